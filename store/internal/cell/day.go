@@ -1,0 +1,75 @@
+package cell
+
+import (
+	"fmt"
+	"time"
+)
+
+// Day is a calendar day as the number YYYYMMDD. Zero is an unknown day.
+type Day int32
+
+// NewDay returns the day, or 0 if the calendar has no such day.
+func NewDay(year, month, day int) Day {
+	if year < 1000 || year > 9999 || month < 1 || month > 12 || day < 1 {
+		return 0
+	}
+	if day > 28 && day > time.Date(year, time.Month(month)+1, 0, 0, 0, 0, 0, time.UTC).Day() {
+		return 0
+	}
+	return Day(year*10000 + month*100 + day)
+}
+
+// ISODay reads exactly YYYY-MM-DD, or returns 0.
+func ISODay(b []byte) Day {
+	if len(b) != len(time.DateOnly) || b[4] != '-' || b[7] != '-' {
+		return 0
+	}
+	// A part that is not digits comes back as 0, which NewDay refuses.
+	year, _ := Digits(b[:4])
+	month, _ := Digits(b[5:7])
+	day, _ := Digits(b[8:])
+	return NewDay(int(year), int(month), int(day))
+}
+
+// String returns YYYY-MM-DD, or "" for an unknown day.
+func (d Day) String() string {
+	if d == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%04d-%02d-%02d", d/10000, d/100%100, d%100)
+}
+
+// Span is the range of some days. Its zero value holds none.
+type Span struct{ First, Last Day }
+
+// Add widens s to hold d, unless d is unknown.
+func (s *Span) Add(d Day) {
+	if d != 0 && (s.First == 0 || d < s.First) {
+		s.First = d
+	}
+	s.Last = max(s.Last, d)
+}
+
+// Meets reports whether the spans share a day.
+func (s Span) Meets(t Span) bool {
+	return s.First != 0 && t.First != 0 && s.First <= t.Last && t.First <= s.Last
+}
+
+// Moment is a day, and the second of that day as it was written.
+type Moment struct {
+	Day    Day
+	Second int32
+}
+
+func momentOf(t time.Time) Moment {
+	return Moment{NewDay(t.Year(), int(t.Month()), t.Day()), int32(t.Hour()*3600 + t.Minute()*60 + t.Second())}
+}
+
+// SerialTime converts a spreadsheet's count of days, rounding to a second.
+func SerialTime(days float64, from1904 bool) time.Time {
+	epoch := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
+	if from1904 {
+		epoch = time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
+	}
+	return time.Unix(epoch.Unix()+int64(days*86400+0.5), 0).UTC()
+}

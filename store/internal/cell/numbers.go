@@ -1,0 +1,74 @@
+package cell
+
+import (
+	"bytes"
+	"fmt"
+)
+
+// Numbers reads the numbers of one column, which as a whole decides what 1,200 means.
+type Numbers struct {
+	Doubt
+	// Grouped makes a doubtful mark more likely to group digits than to start a fraction.
+	Grouped bool
+
+	// DoubtfulComma and DoubtfulPoint record cells like 1,200 and like 1.200.
+	DoubtfulComma, DoubtfulPoint bool
+	// DoubtfulFraction records such a cell that does not end in 000.
+	DoubtfulFraction bool
+}
+
+// Read returns the value of a trimmed cell. A typed cell is a number in its
+// file's own syntax, so its mark is a point and says nothing of the column.
+func (n *Numbers) Read(line int, b []byte, typed bool) (Decimal, error) {
+	if whole, ok := Digits(b); ok {
+		return Decimal{Digits: whole}, nil
+	}
+	if len(b) == 0 {
+		return Decimal{}, ErrBlank
+	}
+	point, isPoint := ParseDecimal(b, '.')
+	if typed && isPoint {
+		return point, nil
+	}
+	comma, isComma := ParseDecimal(b, ',')
+	usual := Point
+	if isPoint && isComma && point != comma {
+		hasComma := bytes.IndexByte(b, ',') >= 0
+		n.DoubtfulComma = n.DoubtfulComma || hasComma
+		n.DoubtfulPoint = n.DoubtfulPoint || !hasComma
+		n.DoubtfulFraction = n.DoubtfulFraction || point.Scale+comma.Scale > 0
+		if n.Grouped && !hasComma {
+			usual = Comma
+		}
+	}
+	switch n.choose(line, b, isPoint, isComma, point == comma, usual) {
+	case Point:
+		return point, nil
+	case Comma:
+		return comma, nil
+	}
+	if isPoint || isComma {
+		return Decimal{}, fmt.Errorf("%s is not a number with the decimal mark that --decimal gave", Quote(b))
+	}
+	return Decimal{}, fmt.Errorf("%s is not a number", Quote(b))
+}
+
+// MaxCount is the most scoops or views in one row.
+const MaxCount = 1_000_000_000
+
+// ReadCount is Read for a whole number within MaxCount of zero.
+func (n *Numbers) ReadCount(line int, b []byte, typed bool) (int64, error) {
+	proof := n.Proof
+	d, err := n.Read(line, b, typed)
+	switch {
+	case len(b) == 0:
+		return 0, ErrBlank
+	case err != nil || d.Scale != 0:
+		// A bad cell has no say in how the good ones are read.
+		n.Proof = proof
+		return 0, fmt.Errorf("%s is not a whole number", Quote(b))
+	case d.Digits > MaxCount || d.Digits < -MaxCount:
+		return 0, fmt.Errorf("%s is beyond the limit of a billion", Quote(b))
+	}
+	return d.Digits, nil
+}

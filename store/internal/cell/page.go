@@ -1,0 +1,72 @@
+package cell
+
+import (
+	"encoding/hex"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// PageCode returns the decoded path of a URL or path, without its host, its
+// fragment or, unless keepQuery is set, its query. Other text is a code as it stands.
+func PageCode(s string, keepQuery bool) string {
+	address, ok := cutHost(s)
+	if !ok {
+		return s
+	}
+	address, _, _ = strings.Cut(address, "#")
+	path, query, _ := strings.Cut(address, "?")
+	if path == "" {
+		path = "/"
+	}
+	if keepQuery && query != "" {
+		return unescape(path) + "?" + unescape(query)
+	}
+	return unescape(path)
+}
+
+// cutHost returns what follows the host, and whether s is an address at all.
+func cutHost(s string) (string, bool) {
+	if strings.HasPrefix(s, "/") {
+		return s, true
+	}
+	if scheme, rest, ok := strings.Cut(s, "://"); ok && isWord(scheme) {
+		if i := strings.IndexAny(rest, "/?#"); i >= 0 {
+			return rest[i:], true
+		}
+		return "", true
+	}
+	// Analytics tools write school.example/chess, with no scheme.
+	host, _, hasPath := strings.Cut(s, "/")
+	dot := strings.LastIndexByte(host, '.')
+	if hasPath && dot > 0 && len(host)-dot > 2 && isWord(host[dot+1:]) && !strings.ContainsAny(host, " ?#") {
+		return s[len(host):], true
+	}
+	return "", false
+}
+
+func isWord(s string) bool { return s != "" && strings.TrimLeftFunc(s, unicode.IsLetter) == "" }
+
+// unescape decodes each %XX. Unlike url.PathUnescape it lets a stray % stand,
+// and it leaves s alone if the result would not be text.
+func unescape(s string) string {
+	if !strings.Contains(s, "%") {
+		return norm.NFC.String(s)
+	}
+	out := make([]byte, 0, len(s))
+	for i := 0; i < len(s); i++ {
+		if s[i] == '%' && i+2 < len(s) {
+			if c, err := hex.DecodeString(s[i+1 : i+3]); err == nil && c[0] >= ' ' {
+				out, i = append(out, c[0]), i+2
+				continue
+			}
+		}
+		out = append(out, s[i])
+	}
+	if !utf8.Valid(out) {
+		return s
+	}
+	return string(norm.NFC.Bytes(out))
+}

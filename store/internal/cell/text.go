@@ -1,0 +1,100 @@
+// Package cell reads single values as people write them: names, numbers,
+// distances, dates, page addresses and titles. It knows no format and no table.
+package cell
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// MaxName is the longest name, in bytes.
+const MaxName = 1 << 10
+
+// ErrBlank reports a cell that needs a value and has none.
+var ErrBlank = errors.New("is blank")
+
+// ErrEncoding reports text that is not in the file's encoding.
+var ErrEncoding = errors.New("is not in the file's encoding")
+
+// Trim removes white space and invisible padding from both ends.
+func Trim(b []byte) []byte {
+	if len(b) == 0 || isGraphicASCII(b[0]) && isGraphicASCII(b[len(b)-1]) {
+		return b
+	}
+	return bytes.TrimFunc(b, func(r rune) bool {
+		return unicode.IsSpace(r) || r == 0 || r == '\ufeff' || r == '\u200b'
+	})
+}
+
+func isGraphicASCII(c byte) bool { return c > ' ' && c < utf8.RuneSelf }
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+// Text returns a cell as it is stored verbatim: trimmed, and checked to be text.
+func Text(b []byte) (string, error) {
+	b = Trim(b)
+	if !utf8.Valid(b) {
+		return "", fmt.Errorf("%s %w", Quote(b), ErrEncoding)
+	}
+	if bytes.IndexByte(b, 0) >= 0 {
+		return "", fmt.Errorf("%s holds a NUL byte", Quote(b))
+	}
+	return string(b), nil
+}
+
+// Tidy returns s singly spaced and in normal form C.
+func Tidy(s string) string {
+	return norm.NFC.String(strings.Join(strings.Fields(s), " "))
+}
+
+// Name returns a kiosk, flavor, runner or type as it is stored.
+func Name(b []byte) (string, error) {
+	s, err := Text(b)
+	switch s = Tidy(s); {
+	case err != nil:
+		return "", err
+	case s == "":
+		return "", ErrBlank
+	case len(s) > MaxName:
+		return "", fmt.Errorf("%s is over the limit of 1 KiB for a name", Quote(b))
+	}
+	return s, nil
+}
+
+// Key returns the form by which names are compared and sorted. Letter case,
+// spacing and normal form make no difference to it; accents do.
+func Key(name string) string {
+	name = Tidy(string(Trim([]byte(name))))
+	if strings.IndexFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) < 0 {
+		return strings.ToLower(name)
+	}
+	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(name)))
+}
+
+// IsMissing reports whether a trimmed distance or date says that it is unknown.
+func IsMissing(b []byte) bool {
+	if len(b) > len("#N/A") || len(b) > 0 && isDigit(b[0]) {
+		return false
+	}
+	switch strings.ToLower(string(b)) {
+	case "", "na", "n/a", "#n/a", "-", "--", "–", "—", "null", "nan":
+		return true
+	}
+	return false
+}
+
+// Quote shows a cell in a message: quoted, escaped and cut to a readable length.
+func Quote(b []byte) string {
+	const most = 60
+	if utf8.RuneCount(b) > most {
+		return fmt.Sprintf("%.*q…", most, b)
+	}
+	return fmt.Sprintf("%q", b)
+}

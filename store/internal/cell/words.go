@@ -1,0 +1,48 @@
+package cell
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/clipperhouse/uax29/v2/words"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Bigram is a pair of neighbouring words.
+type Bigram struct{ First, Second string }
+
+// Word returns a word in the form that bigrams hold it.
+func Word(s string) string {
+	return norm.NFC.String(cases.Lower(language.Und).String(s))
+}
+
+// Bigrams returns the bigram at each position of a title. Words are Unicode
+// words that hold a letter or digit, and no pair spans a break between the
+// title's parts: |, ·, » or a dash between spaces.
+func Bigrams(title string) []Bigram {
+	var pairs []Bigram
+	previous := ""
+	for _, chunk := range strings.Fields(Word(title)) {
+		if strings.TrimFunc(chunk, isDash) == "" {
+			previous = ""
+		}
+		for tokens := words.FromString(chunk); tokens.Next(); {
+			switch token := tokens.Value(); {
+			case strings.ContainsFunc(token, isLetterOrDigit):
+				if previous != "" {
+					pairs = append(pairs, Bigram{previous, token})
+				}
+				previous = token
+			case strings.ContainsAny(token, "|·»"):
+				previous = ""
+			}
+		}
+	}
+	return pairs
+}
+
+func isDash(r rune) bool { return unicode.Is(unicode.Dash, r) }
+
+func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

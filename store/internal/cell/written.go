@@ -1,0 +1,124 @@
+package cell
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// order says how much a written date shows about which number is the day.
+type order uint8
+
+const (
+	certain order = iota // the year leads, or the month is named
+	dotted               // D.M.Y, unless a flag says otherwise
+	open                 // 01/02/2026
+)
+
+// written is a date in its two readings. A reading that is no day is 0.
+type written struct {
+	order                order
+	dayFirst, monthFirst Day
+	second               int32
+}
+
+func parseWritten(b []byte) written {
+	date, after, second, ok := cutClock(b)
+	var p dateParts
+	if !ok || !p.scan(date) || !p.scan(after) {
+		return written{}
+	}
+	w := written{second: second}
+	n, width := p.numbers, p.widths
+	switch {
+	case p.month != 0 && p.count == 2 && width[0] == 4:
+		w.dayFirst = NewDay(n[0], p.month, n[1])
+	case p.month != 0 && p.count == 2:
+		w.dayFirst = NewDay(fullYear(n[1], width[1]), p.month, n[0])
+	case p.month != 0 || p.count != 3:
+	case width[0] == 4:
+		w.dayFirst = NewDay(n[0], n[1], n[2])
+	default:
+		year := fullYear(n[2], width[2])
+		w.order, w.dayFirst, w.monthFirst = open, NewDay(year, n[1], n[0]), NewDay(year, n[0], n[1])
+		if bytes.Count(date, []byte(".")) >= 2 {
+			w.order = dotted
+		}
+	}
+	return w
+}
+
+func fullYear(n, width int) int {
+	switch {
+	case width == 2 && n < 69:
+		return 2000 + n
+	case width == 2:
+		return 1900 + n
+	}
+	return n
+}
+
+// dateParts holds the numbers and the month name of a date.
+type dateParts struct {
+	numbers, widths [3]int
+	count, month    int
+}
+
+func (p *dateParts) scan(b []byte) bool {
+	for len(b) > 0 {
+		r, size := utf8.DecodeRune(b)
+		switch {
+		case isDigit(b[0]):
+			n, width := leadingNumber(b)
+			if p.count == len(p.numbers) || width > 4 {
+				return false
+			}
+			p.numbers[p.count], p.widths[p.count] = n, width
+			p.count, size = p.count+1, width
+		case unicode.IsLetter(r):
+			size = len(b) - len(bytes.TrimLeftFunc(b, unicode.IsLetter))
+			if !p.word(strings.ToLower(string(b[:size]))) {
+				return false
+			}
+		case !unicode.IsSpace(r) && !strings.ContainsRune("-/.,", r):
+			return false
+		}
+		b = b[size:]
+	}
+	return true
+}
+
+var (
+	monthNames = strings.Fields("january february march april may june july august september october november december")
+	dayNames   = strings.Fields("monday tuesday wednesday thursday friday saturday sunday")
+)
+
+func (p *dateParts) word(word string) bool {
+	switch word {
+	case "t", "at", "of", "st", "nd", "rd", "th", "г":
+		return true
+	}
+	if month := nameNumber(monthNames, word); month != 0 && p.month == 0 {
+		p.month = month
+		return true
+	}
+	return nameNumber(dayNames, word) != 0
+}
+
+// nameNumber returns the place, from 1, of the name that word abbreviates.
+func nameNumber(names []string, word string) int {
+	for i, name := range names {
+		if len(word) >= 3 && strings.HasPrefix(name, word) {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+func leadingNumber(b []byte) (n, width int) {
+	for ; width < len(b) && isDigit(b[width]); width++ {
+		n = n*10 + int(b[width]-'0')
+	}
+	return n, width
+}
