@@ -1,0 +1,116 @@
+package input
+
+import "bytes"
+
+// delimitedReader reads CSV and its kin. Unlike encoding/csv it ends a line at
+// a lone CR, bounds a record, and never lets a stray quote swallow later rows.
+type delimitedReader struct {
+	*scanner
+	delimiter byte
+	stops     [256]bool
+	record    Record
+	unquoted  []byte
+}
+
+func newDelimitedReader(s *scanner, delimiter byte) *delimitedReader {
+	d := &delimitedReader{scanner: s, delimiter: delimiter}
+	d.stops[delimiter], d.stops['\r'], d.stops['\n'] = true, true, true
+	return d
+}
+
+func (d *delimitedReader) Next() (*Record, error) {
+	if err := d.start(); err != nil {
+		return nil, err
+	}
+	r := &d.record
+	end, quoted := d.split()
+	for end+1 >= len(d.rest) && d.err == nil {
+		d.more()
+		end, quoted = d.split()
+	}
+	if end == len(d.rest) && d.failure() != nil {
+		return nil, d.failure()
+	}
+	if len(r.Cells) > MaxColumns {
+		return nil, tooManyColumns(r.Line)
+	}
+	if r.Fault != "" {
+		end = lineEnd(d.rest)
+	} else if quoted {
+		d.line += countLineEnds(d.rest[:end])
+	}
+	return r, d.take(r, end)
+}
+
+// split fills the record from rest, and returns where it stopped.
+func (d *delimitedReader) split() (end int, quoted bool) {
+	r, b := &d.record, d.rest
+	r.reset(d.line)
+	d.unquoted = d.unquoted[:0]
+	for len(r.Cells) <= MaxColumns {
+		start := end
+		for end < len(b) && b[end] == ' ' && d.delimiter != ' ' {
+			end++
+		}
+		if end < len(b) && b[end] == '"' {
+			end, quoted = d.splitQuoted(end), true
+		} else {
+			end = d.nextStop(end)
+			r.Cells = append(r.Cells, b[start:end])
+		}
+		if r.Fault != "" || end == len(b) || b[end] == '\n' || b[end] == '\r' {
+			break
+		}
+		end++
+	}
+	return end, quoted
+}
+
+func (d *delimitedReader) nextStop(from int) int {
+	for i, c := range d.rest[from:] {
+		if d.stops[c] {
+			return from + i
+		}
+	}
+	return len(d.rest)
+}
+
+// splitQuoted adds the cell whose quote opens at start, and returns its end.
+func (d *delimitedReader) splitQuoted(start int) int {
+	r, b := &d.record, d.rest
+	closing, doubled := start+1, false
+	for {
+		i := bytes.IndexByte(b[closing:], '"')
+		if i < 0 {
+			r.Fault = "a quote is opened and never closed"
+			return len(b)
+		}
+		if closing += i; closing+1 == len(b) || b[closing+1] != '"' {
+			break
+		}
+		closing, doubled = closing+2, true
+	}
+	end := d.nextStop(closing + 1)
+	text := b[start+1 : closing]
+	if tail := bytes.TrimSpace(b[closing+1 : end]); len(tail) > 0 {
+		switch {
+		case bytes.ContainsAny(text, "\r\n"):
+			r.Fault = "a quote is opened and never closed"
+		case tail[len(tail)-1] == '"': // "12" cone"
+			text = b[start+1 : bytes.LastIndexByte(b[:end], '"')]
+		default: // "Big" cone
+			text = b[start:end]
+		}
+	}
+	if doubled {
+		from := len(d.unquoted)
+		for i := 0; i < len(text); i++ {
+			if d.unquoted = append(d.unquoted, text[i]); text[i] == '"' && i+1 < len(text) && text[i+1] == '"' {
+				i++
+			}
+		}
+		text = d.unquoted[from:]
+	}
+	r.Cells = append(r.Cells, text)
+	return end
+}

@@ -1,0 +1,109 @@
+package input
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"net/netip"
+	"strings"
+)
+
+var signatures = []struct{ start, what string }{
+	{"\xd0\xcf\x11\xe0", "an old .xls workbook, or one with a password"},
+	{"%PDF-", "a PDF"},
+	{"SQLite format 3", "an SQLite database"},
+	{"PAR1\x15", "a Parquet file"},
+	{"PK\x03\x04", "a workbook or zip archive"},
+	{"\x1f\x8b", "gzipped twice"},
+	{"BZh91AY", "packed with bzip2"},
+	{"\xfd7zXZ", "packed with xz"},
+	{"\x28\xb5\x2f\xfd", "packed with zstd"},
+	{"7z\xbc\xaf", "a 7-Zip archive"},
+	{"Rar!\x1a", "a RAR archive"},
+}
+
+func refuseForeign(head []byte) error {
+	for _, s := range signatures {
+		if bytes.HasPrefix(head, []byte(s.start)) {
+			return notATable(s.what)
+		}
+	}
+	if len(head) > 262 && string(head[257:262]) == "ustar" {
+		return notATable("a tar archive")
+	}
+	return nil
+}
+
+func notATable(what string) error {
+	return &Error{
+		Cause: "this is " + what + ", which tally cannot read as a table",
+		Hint:  "give it CSV, xlsx, JSON, an access log or a counted file, plain or gzipped",
+	}
+}
+
+// looksBinary allows the odd control character, and NULs that pad the end.
+func looksBinary(head []byte) bool {
+	head = bytes.TrimRight(head, "\x00")
+	controls := 0
+	for _, c := range head {
+		if c < '\t' || c > '\r' && c < 0x1a {
+			controls++
+		}
+	}
+	return controls > 4 && controls*20 > len(head)
+}
+
+// detect tells the format of text by its first lines.
+func (f *File) detect() (Format, error) {
+	s, err := f.scan()
+	if err != nil {
+		return "", err
+	}
+	if s.skipSpace(); startsJSON(s.peek(256)) {
+		return JSON, nil
+	}
+	var r Record
+	var entry logEntry
+	// A log that was cut at some byte starts with a piece of a line.
+	for n := 0; n < 3; n++ {
+		err := s.nextLine(&r)
+		switch {
+		case errors.Is(err, io.EOF) || n > 0 && errors.As(err, new(*Error)):
+			return CSV, nil
+		case err != nil:
+			return "", err
+		case n == 0 && isCounts(r.Raw):
+			return Counted, nil
+		case n == 0 && isMarkup(r.Raw):
+			return "", notATable("a web page or other markup")
+		case entry.parse(r.Raw) || n == 0 && r.Open && startsLog(r.Raw):
+			return Log, nil
+		}
+	}
+	return CSV, nil
+}
+
+func startsJSON(b []byte) bool {
+	start := strings.Join(strings.Fields(string(b)), "")
+	return strings.HasPrefix(start, `{"`) || strings.HasPrefix(start, "[{") ||
+		strings.HasPrefix(start, "{}") || start == "[]" || start == "{" || start == "["
+}
+
+func isCounts(line []byte) bool {
+	return len(bytes.Fields(line)) <= 2 && len(bytes.Trim(line, "0123456789 \t")) == 0
+}
+
+func isMarkup(line []byte) bool {
+	start := strings.ToLower(string(bytes.TrimSpace(line[:min(len(line), 64)])))
+	return strings.HasPrefix(start, "<?xml") || strings.HasPrefix(start, "<!doctype") || strings.HasPrefix(start, "<html")
+}
+
+// startsLog reports whether line could be the start of a log's first line.
+func startsLog(line []byte) bool {
+	host, rest, hasRest := strings.Cut(string(line), " ")
+	if _, err := netip.ParseAddr(host); err == nil {
+		return true
+	}
+	return strings.HasPrefix(rest, "- ") ||
+		!hasRest && strings.ContainsAny(host, ".:") && strings.Trim(host, "0123456789abcdef.:") == ""
+}

@@ -1,0 +1,85 @@
+package input
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+)
+
+// WholeLines returns the view of delimited text in which each line is one cell.
+func (f *File) WholeLines() View { return f.delimitedView('\n') }
+
+func (f *File) delimitedView(delimiter byte) View {
+	return View{Delimiter: delimiter, Open: func() (Reader, error) {
+		s, err := f.scan()
+		if err != nil {
+			return nil, err
+		}
+		if declaredDelimiter(s) != 0 {
+			err = s.nextLine(new(Record))
+		}
+		return newDelimitedReader(s, delimiter), err
+	}}
+}
+
+// declaredDelimiter reads the "sep=;" that tells Excel how to split a file.
+func declaredDelimiter(s *scanner) byte {
+	if s.start() != nil {
+		return 0
+	}
+	line := s.peek(64)
+	line = bytes.TrimPrefix(line[:lineEnd(line)], []byte(`"`))
+	if len(line) < 5 || !bytes.EqualFold(line[:4], []byte("sep=")) || line[4] >= 0x80 ||
+		strings.Trim(string(line[5:]), `" `+string(line[4])) != "" {
+		return 0
+	}
+	return line[4]
+}
+
+// delimitedViews orders the delimiters by how evenly they split the first
+// records. A comma loses a tie, since it may be a decimal mark.
+func (f *File) delimitedViews() ([]View, error) {
+	s, err := f.scan()
+	if err != nil {
+		return nil, err
+	}
+	for _, given := range []byte{f.options.Delimiter, declaredDelimiter(s)} {
+		if given != 0 {
+			return []View{f.delimitedView(given)}, nil
+		}
+	}
+	var views []View
+	var evenness [256]int
+	for _, delimiter := range []byte("\t;,|") {
+		view := f.delimitedView(delimiter)
+		if evenness[delimiter], err = commonestWidth(view); err != nil {
+			return nil, err
+		}
+		views = append(views, view)
+	}
+	slices.SortStableFunc(views, func(a, b View) int { return evenness[b.Delimiter] - evenness[a.Delimiter] })
+	if evenness[views[0].Delimiter] == 0 {
+		views[0], views[2] = views[2], views[0]
+	}
+	return views, nil
+}
+
+// commonestWidth counts the first records that share a width above one.
+func commonestWidth(view View) (records int, err error) {
+	r, err := view.Open()
+	widths := map[int]int{}
+	for n := 0; n < 100 && err == nil; n++ {
+		var record *Record
+		if record, err = r.Next(); err == nil && len(record.Cells) > 1 {
+			widths[len(record.Cells)]++
+			records = max(records, widths[len(record.Cells)])
+		}
+	}
+	// A fault is reported when the chosen view reaches it.
+	if errors.Is(err, io.EOF) || errors.As(err, new(*Error)) {
+		err = nil
+	}
+	return records, err
+}

@@ -1,0 +1,167 @@
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"io"
+
+	"golang.org/x/text/encoding"
+)
+
+// Format is a kind of file.
+type Format string
+
+// The formats. Any of them may be gzipped.
+const (
+	Counted Format = "counted"
+	CSV     Format = "csv"
+	XLSX    Format = "xlsx"
+	JSON    Format = "json"
+	Log     Format = "log"
+)
+
+// Options override what a file's content would decide.
+type Options struct {
+	Format    Format
+	Encoding  encoding.Encoding
+	Delimiter byte
+}
+
+// File is an input whose format is known. It can be read any number of times.
+type File struct {
+	Format  Format
+	Gzipped bool
+
+	source  *io.SectionReader
+	options Options
+	charset charset
+	book    *workbook
+}
+
+// View is one way to read a file as a table: a sheet, or a delimiter.
+type View struct {
+	Sheet     string
+	Delimiter byte
+	// Named is set if the format names the columns, as the first record.
+	Named bool
+	// From1904 is set if the view's serial dates count from 1904.
+	From1904 bool
+	// Open starts at the first record.
+	Open func() (Reader, error)
+}
+
+// Open tells the format of source. The File must be closed.
+func Open(source *io.SectionReader, options Options) (*File, error) {
+	f := &File{Format: options.Format, source: source, options: options}
+	head, err := f.head(f.bytes)
+	if f.Gzipped = bytes.HasPrefix(head, []byte("\x1f\x8b")); f.Gzipped {
+		head, err = f.head(f.bytes)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if f.Format == XLSX || f.Format == "" && bytes.HasPrefix(head, []byte("PK\x03\x04")) {
+		f.Format = XLSX
+		f.book, err = openWorkbook(f)
+		return f, err
+	}
+	if err := refuseForeign(head); err != nil {
+		return nil, err
+	}
+	f.charset = charsetOfHead(head, options.Encoding)
+	if head, err = f.head(f.text); err != nil {
+		return nil, err
+	}
+	if looksBinary(head) {
+		return nil, notATable("binary data")
+	}
+	if f.Format == "" {
+		f.Format, err = f.detect()
+	}
+	return f, err
+}
+
+// Close frees what the file holds. It does not close the source.
+func (f *File) Close() {
+	if f.book != nil {
+		f.book.close()
+	}
+}
+
+// Views returns the ways to read the file, the likeliest first.
+func (f *File) Views() ([]View, error) {
+	switch f.Format {
+	case XLSX:
+		return f.book.views(), nil
+	case JSON:
+		return []View{f.jsonView()}, nil
+	case Log:
+		return []View{{Named: true, Open: f.openLog}}, nil
+	case Counted:
+		return []View{{Open: f.openCounted}}, nil
+	}
+	return f.delimitedViews()
+}
+
+func (f *File) head(open func() (io.Reader, error)) ([]byte, error) {
+	r, err := open()
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(r, 4096))
+}
+
+// bytes returns the content from its start, unpacked.
+func (f *File) bytes() (io.Reader, error) {
+	r := io.Reader(io.NewSectionReader(checkedSource{f.source}, 0, f.source.Size()))
+	if !f.Gzipped {
+		return r, nil
+	}
+	unpacked, err := gzip.NewReader(bufio.NewReaderSize(r, 64<<10))
+	if err != nil {
+		return nil, damaged("gzip", err)
+	}
+	return gunzipped{unpacked}, nil
+}
+
+type gunzipped struct{ r *gzip.Reader }
+
+func (g gunzipped) Read(p []byte) (int, error) {
+	n, err := g.r.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = damaged("gzip", err)
+	}
+	return n, err
+}
+
+// sourceError marks a failure of the source, which no decoder is to blame for.
+type sourceError struct{ error }
+
+func (e sourceError) Unwrap() error { return e.error }
+
+type checkedSource struct{ *io.SectionReader }
+
+func (s checkedSource) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := s.SectionReader.ReadAt(p, offset)
+	switch {
+	case err == nil:
+	case !errors.Is(err, io.EOF):
+		err = sourceError{err}
+	case offset >= 0 && offset+int64(n) < s.Size():
+		err = sourceError{errors.New("the file shrank while it was being read")}
+	}
+	return n, err
+}
+
+// damaged blames a decoder's error on the file, unless reading itself failed.
+func damaged(what string, err error) error {
+	if errors.As(err, new(sourceError)) || errors.As(err, new(*Error)) {
+		return err
+	}
+	return &Error{
+		Cause: "the " + what + " file is damaged or cut short: " + err.Error(),
+		Hint:  "if it is still being written, load it again later",
+	}
+}

@@ -1,0 +1,126 @@
+package input
+
+import (
+	"bytes"
+	"encoding/hex"
+	"strings"
+)
+
+// The columns of an access log.
+const (
+	logHost = iota
+	logUser
+	logDate
+	LogMethod
+	logURL
+	logProtocol
+	LogStatus
+	logBytes
+	logReferer
+	logAgent
+	logExtra
+	logColumns
+)
+
+const logHeader = "host user date method url protocol status bytes referer agent extra"
+
+type logReader struct {
+	*scanner
+	record Record
+	entry  logEntry
+}
+
+func (f *File) openLog() (Reader, error) {
+	s, err := f.scan()
+	return withHeader(strings.Fields(logHeader), &logReader{scanner: s}), err
+}
+
+func (l *logReader) Next() (*Record, error) {
+	r := &l.record
+	if err := l.nextLine(r); err != nil {
+		return nil, err
+	}
+	if l.entry.parse(r.Raw) {
+		r.Cells = append(r.Cells, l.entry[:]...)
+	} else {
+		r.Fault = "not a line of a Common or Combined access log"
+	}
+	return r, nil
+}
+
+type logEntry [logColumns][]byte
+
+// parse reads: host ident user [time] "request" status bytes "referer" "agent" extra.
+// All after the bytes is optional, and may be cut short.
+func (e *logEntry) parse(line []byte) bool {
+	*e = logEntry{}
+	// Rotating by truncation leaves NULs before the first line.
+	who, rest, ok := bytes.Cut(bytes.TrimLeft(line, "\x00 \t"), []byte(" ["))
+	if !ok || bytes.Count(who, []byte(" ")) < 2 {
+		return false
+	}
+	e[logHost], _, _ = bytes.Cut(who, []byte(" "))
+	e[logUser] = who[bytes.LastIndexByte(who, ' ')+1:]
+	e[logDate], rest, _ = bytes.Cut(rest, []byte("]"))
+	request, rest, closed := cutQuoted(rest)
+	e[LogStatus], rest = cutWord(rest)
+	e[logBytes], rest = cutWord(rest)
+	if !closed || len(e[LogStatus]) != 3 || !isLogNumber(e[LogStatus]) || !isLogNumber(e[logBytes]) {
+		return false
+	}
+	e[logReferer], rest, _ = cutQuoted(rest)
+	e[logAgent], e[logExtra], _ = cutQuoted(rest)
+
+	e[LogMethod], request = cutWord(request)
+	if i := bytes.LastIndex(request, []byte(" HTTP/")); i >= 0 {
+		request, e[logProtocol] = request[:i], request[i+1:]
+	}
+	e[logURL] = unescapeLogged(request)
+	return true
+}
+
+func isLogNumber(b []byte) bool {
+	return string(b) == "-" || len(b) > 0 && len(bytes.TrimLeft(b, "0123456789")) == 0
+}
+
+func cutWord(b []byte) (word, rest []byte) {
+	word, rest, _ = bytes.Cut(bytes.TrimLeft(b, " "), []byte(" "))
+	return word, rest
+}
+
+// cutQuoted takes a quoted field. A quote that no space follows is part of it.
+func cutQuoted(b []byte) (text, rest []byte, closed bool) {
+	if b = bytes.TrimLeft(b, " "); len(b) == 0 || b[0] != '"' {
+		return nil, b, false
+	}
+	for i := 1; i < len(b); i++ {
+		if b[i] == '\\' {
+			i++
+		} else if b[i] == '"' && (i+1 == len(b) || b[i+1] == ' ') {
+			return b[1:i], b[i+1:], true
+		}
+	}
+	return b[1:], nil, false
+}
+
+// unescapeLogged undoes a server's \" and \\, and writes its \xNN and any raw
+// byte past ASCII as %NN, which is what they mean in a URL.
+func unescapeLogged(b []byte) []byte {
+	if bytes.IndexByte(b, '\\') < 0 && isASCII(b) {
+		return b
+	}
+	out := make([]byte, 0, len(b))
+	for i := 0; i < len(b); i++ {
+		switch escaped := b[i] == '\\' && i+1 < len(b); {
+		case b[i] >= 0x80:
+			out = hex.AppendEncode(append(out, '%'), b[i:i+1])
+		case escaped && b[i+1] == 'x':
+			out, i = append(out, '%'), i+1
+		case escaped && (b[i+1] == '"' || b[i+1] == '\\'):
+			out, i = append(out, b[i+1]), i+1
+		default:
+			out = append(out, b[i])
+		}
+	}
+	return out
+}

@@ -1,0 +1,107 @@
+// Package input turns bytes into records with a position. It knows formats,
+// encodings and dialects, and nothing of what the records mean.
+package input
+
+import "fmt"
+
+// Limits on a file's structure. Passing one ends the reading.
+const (
+	MaxRecord   = 1 << 20
+	MaxColumns  = 20_000
+	MaxDepth    = 64
+	MaxUnpacked = 2 << 30
+)
+
+// Kind is what a format says a cell is.
+type Kind uint8
+
+// The kinds of cell.
+const (
+	Text    Kind = iota
+	Number       // written with a decimal point, whatever the locale
+	NoValue      // a nested JSON value, or a formula that failed or never ran
+)
+
+// Record is a row of a file. It is valid until the next call to Next.
+type Record struct {
+	// Line is where the record starts, from 1. In a workbook it is the row.
+	Line  int
+	Cells [][]byte
+	// Kinds is empty, or has an entry for each cell.
+	Kinds []Kind
+	// Raw is the record as written, without its line end. Workbooks have none.
+	Raw []byte
+	// Open is set if the file ends here with no line end, and may have been cut off.
+	Open bool
+	// Fault says why the record could not be split into cells, if so.
+	Fault string
+}
+
+// Cell returns the cell in a column, or nothing if the record is too short.
+func (r *Record) Cell(column int) []byte {
+	if column >= len(r.Cells) {
+		return nil
+	}
+	return r.Cells[column]
+}
+
+// Kind returns the kind of the cell in a column.
+func (r *Record) Kind(column int) Kind {
+	if column >= len(r.Kinds) {
+		return Text
+	}
+	return r.Kinds[column]
+}
+
+func (r *Record) reset(line int) {
+	*r = Record{Line: line, Cells: r.Cells[:0], Kinds: r.Kinds[:0]}
+}
+
+// Reader yields records in file order, and then io.EOF.
+type Reader interface {
+	Next() (*Record, error)
+}
+
+// Error is a fault in a file, as opposed to a failure to read it.
+type Error struct {
+	Line  int // 0 for the file as a whole
+	Cause string
+	Hint  string
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return e.Cause
+	}
+	return fmt.Sprintf("line %d: %s", e.Line, e.Cause)
+}
+
+func recordTooLong(line int) error {
+	return &Error{line, "the record is over the limit of 1 MiB", "look for a quote that is never closed, or a file without line ends"}
+}
+
+func tooManyColumns(line int) error {
+	return &Error{Line: line, Cause: "the record is over the limit of 20,000 columns"}
+}
+
+// headed yields a record of column names before the records of a Reader.
+type headed struct {
+	Reader
+	header *Record
+}
+
+func withHeader(names []string, r Reader) Reader {
+	header := &Record{}
+	for _, name := range names {
+		header.Cells = append(header.Cells, []byte(name))
+	}
+	return &headed{r, header}
+}
+
+func (h *headed) Next() (*Record, error) {
+	if header := h.header; header != nil {
+		h.header = nil
+		return header, nil
+	}
+	return h.Reader.Next()
+}

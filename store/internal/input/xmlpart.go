@@ -1,0 +1,141 @@
+package input
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"unicode/utf8"
+)
+
+// xmlPart reads the XML of one part of a workbook in bounded memory.
+type xmlPart struct {
+	r       io.Reader
+	decoder *xml.Decoder
+	open    []string // the elements that have started and not ended
+	unused  int      // bytes read since the last token
+}
+
+func (w *workbook) open(name string) (*xmlPart, error) {
+	file := w.parts[partName(name)]
+	if file == nil {
+		return nil, fmt.Errorf("it lacks its part %s", name)
+	}
+	r, err := file.Open()
+	p := &xmlPart{r: r}
+	p.decoder = xml.NewDecoder(p)
+	return p, err
+}
+
+// walk calls visit at the start of each element of a part.
+func (w *workbook) walk(name string, visit func(*xmlPart, xml.StartElement) error) error {
+	p, err := w.open(name)
+	for err == nil {
+		var e xml.StartElement
+		if e, _, err = p.child(0); err == nil {
+			err = visit(p, e)
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
+func (p *xmlPart) Read(b []byte) (int, error) {
+	// Escaping can make text several times longer than it is.
+	if p.unused > 8*MaxRecord {
+		return 0, recordTooLong(0)
+	}
+	n, err := p.r.Read(b)
+	p.unused += n
+	return n, err
+}
+
+// token returns the next token. Only a part that is whole ends in io.EOF.
+func (p *xmlPart) token() (xml.Token, error) {
+	token, err := p.decoder.RawToken()
+	p.unused = 0
+	switch t := token.(type) {
+	case xml.StartElement:
+		if p.open = append(p.open, t.Name.Local); len(p.open) > MaxDepth {
+			return nil, tooDeep(0)
+		}
+	case xml.EndElement:
+		if len(p.open) == 0 || p.open[len(p.open)-1] != t.Name.Local {
+			return nil, fmt.Errorf("</%s> closes nothing", t.Name.Local)
+		}
+		p.open = p.open[:len(p.open)-1]
+	}
+	if errors.Is(err, io.EOF) && (len(p.open) > 0 || p.decoder.InputOffset() == 0) {
+		err = io.ErrUnexpectedEOF
+	}
+	return token, err
+}
+
+// child returns the next element inside the one that is open at depth, or
+// false when that one ends.
+func (p *xmlPart) child(depth int) (xml.StartElement, bool, error) {
+	for len(p.open) >= depth {
+		token, err := p.token()
+		if e, ok := token.(xml.StartElement); ok || err != nil {
+			return e, ok, err
+		}
+	}
+	return xml.StartElement{}, false, nil
+}
+
+// text appends the text of the element that has just started.
+func (p *xmlPart) text(out []byte) ([]byte, error) {
+	for depth := len(p.open); len(p.open) >= depth; {
+		token, err := p.token()
+		if err != nil {
+			return nil, err
+		}
+		if data, ok := token.(xml.CharData); ok {
+			if out = appendUnescaped(out, data); len(out) > MaxRecord {
+				return nil, recordTooLong(0)
+			}
+		}
+	}
+	return out, nil
+}
+
+// richText appends the runs of a string element, without their reading aids.
+func (p *xmlPart) richText(out []byte) ([]byte, error) {
+	for depth := len(p.open); ; {
+		e, ok, err := p.child(depth)
+		if ok && e.Name.Local == "t" && p.open[len(p.open)-2] != "rPh" {
+			out, err = p.text(out)
+		}
+		if !ok || err != nil {
+			return out, err
+		}
+	}
+}
+
+// appendUnescaped decodes _x000D_, a workbook's way to write what XML cannot.
+func appendUnescaped(out, b []byte) []byte {
+	for {
+		i := bytes.Index(b, []byte("_x"))
+		if i < 0 || i+7 > len(b) {
+			return append(out, b...)
+		}
+		if r, err := strconv.ParseUint(string(b[i+2:i+6]), 16, 16); err == nil && b[i+6] == '_' {
+			out, b = utf8.AppendRune(append(out, b[:i]...), rune(r)), b[i+7:]
+		} else {
+			out, b = append(out, b[:i+1]...), b[i+1:]
+		}
+	}
+}
+
+func attribute(e xml.StartElement, name string) string {
+	for _, a := range e.Attr {
+		if a.Name.Local == name {
+			return a.Value
+		}
+	}
+	return ""
+}

@@ -1,0 +1,85 @@
+// Package spool holds bytes that may not fit in memory.
+package spool
+
+import (
+	"fmt"
+	"io"
+	"os"
+)
+
+// inMemory is how much of a Buffer stays out of the temporary file.
+const inMemory = 4 << 20
+
+// Buffer is written at its end and read anywhere. Its zero value is empty.
+type Buffer struct {
+	head    []byte
+	file    *os.File
+	onDisk  int64
+	pending []byte
+}
+
+// Size returns the number of bytes written.
+func (b *Buffer) Size() int64 { return int64(len(b.head)+len(b.pending)) + b.onDisk }
+
+// Write appends p.
+func (b *Buffer) Write(p []byte) (int, error) {
+	n := min(len(p), inMemory-len(b.head))
+	b.head = append(b.head, p[:n]...)
+	if b.pending = append(b.pending, p[n:]...); len(b.pending) >= 256<<10 {
+		return len(p), b.flush()
+	}
+	return len(p), nil
+}
+
+func (b *Buffer) flush() error {
+	if len(b.pending) == 0 {
+		return nil
+	}
+	if b.file == nil {
+		file, err := os.CreateTemp("", "tally-")
+		if err != nil {
+			return failure(err)
+		}
+		// Without a name, the file goes when the process does, however that ends.
+		// Windows refuses this, so Close tries again.
+		_ = os.Remove(file.Name())
+		b.file = file
+	}
+	n, err := b.file.Write(b.pending)
+	b.onDisk, b.pending = b.onDisk+int64(n), b.pending[:0]
+	return failure(err)
+}
+
+// ReadAt implements io.ReaderAt.
+func (b *Buffer) ReadAt(p []byte, offset int64) (n int, err error) {
+	if offset < int64(len(b.head)) {
+		n = copy(p, b.head[offset:])
+	}
+	if n == len(p) {
+		return n, nil
+	}
+	if err := b.flush(); err != nil {
+		return n, err
+	}
+	if b.file == nil {
+		return n, io.EOF
+	}
+	more, err := b.file.ReadAt(p[n:], offset+int64(n)-inMemory)
+	return n + more, err
+}
+
+// Close frees the buffer, which is then empty.
+func (b *Buffer) Close() {
+	if b.file != nil {
+		_ = b.file.Close()
+		_ = os.Remove(b.file.Name())
+	}
+	*b = Buffer{}
+}
+
+func failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("temporary file (set TMPDIR to put it elsewhere): %w", err)
+}
