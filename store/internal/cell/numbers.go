@@ -72,3 +72,9 @@ func (n *Numbers) ReadCount(line int, b []byte, typed bool) (int64, error) {
 	}
 	return d.Digits, nil
 }
+
+// LooksLikeNumber reports whether a trimmed cell is a number in some reading.
+func LooksLikeNumber(b []byte) bool {
+	_, err := new(Numbers).Read(1, b, false)
+	return err == nil
+}

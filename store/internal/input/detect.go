@@ -85,7 +85,7 @@ func (f *File) detect() (Format, error) {
 
 func startsJSON(b []byte) bool {
 	start := strings.Join(strings.Fields(string(b)), "")
-	return strings.HasPrefix(start, `{"`) || strings.HasPrefix(start, "[{") ||
+	return strings.HasPrefix(start, `{"`) || strings.HasPrefix(start, "[{") || strings.HasPrefix(start, `["`) ||
 		strings.HasPrefix(start, "{}") || start == "[]" || start == "{" || start == "["
 }
 

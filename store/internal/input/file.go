@@ -105,6 +105,25 @@ func (f *File) Views() ([]View, error) {
 	return f.delimitedViews()
 }
 
+// TextAt returns the record that starts on a line, as written, if one does.
+func (f *File) TextAt(line int) ([]byte, error) {
+	views, err := f.Views()
+	if err != nil || f.Format == XLSX {
+		return nil, err
+	}
+	reader, err := views[0].Open()
+	for err == nil {
+		var r *Record
+		if r, err = reader.Next(); err == nil && r.Line == line {
+			return r.Raw, nil
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return nil, err
+}
+
 func (f *File) head(open func() (io.Reader, error)) ([]byte, error) {
 	r, err := open()
 	if err != nil {

@@ -2,7 +2,11 @@
 // encodings and dialects, and nothing of what the records mean.
 package input
 
-import "fmt"
+import (
+	"bytes"
+	"fmt"
+	"slices"
+)
 
 // Limits on a file's structure. Passing one ends the reading.
 const (
@@ -51,6 +55,16 @@ func (r *Record) Kind(column int) Kind {
 		return Text
 	}
 	return r.Kinds[column]
+}
+
+// Clone returns a copy that outlives the next call to Next.
+func (r *Record) Clone() *Record {
+	c := *r
+	c.Raw, c.Kinds, c.Cells = bytes.Clone(r.Raw), slices.Clone(r.Kinds), slices.Clone(r.Cells)
+	for i, cell := range c.Cells {
+		c.Cells[i] = bytes.Clone(cell)
+	}
+	return &c
 }
 
 func (r *Record) reset(line int) {

@@ -1,0 +1,154 @@
+package columns
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/input"
+)
+
+// Rows yields a table's data rows: not its header, blank rows, or those that
+// --where leaves out.
+type Rows struct {
+	*Table
+	// Filtered counts the rows that --where left out.
+	Filtered int64
+	// AfterHeader is set if the last row follows the header or a repeat of it.
+	AfterHeader bool
+
+	reader input.Reader
+	// gap is set if blank rows or comments stand before the last row, in a
+	// file that does not have them before every row.
+	gap, spaced bool
+	started     bool
+	joined      [][]byte
+}
+
+// Open starts at the first data row.
+func (t *Table) Open() (*Rows, error) {
+	reader, err := t.View.Open()
+	return &Rows{Table: t, reader: reader, joined: make([][]byte, len(t.Sources))}, err
+}
+
+// Next returns the next row, or io.EOF. A row that does not fit under the
+// header comes with its Fault set.
+func (t *Rows) Next() (*input.Record, error) {
+	t.AfterHeader, t.started = !t.started, true
+	for gap := false; ; {
+		r, err := t.reader.Next()
+		switch {
+		case err != nil:
+			return nil, err
+		case r.Line <= t.skip:
+			continue
+		case IsBlank(r) || t.isNote(r):
+			gap = true
+			continue
+		case t.isHeader(r):
+			t.AfterHeader = true
+			continue
+		}
+		t.gap, t.spaced = gap && !t.spaced, gap
+		if len(r.Cells) != len(t.Header) && r.Fault == "" {
+			r.Fault = t.misfit(r)
+		}
+		if r.Fault != "" || t.filters == nil || t.keeps(r) {
+			return r, nil
+		}
+		t.Filtered++
+	}
+}
+
+// isNote reports whether a row is a comment that could not be data.
+func (t *Rows) isNote(r *input.Record) bool {
+	return len(r.Cells) > 0 && len(r.Cells[0]) > 0 && r.Cells[0][0] == '#' && !t.View.Named && isComment(r) && filled(r) == 1
+}
+
+func (t *Rows) isHeader(r *input.Record) bool {
+	if t.HeaderRow == nil {
+		return false
+	}
+	for column, name := range t.HeaderRow.Cells {
+		if !bytes.EqualFold(cell.Trim(name), cell.Trim(r.Cell(column))) {
+			return false
+		}
+	}
+	return filled(r) == filled(t.HeaderRow)
+}
+
+func (t *Rows) misfit(r *input.Record) string {
+	for column := len(t.Header); column < len(r.Cells); column++ {
+		if value := cell.Trim(r.Cells[column]); len(value) > 0 {
+			return fmt.Sprintf("%s stands in column %d, past the last of the %d columns", cell.Quote(value), column+1, len(t.Header))
+		}
+	}
+	// Exports drop trailing blanks, so a short row stands. A sentence does not.
+	if len(r.Cells) == 1 && len(t.Header) > 1 && !t.View.Named && bytes.Contains(cell.Trim(r.Cells[0]), []byte(" ")) {
+		if pass, _ := t.fitting(r); pass == 0 {
+			return fmt.Sprintf("%s is one cell, under %d columns", cell.Quote(r.Cells[0]), len(t.Header))
+		}
+	}
+	return ""
+}
+
+func (t *Rows) keeps(r *input.Record) bool {
+	for _, f := range t.filters {
+		if (cell.Key(string(r.Cell(f.column))) == f.key) == f.negated {
+			return false
+		}
+	}
+	return true
+}
+
+// Value returns a field's trimmed cell, and its kind.
+func (t *Rows) Value(r *input.Record, field int) ([]byte, input.Kind) {
+	s := &t.Sources[field]
+	if len(s.Columns) == 1 {
+		return cell.Trim(r.Cell(s.Columns[0])), r.Kind(s.Columns[0])
+	}
+	value, kind := append(t.joined[field][:0], s.Constant...), input.Text
+	for _, column := range s.Columns {
+		if value = append(append(value, ' '), cell.Trim(r.Cell(column))...); r.Kind(column) == input.NoValue {
+			kind = input.NoValue
+		}
+	}
+	t.joined[field] = value
+	return cell.Trim(value), kind
+}
+
+// RefuseSecondTable returns an error if the last row heads another table.
+func (t *Rows) RefuseSecondTable(r *input.Record, isBad bool) error {
+	if t.startsTable(r, t.gap, isBad) {
+		return t.matcher.stacked(r.Line, "a second table with other columns starts here")
+	}
+	return nil
+}
+
+// AfterGap reports whether the last row follows blank rows or comments.
+func (t *Rows) AfterGap() bool { return t.gap }
+
+// RepeatsPreamble reports whether a row also stands above the header, as it
+// does when exports are joined end to end.
+func (t *Table) RepeatsPreamble(r *input.Record) bool { return t.preamble[rowText(r)] }
+
+// HasIDs reports whether a column that no field reads seems to number the rows.
+func (t *Table) HasIDs() bool {
+	for _, column := range t.Others {
+		for _, word := range words(t.Header[column]) {
+			if strings.Contains(" id no number uuid invoice receipt order transaction ticket номер чек ", " "+word+" ") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// ColumnKey is what stays the same of a header when a file is saved again.
+func (t *Table) ColumnKey(column int) string {
+	if key := strings.Join(words(t.Header[column]), ""); key != "" {
+		return key
+	}
+	return Label(nil, column)
+}

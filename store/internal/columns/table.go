@@ -1,0 +1,169 @@
+package columns
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/input"
+)
+
+// Table is where a file's fields are.
+type Table struct {
+	View input.View
+	// Header has an entry for each column. Without a header row they are empty.
+	Header []string
+	// HeaderRow is nil unless the header is a row of the file.
+	HeaderRow *input.Record
+	// Sources has an entry for each field of the shape.
+	Sources []Source
+	// Others are the columns that no field reads.
+	Others []int
+
+	matcher  *matcher
+	skip     int // the line of the last row above the data
+	filters  []filter
+	preamble map[string]bool
+}
+
+// Source is where a field's value comes from. With neither columns nor a
+// constant, the file lacks the field.
+type Source struct {
+	Columns  []int
+	Constant []byte
+	// Note is what qualifies the header or stands under it: the km of "Distance (km)".
+	Note string
+}
+
+type filter struct {
+	column  int
+	key     string
+	negated bool
+}
+
+func (m *matcher) table(file *input.File, c candidate) (*Table, error) {
+	if m.Bare && file.Format == input.CSV && len(c.header) == 1 {
+		c.view = file.WholeLines()
+	}
+	t := &Table{View: c.view, Header: c.header, matcher: m, skip: c.line, preamble: map[string]bool{}}
+	if m.NoHeader && !c.view.Named {
+		t.skip--
+	}
+	above, below, err := t.sample()
+	if err != nil {
+		return nil, err
+	}
+	if err := t.chooseSources(c, below); err != nil {
+		return nil, err
+	}
+	// The header ends at its last name, or the last column that a flag numbers.
+	width := len(t.Header)
+	for width > 0 && t.Header[width-1] == "" && t.HeaderRow != nil && !t.reads(width-1) &&
+		!slices.ContainsFunc(t.filters, func(f filter) bool { return f.column == width-1 }) {
+		width--
+	}
+	t.Header = t.Header[:width]
+	for column := range t.Header {
+		if !t.reads(column) {
+			t.Others = append(t.Others, column)
+		}
+	}
+	if len(below) > 0 {
+		t.takeUnitsRow(below[0])
+	}
+	return t, t.checkAbove(above)
+}
+
+func (t *Table) reads(column int) bool {
+	return slices.ContainsFunc(t.Sources, func(s Source) bool { return slices.Contains(s.Columns, column) })
+}
+
+// sample returns the nearest rows on each side of the header.
+func (t *Table) sample() (above, below []*input.Record, err error) {
+	const mostRows, mostBytes = 100, 4 << 20
+	reader, err := t.View.Open()
+	for size := 0; err == nil && len(below) < mostRows && size < mostBytes; {
+		var r *input.Record
+		switch r, err = reader.Next(); {
+		case err != nil || IsBlank(r):
+		case r.Line == t.skip && !t.View.Named:
+			t.HeaderRow = r.Clone()
+		case r.Line > t.skip && r.Line > 0:
+			below = append(below, r.Clone())
+			size += len(rowText(r)) + 32*len(r.Cells)
+		case len(above) < mostRows && len(r.Cells) < 1000 && len(rowText(r)) < mostBytes/mostRows && !t.View.Named:
+			above = append(above, r.Clone())
+			t.preamble[rowText(r)] = true
+		}
+	}
+	// A fault further down is reported when the rows are read.
+	if errors.Is(err, io.EOF) || errors.As(err, new(*input.Error)) {
+		err = nil
+	}
+	return above, below, err
+}
+
+func (t *Table) chooseSources(c candidate, below []*input.Record) error {
+	m := t.matcher
+	for i, f := range m.Fields {
+		if c.guessed[i] && f.Fits != nil {
+			c.choices[i] = slices.DeleteFunc(c.choices[i], func(columns []int) bool { return !firstFits(f, below, columns[0]) })
+		}
+		var s Source
+		switch constant, isSet := m.Set[f.Name]; {
+		case isSet:
+			s.Constant = []byte(constant)
+		case len(c.choices[i]) == 1:
+			s.Columns = c.choices[i][0]
+			s.Note = parseHeading(t.Header[s.Columns[0]]).note
+		case len(c.choices[i]) > 1:
+			return severalColumns(c.match, f.Name, "--map '"+f.Name+"=#%d'", c.choices[i])
+		case !f.Optional:
+			return m.noHeader(c)
+		}
+		t.Sources = append(t.Sources, s)
+	}
+	for _, condition := range m.Where {
+		choices := lookUp(t.Header, condition.Column)
+		if len(choices) > 1 {
+			return severalColumns(c.match, fmt.Sprintf("%q in --where", condition.Column), "--where '#%d=VALUE'", choices)
+		} else if len(choices) == 0 {
+			return &input.Error{Line: c.line, Cause: fmt.Sprintf("no column is %q, which --where names", condition.Column), Hint: listColumns(t.Header)}
+		}
+		t.filters = append(t.filters, filter{choices[0][0], cell.Key(condition.Value), condition.Negated})
+	}
+	if c.named == 0 && t.HeaderRow != nil && t.looksLikeData(t.HeaderRow, below) {
+		return &input.Error{
+			Line:  c.line,
+			Cause: "the first row does not look like a header, and would be lost as one",
+			Hint:  "add --no-header if it is data; if it is a header, name a column by it, as in --map FIELD=HEADER",
+		}
+	}
+	return nil
+}
+
+func firstFits(f Field, rows []*input.Record, column int) bool {
+	for _, r := range rows {
+		if value := cell.Trim(r.Cell(column)); !cell.IsMissing(value) {
+			return f.Fits(value)
+		}
+	}
+	return true
+}
+
+// takeUnitsRow passes over a row under the header that gives a column's unit.
+func (t *Table) takeUnitsRow(r *input.Record) {
+	if t.HeaderRow == nil || slices.ContainsFunc(r.Cells, isFigure) {
+		return
+	}
+	for i, s := range t.Sources {
+		if len(s.Columns) != 1 || t.matcher.Fields[i].Fits == nil {
+			continue
+		}
+		if w := words(string(r.Cell(s.Columns[0]))); len(w) == 1 && (cell.ParseUnit(w[0]) != 0 || slices.Contains(countingUnits, w[0])) {
+			t.Sources[i].Note, t.skip = w[0], r.Line
+		}
+	}
+}

@@ -1,0 +1,116 @@
+// Package dataset describes the five tables, a file each: their fields, the
+// headers that name them, how a value is parsed, and what a row adds to.
+package dataset
+
+import (
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/columns"
+	"github.com/tally/tally/store/internal/input"
+)
+
+// All lists the data sets.
+var All = []*Set{Flavors, Sales, Diary, Pages, Visits}
+
+// Set is a table. Each has one or two texts. A log also has an amount and a
+// date, and a catalogue has neither.
+type Set struct {
+	Table string
+	// Row is what one row is called.
+	Row    string
+	Texts  []Text
+	Amount Amount
+	// Totals are the derived tables that sum the rows.
+	Totals []Total
+	// Counted is the layout of the table's counted file, if it has one.
+	Counted *Counted
+	// Skips reports whether a record of some format is to be passed over.
+	Skips func(input.Format, *input.Record) bool
+}
+
+// Text is a field of text. Its name is also its column in the database.
+type Text struct {
+	columns.Field
+	// Kind is the field's kind in the names table, if it is a name.
+	Kind string
+	// IsAddress marks a page code, which a table may give as a URL.
+	IsAddress bool
+	// IsFree marks text that seldom repeats and may be blank.
+	IsFree bool
+}
+
+// Amount is the number in a log's row.
+type Amount struct {
+	columns.Field
+	// IsDistance marks metres, which may be unknown. Other amounts are counts.
+	IsDistance bool
+	// Signed lets a table hold negative counts.
+	Signed bool
+}
+
+// Part is something that a total is grouped by.
+type Part int
+
+// The parts of a row. The texts are also indexes into Set.Texts.
+const (
+	FirstText Part = iota
+	SecondText
+	Date
+)
+
+// Total is a derived table: its key, then rows, then the sum of the amount.
+type Total struct {
+	Table string
+	Key   []Part
+	// CountsKnown adds a column "known", of the rows that have an amount.
+	CountsKnown bool
+}
+
+// Counted is the layout of a counted file: a line of counts, a block of lines
+// for each, and perhaps a query.
+type Counted struct {
+	// Catalogue is the table of the file's other block, if it has two.
+	Catalogue      *Set
+	CatalogueFirst bool
+	// Fields are the texts on a line. The amount follows, unless it is optional.
+	Fields []Part
+	// Query is the kind of name in the closing list, if there is one.
+	Query string
+}
+
+// IsCatalogue reports whether the table lists things rather than logs them.
+func (s *Set) IsCatalogue() bool { return s.Amount.Name == "" }
+
+// Shape returns the fields: the texts, then a log's amount and date.
+func (s *Set) Shape() columns.Shape {
+	shape := columns.Shape{Row: s.Row, Bare: len(s.Texts) == 1}
+	for _, t := range s.Texts {
+		shape.Fields = append(shape.Fields, t.Field)
+	}
+	if !s.IsCatalogue() {
+		shape.Fields = append(shape.Fields, s.Amount.Field, date)
+	}
+	return shape
+}
+
+// Parse returns a cell as it is stored. An address is left for the caller.
+func (t *Text) Parse(b []byte) (string, error) {
+	if t.Kind != "" {
+		return cell.Name(b)
+	}
+	s, err := cell.Text(b)
+	if err == nil && s == "" && !t.IsFree {
+		err = cell.ErrBlank
+	}
+	return s, err
+}
+
+var date = columns.Field{
+	Name:     "date",
+	Optional: true,
+	Aliases: "date time, timestamp, sale date, sales date, order date, invoice date, transaction date, purchase date, " +
+		"business date, date of sale, date sold, sold at, sold on, activity date, workout date, start date, visit date, " +
+		"visited at, дата, дата продажи, дата и время, дата время, дата чека, дата тренировки, дата посещения",
+	Weak: "day, time, when, ts, created, created at, start, start time, started at, start date local, time local, " +
+		"transaction time, date hour, день, время",
+	Fits: cell.LooksLikeDate,
+}

@@ -1,0 +1,18 @@
+package dataset
+
+import "github.com/tally/tally/store/internal/columns"
+
+// Flavors lists what top-flavors ranks.
+var Flavors = &Set{
+	Table: "flavors",
+	Row:   "flavor",
+	Texts: []Text{{Kind: "flavor", Field: columns.Field{
+		Name:    "name",
+		Aliases: "flavor, flavors, flavours, вкусы, " + flavorAliases,
+		Weak:    "names, products, items, description, title, товары, название, наименование",
+	}}},
+}
+
+const flavorAliases = "flavour, flavor name, flavour name, product, product name, product line, item, item name, " +
+	"lineitem name, menu item, ice cream, вкус, товар, продукт, мороженое, сорт, номенклатура, " +
+	"наименование товара, название товара"

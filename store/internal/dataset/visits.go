@@ -1,0 +1,35 @@
+package dataset
+
+import (
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/columns"
+	"github.com/tally/tally/store/internal/input"
+)
+
+// Visits is the log behind top-bigram.
+var Visits = &Set{
+	Table: "visits",
+	Row:   "visit",
+	Texts: []Text{pageCode, {IsFree: true, Field: columns.Field{
+		Name:     "visit_id",
+		Optional: true,
+		Aliases:  "visit, visit no, hit id, request id, id визита, номер визита, визит",
+		Weak:     "id",
+	}}},
+	Amount: Amount{Field: columns.Field{
+		Name:     "views",
+		Optional: true,
+		Aliases:  "page views, screen page views, view count, просмотры, просмотров, просмотры страниц",
+		Weak:     "hits, count, visits, requests, sessions, clicks, визиты, посещения, количество",
+		Fits:     cell.LooksLikeNumber,
+	}},
+	Totals:  []Total{{Table: "visit_totals", Key: []Part{FirstText}}},
+	Counted: &Counted{Catalogue: Pages, Fields: []Part{SecondText, FirstText}},
+	Skips: func(format input.Format, r *input.Record) bool {
+		if format != input.Log {
+			return false
+		}
+		status := string(r.Cell(input.LogStatus))
+		return string(r.Cell(input.LogMethod)) != "GET" || status != "200" && status != "304"
+	},
+}

@@ -1,0 +1,55 @@
+package stage
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"io"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/columns"
+	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/spool"
+)
+
+// listedBad is how many bad rows are listed. The rest are counted.
+const listedBad = 20
+
+type badRows struct {
+	file  *File
+	out   *spool.Buffer
+	start int64
+}
+
+func (b *badRows) add(r *input.Record, cause error) error {
+	if b.file.BadCount++; len(b.file.Bad) < listedBad {
+		bad := input.Error{Line: r.Line, Cause: cause.Error()}
+		if errors.Is(cause, cell.ErrEncoding) {
+			bad.Hint = "if the whole file is in another encoding, name it with --encoding"
+		}
+		b.file.Bad = append(b.file.Bad, bad)
+	}
+	_, err := b.out.Write(asWritten(r))
+	return err
+}
+
+func (b *badRows) finish(table *columns.Table) {
+	b.file.Rejects = io.NewSectionReader(b.out, b.start, b.out.Size()-b.start)
+	if table.HeaderRow != nil {
+		b.file.RejectsHeader = asWritten(table.HeaderRow)
+	}
+}
+
+// asWritten returns a record as a line that tally can load. A workbook's row becomes CSV.
+func asWritten(r *input.Record) []byte {
+	if r.Raw != nil {
+		return append(bytes.Clone(r.Raw), '\n')
+	}
+	var cells []string
+	for _, c := range r.Cells {
+		cells = append(cells, string(c))
+	}
+	var line bytes.Buffer
+	_ = csv.NewWriter(&line).WriteAll([][]string{cells})
+	return line.Bytes()
+}

@@ -1,0 +1,222 @@
+package stage
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/input"
+)
+
+// counted reads a counted file. No count sizes anything: it is only counted down.
+type counted struct {
+	spool  *Spool
+	set    *dataset.Set
+	reader input.Reader
+	line   int
+	// listed maps the hash of each catalogue entry to that of its title.
+	listed map[uint64]uint64
+}
+
+func readCounted(s *Spool, in *input.File, set *dataset.Set) (*File, error) {
+	layout := set.Counted
+	if layout == nil {
+		return nil, &input.Error{
+			Cause: "this is a counted file, which is loaded as sales, diary or visits and brings its catalogue along",
+			Hint:  "if it is a list that starts with a number, add --input csv",
+		}
+	}
+	views, _ := in.Views()
+	reader, err := views[0].Open()
+	if err != nil {
+		return nil, err
+	}
+	c, f := &counted{spool: s, set: set, reader: reader, listed: map[uint64]uint64{}}, &File{HasIDs: set.Texts[1].IsFree}
+	blocks := []*dataset.Set{set}
+	if layout.CatalogueFirst {
+		blocks = []*dataset.Set{layout.Catalogue, set}
+	} else if layout.Catalogue != nil {
+		blocks = append(blocks, layout.Catalogue)
+	}
+	var nouns []string
+	for _, block := range blocks {
+		nouns = append(nouns, block.Row+"s")
+	}
+	counts, err := c.counts(nouns...)
+	for i := 0; err == nil && i < len(blocks); i++ {
+		if blocks[i] == set {
+			f.Rows, err = c.block(set, counts[i], c.logRow)
+		} else {
+			f.Catalogue, err = c.block(blocks[i], counts[i], c.catalogueRow)
+		}
+	}
+	if err == nil && layout.Query != "" {
+		f.Query, err = c.query(layout.Query)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if _, err := c.next(""); err == nil {
+		return nil, c.fault("more lines follow than the counts allow for")
+	} else if !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	return f, nil
+}
+
+func (c *counted) fault(format string, args ...any) error {
+	return &input.Error{
+		Line:  c.line,
+		Cause: fmt.Sprintf(format, args...),
+		Hint:  "a file that starts with one or two whole numbers is a counted file; check that its counts match its lines",
+	}
+}
+
+// next returns the next line. If the file ends, wanted says what it lacks.
+func (c *counted) next(wanted string) (*input.Record, error) {
+	r, err := c.reader.Next()
+	if errors.Is(err, io.EOF) && wanted != "" {
+		return nil, c.fault("the file ends before %s", wanted)
+	} else if err == nil {
+		c.line = r.Line
+	}
+	return r, err
+}
+
+func (c *counted) counts(nouns ...string) (counts []int64, err error) {
+	wanted := "the number of " + strings.Join(nouns, " and of ")
+	r, err := c.next(wanted)
+	if err != nil {
+		return nil, err
+	}
+	for _, field := range r.Cells {
+		if n, ok := cell.Digits(field); ok {
+			counts = append(counts, n)
+		}
+	}
+	if len(counts) != len(nouns) || len(counts) != len(r.Cells) {
+		return nil, c.fault("expected %s, found %s", wanted, cell.Quote(bytes.TrimSpace(r.Raw)))
+	}
+	return counts, nil
+}
+
+func (c *counted) block(set *dataset.Set, count int64, parse func(*writer, *input.Record, *parsed) error) (*Rows, error) {
+	w := newWriter(c.spool, set, nil)
+	wanted := fmt.Sprintf("its %d %ss do", count, set.Row)
+	for range count {
+		r, err := c.next(wanted)
+		if err != nil {
+			return nil, err
+		}
+		p := parsed{amount: 1, written: xxh3.Hash(r.Raw)}
+		if err := parse(w, r, &p); err != nil {
+			return nil, err
+		}
+		if err := w.add(&p); err != nil {
+			return nil, err
+		}
+	}
+	return w.rows, w.flush()
+}
+
+func (c *counted) text(w *writer, part dataset.Part, b []byte, p *parsed) (err error) {
+	if p.texts[part], err = w.lexicons[part].parse(b); err != nil {
+		return &input.Error{Line: c.line, Cause: w.lexicons[part].field.Name + ": " + err.Error()}
+	}
+	return nil
+}
+
+func (c *counted) logRow(w *writer, r *input.Record, p *parsed) error {
+	layout, amount := c.set.Counted, &c.set.Amount
+	if hasAmount := !amount.Optional; hasAmount && len(r.Cells) != 3 || !hasAmount && len(r.Cells) != 2 {
+		names := c.set.Texts[layout.Fields[0]].Name + " " + c.set.Texts[layout.Fields[1]].Name
+		if hasAmount {
+			names += " " + amount.Name
+		}
+		return c.fault("expected %q, found %s", names, cell.Quote(bytes.TrimSpace(r.Raw)))
+	}
+	for i, part := range layout.Fields {
+		if err := c.text(w, part, r.Cells[i], p); err != nil {
+			return err
+		}
+	}
+	if _, ok := c.listed[p.texts[1].value]; layout.CatalogueFirst && !ok {
+		return &input.Error{Line: c.line, Cause: fmt.Sprintf("%s: %q is not in the file's list", c.set.Texts[1].Name, p.texts[1].text)}
+	}
+	if amount.Optional {
+		return nil
+	}
+	n, err := countedAmount(r.Cells[2], amount.IsDistance)
+	if p.amount = int32(n); err != nil {
+		return &input.Error{Line: c.line, Cause: amount.Name + ": " + err.Error()}
+	}
+	return nil
+}
+
+func countedAmount(b []byte, isDistance bool) (int64, error) {
+	switch {
+	case isDistance && bytes.EqualFold(b, []byte("NA")):
+		return Unknown, nil
+	case len(bytes.Trim(b, "0123456789")) > 0 && isDistance:
+		return 0, fmt.Errorf("%s is not a whole number of metres, or NA", cell.Quote(b))
+	case len(bytes.Trim(b, "0123456789")) > 0:
+		return 0, fmt.Errorf("%s is not a whole number", cell.Quote(b))
+	case isDistance:
+		d, _ := cell.ParseDecimal(b, '.')
+		return cell.Metres(d, cell.Metre, b)
+	}
+	return new(cell.Numbers).ReadCount(0, b, false)
+}
+
+func (c *counted) catalogueRow(w *writer, r *input.Record, p *parsed) error {
+	hasTitle := len(w.lexicons) > 1
+	if hasTitle && len(r.Cells) < 2 {
+		return c.fault(`expected "page_code title", found %s`, cell.Quote(r.Cells[0]))
+	} else if !hasTitle && len(r.Cells) > 1 {
+		return c.fault("expected one flavor, found %s", cell.Quote(bytes.TrimSpace(r.Raw)))
+	}
+	if err := c.text(w, dataset.FirstText, r.Cells[0], p); err != nil {
+		return err
+	}
+	var title uint64
+	if hasTitle {
+		if err := c.text(w, dataset.SecondText, bytes.Join(r.Cells[1:], []byte(" ")), p); err != nil {
+			return err
+		}
+		title = p.texts[1].value
+	}
+	if earlier, ok := c.listed[p.texts[0].value]; ok && earlier != title {
+		return &input.Error{Line: c.line, Cause: fmt.Sprintf("page_code: %s already has another title", cell.Quote(r.Cells[0]))}
+	}
+	c.listed[p.texts[0].value] = title
+	return nil
+}
+
+func (c *counted) query(kind string) ([]string, error) {
+	counts, err := c.counts("queried " + kind + "s")
+	if err != nil {
+		return nil, err
+	}
+	names, wanted := []string{}, fmt.Sprintf("its %d queried %ss do", counts[0], kind)
+	for range counts[0] {
+		r, err := c.next(wanted)
+		if err != nil {
+			return nil, err
+		}
+		if len(r.Cells) != 1 {
+			return nil, c.fault("expected one %s, found %s", kind, cell.Quote(bytes.TrimSpace(r.Raw)))
+		}
+		name, err := cell.Name(r.Cells[0])
+		if err != nil {
+			return nil, &input.Error{Line: c.line, Cause: kind + ": " + err.Error()}
+		}
+		names = append(names, name)
+	}
+	return names, nil
+}

@@ -1,0 +1,144 @@
+package stage
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/columns"
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/input"
+)
+
+// parser turns a table's records into rows.
+type parser struct {
+	set    *dataset.Set
+	rows   *columns.Rows
+	writer *writer
+
+	amountField, dateField int
+	// nameColumns hold the texts that a row cannot do without.
+	nameColumns []int
+
+	numbers   cell.Numbers
+	dates     cell.Dates
+	distances distances
+
+	lastDate   []byte
+	lastMoment cell.Moment
+	seeds      []uint64 // by entry of rows.Others
+	scratch    []byte
+}
+
+func newParser(s *Spool, rows *columns.Rows, set *dataset.Set, options Options) *parser {
+	p := &parser{set: set, rows: rows, amountField: len(set.Texts), dateField: len(set.Texts) + 1}
+	p.writer = newWriter(s, set, func(url string) string { return cell.PageCode(url, options.KeepQuery) })
+	p.numbers.Fixed, p.numbers.Grouped = options.Decimal, !set.Amount.IsDistance
+	p.dates.Fixed, p.dates.From1904 = options.DateOrder, rows.View.From1904
+	if set.Amount.IsDistance {
+		p.distances = newDistances(&p.numbers, rows.Sources[p.amountField].Note, options)
+	}
+	for i, t := range set.Texts {
+		if !t.IsFree {
+			p.nameColumns = append(p.nameColumns, rows.Sources[i].Columns...)
+		}
+	}
+	for _, column := range rows.Others {
+		p.seeds = append(p.seeds, xxh3.HashString(rows.ColumnKey(column)))
+	}
+	return p
+}
+
+func (p *parser) parse(r *input.Record, row *parsed) (err error) {
+	if r.Fault != "" {
+		return errors.New(r.Fault)
+	}
+	for i := range p.set.Texts {
+		value, kind := p.rows.Value(r, i)
+		if row.texts[i], err = p.writer.lexicons[i].parse(value); kind == input.NoValue {
+			err = noValue(value)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", p.set.Texts[i].Name, err)
+		}
+	}
+	if !p.set.IsCatalogue() {
+		amount, err := p.amount(r, row.texts[1])
+		if row.amount = int32(amount); err != nil {
+			return fmt.Errorf("%s: %w", p.set.Amount.Name, err)
+		}
+		if row.Moment, err = p.date(r); err != nil {
+			return fmt.Errorf("date: %w", err)
+		}
+	}
+	p.hash(r, row)
+	return nil
+}
+
+func noValue(b []byte) error { return fmt.Errorf("%s is not a plain value", cell.Quote(b)) }
+
+func (p *parser) amount(r *input.Record, activity *word) (int64, error) {
+	value, kind := p.rows.Value(r, p.amountField)
+	if p.set.Amount.IsDistance {
+		return p.distances.read(r.Line, value, kind, activity)
+	}
+	if len(value) == 0 && p.set.Amount.Optional && (p.rows.View.Named || p.rows.Sources[p.amountField].Columns == nil) {
+		return 1, nil
+	}
+	n, err := p.numbers.ReadCount(r.Line, value, kind == input.Number)
+	if n < 0 && !p.set.Amount.Signed {
+		return 0, fmt.Errorf("%s is negative", cell.Quote(value))
+	}
+	return n, err
+}
+
+// roughAmount reads a possible total, which may be past the limits of a row
+// and must not decide how its column is read.
+func (p *parser) roughAmount(r *input.Record) (int64, bool) {
+	value, kind := p.rows.Value(r, p.amountField)
+	if kind == input.NoValue {
+		return 1 << 62, true
+	}
+	numbers := p.numbers
+	value, unit := cell.CutUnit(value)
+	d, err := numbers.Read(r.Line, value, kind == input.Number)
+	if !p.set.Amount.IsDistance {
+		return d.Floor(), err == nil && p.rows.Sources[p.amountField].Columns != nil
+	}
+	metres, tooFar := cell.Metres(d, max(p.distances.unit(unit, nil), cell.Metre), value)
+	if tooFar != nil && d.Digits > 0 {
+		metres = 1 << 62
+	}
+	return metres, err == nil
+}
+
+func (p *parser) date(r *input.Record) (cell.Moment, error) {
+	value, _ := p.rows.Value(r, p.dateField)
+	if bytes.Equal(value, p.lastDate) {
+		return p.lastMoment, nil
+	}
+	m, err := p.dates.Read(r.Line, value)
+	if err == nil {
+		p.lastDate, p.lastMoment = append(p.lastDate[:0], value...), m
+	}
+	return m, err
+}
+
+// hash covers the cells that no field reads. Each is bound to its header, so
+// that their order and any empty columns make no difference.
+func (p *parser) hash(r *input.Record, row *parsed) {
+	for i, column := range p.rows.Others {
+		if value := cell.Trim(r.Cell(column)); len(value) > 0 {
+			p.scratch = cell.AppendCanonical(p.scratch[:0], value)
+			row.others += mix(p.seeds[i], xxh3.Hash(p.scratch))
+		}
+	}
+	if row.written = xxh3.Hash(r.Raw); r.Raw == nil {
+		for _, c := range r.Cells {
+			row.written = mix(row.written, xxh3.Hash(c))
+		}
+	}
+}

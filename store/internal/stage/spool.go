@@ -1,0 +1,126 @@
+package stage
+
+import (
+	"encoding/binary"
+	"io"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/spool"
+)
+
+// Spool holds the rows of the files of one command. Its zero value is ready.
+type Spool struct {
+	batches, hashes, cells, rejects spool.Buffer
+}
+
+// Close frees the spool, and with it every File that was read into it.
+func (s *Spool) Close() {
+	for _, b := range []*spool.Buffer{&s.batches, &s.hashes, &s.cells, &s.rejects} {
+		b.Close()
+	}
+}
+
+// Unknown is the amount of a row whose distance is not known.
+const Unknown = -1 << 31
+
+// Row is a parsed row. Its texts are indexes into its batch's Words.
+type Row struct {
+	Texts  [2]uint16
+	Amount int32
+	Day    cell.Day
+}
+
+const (
+	rowSize = 12
+	// A batch ends at whichever of these it reaches first.
+	batchRows, batchBytes = 1 << 15, 1 << 20
+)
+
+// Batch is a run of rows, with each text that they use held once.
+type Batch struct {
+	Words [2][]string
+	Rows  []Row
+}
+
+func (b *Batch) reset() {
+	*b = Batch{Words: [2][]string{b.Words[0][:0], b.Words[1][:0]}, Rows: b.Rows[:0]}
+}
+
+func (b *Batch) encode(out []byte) []byte {
+	le := binary.LittleEndian
+	for _, words := range b.Words {
+		out = le.AppendUint32(out, uint32(len(words)))
+		for _, w := range words {
+			out = append(le.AppendUint32(out, uint32(len(w))), w...)
+		}
+	}
+	for _, r := range b.Rows {
+		out = le.AppendUint16(le.AppendUint16(out, r.Texts[0]), r.Texts[1])
+		out = le.AppendUint32(le.AppendUint32(out, uint32(r.Amount)), uint32(r.Day))
+	}
+	return out
+}
+
+func (b *Batch) decode(in []byte) {
+	le := binary.LittleEndian
+	b.reset()
+	for i := range b.Words {
+		count := le.Uint32(in)
+		for in = in[4:]; count > 0; count-- {
+			end := 4 + le.Uint32(in)
+			b.Words[i], in = append(b.Words[i], string(in[4:end])), in[end:]
+		}
+	}
+	for ; len(in) > 0; in = in[rowSize:] {
+		b.Rows = append(b.Rows, Row{[2]uint16{le.Uint16(in), le.Uint16(in[2:])}, int32(le.Uint32(in[4:])), cell.Day(le.Uint32(in[8:]))})
+	}
+}
+
+// Rows are the parsed rows of one table in one file.
+type Rows struct {
+	// Count is how many there are.
+	Count int64
+	// Span is the range of their dates.
+	Span cell.Span
+	// RecordSum digests the records in any order, and ValueSum their stored columns alone.
+	RecordSum, ValueSum uint64
+
+	spool   *Spool
+	batches []extent
+	first   int64 // the place of the first row in spool.hashes and spool.cells
+}
+
+type extent struct{ offset, size, rows int64 }
+
+// Each calls use for the rows from a position on, a batch at a time. The
+// batch is valid during the call, and start is the position of its first row.
+func (r *Rows) Each(from int64, use func(start int64, b *Batch) error) error {
+	var b Batch
+	var raw []byte
+	start := int64(0)
+	for _, e := range r.batches {
+		if skip := max(from-start, 0); skip < e.rows {
+			raw = append(raw[:0], make([]byte, e.size)...)
+			if _, err := r.spool.batches.ReadAt(raw, e.offset); err != nil {
+				return err
+			}
+			b.decode(raw)
+			if err := use(start+skip, &Batch{b.Words, b.Rows[skip:]}); err != nil {
+				return err
+			}
+		}
+		start += e.rows
+	}
+	return nil
+}
+
+// Hashes returns the hash of each record, as 8 little-endian bytes whose
+// lowest bit is clear.
+func (r *Rows) Hashes() *io.SectionReader {
+	return io.NewSectionReader(&r.spool.hashes, 8*r.first, 8*r.Count)
+}
+
+// Written is like Hashes, but of each record as written, before any flag has had its say.
+func (r *Rows) Written() *io.SectionReader {
+	return io.NewSectionReader(&r.spool.cells, 8*r.first, 8*r.Count)
+}

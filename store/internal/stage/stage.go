@@ -1,0 +1,110 @@
+// Package stage reads a whole file into checked rows before the database is
+// touched. So bad input never holds the write lock, and a column is known to
+// its last cell before any of it is stored.
+package stage
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/columns"
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/input"
+)
+
+// Options are the flags that say how to read a file.
+type Options struct {
+	Input   input.Options
+	Columns columns.Options
+
+	Decimal, DateOrder cell.Reading
+	// Units holds the unit of distance by the key of a type, and under "" for the rest.
+	Units     map[string]cell.Unit
+	Missing   []string
+	KeepQuery bool
+	SkipBad   bool
+}
+
+// File is a file as it was understood.
+type File struct {
+	*Rows
+	Format   input.Format
+	Gzipped  bool
+	Encoding string
+	// Table is nil for a counted file and for a blank one.
+	Table *columns.Table
+	// HasIDs is set if a column tells records apart.
+	HasIDs bool
+
+	// Catalogue and Query are what a counted file brings along. Query is nil if it has none.
+	Catalogue *Rows
+	Query     []string
+
+	// Bad holds the first bad rows, and BadCount counts them all.
+	Bad      []input.Error
+	BadCount int64
+	// Rejects holds the bad rows as they were written, and RejectsHeader what goes above them.
+	Rejects       *io.SectionReader
+	RejectsHeader []byte
+	// Skipped counts the requests that are no visits, and Filtered what --where left out.
+	Skipped, Filtered int64
+
+	// Warnings always hold. Notes matter only if the file changes something.
+	Warnings, Notes []input.Error
+
+	// Open is the last record, if it had no line end and so may be cut off.
+	Open Fragment
+}
+
+// Fragment is a record that may be only the start of itself.
+type Fragment struct {
+	Line int // 0 for none
+	Text []byte
+	// Entry is its first text, as stored.
+	Entry string
+}
+
+// Read reads a source as a table. A fault in the file is an *input.Error, but
+// bad rows are not: the caller decides by File.BadCount.
+func Read(s *Spool, source *io.SectionReader, set *dataset.Set, options Options) (*File, error) {
+	in, err := input.Open(source, options.Input)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	var f *File
+	if in.Format == input.Counted {
+		f, err = readCounted(s, in, set)
+	} else {
+		f, err = readTable(s, in, set, options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	name, guessed := in.Encoding()
+	if f.Format, f.Gzipped, f.Encoding = in.Format, in.Gzipped, name; guessed {
+		f.Notes = append(f.Notes, input.Error{
+			Cause: "not UTF-8, so read as " + name,
+			Hint:  fmt.Sprintf("--encoding %s confirms that, and another name corrects it", name),
+		})
+	}
+	if c := options.Columns; in.Format == input.Counted && len(c.Map)+len(c.Set)+len(c.Where)+len(options.Units)+len(options.Missing) > 0 {
+		f.Warnings = append(f.Warnings, input.Error{Cause: "--map, --set, --where, --unit and --missing do not apply to a counted file"})
+	}
+	return f, nil
+}
+
+// TextAt returns the record that starts on a line of the source, as written.
+func (f *File) TextAt(source *io.SectionReader, options Options, line int) ([]byte, error) {
+	if f.Table == nil {
+		return nil, nil
+	}
+	options.Input.Format, options.Input.Delimiter = f.Format, f.Table.View.Delimiter
+	in, err := input.Open(source, options.Input)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	return in.TextAt(line)
+}

@@ -1,0 +1,168 @@
+package stage
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"github.com/tally/tally/store/internal/columns"
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/input"
+)
+
+// readTable reads a file with columns. A doubtful cell is read on trust, and
+// if a later cell proves that wrong, the file is read again.
+func readTable(s *Spool, in *input.File, set *dataset.Set, options Options) (*File, error) {
+	table, err := columns.Find(in, set.Shape(), options.Columns)
+	if table == nil {
+		return &File{Rows: &Rows{spool: s}}, err
+	}
+	for {
+		rows, err := table.Open()
+		if err != nil {
+			return nil, err
+		}
+		p := newPass(s, in.Format, rows, set, options)
+		if err := p.run(); err != nil {
+			return nil, err
+		}
+		if p.parser.overturned(&options) {
+			continue
+		}
+		// Bad rows come first: mending them may settle a doubt.
+		if p.file.BadCount > 0 && !options.SkipBad {
+			return p.file, nil
+		}
+		return p.file, p.parser.doubts(p.file)
+	}
+}
+
+// pass is one reading of a table from top to bottom.
+type pass struct {
+	set    *dataset.Set
+	format input.Format
+	rows   *columns.Rows
+	parser *parser
+	writer *writer
+	file   *File
+	bad    badRows
+
+	// held are the latest rows that may be totals. What follows them decides.
+	held []*input.Record
+	// sum adds up the amounts since the header.
+	sum, summed int64
+}
+
+func newPass(s *Spool, format input.Format, rows *columns.Rows, set *dataset.Set, options Options) *pass {
+	p := &pass{set: set, format: format, rows: rows, parser: newParser(s, rows, set, options)}
+	p.writer = p.parser.writer
+	p.file = &File{Rows: p.writer.rows, Table: rows.Table, HasIDs: rows.HasIDs()}
+	if last := len(set.Texts) - 1; set.Texts[last].IsFree && len(rows.Sources[last].Columns) > 0 {
+		p.file.HasIDs = true
+	}
+	p.bad = badRows{file: p.file, out: &s.rejects, start: s.rejects.Size()}
+	return p
+}
+
+func (p *pass) run() error {
+	for {
+		r, err := p.rows.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err == nil && p.rows.AfterHeader {
+			err = p.release(true)
+			p.sum, p.summed = 0, 0
+		}
+		if err == nil {
+			err = p.take(r)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := p.release(true); err != nil {
+		return err
+	}
+	p.file.Filtered = p.rows.Filtered
+	p.bad.finish(p.rows.Table)
+	return p.writer.flush()
+}
+
+func (p *pass) take(r *input.Record) error {
+	switch {
+	case r.Fault != "" && r.Open && p.rows.View.Named:
+		p.file.Warnings = append(p.file.Warnings, input.Error{Line: r.Line, Cause: "the last line is unfinished, and is left for the next load"})
+		return nil
+	case r.Fault == "" && p.set.Skips != nil && p.set.Skips(p.format, r):
+		p.file.Skipped++
+		return nil
+	}
+	var row parsed
+	suspect := p.mayBeTotals(r) || p.parser.parse(r, &row) != nil
+	if suspect || p.rows.AfterGap() || p.set.IsCatalogue() {
+		if err := p.rows.RefuseSecondTable(r, suspect && !p.mayBeTotals(r)); err != nil {
+			return err
+		}
+	}
+	if suspect {
+		return p.hold(r)
+	}
+	if len(p.held) > 0 {
+		if err := p.release(false); err != nil {
+			return err
+		}
+	}
+	return p.add(r, &row)
+}
+
+func (p *pass) add(r *input.Record, row *parsed) error {
+	if r.Open {
+		p.file.Open = Fragment{r.Line, bytes.Clone(r.Raw), row.texts[0].text}
+	}
+	if p.summed++; row.amount != Unknown {
+		p.sum += int64(row.amount)
+	}
+	return p.writer.add(row)
+}
+
+func (p *pass) hold(r *input.Record) error {
+	if p.rows.RepeatsPreamble(r) {
+		return nil
+	}
+	// A report may end in a subtotal, a total and a line about itself.
+	const most = 3
+	if p.held = append(p.held, r.Clone()); len(p.held) > most {
+		r, p.held = p.held[0], p.held[1:]
+		return p.settle(r, false)
+	}
+	return nil
+}
+
+// release settles the held rows, which close a table or stand inside one.
+func (p *pass) release(closing bool) error {
+	for _, r := range p.held {
+		if err := p.settle(r, closing); err != nil {
+			return err
+		}
+	}
+	p.held = p.held[:0]
+	return nil
+}
+
+func (p *pass) settle(r *input.Record, closing bool) error {
+	labelled, adds := p.isTotals(r)
+	switch {
+	// Analytics reports put their grand total first.
+	case closing && (labelled || adds) || labelled && p.summed == 0:
+		p.file.Notes = append(p.file.Notes, input.Error{Line: r.Line, Cause: "skipped a totals row"})
+		return nil
+	case labelled:
+		return p.bad.add(r, errors.New("a totals row stands among the rows that it would count twice"))
+	}
+	var row parsed
+	if err := p.parser.parse(r, &row); err != nil {
+		return p.bad.add(r, err)
+	}
+	return p.add(r, &row)
+}

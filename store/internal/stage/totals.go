@@ -1,0 +1,84 @@
+package stage
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/input"
+)
+
+var totalsLabels = []string{
+	"total", "totals", "grand total", "subtotal", "sub-total", "sum", "summe", "gesamt",
+	"итого", "итог", "общий итог", "всего", "сумма",
+}
+
+// totalsLabel reports whether a trimmed cell starts as a totals row's label does, and whether that is all of it.
+func totalsLabel(b []byte) (starts, exact bool) {
+	// This runs on every row, so most cells must fail on their first bytes.
+	if len(b) < 3 || b[0] != 0xd0 && b[0] != 0xd1 && !strings.Contains("to gr su ge", string([]byte{b[0] | 0x20, b[1] | 0x20})) {
+		return false, false
+	}
+	for _, label := range totalsLabels {
+		if len(b) >= len(label) && bytes.EqualFold(b[:len(label)], []byte(label)) {
+			rest := b[len(label):]
+			if len(bytes.Trim(rest, ": ")) == 0 {
+				return true, true
+			}
+			starts = starts || rest[0] == ' ' || rest[0] == ':'
+		}
+	}
+	return starts, false
+}
+
+// mayBeTotals is a quick test for a row that could parse and yet be a total.
+func (p *pass) mayBeTotals(r *input.Record) bool {
+	if p.set.IsCatalogue() || p.rows.View.Named {
+		return false
+	}
+	if starts, _ := totalsLabel(cell.Trim(r.Cell(0))); starts {
+		return true
+	}
+	for _, column := range p.parser.nameColumns {
+		if starts, _ := totalsLabel(cell.Trim(r.Cell(column))); starts {
+			return true
+		}
+	}
+	return false
+}
+
+// isTotals reports whether a row is labelled as a total and names nothing, and
+// whether it adds up as one. A kiosk called Total that sold a flavor is neither.
+func (p *pass) isTotals(r *input.Record) (labelled, adds bool) {
+	if p.rows.View.Named {
+		return false, false
+	}
+	blanks, names := 0, 0
+	for _, column := range p.parser.nameColumns {
+		name := cell.Trim(r.Cell(column))
+		if starts, _ := totalsLabel(name); len(bytes.Trim(name, "-–—")) == 0 {
+			blanks++
+		} else if !starts {
+			names++
+		}
+	}
+	exact := false
+	for column, c := range r.Cells {
+		starts, whole := totalsLabel(cell.Trim(c))
+		exact = exact || whole
+		// "Total Eclipse" is a flavor, unless something else is amiss.
+		labelled = labelled || names == 0 && (whole || starts && (blanks > 0 || column == 0 && !slices.Contains(p.parser.nameColumns, 0)))
+	}
+	if p.set.IsCatalogue() || r.Fault != "" {
+		return labelled, false
+	}
+	amount, ok := p.parser.roughAmount(r)
+	if exact {
+		return labelled, ok && p.summed > 1 && amount == p.sum
+	}
+	date, _ := p.rows.Value(r, p.parser.dateField)
+	// A report may list only the top rows of what its total counts.
+	return labelled, blanks > 0 && names == 0 && p.summed > 0 && ok && amount >= p.sum-p.sum/1000 &&
+		(len(date) == 0 || p.rows.Sources[p.parser.dateField].Columns == nil)
+}
