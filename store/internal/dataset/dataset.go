@@ -65,6 +65,14 @@ type Total struct {
 	CountsKnown bool
 }
 
+// Sums returns the columns that follow the key.
+func (t Total) Sums(of *Set) []string {
+	if t.CountsKnown {
+		return []string{"rows", "known", of.Amount.Name}
+	}
+	return []string{"rows", of.Amount.Name}
+}
+
 // Counted is the layout of a counted file: a line of counts, a block of lines
 // for each, and perhaps a query.
 type Counted struct {
@@ -79,6 +87,14 @@ type Counted struct {
 
 // IsCatalogue reports whether the table lists things rather than logs them.
 func (s *Set) IsCatalogue() bool { return s.Amount.Name == "" }
+
+// Column returns the column that holds a part.
+func (s *Set) Column(part Part) string {
+	if part == Date {
+		return date.Name
+	}
+	return s.Texts[part].Name
+}
 
 // Shape returns the fields: the texts, then a log's amount and date.
 func (s *Set) Shape() columns.Shape {

@@ -1,0 +1,211 @@
+package store
+
+import (
+	"database/sql"
+	"fmt"
+	"strings"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/overlap"
+	"github.com/tally/tally/store/internal/stage"
+)
+
+// A catalogue passes through temp.catalogue, where its entry is a page's code
+// or a flavor's key, and its text the title or the name.
+
+func (w *writer) storeCatalogue(f *staged, file *overlap.File, r *Loaded) error {
+	changes, err := w.stageCatalogue(w.set, f.Rows, r)
+	if err != nil {
+		return err
+	}
+	if err := w.withdrawFragment(f, r); err != nil {
+		return err
+	}
+	entries, err := one[int64](w.tx, "SELECT count(*) FROM temp.catalogue")
+	if err != nil || entries == 0 || !changes && w.Mode != Again {
+		r.Known = entries
+		return err
+	}
+	r.Added = entries
+	if r.ID, err = w.addLoad(f, r, 0); err != nil {
+		return err
+	}
+	if err := applyCatalogue(w.tx, w.set, r.ID); err != nil {
+		return err
+	}
+	return w.addPrint(f, &overlap.Print{Load: r.ID, Series: r.ID, Scope: file.Scope, OpenLine: file.OpenLine, OpenText: file.OpenText}, 1, 0)
+}
+
+// stageCatalogue fills temp.catalogue, and reports whether it would change anything.
+func (w *writer) stageCatalogue(set *dataset.Set, rows *stage.Rows, r *Loaded) (changes bool, err error) {
+	err = w.tx.script([]string{
+		"CREATE TEMP TABLE IF NOT EXISTS catalogue (entry TEXT NOT NULL UNIQUE, text TEXT NOT NULL, clashes INTEGER NOT NULL DEFAULT 0)",
+		"DELETE FROM temp.catalogue",
+	})
+	if err != nil {
+		return false, err
+	}
+	err = rows.Each(0, func(_ int64, b *stage.Batch) error {
+		args := make([]any, 0, 2*len(b.Rows))
+		for _, row := range b.Rows {
+			if first := b.Words[0][row.Texts[0]]; set == dataset.Flavors {
+				args = append(args, cell.Key(first), first)
+			} else {
+				args = append(args, first, b.Words[1][row.Texts[1]])
+			}
+		}
+		_, err := w.tx.changeRows(`
+			INSERT INTO temp.catalogue (entry, text) %s
+			ON CONFLICT DO UPDATE SET
+			  text = iif(text = '', excluded.text, text),
+			  clashes = clashes OR text NOT IN ('', excluded.text) AND excluded.text <> ''`, 2, args)
+		return err
+	})
+	differs := "NOT " + isListed("entry")
+	if set == dataset.Pages && err == nil {
+		differs = "text IS NOT (SELECT title FROM pages WHERE page_code = entry)"
+		err = w.warnClashes(r)
+	}
+	if err != nil {
+		return false, err
+	}
+	// Entries that only other files gave are claimed, so that they outlast those files' unloading.
+	return one[bool](w.tx, `
+		SELECT NOT EXISTS (SELECT 1 FROM load_prints WHERE catalogue = ?)
+		    OR EXISTS (SELECT 1 FROM temp.catalogue WHERE `+differs+`)`, int64(rows.RecordSum))
+}
+
+func (w *writer) warnClashes(r *Loaded) error {
+	clash, err := one[struct {
+		Pages       int64
+		Entry, Text sql.NullString
+		First       sql.NullInt64
+	}](w.tx, "SELECT count(*) AS pages, entry, text, min(rowid) AS first FROM temp.catalogue WHERE clashes")
+	if clash.Pages > 0 {
+		r.Warnings = append(r.Warnings, Problem{
+			File:  r.File,
+			Cause: fmt.Sprintf("more than one title for %s; the first stands, as %q does for %q", counted(clash.Pages, "page"), clash.Text.String, clash.Entry.String),
+			Hint:  "if the pages differ by their query, load both pages and visits with --keep-query",
+		})
+	}
+	return err
+}
+
+// isListed is the condition that some spelling of a key is in flavors.
+func isListed(key string) string {
+	return "EXISTS (SELECT 1 FROM names JOIN flavors USING (name) WHERE kind = 'flavor' AND key = " + key + ")"
+}
+
+func applyCatalogue(t tx, set *dataset.Set, load int64) error {
+	if set == dataset.Flavors {
+		err := t.script([]string{
+			`INSERT INTO load_flavors SELECT ?1, entry FROM temp.catalogue`,
+			`INSERT INTO flavors (name, load_id)
+			 SELECT coalesce((SELECT name FROM names WHERE kind = 'flavor' AND key = entry ORDER BY id), text), ?1
+			 FROM temp.catalogue
+			 WHERE NOT ` + isListed("entry") + `
+			 ORDER BY rowid`,
+		}, load)
+		if err != nil {
+			return err
+		}
+		// Sales in the same transaction look these names up by their true keys.
+		return catchUp(t)
+	}
+	return t.script([]string{
+		`INSERT INTO load_titles SELECT ?1, page_code, title, load_id FROM temp.catalogue JOIN pages ON page_code = entry`,
+		`INSERT INTO pages (page_code, title, load_id)
+		 SELECT entry, text, ?1 FROM temp.catalogue WHERE true ORDER BY rowid
+		 ON CONFLICT (page_code) DO UPDATE SET title = excluded.title, load_id = ?1`,
+	}, load)
+}
+
+// withdrawTitles takes back the titles that a load gave: one page's or, if code is NULL, all.
+func withdrawTitles(t tx, load int64, code sql.NullString) error {
+	const chosen = " AND (?2 IS NULL OR page_code = ?2)"
+	return t.script([]string{
+		// Where a later load has replaced this one's title, it inherits what this one replaced.
+		`UPDATE load_titles AS later SET title = ours.title, given_by = ours.given_by
+		 FROM (SELECT page_code AS code, title, given_by FROM load_titles WHERE load_id = ?1` + chosen + `) AS ours
+		 WHERE later.given_by = ?1 AND later.page_code = ours.code`,
+		`DELETE FROM load_titles WHERE given_by = ?1` + chosen,
+		`UPDATE pages SET title = ours.title, load_id = ours.given_by
+		 FROM (SELECT page_code AS code, title, given_by FROM load_titles WHERE load_id = ?1` + chosen + `) AS ours
+		 WHERE load_id = ?1 AND page_code = ours.code`,
+		`DELETE FROM pages WHERE load_id = ?1` + chosen,
+		`DELETE FROM load_titles WHERE load_id = ?1` + chosen,
+	}, load, code)
+}
+
+// pruneFlavors removes the flavors that nothing lists or sells, of those that
+// a given load, or one that is gone, was the first to name.
+func pruneFlavors(t tx, load int64) error {
+	return t.exec(`
+		DELETE FROM flavors
+		WHERE (load_id = ? OR load_id NOT IN (SELECT id FROM loads)) AND load_id IS NOT NULL AND NOT EXISTS (
+		  SELECT 1
+		  FROM names AS own
+		  JOIN names AS same USING (kind, key)
+		  WHERE kind = 'flavor' AND own.name = flavors.name AND (same.rows > 0 OR key IN (SELECT key FROM load_flavors))
+		)`, load)
+}
+
+// withdrawFragment takes back the entry that the last load of this path read from a cut-off line.
+func (w *writer) withdrawFragment(f *staged, r *Loaded) error {
+	cut, err := one[struct {
+		ID    int64
+		Line  int
+		Text  []byte
+		Entry string
+	}](w.tx, `
+		SELECT id, open_line AS line, open_text AS text, open_entry AS entry
+		FROM loads
+		JOIN load_prints ON load_id = id
+		WHERE file = ? AND table_name = ?
+		ORDER BY id DESC
+		LIMIT 1`, f.path, w.set.Table)
+	if err != nil || cut.Line == 0 {
+		return err
+	}
+	if text, err := w.textAt(f, cut.Line); err != nil || !overlap.Extends(text, cut.Text) {
+		return err
+	}
+	if w.set == dataset.Flavors {
+		cut.Entry = cell.Key(cut.Entry)
+	}
+	if still, err := one[bool](w.tx, "SELECT ? IN (SELECT entry FROM temp.catalogue)", cut.Entry); err != nil || still {
+		return err
+	}
+	r.Completed = true
+	err = w.tx.script([]string{
+		"UPDATE load_prints SET open_line = 0, catalogue = NULL WHERE load_id = ?1",
+		"DELETE FROM load_flavors WHERE load_id = ?1 AND key = ?2",
+	}, cut.ID, cut.Entry)
+	if err != nil {
+		return err
+	}
+	if w.set == dataset.Flavors {
+		return pruneFlavors(w.tx, cut.ID)
+	}
+	return withdrawTitles(w.tx, cut.ID, sql.NullString{String: cut.Entry, Valid: true})
+}
+
+// warnUnlisted warns of flavors that a sale listed, if there is a list that they should be on.
+func (w *writer) warnUnlisted(r *Loaded, count int64) error {
+	names, err := all[string](w.tx, "SELECT name FROM flavors WHERE load_id = ? AND EXISTS (SELECT 1 FROM load_flavors) ORDER BY id LIMIT 10", r.ID)
+	if len(names) == 0 {
+		return err
+	}
+	for i, name := range names {
+		names[i] = fmt.Sprintf("%q", name)
+	}
+	if count > int64(len(names)) {
+		names = append(names, "…")
+	}
+	r.Warnings = append(r.Warnings, Problem{
+		File:  r.File,
+		Cause: fmt.Sprintf("added %s that the list lacks: %s", counted(count, "flavor"), strings.Join(names, ", ")),
+	})
+	return err
+}

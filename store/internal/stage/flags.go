@@ -1,0 +1,40 @@
+package stage
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/input"
+)
+
+// CheckFlags refuses a --set that would make every row bad, or that contradicts a --map.
+func CheckFlags(set *dataset.Set, options Options) error {
+	for i, field := range set.Shape().Fields {
+		constant, isSet := options.Columns.Set[field.Name]
+		spec, isMapped := options.Columns.Map[field.Name]
+		var err error
+		switch value := []byte(constant); {
+		case isMapped && spec == "":
+			return fmt.Errorf("--map %s= names no column", field.Name)
+		case !isSet || field.Optional && constant == "":
+		case isMapped:
+			err = errors.New("has both a --map and a --set")
+		case i < len(set.Texts):
+			_, err = set.Texts[i].Parse(value)
+		case i > len(set.Texts):
+			dates := cell.Dates{Doubt: cell.Doubt{Fixed: options.DateOrder}}
+			_, err = dates.Read(1, value)
+		case set.Amount.IsDistance:
+			d := newDistances(new(cell.Numbers), "", options)
+			_, err = d.read(1, value, input.Text, nil)
+		default:
+			_, err = new(cell.Numbers).ReadCount(1, value, false)
+		}
+		if err != nil {
+			return fmt.Errorf("--set %s: %w", field.Name, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,155 @@
+package store
+
+import (
+	"database/sql"
+	"slices"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/overlap"
+	"github.com/tally/tally/store/internal/stage"
+)
+
+// This file reads and writes the load_ tables, by which a file is recognised.
+
+func (w *writer) readHistory() error {
+	if w.history != nil {
+		return nil
+	}
+	w.history = overlap.NewHistory(w.chunks)
+	rows, err := w.tx.conn.QueryContext(w.ctx, `
+		SELECT id, series, iif(file = '-', '', file), scope, merged, records, bad_rows, first_date, last_date,
+		       head, tail, record_sum, value_sum, first_cells, all_cells, bytes, open_line, open_text
+		FROM loads
+		JOIN load_prints ON load_id = id
+		WHERE table_name = ?
+		ORDER BY id`, w.set.Table)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		var p overlap.Print
+		var first, last sql.RawBytes
+		var digests [5]int64
+		err := rows.Scan(&p.Load, &p.Series, &p.Path, &p.Scope, &p.Merged, &p.Records, &p.BadRows, &first, &last,
+			(*[]byte)(&p.Head), (*[]byte)(&p.Tail), &digests[0], &digests[1], &digests[2], &digests[3], &digests[4], &p.OpenLine, &p.OpenText)
+		if err != nil {
+			return err
+		}
+		p.Span = cell.Span{First: cell.ISODay(first), Last: cell.ISODay(last)}
+		for i, digest := range []*uint64{&p.RecordSum, &p.ValueSum, &p.FirstCells, &p.AllCells, &p.Bytes} {
+			*digest = uint64(digests[i])
+		}
+		w.history.Add(&p)
+	}
+	return rows.Err()
+}
+
+// chunks is the overlap.Ledger.
+func (w *writer) chunks(series int64, span cell.Span, use func(overlap.Chunk) bool) error {
+	type chunk struct {
+		Load, Position int64
+		Hashes         []byte
+	}
+	return each(w.tx, func(c *chunk) bool { return use(overlap.Chunk{Load: c.Load, Position: c.Position, Hashes: c.Hashes}) }, `
+		SELECT load_id AS load, position, hashes
+		FROM load_records
+		WHERE series = ?1 AND (?2 = '' OR first_date IS NULL OR first_date <= ?3 AND last_date >= ?2)
+		ORDER BY position`, series, span.First.String(), span.Last.String())
+}
+
+// addPrint records the file that a load saw, whose rows took the ids from first to last.
+func (w *writer) addPrint(f *staged, p *overlap.Print, first, last int64) error {
+	catalogue := f.Catalogue
+	if w.set.IsCatalogue() {
+		catalogue = f.Rows
+	}
+	var digest sql.NullInt64
+	if catalogue != nil {
+		digest = sql.NullInt64{Int64: int64(catalogue.RecordSum), Valid: true}
+	}
+	if w.history != nil {
+		w.history.Add(p)
+	}
+	return w.tx.exec(`
+		INSERT INTO load_prints
+		VALUES (?, ?, ?, ?, ?, ?, ?, coalesce(?, x''), coalesce(?, x''), ?, ?, ?, ?, ?, ?, ?, coalesce(?, x''), ?)`,
+		p.Load, p.Series, p.Scope, p.Merged, first, last, p.Records, []byte(p.Head), []byte(p.Tail),
+		int64(p.RecordSum), int64(p.ValueSum), int64(p.FirstCells), int64(p.AllCells), int64(p.Bytes),
+		digest, p.OpenLine, p.OpenText, f.Open.Entry)
+}
+
+// addHashes records a batch that starts at a position of the file.
+func (w *writer) addHashes(file *overlap.File, p *plan, position int64, batch []stage.Row) error {
+	for rows := range slices.Chunk(batch, 8192) {
+		hashes := make([]byte, 8*len(rows))
+		if _, err := file.Hashes.ReadAt(hashes, 8*position); err != nil {
+			return err
+		}
+		var span cell.Span
+		undated := false
+		for i, row := range rows {
+			span.Add(row.Day)
+			if undated = undated || row.Day == 0; p.leavesOut(position + int64(i)) {
+				hashes[8*i] |= overlap.LeftOut
+			}
+		}
+		if undated {
+			span = cell.Span{}
+		}
+		err := w.tx.exec("INSERT INTO load_records VALUES (?, ?, ?, nullif(?, ''), nullif(?, ''), ?)",
+			file.Series, position, file.Load, span.First.String(), span.Last.String(), hashes)
+		if position += int64(len(rows)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *writer) addNeeds(load int64, needs []int64) error {
+	var args []any
+	for _, id := range needs {
+		args = append(args, load, id)
+	}
+	_, err := w.tx.changeRows("INSERT INTO load_needs %s ON CONFLICT DO NOTHING", 2, args)
+	return err
+}
+
+// removeFragment takes back the last record of a load, which was only the start of its line.
+func (w *writer) removeFragment(p *overlap.Print) error {
+	last, err := one[struct {
+		Hash []byte
+		Row  int64
+	}](w.tx, `
+		SELECT substr(hashes, -8) AS hash, last_row AS row
+		FROM load_records
+		JOIN load_prints USING (load_id)
+		WHERE load_id = ?
+		ORDER BY position DESC
+		LIMIT 1`, p.Load)
+	if err != nil {
+		return err
+	}
+	stored := len(last.Hash) > 0 && last.Hash[0]&overlap.LeftOut == 0
+	if stored {
+		if _, err := w.removeRows(p.Load, last.Row, last.Row); err != nil {
+			return err
+		}
+	}
+	err = w.tx.script([]string{
+		`UPDATE load_records SET hashes = substr(hashes, 1, length(hashes) - 8)
+		 WHERE load_id = ?1 AND position = (SELECT max(position) FROM load_records WHERE load_id = ?1)`,
+		`DELETE FROM load_records WHERE load_id = ?1 AND length(hashes) = 0`,
+		`UPDATE loads SET rows = rows - ?2, left_out = left_out - (1 - ?2) WHERE id = ?1`,
+		// The digests that cannot be taken back are cleared, and then match nothing.
+		`UPDATE load_prints
+		 SET records = records - 1, last_row = last_row - ?2, record_sum = ?3,
+		     head = coalesce(substr(head, 1, 8 * (records - 1)), x''), tail = coalesce(substr(tail, 1, length(tail) - 8), x''),
+		     value_sum = 0, all_cells = 0, bytes = 0, open_line = 0, open_text = x''
+		 WHERE load_id = ?1`,
+	}, p.Load, stored, int64(p.RecordSum-p.Tail.At(p.Tail.Len()-1)))
+	if err != nil {
+		return err
+	}
+	return pruneFlavors(w.tx, p.Load)
+}

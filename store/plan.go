@@ -1,0 +1,130 @@
+package store
+
+import (
+	"fmt"
+
+	"github.com/tally/tally/store/internal/overlap"
+)
+
+// plan says which of a file's records to add.
+type plan struct {
+	// from is the first record that the series does not have yet.
+	from int64
+	// series is the series to extend, and continues its last load. Both are 0 for a new one.
+	series, continues int64
+	merged            bool
+
+	// The first held records, and those in scattered, are in the database. There are known of them.
+	held, known int64
+	scattered   overlap.Set
+	// needs lists the loads that hold them, and earlier is the chief one.
+	needs   []int64
+	earlier *overlap.Print
+}
+
+func (p *plan) leavesOut(position int64) bool { return position < p.held || p.scattered.Has(position) }
+
+func (w *writer) plan(f *staged, file *overlap.File, r *Loaded) (*plan, error) {
+	if w.Mode == Again {
+		return &plan{}, nil
+	}
+	v, err := w.judge(f, file, r)
+	if err != nil {
+		return nil, err
+	}
+	if err := refusal(f, v); err != nil {
+		return nil, err
+	}
+	p := &plan{held: v.Held, known: v.Held, earlier: v.Earlier, merged: w.Mode == Merge || f.replacesMerge}
+	if v.Earlier != nil {
+		p.needs = []int64{v.Earlier.Load}
+	}
+	switch {
+	case v.Continues:
+		p.from, p.series, p.continues = v.Held, v.Earlier.Series, v.Earlier.Load
+		p.merged = p.merged || v.Earlier.Merged
+	case v.Finding == overlap.Known && f.path == v.Earlier.Path:
+		p.continues = v.Earlier.Load
+	}
+	if v.Unsure && !p.merged {
+		r.Warnings = append(r.Warnings, Problem{
+			File:  f.name,
+			Cause: fmt.Sprintf("left out %s that %s also began with", counted(v.Held, "row"), describe(v.Earlier)),
+			Hint:  "with no dates or ids, equal rows may be chance; if these are new, load them with --again",
+		})
+	}
+	if p.merged && v.Finding != overlap.Known {
+		return p, w.merge(file, p)
+	}
+	if v.Finding != overlap.New {
+		return p, nil
+	}
+	if twin := w.history.Twin(file); twin != nil {
+		r.Warnings = append(r.Warnings, Problem{
+			File:  f.name,
+			Cause: fmt.Sprintf("added, though %s stored the same values", describe(twin)),
+			Hint:  "if this is that file with other columns or flags, `tally unload` one of the two",
+		})
+	}
+	return p, nil
+}
+
+// judge compares a file with earlier loads, after taking back any cut-off line that it completes.
+func (w *writer) judge(f *staged, file *overlap.File, r *Loaded) (v overlap.Verdict, err error) {
+	for {
+		if err := w.readHistory(); err != nil {
+			return v, err
+		}
+		cut, err := w.history.CutOff(file, func(line int) ([]byte, error) { return w.textAt(f, line) })
+		if err != nil {
+			return v, err
+		}
+		if cut == nil {
+			return w.history.Judge(file, w.Mode == Merge || f.replacesMerge)
+		}
+		if err := w.removeFragment(cut); err != nil {
+			return v, err
+		}
+		r.Completed, w.history = true, nil
+	}
+}
+
+func (w *writer) merge(file *overlap.File, p *plan) error {
+	scattered, needs, err := w.history.Merge(file)
+	p.scattered, p.needs = scattered, append(p.needs, needs...)
+	for position := p.held; position < file.Records; position++ {
+		if scattered.Has(position) {
+			p.known++
+		}
+	}
+	return err
+}
+
+func describe(p *overlap.Print) string {
+	if p.Path == "" {
+		return fmt.Sprintf("load %d", p.Load)
+	}
+	return fmt.Sprintf("load %d (%s)", p.Load, p.Path)
+}
+
+// refusal returns an error if adding the file would count rows twice.
+func refusal(f *staged, v overlap.Verdict) error {
+	p := Problem{File: f.name}
+	switch v.Finding {
+	case overlap.Overlaps:
+		p.Cause = "shares rows with " + describe(v.Earlier) + ", but is not that file grown"
+		p.Hint = "--merge adds only the rows that are new; --replace swaps the last load of this path for a corrected file; --again adds every row"
+	case overlap.Mended:
+		p.Cause = "holds the rows of " + describe(v.Earlier) + ", with bad rows mended"
+		p.Hint = "--merge adds only the mended rows"
+	case overlap.Reread:
+		p.Cause = "was loaded as " + describe(v.Earlier) + ", and now reads differently"
+		p.Hint = "--replace swaps the old reading for this one; --again keeps both"
+		if f.path == "" || f.path != v.Earlier.Path {
+			p.Hint = fmt.Sprintf("--replace goes by path, so first `tally unload %d`; --again keeps both readings", v.Earlier.Load)
+		}
+	default:
+		return nil
+	}
+	return failure(ErrBadInput, p)
+}
