@@ -58,7 +58,7 @@ func (s *Store) check(t tx) (faults []string, rebuildable []schemaObject, err er
 	}
 	tables := derivedTables()
 	for _, object := range want {
-		i := slices.IndexFunc(have, func(o schemaObject) bool { return o.Name == object.Name })
+		i := slices.IndexFunc(have, func(o schemaObject) bool { return o.Type == object.Type && o.Name == object.Name })
 		if object.Type != "table" || slices.ContainsFunc(tables, func(d derived) bool { return d.table == object.Name }) {
 			if rebuildable = append(rebuildable, object); i < 0 || have[i] != object {
 				faults = append(faults, fmt.Sprintf("the %s %s is missing or changed", object.Type, object.Name))

@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tally/tally/cmd/tally/internal/render"
+	"github.com/tally/tally/store"
+)
+
+type dashboardOptions struct {
+	selectOptions
+	path string
+}
+
+func newDashboard(a *app) *cobra.Command {
+	var o dashboardOptions
+	cmd := &cobra.Command{
+		Use:   "dashboard -o FILE.html",
+		Short: "Write every report that has data on one page",
+		Long: `Write one HTML file with a chart and a table for each report that has data.
+It needs no script and no network, so it can be mailed, printed or served.`,
+		Example: `  tally dashboard -o dashboard.html
+  tally dashboard --period last-week --kiosk park -o park.html`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(cmd *cobra.Command, _ []string) error { return o.run(a, cmd) },
+	}
+	o.register(a, cmd, "10")
+	cmd.Flags().StringVarP(&o.path, "output", "o", "", "the `file` to write, or - for standard output")
+	return cmd
+}
+
+func (o *dashboardOptions) run(a *app, cmd *cobra.Command) error {
+	if o.path == "" || !slices.Contains([]string{"", ".html", ".htm"}, strings.ToLower(filepath.Ext(o.path))) {
+		return usage("dashboard needs -o FILE.html", "-o - writes it to standard output")
+	} else if o.path == "-" {
+		o.path = ""
+	}
+	if err := cmp.Or(o.resolve(a, cmd, "", "kiosk", "type", "all", "top", "ignore"), a.refuseOverwrite("-o", o.path)); err != nil {
+		return err
+	}
+	o.top = cmp.Or(o.top, 10)
+	var page render.Page
+	var warnings []store.Problem
+	err := a.store().Read(cmd.Context(), func(r *store.Reader) (err error) {
+		page, warnings, err = o.page(r, a.Now())
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	a.warn(warnings...)
+	return a.writeTo(cmd.Context(), o.path, page.Write)
+}
+
+const minutes = "2006-01-02 15:04 MST"
+
+func (o *dashboardOptions) page(r *store.Reader, now time.Time) (page render.Page, warnings []store.Problem, err error) {
+	page = render.Page{Title: "Dashboard", Notes: []string{o.note() + " · made by tally on " + now.Format(minutes)}}
+	var empty error
+	for _, b := range builtIns {
+		report, err := o.prepare(r, b)
+		if errors.Is(err, store.ErrNoData) {
+			empty = cmp.Or(empty, err)
+			continue
+		} else if err != nil {
+			return page, nil, err
+		}
+		t, err := o.table(r, b, report)
+		if err != nil {
+			return page, nil, err
+		}
+		var rows [][]render.Cell
+		for row, err := range t.Rows {
+			if rows = append(rows, row); err != nil {
+				return page, nil, err
+			}
+		}
+		loaded, err := lastLoaded(r, b, now.Location())
+		if err != nil {
+			return page, nil, err
+		}
+		t.Rows, t.Notes = listRows(rows), append(t.Notes, loaded...)
+		for _, w := range report.Warnings {
+			t.Notes = append(t.Notes, "Note: "+w.Cause)
+		}
+		page.Sections, warnings = append(page.Sections, t), append(warnings, report.Warnings...)
+	}
+	if page.Sections == nil {
+		return page, nil, empty
+	}
+	return page, warnings, nil
+}
+
+// lastLoaded returns a note on when a report's tables were last loaded, if they ever were.
+func lastLoaded(r *store.Reader, b builtIn, zone *time.Location) ([]string, error) {
+	result, err := r.Query(store.Statement{
+		SQL: `
+			SELECT :log, max(loaded_at) FROM loads WHERE table_name = :log
+			UNION ALL
+			SELECT :catalogue, max(loaded_at)
+			FROM loads
+			WHERE table_name = :catalogue OR table_name = :log AND format = 'counted' AND :catalogue <> ''`,
+		Params: map[string]store.Value{"log": {Kind: store.Text, Text: b.log}, "catalogue": {Kind: store.Text, Text: b.catalogue}},
+	})
+	if err != nil {
+		return nil, err
+	}
+	var times []string
+	for row, err := range result.Rows {
+		if err != nil {
+			return nil, err
+		}
+		if at, err := time.Parse(time.RFC3339, row[1].Text); err == nil {
+			times = append(times, row[0].Text+" "+at.In(zone).Format(minutes))
+		}
+	}
+	if times == nil {
+		return nil, nil
+	}
+	return []string{"Last loaded: " + strings.Join(times, ", ")}, nil
+}

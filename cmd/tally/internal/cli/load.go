@@ -1,0 +1,194 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tally/tally/store"
+)
+
+var tables = []string{"flavors", "sales", "diary", "pages", "visits"}
+
+// loadOptions are the flags of load, which run shares.
+type loadOptions struct {
+	store.LoadOptions
+	merge, replace, again, dryRun bool
+	rejects                       string
+}
+
+func (o *loadOptions) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&o.Input, "input", "", "the files' `format`, if their content misleads: counted, csv, xlsx, json or log")
+	flags.StringVar(&o.Encoding, "encoding", "", "the files' encoding, by `name`, such as windows-1251")
+	flags.StringVar(&o.Delimiter, "delimiter", "", "the `character` between cells, or \"tab\"")
+	flags.StringVar(&o.Sheet, "sheet", "", "read the workbook's sheet with this `name`")
+	flags.BoolVar(&o.NoHeader, "no-header", false, "the first row is data; give columns with --map 'FIELD=#N'")
+	flags.StringArrayVar(&o.Map, "map", nil, "take a field from a column, as `FIELD=HEADER`, FIELD=#3 or FIELD=A+B; repeatable")
+	flags.StringArrayVar(&o.Set, "set", nil, "give a field one value in every row, as `FIELD=VALUE`; date= ignores dates; repeatable")
+	flags.StringArrayVar(&o.Where, "where", nil, "keep only the rows where `HEADER=VALUE`, or HEADER!=VALUE; repeatable")
+	flags.StringVar(&o.Decimal, "decimal", "", "the decimal `mark`: . or ,")
+	flags.StringVar(&o.DateOrder, "date-order", "", "the `order` of a date like 01/02/2026: dmy or mdy")
+	flags.StringArrayVar(&o.Unit, "unit", nil, "the `unit` of distances: m, km, mi or yd, or TYPE=UNIT for one type; repeatable")
+	flags.StringArrayVar(&o.Missing, "missing", nil, "a `value` that stands for an unknown distance, such as 0; repeatable")
+	flags.BoolVar(&o.KeepQuery, "keep-query", false, "keep a URL's ?query as part of its page code")
+	flags.BoolVar(&o.SkipBad, "skip-bad", false, "store the good rows, and warn of the bad ones")
+	flags.StringVar(&o.rejects, "rejects", "", "save any bad rows to this `file`, under their header")
+	flags.BoolVar(&o.dryRun, "dry-run", false, "show how each file is understood, and store nothing")
+	flags.BoolVar(&o.merge, "merge", false, "add only the rows that earlier loads do not hold")
+	flags.BoolVar(&o.replace, "replace", false, "first undo the latest load of the same path")
+	flags.BoolVar(&o.again, "again", false, "add every row, even if it was loaded before")
+	completeFrom(cmd, "input", "counted", "csv", "xlsx", "json", "log")
+	completeFrom(cmd, "date-order", "dmy", "mdy")
+	completeFrom(cmd, "unit", "m", "km", "mi", "yd")
+}
+
+func newLoad(a *app) *cobra.Command {
+	var o loadOptions
+	cmd := &cobra.Command{
+		Use:   "load TABLE [FILE...]",
+		Short: "Add files to the database",
+		Long: `Add files to a table, creating the database if need be. With no FILE, or -,
+standard input is read. All the files are stored, or none.
+
+  flavors  name
+  sales    kiosk, flavor, scoops, and perhaps date
+  diary    runner, type, distance, and perhaps date
+  pages    page_code, title
+  visits   page_code, and perhaps visit_id, date and views
+
+A file may be CSV, xlsx, JSON, an access log or a counted file, plain or gzipped.
+Loading it again adds only what is new.`,
+		Example: `  tally load sales till/*.csv
+  tally load diary garmin.csv --set runner=Ada --unit km
+  tally load visits access.log access.log.1.gz
+  tally load sales march.xlsx --dry-run`,
+		Args:              takes("a table: "+strings.Join(tables, ", "), 0),
+		ValidArgsFunction: completeThenFiles(tables),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			table, files := args[0], orStdin(args[1:])
+			if err := o.resolve(a, files); err != nil {
+				return err
+			}
+			if o.dryRun {
+				return o.preview(cmd.Context(), a, table, files)
+			}
+			results, err := o.load(cmd.Context(), a, a.store(), table, files)
+			for _, r := range results {
+				err = cmp.Or(err, a.say(summary(table, r)))
+			}
+			return err
+		},
+	}
+	o.register(cmd)
+	return cmd
+}
+
+func orStdin(files []string) []string {
+	if len(files) == 0 {
+		return []string{"-"}
+	}
+	return files
+}
+
+func (o *loadOptions) resolve(a *app, files []string) error {
+	for mode, given := range map[store.Mode]bool{store.Merge: o.merge, store.Replace: o.replace, store.Again: o.again} {
+		if given && o.Mode != store.Recognise {
+			return usage("only one of --merge, --replace and --again can be given", "")
+		} else if given {
+			o.Mode = mode
+		}
+	}
+	if first := slices.Index(files, "-"); first >= 0 && slices.Contains(files[first+1:], "-") {
+		return usage("standard input can be read only once", "")
+	}
+	return a.refuseOverwrite("--rejects", o.rejects, files...)
+}
+
+func (a *app) sources(files []string) (sources []store.Source, err error) {
+	for _, name := range files {
+		source := store.Source{Name: name}
+		if name == "-" {
+			if source.Reader, err = a.stdin(); err != nil {
+				return nil, err
+			}
+			source.Name = "stdin"
+		}
+		sources = append(sources, source)
+	}
+	return sources, nil
+}
+
+// load stores files, and prints their warnings.
+func (o *loadOptions) load(ctx context.Context, a *app, s *store.Store, table string, files []string) ([]store.Loaded, error) {
+	sources, err := a.sources(files)
+	if err != nil {
+		return nil, err
+	}
+	var results []store.Loaded
+	err = o.withRejects(ctx, func(options store.LoadOptions) (err error) {
+		bar := a.newProgress()
+		defer bar.clear()
+		options.Progress = bar.update
+		results, err = s.Load(ctx, table, sources, options)
+		return err
+	})
+	for _, r := range results {
+		a.warn(r.Warnings...)
+	}
+	return results, err
+}
+
+// withRejects saves the bad rows that read finds, unless it fails for another reason than them.
+func (o *loadOptions) withRejects(ctx context.Context, read func(store.LoadOptions) error) error {
+	options, rejects := o.LoadOptions, &atomicFile{ctx: ctx, path: o.rejects}
+	defer rejects.discard()
+	if o.rejects != "" {
+		options.Rejects = rejects
+	}
+	err := read(options)
+	if err != nil && !errors.Is(err, store.ErrBadInput) {
+		return err
+	}
+	return cmp.Or(rejects.commit(), err)
+}
+
+// summary is the line that says what became of a file.
+func summary(table string, r store.Loaded) string {
+	var parts []string
+	add := func(when bool, format string, args ...any) {
+		if when {
+			parts = append(parts, fmt.Sprintf(format, args...))
+		}
+	}
+	catalogue := table == "flavors" || table == "pages"
+	for _, id := range r.Replaced {
+		add(true, "undid load %d", id)
+	}
+	add(r.Completed, "completed a line that was cut off")
+	switch {
+	case r.ID != 0 && catalogue:
+		add(true, "took %s as load %d", counted(r.Added, "row"), r.ID)
+	case r.ID != 0 && r.Added == 0:
+		add(true, "added no rows, but took its catalogue or query as load %d", r.ID)
+	case r.ID != 0:
+		add(true, "added %s as load %d", counted(r.Added, "row"), r.ID)
+	default:
+		add(true, "nothing new")
+	}
+	add(r.Known > 0 && r.Earlier != 0, "%s already loaded (see load %d)", counted(r.Known, "row"), r.Earlier)
+	add(r.Known > 0 && r.Earlier == 0, "%s already loaded", counted(r.Known, "row"))
+	add(r.Bad > 0, "skipped %s", counted(r.Bad, "bad row"))
+	add(r.Filtered > 0, "--where left out %s", counted(r.Filtered, "row"))
+	add(r.Skipped > 0, "passed over %s", counted(r.Skipped, "other request"))
+	line := fmt.Sprintf("%s (%s): %s; %s holds %s", r.File, r.Format, strings.Join(parts, ", "), table, counted(r.Total, "row"))
+	if table == "visits" || r.Unmatched > 0 {
+		line += fmt.Sprintf("; %s %s no page", counted(r.Unmatched, "visit"), map[bool]string{true: "matches", false: "match"}[r.Unmatched == 1])
+	}
+	return line
+}

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/tally/tally/cmd/tally/internal/render"
+	"github.com/tally/tally/store"
+)
+
+var statuses = map[error]int{store.ErrBadOption: 2, store.ErrBadInput: 3, store.ErrNoData: 4, store.ErrLocked: 5}
+
+// finish turns the outcome of a command into its messages and exit status.
+func (a *app) finish(ctx context.Context, err error) int {
+	if err == nil {
+		return 0
+	}
+	if ctx.Err() != nil {
+		err = errors.New("interrupted; nothing was changed")
+	}
+	problems := []store.Problem{{Cause: err.Error()}}
+	if explained, ok := errors.AsType[*store.Error](err); ok {
+		problems = explained.Problems
+	}
+	a.tell("", problems)
+	for kind, status := range statuses {
+		if errors.Is(err, kind) {
+			return status
+		}
+	}
+	return 1
+}
+
+func (a *app) warn(problems ...store.Problem) { a.tell("warning: ", problems) }
+
+func (a *app) tell(label string, problems []store.Problem) {
+	for i, p := range problems {
+		fmt.Fprintf(a.Stderr, "tally: %s%s\n", label, render.Visible(p.String()))
+		if i+1 < len(problems) && problems[i+1].Hint == p.Hint {
+			continue
+		}
+		for hint := range strings.Lines(p.Hint) {
+			fmt.Fprintf(a.Stderr, "hint: %s\n", render.Visible(strings.TrimSuffix(hint, "\n")))
+		}
+	}
+}
+
+// say prints a summary line, unless -q is given.
+func (a *app) say(line string) error {
+	if a.quiet {
+		return nil
+	}
+	_, err := fmt.Fprintln(a.Stdout, render.Visible(line))
+	return err
+}
+
+func usage(cause, hint string) error {
+	return &store.Error{Err: store.ErrBadOption, Problems: []store.Problem{{Cause: cause, Hint: hint}}}
+}
+
+func counted(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

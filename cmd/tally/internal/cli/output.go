@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tally/tally/cmd/tally/internal/render"
+	"github.com/tally/tally/store"
+)
+
+// outputOptions say where a table goes, and in what format.
+type outputOptions struct {
+	name, path string
+	format     render.Format
+}
+
+func formatNames() (names []string) {
+	for _, f := range render.Formats {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+func (o *outputOptions) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&o.name, "format", "", "the output's `format`: "+strings.Join(formatNames(), ", "))
+	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write to this `file`, in the format of its extension, replacing it once the report is whole")
+	completeFrom(cmd, "format", formatNames()...)
+}
+
+// resolve settles the format, before any work is done.
+func (o *outputOptions) resolve(a *app, usual string, inputs ...string) error {
+	if o.path == "-" {
+		o.path = ""
+	}
+	if err := a.refuseOverwrite("-o", o.path, inputs...); err != nil {
+		return err
+	}
+	extension := strings.ToLower(filepath.Ext(o.path))
+	if o.name == "" && (extension == "" || extension == ".txt") {
+		o.name = usual
+	}
+	i := slices.IndexFunc(render.Formats, func(f render.Format) bool {
+		return f.Name == o.name || o.name == "" && slices.Contains(f.Extensions, extension)
+	})
+	hint := "--format takes " + strings.Join(formatNames(), ", ")
+	switch {
+	case i < 0 && o.name == "":
+		return usage(fmt.Sprintf("no format has the extension %q", extension), hint)
+	case i < 0:
+		return usage(fmt.Sprintf("no format is named %q", o.name), hint)
+	case render.Formats[i].Binary && o.path == "" && a.terminal(a.Stdout).Width > 0:
+		return usage("a terminal cannot show "+render.Formats[i].Name, "write it to a file with -o")
+	}
+	o.format = render.Formats[i]
+	return nil
+}
+
+func (o *outputOptions) write(ctx context.Context, a *app, t *render.Table) error {
+	return a.writeTo(ctx, o.path, func(w io.Writer) error { return o.format.Write(w, t, a.terminal(w)) })
+}
+
+// writeTo gives write a file to fill, or standard output if path is empty.
+func (a *app) writeTo(ctx context.Context, path string, write func(io.Writer) error) error {
+	if path == "" {
+		return write(a.Stdout)
+	}
+	file := &atomicFile{ctx: ctx, path: path}
+	defer file.discard()
+	if err := write(file); err != nil {
+		return err
+	}
+	return file.commit()
+}
+
+// fill gives a table the columns and rows of a result. Fractions get so many
+// places, or as many as they need if that is 0.
+func fill(t render.Table, result *store.Result, places int) *render.Table {
+	t.Columns = result.Columns
+	t.Rows = func(yield func([]render.Cell, error) bool) {
+		for values, err := range result.Rows {
+			if !yield(cells(values, places), err) {
+				return
+			}
+		}
+	}
+	return &t
+}
+
+func cells(values []store.Value, places int) []render.Cell {
+	row := make([]render.Cell, len(values))
+	for i, v := range values {
+		switch row[i] = (render.Cell{Kind: render.Number, Text: v.String()}); {
+		case v.Kind == store.Null:
+			row[i].Kind = render.Null
+		case v.Kind == store.Text || v.Kind == store.Blob:
+			row[i].Kind = render.Text
+		case math.IsInf(v.Real, 0):
+			row[i].Text = strings.NewReplacer("+", "", "Inf", "9e999").Replace(v.String())
+		case v.Kind == store.Real && places > 0:
+			row[i].Text = strconv.FormatFloat(v.Real, 'f', places, 64)
+		}
+	}
+	return row
+}
+
+// listRows returns rows that are already in memory, as a table takes them.
+func listRows(rows [][]render.Cell) func(func([]render.Cell, error) bool) {
+	return func(yield func([]render.Cell, error) bool) {
+		for _, row := range rows {
+			if !yield(row, nil) {
+				return
+			}
+		}
+	}
+}

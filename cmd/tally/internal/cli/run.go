@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tally/tally/store"
+)
+
+type runOptions struct {
+	load           loadOptions
+	report         reportOptions
+	flavors, pages []string
+}
+
+func newRun(a *app) *cobra.Command {
+	var o runOptions
+	cmd := &cobra.Command{
+		Use:   "run REPORT [FILE...]",
+		Short: "Print a report straight from files, and store nothing",
+		Long: `Load files into a database in memory, print a report, and store nothing.
+The files are sales for top-flavors, a diary for above-average, and visits for
+top-bigram. With no FILE, or -, standard input is read.`,
+		Example: `  tally run top-flavors sales.csv --kiosk park
+  tally run above-average < diary.txt
+  tally run top-bigram access.log --pages crawl.csv --top 5`,
+		Args:              takes("a report: "+strings.Join(builtInNames(), ", "), 0),
+		ValidArgsFunction: completeThenFiles(builtInNames()),
+		RunE:              func(cmd *cobra.Command, args []string) error { return o.run(a, cmd, args[0], orStdin(args[1:])) },
+	}
+	o.load.register(cmd)
+	o.report.register(a, cmd)
+	cmd.Flags().StringArrayVar(&o.flavors, "flavors", nil, "a `file` that lists flavors, for top-flavors")
+	cmd.Flags().StringArrayVar(&o.pages, "pages", nil, "a `file` of pages and titles, for top-bigram")
+	return cmd
+}
+
+func (o *runOptions) run(a *app, cmd *cobra.Command, name string, files []string) error {
+	b, err := findBuiltIn(name)
+	if err != nil {
+		return err
+	}
+	for _, flag := range []string{"flavors", "pages"} {
+		if cmd.Flags().Changed(flag) && flag != b.catalogue {
+			return usage("--"+flag+" does not apply to "+b.name, "")
+		}
+	}
+	catalogues := slices.Concat(o.flavors, o.pages)
+	inputs := slices.Concat(catalogues, files)
+	if err := cmp.Or(o.load.resolve(a, inputs), o.report.resolve(a, cmd, b, inputs...)); err != nil {
+		return err
+	}
+	ctx, memory := cmd.Context(), store.NewInMemory()
+	defer memory.Close()
+	load := func(options *loadOptions, table string, files []string) error {
+		if options.dryRun {
+			return options.preview(ctx, a, table, files)
+		}
+		_, err := options.load(ctx, a, memory, table, files)
+		return err
+	}
+	if catalogues != nil {
+		if err := load(o.load.forCatalogue(), b.catalogue, catalogues); err != nil {
+			return err
+		}
+	}
+	if err := load(&o.load, b.log, files); err != nil || o.load.dryRun {
+		return err
+	}
+	return o.report.run(ctx, a, memory, b)
+}
+
+// forCatalogue takes the flags for a catalogue's own fields out of o, and
+// returns them with those that hold for any file.
+func (o *loadOptions) forCatalogue() *loadOptions {
+	c := &loadOptions{dryRun: o.dryRun, LoadOptions: store.LoadOptions{Encoding: o.Encoding, KeepQuery: o.KeepQuery, SkipBad: o.SkipBad}}
+	o.Map = slices.DeleteFunc(o.Map, func(pair string) bool {
+		own := strings.HasPrefix(pair, "title=") || strings.HasPrefix(pair, "name=")
+		if own {
+			c.Map = append(c.Map, pair)
+		}
+		return own
+	})
+	return c
+}

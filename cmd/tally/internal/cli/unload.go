@@ -1,0 +1,33 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/cobra"
+)
+
+func newUnload(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:   "unload ID",
+		Short: "Undo one load",
+		Long: `Undo one load. Its rows go, and so do the flavors that nothing else lists or
+sells. The titles and query that it replaced come back. It is refused while a
+later load has left rows out because of it.`,
+		Example: `  tally loads
+  tally unload 7`,
+		Args:              takes("the ID of a load", 1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			id, err := strconv.ParseInt(args[0], 10, 64)
+			if err != nil {
+				return usage(fmt.Sprintf("%q is not the ID of a load", args[0]), "`tally loads` lists them")
+			}
+			u, err := a.store().Unload(cmd.Context(), id)
+			if err != nil {
+				return err
+			}
+			return a.say(fmt.Sprintf("undid load %d (%s): took back %s of %s", id, u.File, counted(u.Rows, "row"), u.Table))
+		},
+	}
+}

@@ -1,0 +1,28 @@
+package render
+
+import (
+	"bufio"
+	"strings"
+)
+
+// writeAnswer writes the bare answer, for scripts.
+func writeAnswer(out *bufio.Writer, t *Table, _ Terminal) error {
+	var items []string
+	none, separator := true, " "
+	err := t.each(func(row []Cell) error {
+		item := Visible(strings.Join(t.subject(row), " "))
+		if none = false; !t.OneLine {
+			out.WriteString(item + "\n")
+		} else if items = append(items, item); strings.Contains(item, " ") {
+			separator = ", "
+		}
+		return nil
+	})
+	if none {
+		items = []string{"NONE"}
+	}
+	if items != nil {
+		out.WriteString(strings.Join(items, separator) + "\n")
+	}
+	return err
+}

@@ -1,0 +1,59 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+)
+
+// writeJSON writes an array with an object on each line.
+func writeJSON(out *bufio.Writer, t *Table, _ Terminal) error {
+	keys := make([]string, len(t.Columns))
+	taken := map[string]bool{}
+	for i, column := range t.Columns {
+		// Readers keep only one of two equal keys.
+		name := column
+		for n := 2; taken[name]; n++ {
+			name = fmt.Sprintf("%s_%d", column, n)
+		}
+		taken[name], keys[i] = true, ", "+jsonString(name)+": "
+	}
+	keys[0] = "{" + keys[0][2:]
+
+	out.WriteString("[")
+	before, end := "\n  ", "]\n"
+	err := t.each(func(row []Cell) error {
+		out.WriteString(before)
+		before, end = ",\n  ", "\n]\n"
+		for i, c := range row {
+			switch out.WriteString(keys[i]); c.Kind {
+			case Null:
+				out.WriteString("null")
+			case Number:
+				out.WriteString(c.Text)
+			case Text:
+				out.WriteString(jsonString(c.Text))
+			}
+		}
+		return out.WriteByte('}')
+	})
+	out.WriteString(end)
+	return err
+}
+
+// jsonString also escapes the controls that encoding/json leaves for a terminal to act on.
+func jsonString(s string) string {
+	var out strings.Builder
+	out.WriteByte('"')
+	for _, r := range s {
+		switch {
+		case r == '"' || r == '\\':
+			out.WriteString(`\` + string(r))
+		case isUnsafe(r):
+			fmt.Fprintf(&out, `\u%04x`, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String() + `"`
+}

@@ -1,0 +1,40 @@
+package render
+
+import (
+	"bufio"
+	"strings"
+)
+
+var markdownEscapes = strings.NewReplacer(
+	"&", "&amp;", "<", "&lt;", ">", "&gt;",
+	`\`, `\\`, "|", `\|`, "`", "\\`", "*", `\*`, "_", `\_`, "~", `\~`, "[", `\[`, "]", `\]`, "$", `\$`, "#", `\#`,
+	// These would become links with no markup at all.
+	"://", `\://`, "www.", `www\.`,
+)
+
+func markdownText(s string) string { return markdownEscapes.Replace(Visible(s)) }
+
+func writeMarkdown(out *bufio.Writer, t *Table, _ Terminal) error {
+	if t.Title != "" {
+		out.WriteString("## " + markdownText(t.Title) + "\n\n")
+	}
+	for _, note := range t.Notes {
+		out.WriteString(markdownText(note) + "\n\n")
+	}
+	line := func(row []Cell) error {
+		for _, c := range row {
+			out.WriteString("| " + markdownText(c.Text) + " ")
+		}
+		_, err := out.WriteString("|\n")
+		return err
+	}
+	return t.lookAhead(layoutRows, func(first [][]Cell) {
+		_ = line(textCells(t.Columns))
+		for _, isNumber := range numeric(first, len(t.Columns)) {
+			out.WriteString(map[bool]string{false: "| --- ", true: "| ---: "}[isNumber])
+		}
+		if out.WriteString("|\n"); len(first) == 0 && t.Empty != "" {
+			out.WriteString("\n" + markdownText(t.Empty) + "\n")
+		}
+	}, line)
+}

@@ -1,0 +1,135 @@
+package render
+
+import (
+	"archive/zip"
+	"bufio"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+)
+
+// The workbook is written here because a library's start-up would slow every command.
+
+const (
+	sheetNamespace = `xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"`
+	relationTypes  = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+	relations      = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">`
+	contentType    = "application/vnd.openxmlformats-officedocument.spreadsheetml"
+)
+
+var fixedParts = [][2]string{
+	{"[Content_Types].xml", `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">` +
+		`<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>` +
+		`<Default Extension="xml" ContentType="application/xml"/>` +
+		`<Override PartName="/xl/workbook.xml" ContentType="` + contentType + `.sheet.main+xml"/>` +
+		`<Override PartName="/xl/styles.xml" ContentType="` + contentType + `.styles+xml"/>` +
+		`<Override PartName="/xl/worksheets/sheet1.xml" ContentType="` + contentType + `.worksheet+xml"/>` +
+		`<Override PartName="/xl/worksheets/sheet2.xml" ContentType="` + contentType + `.worksheet+xml"/></Types>`},
+	{"_rels/.rels", relations + `<Relationship Id="rId1" Type="` + relationTypes + `/officeDocument" Target="xl/workbook.xml"/></Relationships>`},
+	{"xl/_rels/workbook.xml.rels", relations +
+		`<Relationship Id="rId1" Type="` + relationTypes + `/worksheet" Target="worksheets/sheet1.xml"/>` +
+		`<Relationship Id="rId2" Type="` + relationTypes + `/worksheet" Target="worksheets/sheet2.xml"/>` +
+		`<Relationship Id="rId3" Type="` + relationTypes + `/styles" Target="styles.xml"/></Relationships>`},
+	{"xl/workbook.xml", `<workbook ` + sheetNamespace + ` xmlns:r="` + relationTypes + `"><bookViews><workbookView/></bookViews><sheets>` +
+		`<sheet name="Report" sheetId="1" r:id="rId1"/><sheet name="About" sheetId="2" r:id="rId2"/></sheets></workbook>`},
+	// Style 1 is bold.
+	{"xl/styles.xml", `<styleSheet ` + sheetNamespace + `><fonts count="2">` +
+		`<font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>` +
+		`<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>` +
+		`<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>` +
+		`<cellXfs count="2"><xf xfId="0"/><xf xfId="0" fontId="1" applyFont="1"/></cellXfs>` +
+		`<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`},
+}
+
+// writeXLSX puts the bare table on the first sheet, ready to sort, and what explains it on the second.
+func writeXLSX(out *bufio.Writer, t *Table, _ Terminal) error {
+	archive := zip.NewWriter(out)
+	for _, part := range fixedParts {
+		w, err := archive.Create(part[0])
+		if err != nil {
+			return err
+		}
+		_, _ = io.WriteString(w, xml.Header+part[1])
+	}
+	about := &Table{Columns: []string{t.heading()}, Rows: func(yield func([]Cell, error) bool) {
+		for i := 0; i < len(t.Notes) && yield(textCells(t.Notes[i:i+1]), nil); i++ {
+		}
+	}}
+	for i, table := range []*Table{t, about} {
+		w, err := archive.Create(fmt.Sprintf("xl/worksheets/sheet%d.xml", i+1))
+		if err == nil {
+			err = writeSheet(bufio.NewWriter(w), table)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return archive.Close()
+}
+
+func writeSheet(out *bufio.Writer, t *Table) error {
+	number := 0
+	var headerErr error
+	write := func(row []Cell) error {
+		if number++; number > 1<<20 {
+			return errors.New("a sheet holds 1,048,576 rows, and this result has more; use --format csv")
+		}
+		fmt.Fprintf(out, `<row r="%d">`, number)
+		for i, c := range row {
+			if err := writeCell(out, columnLetters(i)+strconv.Itoa(number), c, number == 1); err != nil {
+				return err
+			}
+		}
+		_, err := out.WriteString("</row>")
+		return err
+	}
+	err := t.lookAhead(layoutRows, func(first [][]Cell) {
+		out.WriteString(xml.Header + `<worksheet ` + sheetNamespace + `><sheetViews><sheetView workbookViewId="0">` +
+			`<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews><cols>`)
+		for i, width := range newGrid(t.Columns, first).widths {
+			fmt.Fprintf(out, `<col min="%[1]d" max="%[1]d" width="%d" customWidth="1"/>`, i+1, width+3)
+		}
+		out.WriteString("</cols><sheetData>")
+		headerErr = write(textCells(t.Columns))
+	}, write)
+	out.WriteString("</sheetData></worksheet>")
+	return errors.Join(headerErr, err, out.Flush())
+}
+
+func writeCell(out *bufio.Writer, reference string, c Cell, isHeader bool) error {
+	// A spreadsheet would round a whole number of over 15 digits.
+	tooLong := !strings.ContainsAny(c.Text, ".e") && len(strings.TrimPrefix(c.Text, "-")) > 15 || strings.HasSuffix(c.Text, "e999")
+	switch {
+	case c.Kind == Null:
+		return nil
+	case c.Kind == Number && !tooLong:
+		fmt.Fprintf(out, `<c r="%s"><v>%s</v></c>`, reference, c.Text)
+		return nil
+	case len(c.Text) > 32767 && len(utf16.Encode([]rune(c.Text))) > 32767:
+		return errors.New("a cell holds 32,767 characters, and a value here has more; use --format csv")
+	}
+	fmt.Fprintf(out, `<c r="%s" s="%d" t="inlineStr"><is><t xml:space="preserve">`, reference, map[bool]int{true: 1}[isHeader])
+	// A workbook writes _x0007_ for what XML cannot hold, so a real "_x" is escaped too.
+	var text strings.Builder
+	for _, r := range strings.ReplaceAll(c.Text, "_x", "_x005F_x") {
+		if r < ' ' && r != '\n' && r != '\t' {
+			fmt.Fprintf(&text, "_x%04X_", r)
+		} else {
+			text.WriteRune(r)
+		}
+	}
+	err := xml.EscapeText(out, []byte(text.String()))
+	out.WriteString("</t></is></c>")
+	return err
+}
+
+func columnLetters(column int) string {
+	if column < 26 {
+		return string(rune('A' + column))
+	}
+	return columnLetters(column/26-1) + columnLetters(column%26)
+}
