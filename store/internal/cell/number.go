@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strconv"
 	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 // Decimal is the exact number Digits / 10^Scale, with no trailing zero in its
@@ -47,6 +49,9 @@ func Digits(b []byte) (n int64, ok bool) {
 // ParseDecimal reads a trimmed number whose decimal mark is '.' or ','. The
 // other mark, a space or an apostrophe may group its digits in threes.
 func ParseDecimal(b []byte, mark byte) (Decimal, bool) {
+	if bytes.IndexByte(b, 0xef) >= 0 { // full-width digits start so
+		b = width.Fold.Bytes(b)
+	}
 	b, negative := cutSign(b)
 	exponent := 0
 	if i := bytes.IndexAny(b, "eE"); i >= 0 {
@@ -78,8 +83,11 @@ func ParseDecimal(b []byte, mark byte) (Decimal, bool) {
 
 func otherMark(mark byte) byte { return '.' + ',' - mark }
 
-// cutSign knows the typographic minus, and the accountant's (3) for -3.
+// cutSign knows the typographic minus, and the accountant's (3) and 3- for -3.
 func cutSign(b []byte) (rest []byte, negative bool) {
+	if rest, ok := bytes.CutSuffix(b, []byte("-")); ok {
+		return rest, true
+	}
 	if len(b) == 0 || isDigit(b[0]) {
 		return b, false
 	}

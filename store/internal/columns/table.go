@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/input"
@@ -153,10 +154,14 @@ func firstFits(f Field, rows []*input.Record, column int) bool {
 	return true
 }
 
-// takeUnitsRow passes over a row under the header that gives a column's unit.
+// takeUnitsRow passes over a row under the header that gives a column's unit,
+// or that holds only signs, as the rule under a header does.
 func (t *Table) takeUnitsRow(r *input.Record) {
 	if t.HeaderRow == nil || slices.ContainsFunc(r.Cells, isFigure) {
 		return
+	}
+	if r.Fault == "" && filled(r) > 0 && strings.Trim(rowText(r), "\x00 -=:+#%$€£") == "" {
+		t.skip = r.Line
 	}
 	for i, s := range t.Sources {
 		if len(s.Columns) != 1 || t.matcher.Fields[i].Fits == nil {

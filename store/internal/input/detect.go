@@ -59,8 +59,11 @@ func (f *File) detect() (Format, error) {
 	if err != nil {
 		return "", err
 	}
-	if s.skipSpace(); startsJSON(s.peek(256)) {
+	if s.skipJSONSpace(); startsJSON(s.peek(256)) {
 		return JSON, nil
+	}
+	if s, err = f.scan(); err != nil {
+		return "", err
 	}
 	var r Record
 	var entry logEntry

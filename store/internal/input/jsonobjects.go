@@ -15,8 +15,7 @@ type jsonObjects struct {
 }
 
 func (j *jsonObjects) next(r *Record) error {
-	if !j.started {
-		j.skipSpace()
+	if j.skipJSONSpace(); !j.started {
 		head := j.peek(4096)
 		first := bytes.TrimSpace(head[:lineEnd(head)])
 		indented := lineEnd(head) < len(head) && bytes.HasPrefix(bytes.TrimSpace(head[lineEnd(head):]), []byte(`"`))
@@ -25,7 +24,7 @@ func (j *jsonObjects) next(r *Record) error {
 	if j.byLine {
 		return j.nextLine(r)
 	}
-	for j.skipSpace(); len(j.rest) > 0; j.skipSpace() {
+	for ; len(j.rest) > 0; j.skipJSONSpace() {
 		switch c := j.rest[0]; {
 		case c == '[' && !j.inArray, c == ']' && j.inArray:
 			j.inArray = !j.inArray

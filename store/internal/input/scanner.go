@@ -58,15 +58,36 @@ func (s *scanner) peek(n int) []byte {
 }
 
 // start readies rest for a record, and returns the error if there is none.
-// Files joined with cat have a byte order mark at the start of any line.
 func (s *scanner) start() error {
-	for string(s.peek(len(bom))) == bom {
-		s.rest = s.rest[len(bom):]
+	for {
+		switch start := string(s.peek(3)); {
+		case start == "":
+			return s.err
+		case start == bom: // files joined with cat have one on any line
+			s.rest = s.rest[len(bom):]
+		case start == "```" && isCodeFence(s.peek(16)): // text copied from a page or a chat
+			s.skipLine()
+		default:
+			return nil
+		}
 	}
-	if len(s.rest) == 0 {
-		return s.err
+}
+
+// skipLine passes over the rest of a line.
+func (s *scanner) skipLine() {
+	for s.rest = s.rest[lineEnd(s.rest):]; len(s.rest) == 0 && s.more(); {
+		s.rest = s.rest[lineEnd(s.rest):]
 	}
-	return nil
+	if len(s.rest) > 0 {
+		s.endLine()
+	}
+}
+
+// skipJSONSpace is skipSpace that also passes over // comments.
+func (s *scanner) skipJSONSpace() {
+	for s.skipSpace(); string(s.peek(2)) == "//"; s.skipSpace() {
+		s.skipLine()
+	}
 }
 
 // skipSpace passes over white space, line ends included.
@@ -140,4 +161,8 @@ func lineEnd(b []byte) int {
 
 func countLineEnds(b []byte) int {
 	return bytes.Count(b, []byte("\n")) + bytes.Count(b, []byte("\r")) - bytes.Count(b, []byte("\r\n"))
+}
+
+func isCodeFence(b []byte) bool {
+	return len(bytes.TrimLeft(b[:lineEnd(b)], "`abcdefghijklmnopqrstuvwxyz")) == 0
 }
