@@ -47,12 +47,12 @@ func (w *writer) stageCatalogue(set *dataset.Set, rows *stage.Rows, r *Loaded) (
 		return false, err
 	}
 	err = rows.Each(0, func(_ int64, b *stage.Batch) error {
-		args := make([]any, 0, 2*len(b.Rows))
+		args := make([]Value, 0, 2*len(b.Rows))
 		for _, row := range b.Rows {
 			if first := b.Words[0][row.Texts[0]]; set == dataset.Flavors {
-				args = append(args, cell.Key(first), first)
+				args = append(args, text(cell.Key(first)), text(first))
 			} else {
-				args = append(args, first, b.Words[1][row.Texts[1]])
+				args = append(args, text(first), text(b.Words[1][row.Texts[1]]))
 			}
 		}
 		_, err := w.tx.changeRows(`
@@ -168,7 +168,7 @@ func (w *writer) withdrawFragment(f *staged, r *Loaded) error {
 	if err != nil || cut.Line == 0 {
 		return err
 	}
-	if text, err := w.textAt(f, cut.Line); err != nil || !overlap.Extends(text, cut.Text) {
+	if line, err := w.textAt(f, cut.Line); err != nil || !overlap.Extends(line, cut.Text) {
 		return err
 	}
 	if w.set == dataset.Flavors {

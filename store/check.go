@@ -23,7 +23,7 @@ func (s *Store) Check(ctx context.Context) (faults []string, err error) {
 // Repair is Check, after which it rebuilds the derived tables, views, indexes
 // and triggers if anything is wrong with them. It returns what was.
 func (s *Store) Repair(ctx context.Context) (faults []string, err error) {
-	err = s.write(ctx, false, func(t tx) error {
+	err = s.write(ctx, existing, func(t tx) error {
 		var rebuilt []schemaObject
 		if faults, rebuilt, err = s.check(t); err != nil {
 			return err

@@ -163,31 +163,3 @@ func each[T any](t tx, use func(*T) bool, query string, args ...any) error {
 	}
 	return rows.Err()
 }
-
-// changeRows runs a statement whose one %s is a VALUES list, for as many rows
-// of a width as args holds, and counts the rows changed.
-func (t tx) changeRows(query string, width int, args []any) (changed int64, err error) {
-	const most = 100
-	var statement *sql.Stmt
-	for size := 0; len(args) > 0; args = args[size:] {
-		if n := min(len(args), most*width); n != size {
-			size = n
-			if statement, err = t.conn.PrepareContext(t.ctx, fmt.Sprintf(query, placeholders(size/width, width))); err != nil {
-				return 0, err
-			}
-			defer statement.Close()
-		}
-		result, err := statement.ExecContext(t.ctx, args[:size]...)
-		if err != nil {
-			return 0, err
-		}
-		n, _ := result.RowsAffected()
-		changed += n
-	}
-	return changed, nil
-}
-
-func placeholders(rows, width int) string {
-	row := "(?" + strings.Repeat(",?", width-1) + ")"
-	return "VALUES " + row + strings.Repeat(","+row, rows-1)
-}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/tally/tally/store/internal/input"
@@ -71,7 +70,11 @@ func problems(file string, faults ...input.Error) (list []Problem) {
 
 // resultCode returns SQLite's primary code for an error, or 0 if it is not SQLite's.
 func resultCode(err error) int {
-	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+	type coded interface {
+		error
+		Code() int
+	}
+	if e, ok := errors.AsType[coded](err); ok {
 		return e.Code() & 0xff
 	}
 	return 0

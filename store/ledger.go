@@ -107,9 +107,9 @@ func (w *writer) addHashes(file *overlap.File, p *plan, position int64, batch []
 }
 
 func (w *writer) addNeeds(load int64, needs []int64) error {
-	var args []any
+	var args []Value
 	for _, id := range needs {
-		args = append(args, load, id)
+		args = append(args, integer(load), integer(id))
 	}
 	_, err := w.tx.changeRows("INSERT INTO load_needs %s ON CONFLICT DO NOTHING", 2, args)
 	return err

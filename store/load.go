@@ -50,8 +50,14 @@ func (s *Store) Load(ctx context.Context, table string, sources []Source, option
 	if err != nil {
 		return nil, err
 	}
+	intent, rows := create, int64(0)
+	for _, f := range files {
+		if rows += f.Count; rows > 100_000 {
+			intent = createLarge
+		}
+	}
 	var results []Loaded
-	err = s.write(ctx, true, func(t tx) error {
+	err = s.write(ctx, intent, func(t tx) error {
 		w := &writer{loader: l, tx: t}
 		results, err = w.storeAll(files)
 		return err

@@ -2,8 +2,10 @@ package store
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -64,14 +66,25 @@ func (s *Store) stat() (size int64, err error) {
 	return info.Size(), nil
 }
 
+// intent is what a write may do to a database that is not there yet.
+type intent int
+
+const (
+	existing intent = iota // nothing
+	create
+	// createLarge also writes the first transaction straight to the file. Through
+	// the WAL each page is written twice, and an empty database has no reader to serve.
+	createLarge
+)
+
 // write runs change in a transaction that holds the write lock, on a schema
 // that is up to date. If change fails, nothing is kept.
-func (s *Store) write(ctx context.Context, create bool, change func(tx) error) error {
+func (s *Store) write(ctx context.Context, intent intent, change func(tx) error) error {
 	if s.path == "" {
 		return s.inMemory(ctx, change)
 	}
 	size, err := s.stat()
-	if err != nil && (!create || !errors.Is(err, ErrNoData)) {
+	if err != nil && (intent == existing || !errors.Is(err, ErrNoData)) {
 		return err
 	}
 	if _, err := os.Stat(filepath.Dir(s.path)); err != nil {
@@ -84,25 +97,57 @@ func (s *Store) write(ctx context.Context, create bool, change func(tx) error) e
 	t := tx{ctx, connect(s.path, "mode=rwc&_synchronous=FULL")}
 	defer t.conn.close()
 	err = retry(ctx, time.Now().Add(s.wait), func() error {
-		if version, err := s.version(t); err != nil {
+		version, err := s.version(t)
+		switch {
+		case err != nil:
 			return err
-		} else if version == 0 && !create {
+		case version == 0 && intent == existing:
 			return s.noDatabase()
+		case version == 0 && intent == createLarge:
+			if err := t.script([]string{setPageSize, "BEGIN EXCLUSIVE"}); err != nil {
+				return err
+			}
+			if version, err = s.version(t); version == 0 {
+				return err
+			}
+			if err := t.exec("ROLLBACK"); err != nil {
+				return err
+			}
 		}
 		if err := s.refuseDamage(t, size); err != nil {
 			return err
 		}
 		size = 0
-		return t.script([]string{"PRAGMA page_size = 8192", "PRAGMA journal_mode = WAL", "BEGIN IMMEDIATE"})
+		return t.script([]string{setPageSize, useWAL, "BEGIN IMMEDIATE"})
 	})
 	if err == nil {
 		err = s.commit(t, change)
 	}
 	if err == nil {
-		// Closing does this too, but not while another process has the file open.
-		_ = t.exec("PRAGMA wal_checkpoint(PASSIVE)")
+		// The change is safe whether or not these work, and the next write does both again.
+		// Closing also checkpoints, but not while another process has the file open.
+		_ = retry(ctx, time.Now().Add(time.Second), func() error { return t.script([]string{useWAL, "PRAGMA wal_checkpoint(PASSIVE)"}) })
 	}
 	return s.explain(err)
+}
+
+const (
+	setPageSize = "PRAGMA page_size = 16384"
+	useWAL      = "PRAGMA journal_mode = WAL"
+)
+
+// isBeingCreated reports whether a createLarge write is under way, or was
+// killed. Its rollback journal then says that the file started with no pages.
+func (s *Store) isBeingCreated() bool {
+	path, _ := filepath.EvalSymlinks(s.path)
+	journal, err := os.Open(path + "-journal")
+	if err != nil {
+		return false
+	}
+	defer journal.Close()
+	var header [20]byte
+	_, err = io.ReadFull(journal, header[:])
+	return err == nil && binary.BigEndian.Uint32(header[16:]) == 0
 }
 
 // refuseDamage looks through a small database before it is written to. In a

@@ -86,14 +86,14 @@ func values(b *stage.Batch, row stage.Row) []Value {
 	v := make([]Value, 4)
 	for i, words := range b.Words {
 		if len(words) > 0 {
-			v[i] = Value{Kind: Text, Text: words[row.Texts[i]]}
+			v[i] = text(words[row.Texts[i]])
 		}
 	}
 	if row.Amount != stage.Unknown {
-		v[2] = Value{Kind: Integer, Integer: int64(row.Amount)}
+		v[2] = integer(int64(row.Amount))
 	}
 	if row.Day != 0 {
-		v[3] = Value{Kind: Text, Text: row.Day.String()}
+		v[3] = text(row.Day.String())
 	}
 	return v
 }

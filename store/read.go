@@ -55,6 +55,9 @@ func (s *Store) Read(ctx context.Context, use func(*Reader) error) error {
 }
 
 func (s *Store) readOnce(ctx context.Context, use func(*Reader) error) (err error) {
+	if s.isBeingCreated() {
+		return s.noDatabase()
+	}
 	// With mode=ro the owner would leave the -wal and -shm files behind.
 	mode, r := "mode=rw", &Reader{store: s, unchanged: func() error { return nil }}
 	if !mayWrite(s.path) {
@@ -86,7 +89,7 @@ func (s *Store) readOnce(ctx context.Context, use func(*Reader) error) (err erro
 	case version == 0:
 		return s.noDatabase()
 	}
-	if err := s.write(ctx, false, func(tx) error { return nil }); err != nil {
+	if err := s.write(ctx, existing, func(tx) error { return nil }); err != nil {
 		return err
 	}
 	return errTryAgain

@@ -60,12 +60,12 @@ func (r *Reader) Report(name string, s Selection) (*Report, error) {
 
 func prepareReport(t tx, name string, s Selection) (*Report, error) {
 	spec, ok := builtIn[name]
-	text, err := queries.FS.ReadFile(name + ".sql")
+	query, err := queries.FS.ReadFile(name + ".sql")
 	if !ok || err != nil {
 		return nil, badOption(fmt.Sprintf("no report is named %q", name), "")
 	}
-	r := &Report{Statement: Statement{SQL: string(text), Params: map[string]Value{
-		"top": {Kind: Integer, Integer: int64(cmp.Or(s.Top, spec.top))},
+	r := &Report{Statement: Statement{SQL: string(query), Params: map[string]Value{
+		"top": integer(int64(cmp.Or(s.Top, spec.top))),
 	}}}
 	if err := r.requireRows(t, spec.log); err != nil {
 		return nil, err
@@ -93,7 +93,7 @@ func arrayOf(items []string, normal func(string) string) Value {
 	for i, item := range items {
 		normalised[i] = normal(item)
 	}
-	return Value{Kind: Text, Text: jsonArray(normalised)}
+	return text(jsonArray(normalised))
 }
 
 func (r *Report) requireRows(t tx, log *dataset.Set) error {
@@ -126,8 +126,8 @@ func (r *Report) selectPeriod(t tx, log *dataset.Set, s Selection) error {
 			return badOption(fmt.Sprintf("%q is not a date", date), "write it as YYYY-MM-DD")
 		}
 	}
-	r.Params["since"] = Value{Kind: Text, Text: cmp.Or(s.Since, "0000-01-01")}
-	r.Params["until"] = Value{Kind: Text, Text: cmp.Or(s.Until, "9999-12-31")}
+	r.Params["since"] = text(cmp.Or(s.Since, "0000-01-01"))
+	r.Params["until"] = text(cmp.Or(s.Until, "9999-12-31"))
 	undated, err := one[int64](t, "SELECT coalesce(sum(undated), 0) FROM row_blocks WHERE table_name = ?", log.Table)
 	if undated > 0 {
 		r.Warnings = append(r.Warnings, Problem{Cause: fmt.Sprintf("the period leaves out %s of %s", counted(undated, "undated row"), log.Table)})

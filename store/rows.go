@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"math"
+	"sync"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
@@ -83,9 +84,20 @@ func (a *adder) add(b *stage.Batch) error {
 			return err
 		}
 	}
+	// The sums take the other core while SQLite takes the rows.
+	var summing sync.WaitGroup
+	summing.Go(func() { a.sum(b.Rows, terms) })
+	err := insert(a.tx, a.set, a.load, b)
+	if summing.Wait(); err != nil || !a.sums.full() {
+		return err
+	}
+	return a.flush()
+}
+
+func (a *adder) sum(rows []stage.Row, terms [2][]*term) {
 	var parts [3]*term
 	day := cell.Day(0)
-	for _, row := range b.Rows {
+	for _, row := range rows {
 		if row.Day != day {
 			if day, parts[dataset.Date] = row.Day, a.days[row.Day]; day != 0 && parts[dataset.Date] == nil {
 				parts[dataset.Date] = a.sums.term(dataset.Date, day.String())
@@ -96,10 +108,6 @@ func (a *adder) add(b *stage.Batch) error {
 		a.id++
 		a.sums.add(a.id, &parts, int64(row.Amount), row.Amount != stage.Unknown)
 	}
-	if err := insert(a.tx, a.set, a.load, b); err != nil || !a.sums.full() {
-		return err
-	}
-	return a.flush()
 }
 
 // resolve returns the term for each word, and respells a name as it was first loaded.
@@ -143,10 +151,10 @@ func (a *adder) flush() error {
 	if err := a.sums.flush(a.tx, 1); err != nil || a.set != dataset.Sales {
 		return err
 	}
-	var args []any
+	var args []Value
 	for _, t := range a.sums.order {
 		if t.part == dataset.SecondText && t.rows > 0 {
-			args = append(args, t.text, cell.Key(t.text))
+			args = append(args, text(t.text), text(cell.Key(t.text)))
 		}
 	}
 	n, err := a.tx.changeRows(fmt.Sprintf(`

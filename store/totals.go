@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -17,7 +16,7 @@ type sums struct {
 	// terms holds, by dataset.Part, each text or date in use.
 	terms  [3]map[string]*term
 	order  []*term
-	totals []map[[2]int32]*sum
+	totals []sumTable
 	blocks []block
 	size   int
 }
@@ -30,20 +29,15 @@ type term struct {
 	rows int64
 }
 
-type sum struct{ rows, known, amount int64 }
-
 type block struct {
 	number, rows, undated int64
 	first, last           string
 }
 
 func newSums(set *dataset.Set) *sums {
-	s := &sums{set: set}
+	s := &sums{set: set, totals: make([]sumTable, len(set.Totals))}
 	for i := range s.terms {
 		s.terms[i] = map[string]*term{}
-	}
-	for range set.Totals {
-		s.totals = append(s.totals, map[[2]int32]*sum{})
 	}
 	return s
 }
@@ -67,16 +61,15 @@ func (s *sums) add(id int64, parts *[3]*term, amount int64, known bool) {
 			t.rows++
 		}
 	}
-	for i, total := range s.set.Totals {
-		first, last := parts[total.Key[0]], parts[total.Key[len(total.Key)-1]]
+	for i := range s.totals {
+		key := s.set.Totals[i].Key
+		first, last := parts[key[0]], parts[key[len(key)-1]]
 		if first == nil {
 			continue
 		}
-		key := [2]int32{first.id, last.id}
-		t := s.totals[i][key]
-		if t == nil {
-			t = &sum{}
-			s.totals[i][key], s.size = t, s.size+64
+		t := s.totals[i].at([2]int32{first.id, last.id})
+		if t.rows == 0 {
+			s.size += 64
 		}
 		if t.rows++; known {
 			t.known, t.amount = t.known+1, t.amount+amount
@@ -98,12 +91,12 @@ func (s *sums) add(id int64, parts *[3]*term, amount int64, known bool) {
 }
 
 // flush applies the sums with a sign, 1 or -1. The triggers on the derived
-// tables remove whatever reaches zero.
+// tables remove whatever reaches zero. The sums are used up.
 func (s *sums) flush(t tx, sign int64) error {
-	var args []any
+	var args []Value
 	for _, term := range s.order {
 		if term.part != dataset.Date && s.set.Texts[term.part].Kind != "" && term.rows > 0 {
-			args = append(args, s.set.Texts[term.part].Kind, term.text, cell.Key(term.text), sign*term.rows, 0)
+			args = append(args, text(s.set.Texts[term.part].Kind), text(term.text), text(cell.Key(term.text)), integer(sign*term.rows), integer(0))
 		}
 	}
 	_, err := t.changeRows(`
@@ -117,7 +110,7 @@ func (s *sums) flush(t tx, sign int64) error {
 	}
 	args = args[:0]
 	for _, b := range s.blocks {
-		args = append(args, s.set.Table, b.number, sign*b.rows, sign*b.undated, orNull(b.first), orNull(b.last))
+		args = append(args, text(s.set.Table), integer(b.number), integer(sign*b.rows), integer(sign*b.undated), orNull(b.first), orNull(b.last))
 	}
 	_, err = t.changeRows(`
 		INSERT INTO row_blocks %s
@@ -129,30 +122,31 @@ func (s *sums) flush(t tx, sign int64) error {
 	return err
 }
 
-func (s *sums) flushTotal(t tx, total dataset.Total, sums map[[2]int32]*sum, sign int64) error {
+func (s *sums) flushTotal(t tx, total dataset.Total, table sumTable, sign int64) error {
 	columns := total.Sums(s.set)
 	for i, column := range columns {
 		columns[i] = fmt.Sprintf("%[1]s = %[1]s + excluded.%[1]s", column)
 	}
 	query := "INSERT INTO " + total.Table + " %s ON CONFLICT DO UPDATE SET " + strings.Join(columns, ", ")
 	// In the table's own order, each page is written once.
-	keys := slices.SortedFunc(maps.Keys(sums), func(a, b [2]int32) int {
-		if a[0] != b[0] {
-			return strings.Compare(s.order[a[0]].text, s.order[b[0]].text)
+	sums := slices.DeleteFunc(table.slots, func(s sum) bool { return s.rows == 0 })
+	slices.SortFunc(sums, func(a, b sum) int {
+		if a.key[0] != b.key[0] {
+			return strings.Compare(s.order[a.key[0]].text, s.order[b.key[0]].text)
 		}
-		return strings.Compare(s.order[a[1]].text, s.order[b[1]].text)
+		return strings.Compare(s.order[a.key[1]].text, s.order[b.key[1]].text)
 	})
-	var args []any
-	for some := range slices.Chunk(keys, 10_000) {
+	var args []Value
+	for some := range slices.Chunk(sums, 10_000) {
 		args = args[:0]
-		for _, key := range some {
-			for _, id := range key[:len(total.Key)] {
-				args = append(args, s.order[id].text)
+		for _, sum := range some {
+			for _, id := range sum.key[:len(total.Key)] {
+				args = append(args, text(s.order[id].text))
 			}
-			if args = append(args, sign*sums[key].rows); total.CountsKnown {
-				args = append(args, sign*sums[key].known)
+			if args = append(args, integer(sign*sum.rows)); total.CountsKnown {
+				args = append(args, integer(sign*sum.known))
 			}
-			args = append(args, sign*sums[key].amount)
+			args = append(args, integer(sign*sum.amount))
 		}
 		if _, err := t.changeRows(query, len(total.Key)+len(columns), args); err != nil {
 			return err
@@ -161,9 +155,9 @@ func (s *sums) flushTotal(t tx, total dataset.Total, sums map[[2]int32]*sum, sig
 	return nil
 }
 
-func orNull(s string) any {
+func orNull(s string) Value {
 	if s == "" {
-		return nil
+		return Value{}
 	}
-	return s
+	return text(s)
 }

@@ -20,7 +20,7 @@ type Unloaded struct {
 // the titles and query that it replaced come back. It is refused while a later
 // load has left rows out because of this one.
 func (s *Store) Unload(ctx context.Context, id int64) (u Unloaded, err error) {
-	err = s.write(ctx, false, func(t tx) error {
+	err = s.write(ctx, existing, func(t tx) error {
 		if u, err = one[Unloaded](t, `SELECT table_name AS "table", file, rows FROM loads WHERE id = ?`, id); err != nil {
 			return err
 		} else if u.Table == "" {

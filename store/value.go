@@ -33,6 +33,10 @@ type Value struct {
 	Text string
 }
 
+func text(s string) Value { return Value{Kind: Text, Text: s} }
+
+func integer(n int64) Value { return Value{Kind: Integer, Integer: n} }
+
 // String returns the value as text: nothing for Null, and hexadecimal for a Blob.
 func (v Value) String() string {
 	switch v.Kind {
@@ -51,20 +55,20 @@ func (v Value) String() string {
 
 // literal returns the value as SQL.
 func (v Value) literal() string {
-	switch text := v.String(); {
+	switch s := v.String(); {
 	case v.Kind == Null:
 		return "NULL"
 	case v.Kind == Text:
-		return sqltext.Quote(text)
+		return sqltext.Quote(s)
 	case v.Kind == Blob:
-		return "x'" + text + "'"
-	case v.Kind == Real && !strings.ContainsAny(text, ".e"):
-		return "(" + text + ".0)"
-	case text[0] == '-':
+		return "x'" + s + "'"
+	case v.Kind == Real && !strings.ContainsAny(s, ".e"):
+		return "(" + s + ".0)"
+	case s[0] == '-':
 		// After another minus sign, this one would start a comment.
-		return "(" + text + ")"
+		return "(" + s + ")"
 	default:
-		return text
+		return s
 	}
 }
 
@@ -87,16 +91,16 @@ func valueOf(scanned driver.Value) Value {
 	case nil:
 		return Value{}
 	case int64:
-		return Value{Kind: Integer, Integer: v}
+		return integer(v)
 	case float64:
 		return Value{Kind: Real, Real: v}
 	case string:
-		return Value{Kind: Text, Text: v}
+		return text(v)
 	case []byte:
 		return Value{Kind: Blob, Text: string(v)}
 	case time.Time:
 		// The driver parses a column that a user's own table declares as a date.
-		return Value{Kind: Text, Text: strings.TrimSuffix(v.Format("2006-01-02 15:04:05.999999999"), " 00:00:00")}
+		return text(strings.TrimSuffix(v.Format("2006-01-02 15:04:05.999999999"), " 00:00:00"))
 	}
-	return Value{Kind: Text, Text: fmt.Sprint(scanned)}
+	return text(fmt.Sprint(scanned))
 }

@@ -127,7 +127,8 @@ func (w *writer) count(r *Loaded) (err error) {
 }
 
 // suspendTriggers drops the triggers that sum the table's rows one at a time.
-// No other connection ever sees them missing.
+// No other connection ever sees them missing. It also spares SQLite the CHECK
+// constraints, all of which staging has already enforced.
 func (w *writer) suspendTriggers() (err error) {
 	if w.triggers != nil {
 		return nil
@@ -140,7 +141,10 @@ func (w *writer) suspendTriggers() (err error) {
 			err = w.tx.exec("DROP TRIGGER " + trigger.Name)
 		}
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return w.tx.exec("PRAGMA ignore_check_constraints = 1")
 }
 
 func (w *writer) resumeTriggers() error {
@@ -149,5 +153,5 @@ func (w *writer) resumeTriggers() error {
 			return err
 		}
 	}
-	return nil
+	return w.tx.exec("PRAGMA ignore_check_constraints = 0")
 }

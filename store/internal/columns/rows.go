@@ -71,7 +71,7 @@ func (t *Rows) isHeader(r *input.Record) bool {
 		return false
 	}
 	for column, name := range t.HeaderRow.Cells {
-		if !bytes.EqualFold(cell.Trim(name), cell.Trim(r.Cell(column))) {
+		if name, value := cell.Trim(name), cell.Trim(r.Cell(column)); len(name) != len(value) || !bytes.EqualFold(name, value) {
 			return false
 		}
 	}

@@ -68,7 +68,7 @@ func (r *Record) Clone() *Record {
 }
 
 func (r *Record) reset(line int) {
-	*r = Record{Line: line, Cells: r.Cells[:0], Kinds: r.Kinds[:0]}
+	r.Line, r.Cells, r.Kinds, r.Raw, r.Open, r.Fault = line, r.Cells[:0], r.Kinds[:0], nil, false, ""
 }
 
 // Reader yields records in file order, and then io.EOF.

@@ -59,7 +59,7 @@ func (s *scanner) peek(n int) []byte {
 
 // start readies rest for a record, and returns the error if there is none.
 func (s *scanner) start() error {
-	for {
+	for len(s.rest) == 0 || s.rest[0] == bom[0] || s.rest[0] == '`' {
 		switch start := string(s.peek(3)); {
 		case start == "":
 			return s.err
@@ -71,6 +71,7 @@ func (s *scanner) start() error {
 			return nil
 		}
 	}
+	return nil
 }
 
 // skipLine passes over the rest of a line.

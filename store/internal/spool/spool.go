@@ -8,7 +8,7 @@ import (
 )
 
 // inMemory is how much of a Buffer stays out of the temporary file.
-const inMemory = 4 << 20
+const inMemory = 2 << 20
 
 // Buffer is written at its end and read anywhere. Its zero value is empty.
 type Buffer struct {
@@ -25,14 +25,25 @@ func (b *Buffer) Size() int64 { return int64(len(b.head)+len(b.pending)) + b.onD
 func (b *Buffer) Write(p []byte) (int, error) {
 	n := min(len(p), inMemory-len(b.head))
 	b.head = append(b.head, p[:n]...)
-	if b.pending = append(b.pending, p[n:]...); len(b.pending) >= 256<<10 {
-		return len(p), b.flush()
+	if p = p[n:]; len(b.pending)+len(p) < 64<<10 {
+		b.pending = append(b.pending, p...)
+		return n + len(p), nil
 	}
-	return len(p), nil
+	err := b.flush()
+	if err == nil {
+		err = b.writeFile(p)
+	}
+	return n + len(p), err
 }
 
 func (b *Buffer) flush() error {
-	if len(b.pending) == 0 {
+	pending := b.pending
+	b.pending = pending[:0]
+	return b.writeFile(pending)
+}
+
+func (b *Buffer) writeFile(p []byte) error {
+	if len(p) == 0 {
 		return nil
 	}
 	if b.file == nil {
@@ -45,8 +56,8 @@ func (b *Buffer) flush() error {
 		_ = os.Remove(file.Name())
 		b.file = file
 	}
-	n, err := b.file.Write(b.pending)
-	b.onDisk, b.pending = b.onDisk+int64(n), b.pending[:0]
+	n, err := b.file.Write(p)
+	b.onDisk += int64(n)
 	return failure(err)
 }
 

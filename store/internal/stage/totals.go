@@ -3,7 +3,7 @@ package stage
 import (
 	"bytes"
 	"slices"
-	"strings"
+	"unicode/utf8"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/input"
@@ -17,8 +17,15 @@ var totalsLabels = []string{
 // totalsLabel reports whether a trimmed cell starts as a totals row's label does, and whether that is all of it.
 func totalsLabel(b []byte) (starts, exact bool) {
 	// This runs on every row, so most cells must fail on their first bytes.
-	if len(b) < 3 || b[0] != 0xd0 && b[0] != 0xd1 && !strings.Contains("to gr su ge", string([]byte{b[0] | 0x20, b[1] | 0x20})) {
+	if len(b) < 3 {
 		return false, false
+	}
+	switch [2]byte{b[0] | 0x20, b[1] | 0x20} {
+	case [2]byte{'t', 'o'}, [2]byte{'g', 'r'}, [2]byte{'g', 'e'}, [2]byte{'s', 'u'}:
+	default:
+		if b[0] < utf8.RuneSelf {
+			return false, false
+		}
 	}
 	for _, label := range totalsLabels {
 		if len(b) >= len(label) && bytes.EqualFold(b[:len(label)], []byte(label)) {
