@@ -89,6 +89,7 @@ func (s *Store) readOnce(ctx context.Context, use func(*Reader) error) (err erro
 	case version == 0:
 		return s.noDatabase()
 	}
+	r.conn.close()
 	if err := s.write(ctx, existing, func(tx) error { return nil }); err != nil {
 		return err
 	}

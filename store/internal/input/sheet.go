@@ -83,12 +83,13 @@ func columnOf(reference string, otherwise int) (column int) {
 
 // readCell appends the cell's text to s.texts.
 func (s *sheetReader) readCell(c xml.StartElement) (kind Kind, err error) {
-	start, formula := len(s.texts), false
+	start, formula, saved := len(s.texts), false, false
 	for depth, more := len(s.part.open), true; more; {
 		var e xml.StartElement
 		switch e, more, err = s.part.child(depth); e.Name.Local {
 		case "v":
 			s.texts, err = s.part.text(s.texts[:start])
+			saved = true
 		case "is":
 			s.texts, err = s.part.richText(s.texts[:start])
 		case "f":
@@ -100,7 +101,7 @@ func (s *sheetReader) readCell(c xml.StartElement) (kind Kind, err error) {
 	}
 	value, cellType := s.texts[start:], attribute(c, "t")
 	switch {
-	case len(value) == 0 && formula && cellType != "str":
+	case len(value) == 0 && formula && (!saved || cellType != "str"):
 		s.texts = append(s.texts, "a formula with no saved result"...)
 		return NoValue, nil
 	case len(value) == 0:

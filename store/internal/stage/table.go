@@ -14,7 +14,7 @@ import (
 // if a later cell proves that wrong, the file is read again.
 func readTable(s *Spool, in *input.File, set *dataset.Set, options Options) (*File, error) {
 	table, err := columns.Find(in, set.Shape(), options.Columns)
-	if table == nil {
+	if table == nil || err != nil {
 		return &File{Rows: &Rows{spool: s}}, err
 	}
 	for {

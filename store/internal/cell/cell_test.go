@@ -1,0 +1,126 @@
+package cell_test
+
+import (
+	"fmt"
+	"math/big"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf8"
+
+	"github.com/tally/tally/store/internal/cell"
+)
+
+// table checks f against pairs of an input and what it should give.
+func table(t *testing.T, f func(string) string, pairs ...string) {
+	t.Helper()
+	for i := 0; i < len(pairs); i += 2 {
+		if got := f(pairs[i]); got != pairs[i+1] {
+			t.Errorf("%q gave %q, want %q", pairs[i], got, pairs[i+1])
+		}
+	}
+}
+
+func TestKey(t *testing.T) {
+	table(t, cell.Key, " Mint\u00a0 Chip ", "mint chip", "ПЛОМБИР", "пломбир", "Cafe\u0301", "café", "Straße", "strasse", "ΟΔΟΣ", "οδοσ")
+}
+
+func TestMetres(t *testing.T) {
+	table(t, func(s string) string {
+		number, unit := cell.CutUnit([]byte(s))
+		d, err := new(cell.Numbers).Read(1, number, false)
+		if err != nil {
+			return "no number"
+		}
+		metres, err := cell.Metres(d, max(unit, 1), nil)
+		if err != nil {
+			return "out of range"
+		}
+		return fmt.Sprint(metres)
+	}, "1,234.5 m", "1235", "1.234,5 m", "1235", "7,07km", "7070", "26.2 Miles", "42165", "100 yd", "91", "1'200 м", "1200",
+		"4.9999999999999996 km", "5000", "0.0005 km", "1", "10000 km", "10000000", "10000.001 km", "out of range", "1e99 m", "out of range",
+		"1,23,4 m", "no number", "1 2 m", "no number", "5 ft", "no number", "inf", "no number", "0x10", "no number")
+}
+
+func TestDates(t *testing.T) {
+	table(t, func(s string) string {
+		m, _ := new(cell.Dates).Read(1, []byte(s))
+		return strings.TrimSuffix(fmt.Sprint(m.Day, " ", time.Duration(m.Second)*time.Second), " 0s")
+	}, "2024-02-29", "2024-02-29", "2026/3/1", "2026-03-01", "1.3.26", "2026-03-01", "3/25/2026 12:05 AM", "2026-03-25 5m0s",
+		"Sunday, March 1st, 2026", "2026-03-01", "Sept 5, 2026 at 1:00\u202fpm", "2026-09-05 13h0m0s", "Sun Mar  1 10:00:00 UTC 2026", "2026-03-01 10h0m0s",
+		"2026-03-01T23:30:00.250-08:00", "2026-03-01 23h30m0s", "01/Mar/2026:23:59:01 -0500", "2026-03-01 23h59m1s",
+		"46082.5", "2026-03-01 12h0m0s", "1772323200", "2026-03-01", "1772323200000", "2026-03-01", "20260301", "2026-03-01",
+		"2026-02-29", "", "2026-03", "", "March 2026", "", "12:30", "", "42", "", "2026-03-01 25:00", "", "2026-03-01 or so", "")
+}
+
+func TestPageCode(t *testing.T) {
+	table(t, func(s string) string { return cell.PageCode(s, false) },
+		"HTTPS://a.example:8080/b/?c#d", "/b/", "http://a.example?x", "/", "/%D0%BC+n", "/м+n", "/100%", "/100%", "/%FF", "/%FF", "/a%00", "/a%00",
+		"a?b#c", "a?b#c", "007", "007", "v1.2/x", "v1.2/x")
+}
+
+func TestBigrams(t *testing.T) {
+	table(t, func(s string) string { return fmt.Sprint(cell.Bigrams(s)) },
+		"go go go", "[{go go} {go go}]", "One", "[]", "What's on, 3.5?", "[{what's on} {on 3.5}]", "a b|c d·e » f — g - h", "[{a b} {c d}]",
+		"Drop-in day", "[{drop in} {in day}]", "Art & Craft", "[{art craft}]", "ШКОЛЬНОЕ Меню", "[{школьное меню}]")
+}
+
+func TestCanonicalFormSurvivesASpreadsheet(t *testing.T) {
+	same := func(s string) string {
+		a, b, _ := strings.Cut(s, "=")
+		return fmt.Sprint(string(cell.AppendCanonical(nil, []byte(a))) == string(cell.AppendCanonical(nil, []byte(b))))
+	}
+	table(t, same, "2.50=2,5", "true", "2.55=2.5499999999999998", "true", "9:05=09:05:00", "true", "2026-03-25=25.03.2026", "true",
+		"true=TRUE", "true", "2.5=25", "false", "9:05=9:06", "false", "12345678901234567=12345678901234568", "false")
+}
+
+func FuzzNumber(f *testing.F) {
+	for _, seed := range []string{"1,234.5", "-0.10", "1e3", "(7)", "1 200", "999999999999999999999"} {
+		f.Add(seed)
+	}
+	plain := regexp.MustCompile(`^-?\d{1,9}(\.\d{1,9})?$`)
+	f.Fuzz(func(t *testing.T, text string) {
+		cell.AppendCanonical(nil, []byte(text))
+		d, ok := cell.ParseDecimal([]byte(text), '.')
+		if metres, _ := cell.Metres(d, cell.Mile, nil); metres < 0 || metres > cell.MaxDistance {
+			t.Errorf("%q is %d metres", text, metres)
+		}
+		if plain.MatchString(text) {
+			got, _ := new(big.Rat).SetString(fmt.Sprintf("%de-%d", d.Digits, d.Scale))
+			if want, _ := new(big.Rat).SetString(text); !ok || got.Cmp(want) != 0 {
+				t.Errorf("%q is %v", text, d)
+			}
+		}
+	})
+}
+
+func FuzzDate(f *testing.F) {
+	for _, seed := range []string{"2026-03-01T10:00:00Z", "1/2/26 3:04 pm", "Oct 6, 2022", "46082.5", "01/Mar/2026:23:59:01 -0500"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		m, _ := new(cell.Dates).Read(1, cell.Trim([]byte(text)))
+		if _, err := time.Parse(time.DateOnly, m.Day.String()); err != nil && m.Day != 0 {
+			t.Errorf("%q is %v, which the calendar lacks", text, m.Day)
+		}
+	})
+}
+
+func FuzzText(f *testing.F) {
+	f.Add("https://a.example/%D0%BC?x#y | Café’s  menu")
+	f.Fuzz(func(t *testing.T, raw string) {
+		text, err := cell.Text([]byte(raw))
+		if err != nil {
+			return
+		}
+		if code := cell.PageCode(text, true); !utf8.ValidString(code) || strings.Contains(code, "\x00") || code == "" && text != "" {
+			t.Errorf("%q has the code %q", text, code)
+		}
+		for _, b := range cell.Bigrams(text) {
+			if b.First == "" || b.Second == "" || strings.Contains(b.First+b.Second, " ") {
+				t.Errorf("%q has the bigram %q", text, b)
+			}
+		}
+	})
+}
