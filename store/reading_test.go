@@ -106,7 +106,7 @@ func TestFilesThatAreRefused(t *testing.T) {
 		{table: "sales", text: "a,b,1\n" + sales + "a,b,2\n", want: "in:1: rows of data stand above the header"},
 		{table: "sales", text: sales + "a,b,1\nflavor,kiosk,scoops\nb,a,1\n", options: options{SkipBad: true}, want: "in:3: a second table"},
 		{table: "visits", text: "page,views\n/a,1\n\n# Countries\nCountry,Views\nFrance,12\n", options: options{SkipBad: true}, want: "in:5: a second table"},
-		{table: "visits", text: "Nth day,Users\n0,1\n1,2\n2,3\n\npage,views\n/a,1\n", want: "another table stands above"},
+		{table: "visits", text: "Nth day,Users\n0,1\n1,2\n2,3\n\npage\n/a\n", want: "another table stands above"},
 		{table: "sales", text: "flavor,scoops\nb,1\nTotal,1\nb,2\n", options: options{Set: list("kiosk=a")}, want: "in:3: a totals row stands among"},
 		{table: "sales", text: sales + "a,b,5\n,,1\n", want: "in:3: kiosk: is blank"},
 		{table: "sales", text: sales + "a,\"b,1\na,c,2\na,\"d\",3\n", want: "in:2: a quote is opened and never closed"},

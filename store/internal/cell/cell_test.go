@@ -62,7 +62,7 @@ func TestPageCode(t *testing.T) {
 
 func TestBigrams(t *testing.T) {
 	table(t, func(s string) string { return fmt.Sprint(cell.Bigrams(s)) },
-		"go go go", "[{go go} {go go}]", "One", "[]", "What's on, 3.5?", "[{what's on} {on 3.5}]", "a b|c d·e » f — g - h", "[{a b} {c d}]",
+		"go go go", "[{go go} {go go}]", "One", "[]", "What's on, 3.5?", "[{what's on} {on 3.5}]", "a b|c d · e » f — g - h", "[{a b} {c d}]", "Col·legi nou", "[{col·legi nou}]",
 		"Drop-in day", "[{drop in} {in day}]", "Art & Craft", "[{art craft}]", "ШКОЛЬНОЕ Меню", "[{школьное меню}]")
 }
 
