@@ -17,6 +17,8 @@ import (
 	"github.com/tally/tally/store"
 )
 
+//go:generate go test -run TestReference -update
+
 // Env is the world outside a command.
 type Env struct {
 	Stdin          io.Reader

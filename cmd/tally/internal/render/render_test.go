@@ -1,0 +1,114 @@
+package render_test
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/tally/tally/cmd/tally/internal/render"
+)
+
+var awkward = []string{"=1+1", " @x", "<img src=x onerror=y>", "a|b *c* [d](e)", "\x1b[2J\u009b\u202e", "two\nlines", `"_x0041_" & \`}
+
+// tableOf has a row for each name, and the names wherever else text can go.
+func tableOf(names ...string) *render.Table {
+	return &render.Table{
+		Title: strings.Join(names, ""), Notes: names, Empty: "Nothing.", Columns: []string{"name", "n"},
+		Subject: []int{0}, Chart: &render.Chart{Bars: 1},
+		Rows: func(yield func([]render.Cell, error) bool) {
+			for _, name := range names {
+				if !yield([]render.Cell{{Kind: render.Text, Text: name}, {Kind: render.Number, Text: "-12345"}}, nil) {
+					return
+				}
+			}
+		},
+	}
+}
+
+func written(t *testing.T, name string, table *render.Table, terminal render.Terminal) string {
+	t.Helper()
+	var out strings.Builder
+	format := render.Formats[slices.IndexFunc(render.Formats, func(f render.Format) bool { return f.Name == name })]
+	if err := format.Write(&out, table, terminal); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestNothingReachesATerminalThatItWouldActOn(t *testing.T) {
+	for _, f := range render.Formats {
+		if out := written(t, f.Name, tableOf(awkward...), render.Terminal{Width: 80}); !f.Binary && strings.ContainsAny(out, "\x1b\u009b\u202e") {
+			t.Errorf("%s: %q", f.Name, out)
+		}
+	}
+}
+
+func TestMarkupStaysText(t *testing.T) {
+	for name, want := range map[string]string{"html": "&lt;img src=x onerror=y&gt;</td><td class=\"n\">-12,345", "markdown": `| a\|b \*c\* \[d\](e) | -12345 |`} {
+		if out := written(t, name, tableOf(awkward...), render.Terminal{}); strings.Contains(out, "<img") || !strings.Contains(out, want) {
+			t.Errorf("%s:\n%s", name, out)
+		}
+	}
+}
+
+func TestDataFormatsReadBack(t *testing.T) {
+	rows, csvErr := csv.NewReader(strings.NewReader(written(t, "csv", tableOf(awkward...), render.Terminal{}))).ReadAll()
+	var objects []struct {
+		Name string
+		N    int
+	}
+	jsonErr := json.Unmarshal([]byte(written(t, "json", tableOf(awkward...), render.Terminal{})), &objects)
+	book, xlsxErr := excelize.OpenReader(strings.NewReader(written(t, "xlsx", tableOf(awkward...), render.Terminal{})))
+	if err := errors.Join(csvErr, jsonErr, xlsxErr); err != nil {
+		t.Fatal(err)
+	}
+	sheet, _ := book.GetRows("Report")
+	about, _ := book.GetRows("About")
+	for i, name := range awkward {
+		if objects[i].Name != name || objects[i].N != -12345 {
+			t.Errorf("json: %v", objects[i])
+		}
+		if !slices.Equal(sheet[i+1], []string{name, "-12345"}) || about[i+1][0] != name {
+			t.Errorf("xlsx: %q, %q", sheet[i+1], about[i+1])
+		}
+		if i < 2 {
+			name = "'" + name
+		}
+		if !slices.Equal(rows[i+1], []string{name, "-12345"}) {
+			t.Errorf("csv: %q", rows[i+1])
+		}
+	}
+}
+
+func TestNoRows(t *testing.T) {
+	for name, want := range map[string]string{
+		"answer": "NONE\n", "table": "Nothing.\n", "csv": "name,n\n", "json": "[]\n", "markdown": "Nothing.\n", "html": "</html>\n",
+	} {
+		if out := written(t, name, tableOf(), render.Terminal{}); !strings.HasSuffix(out, want) {
+			t.Errorf("%s: %q", name, out)
+		}
+	}
+}
+
+type fullDisk struct{}
+
+var errFull = errors.New("full")
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errFull }
+
+func TestEndlessRowsAreStreamedUntilWritingFails(t *testing.T) {
+	endless := &render.Table{Columns: []string{"n"}, Rows: func(yield func([]render.Cell, error) bool) {
+		for yield([]render.Cell{{Kind: render.Number, Text: "1"}}, nil) {
+		}
+	}}
+	for _, f := range render.Formats {
+		if err := f.Write(fullDisk{}, endless, render.Terminal{}); !errors.Is(err, errFull) {
+			t.Errorf("%s: %v", f.Name, err)
+		}
+	}
+}
