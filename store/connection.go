@@ -41,7 +41,7 @@ func connect(path, mode string) *connection {
 }
 
 // close rolls back whatever was not committed.
-func (c *connection) close() { _ = c.DB.Close() }
+func (c *connection) close() { _ = c.Close() }
 
 // connector connects once. If database/sql could replace a connection that was
 // interrupted, the rest of its transaction would commit statement by statement.

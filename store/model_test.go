@@ -54,8 +54,8 @@ type modelTitle struct {
 	load int64
 }
 
-func (m *model) fresh(t *rapid.T, table string, least int) (records []record) {
-	for _, e := range rapid.SliceOfN(entries(table), least, 6).Draw(t, "rows") {
+func (m *model) fresh(t *rapid.T, table string) (records []record) {
+	for _, e := range rapid.SliceOfN(entries(table), 1, 6).Draw(t, "rows") {
 		m.tickets++
 		records = append(records, record{e, m.tickets})
 	}
@@ -119,13 +119,13 @@ var anyLog = rapid.SampledFrom([]string{"sales", "diary", "visits"})
 func (m *model) rotate(t *rapid.T) {
 	table := anyLog.Draw(t, "table")
 	name := table + rapid.SampledFrom([]string{"-a", "-b"}).Draw(t, "path")
-	m.files[name] = &modelFile{table: table, records: m.fresh(t, table, 1)}
+	m.files[name] = &modelFile{table: table, records: m.fresh(t, table)}
 	m.store(name, store.Recognise, m.files[name].records)
 }
 
 func (m *model) grow(t *rapid.T) {
 	name, f := m.anyFile(t)
-	more := m.fresh(t, f.table, 1)
+	more := m.fresh(t, f.table)
 	f.records = append(slices.Clone(f.records), more...)
 	m.store(name, store.Recognise, more, f.chain[len(f.chain)-1])
 }
@@ -142,7 +142,7 @@ func (m *model) slide(t *rapid.T) {
 	if len(f.records) < 2 {
 		t.Skip("too short to slide")
 	}
-	kept, more := f.records[rapid.IntRange(1, len(f.records)-1).Draw(t, "from"):], m.fresh(t, f.table, 1)
+	kept, more := f.records[rapid.IntRange(1, len(f.records)-1).Draw(t, "from"):], m.fresh(t, f.table)
 	m.files[name] = &modelFile{table: f.table, records: slices.Concat(kept, more), merged: true}
 	if len(kept) >= 3 {
 		_, err := m.try(f.table, name, m.files[name].text(), store.LoadOptions{})
@@ -162,7 +162,7 @@ func (m *model) replace(t *rapid.T) {
 	if f.merged {
 		t.Skip("covered by its own test")
 	}
-	corrected := &modelFile{table: f.table, records: append(m.fresh(t, f.table, 1), f.records[1:]...)}
+	corrected := &modelFile{table: f.table, records: append(m.fresh(t, f.table), f.records[1:]...)}
 	if m.needed(f.chain...) {
 		_, err := m.try(f.table, name, corrected.text(), store.LoadOptions{Mode: store.Replace})
 		wantError(t, err, nil, "cannot be undone")

@@ -70,7 +70,7 @@ func (r *Reader) Query(s Statement) (*Result, error) {
 	if err := r.authorize(onlyReads); err != nil {
 		return nil, err
 	}
-	rows, err := r.conn.QueryContext(r.ctx, query, args...)
+	rows, err := r.conn.QueryContext(r.ctx, query, args...) //nolint:rowserrcheck // fetch does
 	if err != nil {
 		return nil, errors.Join(r.trusted(sqlFailure(err)), r.authorize(nil))
 	}

@@ -67,10 +67,10 @@ func shuffledReport(b *bench, size int, db string) (entrant, error) {
 	return entrant{command: b.tallyOn(db, questions()[6].args...)}, cmp.Or(err, b.prepare(load.command))
 }
 
-// filled loads sales into a database, and returns their file.
-func (b *bench) filled(db string, size int) (string, error) {
+// refill makes a database that holds one load of sales.
+func (b *bench) refill(db string, size int) error {
 	file, err := b.sales(size)
-	return file, cmp.Or(err, b.removing(db)(), b.prepare(b.tallyOn(db, "load", "sales", file)))
+	return cmp.Or(err, b.removing(db)(), b.prepare(b.tallyOn(db, "load", "sales", file)))
 }
 
 // hour writes the sales of one hour to a file.
@@ -92,8 +92,7 @@ func (b *bench) nextHour(db string, hour int) entrant {
 }
 
 func smallLoad(b *bench, size int, db string) (entrant, error) {
-	_, err := b.filled(db, size)
-	return b.nextHour(db, 0), err
+	return b.nextHour(db, 0), b.refill(db, size)
 }
 
 func hourlyLoad(b *bench, size int, db string) (entrant, error) {
@@ -126,22 +125,15 @@ func merge(b *bench, size int, db string) (entrant, error) {
 			}
 		}
 	})
-	return entrant{command: b.tallyOn(db, "load", "sales", file, "--merge"), before: func() error {
-		_, err := b.filled(db, size)
-		return err
-	}}, err
+	return entrant{command: b.tallyOn(db, "load", "sales", file, "--merge"), before: func() error { return b.refill(db, size) }}, err
 }
 
 func unload(b *bench, size int, db string) (entrant, error) {
-	return entrant{command: b.tallyOn(db, "unload", "1"), before: func() error {
-		_, err := b.filled(db, size)
-		return err
-	}}, nil
+	return entrant{command: b.tallyOn(db, "unload", "1"), before: func() error { return b.refill(db, size) }}, nil
 }
 
 func check(b *bench, size int, db string) (entrant, error) {
-	_, err := b.filled(db, size)
-	return entrant{command: b.tallyOn(db, "check")}, err
+	return entrant{command: b.tallyOn(db, "check")}, b.refill(db, size)
 }
 
 // workbook writes a sheet as Excel does: shared strings, and dates as styled numbers.

@@ -132,7 +132,7 @@ func TestSheetCutAnywhereIsDamaged(t *testing.T) {
 func FuzzDelimited(f *testing.F) {
 	f.Add("a,\"b\"\"\n\",c\r\n|;\tsep=")
 	f.Fuzz(func(t *testing.T, text string) {
-		records(t, text, input.Options{Format: input.CSV})
+		_, _ = records(t, text, input.Options{Format: input.CSV})
 		if !utf8.ValidString(text) {
 			return
 		}
@@ -170,7 +170,7 @@ func FuzzJSON(f *testing.F) {
 func FuzzLog(f *testing.F) {
 	f.Add(`::1 - ada [01/Mar/2026:10:00:00 +0000] "GET /a\x20\"b HTTP/1.1" 200 - "-" "cut`)
 	f.Fuzz(func(t *testing.T, text string) {
-		records(t, text, input.Options{})
+		_, _ = records(t, text, input.Options{})
 		all, _ := records(t, text, input.Options{Format: input.Log})
 		for _, r := range all[min(len(all), 1):] {
 			if r.Fault == "" && (len(r.Cells) != len(all[0].Cells) || len(r.Cells[input.LogStatus]) != 3) {

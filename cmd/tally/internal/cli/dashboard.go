@@ -63,7 +63,7 @@ func (o *dashboardOptions) run(a *app, cmd *cobra.Command) error {
 const minutes = "2006-01-02 15:04 MST"
 
 func (o *dashboardOptions) page(r *store.Reader, now time.Time) (page render.Page, warnings []store.Problem, err error) {
-	page = render.Page{Title: "Dashboard", Notes: []string{o.note() + " · made by tally on " + now.Format(minutes)}}
+	page = render.Page{Title: "Dashboard", Notes: []string{o.note(), "Made by tally on " + now.Format(minutes)}}
 	var empty error
 	for _, b := range builtIns {
 		report, err := o.prepare(r, b)

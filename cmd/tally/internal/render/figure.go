@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -31,7 +32,7 @@ func newFigure(t *Table, rows [][]Cell) *figure {
 	rows = slices.Clone(rows)
 	slices.SortStableFunc(rows, func(a, b []Cell) int { return cmp.Compare(b[c.Bars].number(), a[c.Bars].number()) })
 	if len(rows) > mostBars {
-		f.Caption += fmt.Sprintf(": the highest %d of %d", mostBars, len(rows))
+		f.Caption += fmt.Sprintf(" (%d highest of %s)", mostBars, grouped(Cell{Number, strconv.Itoa(len(rows))}))
 		rows = rows[:mostBars]
 	}
 	low, high := min(rows[len(rows)-1][c.Bars].number(), 0), max(rows[0][c.Bars].number(), 0)

@@ -52,8 +52,9 @@ func (p Page) Write(w io.Writer) error {
 // section is what the template needs of a table before its rows.
 type section struct {
 	*Table
-	Figure  *figure
-	Numeric []bool
+	Figure *figure
+	// Classes holds each column's class attribute.
+	Classes []template.HTMLAttr
 	HasRows bool
 }
 
@@ -61,13 +62,13 @@ func writeSection(out *bufio.Writer, t *Table) error {
 	s := section{Table: t}
 	var opening error
 	err := t.lookAhead(layoutRows, func(first [][]Cell) {
-		s.Numeric, s.HasRows, s.Figure = numeric(first, len(t.Columns)), len(first) > 0 || t.Empty == "", newFigure(t, first)
+		s.Classes, s.HasRows, s.Figure = classes(t, first), len(first) > 0 || t.Empty == "", newFigure(t, first)
 		opening = templates().ExecuteTemplate(out, "section", s)
 	}, func(row []Cell) error {
 		// Rows bypass the template, which would take ten times as long over them.
 		out.WriteString("<tr>")
 		for i, c := range row {
-			if out.WriteString(map[bool]string{false: "<td>", true: `<td class="n">`}[s.Numeric[i]]); t.Chart != nil {
+			if out.WriteString("<td" + string(s.Classes[i]) + ">"); t.Chart != nil {
 				c.Text = grouped(c)
 			}
 			out.WriteString(template.HTMLEscapeString(Visible(c.Text)) + "</td>")
@@ -78,11 +79,23 @@ func writeSection(out *bufio.Writer, t *Table) error {
 	return cmp.Or(opening, err, templates().ExecuteTemplate(out, "end section", s))
 }
 
-// grouped puts commas in a number of five digits or more.
+func classes(t *Table, rows [][]Cell) []template.HTMLAttr {
+	list := make([]template.HTMLAttr, len(t.Columns))
+	for column, isNumber := range numeric(rows, len(t.Columns)) {
+		if t.Chart != nil && t.Chart.Line == column && column > 0 {
+			list[column] = ` class="n in-legend"`
+		} else if isNumber {
+			list[column] = ` class="n"`
+		}
+	}
+	return list
+}
+
+// grouped puts commas between the thousands of a number.
 func grouped(c Cell) string {
 	digits := strings.TrimPrefix(c.Text, "-")
 	whole, _, _ := strings.Cut(digits, ".")
-	if c.Kind != Number || len(whole) < 5 {
+	if c.Kind != Number {
 		return c.Text
 	}
 	text, sign := c.Text, len(c.Text)-len(digits)
