@@ -27,10 +27,13 @@ func (s *Store) Repair(ctx context.Context) (faults []string, err error) {
 		var rebuilt []schemaObject
 		if faults, rebuilt, err = s.check(t); err != nil {
 			return err
-		} else if faults == nil {
-			return catchUp(t)
 		}
-		return rebuild(t, rebuilt)
+		if faults != nil {
+			if err := rebuild(t, rebuilt); err != nil {
+				return err
+			}
+		}
+		return catchUp(t)
 	})
 	return faults, err
 }
@@ -68,19 +71,32 @@ func (s *Store) check(t tx) (faults []string, rebuildable []schemaObject, err er
 		}
 	}
 	// The comparisons need the schema to be whole.
-	for i, whole := 0, faults == nil; i < len(tables) && whole; i++ {
-		d := tables[i]
+	if faults == nil {
+		faults, err = compare(t, tables)
+	}
+	return faults, rebuildable, err
+}
+
+func compare(t tx, tables []derived) (faults []string, err error) {
+	err = t.script([]string{"PRAGMA query_only = 0", "CREATE TEMP TABLE wanted_bigrams AS SELECT * FROM page_bigrams WHERE false"})
+	if err == nil {
+		err = storeBigrams(t, "temp.wanted_bigrams", "NOT "+isPending)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, d := range tables {
 		wrong, err := one[int64](t, fmt.Sprintf(`
 			WITH want AS MATERIALIZED (%s), have AS MATERIALIZED (%s)
 			SELECT max((SELECT count(*) FROM (SELECT * FROM want EXCEPT SELECT * FROM have)),
 			           (SELECT count(*) FROM (SELECT * FROM have EXCEPT SELECT * FROM want)))`, d.want, d.have))
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		} else if wrong > 0 {
 			faults = append(faults, fmt.Sprintf("%s differs from the five tables in %s", d.table, counted(wrong, "row")))
 		}
 	}
-	return faults, rebuildable, nil
+	return faults, t.exec("DROP TABLE temp.wanted_bigrams")
 }
 
 func rebuild(t tx, objects []schemaObject) error {

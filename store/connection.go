@@ -4,9 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"net/url"
 	"path/filepath"
@@ -61,30 +59,15 @@ func (c *connector) Connect(context.Context) (driver.Conn, error) {
 
 func (*connector) Driver() driver.Driver { return sqliteDriver() }
 
-// sqliteDriver adds what SQL cannot work out itself. The schema never calls
-// these functions, since the sqlite3 shell lacks them.
+// sqliteDriver adds tally_key, which is cell.Key. The schema never calls it,
+// since the sqlite3 shell lacks it.
 var sqliteDriver = sync.OnceValue(func() *sqlite.Driver {
 	d := &sqlite.Driver{}
-	register := func(name string, f func(string) string) {
-		d.MustRegisterDeterministicScalarFunction(name, 1, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
-			return f(fmt.Sprint(args[0])), nil
-		})
-	}
-	register("tally_key", cell.Key)
-	register("tally_bigrams", func(title string) string {
-		pairs := [][2]string{}
-		for _, b := range cell.Bigrams(title) {
-			pairs = append(pairs, [2]string{b.First, b.Second})
-		}
-		return jsonArray(pairs)
+	d.MustRegisterDeterministicScalarFunction("tally_key", 1, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
+		return cell.Key(valueOf(args[0]).Text), nil
 	})
 	return d
 })
-
-func jsonArray[T string | [2]string](items []T) string {
-	text, _ := json.Marshal(items)
-	return string(text)
-}
 
 // errTryAgain reports that a writer got in the way of a reader who takes no locks.
 var errTryAgain = errors.New("the database changed while it was being read")

@@ -46,13 +46,11 @@ func derivedTables() []derived {
 			"names", "INSERT INTO names (kind, name, key, rows, pending) " + wantNames, wantNames,
 			"SELECT kind, name, iif(pending, tally_key(name), key), rows, 0 FROM names",
 		},
+		// SQL cannot split titles, so a check does that first and a repair afterwards.
+		derived{"page_bigrams", "SELECT 1", "SELECT * FROM temp.wanted_bigrams", "SELECT * FROM page_bigrams"},
 		derived{
-			"page_bigrams", "INSERT INTO page_bigrams " + bigramsOf("true"), bigramsOf("NOT " + isPending),
-			"SELECT * FROM page_bigrams",
-		},
-		derived{
-			"pending_pages", "DELETE FROM pending_pages", "SELECT page_code FROM pages WHERE " + isPending,
-			"SELECT * FROM pending_pages",
+			"pending_pages", "INSERT INTO pending_pages SELECT page_code FROM pages",
+			"SELECT page_code FROM pages WHERE " + isPending, "SELECT * FROM pending_pages",
 		},
 		derived{
 			"row_blocks", "INSERT INTO row_blocks " + wantBlocks,

@@ -1,10 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/sqltext"
 )
 
@@ -12,29 +15,84 @@ import (
 // them: folding a name's case, and splitting a title. A write finishes them. A
 // report, which may not write, finishes them in temporary copies of the tables.
 
-// bigramsOf selects rows for page_bigrams from the pages that meet a condition.
-func bigramsOf(condition string) string {
-	return `
-		SELECT value ->> 0 AS first, value ->> 1 AS second, page_code, count(*) AS times,
-		       coalesce((SELECT views FROM visit_totals WHERE page_code = pages.page_code), 0) AS views
-		FROM pages, json_each(tally_bigrams(title))
-		WHERE ` + condition + `
-		GROUP BY 1, 2, 3`
+const isPending = "EXISTS (SELECT 1 FROM pending_pages WHERE page_code = pages.page_code LIMIT 1)"
+
+// splitTitles passes on the rows of page_bigrams, five cells each, for the pages that meet a condition.
+func splitTitles(t tx, condition string, use func(cells []Value) error) error {
+	type page struct {
+		ID, Views   int64
+		Code, Title string
+	}
+	type found struct {
+		cell.Bigram
+		page int
+	}
+	for from := int64(math.MinInt64); ; {
+		pages, err := all[page](t, `
+			SELECT id, page_code AS code, title, coalesce(views, 0) AS views
+			FROM pages
+			LEFT JOIN visit_totals USING (page_code)
+			WHERE id >= ? AND `+condition+`
+			ORDER BY id
+			LIMIT 2000`, from)
+		if len(pages) == 0 {
+			return err
+		}
+		var pairs []found
+		for i, p := range pages {
+			for _, b := range cell.Bigrams(p.Title) {
+				pairs = append(pairs, found{b, i})
+			}
+		}
+		slices.SortFunc(pairs, func(a, b found) int {
+			if a.First != b.First {
+				return strings.Compare(a.First, b.First)
+			}
+			return cmp.Or(strings.Compare(a.Second, b.Second), a.page-b.page)
+		})
+		cells := make([]Value, 0, 5*len(pairs))
+		for i, pair := range pairs {
+			if p := pages[pair.page]; i > 0 && pair == pairs[i-1] {
+				cells[len(cells)-2].Integer++
+			} else {
+				cells = append(cells, text(pair.First), text(pair.Second), text(p.Code), integer(1), integer(p.Views))
+			}
+		}
+		if from = pages[len(pages)-1].ID; from == math.MaxInt64 {
+			return use(cells)
+		}
+		if from++; len(cells) > 0 {
+			if err := use(cells); err != nil {
+				return err
+			}
+		}
+	}
 }
 
-const isPending = "page_code IN pending_pages"
+// storeBigrams adds to a table like page_bigrams.
+func storeBigrams(t tx, table, condition string) error {
+	return splitTitles(t, condition, func(cells []Value) error {
+		_, err := t.changeRows("INSERT OR FAIL INTO "+table+" %s", 5, cells)
+		return err
+	})
+}
+
+func hasPendingPages(t tx) (bool, error) {
+	return one[bool](t, "SELECT EXISTS (SELECT 1 FROM pending_pages)")
+}
 
 // catchUp finishes what edits and catalogues have left pending.
 func catchUp(t tx) error {
-	pending, err := one[bool](t, "SELECT EXISTS (SELECT 1 FROM names WHERE pending) OR EXISTS (SELECT 1 FROM pending_pages)")
-	if err != nil || !pending {
+	if err := t.exec("UPDATE names SET key = tally_key(name), pending = 0 WHERE pending"); err != nil {
 		return err
 	}
-	return t.script([]string{
-		"UPDATE names SET key = tally_key(name), pending = 0 WHERE pending",
-		"INSERT INTO page_bigrams " + bigramsOf(isPending),
-		"DELETE FROM pending_pages",
-	})
+	if pending, err := hasPendingPages(t); !pending {
+		return err
+	}
+	if err := storeBigrams(t, "page_bigrams", isPending); err != nil {
+		return err
+	}
+	return t.exec("DELETE FROM pending_pages")
 }
 
 // namesShadow returns statements that hide names behind a copy with every key right.
@@ -60,16 +118,16 @@ func namesShadow(t tx) (statements []string, err error) {
 
 // bigramsShadow does the same for page_bigrams.
 func bigramsShadow(t tx) ([]string, error) {
-	type bigram struct {
-		First, Second string
-		Page          string `db:"page_code"`
-		Times, Views  int64
+	if pending, err := hasPendingPages(t); !pending {
+		return nil, err
 	}
 	var rows []string
-	err := each(t, func(b *bigram) bool {
-		rows = append(rows, fmt.Sprintf("(%s, %s, %s, %d, %d)", sqltext.Quote(b.First), sqltext.Quote(b.Second), sqltext.Quote(b.Page), b.Times, b.Views))
-		return true
-	}, bigramsOf(isPending))
+	err := splitTitles(t, isPending, func(cells []Value) error {
+		for c := range slices.Chunk(cells, 5) {
+			rows = append(rows, fmt.Sprintf("(%s, %s, %s, %s, %s)", c[0].literal(), c[1].literal(), c[2].literal(), c[3], c[4]))
+		}
+		return nil
+	})
 	if rows == nil {
 		return nil, err
 	}

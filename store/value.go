@@ -3,6 +3,7 @@ package store
 import (
 	"database/sql/driver"
 	"encoding/hex"
+	"encoding/json"
 	"fmt"
 	"math"
 	"strconv"
@@ -36,6 +37,11 @@ type Value struct {
 func text(s string) Value { return Value{Kind: Text, Text: s} }
 
 func integer(n int64) Value { return Value{Kind: Integer, Integer: n} }
+
+func jsonArray(items []string) string {
+	array, _ := json.Marshal(items)
+	return string(array)
+}
 
 // String returns the value as text: nothing for Null, and hexadecimal for a Blob.
 func (v Value) String() string {

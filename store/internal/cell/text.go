@@ -35,6 +35,20 @@ func Trim(b []byte) []byte {
 
 func isGraphicASCII(c byte) bool { return c > ' ' && c < utf8.RuneSelf }
 
+func isASCII(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
+}
+
+// isOneWord reports whether s is ASCII with no space, which no tidying changes.
+func isOneWord(s string) bool {
+	for i := range len(s) {
+		if !isGraphicASCII(s[i]) {
+			return false
+		}
+	}
+	return true
+}
+
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 // Text returns a cell as it is stored verbatim: trimmed, and checked to be text.
@@ -51,6 +65,9 @@ func Text(b []byte) (string, error) {
 
 // Tidy returns s singly spaced and in normal form C.
 func Tidy(s string) string {
+	if isOneWord(s) {
+		return s
+	}
 	return norm.NFC.String(strings.Join(strings.Fields(s), " "))
 }
 
@@ -71,8 +88,10 @@ func Name(b []byte) (string, error) {
 // Key returns the form by which names are compared and sorted. Letter case,
 // spacing and normal form make no difference to it; accents do.
 func Key(name string) string {
-	name = Tidy(string(Trim([]byte(name))))
-	if strings.IndexFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) < 0 {
+	if !isOneWord(name) {
+		name = Tidy(string(Trim([]byte(name))))
+	}
+	if isASCII(name) {
 		return strings.ToLower(name)
 	}
 	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(name)))

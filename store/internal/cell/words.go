@@ -15,6 +15,9 @@ type Bigram struct{ First, Second string }
 
 // Word returns a word in the form that bigrams hold it.
 func Word(s string) string {
+	if isASCII(s) {
+		return strings.ToLower(s)
+	}
 	return norm.NFC.String(cases.Lower(language.Und).String(s))
 }
 
@@ -24,18 +27,24 @@ func Word(s string) string {
 func Bigrams(title string) []Bigram {
 	var pairs []Bigram
 	previous := ""
-	for _, chunk := range strings.Fields(Word(title)) {
+	add := func(word string) {
+		if previous != "" {
+			pairs = append(pairs, Bigram{previous, word})
+		}
+		previous = word
+	}
+	for chunk := range strings.FieldsSeq(Word(title)) {
+		if !strings.ContainsFunc(chunk, func(r rune) bool { return r < 'a' || r > 'z' }) {
+			add(chunk)
+			continue
+		}
 		if strings.TrimFunc(chunk, isDash) == "" {
 			previous = ""
 		}
 		for tokens := words.FromString(chunk); tokens.Next(); {
-			switch token := tokens.Value(); {
-			case strings.ContainsFunc(token, isLetterOrDigit):
-				if previous != "" {
-					pairs = append(pairs, Bigram{previous, token})
-				}
-				previous = token
-			case strings.ContainsAny(token, "|·»"):
+			if token := tokens.Value(); strings.ContainsFunc(token, isLetterOrDigit) {
+				add(token)
+			} else if strings.ContainsAny(token, "|·»") {
 				previous = ""
 			}
 		}
