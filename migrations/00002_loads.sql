@@ -16,7 +16,7 @@ CREATE TABLE loads (
   bad_rows   INTEGER NOT NULL, -- rows dropped by --skip-bad
   first_date TEXT,             -- the span of the file's dates
   last_date  TEXT,
-  continues  INTEGER REFERENCES loads, -- the load of this file before it grew
+  continues  INTEGER REFERENCES loads ON DELETE SET NULL, -- the load of this file before it grew
   query      TEXT              -- a counted file's kiosks or types, as a JSON array
 ) STRICT;
 
@@ -30,20 +30,19 @@ CREATE TABLE load_prints (
   load_id     INTEGER PRIMARY KEY REFERENCES loads ON DELETE CASCADE,
   series      INTEGER NOT NULL, -- the first load of the series
   scope       TEXT NOT NULL,    -- the --set, --where and --sheet flags, as JSON
-  merged      INTEGER NOT NULL, -- 1 if the series holds only what --merge let through
+  merged      INTEGER NOT NULL, -- 1 if this load, or one that it continues, was a merge
   first_row   INTEGER NOT NULL, -- this load's rows have ids from first_row
   last_row    INTEGER NOT NULL, -- to last_row
   records     INTEGER NOT NULL, -- how many records the file held
   head        BLOB NOT NULL,    -- hashes of its first 16 records
   tail        BLOB NOT NULL,    -- and of its last 16
+  head_text   BLOB NOT NULL,    -- and of its first 16 as written, whatever the flags
   record_sum  INTEGER NOT NULL, -- digest of its records in any order
   value_sum   INTEGER NOT NULL, -- digest of the stored columns alone
-  first_cells INTEGER NOT NULL, -- digest of its first record as written
-  all_cells   INTEGER NOT NULL, -- digest of all its records as written
   bytes       INTEGER NOT NULL, -- digest of its bytes
   catalogue   INTEGER,          -- digest of the flavors or pages that it listed
   open_line   INTEGER NOT NULL, -- the line of its last record if that had no line end, else 0
-  open_text   BLOB NOT NULL,    -- that record as written
+  open_text   BLOB NOT NULL,    -- that record as written; kept if a later load completed it
   open_entry  TEXT NOT NULL     -- and, in a catalogue, the flavor or page code read from it
 ) STRICT;
 

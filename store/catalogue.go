@@ -28,7 +28,16 @@ func (w *writer) storeCatalogue(f *staged, file *overlap.File, r *Loaded) error 
 		return err
 	}
 	r.Added = entries
-	if r.ID, err = w.addLoad(f, r, 0); err != nil {
+	// The last load of this path is continued if all that it gave is still in the file.
+	continues, err := one[int64](w.tx, `
+		SELECT id FROM (SELECT id FROM loads WHERE file = ? AND table_name = ? ORDER BY id DESC LIMIT 1) AS last
+		WHERE NOT EXISTS (SELECT 1 FROM load_flavors WHERE load_id = last.id AND key NOT IN (SELECT entry FROM temp.catalogue))
+		  AND NOT EXISTS (SELECT 1 FROM pages WHERE load_id = last.id AND page_code NOT IN (SELECT entry FROM temp.catalogue))`,
+		f.path, w.set.Table)
+	if err != nil {
+		return err
+	}
+	if r.ID, err = w.addLoad(f, r, continues); err != nil {
 		return err
 	}
 	if err := applyCatalogue(w.tx, w.set, r.ID); err != nil {

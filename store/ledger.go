@@ -18,7 +18,7 @@ func (w *writer) readHistory() error {
 	w.history = overlap.NewHistory(w.chunks)
 	rows, err := w.tx.conn.QueryContext(w.ctx, `
 		SELECT id, series, iif(file = '-', '', file), scope, merged, records, bad_rows, first_date, last_date,
-		       head, tail, record_sum, value_sum, first_cells, all_cells, bytes, open_line, open_text
+		       head, tail, head_text, record_sum, value_sum, bytes, open_line, open_text
 		FROM loads
 		JOIN load_prints ON load_id = id
 		WHERE table_name = ?
@@ -30,16 +30,14 @@ func (w *writer) readHistory() error {
 	for rows.Next() {
 		var p overlap.Print
 		var first, last sql.RawBytes
-		var digests [5]int64
+		var digests [3]int64
 		err := rows.Scan(&p.Load, &p.Series, &p.Path, &p.Scope, &p.Merged, &p.Records, &p.BadRows, &first, &last,
-			(*[]byte)(&p.Head), (*[]byte)(&p.Tail), &digests[0], &digests[1], &digests[2], &digests[3], &digests[4], &p.OpenLine, &p.OpenText)
+			(*[]byte)(&p.Head), (*[]byte)(&p.Tail), (*[]byte)(&p.HeadText), &digests[0], &digests[1], &digests[2], &p.OpenLine, &p.OpenText)
 		if err != nil {
 			return err
 		}
 		p.Span = cell.Span{First: cell.ISODay(first), Last: cell.ISODay(last)}
-		for i, digest := range []*uint64{&p.RecordSum, &p.ValueSum, &p.FirstCells, &p.AllCells, &p.Bytes} {
-			*digest = uint64(digests[i])
-		}
+		p.RecordSum, p.ValueSum, p.Bytes = uint64(digests[0]), uint64(digests[1]), uint64(digests[2])
 		w.history.Add(&p)
 	}
 	return rows.Err()
@@ -73,10 +71,9 @@ func (w *writer) addPrint(f *staged, p *overlap.Print, first, last int64) error 
 	}
 	return w.tx.exec(`
 		INSERT INTO load_prints
-		VALUES (?, ?, ?, ?, ?, ?, ?, coalesce(?, x''), coalesce(?, x''), ?, ?, ?, ?, ?, ?, ?, coalesce(?, x''), ?)`,
-		p.Load, p.Series, p.Scope, p.Merged, first, last, p.Records, []byte(p.Head), []byte(p.Tail),
-		int64(p.RecordSum), int64(p.ValueSum), int64(p.FirstCells), int64(p.AllCells), int64(p.Bytes),
-		digest, p.OpenLine, p.OpenText, f.Open.Entry)
+		VALUES (?, ?, ?, ?, ?, ?, ?, coalesce(?, x''), coalesce(?, x''), coalesce(?, x''), ?, ?, ?, ?, ?, coalesce(?, x''), ?)`,
+		p.Load, p.Series, p.Scope, p.Merged, first, last, p.Records, []byte(p.Head), []byte(p.Tail), []byte(p.HeadText),
+		int64(p.RecordSum), int64(p.ValueSum), int64(p.Bytes), digest, p.OpenLine, p.OpenText, f.Open.Entry)
 }
 
 // addHashes records a batch that starts at a position of the file.
@@ -145,7 +142,7 @@ func (w *writer) removeFragment(p *overlap.Print) error {
 		`UPDATE load_prints
 		 SET records = records - 1, last_row = last_row - ?2, record_sum = ?3,
 		     head = coalesce(substr(head, 1, 8 * (records - 1)), x''), tail = coalesce(substr(tail, 1, length(tail) - 8), x''),
-		     value_sum = 0, all_cells = 0, bytes = 0, open_line = 0, open_text = x''
+		     value_sum = 0, bytes = 0, open_line = 0
 		 WHERE load_id = ?1`,
 	}, p.Load, stored, int64(p.RecordSum-p.Tail.At(p.Tail.Len()-1)))
 	if err != nil {

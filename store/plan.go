@@ -28,14 +28,15 @@ func (w *writer) plan(f *staged, file *overlap.File, r *Loaded) (*plan, error) {
 	if w.Mode == Again {
 		return &plan{}, nil
 	}
-	v, err := w.judge(f, file, r)
+	merging := w.Mode == Merge || f.replacesMerge
+	v, err := w.judge(f, file, r, merging)
 	if err != nil {
 		return nil, err
 	}
 	if err := refusal(f, v); err != nil {
 		return nil, err
 	}
-	p := &plan{held: v.Held, known: v.Held, earlier: v.Earlier, merged: w.Mode == Merge || f.replacesMerge}
+	p := &plan{held: v.Held, known: v.Held, earlier: v.Earlier, merged: merging}
 	if v.Earlier != nil {
 		p.needs = []int64{v.Earlier.Load}
 	}
@@ -46,31 +47,32 @@ func (w *writer) plan(f *staged, file *overlap.File, r *Loaded) (*plan, error) {
 	case v.Finding == overlap.Known && f.path == v.Earlier.Path:
 		p.continues = v.Earlier.Load
 	}
-	if v.Unsure && !p.merged {
+	if v.Unsure && !merging {
 		r.Warnings = append(r.Warnings, Problem{
 			File:  f.name,
 			Cause: fmt.Sprintf("left out %s that %s also began with", counted(v.Held, "row"), describe(v.Earlier)),
 			Hint:  "with no dates or ids, equal rows may be chance; if these are new, load them with --again",
 		})
 	}
-	if p.merged && v.Finding != overlap.Known {
+	if merging && v.Finding != overlap.Known {
 		return p, w.merge(file, p)
 	}
 	if v.Finding != overlap.New {
 		return p, nil
 	}
-	if twin := w.history.Twin(file); twin != nil {
+	like, err := w.history.Resembles(file)
+	if like != nil {
 		r.Warnings = append(r.Warnings, Problem{
 			File:  f.name,
-			Cause: fmt.Sprintf("added, though %s stored the same values", describe(twin)),
-			Hint:  "if this is that file with other columns or flags, `tally unload` one of the two",
+			Cause: "added every row, though many have the same values as in " + describe(like),
+			Hint:  "if they are the same rows, `tally unload` one of the two, or this one and then load it with --merge",
 		})
 	}
-	return p, nil
+	return p, err
 }
 
 // judge compares a file with earlier loads, after taking back any cut-off line that it completes.
-func (w *writer) judge(f *staged, file *overlap.File, r *Loaded) (v overlap.Verdict, err error) {
+func (w *writer) judge(f *staged, file *overlap.File, r *Loaded, merging bool) (v overlap.Verdict, err error) {
 	for {
 		if err := w.readHistory(); err != nil {
 			return v, err
@@ -80,7 +82,7 @@ func (w *writer) judge(f *staged, file *overlap.File, r *Loaded) (v overlap.Verd
 			return v, err
 		}
 		if cut == nil {
-			return w.history.Judge(file, w.Mode == Merge || f.replacesMerge)
+			return w.history.Judge(file, merging)
 		}
 		if err := w.removeFragment(cut); err != nil {
 			return v, err
@@ -116,7 +118,7 @@ func refusal(f *staged, v overlap.Verdict) error {
 		p.Hint = "--merge adds only the rows that are new; --replace swaps the last load of this path for a corrected file; --again adds every row"
 	case overlap.Mended:
 		p.Cause = "holds the rows of " + describe(v.Earlier) + ", with bad rows mended"
-		p.Hint = "--merge adds only the mended rows"
+		p.Hint = "--replace loads this path afresh; --merge adds only the rows that no earlier load holds"
 	case overlap.Reread:
 		p.Cause = "was loaded as " + describe(v.Earlier) + ", and now reads differently"
 		p.Hint = "--replace swaps the old reading for this one; --again keeps both"

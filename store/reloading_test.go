@@ -53,6 +53,8 @@ func TestSecondFile(t *testing.T) {
 		{"holds the other", dated(3, 4, 5), dated(span(1, 9)...), "b", -1, "--merge"},
 		{"is inside the other", dated(span(1, 9000)...), dated(8191, 8192, 8193), "b", -1, "--merge"},
 		{"undated overlap, the same path", salesOf("", 1, 2, 3, 4), salesOf("", 2, 3, 4, 5), "a", -1, "--merge"},
+		{"sorted another way, with a new row", salesOf(day, 1, 2) + salesOf("2026-03-02", 3, 4), salesOf("2026-03-02", 5, 4, 3) + salesOf(day, 2, 1), "a", 5, "same values"},
+		{"a last line that only looks cut off", "kiosk,flavor,scoops\np,m,1\np,m,2", "kiosk,flavor,scoops\np,m,1\np,m,25\np,m,3", "b", 3, ""},
 		{"the same values with a new column", "kiosk,flavor,scoops,date\np,m,1,2026-03-01\np,m,2,2026-03-02\np,m,3,2026-03-03\n",
 			"kiosk,flavor,scoops,date,x\np,m,1,2026-03-01,x\np,m,2,2026-03-02,x\np,m,3,2026-03-03,x\n", "b", 3, "same values"},
 	} {
@@ -178,4 +180,44 @@ func TestUnloadKeepsFlavorsThatOthersName(t *testing.T) {
 		equal(t, "flavors", f.stored("flavors"), want)
 		f.expectSound()
 	}
+}
+
+func TestFileThatGrowsAfterAMergeKeepsItsNewRows(t *testing.T) {
+	f := newFixture(t)
+	f.load("sales", "a", salesOf("", 1, 2))
+	f.loadWith("sales", "b", salesOf("", 2, 5), options{Mode: store.Merge})
+	equal(t, "added", f.load("sales", "b", salesOf("", 2, 5, 1)).Added, 1)
+}
+
+func TestCopyFromWhenTheFileWasCutOff(t *testing.T) {
+	f, old := newFixture(t), "date,kiosk,flavor,scoops\n2026-03-01,a,b,1\n2026-03-02,a,b,4"
+	for range 2 {
+		f.load("sales", "old", old)
+		f.load("sales", "new", old+"5\n")
+		f.expect("SELECT scoops FROM sales", "1", "45")
+	}
+}
+
+func TestUTF16CutInsideALineEnd(t *testing.T) {
+	f, text := newFixture(t), "\xff\xfe"+strings.Join(strings.Split("scoops,kiosk,flavor\r\n1,a,b\r\n2,a,c\r\n", ""), "\x00")+"\x00"
+	f.load("sales", "a", text[:len(text)-3])
+	f.load("sales", "a", text)
+	equal(t, "rows", f.stored("sales")+" "+f.stored("flavors"), "a|b|1| a|c|2| b c")
+}
+
+func TestEqualTextUnderAnotherUnit(t *testing.T) {
+	f := newFixture(t)
+	f.load("diary", "a", "runner,type,distance (mi)\nada,run,5\nbob,run,7\n")
+	equal(t, "another file", f.load("diary", "b", "runner,type,distance (km)\nada,run,5\ncy,run,9\n").Added, 2)
+	_, err := f.try("diary", "a", "runner,type,distance (mi)\ndee,run,1\nada,run,5\nbob,run,7\n", options{Unit: list("yd")})
+	wantError(t, err, store.ErrBadInput, "--replace")
+}
+
+func TestReplaceUndoesACatalogueThatGrew(t *testing.T) {
+	f := newFixture(t)
+	f.load("flavors", "list", "fig\n")
+	f.load("flavors", "list", "mnit\n")
+	f.load("flavors", "list", "mnit\nplum\n")
+	f.loadWith("flavors", "list", "mint\nplum\n", options{Mode: store.Replace})
+	equal(t, "flavors", f.stored("flavors"), "fig mint plum")
 }

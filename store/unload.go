@@ -103,8 +103,10 @@ func (w *writer) replace(f *staged, r *Loaded) error {
 		  SELECT loads.id FROM loads JOIN chain ON continues = chain.id WHERE file = ?1
 		)
 		SELECT id FROM chain ORDER BY id DESC`, f.path, w.set.Table, scopeOf(w.reading.Columns))
-	if err != nil || len(ids) == 0 {
+	if err != nil {
 		return err
+	} else if len(ids) == 0 {
+		return w.warnNothingToReplace(f, r)
 	}
 	if f.Count == 0 {
 		return failure(ErrBadInput, Problem{
@@ -124,4 +126,19 @@ func (w *writer) replace(f *staged, r *Loaded) error {
 	slices.Reverse(ids)
 	r.Replaced = ids
 	return nil
+}
+
+// warnNothingToReplace warns if the rows to correct may have come from another path.
+func (w *writer) warnNothingToReplace(f *staged, r *Loaded) error {
+	others, err := one[bool](w.tx, `
+		SELECT EXISTS (SELECT 1 FROM loads WHERE table_name = ? AND first_date <= ? AND last_date >= ?)`,
+		w.set.Table, f.Span.Last.String(), f.Span.First.String())
+	if others {
+		r.Warnings = append(r.Warnings, Problem{
+			File:  f.name,
+			Cause: "no load has this path, so --replace undid nothing",
+			Hint:  "if it corrects a file that had another name, find that in `tally loads` and unload it",
+		})
+	}
+	return err
 }

@@ -57,7 +57,7 @@ func TestDates(t *testing.T) {
 func TestPageCode(t *testing.T) {
 	table(t, func(s string) string { return cell.PageCode(s, false) },
 		"HTTPS://a.example:8080/b/?c#d", "/b/", "http://a.example?x", "/", "/%D0%BC+n", "/м+n", "/100%", "/100%", "/%FF", "/%FF", "/a%00", "/a%00",
-		"a?b#c", "a?b#c", "007", "007", "v1.2/x", "v1.2/x")
+		"a.example:8080/b", "/b", "192.0.2.1/b", "/b", "a?b#c", "a?b#c", "007", "007", "v1.2/x", "v1.2/x")
 }
 
 func TestBigrams(t *testing.T) {

@@ -41,6 +41,8 @@ func (c *Dates) Read(line int, b []byte) (Moment, error) {
 	switch {
 	case day != 0:
 		return Moment{day, w.second}, nil
+	case c.Fixed == Undecided && w.monthFirst != 0:
+		return Moment{}, fmt.Errorf("%s is not a date, unless the month comes first: --date-order mdy says so", Quote(b))
 	case c.Fixed != Undecided && w.dayFirst+w.monthFirst != 0:
 		return Moment{}, fmt.Errorf("%s is not a date in the order that --date-order gave", Quote(b))
 	}

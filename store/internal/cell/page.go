@@ -2,6 +2,7 @@ package cell
 
 import (
 	"encoding/hex"
+	"net/netip"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -40,8 +41,10 @@ func cutHost(s string) (string, bool) {
 	}
 	// Analytics tools write school.example/chess, with no scheme.
 	host, _, hasPath := strings.Cut(s, "/")
-	dot := strings.LastIndexByte(host, '.')
-	if hasPath && dot > 0 && len(host)-dot > 2 && isWord(host[dot+1:]) && !strings.ContainsAny(host, " ?#") {
+	name, _, _ := strings.Cut(host, ":")
+	dot := strings.LastIndexByte(name, '.')
+	isDomain := dot > 0 && len(name)-dot > 2 && isWord(name[dot+1:]) && !strings.ContainsAny(host, " ?#")
+	if _, err := netip.ParseAddr(name); hasPath && (isDomain || err == nil) {
 		return s[len(host):], true
 	}
 	return "", false

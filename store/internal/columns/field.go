@@ -21,6 +21,8 @@ type Field struct {
 	// Weak headers often mean something else. They count only if no other does
 	// and their first value Fits.
 	Weak string
+	// Clues are parts of a header that suggest an optional field, for a warning.
+	Clues []string
 	// Fits reports whether a trimmed cell looks like a value. It is nil for a
 	// field that any text could be.
 	Fits func([]byte) bool

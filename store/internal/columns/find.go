@@ -136,9 +136,10 @@ func (m *matcher) search(view input.View) (candidate, error) {
 			}
 			break
 		}
-		// In a plain list, "name" is a header only where a list could start.
-		if m.Bare && len(r.Cells) == 1 && (!afterGap || rows > 3) {
-			found.missing, found.named = 1, 0
+		// A lone word is a header at the top, or under a title. Lower down in a
+		// list it is an entry, and if it is vague it may be a title itself.
+		if filled(r) == 1 && rows > 1 && (slices.Contains(found.guessed, true) || m.Bare && (!afterGap || rows > 2)) {
+			found.missing, found.named = len(m.required()), 0
 		}
 		if afterGap = false; c.match == nil || found.beats(c.match) {
 			if c.match = found; c.complete() && m.needsNames() {

@@ -82,8 +82,16 @@ func (t *Table) startsTable(r *input.Record, afterGap, isBad bool) bool {
 	if found := t.matcher.match(r); found.missing == 0 && found.named > 1 {
 		return true
 	}
-	if pass, _ := t.fitting(r); pass > 0 || !afterGap {
+	if pass, _ := t.fitting(r); pass > 0 || !afterGap || slices.ContainsFunc(r.Cells, isLabel) {
 		return false
 	}
-	return isBad && (filled(r) != countFilled(t.Header) || t.namesAField(r))
+	return isBad && (filled(r) != countFilled(t.Header) || t.namesAField(r)) || !isBad && t.isPlain
+}
+
+func isLabel(b []byte) bool { return bytes.HasSuffix(cell.Trim(b), []byte(":")) }
+
+// IsProse reports whether a row is a line about the report, such as who made it.
+func (t *Table) IsProse(r *input.Record) bool {
+	pass, _ := t.fitting(r)
+	return slices.ContainsFunc(r.Cells, isLabel) || pass == 0 && filled(r) == 1
 }

@@ -94,7 +94,7 @@ func best(v vocabulary, headings []heading) (choices [][]int, guessed bool) {
 			choices = append(choices, []int{column})
 		}
 	}
-	return choices, top <= weak
+	return choices, choices != nil && top <= weak
 }
 
 // needsNames reports whether the header must name a field for the load to work.

@@ -3,6 +3,7 @@ package columns
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
@@ -95,7 +96,7 @@ func (t *Rows) misfit(r *input.Record) string {
 
 func (t *Rows) keeps(r *input.Record) bool {
 	for _, f := range t.filters {
-		if (cell.Key(string(r.Cell(f.column))) == f.key) == f.negated {
+		if slices.Contains(f.keys, cell.Key(string(r.Cell(f.column)))) == f.negated {
 			return false
 		}
 	}

@@ -22,11 +22,15 @@ type Table struct {
 	Sources []Source
 	// Others are the columns that no field reads.
 	Others []int
+	// Unused warns of those that an optional field, which has no column, may be meant to read.
+	Unused []input.Error
 
 	matcher  *matcher
 	skip     int // the line of the last row above the data
 	filters  []filter
 	preamble map[string]bool
+	// isPlain is set if the first row holds something that is plainly a value.
+	isPlain bool
 }
 
 // Source is where a field's value comes from. With neither columns nor a
@@ -40,7 +44,7 @@ type Source struct {
 
 type filter struct {
 	column  int
-	key     string
+	keys    []string
 	negated bool
 }
 
@@ -73,8 +77,29 @@ func (m *matcher) table(file *input.File, c candidate) (*Table, error) {
 	}
 	if len(below) > 0 {
 		t.takeUnitsRow(below[0])
+		pass, _ := t.fitting(below[0])
+		t.isPlain = pass > 0
+		t.findUnused(below)
 	}
 	return t, t.checkAbove(above)
+}
+
+func (t *Table) findUnused(below []*input.Record) {
+	for i, f := range t.matcher.Fields {
+		if s := t.Sources[i]; s.Columns != nil || s.Constant != nil {
+			continue
+		}
+		for _, column := range t.Others {
+			key := t.ColumnKey(column)
+			if slices.ContainsFunc(f.Clues, func(clue string) bool { return strings.Contains(key, clue) }) && f.Fits(cell.Trim(below[0].Cell(column))) {
+				t.Unused = append(t.Unused, input.Error{
+					Cause: fmt.Sprintf("no column is known to hold %s, though %s might", f.Name, Label(t.Header, column)),
+					Hint:  fmt.Sprintf("use it with --map '%[1]s=#%[2]d', or do without by --set %[1]s=", f.Name, column+1),
+				})
+				break
+			}
+		}
+	}
 }
 
 func (t *Table) reads(column int) bool {
@@ -133,7 +158,12 @@ func (t *Table) chooseSources(c candidate, below []*input.Record) error {
 		} else if len(choices) == 0 {
 			return &input.Error{Line: c.line, Cause: fmt.Sprintf("no column is %q, which --where names", condition.Column), Hint: listColumns(t.Header)}
 		}
-		t.filters = append(t.filters, filter{choices[0][0], cell.Key(condition.Value), condition.Negated})
+		// Values for one column are alternatives: no cell could equal two.
+		i := slices.IndexFunc(t.filters, func(f filter) bool { return f.column == choices[0][0] && f.negated == condition.Negated })
+		if i < 0 {
+			i, t.filters = len(t.filters), append(t.filters, filter{column: choices[0][0], negated: condition.Negated})
+		}
+		t.filters[i].keys = append(t.filters[i].keys, cell.Key(condition.Value))
 	}
 	if c.named == 0 && t.HeaderRow != nil && t.looksLikeData(t.HeaderRow, below) {
 		return &input.Error{

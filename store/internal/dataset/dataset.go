@@ -125,8 +125,9 @@ var date = columns.Field{
 	Optional: true,
 	Aliases: "date time, timestamp, sale date, sales date, order date, invoice date, transaction date, purchase date, " +
 		"business date, date of sale, date sold, sold at, sold on, activity date, workout date, start date, visit date, " +
-		"visited at, дата, дата продажи, дата и время, дата время, дата чека, дата тренировки, дата посещения",
+		"receipt date, bill date, event date, run date, visited at, дата, дата продажи, дата и время, дата время, дата чека, дата тренировки, дата посещения",
 	Weak: "day, time, when, ts, created, created at, start, start time, started at, start date local, time local, " +
 		"transaction time, date hour, день, время",
-	Fits: cell.LooksLikeDate,
+	Clues: []string{"date", "дата"},
+	Fits:  cell.LooksLikeDate,
 }

@@ -14,5 +14,5 @@ var Flavors = &Set{
 }
 
 const flavorAliases = "flavour, flavor name, flavour name, product, product name, product line, item, item name, " +
-	"lineitem name, menu item, ice cream, вкус, товар, продукт, мороженое, сорт, номенклатура, " +
+	"lineitem name, menu item, вкус, товар, продукт, сорт, номенклатура, " +
 	"наименование товара, название товара"

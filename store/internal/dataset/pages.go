@@ -23,6 +23,6 @@ var pageCode = Text{IsAddress: true, Field: columns.Field{
 	Aliases: "url, page url, full page url, address, page address, path, page path, url path, uri, request uri, " +
 		"cs-uri-stem, page location, page path and screen class, page path query string, " +
 		"page path query string and screen class, адрес, адрес страницы, код страницы, путь",
-	Weak:  "page, pages, top pages, landing page, page id, code, link, permalink, slug, страница, код, ссылка",
+	Weak:  "page, top pages, landing page, page id, code, link, permalink, slug, страница, код, ссылка",
 	Shows: func(b []byte) bool { return bytes.HasPrefix(b, []byte("/")) || bytes.Contains(b, []byte("://")) },
 }}

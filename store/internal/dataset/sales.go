@@ -19,7 +19,7 @@ var Sales = &Set{
 		}},
 		{Kind: "flavor", Field: columns.Field{
 			Name:    "flavor",
-			Aliases: flavorAliases,
+			Aliases: "ice cream, мороженое, " + flavorAliases,
 			Weak:    "name, description, item description, product title, product detail, article, название, наименование, позиция",
 		}},
 	},

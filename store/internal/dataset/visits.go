@@ -19,9 +19,11 @@ var Visits = &Set{
 	Amount: Amount{Field: columns.Field{
 		Name:     "views",
 		Optional: true,
-		Aliases:  "page views, screen page views, view count, просмотры, просмотров, просмотры страниц",
-		Weak:     "hits, count, visits, requests, sessions, clicks, визиты, посещения, количество",
-		Fits:     cell.LooksLikeNumber,
+		Aliases: "page views, screen page views, view count, total views, number of views, " +
+			"просмотры, просмотров, просмотры страниц, количество просмотров, кол-во просмотров",
+		Weak:  "hits, count, unique pageviews, visits, requests, sessions, clicks, визиты, посещения, количество",
+		Clues: []string{"views", "visitors", "users", "просмотр", "посетител"},
+		Fits:  cell.LooksLikeNumber,
 	}},
 	Totals:  []Total{{Table: "visit_totals", Key: []Part{FirstText}}},
 	Counted: &Counted{Catalogue: Pages, Fields: []Part{SecondText, FirstText}},

@@ -10,6 +10,8 @@ type delimitedReader struct {
 	stops     [256]bool
 	record    Record
 	unquoted  []byte
+	// width is that of the last record with several cells.
+	width int
 }
 
 func newDelimitedReader(s *scanner, delimiter byte) *delimitedReader {
@@ -38,8 +40,24 @@ func (d *delimitedReader) Next() (*Record, error) {
 		end = lineEnd(d.rest)
 	} else if quoted {
 		d.line += countLineEnds(d.rest[:end])
+		r.Spans = d.line > r.Line
+	}
+	if len(r.Cells) > 2 {
+		d.width = len(r.Cells)
+	} else if quoted && len(r.Cells) == 1 && r.Fault == "" && d.delimiter == ',' {
+		d.unwrap()
 	}
 	return r, d.take(r, end)
+}
+
+// unwrap splits a record that is a whole row in quotes. Excel saves a file so
+// when it has opened it expecting another delimiter.
+func (d *delimitedReader) unwrap() {
+	inner := newDelimitedReader(&scanner{rest: d.record.Cells[0]}, d.delimiter)
+	if end, _ := inner.split(); end == len(inner.rest) && inner.record.Fault == "" && len(inner.record.Cells) > 2 &&
+		(len(inner.record.Cells) == d.width || d.width == 0 && d.record.Line == 1) {
+		d.record.Cells, d.width = inner.record.Cells, len(inner.record.Cells)
+	}
 }
 
 // split fills the record from rest, and returns where it stopped.

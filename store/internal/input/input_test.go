@@ -115,7 +115,7 @@ const (
 
 func TestWorkbookCells(t *testing.T) {
 	all, fault := records(t, workbook(someSheet, someTexts, someStyles), input.Options{})
-	if want := []string{"", "mint", "2026-03-01 12:00:00", "7", "a\nb", "true"}; fault != nil || all[0].Line != 2 || !slices.Equal(cells(all[0]), want) {
+	if want := []string{"", "mint", "2026-03-01 12:00:00", "7 yd", "a\nb", "true"}; fault != nil || all[0].Line != 2 || !slices.Equal(cells(all[0]), want) {
 		t.Errorf("got %q, %v", cells(all[0]), fault)
 	}
 }

@@ -37,6 +37,8 @@ type Record struct {
 	Raw []byte
 	// Open is set if the file ends here with no line end, and may have been cut off.
 	Open bool
+	// Spans is set if a quoted cell of delimited text holds a line end.
+	Spans bool
 	// Fault says why the record could not be split into cells, if so.
 	Fault string
 }
@@ -68,7 +70,7 @@ func (r *Record) Clone() *Record {
 }
 
 func (r *Record) reset(line int) {
-	r.Line, r.Cells, r.Kinds, r.Raw, r.Open, r.Fault = line, r.Cells[:0], r.Kinds[:0], nil, false, ""
+	r.Line, r.Cells, r.Kinds, r.Raw, r.Open, r.Spans, r.Fault = line, r.Cells[:0], r.Kinds[:0], nil, false, false, ""
 }
 
 // Reader yields records in file order, and then io.EOF.

@@ -121,10 +121,14 @@ func (s *sheetReader) readCell(c xml.StartElement) (kind Kind, err error) {
 	return Text, err
 }
 
-// restyle rewrites the number at the end of s.texts if its style makes it a date or time.
+// restyle rewrites the number at the end of s.texts if its style makes it a date, a time or a distance.
 func (s *sheetReader) restyle(start int, styleIndex string) Kind {
 	index, _ := cell.Digits([]byte(styleIndex))
 	if index >= int64(len(s.book.styles)) || s.book.styles[index] == plainStyle {
+		return Number
+	}
+	if unit := s.book.styles[index]; unit != dateStyle && unit != timeStyle {
+		s.texts = append(s.texts, " "+unit...)
 		return Number
 	}
 	const lastDay = 2958465 // 9999-12-31

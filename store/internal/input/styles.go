@@ -5,15 +5,18 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+
+	"github.com/tally/tally/store/internal/cell"
 )
 
 // style is what a cell's number format says that its number is.
-type style uint8
+// It is one of these, or else the unit that is shown after it.
+type style string
 
 const (
-	plainStyle style = iota
-	dateStyle
-	timeStyle
+	plainStyle style = ""
+	dateStyle  style = "date"
+	timeStyle  style = "time"
 )
 
 // maxStyles is well past the 65,490 that Excel allows.
@@ -68,6 +71,9 @@ func styleOfCode(code string) style {
 	}
 	switch s := string(letters); {
 	case strings.Contains(s, "#") || strings.HasPrefix(s, "0") || strings.HasPrefix(s, "general"):
+		if unit := strings.Trim(strings.TrimLeft(strings.ReplaceAll(code, `\`, ""), "#0.,"), `" `); cell.ParseUnit(unit) != 0 {
+			return style(unit)
+		}
 	case strings.ContainsAny(s, "dy"):
 		return dateStyle
 	case strings.ContainsAny(s, "hs:"):

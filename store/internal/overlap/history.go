@@ -3,6 +3,7 @@
 package overlap
 
 import (
+	"cmp"
 	"encoding/binary"
 	"io"
 
@@ -33,12 +34,13 @@ type Print struct {
 	Records     int64
 	BadRows     int64
 	Span        cell.Span
-	Head, Tail  Hashes
+	// HeadText hashes the records of Head as they were written.
+	Head, Tail, HeadText Hashes
 
-	RecordSum, ValueSum uint64
-	// FirstCells and AllCells digest the records as written, and Bytes the file.
-	FirstCells, AllCells, Bytes uint64
+	// RecordSum digests the records in any order, ValueSum their stored columns, and Bytes the file.
+	RecordSum, ValueSum, Bytes uint64
 
+	// OpenText is a last record that had no line end. OpenLine is 0 once a later load has completed it.
 	OpenLine int
 	OpenText []byte
 }
@@ -53,32 +55,14 @@ type File struct {
 
 // Measure fills in what the Print takes from Hashes and Written.
 func (f *File) Measure() (err error) {
-	if f.Records == 0 {
-		f.Head, f.Tail = Hashes{}, Hashes{}
-		return nil
-	}
 	if f.Head, err = read(f.Hashes, 0, Ends); err != nil {
 		return err
 	}
 	if f.Tail, err = read(f.Hashes, max(f.Records-Ends, 0), Ends); err != nil {
 		return err
 	}
-	if f.FirstCells, err = f.writtenDigest(1); err != nil {
-		return err
-	}
-	f.AllCells, err = f.writtenDigest(f.Records)
+	f.HeadText, err = read(f.Written, 0, Ends)
 	return err
-}
-
-// writtenDigest digests the first n records as written, in order.
-func (f *File) writtenDigest(n int64) (digest uint64, err error) {
-	err = each(io.NewSectionReader(f.Written, 0, 8*n), 0, func(_ int64, h Hashes) bool {
-		for i := range h.Len() {
-			digest = digest*0x9e3779b97f4a7c15 + h.At(i)
-		}
-		return true
-	})
-	return digest, err
 }
 
 func (f *File) samePath(p *Print) bool { return f.Path != "" && f.Path == p.Path }
@@ -182,8 +166,5 @@ func (h *History) shared(f *File, tip *Print) (n int64, err error) {
 		n = c.Position + int64(i)
 		return readErr == nil && i == c.Hashes.Len()
 	})
-	if err == nil {
-		err = readErr
-	}
-	return n, err
+	return n, cmp.Or(err, readErr)
 }

@@ -2,6 +2,7 @@ package overlap
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
@@ -33,8 +34,8 @@ type Verdict struct {
 	Unsure bool
 }
 
-// Judge compares a file with the earlier loads. When merging, or continuing a
-// merge, shared records are expected and not looked for.
+// Judge compares a file with the earlier loads. When merging,
+// shared records are expected and not looked for.
 func (h *History) Judge(f *File, merging bool) (Verdict, error) {
 	v, err := h.byBeginning(f)
 	if err != nil || v.Finding == Known {
@@ -47,11 +48,11 @@ func (h *History) Judge(f *File, merging bool) (Verdict, error) {
 		if p.RecordSum == f.RecordSum && p.Records == f.Records && (f.dated() || f.HasIDs || f.samePath(p)) {
 			return Verdict{Finding: Known, Earlier: p, Held: f.Records}, nil
 		}
-		if reread, err := f.rereads(p); err != nil || reread && v.Held < p.Records {
+		if reread, err := h.rereads(f, p); err != nil || reread && v.Held < p.Records {
 			return Verdict{Finding: Reread, Earlier: p}, err
 		}
 	}
-	if merging || v.Continues && v.Earlier.Merged {
+	if merging {
 		return v, nil
 	}
 	if p, err := h.mended(f, v); p != nil || err != nil {
@@ -84,6 +85,10 @@ func (h *History) byBeginning(f *File) (best Verdict, err error) {
 		if v.Held > shared[p.Series] {
 			continue
 		}
+		// A copy from when the file was cut off ends in the piece that has been taken back.
+		if f.OpenLine != 0 && p.OpenLine == 0 && f.Records == p.Records+1 && len(p.OpenText) > 0 && bytes.Equal(f.OpenText, p.OpenText) && !h.isTip(p) {
+			v.Held = f.Records
+		}
 		if v.Held == f.Records {
 			v.Finding, v.Continues = Known, false
 		}
@@ -102,20 +107,33 @@ func (v Verdict) outranks(f *File, other Verdict) bool {
 	return v.Continues
 }
 
-// rereads reports whether the file starts with the text of an earlier load.
-func (f *File) rereads(p *Print) (bool, error) {
-	switch {
-	case p.Bytes == f.Bytes:
+// rereads reports whether the file holds the text of an earlier load, and gets other records from it.
+func (h *History) rereads(f *File, p *Print) (reread bool, err error) {
+	if n := min(p.Head.Len(), f.Head.Len()); p.Bytes == f.Bytes ||
+		matching(f.HeadText, 0, p.HeadText, 0, 1) >= n && matching(f.Head, 0, p.Head, 0, 1) < n {
 		return true, nil
-	case p.FirstCells != f.FirstCells || f.Records == 0:
-		return false, nil
-	case p.Head.At(0) != f.Head.At(0):
-		return true, nil
-	case p.Records > f.Records:
+	}
+	if p != h.latest(f) {
 		return false, nil
 	}
-	digest, err := f.writtenDigest(p.Records)
-	return digest == p.AllCells, err
+	// Under its own path, that text may since have moved down.
+	records := map[uint64]uint64{}
+	for i := range p.Head.Len() {
+		records[p.HeadText.At(i)] = p.Head.At(i)
+	}
+	var readErr error
+	err = each(f.Written, 0, func(position int64, texts Hashes) bool {
+		for i := 0; i < texts.Len() && !reread && readErr == nil; i++ {
+			if record, ok := records[texts.At(i)]; ok {
+				var now Hashes
+				now, readErr = read(f.Hashes, position+int64(i), 1)
+				reread = readErr == nil && now.At(0) != record
+				delete(records, texts.At(i))
+			}
+		}
+		return !reread && readErr == nil
+	})
+	return reread, cmp.Or(err, readErr)
 }
 
 // mended returns a load with bad rows whose good ones are all in the file, in order.
@@ -142,11 +160,9 @@ func (h *History) mended(f *File, v Verdict) (*Print, error) {
 			}
 			return true
 		})
-		if err == nil {
-			err = readErr
-		}
 		// Under another path it takes more than one or two equal rows.
-		if err != nil || found == p.Records && (p == h.latest(f) || found >= run) {
+		convincing := p == h.latest(f) || found >= run || f.Records == p.Records+p.BadRows
+		if err = cmp.Or(err, readErr); err != nil || found == p.Records && convincing {
 			return p, err
 		}
 	}
@@ -164,47 +180,33 @@ func shareAny(a, b Hashes) bool {
 	return false
 }
 
-// CutOff returns the load whose last record was only the start of a line of
-// the file. textAt returns the file's record on a line, as written.
-func (h *History) CutOff(f *File, textAt func(line int) ([]byte, error)) (*Print, error) {
-	prints := h.beginningAlike(f)
-	if p := h.latest(f); p != nil && p.Records == 1 {
-		prints = append(prints, p)
-	}
-	for _, p := range slices.Backward(prints) {
-		if p.OpenLine == 0 || !h.isTip(p) {
-			continue
-		}
-		shared, err := h.shared(f, p)
-		if err != nil {
-			return nil, err
-		}
-		if shared != p.Records-1 {
-			continue
-		}
-		text, err := textAt(p.OpenLine)
-		if err != nil || Extends(text, p.OpenText) {
-			return p, err
-		}
-	}
-	return nil, nil
-}
-
-// Extends reports whether text is a fragment with more after it.
-func Extends(text, fragment []byte) bool {
-	// A character that was cut in two is decoded as U+FFFD.
-	whole := bytes.TrimRight(fragment, "\ufffd")
-	return bytes.HasPrefix(text, whole) && len(text) > len(whole) && !bytes.Equal(text, fragment)
-}
-
-// Twin returns an earlier load that was not recognised, though it stored the
-// same rows. That is likelier a mistake than chance.
-func (h *History) Twin(f *File) *Print {
+// Resembles returns an earlier load that a new file is too like for chance,
+// though no rule recognises it: it has the same values under other columns or
+// flags, or it is that path's rows in another order or with scattered changes.
+func (h *History) Resembles(f *File) (*Print, error) {
 	for _, p := range slices.Backward(h.prints) {
 		if p.Records == f.Records && f.Records >= run &&
 			(p.RecordSum == f.RecordSum || p.ValueSum == f.ValueSum && f.Span.First != f.Span.Last) {
-			return p
+			return p, nil
 		}
 	}
-	return nil
+	p := h.latest(f)
+	if p == nil || max(p.Span.First, f.Span.First) >= min(p.Span.Last, f.Span.Last) {
+		return nil, nil
+	}
+	missing := map[uint64]bool{}
+	for i := range min(p.Head.Len(), p.Tail.Len()) {
+		missing[p.Head.At(i)], missing[p.Tail.At(i)] = true, true
+	}
+	sample := len(missing)
+	err := each(f.Hashes, 0, func(_ int64, hashes Hashes) bool {
+		for i := range hashes.Len() {
+			delete(missing, hashes.At(i))
+		}
+		return true
+	})
+	if found := sample - len(missing); found < run || 3*found < sample {
+		return nil, err
+	}
+	return p, err
 }

@@ -33,6 +33,15 @@ func (h *History) overlapping(f *File, v Verdict) (*Print, error) {
 	if p, err := f.holdsEnd(v.Held, suspects); p != nil || err != nil {
 		return p, err
 	}
+	if v.Earlier != nil && !f.samePath(v.Earlier) {
+		// Daily files joined end to end: the rest starts with the whole of a very short one.
+		rest, err := read(f.Hashes, v.Held, run)
+		for _, p := range suspects {
+			if err != nil || f.dated() && !p.Span.Meets(v.Earlier.Span) && int64(matching(rest, 0, p.Head, 0, 1)) == p.Records {
+				return p, err
+			}
+		}
+	}
 	return h.inside(f, v.Held, suspects)
 }
 
@@ -69,17 +78,7 @@ func (f *File) holdsEnd(from int64, prints []*Print) (found *Print, err error) {
 			}
 		}
 	}
-	if found != nil || from == 0 || !f.dated() {
-		return found, nil
-	}
-	// Files joined end to end: the rest starts with all of a very short one.
-	rest, err := read(f.Hashes, from, run)
-	for _, p := range prints {
-		if int64(matching(rest, 0, p.Head, 0, 1)) == p.Records {
-			return p, err
-		}
-	}
-	return nil, err
+	return found, nil
 }
 
 // sharesEnd reports whether an end of p is at window[i], which has so many of

@@ -4,10 +4,17 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/input"
 )
+
+var unitHeaders = []string{"unit", "units", "distanceunit", "distanceunits", "ед", "единица", "едизм"}
 
 // distances reads a column of distances, and watches those that have no unit.
 type distances struct {
@@ -16,7 +23,8 @@ type distances struct {
 	note    string
 	header  cell.Unit
 	missing []string
-	byType  map[uint64]cell.Unit
+	// byType holds the types seen, by hash, with any unit that a flag gives them.
+	byType map[uint64]typeUnit
 
 	// Of the values above zero that nothing gives a unit: how many there are,
 	// how many are under 200, and how many of those have a fraction.
@@ -24,30 +32,37 @@ type distances struct {
 	firstBare              cell.Sample
 	// fine records a value in metres or yards, where three decimals are unlikely.
 	fine bool
+	// tiny is the first such value that is too small to be a workout.
+	tiny cell.Sample
+}
+
+type typeUnit struct {
+	name string
+	unit cell.Unit
 }
 
 func newDistances(numbers *cell.Numbers, note string, options Options) distances {
 	return distances{
 		numbers: numbers, units: options.Units, note: note, header: cell.ParseUnit(note),
-		missing: options.Missing, byType: map[uint64]cell.Unit{},
+		missing: options.Missing, byType: map[uint64]typeUnit{},
 	}
 }
 
 // unit returns the unit from the cell, the flags or the header, in that order, or 0.
 func (d *distances) unit(own cell.Unit, activity *word) cell.Unit {
-	var typed cell.Unit
+	var typed typeUnit
 	if activity != nil && len(d.units) > 0 {
 		var known bool
 		if typed, known = d.byType[activity.value]; !known {
-			if typed = d.units[cell.Key(activity.text)]; len(d.byType) < 1000 {
+			if typed = (typeUnit{activity.text, d.units[cell.Key(activity.text)]}); len(d.byType) < 1000 {
 				d.byType[activity.value] = typed
 			}
 		}
 	}
-	return cmp.Or(own, typed, d.units[""], d.header)
+	return cmp.Or(own, typed.unit, d.units[""], d.header)
 }
 
-func (d *distances) read(line int, b []byte, kind input.Kind, activity *word) (int64, error) {
+func (d *distances) read(line int, b []byte, kind input.Kind, beside cell.Unit, activity *word) (int64, error) {
 	if cell.IsMissing(b) {
 		return Unknown, nil
 	}
@@ -66,11 +81,13 @@ func (d *distances) read(line int, b []byte, kind input.Kind, activity *word) (i
 			return Unknown, nil
 		}
 	}
-	if unit = d.unit(unit, activity); unit == 0 {
+	if unit = d.unit(cmp.Or(unit, beside), activity); unit == 0 {
 		unit = cell.Metre
 		d.watch(line, b, value)
 	} else if unit <= cell.Metre && value.Scale > 0 {
-		d.fine = true
+		if d.fine = true; value.Floor() < 10 && value.Digits > 0 && !d.tiny.Found() {
+			d.tiny = cell.Sample{Line: line, Text: string(b)}
+		}
 	}
 	return cell.Metres(value, unit, b)
 }
@@ -83,7 +100,8 @@ func (d *distances) watch(line int, b []byte, value cell.Decimal) {
 		d.firstBare = cell.Sample{Line: line, Text: string(b)}
 	}
 	if value.Floor() < 200 {
-		if d.small++; value.Scale > 0 {
+		// 10.00 is how a watch writes ten kilometres, and 100.0 how a program writes a sprint.
+		if d.small++; value.Scale > 0 || value.Digits < 50 && bytes.ContainsAny(b, ".,") {
 			d.fractions++
 		}
 	}
@@ -95,8 +113,35 @@ func (d *distances) doubt() error {
 	switch {
 	case d.bare > 0 && d.note != "":
 		return &input.Error{Line: d.firstBare.Line, Cause: fmt.Sprintf("distance: the header says %q, which is not a unit that tally knows", d.note), Hint: hint}
-	case d.fractions*2 > d.bare || d.small == d.bare && d.fractions > 0:
+	case d.small*2 > d.bare && d.fractions > 0:
 		return &input.Error{Line: d.firstBare.Line, Cause: fmt.Sprintf("distance: no unit is given, and values like %q are plainly not metres", d.firstBare.Text), Hint: hint}
 	}
 	return nil
+}
+
+// notes warns of distances that were read as told, but probably not as meant.
+func (d *distances) notes() (notes []input.Error) {
+	if d.tiny.Found() {
+		notes = append(notes, input.Error{
+			Line:  d.tiny.Line,
+			Cause: fmt.Sprintf("distance: read %q as under ten metres", d.tiny.Text),
+			Hint:  "if that is wrong, check --unit and --decimal, and load the file again with --replace",
+		})
+	}
+	unused, plain := maps.Clone(d.units), []string{}
+	for _, t := range d.byType {
+		if delete(unused, cell.Key(t.name)); t.unit == 0 {
+			plain = append(plain, t.name)
+		}
+	}
+	// A type may be absent for weeks, so only one that resembles another is worth a warning.
+	slices.Sort(plain)
+	for _, key := range slices.Sorted(maps.Keys(unused)) {
+		for _, name := range plain {
+			if other := cell.Key(name); key != "" && (strings.Contains(other, key) || strings.Contains(key, other) || levenshtein.ComputeDistance(key, other) <= len(key)/4) {
+				notes = append(notes, input.Error{Cause: fmt.Sprintf("--unit names the type %q, which the file lacks; it has %q", key, name)})
+			}
+		}
+	}
+	return notes
 }

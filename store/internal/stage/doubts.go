@@ -27,6 +27,7 @@ func (p *parser) doubts(f *File) error {
 	if err := p.distances.doubt(); err != nil {
 		return err
 	}
+	f.Notes = append(f.Notes, p.distances.notes()...)
 	const hint = "say which comes first with --date-order dmy or --date-order mdy"
 	switch d := &p.dates; {
 	case d.Conflicts():

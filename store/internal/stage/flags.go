@@ -28,7 +28,7 @@ func CheckFlags(set *dataset.Set, options Options) error {
 			_, err = dates.Read(1, value)
 		case set.Amount.IsDistance:
 			d := newDistances(new(cell.Numbers), "", options)
-			_, err = d.read(1, value, input.Text, nil)
+			_, err = d.read(1, value, input.Text, 0, nil)
 		default:
 			_, err = new(cell.Numbers).ReadCount(1, value, false)
 		}

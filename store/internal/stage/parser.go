@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/zeebo/xxh3"
 
@@ -20,6 +21,8 @@ type parser struct {
 	writer *writer
 
 	amountField, dateField int
+	// unitColumn gives the unit of each distance. It is -1 if no column does.
+	unitColumn int
 	// nameColumns hold the texts that a row cannot do without.
 	nameColumns []int
 
@@ -34,7 +37,7 @@ type parser struct {
 }
 
 func newParser(s *Spool, rows *columns.Rows, set *dataset.Set, options Options) *parser {
-	p := &parser{set: set, rows: rows, amountField: len(set.Texts), dateField: len(set.Texts) + 1}
+	p := &parser{set: set, rows: rows, amountField: len(set.Texts), dateField: len(set.Texts) + 1, unitColumn: -1}
 	p.writer = newWriter(s, set, func(url string) string { return cell.PageCode(url, options.KeepQuery) })
 	p.numbers.Fixed, p.numbers.Grouped = options.Decimal, !set.Amount.IsDistance
 	p.dates.Fixed, p.dates.From1904 = options.DateOrder, rows.View.From1904
@@ -47,7 +50,10 @@ func newParser(s *Spool, rows *columns.Rows, set *dataset.Set, options Options) 
 		}
 	}
 	for _, column := range rows.Others {
-		p.seeds = append(p.seeds, xxh3.HashString(rows.ColumnKey(column)))
+		key := rows.ColumnKey(column)
+		if p.seeds = append(p.seeds, xxh3.HashString(key)); slices.Contains(unitHeaders, key) {
+			p.unitColumn = column
+		}
 	}
 	return p
 }
@@ -55,6 +61,11 @@ func newParser(s *Spool, rows *columns.Rows, set *dataset.Set, options Options) 
 func (p *parser) parse(r *input.Record, row *parsed) (err error) {
 	if r.Fault != "" {
 		return errors.New(r.Fault)
+	}
+	for i := 0; r.Spans && i < len(p.nameColumns); i++ {
+		if name := r.Cell(p.nameColumns[i]); bytes.ContainsAny(name, "\r\n") && bytes.IndexByte(name, p.rows.View.Delimiter) >= 0 {
+			return fmt.Errorf("%s runs over several rows, as happens between two stray quotes", cell.Quote(name))
+		}
 	}
 	for i := range p.set.Texts {
 		value, kind := p.rows.Value(r, i)
@@ -83,7 +94,11 @@ func noValue(b []byte) error { return fmt.Errorf("%s is not a plain value", cell
 func (p *parser) amount(r *input.Record, activity *word) (int64, error) {
 	value, kind := p.rows.Value(r, p.amountField)
 	if p.set.Amount.IsDistance {
-		return p.distances.read(r.Line, value, kind, activity)
+		var unit cell.Unit
+		if p.unitColumn >= 0 {
+			unit = cell.ParseUnit(string(cell.Trim(r.Cell(p.unitColumn))))
+		}
+		return p.distances.read(r.Line, value, kind, unit, activity)
 	}
 	if len(value) == 0 && p.set.Amount.Optional && (p.rows.View.Named || p.rows.Sources[p.amountField].Columns == nil) {
 		return 1, nil

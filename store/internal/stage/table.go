@@ -49,8 +49,10 @@ type pass struct {
 
 	// held are the latest rows that may be totals. What follows them decides.
 	held []*input.Record
-	// sum adds up the amounts since the header.
-	sum, summed int64
+	// all covers the rows since the header, and group those since the last total.
+	all, group running
+	// closed is set once a closing total has been skipped.
+	closed bool
 }
 
 func newPass(s *Spool, format input.Format, rows *columns.Rows, set *dataset.Set, options Options) *pass {
@@ -72,7 +74,7 @@ func (p *pass) run() error {
 		}
 		if err == nil && p.rows.AfterHeader {
 			err = p.release(true)
-			p.sum, p.summed = 0, 0
+			p.all, p.group, p.closed = running{}, running{}, false
 		}
 		if err == nil {
 			err = p.take(r)
@@ -84,7 +86,7 @@ func (p *pass) run() error {
 	if err := p.release(true); err != nil {
 		return err
 	}
-	p.file.Filtered = p.rows.Filtered
+	p.file.Filtered, p.file.Notes = p.rows.Filtered, append(p.file.Notes, p.rows.Unused...)
 	p.bad.finish(p.rows.Table)
 	return p.writer.flush()
 }
@@ -120,9 +122,8 @@ func (p *pass) add(r *input.Record, row *parsed) error {
 	if r.Open {
 		p.file.Open = Fragment{r.Line, bytes.Clone(r.Raw), row.texts[0].text}
 	}
-	if p.summed++; row.amount != Unknown {
-		p.sum += int64(row.amount)
-	}
+	p.all.add(row.amount)
+	p.group.add(row.amount)
 	return p.writer.add(row)
 }
 
@@ -130,8 +131,8 @@ func (p *pass) hold(r *input.Record) error {
 	if p.rows.RepeatsPreamble(r) {
 		return nil
 	}
-	// A report may end in a subtotal, a total and a line about itself.
-	const most = 3
+	// A report may end in a subtotal, a total and some lines about itself.
+	const most = 6
 	if p.held = append(p.held, r.Clone()); len(p.held) > most {
 		r, p.held = p.held[0], p.held[1:]
 		return p.settle(r, false)
@@ -151,18 +152,33 @@ func (p *pass) release(closing bool) error {
 }
 
 func (p *pass) settle(r *input.Record, closing bool) error {
-	labelled, adds := p.isTotals(r)
+	plainly, ifClosing := p.isTotals(r)
+	if plainly {
+		p.group = running{}
+	}
 	switch {
 	// Analytics reports put their grand total first.
-	case closing && (labelled || adds) || labelled && p.summed == 0:
-		p.file.Notes = append(p.file.Notes, input.Error{Line: r.Line, Cause: "skipped a totals row"})
+	case closing && (plainly || ifClosing) || plainly && p.all.rows == 0:
+		p.closed = closing
+		p.note(r, "skipped a totals row")
 		return nil
-	case labelled:
+	case plainly:
 		return p.bad.add(r, errors.New("a totals row stands among the rows that it would count twice"))
 	}
 	var row parsed
-	if err := p.parser.parse(r, &row); err != nil {
-		return p.bad.add(r, err)
+	err := p.parser.parse(r, &row)
+	switch {
+	case err == nil:
+		return p.add(r, &row)
+	case p.closed && p.rows.IsProse(r):
+		p.note(r, "skipped a line of text below the totals")
+		return nil
 	}
-	return p.add(r, &row)
+	return p.bad.add(r, err)
+}
+
+func (p *pass) note(r *input.Record, cause string) {
+	if len(p.file.Notes) < listedBad {
+		p.file.Notes = append(p.file.Notes, input.Error{Line: r.Line, Cause: cause})
+	}
 }

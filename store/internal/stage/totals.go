@@ -55,9 +55,10 @@ func (p *pass) mayBeTotals(r *input.Record) bool {
 	return false
 }
 
-// isTotals reports whether a row is labelled as a total and names nothing, and
-// whether it adds up as one. A kiosk called Total that sold a flavor is neither.
-func (p *pass) isTotals(r *input.Record) (labelled, adds bool) {
+// isTotals reports whether a row is plainly a total wherever it stands, and
+// whether it is one if it closes the table. A kiosk called Total that sold a
+// flavor is neither, unless its amount is the sum of the rows before it.
+func (p *pass) isTotals(r *input.Record) (plainly, ifClosing bool) {
 	if p.rows.View.Named {
 		return false, false
 	}
@@ -70,22 +71,37 @@ func (p *pass) isTotals(r *input.Record) (labelled, adds bool) {
 			names++
 		}
 	}
-	exact := false
+	labelled := false
 	for column, c := range r.Cells {
 		starts, whole := totalsLabel(cell.Trim(c))
-		exact = exact || whole
+		isName := slices.Contains(p.parser.nameColumns, column)
+		labelled = labelled || whole || starts && (isName || column == 0)
 		// "Total Eclipse" is a flavor, unless something else is amiss.
-		labelled = labelled || names == 0 && (whole || starts && (blanks > 0 || column == 0 && !slices.Contains(p.parser.nameColumns, 0)))
+		plainly = plainly || names == 0 && (whole || starts && (blanks > 0 || column == 0 && !isName))
 	}
 	if p.set.IsCatalogue() || r.Fault != "" {
-		return labelled, false
+		return plainly, false
 	}
 	amount, ok := p.parser.roughAmount(r)
-	if exact {
-		return labelled, ok && p.summed > 1 && amount == p.sum
+	if p.rows.Sources[p.parser.amountField].Columns == nil {
+		return plainly && blanks > 0, false
+	}
+	if labelled {
+		return plainly || ok && (p.all.isSum(amount) || p.group.isSum(amount)), false
 	}
 	date, _ := p.rows.Value(r, p.parser.dateField)
 	// A report may list only the top rows of what its total counts.
-	return labelled, blanks > 0 && names == 0 && p.summed > 0 && ok && amount >= p.sum-p.sum/1000 &&
+	return false, blanks > 0 && names == 0 && p.all.rows > 0 && ok && amount >= p.all.sum-p.all.sum/1000 &&
 		(len(date) == 0 || p.rows.Sources[p.parser.dateField].Columns == nil)
 }
+
+// running adds up amounts, to compare a possible total with.
+type running struct{ rows, sum int64 }
+
+func (r *running) add(amount int32) {
+	if r.rows++; amount != Unknown {
+		r.sum += int64(amount)
+	}
+}
+
+func (r running) isSum(amount int64) bool { return r.rows > 1 && r.sum == amount }

@@ -88,14 +88,10 @@ func (o *reportOptions) resolveOutput(a *app, usual string, inputs ...string) er
 }
 
 func (o *reportOptions) run(ctx context.Context, a *app, s *store.Store, b builtIn) error {
-	return s.Read(ctx, func(r *store.Reader) error {
-		report, err := o.prepare(r, b)
-		if err != nil {
+	var report *store.Report
+	err := s.Read(ctx, func(r *store.Reader) (err error) {
+		if report, err = o.prepare(r, b); err != nil || o.showSQL {
 			return err
-		}
-		if o.showSQL {
-			a.warn(report.Warnings...)
-			return o.printSQL(ctx, a, report.Statement)
 		}
 		t, err := o.table(r, b, report)
 		if err != nil {
@@ -105,6 +101,12 @@ func (o *reportOptions) run(ctx context.Context, a *app, s *store.Store, b built
 		t.Notes = append(t.Notes, o.note())
 		return o.output.write(ctx, a, t)
 	})
+	if err != nil || !o.showSQL {
+		return err
+	}
+	// Closing the database locks it for a moment, and a sqlite3 down the pipe would not wait.
+	a.warn(report.Warnings...)
+	return o.printSQL(ctx, a, report.Statement)
 }
 
 func (o *reportOptions) printSQL(ctx context.Context, a *app, statement store.Statement) error {
