@@ -4,27 +4,34 @@
 PRAGMA user_version = 3;
 
 CREATE TABLE names (
-  -- Derived: each spelling in use. Spellings with one key are one name, and
-  -- the one with the lowest id is printed.
-  id      INTEGER PRIMARY KEY,
+  -- Derived: each spelling in use. Spellings with one key are one name, which
+  -- is printed as it was loaded.
   kind    TEXT NOT NULL,    -- kiosk, flavor, runner or type
   name    TEXT NOT NULL,
   key     TEXT NOT NULL,    -- case-folded, in one normal form, singly spaced
   rows    INTEGER NOT NULL, -- rows of sales or diary with this spelling
+  by_hand INTEGER NOT NULL, -- 1 if an edit brought this spelling, and 0 if a load did
   pending INTEGER NOT NULL, -- 1 while key is SQL's guess: lower() knows only ASCII
-  UNIQUE (kind, name)
-) STRICT;
+  PRIMARY KEY (kind, name)
+) STRICT, WITHOUT ROWID;
 
-CREATE INDEX names_by_key ON names (kind, key);
+CREATE INDEX names_by_key ON names (kind, key, by_hand);
 CREATE INDEX names_pending ON names (pending) WHERE pending;
 
 CREATE TABLE sales_totals (
-  -- Derived: sales, summed by flavor and kiosk.
-  flavor TEXT NOT NULL,
+  -- Derived: sales, summed by kiosk and flavor.
   kiosk  TEXT NOT NULL,
+  flavor TEXT NOT NULL,
   rows   INTEGER NOT NULL,
   scoops INTEGER NOT NULL,
-  PRIMARY KEY (flavor, kiosk)
+  PRIMARY KEY (kiosk, flavor)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE flavor_totals (
+  -- Derived: sales, summed by flavor.
+  flavor TEXT NOT NULL PRIMARY KEY,
+  rows   INTEGER NOT NULL,
+  scoops INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE sales_days (
@@ -86,13 +93,19 @@ CREATE TABLE row_blocks (
 -- +goose StatementBegin
 CREATE TRIGGER names_emptied AFTER UPDATE OF rows ON names
 WHEN NEW.rows = 0 AND NOT (NEW.kind = 'flavor' AND NEW.name IN (SELECT name FROM flavors)) BEGIN
-  DELETE FROM names WHERE id = NEW.id;
+  DELETE FROM names WHERE kind = NEW.kind AND name = NEW.name;
 END;
 -- +goose StatementEnd
 
 -- +goose StatementBegin
 CREATE TRIGGER sales_totals_emptied AFTER UPDATE ON sales_totals WHEN NEW.rows = 0 BEGIN
   DELETE FROM sales_totals WHERE flavor = NEW.flavor AND kiosk = NEW.kiosk;
+END;
+-- +goose StatementEnd
+
+-- +goose StatementBegin
+CREATE TRIGGER flavor_totals_emptied AFTER UPDATE ON flavor_totals WHEN NEW.rows = 0 BEGIN
+  DELETE FROM flavor_totals WHERE flavor = NEW.flavor;
 END;
 -- +goose StatementEnd
 

@@ -13,8 +13,8 @@ CREATE VIEW tally_name_change (kind, name, sign) AS
 
 -- +goose StatementBegin
 CREATE TRIGGER tally_name_change INSTEAD OF INSERT ON tally_name_change BEGIN
-  INSERT INTO names (kind, name, key, rows, pending)
-  VALUES (NEW.kind, NEW.name, lower(trim(NEW.name)), NEW.sign, NEW.name GLOB '*[^ -~]*' OR instr(NEW.name, '  '))
+  INSERT INTO names
+  VALUES (NEW.kind, NEW.name, lower(trim(NEW.name)), NEW.sign, 1, NEW.name GLOB '*[^ -~]*' OR instr(NEW.name, '  '))
   ON CONFLICT (kind, name) DO UPDATE SET rows = rows + NEW.sign;
 END;
 -- +goose StatementEnd
@@ -55,7 +55,10 @@ CREATE VIEW tally_sales_change (id, kiosk, flavor, scoops, date, sign) AS SELECT
 CREATE TRIGGER tally_sales_change INSTEAD OF INSERT ON tally_sales_change BEGIN
   INSERT INTO tally_name_change VALUES ('kiosk', NEW.kiosk, NEW.sign), ('flavor', NEW.flavor, NEW.sign);
   INSERT INTO sales_totals
-  VALUES (NEW.flavor, NEW.kiosk, NEW.sign, NEW.sign * NEW.scoops)
+  VALUES (NEW.kiosk, NEW.flavor, NEW.sign, NEW.sign * NEW.scoops)
+  ON CONFLICT DO UPDATE SET rows = rows + NEW.sign, scoops = scoops + excluded.scoops;
+  INSERT INTO flavor_totals
+  VALUES (NEW.flavor, NEW.sign, NEW.sign * NEW.scoops)
   ON CONFLICT DO UPDATE SET rows = rows + NEW.sign, scoops = scoops + excluded.scoops;
   INSERT INTO sales_days
   SELECT NEW.date, NEW.flavor, NEW.sign, NEW.sign * NEW.scoops WHERE NEW.date IS NOT NULL
@@ -191,7 +194,8 @@ END;
 -- +goose StatementEnd
 
 -- +goose StatementBegin
-CREATE TRIGGER flavors_inserted AFTER INSERT ON flavors BEGIN
+CREATE TRIGGER flavors_inserted AFTER INSERT ON flavors
+WHEN NOT EXISTS (SELECT 1 FROM names WHERE kind = 'flavor' AND name = NEW.name) BEGIN
   INSERT INTO tally_name_change VALUES ('flavor', NEW.name, 0);
 END;
 -- +goose StatementEnd

@@ -11,9 +11,9 @@ CREATE VIEW flavor_ranking AS
     JOIN names ON names.kind = 'flavor' AND names.name = flavors.name
     GROUP BY names.key
   ), sold AS (
-    SELECT names.key, sum(sales_totals.scoops) AS scoops
-    FROM sales_totals
-    JOIN names ON names.kind = 'flavor' AND names.name = sales_totals.flavor
+    SELECT names.key, sum(flavor_totals.scoops) AS scoops
+    FROM flavor_totals
+    JOIN names ON names.kind = 'flavor' AND names.name = flavor_totals.flavor
     GROUP BY names.key
   )
   SELECT row_number() OVER (ORDER BY coalesce(sold.scoops, 0) DESC, key) AS rank,
@@ -35,7 +35,7 @@ CREATE VIEW runner_averages AS
   ), club AS (
     SELECT sum(workouts) AS entries, sum(distance) AS metres FROM runners
   )
-  SELECT (SELECT name FROM names WHERE kind = 'runner' AND key = runners.key ORDER BY id) AS runner,
+  SELECT (SELECT name FROM names WHERE kind = 'runner' AND key = runners.key ORDER BY by_hand, name) AS runner,
          workouts,
          distance,
          (distance / workouts * 100 + (distance % workouts * 200 + workouts) / (2 * workouts)) / 100.0 AS average,

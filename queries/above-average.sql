@@ -23,16 +23,16 @@ logged AS MATERIALIZED (
 ),
 -- A row added by hand may spell a runner another way.
 runners AS (
-  SELECT names.key, sum(workouts) AS workouts, sum(distance) AS distance
+  SELECT key, name, min(by_hand) AS by_hand, sum(workouts) AS workouts, sum(distance) AS distance
   FROM logged
   CROSS JOIN names ON names.kind = 'runner' AND names.name = logged.runner
-  GROUP BY names.key
+  GROUP BY key
 ),
 club AS (
   SELECT sum(workouts) AS entries, sum(distance) AS metres
   FROM logged
 )
-SELECT (SELECT name FROM names WHERE kind = 'runner' AND key = runners.key ORDER BY id) AS runner,
+SELECT iif(by_hand, (SELECT name FROM names WHERE kind = 'runner' AND key = runners.key ORDER BY by_hand, name), name) AS runner,
        workouts,
        distance,
        -- Rounded half up in whole numbers, since a float cannot hold 1.005.

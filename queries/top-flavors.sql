@@ -7,22 +7,16 @@ WITH chosen AS MATERIALIZED (
   FROM names
   WHERE kind = 'kiosk' AND key IN (SELECT value FROM json_each(:kiosks))
 ),
--- Looking up each flavor at each chosen kiosk beats reading every total, if those are few.
-plan AS MATERIALIZED (
-  SELECT CASE WHEN :kiosks IS NULL THEN 0
-         ELSE 3 * (SELECT count(*) FROM chosen) * (SELECT count(*) FROM flavors) < (SELECT count(*) FROM sales_totals)
-         END AS look_up
-),
 -- Just one of these branches runs: the one with the least to read.
 sold AS MATERIALIZED (
-  SELECT flavor, sum(scoops) AS scoops
-  FROM sales_totals
-  WHERE :since IS NULL AND NOT (SELECT look_up FROM plan) AND (:kiosks IS NULL OR kiosk IN chosen)
-  GROUP BY flavor
+  SELECT flavor, scoops
+  FROM flavor_totals
+  WHERE :since IS NULL AND :kiosks IS NULL
   UNION ALL
-  SELECT name, (SELECT sum(scoops) FROM sales_totals WHERE flavor = names.name AND kiosk IN chosen)
-  FROM names
-  WHERE :since IS NULL AND (SELECT look_up FROM plan) AND kind = 'flavor'
+  SELECT flavor, sum(scoops)
+  FROM sales_totals
+  WHERE :since IS NULL AND kiosk IN chosen
+  GROUP BY flavor
   UNION ALL
   SELECT flavor, sum(scoops)
   FROM sales_days

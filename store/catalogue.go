@@ -108,19 +108,18 @@ func isListed(key string) string {
 
 func applyCatalogue(t tx, set *dataset.Set, load int64) error {
 	if set == dataset.Flavors {
-		err := t.script([]string{
+		return t.script([]string{
 			`INSERT INTO load_flavors SELECT ?1, entry FROM temp.catalogue`,
+			`INSERT INTO names
+			 SELECT 'flavor', text, entry, 0, 0, 0
+			 FROM temp.catalogue
+			 WHERE NOT EXISTS (SELECT 1 FROM names WHERE kind = 'flavor' AND key = entry)`,
 			`INSERT INTO flavors (name, load_id)
-			 SELECT coalesce((SELECT name FROM names WHERE kind = 'flavor' AND key = entry ORDER BY id), text), ?1
+			 SELECT (SELECT name FROM names WHERE kind = 'flavor' AND key = entry ORDER BY by_hand, name), ?1
 			 FROM temp.catalogue
 			 WHERE NOT ` + isListed("entry") + `
 			 ORDER BY rowid`,
 		}, load)
-		if err != nil {
-			return err
-		}
-		// Sales in the same transaction look these names up by their true keys.
-		return catchUp(t)
 	}
 	return t.script([]string{
 		`INSERT INTO load_titles SELECT ?1, page_code, title, load_id FROM temp.catalogue JOIN pages ON page_code = entry`,

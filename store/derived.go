@@ -19,7 +19,7 @@ type derived struct {
 // derivedTables are in an order in which they can be filled.
 func derivedTables() []derived {
 	var tables []derived
-	names := []string{"SELECT 'flavor' AS kind, name, 0 AS rows, id - (1 << 62) AS first FROM flavors"}
+	names := []string{"SELECT 'flavor' AS kind, name, 0 AS rows, load_id IS NULL AS by_hand FROM flavors"}
 	var blocks []string
 	for _, set := range dataset.All {
 		if set.IsCatalogue() {
@@ -31,7 +31,7 @@ func derivedTables() []derived {
 		}
 		for _, text := range set.Texts {
 			if text.Kind != "" {
-				names = append(names, fmt.Sprintf("SELECT '%s', %s, count(*), min(id) FROM %s GROUP BY 2", text.Kind, text.Name, set.Table))
+				names = append(names, fmt.Sprintf("SELECT '%s', %s, count(*), min(load_id IS NULL) FROM %s GROUP BY 2", text.Kind, text.Name, set.Table))
 			}
 		}
 		blocks = append(blocks, fmt.Sprintf(`
@@ -39,12 +39,13 @@ func derivedTables() []derived {
 			       min(date) AS earliest, max(date) AS latest
 			FROM %[1]s GROUP BY 2`, set.Table))
 	}
-	wantNames := "SELECT kind, name, tally_key(name), sum(rows), 0 FROM (" + strings.Join(names, " UNION ALL ") + ") GROUP BY kind, name ORDER BY min(first)"
+	allNames := " FROM (" + strings.Join(names, " UNION ALL ") + ") GROUP BY kind, name"
 	wantBlocks := strings.Join(blocks, " UNION ALL ")
 	return append(tables,
 		derived{
-			"names", "INSERT INTO names (kind, name, key, rows, pending) " + wantNames, wantNames,
-			"SELECT kind, name, iif(pending, tally_key(name), key), rows, 0 FROM names",
+			"names", "INSERT INTO names SELECT kind, name, tally_key(name), sum(rows), min(by_hand), 0" + allNames,
+			"SELECT kind, name, tally_key(name), sum(rows)" + allNames,
+			"SELECT kind, name, iif(pending, tally_key(name), key), rows FROM names",
 		},
 		// SQL cannot split titles, so a check does that first and a repair afterwards.
 		derived{"page_bigrams", "SELECT 1", "SELECT * FROM temp.wanted_bigrams", "SELECT * FROM page_bigrams"},

@@ -11,7 +11,7 @@ import (
 // spellings returns, for each key, the spelling that was loaded first, or "".
 func spellings(t tx, kind string, keys []string) ([]string, error) {
 	return all[string](t, `
-		SELECT coalesce((SELECT name FROM names WHERE kind = ? AND key = wanted.value ORDER BY id LIMIT 1), '')
+		SELECT coalesce((SELECT name FROM names WHERE kind = ? AND key = wanted.value ORDER BY by_hand, name), '')
 		FROM json_each(?) AS wanted
 		ORDER BY wanted.key`, kind, jsonArray(keys))
 }
@@ -52,6 +52,6 @@ func nearestName(t tx, kind, key string) (nearest string, err error) {
 			nearest, least = row.Name, distance
 		}
 		return least > 0
-	}, "SELECT name FROM main.names WHERE kind = ? ORDER BY id", kind)
+	}, "SELECT name FROM main.names WHERE kind = ? ORDER BY key, by_hand", kind)
 	return nearest, err
 }

@@ -83,7 +83,7 @@ func hasPendingPages(t tx) (bool, error) {
 
 // catchUp finishes what edits and catalogues have left pending.
 func catchUp(t tx) error {
-	if err := t.exec("UPDATE names SET key = tally_key(name), pending = 0 WHERE pending"); err != nil {
+	if err := t.exec("UPDATE names INDEXED BY names_pending SET key = tally_key(name), pending = 0 WHERE pending"); err != nil {
 		return err
 	}
 	if pending, err := hasPendingPages(t); !pending {
@@ -97,22 +97,18 @@ func catchUp(t tx) error {
 
 // namesShadow returns statements that hide names behind a copy with every key right.
 func namesShadow(t tx) (statements []string, err error) {
-	type name struct {
-		ID  int64
-		Key string
-	}
-	err = each(t, func(n *name) bool {
-		statements = append(statements, fmt.Sprintf("UPDATE temp.names SET key = %s WHERE id = %d", sqltext.Quote(n.Key), n.ID))
+	err = each(t, func(n *struct{ Kind, Name, Key string }) bool {
+		statements = append(statements, fmt.Sprintf("UPDATE temp.names SET key = %s WHERE kind = %s AND name = %s",
+			sqltext.Quote(n.Key), sqltext.Quote(n.Kind), sqltext.Quote(n.Name)))
 		return true
-	}, "SELECT id, tally_key(name) AS key FROM main.names WHERE pending AND key <> tally_key(name)")
+	}, "SELECT kind, name, tally_key(name) AS key FROM main.names INDEXED BY names_pending WHERE pending AND key <> tally_key(name)")
 	if statements == nil {
 		return nil, err
 	}
 	return slices.Concat([]string{
 		"CREATE TEMP TABLE names AS SELECT * FROM main.names",
-		"CREATE INDEX temp.names_by_id ON names (id)",
 		"CREATE INDEX temp.names_by_name ON names (kind, name)",
-		"CREATE INDEX temp.names_by_key ON names (kind, key, id)",
+		"CREATE INDEX temp.names_by_key ON names (kind, key)",
 	}, statements), err
 }
 

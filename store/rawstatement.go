@@ -83,6 +83,8 @@ type rawStatement struct {
 	handle uintptr
 	bound  int32
 	failed int32
+	// texts holds what each parameter was last bound to, which it keeps from run to run.
+	texts []rawText
 }
 
 func (c rawConnection) prepare(query string) (*rawStatement, error) {
@@ -96,19 +98,24 @@ func (c rawConnection) prepare(query string) (*rawStatement, error) {
 	if sqlite3.Xsqlite3_prepare_v2(c.tls, c.db, text[0].start, text[0].size, handle, 0) != sqlite3.SQLITE_OK {
 		return nil, c.lastError()
 	}
-	return &rawStatement{rawConnection: c, handle: libc.AtomicLoadPUintptr(handle)}, nil
+	s := &rawStatement{rawConnection: c, handle: libc.AtomicLoadPUintptr(handle)}
+	s.texts = make([]rawText, sqlite3.Xsqlite3_bind_parameter_count(c.tls, s.handle)+1)
+	return s, nil
 }
 
 func (s *rawStatement) close() { sqlite3.Xsqlite3_finalize(s.tls, s.handle) }
 
 // bindText does not copy the text, which must last until the statement is closed.
 func (s *rawStatement) bindText(t rawText) {
-	s.bound++
-	s.failed |= sqlite3.Xsqlite3_bind_text(s.tls, s.handle, s.bound, t.start, t.size, sqlite3.SQLITE_STATIC)
+	if s.bound++; s.texts[s.bound] != t {
+		s.texts[s.bound] = t
+		s.failed |= sqlite3.Xsqlite3_bind_text(s.tls, s.handle, s.bound, t.start, t.size, sqlite3.SQLITE_STATIC)
+	}
 }
 
 func (s *rawStatement) bindInteger(n int64) {
 	s.bound++
+	s.texts[s.bound] = rawText{size: -1}
 	s.failed |= sqlite3.Xsqlite3_bind_int64(s.tls, s.handle, s.bound, n)
 }
 

@@ -1,5 +1,7 @@
 package store
 
+import "math/bits"
+
 // sum is one row of a derived table. Its key holds the ids of two terms.
 type sum struct {
 	key                 [2]int32
@@ -15,7 +17,7 @@ type sumTable struct {
 
 // at returns the sum for a key. The caller must add a row to it.
 func (t *sumTable) at(key [2]int32) *sum {
-	if 4*t.used >= 3*len(t.slots) {
+	if 2*t.used >= len(t.slots) {
 		old := t.slots
 		t.slots, t.used = make([]sum, max(2*len(old), 64)), 0
 		for _, s := range old {
@@ -24,7 +26,8 @@ func (t *sumTable) at(key [2]int32) *sum {
 			}
 		}
 	}
-	for i := int((uint64(key[0])<<20 ^ uint64(key[1])) * 0x9e3779b97f4a7c15 >> 40); ; i++ {
+	high, low := bits.Mul64(uint64(key[0])<<32|uint64(key[1]), 0x9e3779b97f4a7c15)
+	for i := int((high ^ low) * 0xd1b54a32d192ed03 >> 40); ; i++ {
 		switch s := &t.slots[i&(len(t.slots)-1)]; {
 		case s.rows == 0:
 			s.key, t.used = key, t.used+1

@@ -52,7 +52,7 @@ func (s *sums) term(part dataset.Part, text string) *term {
 }
 
 // full reports whether it is time to flush, which keeps memory from following the rows.
-func (s *sums) full() bool { return s.size > 12<<20 }
+func (s *sums) full() bool { return s.size > 13<<20 }
 
 // add counts a row. A part that the row lacks, or that nothing sums by, is nil.
 func (s *sums) add(id int64, parts *[3]*term, amount int64, known bool) {
@@ -69,7 +69,7 @@ func (s *sums) add(id int64, parts *[3]*term, amount int64, known bool) {
 		}
 		t := s.totals[i].at([2]int32{first.id, last.id})
 		if t.rows == 0 {
-			s.size += 64
+			s.size += 100
 		}
 		if t.rows++; known {
 			t.known, t.amount = t.known+1, t.amount+amount
@@ -93,17 +93,18 @@ func (s *sums) add(id int64, parts *[3]*term, amount int64, known bool) {
 // flush applies the sums with a sign, 1 or -1. The triggers on the derived
 // tables remove whatever reaches zero. The sums are used up.
 func (s *sums) flush(t tx, sign int64) error {
+	// In a table's own order, each of its pages is written once.
+	sorted, places := slices.Clone(s.order), make([]int32, len(s.order))
+	slices.SortFunc(sorted, func(a, b *term) int { return cmp.Or(cmp.Compare(a.part, b.part), strings.Compare(a.text, b.text)) })
 	var args []Value
-	for _, term := range s.order {
-		if term.part != dataset.Date && s.set.Texts[term.part].Kind != "" && term.rows > 0 {
-			args = append(args, text(s.set.Texts[term.part].Kind), text(term.text), text(cell.Key(term.text)), integer(sign*term.rows), integer(0))
+	for place, term := range sorted {
+		if places[term.id] = int32(place); term.part != dataset.Date && s.set.Texts[term.part].Kind != "" && term.rows > 0 {
+			args = append(args, text(s.set.Texts[term.part].Kind), text(term.text), text(cell.Key(term.text)), integer(sign*term.rows), integer(0), integer(0))
 		}
 	}
-	_, err := t.changeRows(`
-		INSERT INTO names (kind, name, key, rows, pending) %s
-		ON CONFLICT (kind, name) DO UPDATE SET rows = rows + excluded.rows`, 5, args)
+	_, err := t.changeRows("INSERT OR FAIL INTO names %s ON CONFLICT DO UPDATE SET rows = rows + excluded.rows", 6, args)
 	for i := 0; i < len(s.totals) && err == nil; i++ {
-		err = s.flushTotal(t, s.set.Totals[i], s.totals[i], sign)
+		err = s.flushTotal(t, s.set.Totals[i], s.totals[i], places, sign)
 	}
 	if err != nil {
 		return err
@@ -122,19 +123,15 @@ func (s *sums) flush(t tx, sign int64) error {
 	return err
 }
 
-func (s *sums) flushTotal(t tx, total dataset.Total, table sumTable, sign int64) error {
+func (s *sums) flushTotal(t tx, total dataset.Total, table sumTable, places []int32, sign int64) error {
 	columns := total.Sums(s.set)
 	for i, column := range columns {
 		columns[i] = fmt.Sprintf("%[1]s = %[1]s + excluded.%[1]s", column)
 	}
-	query := "INSERT INTO " + total.Table + " %s ON CONFLICT DO UPDATE SET " + strings.Join(columns, ", ")
-	// In the table's own order, each page is written once.
+	query := "INSERT OR FAIL INTO " + total.Table + " %s ON CONFLICT DO UPDATE SET " + strings.Join(columns, ", ")
 	sums := slices.DeleteFunc(table.slots, func(s sum) bool { return s.rows == 0 })
 	slices.SortFunc(sums, func(a, b sum) int {
-		if a.key[0] != b.key[0] {
-			return strings.Compare(s.order[a.key[0]].text, s.order[b.key[0]].text)
-		}
-		return strings.Compare(s.order[a.key[1]].text, s.order[b.key[1]].text)
+		return int(cmp.Or(places[a.key[0]]-places[b.key[0]], places[a.key[1]]-places[b.key[1]]))
 	})
 	var args []Value
 	for some := range slices.Chunk(sums, 10_000) {

@@ -32,7 +32,8 @@ var Sales = &Set{
 		Fits: cell.LooksLikeNumber,
 	}},
 	Totals: []Total{
-		{Table: "sales_totals", Key: []Part{SecondText, FirstText}},
+		{Table: "sales_totals", Key: []Part{FirstText, SecondText}},
+		{Table: "flavor_totals", Key: []Part{SecondText}},
 		{Table: "sales_days", Key: []Part{Date, SecondText}},
 	},
 	Counted: &Counted{Catalogue: Flavors, CatalogueFirst: true, Fields: []Part{FirstText, SecondText}, Query: "kiosk"},

@@ -2,6 +2,7 @@ package stage
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -106,15 +107,16 @@ func (c *counted) counts(nouns ...string) (counts []int64, err error) {
 	return counts, nil
 }
 
-func (c *counted) block(set *dataset.Set, count int64, parse func(*writer, *input.Record, *parsed) error) (*Rows, error) {
+func (c *counted) block(set *dataset.Set, count int64, parse func(*writer, *input.Record, *parsed) error) (_ *Rows, err error) {
 	w := newWriter(c.spool, set, nil)
+	defer func() { err = cmp.Or(err, w.finish()) }()
 	wanted := fmt.Sprintf("its %d %ss do", count, set.Row)
 	for range count {
 		r, err := c.next(wanted)
 		if err != nil {
 			return nil, err
 		}
-		p := parsed{amount: 1, written: xxh3.Hash(r.Raw)}
+		p := parsed{amount: 1, written: xxh3.Hash(r.Raw), size: len(r.Raw)}
 		if err := parse(w, r, &p); err != nil {
 			return nil, err
 		}
@@ -122,7 +124,7 @@ func (c *counted) block(set *dataset.Set, count int64, parse func(*writer, *inpu
 			return nil, err
 		}
 	}
-	return w.rows, w.flush()
+	return w.rows, nil
 }
 
 func (c *counted) text(w *writer, part dataset.Part, b []byte, p *parsed) (err error) {

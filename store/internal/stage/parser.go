@@ -151,9 +151,9 @@ func (p *parser) hash(r *input.Record, row *parsed) {
 			row.others += mix(p.seeds[i], xxh3.Hash(p.scratch))
 		}
 	}
-	if row.written = xxh3.Hash(r.Raw); r.Raw == nil {
+	if row.written, row.size = xxh3.Hash(r.Raw), len(r.Raw); r.Raw == nil {
 		for _, c := range r.Cells {
-			row.written = mix(row.written, xxh3.Hash(c))
+			row.written, row.size = mix(row.written, xxh3.Hash(c)), row.size+len(c)
 		}
 	}
 }

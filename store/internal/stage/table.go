@@ -2,6 +2,7 @@ package stage
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 
@@ -23,7 +24,7 @@ func readTable(s *Spool, in *input.File, set *dataset.Set, options Options) (*Fi
 			return nil, err
 		}
 		p := newPass(s, in.Format, rows, set, options)
-		if err := p.run(); err != nil {
+		if err := cmp.Or(p.run(), p.writer.finish()); err != nil {
 			return nil, err
 		}
 		if p.parser.overturned(&options) {
@@ -88,7 +89,7 @@ func (p *pass) run() error {
 	}
 	p.file.Filtered, p.file.Notes = p.rows.Filtered, append(p.file.Notes, p.rows.Unused...)
 	p.bad.finish(p.rows.Table)
-	return p.writer.flush()
+	return nil
 }
 
 func (p *pass) take(r *input.Record) error {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math/bits"
+	"sync"
 
 	"github.com/zeebo/xxh3"
 
@@ -65,12 +66,22 @@ type parsed struct {
 	cell.Moment
 	// others hashes the cells that no field reads, and written the whole record as it stood.
 	others, written uint64
+	// size is that of the record, in bytes.
+	size int
 }
 
 // writer adds rows to a spool. Only one may be at work on a spool at a time.
 type writer struct {
 	rows     *Rows
 	lexicons []lexicon
+
+	// Rows gather in queued while those in taken are written on another core.
+	queued, taken []parsed
+	queuedSize    int
+	writing       sync.WaitGroup
+
+	_   [64]byte // keeps the two cores' fields off one cache line
+	err error
 
 	batch         Batch
 	size          int
@@ -93,6 +104,33 @@ func mix(h, x uint64) uint64 {
 }
 
 func (w *writer) add(p *parsed) error {
+	if w.queued, w.queuedSize = append(w.queued, *p), w.queuedSize+64+p.size; w.queuedSize < batchBytes {
+		return nil
+	}
+	if w.writing.Wait(); w.err != nil {
+		return w.err
+	}
+	w.queued, w.taken, w.queuedSize = w.taken[:0], w.queued, 0
+	w.writing.Go(func() { w.writeAll(w.taken) })
+	return nil
+}
+
+// finish writes every row that was added. It must be called, even after a failure.
+func (w *writer) finish() error {
+	w.writing.Wait()
+	if w.writeAll(w.queued); w.err != nil {
+		return w.err
+	}
+	return w.flush()
+}
+
+func (w *writer) writeAll(rows []parsed) {
+	for i := 0; i < len(rows) && w.err == nil; i++ {
+		w.err = w.write(&rows[i])
+	}
+}
+
+func (w *writer) write(p *parsed) error {
 	row := Row{Amount: p.amount, Day: p.Day}
 	value, rest := uint64(uint32(p.amount))<<32|uint64(p.Day), p.others
 	for i, t := range p.texts[:len(w.lexicons)] {

@@ -28,7 +28,7 @@ func (a *app) completeNames(cmd *cobra.Command, kind string) {
 		// With no database there is nothing to offer, and a shell has no place for an error.
 		_ = a.store().Read(cmd.Context(), func(r *store.Reader) error {
 			result, err := r.Query(store.Statement{
-				SQL:    "SELECT name, min(id) FROM names WHERE kind = :kind GROUP BY key",
+				SQL:    "SELECT name, min(by_hand) FROM names WHERE kind = :kind GROUP BY key",
 				Params: map[string]store.Value{"kind": {Kind: store.Text, Text: kind}},
 			})
 			if err != nil {
