@@ -49,6 +49,7 @@ func (w *writer) storeCatalogue(f *staged, file *overlap.File, r *Loaded) error 
 // stageCatalogue fills temp.catalogue, and reports whether it would change anything.
 func (w *writer) stageCatalogue(set *dataset.Set, rows *stage.Rows, r *Loaded) (changes bool, err error) {
 	err = w.tx.script([]string{
+		largerCache,
 		"CREATE TEMP TABLE IF NOT EXISTS catalogue (entry TEXT NOT NULL UNIQUE, text TEXT NOT NULL, clashes INTEGER NOT NULL DEFAULT 0)",
 		"DELETE FROM temp.catalogue",
 	})
@@ -56,19 +57,18 @@ func (w *writer) stageCatalogue(set *dataset.Set, rows *stage.Rows, r *Loaded) (
 		return false, err
 	}
 	err = rows.Each(0, func(_ int64, b *stage.Batch) error {
-		args := make([]Value, 0, 2*len(b.Rows))
-		for _, row := range b.Rows {
-			if first := b.Words[0][row.Texts[0]]; set == dataset.Flavors {
-				args = append(args, text(cell.Key(first)), text(first))
-			} else {
-				args = append(args, text(first), text(b.Words[1][row.Texts[1]]))
-			}
-		}
-		_, err := w.tx.changeRows(`
+		_, err := changeEach(w.tx, `
 			INSERT INTO temp.catalogue (entry, text) %s
 			ON CONFLICT DO UPDATE SET
 			  text = iif(text = '', excluded.text, text),
-			  clashes = clashes OR text NOT IN ('', excluded.text) AND excluded.text <> ''`, 2, args)
+			  clashes = clashes OR text NOT IN ('', excluded.text) AND excluded.text <> ''`,
+			b.Rows, func(cells []Value, row stage.Row) []Value {
+				first := b.Words[0][row.Texts[0]]
+				if set == dataset.Flavors {
+					return append(cells, text(cell.Key(first)), text(first))
+				}
+				return append(cells, text(first), text(b.Words[1][row.Texts[1]]))
+			})
 		return err
 	})
 	differs := "NOT " + isListed("entry")

@@ -53,6 +53,24 @@ func insert(t tx, set *dataset.Set, load int64, b *stage.Batch) error {
 	})
 }
 
+// changeEach is changeRows for the row that cells appends for each item, a few thousand at a time.
+func changeEach[T any](t tx, query string, items []T, cells func(row []Value, item T) []Value) (changed int64, err error) {
+	var rows []Value
+	for some := range slices.Chunk(items, 4096) {
+		rows = rows[:0]
+		for i, item := range some {
+			if rows = cells(rows, item); i == 0 {
+				rows = slices.Grow(rows, len(rows)*len(some))
+			}
+		}
+		n, err := t.changeRows(query, len(rows)/len(some), rows)
+		if changed += n; err != nil {
+			return 0, err
+		}
+	}
+	return changed, nil
+}
+
 // changeRows runs a statement whose one %s is a VALUES list, for as many rows
 // of a width as cells holds, and counts the rows changed.
 func (t tx) changeRows(query string, width int, cells []Value) (changed int64, err error) {

@@ -104,11 +104,9 @@ func (w *writer) addHashes(file *overlap.File, p *plan, position int64, batch []
 }
 
 func (w *writer) addNeeds(load int64, needs []int64) error {
-	var args []Value
-	for _, id := range needs {
-		args = append(args, integer(load), integer(id))
-	}
-	_, err := w.tx.changeRows("INSERT INTO load_needs %s ON CONFLICT DO NOTHING", 2, args)
+	_, err := changeEach(w.tx, "INSERT INTO load_needs %s ON CONFLICT DO NOTHING", needs, func(row []Value, id int64) []Value {
+		return append(row, integer(load), integer(id))
+	})
 	return err
 }
 

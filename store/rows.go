@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/tally/tally/store/internal/cell"
@@ -91,6 +92,9 @@ func (a *adder) add(b *stage.Batch) error {
 	if summing.Wait(); err != nil || !a.sums.full() {
 		return err
 	}
+	if err := a.tx.exec(largerCache); err != nil {
+		return err
+	}
 	return a.flush()
 }
 
@@ -151,15 +155,9 @@ func (a *adder) flush() error {
 	if err := a.sums.flush(a.tx, 1); err != nil || a.set != dataset.Sales {
 		return err
 	}
-	var args []Value
-	for _, t := range a.sums.order {
-		if t.part == dataset.SecondText && t.rows > 0 {
-			args = append(args, text(t.text), text(cell.Key(t.text)))
-		}
-	}
-	n, err := a.tx.changeRows(fmt.Sprintf(`
-		INSERT INTO flavors (name, load_id)
-		SELECT column1, %d FROM (%%s) WHERE NOT %s`, a.load, isListed("column2")), 2, args)
+	sold := slices.DeleteFunc(a.sums.order, func(t *term) bool { return t.part != dataset.SecondText || t.rows == 0 })
+	query := fmt.Sprintf("INSERT INTO flavors (name, load_id) SELECT column1, %d FROM (%%s) WHERE NOT %s", a.load, isListed("column2"))
+	n, err := changeEach(a.tx, query, sold, func(row []Value, t *term) []Value { return append(row, text(t.text), text(cell.Key(t.text))) })
 	a.newFlavors += n
 	return err
 }

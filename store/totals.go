@@ -46,7 +46,7 @@ func (s *sums) term(part dataset.Part, text string) *term {
 	t := s.terms[part][text]
 	if t == nil {
 		t = &term{text: text, part: part, id: int32(len(s.order))}
-		s.terms[part][text], s.order, s.size = t, append(s.order, t), s.size+len(text)+200
+		s.terms[part][text], s.order, s.size = t, append(s.order, t), s.size+2*len(text)+300
 	}
 	return t
 }
@@ -96,30 +96,29 @@ func (s *sums) flush(t tx, sign int64) error {
 	// In a table's own order, each of its pages is written once.
 	sorted, places := slices.Clone(s.order), make([]int32, len(s.order))
 	slices.SortFunc(sorted, func(a, b *term) int { return cmp.Or(cmp.Compare(a.part, b.part), strings.Compare(a.text, b.text)) })
-	var args []Value
 	for place, term := range sorted {
-		if places[term.id] = int32(place); term.part != dataset.Date && s.set.Texts[term.part].Kind != "" && term.rows > 0 {
-			args = append(args, text(s.set.Texts[term.part].Kind), text(term.text), text(cell.Key(term.text)), integer(sign*term.rows), integer(0), integer(0))
-		}
+		places[term.id] = int32(place)
 	}
-	_, err := t.changeRows("INSERT OR FAIL INTO names %s ON CONFLICT DO UPDATE SET rows = rows + excluded.rows", 6, args)
+	names := slices.DeleteFunc(sorted, func(t *term) bool { return t.part == dataset.Date || s.set.Texts[t.part].Kind == "" || t.rows == 0 })
+	_, err := changeEach(t, "INSERT OR FAIL INTO names %s ON CONFLICT DO UPDATE SET rows = rows + excluded.rows", names, func(row []Value, n *term) []Value {
+		return append(row, text(s.set.Texts[n.part].Kind), text(n.text), text(cell.Key(n.text)), integer(sign*n.rows), integer(0), integer(0))
+	})
 	for i := 0; i < len(s.totals) && err == nil; i++ {
 		err = s.flushTotal(t, s.set.Totals[i], s.totals[i], places, sign)
 	}
 	if err != nil {
 		return err
 	}
-	args = args[:0]
-	for _, b := range s.blocks {
-		args = append(args, text(s.set.Table), integer(b.number), integer(sign*b.rows), integer(sign*b.undated), orNull(b.first), orNull(b.last))
-	}
-	_, err = t.changeRows(`
+	_, err = changeEach(t, `
 		INSERT INTO row_blocks %s
 		ON CONFLICT DO UPDATE SET
 		  rows = rows + excluded.rows,
 		  undated = undated + excluded.undated,
 		  first_date = coalesce(min(first_date, excluded.first_date), first_date, excluded.first_date),
-		  last_date = coalesce(max(last_date, excluded.last_date), last_date, excluded.last_date)`, 6, args)
+		  last_date = coalesce(max(last_date, excluded.last_date), last_date, excluded.last_date)`,
+		s.blocks, func(row []Value, b block) []Value {
+			return append(row, text(s.set.Table), integer(b.number), integer(sign*b.rows), integer(sign*b.undated), orNull(b.first), orNull(b.last))
+		})
 	return err
 }
 
@@ -133,23 +132,16 @@ func (s *sums) flushTotal(t tx, total dataset.Total, table sumTable, places []in
 	slices.SortFunc(sums, func(a, b sum) int {
 		return int(cmp.Or(places[a.key[0]]-places[b.key[0]], places[a.key[1]]-places[b.key[1]]))
 	})
-	var args []Value
-	for some := range slices.Chunk(sums, 10_000) {
-		args = args[:0]
-		for _, sum := range some {
-			for _, id := range sum.key[:len(total.Key)] {
-				args = append(args, text(s.order[id].text))
-			}
-			if args = append(args, integer(sign*sum.rows)); total.CountsKnown {
-				args = append(args, integer(sign*sum.known))
-			}
-			args = append(args, integer(sign*sum.amount))
+	_, err := changeEach(t, query, sums, func(row []Value, sum sum) []Value {
+		for _, id := range sum.key[:len(total.Key)] {
+			row = append(row, text(s.order[id].text))
 		}
-		if _, err := t.changeRows(query, len(total.Key)+len(columns), args); err != nil {
-			return err
+		if row = append(row, integer(sign*sum.rows)); total.CountsKnown {
+			row = append(row, integer(sign*sum.known))
 		}
-	}
-	return nil
+		return append(row, integer(sign*sum.amount))
+	})
+	return err
 }
 
 func orNull(s string) Value {

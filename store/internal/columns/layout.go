@@ -79,10 +79,13 @@ func (t *Table) startsTable(r *input.Record, afterGap, isBad bool) bool {
 	if t.HeaderRow == nil || filled(r) < 2 || slices.ContainsFunc(r.Cells, isFigure) {
 		return false
 	}
+	if pass, _ := t.fitting(r); pass > 0 {
+		return false
+	}
 	if found := t.matcher.match(r); found.missing == 0 && found.named > 1 {
 		return true
 	}
-	if pass, _ := t.fitting(r); pass > 0 || !afterGap || slices.ContainsFunc(r.Cells, isLabel) {
+	if !afterGap || slices.ContainsFunc(r.Cells, isLabel) {
 		return false
 	}
 	return isBad && (filled(r) != countFilled(t.Header) || t.namesAField(r)) || !isBad && t.isPlain

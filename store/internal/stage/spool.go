@@ -33,7 +33,7 @@ type Row struct {
 const (
 	rowSize = 12
 	// A batch ends at whichever of these it reaches first.
-	batchRows, batchBytes = 1 << 15, 1 << 20
+	batchRows, batchBytes = 1 << 14, 1 << 20
 )
 
 // Batch is a run of rows, with each text that they use held once.

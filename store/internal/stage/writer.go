@@ -51,7 +51,7 @@ func (l *lexicon) parse(b []byte) (*word, error) {
 	if w.value = xxh3.HashString(text); l.field.IsFree && len(b) > 0 {
 		return w, nil
 	}
-	const overhead, most = 100, 4 << 20
+	const overhead, most = 150, 6 << 20
 	if l.size += 2*len(b) + overhead; l.known == nil || l.size > most {
 		l.known, l.size = map[string]*word{}, 0
 	}
