@@ -49,7 +49,6 @@ func (w *writer) storeCatalogue(f *staged, file *overlap.File, r *Loaded) error 
 // stageCatalogue fills temp.catalogue, and reports whether it would change anything.
 func (w *writer) stageCatalogue(set *dataset.Set, rows *stage.Rows, r *Loaded) (changes bool, err error) {
 	err = w.tx.script([]string{
-		largerCache,
 		"CREATE TEMP TABLE IF NOT EXISTS catalogue (entry TEXT NOT NULL UNIQUE, text TEXT NOT NULL, clashes INTEGER NOT NULL DEFAULT 0)",
 		"DELETE FROM temp.catalogue",
 	})
@@ -127,76 +126,6 @@ func applyCatalogue(t tx, set *dataset.Set, load int64) error {
 		 SELECT entry, text, ?1 FROM temp.catalogue WHERE true ORDER BY rowid
 		 ON CONFLICT (page_code) DO UPDATE SET title = excluded.title, load_id = ?1`,
 	}, load)
-}
-
-// withdrawTitles takes back the titles that a load gave: one page's or, if code is NULL, all.
-func withdrawTitles(t tx, load int64, code sql.NullString) error {
-	const chosen = " AND (?2 IS NULL OR page_code = ?2)"
-	return t.script([]string{
-		// Where a later load has replaced this one's title, it inherits what this one replaced.
-		`UPDATE load_titles AS later SET title = ours.title, given_by = ours.given_by
-		 FROM (SELECT page_code AS code, title, given_by FROM load_titles WHERE load_id = ?1` + chosen + `) AS ours
-		 WHERE later.given_by = ?1 AND later.page_code = ours.code`,
-		`DELETE FROM load_titles WHERE given_by = ?1` + chosen,
-		`UPDATE pages SET title = ours.title, load_id = ours.given_by
-		 FROM (SELECT page_code AS code, title, given_by FROM load_titles WHERE load_id = ?1` + chosen + `) AS ours
-		 WHERE load_id = ?1 AND page_code = ours.code`,
-		`DELETE FROM pages WHERE load_id = ?1` + chosen,
-		`DELETE FROM load_titles WHERE load_id = ?1` + chosen,
-	}, load, code)
-}
-
-// pruneFlavors removes the flavors that nothing lists or sells, of those that
-// a given load, or one that is gone, was the first to name.
-func pruneFlavors(t tx, load int64) error {
-	return t.exec(`
-		DELETE FROM flavors
-		WHERE (load_id = ? OR load_id NOT IN (SELECT id FROM loads)) AND load_id IS NOT NULL AND NOT EXISTS (
-		  SELECT 1
-		  FROM names AS own
-		  JOIN names AS same USING (kind, key)
-		  WHERE kind = 'flavor' AND own.name = flavors.name AND (same.rows > 0 OR key IN (SELECT key FROM load_flavors))
-		)`, load)
-}
-
-// withdrawFragment takes back the entry that the last load of this path read from a cut-off line.
-func (w *writer) withdrawFragment(f *staged, r *Loaded) error {
-	cut, err := one[struct {
-		ID    int64
-		Line  int
-		Text  []byte
-		Entry string
-	}](w.tx, `
-		SELECT id, open_line AS line, open_text AS text, open_entry AS entry
-		FROM loads
-		JOIN load_prints ON load_id = id
-		WHERE file = ? AND table_name = ?
-		ORDER BY id DESC
-		LIMIT 1`, f.path, w.set.Table)
-	if err != nil || cut.Line == 0 {
-		return err
-	}
-	if line, err := w.textAt(f, cut.Line); err != nil || !overlap.Extends(line, cut.Text) {
-		return err
-	}
-	if w.set == dataset.Flavors {
-		cut.Entry = cell.Key(cut.Entry)
-	}
-	if still, err := one[bool](w.tx, "SELECT ? IN (SELECT entry FROM temp.catalogue)", cut.Entry); err != nil || still {
-		return err
-	}
-	r.Completed = true
-	err = w.tx.script([]string{
-		"UPDATE load_prints SET open_line = 0, catalogue = NULL WHERE load_id = ?1",
-		"DELETE FROM load_flavors WHERE load_id = ?1 AND key = ?2",
-	}, cut.ID, cut.Entry)
-	if err != nil {
-		return err
-	}
-	if w.set == dataset.Flavors {
-		return pruneFlavors(w.tx, cut.ID)
-	}
-	return withdrawTitles(w.tx, cut.ID, sql.NullString{String: cut.Entry, Valid: true})
 }
 
 // warnUnlisted warns of flavors that a sale listed, if there is a list that they should be on.

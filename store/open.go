@@ -134,8 +134,6 @@ func (s *Store) write(ctx context.Context, intent intent, change func(tx) error)
 const (
 	setPageSize = "PRAGMA page_size = 16384"
 	useWAL      = "PRAGMA journal_mode = WAL"
-	// largerCache is for writes that land all over an index. Appending rows needs none.
-	largerCache = "PRAGMA cache_size = -20000"
 )
 
 // isBeingCreated reports whether a createLarge write is under way, or was

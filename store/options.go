@@ -162,7 +162,11 @@ func scopeOf(o columns.Options) string {
 		flags = append(flags, "--set "+field+"="+cell.Key(value))
 	}
 	for _, c := range o.Where {
-		flags = append(flags, "--where "+cell.Key(c.Column)+map[bool]string{false: "=", true: "!="}[c.Negated]+cell.Key(c.Value))
+		operator := "="
+		if c.Negated {
+			operator = "!="
+		}
+		flags = append(flags, "--where "+cell.Key(c.Column)+operator+cell.Key(c.Value))
 	}
 	if o.Sheet != "" {
 		flags = append(flags, "--sheet "+cell.Key(o.Sheet))

@@ -80,6 +80,7 @@ func TestFilesThatLoad(t *testing.T) {
 		{name: "unlabelled total", table: "visits", text: "Page path,Views\n/a,2\n/b,3\n,9\n", want: "|/a|2| |/b|3|", warning: "totals"},
 		{name: "total first", table: "visits", text: "Page path,Views\n,5,Grand total\n/a,5\n", want: "|/a|5|", warning: "totals"},
 		{name: "a preamble that names a page", table: "visits", text: "Page,All\n\nPage,Views\n/a,5\n", want: "|/a|5|"},
+		{name: "a quote that the server did not escape", table: "visits", text: logLine + `"GET /a" b HTTP/1.0" 200 1`, want: `|/a" b|1|2026-03-01`},
 		{name: "logs", table: "visits", want: `|/a"b|1|2026-03-01 |/м|1|2026-03-01 |/c|1|2026-03-01 |/d|1|2026-03-01`, text: logLine + `"GET /a\"b HTTP/1.1" 200 1 "-" "cut sho` + "\n" +
 			logLine + `"GET /\xD0\xBC HTTP/1.1" 304 - "-" "-" 0.004 "x"` + "\n" + "school.example:443 " + logLine + `"GET /c?` + strings.Repeat("q", 70_000) + ` HTTP/2.0" 200 1` + "\n" +
 			logLine + `"\x16\x03\x01" 400 0` + "\n" + logLine + `"HEAD /a HTTP/1.1" 200 0` + "\n" + logLine + `"GET /d" 200 1`},

@@ -96,6 +96,8 @@ func arrayOf(items []string, normal func(string) string) Value {
 	return text(jsonArray(normalised))
 }
 
+var inRun = map[*dataset.Set]string{dataset.Pages: ", or give `tally run` --pages FILE"}
+
 func (r *Report) requireRows(t tx, log *dataset.Set) error {
 	sets := []*dataset.Set{log}
 	if log.Counted.Catalogue != nil {
@@ -107,7 +109,7 @@ func (r *Report) requireRows(t tx, log *dataset.Set) error {
 		} else if !filled {
 			r.Warnings = append(r.Warnings, Problem{
 				Cause: "nothing is loaded in " + set.Table,
-				Hint:  "load a file with `tally load " + set.Table + " FILE`",
+				Hint:  "load a file with `tally load " + set.Table + " FILE`" + inRun[set],
 			})
 		}
 	}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"cmp"
-	"database/sql"
 	"fmt"
 	"math"
 	"slices"
@@ -92,9 +91,6 @@ func (a *adder) add(b *stage.Batch) error {
 	if summing.Wait(); err != nil || !a.sums.full() {
 		return err
 	}
-	if err := a.tx.exec(largerCache); err != nil {
-		return err
-	}
 	return a.flush()
 }
 
@@ -160,57 +156,4 @@ func (a *adder) flush() error {
 	n, err := changeEach(a.tx, query, sold, func(row []Value, t *term) []Value { return append(row, text(t.text), text(cell.Key(t.text))) })
 	a.newFlavors += n
 	return err
-}
-
-// removeRows deletes a load's rows in a range of ids, as they are now, and counts them.
-func (w *writer) removeRows(load, first, last int64) (removed int64, err error) {
-	if err := w.suspendTriggers(); err != nil {
-		return 0, err
-	}
-	second := w.set.Texts[1].Name
-	if w.set.Texts[1].IsFree {
-		second = "''"
-	}
-	const step, theirs = 1 << 15, " WHERE id BETWEEN ? AND ? AND load_id = ?"
-	query := fmt.Sprintf("SELECT id, %s, %s, %s, date FROM %s", w.set.Texts[0].Name, second, w.set.Amount.Name, w.set.Table)
-	s := newSums(w.set)
-	for from := first; from <= last; from += step {
-		w.Progress(fmt.Sprintf("unloading %d", load), from-first, last-first)
-		to := min(from+step-1, last)
-		if err := s.addStored(w.tx, query+theirs, from, to, load); err != nil {
-			return 0, err
-		}
-		n, err := w.tx.change("DELETE FROM "+w.set.Table+theirs, from, to, load)
-		if removed += n; err == nil && (s.full() || to == last) {
-			err, s = s.flush(w.tx, -1), newSums(w.set)
-		}
-		if err != nil {
-			return 0, err
-		}
-	}
-	return removed, nil
-}
-
-// addStored counts the rows of a query for id, both texts, amount and date.
-func (s *sums) addStored(t tx, query string, args ...any) error {
-	rows, err := t.conn.QueryContext(t.ctx, query, args...)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	var id int64
-	var first, second string
-	var amount sql.NullInt64
-	var date sql.NullString
-	for rows.Next() {
-		if err := rows.Scan(&id, &first, &second, &amount, &date); err != nil {
-			return err
-		}
-		parts := [3]*term{s.term(dataset.FirstText, first), s.term(dataset.SecondText, second)}
-		if date.Valid {
-			parts[dataset.Date] = s.term(dataset.Date, date.String)
-		}
-		s.add(id, &parts, amount.Int64, amount.Valid)
-	}
-	return rows.Err()
 }

@@ -24,7 +24,10 @@ func (b *bench) generate(name string, fill func(w io.Writer, random *rand.Rand))
 	}
 	w := bufio.NewWriter(file)
 	fill(w, seeded(name))
-	return name, cmp.Or(w.Flush(), file.Close(), os.Rename(file.Name(), b.path(name)))
+	if err := cmp.Or(w.Flush(), file.Close()); err != nil {
+		return "", err
+	}
+	return name, os.Rename(file.Name(), b.path(name))
 }
 
 func seeded(name string) *rand.Rand {

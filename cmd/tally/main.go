@@ -15,6 +15,8 @@ import (
 
 func main() {
 	ctx, cancel := context.WithCancel(context.Background())
+	// Dying of a closed pipe would leave the database's -wal and -shm files behind.
+	signal.Ignore(syscall.SIGPIPE)
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {

@@ -62,14 +62,14 @@ func (e *logEntry) parse(line []byte) bool {
 	e[logHost], _, _ = bytes.Cut(who, []byte(" "))
 	e[logUser] = who[bytes.LastIndexByte(who, ' ')+1:]
 	e[logDate], rest, _ = bytes.Cut(rest, []byte("]"))
-	request, rest, closed := cutQuoted(rest)
+	request, rest, ok := cutRequest(rest)
 	e[LogStatus], rest = cutWord(rest)
 	e[logBytes], rest = cutWord(rest)
-	if !closed || len(e[LogStatus]) != 3 || !isLogNumber(e[LogStatus]) || !isLogNumber(e[logBytes]) {
+	if !ok || !isLogNumber(e[logBytes]) {
 		return false
 	}
-	e[logReferer], rest, _ = cutQuoted(rest)
-	e[logAgent], e[logExtra], _ = cutQuoted(rest)
+	e[logReferer], rest = cutQuoted(rest)
+	e[logAgent], e[logExtra] = cutQuoted(rest)
 
 	e[LogMethod], request = cutWord(request)
 	if i := bytes.LastIndex(request, []byte(" HTTP/")); i >= 0 {
@@ -88,19 +88,31 @@ func cutWord(b []byte) (word, rest []byte) {
 	return word, rest
 }
 
+// cutRequest ends the request at the quote before the status, since old servers do not escape those in it.
+func cutRequest(b []byte) (request, rest []byte, ok bool) {
+	request, rest = cutQuoted(b)
+	for start := len(b) - len(bytes.TrimLeft(b, ` `)); request != nil && rest != nil; {
+		if status, _ := cutWord(rest); len(status) == 3 && isLogNumber(status) {
+			return b[start+1 : len(b)-len(rest)-1], rest, true
+		}
+		_, rest, _ = bytes.Cut(rest, []byte(`"`))
+	}
+	return nil, nil, false
+}
+
 // cutQuoted takes a quoted field. A quote that no space follows is part of it.
-func cutQuoted(b []byte) (text, rest []byte, closed bool) {
+func cutQuoted(b []byte) (text, rest []byte) {
 	if b = bytes.TrimLeft(b, " "); len(b) == 0 || b[0] != '"' {
-		return nil, b, false
+		return nil, b
 	}
 	for i := 1; i < len(b); i++ {
 		if b[i] == '\\' {
 			i++
 		} else if b[i] == '"' && (i+1 == len(b) || b[i+1] == ' ') {
-			return b[1:i], b[i+1:], true
+			return b[1:i], b[i+1:]
 		}
 	}
-	return b[1:], nil, false
+	return b[1:], nil
 }
 
 // unescapeLogged undoes a server's \" and \\, and writes its \xNN and any raw

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -156,39 +155,4 @@ func (o *loadOptions) withRejects(ctx context.Context, read func(store.LoadOptio
 		return err
 	}
 	return cmp.Or(rejects.commit(), err)
-}
-
-// summary is the line that says what became of a file.
-func summary(table string, r store.Loaded) string {
-	var parts []string
-	add := func(when bool, format string, args ...any) {
-		if when {
-			parts = append(parts, fmt.Sprintf(format, args...))
-		}
-	}
-	catalogue := table == "flavors" || table == "pages"
-	for _, id := range r.Replaced {
-		add(true, "undid load %d", id)
-	}
-	add(r.Completed, "completed a line that was cut off")
-	switch {
-	case r.ID != 0 && catalogue:
-		add(true, "took %s as load %d", counted(r.Added, "row"), r.ID)
-	case r.ID != 0 && r.Added == 0:
-		add(true, "added no rows, but took its catalogue or query as load %d", r.ID)
-	case r.ID != 0:
-		add(true, "added %s as load %d", counted(r.Added, "row"), r.ID)
-	default:
-		add(true, "nothing new")
-	}
-	add(r.Known > 0 && r.Earlier != 0, "%s already loaded (see load %d)", counted(r.Known, "row"), r.Earlier)
-	add(r.Known > 0 && r.Earlier == 0, "%s already loaded", counted(r.Known, "row"))
-	add(r.Bad > 0, "skipped %s", counted(r.Bad, "bad row"))
-	add(r.Filtered > 0, "--where left out %s", counted(r.Filtered, "row"))
-	add(r.Skipped > 0, "passed over %s", counted(r.Skipped, "other request"))
-	line := fmt.Sprintf("%s (%s): %s; %s holds %s", r.File, r.Format, strings.Join(parts, ", "), table, counted(r.Total, "row"))
-	if table == "visits" || r.Unmatched > 0 {
-		line += fmt.Sprintf("; %s %s no page", counted(r.Unmatched, "visit"), map[bool]string{true: "matches", false: "match"}[r.Unmatched == 1])
-	}
-	return line
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"syscall"
 
 	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/store"
@@ -16,6 +17,10 @@ var statuses = map[error]int{store.ErrBadOption: 2, store.ErrBadInput: 3, store.
 func (a *app) finish(ctx context.Context, err error) int {
 	if err == nil {
 		return 0
+	}
+	if errors.Is(err, syscall.EPIPE) {
+		// The reader, such as head, has all that it wants.
+		return 1
 	}
 	if ctx.Err() != nil {
 		err = errors.New("interrupted; nothing was changed")

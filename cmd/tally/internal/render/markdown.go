@@ -31,7 +31,11 @@ func writeMarkdown(out *bufio.Writer, t *Table, _ Terminal) error {
 	return t.lookAhead(layoutRows, func(first [][]Cell) {
 		_ = line(textCells(t.Columns))
 		for _, isNumber := range numeric(first, len(t.Columns)) {
-			out.WriteString(map[bool]string{false: "| --- ", true: "| ---: "}[isNumber])
+			if isNumber {
+				out.WriteString("| ---: ")
+			} else {
+				out.WriteString("| --- ")
+			}
 		}
 		if out.WriteString("|\n"); len(first) == 0 && t.Empty != "" {
 			out.WriteString("\n" + markdownText(t.Empty) + "\n")

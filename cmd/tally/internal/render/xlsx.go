@@ -21,6 +21,9 @@ const (
 	contentType    = "application/vnd.openxmlformats-officedocument.spreadsheetml"
 )
 
+// The styles in styles.xml.
+const plainStyle, boldStyle = 0, 1
+
 var fixedParts = [][2]string{
 	{"[Content_Types].xml", `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">` +
 		`<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>` +
@@ -36,7 +39,6 @@ var fixedParts = [][2]string{
 		`<Relationship Id="rId3" Type="` + relationTypes + `/styles" Target="styles.xml"/></Relationships>`},
 	{"xl/workbook.xml", `<workbook ` + sheetNamespace + ` xmlns:r="` + relationTypes + `"><bookViews><workbookView/></bookViews><sheets>` +
 		`<sheet name="Report" sheetId="1" r:id="rId1"/><sheet name="About" sheetId="2" r:id="rId2"/></sheets></workbook>`},
-	// Style 1 is bold.
 	{"xl/styles.xml", `<styleSheet ` + sheetNamespace + `><fonts count="2">` +
 		`<font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>` +
 		`<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>` +
@@ -72,7 +74,7 @@ func writeXLSX(out *bufio.Writer, t *Table, _ Terminal) error {
 }
 
 func writeSheet(out *bufio.Writer, t *Table) error {
-	number := 0
+	number, style := 0, boldStyle
 	var headerErr error
 	write := func(row []Cell) error {
 		if number++; number > 1<<20 {
@@ -80,7 +82,7 @@ func writeSheet(out *bufio.Writer, t *Table) error {
 		}
 		fmt.Fprintf(out, `<row r="%d">`, number)
 		for i, c := range row {
-			if err := writeCell(out, columnLetters(i)+strconv.Itoa(number), c, number == 1); err != nil {
+			if err := writeCell(out, columnLetters(i)+strconv.Itoa(number), c, style); err != nil {
 				return err
 			}
 		}
@@ -95,12 +97,13 @@ func writeSheet(out *bufio.Writer, t *Table) error {
 		}
 		out.WriteString("</cols><sheetData>")
 		headerErr = write(textCells(t.Columns))
+		style = plainStyle
 	}, write)
 	out.WriteString("</sheetData></worksheet>")
 	return errors.Join(headerErr, err, out.Flush())
 }
 
-func writeCell(out *bufio.Writer, reference string, c Cell, isHeader bool) error {
+func writeCell(out *bufio.Writer, reference string, c Cell, style int) error {
 	// A spreadsheet would round a whole number of over 15 digits.
 	tooLong := !strings.ContainsAny(c.Text, ".e") && len(strings.TrimPrefix(c.Text, "-")) > 15 || strings.HasSuffix(c.Text, "e999")
 	switch {
@@ -112,7 +115,7 @@ func writeCell(out *bufio.Writer, reference string, c Cell, isHeader bool) error
 	case len(c.Text) > 32767 && len(utf16.Encode([]rune(c.Text))) > 32767:
 		return errors.New("a cell holds 32,767 characters, and a value here has more; use --format csv")
 	}
-	fmt.Fprintf(out, `<c r="%s" s="%d" t="inlineStr"><is><t xml:space="preserve">`, reference, map[bool]int{true: 1}[isHeader])
+	fmt.Fprintf(out, `<c r="%s" s="%d" t="inlineStr"><is><t xml:space="preserve">`, reference, style)
 	// A workbook writes _x0007_ for what XML cannot hold, so a real "_x" is escaped too.
 	var text strings.Builder
 	for _, r := range strings.ReplaceAll(c.Text, "_x", "_x005F_x") {
