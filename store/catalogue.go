@@ -15,11 +15,11 @@ import (
 // or a flavor's key, and its text the title or the name.
 
 func (w *writer) storeCatalogue(f *staged, file *overlap.File, r *Loaded) error {
-	changes, err := w.stageCatalogue(w.set, f.Rows, r)
-	if err != nil {
+	if err := w.withdrawFragment(f, r); err != nil {
 		return err
 	}
-	if err := w.withdrawFragment(f, r); err != nil {
+	changes, err := w.stageCatalogue(w.set, f.Rows, r)
+	if err != nil {
 		return err
 	}
 	entries, err := one[int64](w.tx, "SELECT count(*) FROM temp.catalogue")

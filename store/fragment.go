@@ -34,9 +34,6 @@ func (w *writer) withdrawFragment(f *staged, r *Loaded) error {
 	if w.set == dataset.Flavors {
 		cut.Entry = cell.Key(cut.Entry)
 	}
-	if still, err := one[bool](w.tx, "SELECT ? IN (SELECT entry FROM temp.catalogue)", cut.Entry); err != nil || still {
-		return err
-	}
 	r.Completed = true
 	err = w.tx.script([]string{
 		"UPDATE load_prints SET open_line = 0, catalogue = NULL WHERE load_id = ?1",

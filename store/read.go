@@ -114,9 +114,13 @@ func readAsGuest(file *os.File) (mode string, unchanged func() error, err error)
 		return "", nil, err
 	}
 	hasWriter := func() bool {
-		_, wal := os.Stat(path + "-wal")
-		_, journal := os.Stat(path + "-journal")
-		return wal == nil || journal == nil
+		// Every change passes through one of these before it reaches the file.
+		for _, suffix := range []string{"-wal", "-journal"} {
+			if info, err := os.Stat(path + suffix); err == nil && info.Size() > 0 {
+				return true
+			}
+		}
+		return false
 	}
 	if hasWriter() {
 		return guestBesideWriter, func() error { return nil }, nil

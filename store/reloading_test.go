@@ -221,3 +221,11 @@ func TestReplaceUndoesACatalogueThatGrew(t *testing.T) {
 	f.loadWith("flavors", "list", "mint\nplum\n", options{Mode: store.Replace})
 	equal(t, "flavors", f.stored("flavors"), "fig mint plum")
 }
+
+func TestCatalogueCutTwiceAtTheSamePiece(t *testing.T) {
+	f := newFixture(t)
+	for _, rest := range []string{"/a", "/ab\nTwo,/a", "/ab\nTwo,/ac\n"} {
+		f.load("pages", "crawl", "title,url\nOne,"+rest)
+	}
+	equal(t, "pages", f.stored("pages"), "/ab|One /ac|Two")
+}
