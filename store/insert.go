@@ -105,7 +105,7 @@ func (t tx) changeRows(query string, width int, cells []Value) (changed int64, e
 func (c rawConnection) execRows(query, row string, count int, bind func(s *rawStatement, i int)) (changed int64, err error) {
 	next := 0
 	// A longer statement is quicker to run and slower to prepare.
-	for _, size := range []int{max(min(count/64, 64), 1), 1} {
+	for _, size := range []int{max(min(count/128, 128), 1), 1} {
 		if next == count {
 			break
 		}

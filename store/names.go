@@ -10,6 +10,9 @@ import (
 
 // spellings returns, for each key, the spelling that was loaded first, or "".
 func spellings(t tx, kind string, keys []string) ([]string, error) {
+	if some, err := one[bool](t, "SELECT EXISTS (SELECT 1 FROM names WHERE kind = ?)", kind); !some {
+		return make([]string, len(keys)), err
+	}
 	return all[string](t, `
 		SELECT coalesce((SELECT name FROM names WHERE kind = ? AND key = wanted.value ORDER BY by_hand, name), '')
 		FROM json_each(?) AS wanted

@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
+	"sync"
 
 	"github.com/zeebo/xxh3"
 
@@ -100,11 +102,22 @@ func (l *loader) stage(source Source) (*staged, error) {
 // read takes the file as long as it was when opened, however it grows meanwhile.
 func (l *loader) read(f *staged, content *io.SectionReader) (err error) {
 	watched := io.NewSectionReader(watcher{l, content, "reading " + f.name}, 0, content.Size())
-	if f.File, err = stage.Read(&l.rows, watched, l.set, l.reading); err == nil {
-		digest := xxh3.New()
-		_, err = io.Copy(digest, io.NewSectionReader(content, 0, content.Size()))
-		f.digest = digest.Sum64()
+	var digesting sync.WaitGroup
+	var digestErr error
+	digest := func() {
+		h := xxh3.New()
+		_, digestErr = io.Copy(h, io.NewSectionReader(content, 0, content.Size()))
+		f.digest = h.Sum64()
 	}
+	// A file, unlike a spooled stream, can be read on two cores at once.
+	if f.stream == nil {
+		digesting.Go(digest)
+	} else {
+		digest()
+	}
+	f.File, err = stage.Read(&l.rows, watched, l.set, l.reading)
+	digesting.Wait()
+	err = cmp.Or(err, digestErr)
 	if fault, ok := errors.AsType[*input.Error](err); ok {
 		return &Error{ErrBadInput, problems(f.name, *fault)}
 	} else if err != nil {

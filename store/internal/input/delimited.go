@@ -7,9 +7,10 @@ import "bytes"
 type delimitedReader struct {
 	*scanner
 	delimiter byte
-	stops     [256]bool
-	record    Record
-	unquoted  []byte
+	// stops end a cell that is not quoted, and notable adds the quote to them.
+	stops, notable [256]bool
+	record         Record
+	unquoted       []byte
 	// width is that of the last record with several cells.
 	width int
 }
@@ -17,6 +18,8 @@ type delimitedReader struct {
 func newDelimitedReader(s *scanner, delimiter byte) *delimitedReader {
 	d := &delimitedReader{scanner: s, delimiter: delimiter}
 	d.stops[delimiter], d.stops['\r'], d.stops['\n'] = true, true, true
+	d.notable = d.stops
+	d.notable['"'] = true
 	return d
 }
 
@@ -65,8 +68,21 @@ func (d *delimitedReader) split() (end int, quoted bool) {
 	r, b := &d.record, d.rest
 	r.reset(d.line)
 	d.unquoted = d.unquoted[:0]
-	for len(r.Cells) <= MaxColumns {
-		start := end
+	start := 0
+	// Most records hold no quote, and this loop alone splits them.
+	for i, c := range b {
+		if !d.notable[c] {
+			continue
+		}
+		if c == '"' || len(r.Cells) > MaxColumns {
+			break
+		}
+		if r.Cells, start = append(r.Cells, b[start:i]), i+1; c == '\n' || c == '\r' {
+			return i, false
+		}
+	}
+	for end = start; len(r.Cells) <= MaxColumns; {
+		start = end
 		for end < len(b) && b[end] == ' ' && d.delimiter != ' ' {
 			end++
 		}

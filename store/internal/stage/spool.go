@@ -32,8 +32,8 @@ type Row struct {
 
 const (
 	rowSize = 12
-	// A batch ends at whichever of these it reaches first.
-	batchRows, batchBytes = 1 << 14, 1 << 20
+	// A batch ends at whichever of these it reaches first. Each word costs some bytes more than its own.
+	batchRows, batchBytes = 1<<16 - 1, 1 << 20
 )
 
 // Batch is a run of rows, with each text that they use held once.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
@@ -48,6 +49,8 @@ type pass struct {
 	file   *File
 	bad    badRows
 
+	// labelColumns are where a totals row that parses could have its label.
+	labelColumns []int
 	// held are the latest rows that may be totals. What follows them decides.
 	held []*input.Record
 	// all covers the rows since the header, and group those since the last total.
@@ -62,6 +65,9 @@ func newPass(s *Spool, format input.Format, rows *columns.Rows, set *dataset.Set
 	p.file = &File{Rows: p.writer.rows, Table: rows.Table, HasIDs: rows.HasIDs()}
 	if last := len(set.Texts) - 1; set.Texts[last].IsFree && len(rows.Sources[last].Columns) > 0 {
 		p.file.HasIDs = true
+	}
+	if !set.IsCatalogue() && !rows.View.Named {
+		p.labelColumns = slices.Compact(slices.Sorted(slices.Values(append([]int{0}, p.parser.nameColumns...))))
 	}
 	p.bad = badRows{file: p.file, out: &s.rejects, start: s.rejects.Size()}
 	return p

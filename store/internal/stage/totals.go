@@ -16,17 +16,6 @@ var totalsLabels = []string{
 
 // totalsLabel reports whether a trimmed cell starts as a totals row's label does, and whether that is all of it.
 func totalsLabel(b []byte) (starts, exact bool) {
-	// This runs on every row, so most cells must fail on their first bytes.
-	if len(b) < 3 {
-		return false, false
-	}
-	switch [2]byte{b[0] | 0x20, b[1] | 0x20} {
-	case [2]byte{'t', 'o'}, [2]byte{'g', 'r'}, [2]byte{'g', 'e'}, [2]byte{'s', 'u'}:
-	default:
-		if b[0] < utf8.RuneSelf {
-			return false, false
-		}
-	}
 	for _, label := range totalsLabels {
 		if len(b) >= len(label) && bytes.EqualFold(b[:len(label)], []byte(label)) {
 			rest := b[len(label):]
@@ -41,18 +30,27 @@ func totalsLabel(b []byte) (starts, exact bool) {
 
 // mayBeTotals is a quick test for a row that could parse and yet be a total.
 func (p *pass) mayBeTotals(r *input.Record) bool {
-	if p.set.IsCatalogue() || p.rows.View.Named {
-		return false
-	}
-	if starts, _ := totalsLabel(cell.Trim(r.Cell(0))); starts {
-		return true
-	}
-	for _, column := range p.parser.nameColumns {
-		if starts, _ := totalsLabel(cell.Trim(r.Cell(column))); starts {
-			return true
+	for _, column := range p.labelColumns {
+		// This runs on every row, so most cells must fail on their first bytes.
+		if b := r.Cell(column); len(b) > 2 && mayStartLabel(b[0], b[1]) {
+			if starts, _ := totalsLabel(cell.Trim(b)); starts {
+				return true
+			}
 		}
 	}
 	return false
+}
+
+func mayStartLabel(first, second byte) bool {
+	switch first, second := first|0x20, second|0x20; first {
+	case 't':
+		return second == 'o'
+	case 'g':
+		return second == 'r' || second == 'e'
+	case 's':
+		return second == 'u'
+	}
+	return first <= ' ' || first >= utf8.RuneSelf
 }
 
 // isTotals reports whether a row is plainly a total wherever it stands, and

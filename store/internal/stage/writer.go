@@ -136,7 +136,7 @@ func (w *writer) write(p *parsed) error {
 	for i, t := range p.texts[:len(w.lexicons)] {
 		if current := len(w.rows.batches) + 1; t.batch != current {
 			t.batch, t.index = current, uint16(len(w.batch.Words[i]))
-			w.batch.Words[i], w.size = append(w.batch.Words[i], t.text), w.size+len(t.text)
+			w.batch.Words[i], w.size = append(w.batch.Words[i], t.text), w.size+len(t.text)+50
 		}
 		row.Texts[i], value, rest = t.index, mix(value, t.value), rest+t.written
 	}
