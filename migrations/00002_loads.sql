@@ -30,7 +30,7 @@ CREATE TABLE load_prints (
   load_id     INTEGER PRIMARY KEY REFERENCES loads ON DELETE CASCADE,
   series      INTEGER NOT NULL, -- the first load of the series
   scope       TEXT NOT NULL,    -- the --set, --where and --sheet flags, as JSON
-  merged      INTEGER NOT NULL, -- 1 if this load, or one that it continues, was a merge
+  merged      INTEGER NOT NULL, -- 1 if this load was a merge, which makes its --replace one too
   first_row   INTEGER NOT NULL, -- this load's rows have ids from first_row
   last_row    INTEGER NOT NULL, -- to last_row
   records     INTEGER NOT NULL, -- how many records the file held

@@ -43,7 +43,7 @@ func (w *writer) storeCatalogue(f *staged, file *overlap.File, r *Loaded) error 
 	if err := applyCatalogue(w.tx, w.set, r.ID); err != nil {
 		return err
 	}
-	return w.addPrint(f, &overlap.Print{Load: r.ID, Series: r.ID, Scope: file.Scope, OpenLine: file.OpenLine, OpenText: file.OpenText}, 1, 0)
+	return w.addPrint(f, &overlap.Print{Load: r.ID, Series: r.ID, Scope: file.Scope, OpenLine: file.OpenLine, OpenText: file.OpenText}, false, 1, 0)
 }
 
 // stageCatalogue fills temp.catalogue, and reports whether it would change anything.

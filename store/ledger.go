@@ -17,7 +17,7 @@ func (w *writer) readHistory() error {
 	}
 	w.history = overlap.NewHistory(w.chunks)
 	rows, err := w.tx.conn.QueryContext(w.ctx, `
-		SELECT id, series, iif(file = '-', '', file), scope, merged, records, bad_rows, first_date, last_date,
+		SELECT id, series, iif(file = '-', '', file), scope, records, bad_rows, first_date, last_date,
 		       head, tail, head_text, record_sum, value_sum, bytes, open_line, open_text
 		FROM loads
 		JOIN load_prints ON load_id = id
@@ -31,7 +31,7 @@ func (w *writer) readHistory() error {
 		var p overlap.Print
 		var first, last sql.RawBytes
 		var digests [3]int64
-		err := rows.Scan(&p.Load, &p.Series, &p.Path, &p.Scope, &p.Merged, &p.Records, &p.BadRows, &first, &last,
+		err := rows.Scan(&p.Load, &p.Series, &p.Path, &p.Scope, &p.Records, &p.BadRows, &first, &last,
 			(*[]byte)(&p.Head), (*[]byte)(&p.Tail), (*[]byte)(&p.HeadText), &digests[0], &digests[1], &digests[2], &p.OpenLine, &p.OpenText)
 		if err != nil {
 			return err
@@ -57,7 +57,7 @@ func (w *writer) chunks(series int64, span cell.Span, use func(overlap.Chunk) bo
 }
 
 // addPrint records the file that a load saw, whose rows took the ids from first to last.
-func (w *writer) addPrint(f *staged, p *overlap.Print, first, last int64) error {
+func (w *writer) addPrint(f *staged, p *overlap.Print, merged bool, first, last int64) error {
 	catalogue := f.Catalogue
 	if w.set.IsCatalogue() {
 		catalogue = f.Rows
@@ -72,7 +72,7 @@ func (w *writer) addPrint(f *staged, p *overlap.Print, first, last int64) error 
 	return w.tx.exec(`
 		INSERT INTO load_prints
 		VALUES (?, ?, ?, ?, ?, ?, ?, coalesce(?, x''), coalesce(?, x''), coalesce(?, x''), ?, ?, ?, ?, ?, coalesce(?, x''), ?)`,
-		p.Load, p.Series, p.Scope, p.Merged, first, last, p.Records, []byte(p.Head), []byte(p.Tail), []byte(p.HeadText),
+		p.Load, p.Series, p.Scope, merged, first, last, p.Records, []byte(p.Head), []byte(p.Tail), []byte(p.HeadText),
 		int64(p.RecordSum), int64(p.ValueSum), int64(p.Bytes), digest, p.OpenLine, p.OpenText, f.Open.Entry)
 }
 

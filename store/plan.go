@@ -43,7 +43,6 @@ func (w *writer) plan(f *staged, file *overlap.File, r *Loaded) (*plan, error) {
 	switch {
 	case v.Continues:
 		p.from, p.series, p.continues = v.Held, v.Earlier.Series, v.Earlier.Load
-		p.merged = p.merged || v.Earlier.Merged
 	case v.Finding == overlap.Known && f.path == v.Earlier.Path:
 		p.continues = v.Earlier.Load
 	}

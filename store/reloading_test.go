@@ -187,6 +187,7 @@ func TestFileThatGrowsAfterAMergeKeepsItsNewRows(t *testing.T) {
 	f.load("sales", "a", salesOf("", 1, 2))
 	f.loadWith("sales", "b", salesOf("", 2, 5), options{Mode: store.Merge})
 	equal(t, "added", f.load("sales", "b", salesOf("", 2, 5, 1)).Added, 1)
+	equal(t, "added by its correction", f.loadWith("sales", "b", salesOf("", 2, 6), options{Mode: store.Replace}).Added, 1)
 }
 
 func TestCopyFromWhenTheFileWasCutOff(t *testing.T) {

@@ -15,12 +15,12 @@ import (
 
 // addRows inserts the records that a plan does not leave out, and records the file.
 func (w *writer) addRows(f *staged, file *overlap.File, p *plan, r *Loaded) error {
-	file.Load, file.Series, file.Merged = r.ID, cmp.Or(p.series, r.ID), p.merged
+	file.Load, file.Series = r.ID, cmp.Or(p.series, r.ID)
 	if err := w.addNeeds(r.ID, p.needs); err != nil {
 		return err
 	}
 	if r.Added == 0 {
-		return w.addPrint(f, &overlap.Print{Load: r.ID, Series: r.ID, Scope: file.Scope}, 1, 0)
+		return w.addPrint(f, &overlap.Print{Load: r.ID, Series: r.ID, Scope: file.Scope}, false, 1, 0)
 	}
 	last, err := one[int64](w.tx, "SELECT coalesce(max(id), 0) FROM "+w.set.Table)
 	if err == nil && last > math.MaxInt64-r.Added {
@@ -57,7 +57,7 @@ func (w *writer) addRows(f *staged, file *overlap.File, p *plan, r *Loaded) erro
 	if err != nil {
 		return err
 	}
-	return w.addPrint(f, &file.Print, last+1, a.id)
+	return w.addPrint(f, &file.Print, p.merged, last+1, a.id)
 }
 
 // adder adds one load's rows to their table and its totals.

@@ -115,7 +115,8 @@ func (w *writer) replace(f *staged, r *Loaded) error {
 			Hint:  fmt.Sprintf("if they are to go, `tally unload %d`", ids[0]),
 		})
 	}
-	if f.replacesMerge, err = one[bool](w.tx, "SELECT merged FROM load_prints WHERE load_id = ?", ids[0]); err != nil {
+	const wasMerged = "SELECT max(merged) FROM load_prints WHERE series = (SELECT series FROM load_prints WHERE load_id = ?)"
+	if f.replacesMerge, err = one[bool](w.tx, wasMerged, ids[0]); err != nil {
 		return err
 	}
 	for _, id := range ids {

@@ -30,7 +30,6 @@ type Print struct {
 	Load, Series int64
 	// Path is empty for a stream.
 	Path, Scope string
-	Merged      bool
 	Records     int64
 	BadRows     int64
 	Span        cell.Span
