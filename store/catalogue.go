@@ -33,7 +33,7 @@ func (w *writer) storeCatalogue(f *staged, file *overlap.File, r *Loaded) error 
 		SELECT id FROM (SELECT id FROM loads WHERE file = ? AND table_name = ? ORDER BY id DESC LIMIT 1) AS last
 		WHERE NOT EXISTS (SELECT 1 FROM load_flavors WHERE load_id = last.id AND key NOT IN (SELECT entry FROM temp.catalogue))
 		  AND NOT EXISTS (SELECT 1 FROM pages WHERE load_id = last.id AND page_code NOT IN (SELECT entry FROM temp.catalogue))`,
-		f.path, w.set.Table)
+		f.path, w.set.Name)
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (w *writer) storeCatalogue(f *staged, file *overlap.File, r *Loaded) error 
 }
 
 // stageCatalogue fills temp.catalogue, and reports whether it would change anything.
-func (w *writer) stageCatalogue(set *dataset.Set, rows *stage.Rows, r *Loaded) (changes bool, err error) {
+func (w *writer) stageCatalogue(set *dataset.Table, rows *stage.Rows, r *Loaded) (changes bool, err error) {
 	err = w.tx.script([]string{
 		"CREATE TEMP TABLE IF NOT EXISTS catalogue (entry TEXT NOT NULL UNIQUE, text TEXT NOT NULL, clashes INTEGER NOT NULL DEFAULT 0)",
 		"DELETE FROM temp.catalogue",
@@ -105,7 +105,7 @@ func isListed(key string) string {
 	return "EXISTS (SELECT 1 FROM names JOIN flavors USING (name) WHERE kind = 'flavor' AND key = " + key + ")"
 }
 
-func applyCatalogue(t tx, set *dataset.Set, load int64) error {
+func applyCatalogue(t tx, set *dataset.Table, load int64) error {
 	if set == dataset.Flavors {
 		return t.script([]string{
 			`INSERT INTO load_flavors SELECT ?1, entry FROM temp.catalogue`,

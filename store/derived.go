@@ -31,13 +31,13 @@ func derivedTables() []derived {
 		}
 		for _, text := range set.Texts {
 			if text.Kind != "" {
-				names = append(names, fmt.Sprintf("SELECT '%s', %s, count(*), min(load_id IS NULL) FROM %s GROUP BY 2", text.Kind, text.Name, set.Table))
+				names = append(names, fmt.Sprintf("SELECT '%s', %s, count(*), min(load_id IS NULL) FROM %s GROUP BY 2", text.Kind, text.Name, set.Name))
 			}
 		}
 		blocks = append(blocks, fmt.Sprintf(`
 			SELECT '%[1]s' AS table_name, id >> 12 AS block, count(*) AS rows, count(*) - count(date) AS undated,
 			       min(date) AS earliest, max(date) AS latest
-			FROM %[1]s GROUP BY 2`, set.Table))
+			FROM %[1]s GROUP BY 2`, set.Name))
 	}
 	allNames := " FROM (" + strings.Join(names, " UNION ALL ") + ") GROUP BY kind, name"
 	wantBlocks := strings.Join(blocks, " UNION ALL ")
@@ -63,7 +63,7 @@ func derivedTables() []derived {
 	)
 }
 
-func totalOf(set *dataset.Set, total dataset.Total) string {
+func totalOf(set *dataset.Table, total dataset.Total) string {
 	var key []string
 	for _, part := range total.Key {
 		key = append(key, set.Column(part))
@@ -73,5 +73,5 @@ func totalOf(set *dataset.Set, total dataset.Total) string {
 		sums += ", count(" + set.Amount.Name + ")"
 	}
 	return fmt.Sprintf("SELECT %[1]s, %s, coalesce(sum(%s), 0) FROM %s WHERE %s IS NOT NULL GROUP BY %[1]s",
-		strings.Join(key, ", "), sums, set.Amount.Name, set.Table, key[0])
+		strings.Join(key, ", "), sums, set.Amount.Name, set.Name, key[0])
 }

@@ -24,7 +24,7 @@ func (w *writer) withdrawFragment(f *staged, r *Loaded) error {
 		JOIN load_prints ON load_id = id
 		WHERE file = ? AND table_name = ?
 		ORDER BY id DESC
-		LIMIT 1`, f.path, w.set.Table)
+		LIMIT 1`, f.path, w.set.Name)
 	if err != nil || cut.Line == 0 {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // insert appends a batch to a log's table. An empty text is stored as NULL.
-func insert(t tx, set *dataset.Set, load int64, b *stage.Batch) error {
+func insert(t tx, set *dataset.Table, load int64, b *stage.Batch) error {
 	words := slices.Concat(b.Words[0], b.Words[1])
 	// dates holds, by row, the place of its date in words.
 	dates, places := make([]int32, len(b.Rows)), map[cell.Day]int32{}
@@ -25,7 +25,7 @@ func insert(t tx, set *dataset.Set, load int64, b *stage.Batch) error {
 		}
 	}
 	// OR FAIL saves SQLite a journal for each statement. Any failure ends the transaction anyway.
-	query := fmt.Sprintf("INSERT OR FAIL INTO %s (%s, %s, %s, date, load_id) %%s", set.Table, set.Texts[0].Name, set.Texts[1].Name, set.Amount.Name)
+	query := fmt.Sprintf("INSERT OR FAIL INTO %s (%s, %s, %s, date, load_id) %%s", set.Name, set.Texts[0].Name, set.Texts[1].Name, set.Amount.Name)
 	return t.raw(func(c rawConnection) error {
 		texts, free, err := c.texts(words)
 		if err != nil {

@@ -22,7 +22,7 @@ func (w *writer) readHistory() error {
 		FROM loads
 		JOIN load_prints ON load_id = id
 		WHERE table_name = ?
-		ORDER BY id`, w.set.Table)
+		ORDER BY id`, w.set.Name)
 	if err != nil {
 		return err
 	}

@@ -46,10 +46,10 @@ type LoadOptions struct {
 	Progress func(step string, done, total int64)
 }
 
-func findSet(table string) (*dataset.Set, error) {
+func findSet(table string) (*dataset.Table, error) {
 	var names []string
 	for _, set := range dataset.All {
-		if names = append(names, set.Table); set.Table == table {
+		if names = append(names, set.Name); set.Name == table {
 			return set, nil
 		}
 	}
@@ -64,7 +64,7 @@ func choose[T any](flag, given string, choices map[string]T) (T, error) {
 	return choice, nil
 }
 
-func (o LoadOptions) parse(set *dataset.Set) (stage.Options, error) {
+func (o LoadOptions) parse(set *dataset.Table) (stage.Options, error) {
 	p := stage.Options{Missing: o.Missing, KeepQuery: o.KeepQuery, SkipBad: o.SkipBad}
 	p.Columns.NoHeader, p.Columns.Sheet = o.NoHeader, o.Sheet
 	var errs [9]error
@@ -87,7 +87,7 @@ func (o LoadOptions) parse(set *dataset.Set) (stage.Options, error) {
 		return p, err
 	}
 	if len(o.Unit)+len(o.Missing) > 0 && !set.Amount.IsDistance {
-		return p, badOption("--unit and --missing are for distances, and "+set.Table+" has none", "")
+		return p, badOption("--unit and --missing are for distances, and "+set.Name+" has none", "")
 	}
 	if err := stage.CheckFlags(set, p); err != nil {
 		return p, badOption(err.Error(), "")
@@ -107,7 +107,7 @@ func parseDelimiter(given string) (byte, error) {
 	return 0, badOption(fmt.Sprintf("--delimiter does not take %q", given), `it takes one ASCII character, or "tab"`)
 }
 
-func parseFields(flag string, given []string, set *dataset.Set) (map[string]string, error) {
+func parseFields(flag string, given []string, set *dataset.Table) (map[string]string, error) {
 	var names []string
 	for _, f := range set.Shape().Fields {
 		names = append(names, f.Name)
@@ -122,7 +122,7 @@ func parseFields(flag string, given []string, set *dataset.Set) (map[string]stri
 			return nil, badOption(fmt.Sprintf("%s names %s twice", flag, field), "")
 		}
 		if !ok || !slices.Contains(names, field) {
-			return nil, badOption(fmt.Sprintf("%s takes FIELD=…, not %q", flag, pair), "the fields of "+set.Table+" are "+strings.Join(names, ", "))
+			return nil, badOption(fmt.Sprintf("%s takes FIELD=…, not %q", flag, pair), "the fields of "+set.Name+" are "+strings.Join(names, ", "))
 		}
 		fields[field] = strings.TrimSpace(value)
 	}

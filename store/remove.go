@@ -17,7 +17,7 @@ func (w *writer) removeRows(load, first, last int64) (removed int64, err error) 
 		second = "''"
 	}
 	const step, theirs = 1 << 15, " WHERE id BETWEEN ? AND ? AND load_id = ?"
-	query := fmt.Sprintf("SELECT id, %s, %s, %s, date FROM %s", w.set.Texts[0].Name, second, w.set.Amount.Name, w.set.Table)
+	query := fmt.Sprintf("SELECT id, %s, %s, %s, date FROM %s", w.set.Texts[0].Name, second, w.set.Amount.Name, w.set.Name)
 	s := newSums(w.set)
 	for from := first; from <= last; from += step {
 		w.Progress(fmt.Sprintf("unloading %d", load), from-first, last-first)
@@ -25,7 +25,7 @@ func (w *writer) removeRows(load, first, last int64) (removed int64, err error) 
 		if err := s.addStored(w.tx, query+theirs, from, to, load); err != nil {
 			return 0, err
 		}
-		n, err := w.tx.change("DELETE FROM "+w.set.Table+theirs, from, to, load)
+		n, err := w.tx.change("DELETE FROM "+w.set.Name+theirs, from, to, load)
 		if removed += n; err == nil && (s.full() || to == last) {
 			err, s = s.flush(w.tx, -1), newSums(w.set)
 		}

@@ -20,7 +20,7 @@ const (
 
 // builtIn holds each report's log, and how many rows it has unless told.
 var builtIn = map[string]struct {
-	log *dataset.Set
+	log *dataset.Table
 	top int
 }{
 	TopFlavors:   {dataset.Sales, 3},
@@ -96,20 +96,20 @@ func arrayOf(items []string, normal func(string) string) Value {
 	return text(jsonArray(normalised))
 }
 
-var inRun = map[*dataset.Set]string{dataset.Pages: ", or give `tally run` --pages FILE"}
+var inRun = map[*dataset.Table]string{dataset.Pages: ", or give `tally run` --pages FILE"}
 
-func (r *Report) requireRows(t tx, log *dataset.Set) error {
-	sets := []*dataset.Set{log}
+func (r *Report) requireRows(t tx, log *dataset.Table) error {
+	sets := []*dataset.Table{log}
 	if log.Counted.Catalogue != nil {
 		sets = append(sets, log.Counted.Catalogue)
 	}
 	for _, set := range sets {
-		if filled, err := one[bool](t, "SELECT EXISTS (SELECT 1 FROM "+set.Table+")"); err != nil {
+		if filled, err := one[bool](t, "SELECT EXISTS (SELECT 1 FROM "+set.Name+")"); err != nil {
 			return err
 		} else if !filled {
 			r.Warnings = append(r.Warnings, Problem{
-				Cause: "nothing is loaded in " + set.Table,
-				Hint:  "load a file with `tally load " + set.Table + " FILE`" + inRun[set],
+				Cause: "nothing is loaded in " + set.Name,
+				Hint:  "load a file with `tally load " + set.Name + " FILE`" + inRun[set],
 			})
 		}
 	}
@@ -119,7 +119,7 @@ func (r *Report) requireRows(t tx, log *dataset.Set) error {
 	return nil
 }
 
-func (r *Report) selectPeriod(t tx, log *dataset.Set, s Selection) error {
+func (r *Report) selectPeriod(t tx, log *dataset.Table, s Selection) error {
 	if r.Params["since"], r.Params["until"] = (Value{}), (Value{}); s.Since+s.Until == "" {
 		return nil
 	}
@@ -130,19 +130,19 @@ func (r *Report) selectPeriod(t tx, log *dataset.Set, s Selection) error {
 	}
 	r.Params["since"] = text(cmp.Or(s.Since, "0000-01-01"))
 	r.Params["until"] = text(cmp.Or(s.Until, "9999-12-31"))
-	undated, err := one[int64](t, "SELECT coalesce(sum(undated), 0) FROM row_blocks WHERE table_name = ?", log.Table)
+	undated, err := one[int64](t, "SELECT coalesce(sum(undated), 0) FROM row_blocks WHERE table_name = ?", log.Name)
 	if undated > 0 {
-		r.Warnings = append(r.Warnings, Problem{Cause: fmt.Sprintf("the period leaves out %s of %s", counted(undated, "undated row"), log.Table)})
+		r.Warnings = append(r.Warnings, Problem{Cause: fmt.Sprintf("the period leaves out %s of %s", counted(undated, "undated row"), log.Name)})
 	}
 	return err
 }
 
 // storedQuery returns the query in effect for a table, as JSON, or "".
-func storedQuery(t tx, log *dataset.Set) (string, error) {
-	return one[string](t, "SELECT query FROM loads WHERE table_name = ? AND query IS NOT NULL ORDER BY id DESC LIMIT 1", log.Table)
+func storedQuery(t tx, log *dataset.Table) (string, error) {
+	return one[string](t, "SELECT query FROM loads WHERE table_name = ? AND query IS NOT NULL ORDER BY id DESC LIMIT 1", log.Name)
 }
 
-func (r *Report) selectNames(t tx, log *dataset.Set, s Selection) (err error) {
+func (r *Report) selectNames(t tx, log *dataset.Table, s Selection) (err error) {
 	kind := log.Counted.Query
 	switch {
 	case len(s.Names) > 0:

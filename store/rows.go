@@ -22,9 +22,9 @@ func (w *writer) addRows(f *staged, file *overlap.File, p *plan, r *Loaded) erro
 	if r.Added == 0 {
 		return w.addPrint(f, &overlap.Print{Load: r.ID, Series: r.ID, Scope: file.Scope}, false, 1, 0)
 	}
-	last, err := one[int64](w.tx, "SELECT coalesce(max(id), 0) FROM "+w.set.Table)
+	last, err := one[int64](w.tx, "SELECT coalesce(max(id), 0) FROM "+w.set.Name)
 	if err == nil && last > math.MaxInt64-r.Added {
-		err = fmt.Errorf("%s has no ids left above %d", w.set.Table, last)
+		err = fmt.Errorf("%s has no ids left above %d", w.set.Name, last)
 	}
 	if err == nil {
 		err = w.suspendTriggers()

@@ -27,7 +27,7 @@ type Source struct {
 type loader struct {
 	LoadOptions
 	ctx     context.Context
-	set     *dataset.Set
+	set     *dataset.Table
 	reading stage.Options
 
 	rows    stage.Spool

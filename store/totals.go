@@ -12,7 +12,7 @@ import (
 
 // sums gathers in memory what rows add to the derived tables, or take from them.
 type sums struct {
-	set *dataset.Set
+	set *dataset.Table
 	// terms holds, by dataset.Part, each text or date in use.
 	terms  [3]map[string]*term
 	order  []*term
@@ -34,7 +34,7 @@ type block struct {
 	first, last           string
 }
 
-func newSums(set *dataset.Set) *sums {
+func newSums(set *dataset.Table) *sums {
 	s := &sums{set: set, totals: make([]sumTable, len(set.Totals))}
 	for i := range s.terms {
 		s.terms[i] = map[string]*term{}
@@ -117,7 +117,7 @@ func (s *sums) flush(t tx, sign int64) error {
 		  first_date = coalesce(min(first_date, excluded.first_date), first_date, excluded.first_date),
 		  last_date = coalesce(max(last_date, excluded.last_date), last_date, excluded.last_date)`,
 		s.blocks, func(row []Value, b block) []Value {
-			return append(row, text(s.set.Table), integer(b.number), integer(sign*b.rows), integer(sign*b.undated), orNull(b.first), orNull(b.last))
+			return append(row, text(s.set.Name), integer(b.number), integer(sign*b.rows), integer(sign*b.undated), orNull(b.first), orNull(b.last))
 		})
 	return err
 }

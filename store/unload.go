@@ -102,7 +102,7 @@ func (w *writer) replace(f *staged, r *Loaded) error {
 		  UNION
 		  SELECT loads.id FROM loads JOIN chain ON continues = chain.id WHERE file = ?1
 		)
-		SELECT id FROM chain ORDER BY id DESC`, f.path, w.set.Table, scopeOf(w.reading.Columns))
+		SELECT id FROM chain ORDER BY id DESC`, f.path, w.set.Name, scopeOf(w.reading.Columns))
 	if err != nil {
 		return err
 	} else if len(ids) == 0 {
@@ -133,7 +133,7 @@ func (w *writer) replace(f *staged, r *Loaded) error {
 func (w *writer) warnNothingToReplace(f *staged, r *Loaded) error {
 	others, err := one[bool](w.tx, `
 		SELECT EXISTS (SELECT 1 FROM loads WHERE table_name = ? AND first_date <= ? AND last_date >= ?)`,
-		w.set.Table, f.Span.Last.String(), f.Span.First.String())
+		w.set.Name, f.Span.Last.String(), f.Span.First.String())
 	if others {
 		r.Warnings = append(r.Warnings, Problem{
 			File:  f.name,

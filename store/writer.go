@@ -111,14 +111,14 @@ func (w *writer) addLoad(f *staged, r *Loaded, continues int64) (id int64, err e
 		INSERT INTO loads (table_name, file, rows, loaded_at, format, left_out, bad_rows, first_date, last_date, continues, query)
 		VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), ?)
 		RETURNING id`,
-		w.set.Table, path, r.Added, time.Now().UTC().Format(time.RFC3339), r.Format, r.Known, r.Bad,
+		w.set.Name, path, r.Added, time.Now().UTC().Format(time.RFC3339), r.Format, r.Known, r.Bad,
 		f.Span.First.String(), f.Span.Last.String(), continues, sql.NullString{String: jsonArray(f.Query), Valid: f.Query != nil})
 }
 
 func (w *writer) count(r *Loaded) (err error) {
-	query := fmt.Sprintf("SELECT coalesce(sum(rows), 0) FROM row_blocks WHERE table_name = '%s'", w.set.Table)
+	query := fmt.Sprintf("SELECT coalesce(sum(rows), 0) FROM row_blocks WHERE table_name = '%s'", w.set.Name)
 	if w.set.IsCatalogue() {
-		query = "SELECT count(*) FROM " + w.set.Table
+		query = "SELECT count(*) FROM " + w.set.Name
 	}
 	if r.Total, err = one[int64](w.tx, query); err == nil && (w.set == dataset.Visits || w.set == dataset.Pages) {
 		r.Unmatched, err = one[int64](w.tx, "SELECT coalesce(sum(views), 0) FROM visit_totals WHERE page_code NOT IN (SELECT page_code FROM pages)")
@@ -135,7 +135,7 @@ func (w *writer) suspendTriggers() (err error) {
 	}
 	w.triggers, err = all[schemaObject](w.tx, `
 		SELECT type, name, sql FROM sqlite_schema
-		WHERE type = 'trigger' AND name IN (?1 || '_inserted', ?1 || '_deleted', ?1 || '_id_is_free')`, w.set.Table)
+		WHERE type = 'trigger' AND name IN (?1 || '_inserted', ?1 || '_deleted', ?1 || '_id_is_free')`, w.set.Name)
 	for _, trigger := range w.triggers {
 		if err == nil {
 			err = w.tx.exec("DROP TRIGGER " + trigger.Name)

@@ -8,13 +8,13 @@ import (
 	"github.com/tally/tally/store/internal/input"
 )
 
-// All lists the data sets.
-var All = []*Set{Flavors, Sales, Diary, Pages, Visits}
+// All lists the five tables.
+var All = []*Table{Flavors, Sales, Diary, Pages, Visits}
 
-// Set is a table. Each has one or two texts. A log also has an amount and a
+// Table is one of the five. Each has one or two texts. A log also has an amount and a
 // date, and a catalogue has neither.
-type Set struct {
-	Table string
+type Table struct {
+	Name string
 	// Row is what one row is called.
 	Row    string
 	Texts  []Text
@@ -50,7 +50,7 @@ type Amount struct {
 // Part is something that a total is grouped by.
 type Part int
 
-// The parts of a row. The texts are also indexes into Set.Texts.
+// The parts of a row. The texts are also indexes into Table.Texts.
 const (
 	FirstText Part = iota
 	SecondText
@@ -66,7 +66,7 @@ type Total struct {
 }
 
 // Sums returns the columns that follow the key.
-func (t Total) Sums(of *Set) []string {
+func (t Total) Sums(of *Table) []string {
 	if t.CountsKnown {
 		return []string{"rows", "known", of.Amount.Name}
 	}
@@ -77,7 +77,7 @@ func (t Total) Sums(of *Set) []string {
 // for each, and perhaps a query.
 type Counted struct {
 	// Catalogue is the table of the file's other block, if it has two.
-	Catalogue      *Set
+	Catalogue      *Table
 	CatalogueFirst bool
 	// Fields are the texts on a line. The amount follows, unless it is optional.
 	Fields []Part
@@ -86,24 +86,24 @@ type Counted struct {
 }
 
 // IsCatalogue reports whether the table lists things rather than logs them.
-func (s *Set) IsCatalogue() bool { return s.Amount.Name == "" }
+func (t *Table) IsCatalogue() bool { return t.Amount.Name == "" }
 
 // Column returns the column that holds a part.
-func (s *Set) Column(part Part) string {
+func (t *Table) Column(part Part) string {
 	if part == Date {
 		return date.Name
 	}
-	return s.Texts[part].Name
+	return t.Texts[part].Name
 }
 
 // Shape returns the fields: the texts, then a log's amount and date.
-func (s *Set) Shape() columns.Shape {
-	shape := columns.Shape{Row: s.Row, Bare: len(s.Texts) == 1}
-	for _, t := range s.Texts {
-		shape.Fields = append(shape.Fields, t.Field)
+func (t *Table) Shape() columns.Shape {
+	shape := columns.Shape{Row: t.Row, Bare: len(t.Texts) == 1}
+	for _, text := range t.Texts {
+		shape.Fields = append(shape.Fields, text.Field)
 	}
-	if !s.IsCatalogue() {
-		shape.Fields = append(shape.Fields, s.Amount.Field, date)
+	if !t.IsCatalogue() {
+		shape.Fields = append(shape.Fields, t.Amount.Field, date)
 	}
 	return shape
 }

@@ -6,9 +6,9 @@ import (
 )
 
 // Diary is the log behind above-average.
-var Diary = &Set{
-	Table: "diary",
-	Row:   "workout",
+var Diary = &Table{
+	Name: "diary",
+	Row:  "workout",
 	Texts: []Text{
 		{Kind: "runner", Field: columns.Field{
 			Name: "runner",

@@ -3,9 +3,9 @@ package dataset
 import "github.com/tally/tally/store/internal/columns"
 
 // Flavors lists what top-flavors ranks.
-var Flavors = &Set{
-	Table: "flavors",
-	Row:   "flavor",
+var Flavors = &Table{
+	Name: "flavors",
+	Row:  "flavor",
 	Texts: []Text{{Kind: "flavor", Field: columns.Field{
 		Name:    "name",
 		Aliases: "flavor, flavors, flavours, вкусы, " + flavorAliases,

@@ -7,9 +7,9 @@ import (
 )
 
 // Pages gives the titles that top-bigram splits.
-var Pages = &Set{
-	Table: "pages",
-	Row:   "page",
+var Pages = &Table{
+	Name: "pages",
+	Row:  "page",
 	Texts: []Text{pageCode, {IsFree: true, Field: columns.Field{
 		Name: "title",
 		Aliases: "title 1, page title, meta title, title tag, page title and screen name, page title and screen class, " +

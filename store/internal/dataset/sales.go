@@ -6,9 +6,9 @@ import (
 )
 
 // Sales is the log behind top-flavors.
-var Sales = &Set{
-	Table: "sales",
-	Row:   "sale",
+var Sales = &Table{
+	Name: "sales",
+	Row:  "sale",
 	Texts: []Text{
 		{Kind: "kiosk", Field: columns.Field{
 			Name: "kiosk",

@@ -7,9 +7,9 @@ import (
 )
 
 // Visits is the log behind top-bigram.
-var Visits = &Set{
-	Table: "visits",
-	Row:   "visit",
+var Visits = &Table{
+	Name: "visits",
+	Row:  "visit",
 	Texts: []Text{pageCode, {IsFree: true, Field: columns.Field{
 		Name:     "visit_id",
 		Optional: true,

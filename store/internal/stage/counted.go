@@ -18,14 +18,14 @@ import (
 // counted reads a counted file. No count sizes anything: it is only counted down.
 type counted struct {
 	spool  *Spool
-	set    *dataset.Set
+	set    *dataset.Table
 	reader input.Reader
 	line   int
 	// listed maps the hash of each catalogue entry to that of its title.
 	listed map[uint64]uint64
 }
 
-func readCounted(s *Spool, in *input.File, set *dataset.Set) (*File, error) {
+func readCounted(s *Spool, in *input.File, set *dataset.Table) (*File, error) {
 	layout := set.Counted
 	if layout == nil {
 		return nil, &input.Error{
@@ -39,9 +39,9 @@ func readCounted(s *Spool, in *input.File, set *dataset.Set) (*File, error) {
 		return nil, err
 	}
 	c, f := &counted{spool: s, set: set, reader: reader, listed: map[uint64]uint64{}}, &File{HasIDs: set.Texts[1].IsFree}
-	blocks := []*dataset.Set{set}
+	blocks := []*dataset.Table{set}
 	if layout.CatalogueFirst {
-		blocks = []*dataset.Set{layout.Catalogue, set}
+		blocks = []*dataset.Table{layout.Catalogue, set}
 	} else if layout.Catalogue != nil {
 		blocks = append(blocks, layout.Catalogue)
 	}
@@ -107,7 +107,7 @@ func (c *counted) counts(nouns ...string) (counts []int64, err error) {
 	return counts, nil
 }
 
-func (c *counted) block(set *dataset.Set, count int64, parse func(*writer, *input.Record, *parsed) error) (_ *Rows, err error) {
+func (c *counted) block(set *dataset.Table, count int64, parse func(*writer, *input.Record, *parsed) error) (_ *Rows, err error) {
 	w := newWriter(c.spool, set, nil)
 	defer func() { err = cmp.Or(err, w.finish()) }()
 	wanted := fmt.Sprintf("its %d %ss do", count, set.Row)

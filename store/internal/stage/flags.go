@@ -10,7 +10,7 @@ import (
 )
 
 // CheckFlags refuses a --set that would make every row bad, or that contradicts a --map.
-func CheckFlags(set *dataset.Set, options Options) error {
+func CheckFlags(set *dataset.Table, options Options) error {
 	for i, field := range set.Shape().Fields {
 		constant, isSet := options.Columns.Set[field.Name]
 		spec, isMapped := options.Columns.Map[field.Name]

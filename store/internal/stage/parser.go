@@ -16,7 +16,7 @@ import (
 
 // parser turns a table's records into rows.
 type parser struct {
-	set    *dataset.Set
+	set    *dataset.Table
 	rows   *columns.Rows
 	writer *writer
 
@@ -36,7 +36,7 @@ type parser struct {
 	scratch    []byte
 }
 
-func newParser(s *Spool, rows *columns.Rows, set *dataset.Set, options Options) *parser {
+func newParser(s *Spool, rows *columns.Rows, set *dataset.Table, options Options) *parser {
 	p := &parser{set: set, rows: rows, amountField: len(set.Texts), dateField: len(set.Texts) + 1, unitColumn: -1}
 	p.writer = newWriter(s, set, func(url string) string { return cell.PageCode(url, options.KeepQuery) })
 	p.numbers.Fixed, p.numbers.Grouped = options.Decimal, !set.Amount.IsDistance

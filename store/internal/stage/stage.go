@@ -67,7 +67,7 @@ type Fragment struct {
 
 // Read reads a source as a table. A fault in the file is an *input.Error, but
 // bad rows are not: the caller decides by File.BadCount.
-func Read(s *Spool, source *io.SectionReader, set *dataset.Set, options Options) (*File, error) {
+func Read(s *Spool, source *io.SectionReader, set *dataset.Table, options Options) (*File, error) {
 	in, err := input.Open(source, options.Input)
 	if err != nil {
 		return nil, err

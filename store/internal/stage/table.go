@@ -14,7 +14,7 @@ import (
 
 // readTable reads a file with columns. A doubtful cell is read on trust, and
 // if a later cell proves that wrong, the file is read again.
-func readTable(s *Spool, in *input.File, set *dataset.Set, options Options) (*File, error) {
+func readTable(s *Spool, in *input.File, set *dataset.Table, options Options) (*File, error) {
 	table, err := columns.Find(in, set.Shape(), options.Columns)
 	if table == nil || err != nil {
 		return &File{Rows: &Rows{spool: s}}, err
@@ -41,7 +41,7 @@ func readTable(s *Spool, in *input.File, set *dataset.Set, options Options) (*Fi
 
 // pass is one reading of a table from top to bottom.
 type pass struct {
-	set    *dataset.Set
+	set    *dataset.Table
 	format input.Format
 	rows   *columns.Rows
 	parser *parser
@@ -59,7 +59,7 @@ type pass struct {
 	closed bool
 }
 
-func newPass(s *Spool, format input.Format, rows *columns.Rows, set *dataset.Set, options Options) *pass {
+func newPass(s *Spool, format input.Format, rows *columns.Rows, set *dataset.Table, options Options) *pass {
 	p := &pass{set: set, format: format, rows: rows, parser: newParser(s, rows, set, options)}
 	p.writer = p.parser.writer
 	p.file = &File{Rows: p.writer.rows, Table: rows.Table, HasIDs: rows.HasIDs()}

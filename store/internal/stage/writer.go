@@ -89,7 +89,7 @@ type writer struct {
 	encoded       []byte
 }
 
-func newWriter(s *Spool, set *dataset.Set, address func(string) string) *writer {
+func newWriter(s *Spool, set *dataset.Table, address func(string) string) *writer {
 	w := &writer{rows: &Rows{spool: s, first: s.hashes.Size() / 8}}
 	for i := range set.Texts {
 		w.lexicons = append(w.lexicons, lexicon{field: &set.Texts[i], address: address})
