@@ -2,19 +2,19 @@ package input
 
 import "bytes"
 
-// countedReader splits lines on spaces and tabs. What the counts count is the
-// business of the table.
-type countedReader struct {
+// fieldsReader splits lines on spaces and tabs. It reads a counted file,
+// whose counts only the caller can make sense of.
+type fieldsReader struct {
 	*scanner
 	record Record
 }
 
 func (f *File) openCounted() (Reader, error) {
 	s, err := f.scan()
-	return &countedReader{scanner: s}, err
+	return &fieldsReader{scanner: s}, err
 }
 
-func (c *countedReader) Next() (*Record, error) {
+func (c *fieldsReader) Next() (*Record, error) {
 	r := &c.record
 	if err := c.nextLine(r); err != nil {
 		return nil, err

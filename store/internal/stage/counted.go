@@ -15,18 +15,18 @@ import (
 	"github.com/tally/tally/store/internal/input"
 )
 
-// counted reads a counted file. No count sizes anything: it is only counted down.
-type counted struct {
+// countedReader reads a counted file. No count sizes anything: it is only counted down.
+type countedReader struct {
 	spool  *Spool
-	set    *dataset.Table
+	target *dataset.Table
 	reader input.Reader
 	line   int
 	// listed maps the hash of each catalogue entry to that of its title.
 	listed map[uint64]uint64
 }
 
-func readCounted(s *Spool, in *input.File, set *dataset.Table) (*File, error) {
-	layout := set.Counted
+func readCounted(s *Spool, in *input.File, target *dataset.Table) (*File, error) {
+	layout := target.Counted
 	if layout == nil {
 		return nil, &input.Error{
 			Cause: "this is a counted file, which is loaded as sales, diary or visits and brings its catalogue along",
@@ -38,10 +38,10 @@ func readCounted(s *Spool, in *input.File, set *dataset.Table) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, f := &counted{spool: s, set: set, reader: reader, listed: map[uint64]uint64{}}, &File{HasIDs: set.Texts[1].IsFree}
-	blocks := []*dataset.Table{set}
+	c, f := &countedReader{spool: s, target: target, reader: reader, listed: map[uint64]uint64{}}, &File{HasIDs: target.Texts[1].IsFree}
+	blocks := []*dataset.Table{target}
 	if layout.CatalogueFirst {
-		blocks = []*dataset.Table{layout.Catalogue, set}
+		blocks = []*dataset.Table{layout.Catalogue, target}
 	} else if layout.Catalogue != nil {
 		blocks = append(blocks, layout.Catalogue)
 	}
@@ -51,8 +51,8 @@ func readCounted(s *Spool, in *input.File, set *dataset.Table) (*File, error) {
 	}
 	counts, err := c.counts(nouns...)
 	for i := 0; err == nil && i < len(blocks); i++ {
-		if blocks[i] == set {
-			f.Rows, err = c.block(set, counts[i], c.logRow)
+		if blocks[i] == target {
+			f.Rows, err = c.block(target, counts[i], c.logRow)
 		} else {
 			f.Catalogue, err = c.block(blocks[i], counts[i], c.catalogueRow)
 		}
@@ -71,7 +71,7 @@ func readCounted(s *Spool, in *input.File, set *dataset.Table) (*File, error) {
 	return f, nil
 }
 
-func (c *counted) fault(format string, args ...any) error {
+func (c *countedReader) fault(format string, args ...any) error {
 	return &input.Error{
 		Line:  c.line,
 		Cause: fmt.Sprintf(format, args...),
@@ -80,7 +80,7 @@ func (c *counted) fault(format string, args ...any) error {
 }
 
 // next returns the next line. If the file ends, wanted says what it lacks.
-func (c *counted) next(wanted string) (*input.Record, error) {
+func (c *countedReader) next(wanted string) (*input.Record, error) {
 	r, err := c.reader.Next()
 	if errors.Is(err, io.EOF) && wanted != "" {
 		return nil, c.fault("the file ends before %s", wanted)
@@ -90,7 +90,7 @@ func (c *counted) next(wanted string) (*input.Record, error) {
 	return r, err
 }
 
-func (c *counted) counts(nouns ...string) (counts []int64, err error) {
+func (c *countedReader) counts(nouns ...string) (counts []int64, err error) {
 	wanted := "the number of " + strings.Join(nouns, " and of ")
 	r, err := c.next(wanted)
 	if err != nil {
@@ -107,49 +107,49 @@ func (c *counted) counts(nouns ...string) (counts []int64, err error) {
 	return counts, nil
 }
 
-func (c *counted) block(set *dataset.Table, count int64, parse func(*writer, *input.Record, *parsed) error) (_ *Rows, err error) {
-	w := newWriter(c.spool, set, nil)
-	defer func() { err = cmp.Or(err, w.finish()) }()
-	wanted := fmt.Sprintf("its %d %ss do", count, set.Row)
+func (c *countedReader) block(target *dataset.Table, count int64, parse func(*batcher, *input.Record, *parsed) error) (_ *Rows, err error) {
+	out := newBatcher(c.spool, target, nil)
+	defer func() { err = cmp.Or(err, out.finish()) }()
+	wanted := fmt.Sprintf("its %d %ss do", count, target.Row)
 	for range count {
 		r, err := c.next(wanted)
 		if err != nil {
 			return nil, err
 		}
 		p := parsed{amount: 1, written: xxh3.Hash(r.Raw), size: len(r.Raw)}
-		if err := parse(w, r, &p); err != nil {
+		if err := parse(out, r, &p); err != nil {
 			return nil, err
 		}
-		if err := w.add(&p); err != nil {
+		if err := out.add(&p); err != nil {
 			return nil, err
 		}
 	}
-	return w.rows, nil
+	return out.rows, nil
 }
 
-func (c *counted) text(w *writer, part dataset.Part, b []byte, p *parsed) (err error) {
-	if p.texts[part], err = w.lexicons[part].parse(b); err != nil {
-		return &input.Error{Line: c.line, Cause: w.lexicons[part].field.Name + ": " + err.Error()}
+func (c *countedReader) text(out *batcher, part dataset.Part, b []byte, p *parsed) (err error) {
+	if p.texts[part], err = out.lexicons[part].parse(b); err != nil {
+		return &input.Error{Line: c.line, Cause: out.lexicons[part].field.Name + ": " + err.Error()}
 	}
 	return nil
 }
 
-func (c *counted) logRow(w *writer, r *input.Record, p *parsed) error {
-	layout, amount := c.set.Counted, &c.set.Amount
+func (c *countedReader) logRow(out *batcher, r *input.Record, p *parsed) error {
+	layout, amount := c.target.Counted, &c.target.Amount
 	if hasAmount := !amount.Optional; hasAmount && len(r.Cells) != 3 || !hasAmount && len(r.Cells) != 2 {
-		names := c.set.Texts[layout.Fields[0]].Name + " " + c.set.Texts[layout.Fields[1]].Name
+		names := c.target.Texts[layout.Fields[0]].Name + " " + c.target.Texts[layout.Fields[1]].Name
 		if hasAmount {
 			names += " " + amount.Name
 		}
 		return c.fault("expected %q, found %s", names, cell.Quote(bytes.TrimSpace(r.Raw)))
 	}
 	for i, part := range layout.Fields {
-		if err := c.text(w, part, r.Cells[i], p); err != nil {
+		if err := c.text(out, part, r.Cells[i], p); err != nil {
 			return err
 		}
 	}
 	if _, ok := c.listed[p.texts[1].value]; layout.CatalogueFirst && !ok {
-		return &input.Error{Line: c.line, Cause: fmt.Sprintf("%s: %q is not in the file's list", c.set.Texts[1].Name, p.texts[1].text)}
+		return &input.Error{Line: c.line, Cause: fmt.Sprintf("%s: %q is not in the file's list", c.target.Texts[1].Name, p.texts[1].text)}
 	}
 	if amount.Optional {
 		return nil
@@ -176,19 +176,19 @@ func countedAmount(b []byte, isDistance bool) (int64, error) {
 	return new(cell.Numbers).ReadCount(0, b, false)
 }
 
-func (c *counted) catalogueRow(w *writer, r *input.Record, p *parsed) error {
-	hasTitle := len(w.lexicons) > 1
+func (c *countedReader) catalogueRow(out *batcher, r *input.Record, p *parsed) error {
+	hasTitle := len(out.lexicons) > 1
 	if hasTitle && len(r.Cells) < 2 {
 		return c.fault(`expected "page_code title", found %s`, cell.Quote(r.Cells[0]))
 	} else if !hasTitle && len(r.Cells) > 1 {
 		return c.fault("expected one flavor, found %s", cell.Quote(bytes.TrimSpace(r.Raw)))
 	}
-	if err := c.text(w, dataset.FirstText, r.Cells[0], p); err != nil {
+	if err := c.text(out, dataset.FirstText, r.Cells[0], p); err != nil {
 		return err
 	}
 	var title uint64
 	if hasTitle {
-		if err := c.text(w, dataset.SecondText, bytes.Join(r.Cells[1:], []byte(" ")), p); err != nil {
+		if err := c.text(out, dataset.SecondText, bytes.Join(r.Cells[1:], []byte(" ")), p); err != nil {
 			return err
 		}
 		title = p.texts[1].value
@@ -200,7 +200,7 @@ func (c *counted) catalogueRow(w *writer, r *input.Record, p *parsed) error {
 	return nil
 }
 
-func (c *counted) query(kind string) ([]string, error) {
+func (c *countedReader) query(kind string) ([]string, error) {
 	counts, err := c.counts("queried " + kind + "s")
 	if err != nil {
 		return nil, err

@@ -49,12 +49,12 @@ func (p *parser) numberDoubt(f *File) error {
 	}
 	doubt := input.Error{
 		Line:  n.First.Line,
-		Cause: fmt.Sprintf("%s: %q could hold thousands or a fraction", p.set.Amount.Name, n.First.Text),
+		Cause: fmt.Sprintf("%s: %q could hold thousands or a fraction", p.target.Amount.Name, n.First.Text),
 		Hint:  "name the decimal mark with --decimal . or --decimal ,",
 	}
 	switch {
 	case n.Conflicts() || n.DoubtfulComma && n.DoubtfulPoint:
-	case p.set.Amount.IsDistance:
+	case p.target.Amount.IsDistance:
 		// 5.123 km is how a watch writes metres.
 		if n.DoubtfulPoint && !european && !p.distances.fine {
 			return nil
@@ -63,7 +63,7 @@ func (p *parser) numberDoubt(f *File) error {
 		return nil
 	case european && n.DoubtfulFraction:
 		// A count is whole, which leaves one reading.
-		doubt.Cause = fmt.Sprintf("%s: read %q as thousands, since a count has no fraction", p.set.Amount.Name, n.First.Text)
+		doubt.Cause = fmt.Sprintf("%s: read %q as thousands, since a count has no fraction", p.target.Amount.Name, n.First.Text)
 		f.Notes = append(f.Notes, doubt)
 		return nil
 	}

@@ -10,8 +10,8 @@ import (
 )
 
 // CheckFlags refuses a --set that would make every row bad, or that contradicts a --map.
-func CheckFlags(set *dataset.Table, options Options) error {
-	for i, field := range set.Shape().Fields {
+func CheckFlags(target *dataset.Table, options Options) error {
+	for i, field := range target.Shape().Fields {
 		constant, isSet := options.Columns.Set[field.Name]
 		spec, isMapped := options.Columns.Map[field.Name]
 		var err error
@@ -21,12 +21,12 @@ func CheckFlags(set *dataset.Table, options Options) error {
 		case !isSet || field.Optional && constant == "":
 		case isMapped:
 			err = errors.New("has both a --map and a --set")
-		case i < len(set.Texts):
-			_, err = set.Texts[i].Parse(value)
-		case i > len(set.Texts):
+		case i < len(target.Texts):
+			_, err = target.Texts[i].Parse(value)
+		case i > len(target.Texts):
 			dates := cell.Dates{Doubt: cell.Doubt{Fixed: options.DateOrder}}
 			_, err = dates.Read(1, value)
-		case set.Amount.IsDistance:
+		case target.Amount.IsDistance:
 			d := newDistances(new(cell.Numbers), "", options)
 			_, err = d.read(1, value, input.Text, 0, nil)
 		default:

@@ -16,9 +16,9 @@ import (
 
 // parser turns a table's records into rows.
 type parser struct {
-	set    *dataset.Table
-	rows   *columns.Rows
-	writer *writer
+	target  *dataset.Table
+	rows    *columns.Rows
+	batcher *batcher
 
 	amountField, dateField int
 	// unitColumn gives the unit of each distance. It is -1 if no column does.
@@ -36,15 +36,15 @@ type parser struct {
 	scratch    []byte
 }
 
-func newParser(s *Spool, rows *columns.Rows, set *dataset.Table, options Options) *parser {
-	p := &parser{set: set, rows: rows, amountField: len(set.Texts), dateField: len(set.Texts) + 1, unitColumn: -1}
-	p.writer = newWriter(s, set, func(url string) string { return cell.PageCode(url, options.KeepQuery) })
-	p.numbers.Fixed, p.numbers.Grouped = options.Decimal, !set.Amount.IsDistance
+func newParser(s *Spool, rows *columns.Rows, target *dataset.Table, options Options) *parser {
+	p := &parser{target: target, rows: rows, amountField: len(target.Texts), dateField: len(target.Texts) + 1, unitColumn: -1}
+	p.batcher = newBatcher(s, target, func(url string) string { return cell.PageCode(url, options.KeepQuery) })
+	p.numbers.Fixed, p.numbers.Grouped = options.Decimal, !target.Amount.IsDistance
 	p.dates.Fixed, p.dates.From1904 = options.DateOrder, rows.View.From1904
-	if set.Amount.IsDistance {
+	if target.Amount.IsDistance {
 		p.distances = newDistances(&p.numbers, rows.Sources[p.amountField].Note, options)
 	}
-	for i, t := range set.Texts {
+	for i, t := range target.Texts {
 		if !t.IsFree {
 			p.nameColumns = append(p.nameColumns, rows.Sources[i].Columns...)
 		}
@@ -67,19 +67,19 @@ func (p *parser) parse(r *input.Record, row *parsed) (err error) {
 			return fmt.Errorf("%s runs over several rows, as happens between two stray quotes", cell.Quote(name))
 		}
 	}
-	for i := range p.set.Texts {
+	for i := range p.target.Texts {
 		value, kind := p.rows.Value(r, i)
-		if row.texts[i], err = p.writer.lexicons[i].parse(value); kind == input.NoValue {
+		if row.texts[i], err = p.batcher.lexicons[i].parse(value); kind == input.NoValue {
 			err = noValue(value)
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", p.set.Texts[i].Name, err)
+			return fmt.Errorf("%s: %w", p.target.Texts[i].Name, err)
 		}
 	}
-	if !p.set.IsCatalogue() {
+	if !p.target.IsCatalogue() {
 		amount, err := p.amount(r, row.texts[1])
 		if row.amount = int32(amount); err != nil {
-			return fmt.Errorf("%s: %w", p.set.Amount.Name, err)
+			return fmt.Errorf("%s: %w", p.target.Amount.Name, err)
 		}
 		if row.Moment, err = p.date(r); err != nil {
 			return fmt.Errorf("date: %w", err)
@@ -93,18 +93,18 @@ func noValue(b []byte) error { return fmt.Errorf("%s is not a plain value", cell
 
 func (p *parser) amount(r *input.Record, activity *word) (int64, error) {
 	value, kind := p.rows.Value(r, p.amountField)
-	if p.set.Amount.IsDistance {
+	if p.target.Amount.IsDistance {
 		var unit cell.Unit
 		if p.unitColumn >= 0 {
 			unit = cell.ParseUnit(string(cell.Trim(r.Cell(p.unitColumn))))
 		}
 		return p.distances.read(r.Line, value, kind, unit, activity)
 	}
-	if len(value) == 0 && p.set.Amount.Optional && (p.rows.View.Named || p.rows.Sources[p.amountField].Columns == nil) {
+	if len(value) == 0 && p.target.Amount.Optional && (p.rows.View.Named || p.rows.Sources[p.amountField].Columns == nil) {
 		return 1, nil
 	}
 	n, err := p.numbers.ReadCount(r.Line, value, kind == input.Number)
-	if n < 0 && !p.set.Amount.Signed {
+	if n < 0 && !p.target.Amount.Signed {
 		return 0, fmt.Errorf("%s is negative", cell.Quote(value))
 	}
 	return n, err
@@ -120,7 +120,7 @@ func (p *parser) roughAmount(r *input.Record) (int64, bool) {
 	numbers := p.numbers
 	value, unit := cell.CutUnit(value)
 	d, err := numbers.Read(r.Line, value, kind == input.Number)
-	if !p.set.Amount.IsDistance {
+	if !p.target.Amount.IsDistance {
 		return d.Floor(), err == nil && p.rows.Sources[p.amountField].Columns != nil
 	}
 	metres, tooFar := cell.Metres(d, max(p.distances.unit(unit, nil), cell.Metre), value)

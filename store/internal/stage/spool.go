@@ -10,12 +10,12 @@ import (
 
 // Spool holds the rows of the files of one command. Its zero value is ready.
 type Spool struct {
-	batches, hashes, cells, rejects spool.Buffer
+	batches, hashes, written, rejects spool.Buffer
 }
 
 // Close frees the spool, and with it every File that was read into it.
 func (s *Spool) Close() {
-	for _, b := range []*spool.Buffer{&s.batches, &s.hashes, &s.cells, &s.rejects} {
+	for _, b := range []*spool.Buffer{&s.batches, &s.hashes, &s.written, &s.rejects} {
 		b.Close()
 	}
 }
@@ -87,7 +87,7 @@ type Rows struct {
 
 	spool   *Spool
 	batches []extent
-	first   int64 // the place of the first row in spool.hashes and spool.cells
+	first   int64 // the place of the first row in spool.hashes and spool.written
 }
 
 type extent struct{ offset, size, rows int64 }
@@ -122,5 +122,5 @@ func (r *Rows) Hashes() *io.SectionReader {
 
 // Written is like Hashes, but of each record as written, before any flag has had its say.
 func (r *Rows) Written() *io.SectionReader {
-	return io.NewSectionReader(&r.spool.cells, 8*r.first, 8*r.Count)
+	return io.NewSectionReader(&r.spool.written, 8*r.first, 8*r.Count)
 }

@@ -67,7 +67,7 @@ type Fragment struct {
 
 // Read reads a source as a table. A fault in the file is an *input.Error, but
 // bad rows are not: the caller decides by File.BadCount.
-func Read(s *Spool, source *io.SectionReader, set *dataset.Table, options Options) (*File, error) {
+func Read(s *Spool, source *io.SectionReader, target *dataset.Table, options Options) (*File, error) {
 	in, err := input.Open(source, options.Input)
 	if err != nil {
 		return nil, err
@@ -75,9 +75,9 @@ func Read(s *Spool, source *io.SectionReader, set *dataset.Table, options Option
 	defer in.Close()
 	var f *File
 	if in.Format == input.Counted {
-		f, err = readCounted(s, in, set)
+		f, err = readCounted(s, in, target)
 	} else {
-		f, err = readTable(s, in, set, options)
+		f, err = readTable(s, in, target, options)
 	}
 	if err != nil {
 		return nil, err

@@ -14,8 +14,8 @@ import (
 
 // readTable reads a file with columns. A doubtful cell is read on trust, and
 // if a later cell proves that wrong, the file is read again.
-func readTable(s *Spool, in *input.File, set *dataset.Table, options Options) (*File, error) {
-	table, err := columns.Find(in, set.Shape(), options.Columns)
+func readTable(s *Spool, in *input.File, target *dataset.Table, options Options) (*File, error) {
+	table, err := columns.Find(in, target.Shape(), options.Columns)
 	if table == nil || err != nil {
 		return &File{Rows: &Rows{spool: s}}, err
 	}
@@ -24,8 +24,8 @@ func readTable(s *Spool, in *input.File, set *dataset.Table, options Options) (*
 		if err != nil {
 			return nil, err
 		}
-		p := newPass(s, in.Format, rows, set, options)
-		if err := cmp.Or(p.run(), p.writer.finish()); err != nil {
+		p := newPass(s, in.Format, rows, target, options)
+		if err := cmp.Or(p.run(), p.batcher.finish()); err != nil {
 			return nil, err
 		}
 		if p.parser.overturned(&options) {
@@ -41,13 +41,13 @@ func readTable(s *Spool, in *input.File, set *dataset.Table, options Options) (*
 
 // pass is one reading of a table from top to bottom.
 type pass struct {
-	set    *dataset.Table
-	format input.Format
-	rows   *columns.Rows
-	parser *parser
-	writer *writer
-	file   *File
-	bad    badRows
+	target  *dataset.Table
+	format  input.Format
+	rows    *columns.Rows
+	parser  *parser
+	batcher *batcher
+	file    *File
+	bad     badRows
 
 	// labelColumns are where a totals row that parses could have its label.
 	labelColumns []int
@@ -59,14 +59,14 @@ type pass struct {
 	closed bool
 }
 
-func newPass(s *Spool, format input.Format, rows *columns.Rows, set *dataset.Table, options Options) *pass {
-	p := &pass{set: set, format: format, rows: rows, parser: newParser(s, rows, set, options)}
-	p.writer = p.parser.writer
-	p.file = &File{Rows: p.writer.rows, Table: rows.Table, HasIDs: rows.HasIDs()}
-	if last := len(set.Texts) - 1; set.Texts[last].IsFree && len(rows.Sources[last].Columns) > 0 {
+func newPass(s *Spool, format input.Format, rows *columns.Rows, target *dataset.Table, options Options) *pass {
+	p := &pass{target: target, format: format, rows: rows, parser: newParser(s, rows, target, options)}
+	p.batcher = p.parser.batcher
+	p.file = &File{Rows: p.batcher.rows, Table: rows.Table, HasIDs: rows.HasIDs()}
+	if last := len(target.Texts) - 1; target.Texts[last].IsFree && len(rows.Sources[last].Columns) > 0 {
 		p.file.HasIDs = true
 	}
-	if !set.IsCatalogue() && !rows.View.Named {
+	if !target.IsCatalogue() && !rows.View.Named {
 		p.labelColumns = slices.Compact(slices.Sorted(slices.Values(append([]int{0}, p.parser.nameColumns...))))
 	}
 	p.bad = badRows{file: p.file, out: &s.rejects, start: s.rejects.Size()}
@@ -103,14 +103,14 @@ func (p *pass) take(r *input.Record) error {
 	case r.Fault != "" && r.Open && p.rows.View.Named:
 		p.file.Warnings = append(p.file.Warnings, input.Error{Line: r.Line, Cause: "the last line is unfinished, and is left for the next load"})
 		return nil
-	case r.Fault == "" && p.set.Skips != nil && p.set.Skips(p.format, r):
+	case r.Fault == "" && p.target.Skips != nil && p.target.Skips(p.format, r):
 		p.file.Skipped++
 		return nil
 	}
 	var row parsed
-	suspect := p.mayBeTotals(r) || p.parser.parse(r, &row) != nil
-	if suspect || p.rows.AfterGap() || p.set.IsCatalogue() {
-		if err := p.rows.RefuseSecondTable(r, suspect && !p.mayBeTotals(r)); err != nil {
+	suspect := p.mayBeTotalRow(r) || p.parser.parse(r, &row) != nil
+	if suspect || p.rows.AfterGap() || p.target.IsCatalogue() {
+		if err := p.rows.RefuseSecondTable(r, suspect && !p.mayBeTotalRow(r)); err != nil {
 			return err
 		}
 	}
@@ -131,7 +131,7 @@ func (p *pass) add(r *input.Record, row *parsed) error {
 	}
 	p.all.add(row.amount)
 	p.group.add(row.amount)
-	return p.writer.add(row)
+	return p.batcher.add(row)
 }
 
 func (p *pass) hold(r *input.Record) error {
@@ -159,7 +159,7 @@ func (p *pass) release(closing bool) error {
 }
 
 func (p *pass) settle(r *input.Record, closing bool) error {
-	plainly, ifClosing := p.isTotals(r)
+	plainly, ifClosing := p.isTotalRow(r)
 	if plainly {
 		p.group = running{}
 	}

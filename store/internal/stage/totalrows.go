@@ -9,14 +9,14 @@ import (
 	"github.com/tally/tally/store/internal/input"
 )
 
-var totalsLabels = []string{
+var totalRowLabels = []string{
 	"total", "totals", "grand total", "subtotal", "sub-total", "sum", "summe", "gesamt",
 	"итого", "итог", "общий итог", "всего", "сумма",
 }
 
-// totalsLabel reports whether a trimmed cell starts as a totals row's label does, and whether that is all of it.
-func totalsLabel(b []byte) (starts, exact bool) {
-	for _, label := range totalsLabels {
+// totalRowLabel reports whether a trimmed cell starts as a totals row's label does, and whether that is all of it.
+func totalRowLabel(b []byte) (starts, exact bool) {
+	for _, label := range totalRowLabels {
 		if len(b) >= len(label) && bytes.EqualFold(b[:len(label)], []byte(label)) {
 			rest := b[len(label):]
 			if len(bytes.Trim(rest, ": ")) == 0 {
@@ -28,12 +28,12 @@ func totalsLabel(b []byte) (starts, exact bool) {
 	return starts, false
 }
 
-// mayBeTotals is a quick test for a row that could parse and yet be a total.
-func (p *pass) mayBeTotals(r *input.Record) bool {
+// mayBeTotalRow is a quick test for a row that could parse and yet be a total.
+func (p *pass) mayBeTotalRow(r *input.Record) bool {
 	for _, column := range p.labelColumns {
 		// This runs on every row, so most cells must fail on their first bytes.
 		if b := r.Cell(column); len(b) > 2 && mayStartLabel(b[0], b[1]) {
-			if starts, _ := totalsLabel(cell.Trim(b)); starts {
+			if starts, _ := totalRowLabel(cell.Trim(b)); starts {
 				return true
 			}
 		}
@@ -53,17 +53,17 @@ func mayStartLabel(first, second byte) bool {
 	return first <= ' ' || first >= utf8.RuneSelf
 }
 
-// isTotals reports whether a row is plainly a total wherever it stands, and
+// isTotalRow reports whether a row is plainly a total wherever it stands, and
 // whether it is one if it closes the table. A kiosk called Total that sold a
 // flavor is neither, unless its amount is the sum of the rows before it.
-func (p *pass) isTotals(r *input.Record) (plainly, ifClosing bool) {
+func (p *pass) isTotalRow(r *input.Record) (plainly, ifClosing bool) {
 	if p.rows.View.Named {
 		return false, false
 	}
 	blanks, names := 0, 0
 	for _, column := range p.parser.nameColumns {
 		name := cell.Trim(r.Cell(column))
-		if starts, _ := totalsLabel(name); len(bytes.Trim(name, "-–—")) == 0 {
+		if starts, _ := totalRowLabel(name); len(bytes.Trim(name, "-–—")) == 0 {
 			blanks++
 		} else if !starts {
 			names++
@@ -71,13 +71,13 @@ func (p *pass) isTotals(r *input.Record) (plainly, ifClosing bool) {
 	}
 	labelled := false
 	for column, c := range r.Cells {
-		starts, whole := totalsLabel(cell.Trim(c))
+		starts, whole := totalRowLabel(cell.Trim(c))
 		isName := slices.Contains(p.parser.nameColumns, column)
 		labelled = labelled || whole || starts && (isName || column == 0)
 		// "Total Eclipse" is a flavor, unless something else is amiss.
 		plainly = plainly || names == 0 && (whole || starts && (blanks > 0 || column == 0 && !isName))
 	}
-	if p.set.IsCatalogue() || r.Fault != "" {
+	if p.target.IsCatalogue() || r.Fault != "" {
 		return plainly, false
 	}
 	amount, ok := p.parser.roughAmount(r)

@@ -1,0 +1,55 @@
+package stage
+
+import (
+	"github.com/zeebo/xxh3"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/dataset"
+)
+
+// word is a parsed text.
+type word struct {
+	text string
+	// value hashes what is stored, and written what else the cell said: a URL's query.
+	value, written uint64
+
+	batch int // the last batch that used it, from 1
+	index uint16
+}
+
+// lexicon parses the cells of one text field, each spelling once.
+type lexicon struct {
+	field *dataset.Text
+	// address turns a URL into a page code. It is nil where codes are opaque.
+	address func(string) string
+	known   map[string]*word
+	size    int
+}
+
+func (l *lexicon) parse(b []byte) (*word, error) {
+	if w, ok := l.known[string(b)]; ok {
+		return w, nil
+	}
+	text, err := l.field.Parse(b)
+	if err != nil {
+		return nil, err
+	}
+	w := &word{text: text}
+	switch {
+	case l.field.Kind != "":
+		text = cell.Key(text)
+	case l.field.IsAddress && l.address != nil:
+		if w.text = l.address(text); w.text != text {
+			w.written, text = xxh3.HashString(text), w.text
+		}
+	}
+	if w.value = xxh3.HashString(text); l.field.IsFree && len(b) > 0 {
+		return w, nil
+	}
+	const overhead, most = 150, 6 << 20
+	if l.size += 2*len(b) + overhead; l.known == nil || l.size > most {
+		l.known, l.size = map[string]*word{}, 0
+	}
+	l.known[string(b)] = w
+	return w, nil
+}
