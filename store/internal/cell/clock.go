@@ -27,7 +27,8 @@ func cutClock(b []byte) (before, after []byte, second int32, ok bool) {
 		if width == 0 || width > 2 {
 			return nil, nil, 0, false
 		}
-		if clock[i], after = n, after[width:]; i == 2 || !bytes.HasPrefix(after, []byte(":")) {
+		clock[i], after = n, after[width:]
+		if i == 2 || !bytes.HasPrefix(after, []byte(":")) {
 			break
 		}
 		after = after[1:]

@@ -59,7 +59,8 @@ func ParseDecimal(b []byte, mark byte) (Decimal, bool) {
 		if err != nil {
 			return Decimal{}, false
 		}
-		if b, exponent = b[:i], int(e); bytes.IndexByte(b, otherMark(mark)) >= 0 {
+		b, exponent = b[:i], int(e)
+		if bytes.IndexByte(b, otherMark(mark)) >= 0 {
 			return Decimal{}, false
 		}
 	}

@@ -74,7 +74,8 @@ func Tidy(s string) string {
 // Name returns a kiosk, flavor, runner or type as it is stored.
 func Name(b []byte) (string, error) {
 	s, err := Text(b)
-	switch s = Tidy(s); {
+	s = Tidy(s)
+	switch {
 	case err != nil:
 		return "", err
 	case s == "":

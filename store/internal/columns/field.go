@@ -89,7 +89,8 @@ func parseHeading(text string) heading {
 		h.stem = strings.Join(words(text[:open]), "")
 		h.note = strings.TrimPrefix(strings.TrimSpace(text[open+1:len(text)-1]), "in ")
 	} else if n := len(all) - 1; n >= 0 && (cell.ParseUnit(all[n]) != 0 || slices.Contains(countingUnits, all[n])) {
-		if h.note = all[n]; n > 0 && (all[n-1] == "in" || all[n-1] == "в") {
+		h.note = all[n]
+		if n > 0 && (all[n-1] == "in" || all[n-1] == "в") {
 			n--
 		}
 		h.stem = strings.Join(all[:n], "")

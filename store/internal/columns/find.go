@@ -62,7 +62,8 @@ func Find(file *input.File, shape Shape, options Options) (*Table, error) {
 		if file.Format == input.CSV && m.Bare {
 			c.view = file.WholeLines()
 		}
-		if c, err = m.search(c.view); err != nil {
+		c, err = m.search(c.view)
+		if err != nil {
 			return nil, err
 		}
 		return m.table(file, c)
@@ -121,7 +122,8 @@ func (m *matcher) search(view input.View) (candidate, error) {
 			afterGap = true
 			continue
 		}
-		if rows++; rows == 1 {
+		rows++
+		if rows == 1 {
 			width = len(r.Cells)
 		}
 		c.ragged = c.ragged || len(r.Cells) != width || width == 1
@@ -131,7 +133,8 @@ func (m *matcher) search(view input.View) (candidate, error) {
 		}
 		if view.Named || m.NoHeader || !m.needsNames() && (filled(r) > 1 || found.named > 0) && found.missing == 0 {
 			// Only the first row can be the header, unless it is a lone title.
-			if c.match = found; view.Named && len(r.Cells) == 0 {
+			c.match = found
+			if view.Named && len(r.Cells) == 0 {
 				return c, firstFault(reader)
 			}
 			break
@@ -141,8 +144,10 @@ func (m *matcher) search(view input.View) (candidate, error) {
 		if filled(r) == 1 && rows > 1 && (slices.Contains(found.guessed, true) || m.Bare && (!afterGap || rows > 2)) {
 			found.missing, found.named = len(m.required()), 0
 		}
-		if afterGap = false; c.match == nil || found.beats(c.match) {
-			if c.match = found; c.complete() && m.needsNames() {
+		afterGap = false
+		if c.match == nil || found.beats(c.match) {
+			c.match = found
+			if c.complete() && m.needsNames() {
 				left = secondLook
 			}
 		}
@@ -193,7 +198,8 @@ func filled(r *input.Record) int { return countFilled(r.Cells) }
 // IsBlank reports whether a record holds nothing, or only DOS's end-of-file mark.
 func IsBlank(r *input.Record) bool {
 	for _, c := range r.Cells {
-		if c = cell.Trim(c); len(c) > 0 && string(c) != "\x1a" {
+		c = cell.Trim(c)
+		if len(c) > 0 && string(c) != "\x1a" {
 			return false
 		}
 	}

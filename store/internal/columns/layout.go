@@ -24,7 +24,8 @@ func isFigure(b []byte) bool {
 func (t *Table) fitting(r *input.Record) (pass, fail int) {
 	for i, f := range t.matcher.Fields {
 		for _, column := range t.Sources[i].Columns {
-			switch value := cell.Trim(r.Cell(column)); {
+			value := cell.Trim(r.Cell(column))
+			switch {
 			case f.Fits != nil && f.Fits(value), f.Shows != nil && f.Shows(value):
 				pass++
 			case len(value) == 0 && !f.Optional, f.Fits != nil && !cell.IsMissing(value):
@@ -58,7 +59,8 @@ func (t *Table) checkAbove(above []*input.Record) error {
 	data, run := 0, 0
 	for i, r := range above {
 		if pass, fail := t.fitting(r); pass > 0 && fail == 0 {
-			if data++; data > 1 || filled(r) > 2 {
+			data++
+			if data > 1 || filled(r) > 2 {
 				return t.matcher.stacked(r.Line, "rows of data stand above the header")
 			}
 		}

@@ -59,7 +59,8 @@ func (m *matcher) noHeader(c candidate) error {
 		if isSet || len(c.choices[i]) > 0 || f.Optional && !isMapped {
 			continue
 		}
-		if missing = append(missing, f.Name); isMapped {
+		missing = append(missing, f.Name)
+		if isMapped {
 			missing[len(missing)-1] += fmt.Sprintf(" (%q)", spec)
 		}
 		if first == "" {

@@ -111,7 +111,8 @@ func (t *Rows) Value(r *input.Record, field int) ([]byte, input.Kind) {
 	}
 	value, kind := append(t.joined[field][:0], s.Constant...), input.Text
 	for _, column := range s.Columns {
-		if value = append(append(value, ' '), cell.Trim(r.Cell(column))...); r.Kind(column) == input.NoValue {
+		value = append(append(value, ' '), cell.Trim(r.Cell(column))...)
+		if r.Kind(column) == input.NoValue {
 			kind = input.NoValue
 		}
 	}

@@ -112,7 +112,8 @@ func (t *Table) sample() (above, below []*input.Record, err error) {
 	reader, err := t.View.Open()
 	for size := 0; err == nil && len(below) < mostRows && size < mostBytes; {
 		var r *input.Record
-		switch r, err = reader.Next(); {
+		r, err = reader.Next()
+		switch {
 		case err != nil || IsBlank(r):
 		case r.Line == t.skip && !t.View.Named:
 			t.HeaderRow = r.Clone()
@@ -138,7 +139,8 @@ func (t *Table) chooseSources(c candidate, below []*input.Record) error {
 			c.choices[i] = slices.DeleteFunc(c.choices[i], func(columns []int) bool { return !firstFits(f, below, columns[0]) })
 		}
 		var s Source
-		switch constant, isSet := m.Set[f.Name]; {
+		constant, isSet := m.Set[f.Name]
+		switch {
 		case isSet:
 			s.Constant = []byte(constant)
 		case len(c.choices[i]) == 1:

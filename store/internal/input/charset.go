@@ -91,7 +91,8 @@ func (d *decoder) Read(p []byte) (int, error) {
 		if isASCII(p[:n]) {
 			return n, err
 		}
-		if d.file.charset, err = d.file.survey(); err != nil {
+		d.file.charset, err = d.file.survey()
+		if err != nil {
 			return 0, err
 		}
 	}
@@ -128,10 +129,12 @@ func (f *File) survey() (charset, error) {
 		if err != nil && !errors.Is(err, io.EOF) {
 			return charset{}, err
 		}
-		if unbroken += len(chunk); bytes.ContainsAny(chunk, "\r\n}") {
+		unbroken += len(chunk)
+		if bytes.ContainsAny(chunk, "\r\n}") {
 			unbroken = 0
 		}
-		if _, _ = lines.Discard(e.add(chunk)); err != nil {
+		_, _ = lines.Discard(e.add(chunk))
+		if err != nil {
 			break
 		}
 	}

@@ -20,7 +20,8 @@ func (c *fieldsReader) Next() (*Record, error) {
 		return nil, err
 	}
 	for field := range bytes.FieldsFuncSeq(r.Raw, func(r rune) bool { return r == ' ' || r == '\t' }) {
-		if r.Cells = append(r.Cells, field); len(r.Cells) > MaxColumns {
+		r.Cells = append(r.Cells, field)
+		if len(r.Cells) > MaxColumns {
 			return nil, tooManyColumns(r.Line)
 		}
 	}

@@ -77,7 +77,8 @@ func (d *delimitedReader) split() (end int, quoted bool) {
 		if c == '"' || len(r.Cells) > MaxColumns {
 			break
 		}
-		if r.Cells, start = append(r.Cells, b[start:i]), i+1; c == '\n' || c == '\r' {
+		r.Cells, start = append(r.Cells, b[start:i]), i+1
+		if c == '\n' || c == '\r' {
 			return i, false
 		}
 	}
@@ -119,7 +120,8 @@ func (d *delimitedReader) splitQuoted(start int) int {
 			r.Fault = "a quote is opened and never closed"
 			return len(b)
 		}
-		if closing += i; closing+1 == len(b) || b[closing+1] != '"' {
+		closing += i
+		if closing+1 == len(b) || b[closing+1] != '"' {
 			break
 		}
 		closing, doubled = closing+2, true
@@ -139,7 +141,8 @@ func (d *delimitedReader) splitQuoted(start int) int {
 	if doubled {
 		from := len(d.unquoted)
 		for i := 0; i < len(text); i++ {
-			if d.unquoted = append(d.unquoted, text[i]); text[i] == '"' && i+1 < len(text) && text[i+1] == '"' {
+			d.unquoted = append(d.unquoted, text[i])
+			if text[i] == '"' && i+1 < len(text) && text[i+1] == '"' {
 				i++
 			}
 		}

@@ -59,10 +59,12 @@ func (f *File) detect() (Format, error) {
 	if err != nil {
 		return "", err
 	}
-	if s.skipJSONSpace(); startsJSON(s.peek(256)) {
+	s.skipJSONSpace()
+	if startsJSON(s.peek(256)) {
 		return JSON, nil
 	}
-	if s, err = f.scan(); err != nil {
+	s, err = f.scan()
+	if err != nil {
 		return "", err
 	}
 	var r Record

@@ -54,7 +54,8 @@ func (f *File) delimitedViews() ([]View, error) {
 	var evenness [256]int
 	for _, delimiter := range []byte("\t;,|") {
 		view := f.delimitedView(delimiter)
-		if evenness[delimiter], err = commonestWidth(view); err != nil {
+		evenness[delimiter], err = commonestWidth(view)
+		if err != nil {
 			return nil, err
 		}
 		views = append(views, view)
@@ -72,7 +73,8 @@ func commonestWidth(view View) (records int, err error) {
 	widths := map[int]int{}
 	for n := 0; n < 100 && err == nil; n++ {
 		var record *Record
-		if record, err = r.Next(); err == nil && len(record.Cells) > 1 {
+		record, err = r.Next()
+		if err == nil && len(record.Cells) > 1 {
 			widths[len(record.Cells)]++
 			records = max(records, widths[len(record.Cells)])
 		}

@@ -56,7 +56,8 @@ type View struct {
 func Open(source *io.SectionReader, options Options) (*File, error) {
 	f := &File{Format: options.Format, source: source, options: options}
 	head, err := f.head(f.bytes)
-	if f.Gzipped = bytes.HasPrefix(head, []byte("\x1f\x8b")); f.Gzipped {
+	f.Gzipped = bytes.HasPrefix(head, []byte("\x1f\x8b"))
+	if f.Gzipped {
 		head, err = f.head(f.bytes)
 	}
 	if err != nil {
@@ -71,7 +72,8 @@ func Open(source *io.SectionReader, options Options) (*File, error) {
 		return nil, err
 	}
 	f.charset = charsetOfHead(head, options.Encoding)
-	if head, err = f.head(f.text); err != nil {
+	head, err = f.head(f.text)
+	if err != nil {
 		return nil, err
 	}
 	if looksBinary(head) {
@@ -114,7 +116,8 @@ func (f *File) TextAt(line int) ([]byte, error) {
 	reader, err := views[0].Open()
 	for err == nil {
 		var r *Record
-		if r, err = reader.Next(); err == nil && r.Line == line {
+		r, err = reader.Next()
+		if err == nil && r.Line == line {
 			return r.Raw, nil
 		}
 	}

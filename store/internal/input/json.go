@@ -20,7 +20,8 @@ func (f *File) jsonView() View {
 	return View{Named: true, Open: func() (Reader, error) {
 		r, err := open()
 		for !keys.complete && err == nil {
-			if _, err = r.Next(); errors.Is(err, io.EOF) {
+			_, err = r.Next()
+			if errors.Is(err, io.EOF) {
 				keys.complete = true
 				r, err = open()
 			}

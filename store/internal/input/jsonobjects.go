@@ -15,7 +15,8 @@ type jsonObjects struct {
 }
 
 func (j *jsonObjects) next(r *Record) error {
-	if j.skipJSONSpace(); !j.started {
+	j.skipJSONSpace()
+	if !j.started {
 		head := j.peek(4096)
 		first := bytes.TrimSpace(head[:lineEnd(head)])
 		indented := lineEnd(head) < len(head) && bytes.HasPrefix(bytes.TrimSpace(head[lineEnd(head):]), []byte(`"`))
@@ -69,18 +70,21 @@ func valueEnd(b []byte) (end int, deep bool) {
 		case inString && c == '\\':
 			i++
 		case c == '"':
-			if inString = !inString; !inString && depth == 0 {
+			inString = !inString
+			if !inString && depth == 0 {
 				return i + 1, false
 			}
 		case inString:
 		case c == '{' || c == '[':
-			if depth++; depth > MaxDepth {
+			depth++
+			if depth > MaxDepth {
 				return i, true
 			}
 		case depth == 0 && (c == '}' || c == ']' || c == ',' || c <= ' '):
 			return i, false
 		case c == '}' || c == ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1, false
 			}
 		}

@@ -102,7 +102,8 @@ func cutRequest(b []byte) (request, rest []byte, ok bool) {
 
 // cutQuoted takes a quoted field. A quote that no space follows is part of it.
 func cutQuoted(b []byte) (text, rest []byte) {
-	if b = bytes.TrimLeft(b, " "); len(b) == 0 || b[0] != '"' {
+	b = bytes.TrimLeft(b, " ")
+	if len(b) == 0 || b[0] != '"' {
 		return nil, b
 	}
 	for i := 1; i < len(b); i++ {

@@ -36,7 +36,8 @@ func (s *scanner) more() bool {
 	}
 	kept := copy(s.room, s.rest)
 	n, err := io.ReadFull(s.r, s.room[kept:])
-	if s.rest, s.err = s.room[:kept+n], err; errors.Is(err, io.ErrUnexpectedEOF) {
+	s.rest, s.err = s.room[:kept+n], err
+	if errors.Is(err, io.ErrUnexpectedEOF) {
 		s.err = io.EOF
 	}
 	return n > 0

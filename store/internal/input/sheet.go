@@ -23,7 +23,8 @@ func (s *sheetReader) Next() (*Record, error) {
 	for {
 		e, _, err := s.part.child(0)
 		if err == nil && e.Name.Local == "row" {
-			if err = s.readRow(e); err == nil {
+			err = s.readRow(e)
+			if err == nil {
 				return &s.record, nil
 			}
 		}
@@ -48,7 +49,8 @@ func (s *sheetReader) readRow(row xml.StartElement) error {
 		if e.Name.Local != "c" {
 			continue
 		}
-		if column = columnOf(attribute(e, "r"), column+1); column > MaxColumns {
+		column = columnOf(attribute(e, "r"), column+1)
+		if column > MaxColumns {
 			return tooManyColumns(r.Line)
 		}
 		start := len(s.texts)
@@ -71,7 +73,8 @@ func (s *sheetReader) readRow(row xml.StartElement) error {
 // columnOf returns the column, from 1, of a reference such as C7.
 func columnOf(reference string, otherwise int) (column int) {
 	for _, c := range []byte(reference) {
-		if c |= 0x20; c >= 'a' && c <= 'z' && column <= MaxColumns {
+		c |= 0x20
+		if c >= 'a' && c <= 'z' && column <= MaxColumns {
 			column = column*26 + int(c-'a') + 1
 		}
 	}
@@ -86,7 +89,8 @@ func (s *sheetReader) readCell(c xml.StartElement) (kind Kind, err error) {
 	start, formula, saved := len(s.texts), false, false
 	for depth, more := len(s.part.open), true; more; {
 		var e xml.StartElement
-		switch e, more, err = s.part.child(depth); e.Name.Local {
+		e, more, err = s.part.child(depth)
+		switch e.Name.Local {
 		case "v":
 			s.texts, err = s.part.text(s.texts[:start])
 			saved = true

@@ -70,7 +70,8 @@ func (w *workbook) unzip(f *File) error {
 	// archive/zip refuses a part that turns out longer than it says.
 	var total uint64
 	for _, part := range archive.File {
-		if total += min(part.UncompressedSize64, MaxUnpacked+1); total > MaxUnpacked {
+		total += min(part.UncompressedSize64, MaxUnpacked+1)
+		if total > MaxUnpacked {
 			return errTooLarge
 		}
 		w.parts[partName(part.Name)] = part

@@ -34,7 +34,8 @@ func (w *workbook) walk(name string, visit func(*xmlPart, xml.StartElement) erro
 	p, err := w.open(name)
 	for err == nil {
 		var e xml.StartElement
-		if e, _, err = p.child(0); err == nil {
+		e, _, err = p.child(0)
+		if err == nil {
 			err = visit(p, e)
 		}
 	}
@@ -60,7 +61,8 @@ func (p *xmlPart) token() (xml.Token, error) {
 	p.unused = 0
 	switch t := token.(type) {
 	case xml.StartElement:
-		if p.open = append(p.open, t.Name.Local); len(p.open) > MaxDepth {
+		p.open = append(p.open, t.Name.Local)
+		if len(p.open) > MaxDepth {
 			return nil, tooDeep(0)
 		}
 	case xml.EndElement:
@@ -95,7 +97,8 @@ func (p *xmlPart) text(out []byte) ([]byte, error) {
 			return nil, err
 		}
 		if data, ok := token.(xml.CharData); ok {
-			if out = appendUnescaped(out, data); len(out) > MaxRecord {
+			out = appendUnescaped(out, data)
+			if len(out) > MaxRecord {
 				return nil, recordTooLong(0)
 			}
 		}

@@ -25,7 +25,8 @@ func (b *Buffer) Size() int64 { return int64(len(b.head)+len(b.pending)) + b.onD
 func (b *Buffer) Write(p []byte) (int, error) {
 	n := min(len(p), inMemory-len(b.head))
 	b.head = append(b.head, p[:n]...)
-	if p = p[n:]; len(b.pending)+len(p) < 64<<10 {
+	p = p[n:]
+	if len(b.pending)+len(p) < 64<<10 {
 		b.pending = append(b.pending, p...)
 		return n + len(p), nil
 	}

@@ -22,7 +22,8 @@ type badRows struct {
 }
 
 func (b *badRows) add(r *input.Record, cause error) error {
-	if b.file.BadCount++; len(b.file.Bad) < listedBad {
+	b.file.BadCount++
+	if len(b.file.Bad) < listedBad {
 		bad := input.Error{Line: r.Line, Cause: cause.Error()}
 		if errors.Is(cause, cell.ErrEncoding) {
 			bad.Hint = "if the whole file is in another encoding, name it with --encoding"

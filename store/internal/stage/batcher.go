@@ -55,10 +55,12 @@ func mix(h, x uint64) uint64 {
 }
 
 func (b *batcher) add(p *parsed) error {
-	if b.queued, b.queuedSize = append(b.queued, *p), b.queuedSize+64+p.size; b.queuedSize < batchBytes {
+	b.queued, b.queuedSize = append(b.queued, *p), b.queuedSize+64+p.size
+	if b.queuedSize < batchBytes {
 		return nil
 	}
-	if b.writing.Wait(); b.err != nil {
+	b.writing.Wait()
+	if b.err != nil {
 		return b.err
 	}
 	b.queued, b.taken, b.queuedSize = b.taken[:0], b.queued, 0
@@ -69,7 +71,8 @@ func (b *batcher) add(p *parsed) error {
 // finish writes every row that was added. It must be called, even after a failure.
 func (b *batcher) finish() error {
 	b.writing.Wait()
-	if b.writeAll(b.queued); b.err != nil {
+	b.writeAll(b.queued)
+	if b.err != nil {
 		return b.err
 	}
 	return b.flush()
@@ -98,7 +101,8 @@ func (b *batcher) write(p *parsed) error {
 	r.Span.Add(p.Day)
 	b.hashes = binary.LittleEndian.AppendUint64(b.hashes, hash)
 	b.written = binary.LittleEndian.AppendUint64(b.written, p.written)
-	if b.batch.Rows = append(b.batch.Rows, row); len(b.batch.Rows) == batchRows || b.size >= batchBytes {
+	b.batch.Rows = append(b.batch.Rows, row)
+	if len(b.batch.Rows) == batchRows || b.size >= batchBytes {
 		return b.flush()
 	}
 	return nil

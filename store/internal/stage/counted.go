@@ -128,7 +128,8 @@ func (c *countedReader) block(target *dataset.Table, count int64, parse func(*ba
 }
 
 func (c *countedReader) text(out *batcher, part dataset.Part, b []byte, p *parsed) (err error) {
-	if p.texts[part], err = out.lexicons[part].parse(b); err != nil {
+	p.texts[part], err = out.lexicons[part].parse(b)
+	if err != nil {
 		return &input.Error{Line: c.line, Cause: out.lexicons[part].field.Name + ": " + err.Error()}
 	}
 	return nil
@@ -136,7 +137,8 @@ func (c *countedReader) text(out *batcher, part dataset.Part, b []byte, p *parse
 
 func (c *countedReader) logRow(out *batcher, r *input.Record, p *parsed) error {
 	layout, amount := c.target.Counted, &c.target.Amount
-	if hasAmount := !amount.Optional; hasAmount && len(r.Cells) != 3 || !hasAmount && len(r.Cells) != 2 {
+	hasAmount := !amount.Optional
+	if hasAmount && len(r.Cells) != 3 || !hasAmount && len(r.Cells) != 2 {
 		names := c.target.Texts[layout.Fields[0]].Name + " " + c.target.Texts[layout.Fields[1]].Name
 		if hasAmount {
 			names += " " + amount.Name
@@ -155,7 +157,8 @@ func (c *countedReader) logRow(out *batcher, r *input.Record, p *parsed) error {
 		return nil
 	}
 	n, err := countedAmount(r.Cells[2], amount.IsDistance)
-	if p.amount = int32(n); err != nil {
+	p.amount = int32(n)
+	if err != nil {
 		return &input.Error{Line: c.line, Cause: amount.Name + ": " + err.Error()}
 	}
 	return nil

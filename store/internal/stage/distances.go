@@ -53,8 +53,10 @@ func (d *distances) unit(own cell.Unit, activity *word) cell.Unit {
 	var typed typeUnit
 	if activity != nil && len(d.units) > 0 {
 		var known bool
-		if typed, known = d.byType[activity.value]; !known {
-			if typed = (typeUnit{activity.text, d.units[cell.Key(activity.text)]}); len(d.byType) < 1000 {
+		typed, known = d.byType[activity.value]
+		if !known {
+			typed = typeUnit{activity.text, d.units[cell.Key(activity.text)]}
+			if len(d.byType) < 1000 {
 				d.byType[activity.value] = typed
 			}
 		}
@@ -81,11 +83,13 @@ func (d *distances) read(line int, b []byte, kind input.Kind, beside cell.Unit, 
 			return Unknown, nil
 		}
 	}
-	if unit = d.unit(cmp.Or(unit, beside), activity); unit == 0 {
+	unit = d.unit(cmp.Or(unit, beside), activity)
+	if unit == 0 {
 		unit = cell.Metre
 		d.watch(line, b, value)
 	} else if unit <= cell.Metre && value.Scale > 0 {
-		if d.fine = true; value.Floor() < 10 && value.Digits > 0 && !d.tiny.Found() {
+		d.fine = true
+		if value.Floor() < 10 && value.Digits > 0 && !d.tiny.Found() {
 			d.tiny = cell.Sample{Line: line, Text: string(b)}
 		}
 	}
@@ -96,12 +100,14 @@ func (d *distances) watch(line int, b []byte, value cell.Decimal) {
 	if value.Digits <= 0 {
 		return
 	}
-	if d.bare++; d.bare == 1 {
+	d.bare++
+	if d.bare == 1 {
 		d.firstBare = cell.Sample{Line: line, Text: string(b)}
 	}
 	if value.Floor() < 200 {
 		// 10.00 is how a watch writes ten kilometres, and 100.0 how a program writes a sprint.
-		if d.small++; value.Scale > 0 || value.Digits < 50 && bytes.ContainsAny(b, ".,") {
+		d.small++
+		if value.Scale > 0 || value.Digits < 50 && bytes.ContainsAny(b, ".,") {
 			d.fractions++
 		}
 	}
@@ -130,7 +136,8 @@ func (d *distances) notes() (notes []input.Error) {
 	}
 	unused, plain := maps.Clone(d.units), []string{}
 	for _, t := range d.byType {
-		if delete(unused, cell.Key(t.name)); t.unit == 0 {
+		delete(unused, cell.Key(t.name))
+		if t.unit == 0 {
 			plain = append(plain, t.name)
 		}
 	}

@@ -29,7 +29,8 @@ func (p *parser) doubts(f *File) error {
 	}
 	f.Notes = append(f.Notes, p.distances.notes()...)
 	const hint = "say which comes first with --date-order dmy or --date-order mdy"
-	switch d := &p.dates; {
+	d := &p.dates
+	switch {
 	case d.Conflicts():
 		day, month := d.Proof[cell.DayFirst], d.Proof[cell.MonthFirst]
 		cause := fmt.Sprintf("date: %q starts with the day, but %q on line %d starts with the month", day.Text, month.Text, month.Line)

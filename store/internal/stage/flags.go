@@ -15,7 +15,8 @@ func CheckFlags(target *dataset.Table, options Options) error {
 		constant, isSet := options.Columns.Set[field.Name]
 		spec, isMapped := options.Columns.Map[field.Name]
 		var err error
-		switch value := []byte(constant); {
+		value := []byte(constant)
+		switch {
 		case isMapped && spec == "":
 			return fmt.Errorf("--map %s= names no column", field.Name)
 		case !isSet || field.Optional && constant == "":

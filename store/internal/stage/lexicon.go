@@ -39,15 +39,18 @@ func (l *lexicon) parse(b []byte) (*word, error) {
 	case l.field.Kind != "":
 		text = cell.Key(text)
 	case l.field.IsAddress && l.address != nil:
-		if w.text = l.address(text); w.text != text {
+		w.text = l.address(text)
+		if w.text != text {
 			w.written, text = xxh3.HashString(text), w.text
 		}
 	}
-	if w.value = xxh3.HashString(text); l.field.IsFree && len(b) > 0 {
+	w.value = xxh3.HashString(text)
+	if l.field.IsFree && len(b) > 0 {
 		return w, nil
 	}
 	const overhead, most = 150, 6 << 20
-	if l.size += 2*len(b) + overhead; l.known == nil || l.size > most {
+	l.size += 2*len(b) + overhead
+	if l.known == nil || l.size > most {
 		l.known, l.size = map[string]*word{}, 0
 	}
 	l.known[string(b)] = w

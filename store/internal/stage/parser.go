@@ -51,7 +51,8 @@ func newParser(s *Spool, rows *columns.Rows, target *dataset.Table, options Opti
 	}
 	for _, column := range rows.Others {
 		key := rows.ColumnKey(column)
-		if p.seeds = append(p.seeds, xxh3.HashString(key)); slices.Contains(unitHeaders, key) {
+		p.seeds = append(p.seeds, xxh3.HashString(key))
+		if slices.Contains(unitHeaders, key) {
 			p.unitColumn = column
 		}
 	}
@@ -69,7 +70,8 @@ func (p *parser) parse(r *input.Record, row *parsed) (err error) {
 	}
 	for i := range p.target.Texts {
 		value, kind := p.rows.Value(r, i)
-		if row.texts[i], err = p.batcher.lexicons[i].parse(value); kind == input.NoValue {
+		row.texts[i], err = p.batcher.lexicons[i].parse(value)
+		if kind == input.NoValue {
 			err = noValue(value)
 		}
 		if err != nil {
@@ -78,10 +80,12 @@ func (p *parser) parse(r *input.Record, row *parsed) (err error) {
 	}
 	if !p.target.IsCatalogue() {
 		amount, err := p.amount(r, row.texts[1])
-		if row.amount = int32(amount); err != nil {
+		row.amount = int32(amount)
+		if err != nil {
 			return fmt.Errorf("%s: %w", p.target.Amount.Name, err)
 		}
-		if row.Moment, err = p.date(r); err != nil {
+		row.Moment, err = p.date(r)
+		if err != nil {
 			return fmt.Errorf("date: %w", err)
 		}
 	}
@@ -151,7 +155,8 @@ func (p *parser) hash(r *input.Record, row *parsed) {
 			row.others += mix(p.seeds[i], xxh3.Hash(p.scratch))
 		}
 	}
-	if row.written, row.size = xxh3.Hash(r.Raw), len(r.Raw); r.Raw == nil {
+	row.written, row.size = xxh3.Hash(r.Raw), len(r.Raw)
+	if r.Raw == nil {
 		for _, c := range r.Cells {
 			row.written, row.size = mix(row.written, xxh3.Hash(c)), row.size+len(c)
 		}

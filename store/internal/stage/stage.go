@@ -83,7 +83,8 @@ func Read(s *Spool, source *io.SectionReader, target *dataset.Table, options Opt
 		return nil, err
 	}
 	name, guessed := in.Encoding()
-	if f.Format, f.Gzipped, f.Encoding = in.Format, in.Gzipped, name; guessed {
+	f.Format, f.Gzipped, f.Encoding = in.Format, in.Gzipped, name
+	if guessed {
 		f.Notes = append(f.Notes, input.Error{
 			Cause: "not UTF-8, so read as " + name,
 			Hint:  fmt.Sprintf("--encoding %s confirms that, and another name corrects it", name),

@@ -140,7 +140,8 @@ func (p *pass) hold(r *input.Record) error {
 	}
 	// A report may end in a subtotal, a total and some lines about itself.
 	const most = 6
-	if p.held = append(p.held, r.Clone()); len(p.held) > most {
+	p.held = append(p.held, r.Clone())
+	if len(p.held) > most {
 		r, p.held = p.held[0], p.held[1:]
 		return p.settle(r, false)
 	}

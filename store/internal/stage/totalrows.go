@@ -42,7 +42,9 @@ func (p *pass) mayBeTotalRow(r *input.Record) bool {
 }
 
 func mayStartLabel(first, second byte) bool {
-	switch first, second := first|0x20, second|0x20; first {
+	// Setting this bit puts an ASCII letter in lower case.
+	first, second = first|0x20, second|0x20
+	switch first {
 	case 't':
 		return second == 'o'
 	case 'g':
@@ -63,7 +65,8 @@ func (p *pass) isTotalRow(r *input.Record) (plainly, ifClosing bool) {
 	blanks, names := 0, 0
 	for _, column := range p.parser.nameColumns {
 		name := cell.Trim(r.Cell(column))
-		if starts, _ := totalRowLabel(name); len(bytes.Trim(name, "-–—")) == 0 {
+		starts, _ := totalRowLabel(name)
+		if len(bytes.Trim(name, "-–—")) == 0 {
 			blanks++
 		} else if !starts {
 			names++
@@ -97,7 +100,8 @@ func (p *pass) isTotalRow(r *input.Record) (plainly, ifClosing bool) {
 type running struct{ rows, sum int64 }
 
 func (r *running) add(amount int32) {
-	if r.rows++; amount != Unknown {
+	r.rows++
+	if amount != Unknown {
 		r.sum += int64(amount)
 	}
 }

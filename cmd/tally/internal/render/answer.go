@@ -11,9 +11,13 @@ func writeAnswer(out *bufio.Writer, t *Table, _ Terminal) error {
 	none, separator := true, " "
 	err := t.each(func(row []Cell) error {
 		item := Visible(strings.Join(t.subject(row), " "))
-		if none = false; !t.OneLine {
+		none = false
+		if !t.OneLine {
 			out.WriteString(item + "\n")
-		} else if items = append(items, item); strings.Contains(item, " ") {
+			return nil
+		}
+		items = append(items, item)
+		if strings.Contains(item, " ") {
 			separator = ", "
 		}
 		return nil

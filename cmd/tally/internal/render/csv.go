@@ -12,7 +12,8 @@ func writeCSV(out *bufio.Writer, t *Table, terminal Terminal) error {
 	record := make([]string, len(t.Columns))
 	write := func(row []Cell) error {
 		for i, c := range row {
-			if record[i] = c.Text; c.Kind == Text && isFormula(c.Text) {
+			record[i] = c.Text
+			if c.Kind == Text && isFormula(c.Text) {
 				record[i] = "'" + c.Text
 			}
 			if terminal.Width > 0 {

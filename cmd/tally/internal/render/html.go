@@ -68,7 +68,8 @@ func writeSection(out *bufio.Writer, t *Table) error {
 		// Rows bypass the template, which would take ten times as long over them.
 		out.WriteString("<tr>")
 		for i, c := range row {
-			if out.WriteString("<td" + string(s.Classes[i]) + ">"); t.Chart != nil {
+			out.WriteString("<td" + string(s.Classes[i]) + ">")
+			if t.Chart != nil {
 				c.Text = grouped(c)
 			}
 			out.WriteString(template.HTMLEscapeString(Visible(c.Text)) + "</td>")

@@ -26,7 +26,8 @@ func writeJSON(out *bufio.Writer, t *Table, _ Terminal) error {
 		out.WriteString(before)
 		before, end = ",\n  ", "\n]\n"
 		for i, c := range row {
-			switch out.WriteString(keys[i]); c.Kind {
+			out.WriteString(keys[i])
+			switch c.Kind {
 			case Null:
 				out.WriteString("null")
 			case Number:

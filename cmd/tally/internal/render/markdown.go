@@ -37,7 +37,8 @@ func writeMarkdown(out *bufio.Writer, t *Table, _ Terminal) error {
 				out.WriteString("| --- ")
 			}
 		}
-		if out.WriteString("|\n"); len(first) == 0 && t.Empty != "" {
+		out.WriteString("|\n")
+		if len(first) == 0 && t.Empty != "" {
 			out.WriteString("\n" + markdownText(t.Empty) + "\n")
 		}
 	}, line)

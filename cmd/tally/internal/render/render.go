@@ -137,7 +137,8 @@ func (t *Table) lookAhead(n int, plan func(first [][]Cell), use func([]Cell) err
 		return err
 	}
 	for row, err := range t.Rows {
-		if held = append(held, row); err == nil && (planned || n == 0 || len(held) >= n && t.Chart == nil) {
+		held = append(held, row)
+		if err == nil && (planned || n == 0 || len(held) >= n && t.Chart == nil) {
 			err = release()
 		}
 		if err != nil {
@@ -153,7 +154,8 @@ func numeric(rows [][]Cell, columns int) []bool {
 	for column := range is {
 		for _, row := range rows {
 			if kind := row[column].Kind; kind != Null {
-				if is[column] = kind == Number; !is[column] {
+				is[column] = kind == Number
+				if !is[column] {
 					break
 				}
 			}

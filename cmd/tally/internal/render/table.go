@@ -49,7 +49,8 @@ func writeTable(out *bufio.Writer, t *Table, terminal Terminal) error {
 			for _, row := range first {
 				longest = max(longest, math.Abs(row[t.Chart.Bars].number()))
 			}
-			if room = 30; terminal.Width > 0 {
+			room = 30
+			if terminal.Width > 0 {
 				room = min(room, terminal.Width-displaywidth.String(rule)-len(gutter)-1)
 			}
 		}
@@ -100,7 +101,8 @@ func (g grid) line(row []Cell) string {
 	for i, c := range row {
 		text := Visible(c.Text)
 		padding := strings.Repeat(" ", max(g.widths[i]-displaywidth.String(text), 0))
-		if cells[i] = text + padding; g.right[i] {
+		cells[i] = text + padding
+		if g.right[i] {
 			cells[i] = padding + text
 		}
 	}

@@ -77,7 +77,8 @@ func writeSheet(out *bufio.Writer, t *Table) error {
 	number, style := 0, boldStyle
 	var headerErr error
 	write := func(row []Cell) error {
-		if number++; number > 1<<20 {
+		number++
+		if number > 1<<20 {
 			return errors.New("a sheet holds 1,048,576 rows, and this result has more; use --format csv")
 		}
 		fmt.Fprintf(out, `<row r="%d">`, number)
