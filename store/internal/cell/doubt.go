@@ -30,7 +30,7 @@ const (
 )
 
 // Doubt gathers what a column shows about which of two readings it has. A cell
-// that could be either is read on trust, and Settle says whether that held.
+// that could be either is read by a guess, and Settle says whether that was right.
 type Doubt struct {
 	// Fixed is the reading that a flag or an earlier pass gave, if any.
 	Fixed Reading

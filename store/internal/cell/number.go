@@ -17,7 +17,7 @@ type Decimal struct {
 
 const (
 	maxScale = 15
-	// huge stands for every number too large to hold. It is past each limit.
+	// huge stands for every number too large to hold. It exceeds MaxCount and MaxDistance.
 	huge = 1e18
 )
 

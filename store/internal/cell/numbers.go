@@ -64,7 +64,7 @@ func (n *Numbers) ReadCount(line int, b []byte, typed bool) (int64, error) {
 	case len(b) == 0:
 		return 0, ErrBlank
 	case err != nil || d.Scale != 0:
-		// A bad cell has no say in how the good ones are read.
+		// A bad cell must not count as evidence of the column's decimal mark.
 		n.Proof = proof
 		return 0, fmt.Errorf("%s is not a whole number", Quote(b))
 	case d.Digits > MaxCount || d.Digits < -MaxCount:

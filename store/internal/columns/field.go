@@ -26,7 +26,7 @@ type Field struct {
 	// Fits reports whether a trimmed cell looks like a value. It is nil for a
 	// field that any text could be.
 	Fits func([]byte) bool
-	// Shows, for such a field, reports whether a cell is plainly a value.
+	// Shows serves a field that has no Fits. It reports whether a cell is plainly a value.
 	Shows func([]byte) bool
 }
 
@@ -63,7 +63,8 @@ func (f Field) vocabulary() vocabulary {
 	return v
 }
 
-// rank puts "Distance (km)" just below "Distance".
+// rank returns how well a heading names the field. "Distance (km)" ranks just
+// below "Distance", which is why the ranks go up in twos.
 func (v vocabulary) rank(h heading) rank {
 	return max(v[h.whole], v[h.stem]-1, 0)
 }

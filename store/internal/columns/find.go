@@ -139,8 +139,9 @@ func (m *matcher) search(view input.View) (candidate, error) {
 			}
 			break
 		}
-		// A lone word is a header at the top, or under a title. Lower down in a
-		// list it is an entry, and if it is vague it may be a title itself.
+		// Below the first row, a row of one cell is no header if it matches only a
+		// Weak name, since it may be a title. In a bare list it is an entry, unless
+		// only a title and a gap stand above it.
 		if filled(r) == 1 && rows > 1 && (slices.Contains(found.guessed, true) || m.Bare && (!afterGap || rows > 2)) {
 			found.missing, found.named = len(m.required()), 0
 		}

@@ -20,8 +20,9 @@ type Rows struct {
 	AfterHeader bool
 
 	reader input.Reader
-	// gap is set if blank rows or comments stand before the last row, in a
-	// file that does not have them before every row.
+	// spaced is set if blank rows or comments stand before the last row. gap is
+	// the same, unless they also stood before the row above: in a double-spaced
+	// file they mean nothing.
 	gap, spaced bool
 	started     bool
 	joined      [][]byte
@@ -85,7 +86,8 @@ func (t *Rows) misfit(r *input.Record) string {
 			return fmt.Sprintf("%s stands in column %d, past the last of the %d columns", cell.Quote(value), column+1, len(t.Header))
 		}
 	}
-	// Exports drop trailing blanks, so a short row stands. A sentence does not.
+	// A short row is allowed, since exports drop trailing blank cells. But one cell
+	// of several words that fits no field is a line of prose.
 	if len(r.Cells) == 1 && len(t.Header) > 1 && !t.View.Named && bytes.Contains(cell.Trim(r.Cells[0]), []byte(" ")) {
 		if pass, _ := t.fitting(r); pass == 0 {
 			return fmt.Sprintf("%s is one cell, under %d columns", cell.Quote(r.Cells[0]), len(t.Header))
@@ -147,7 +149,8 @@ func (t *Table) HasIDs() bool {
 	return false
 }
 
-// ColumnKey is what stays the same of a header when a file is saved again.
+// ColumnKey returns a column's header without case, spaces or punctuation, or
+// its number if it has none. Stored hashes depend on it.
 func (t *Table) ColumnKey(column int) string {
 	if key := strings.Join(words(t.Header[column]), ""); key != "" {
 		return key

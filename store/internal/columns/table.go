@@ -22,7 +22,8 @@ type Table struct {
 	Sources []Source
 	// Others are the columns that no field reads.
 	Others []int
-	// Unused warns of those that an optional field, which has no column, may be meant to read.
+	// Unused has a warning for each optional field that has no column, although
+	// one of the Others looks as if it holds that field.
 	Unused []input.Error
 
 	matcher  *matcher

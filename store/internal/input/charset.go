@@ -123,7 +123,7 @@ func (f *File) survey() (charset, error) {
 	}
 	var e evidence
 	lines := bufio.NewReaderSize(r, 64<<10)
-	// The reader stops at an overlong record, so what follows one has no say.
+	// The reader stops at an overlong record, so the bytes after one are not counted.
 	for unbroken := 0; unbroken <= 2*MaxRecord; {
 		chunk, err := lines.Peek(lines.Size())
 		if err != nil && !errors.Is(err, io.EOF) {

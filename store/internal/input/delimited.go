@@ -7,7 +7,7 @@ import "bytes"
 type delimitedReader struct {
 	*scanner
 	delimiter byte
-	// stops end a cell that is not quoted, and notable adds the quote to them.
+	// stops marks the bytes that end an unquoted cell. notable marks those and the quote.
 	stops, notable [256]bool
 	record         Record
 	unquoted       []byte

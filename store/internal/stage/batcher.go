@@ -21,7 +21,8 @@ type parsed struct {
 	size int
 }
 
-// batcher adds rows to a spool. Only one may be at work on a spool at a time.
+// batcher hashes parsed rows, packs them into batches and appends those to a
+// spool. Only one may be at work on a spool at a time.
 type batcher struct {
 	rows     *Rows
 	lexicons []lexicon

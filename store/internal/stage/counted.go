@@ -15,7 +15,8 @@ import (
 	"github.com/tally/tally/store/internal/input"
 )
 
-// countedReader reads a counted file. No count sizes anything: it is only counted down.
+// countedReader reads a counted file. It never allocates by a count, so a
+// file that claims two billion lines costs no more than the lines that it has.
 type countedReader struct {
 	spool  *Spool
 	target *dataset.Table

@@ -30,9 +30,10 @@ type distances struct {
 	// how many are under 200, and how many of those have a fraction.
 	bare, small, fractions int
 	firstBare              cell.Sample
-	// fine records a value in metres or yards, where three decimals are unlikely.
+	// fine is set once a value in metres or yards has a fraction. In units so
+	// small, 5.123 is as likely to mean 5123.
 	fine bool
-	// tiny is the first such value that is too small to be a workout.
+	// tiny is the first of those values that is too small to be a workout.
 	tiny cell.Sample
 }
 

@@ -7,8 +7,9 @@ import (
 	"github.com/tally/tally/store/internal/input"
 )
 
-// overturned reports whether a column proved some of its cells misread, and
-// if so fixes its reading in options.
+// overturned reports whether the file must be read again, because a later cell
+// showed that earlier ones were given the wrong decimal mark or date order. If
+// so, it puts the right one in options.
 func (p *parser) overturned(options *Options) (again bool) {
 	if proved := p.numbers.Proved(); proved != cell.Undecided && !p.numbers.Settle(proved) {
 		options.Decimal, again = proved, true

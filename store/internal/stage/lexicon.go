@@ -10,7 +10,8 @@ import (
 // word is a parsed text.
 type word struct {
 	text string
-	// value hashes what is stored, and written what else the cell said: a URL's query.
+	// value is the hash of the stored text. written is the hash of the whole URL if
+	// only its page code is stored, so that a query string still tells records apart.
 	value, written uint64
 
 	batch int // the last batch that used it, from 1

@@ -114,8 +114,9 @@ func (p *parser) amount(r *input.Record, activity *word) (int64, error) {
 	return n, err
 }
 
-// roughAmount reads a possible total, which may be past the limits of a row
-// and must not decide how its column is read.
+// roughAmount reads the amount of a row that may be a total. It allows more than
+// one row may hold, and works on a copy of p.numbers, so that the cell is no
+// evidence of its column's decimal mark.
 func (p *parser) roughAmount(r *input.Record) (int64, bool) {
 	value, kind := p.rows.Value(r, p.amountField)
 	if kind == input.NoValue {

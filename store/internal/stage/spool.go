@@ -32,7 +32,8 @@ type Row struct {
 
 const (
 	rowSize = 12
-	// A batch ends at whichever of these it reaches first. Each word costs some bytes more than its own.
+	// A batch ends at whichever of these it reaches first. Its bytes are those of
+	// its words, with an allowance for the memory that each takes beside its text.
 	batchRows, batchBytes = 1<<16 - 1, 1 << 20
 )
 
@@ -120,7 +121,7 @@ func (r *Rows) Hashes() *io.SectionReader {
 	return io.NewSectionReader(&r.spool.hashes, 8*r.first, 8*r.Count)
 }
 
-// Written is like Hashes, but of each record as written, before any flag has had its say.
+// Written is like Hashes, but of each record as written, whatever the flags make of it.
 func (r *Rows) Written() *io.SectionReader {
 	return io.NewSectionReader(&r.spool.written, 8*r.first, 8*r.Count)
 }

@@ -1,6 +1,6 @@
 // Package stage reads a whole file into checked rows before the database is
-// touched. So bad input never holds the write lock, and a column is known to
-// its last cell before any of it is stored.
+// touched. So bad input never holds the write lock, and every cell of a column
+// helps to decide how it is read before any of it is stored.
 package stage
 
 import (
@@ -50,14 +50,15 @@ type File struct {
 	// Skipped counts the requests that are no visits, and Filtered what --where left out.
 	Skipped, Filtered int64
 
-	// Warnings always hold. Notes matter only if the file changes something.
+	// Warnings are shown on every load. Notes are warnings that are shown only if
+	// the file changes the database.
 	Warnings, Notes []input.Error
 
 	// Open is the last record, if it had no line end and so may be cut off.
 	Open Fragment
 }
 
-// Fragment is a record that may be only the start of itself.
+// Fragment is a last record with no line end, which may have been cut short.
 type Fragment struct {
 	Line int // 0 for none
 	Text []byte

@@ -12,8 +12,9 @@ import (
 	"github.com/tally/tally/store/internal/input"
 )
 
-// readTable reads a file with columns. A doubtful cell is read on trust, and
-// if a later cell proves that wrong, the file is read again.
+// readTable reads a file with columns. A cell with two readings, such as
+// 01/02/2026, gets the likelier one. If a later cell of its column proves that
+// wrong, the file is read again.
 func readTable(s *Spool, in *input.File, target *dataset.Table, options Options) (*File, error) {
 	table, err := columns.Find(in, target.Shape(), options.Columns)
 	if table == nil || err != nil {
@@ -51,7 +52,8 @@ type pass struct {
 
 	// labelColumns are where a totals row that parses could have its label.
 	labelColumns []int
-	// held are the latest rows that may be totals. What follows them decides.
+	// held are the latest rows that are bad or may be totals. They wait until it is
+	// known whether the table ends after them, since a total is allowed only there.
 	held []*input.Record
 	// all covers the rows since the header, and group those since the last total.
 	all, group running
@@ -148,7 +150,7 @@ func (p *pass) hold(r *input.Record) error {
 	return nil
 }
 
-// release settles the held rows, which close a table or stand inside one.
+// release settles the held rows. closing says that the table ends after them.
 func (p *pass) release(closing bool) error {
 	for _, r := range p.held {
 		if err := p.settle(r, closing); err != nil {
@@ -159,6 +161,7 @@ func (p *pass) release(closing bool) error {
 	return nil
 }
 
+// settle skips a held row as a total, counts it as bad, or adds it after all.
 func (p *pass) settle(r *input.Record, closing bool) error {
 	plainly, ifClosing := p.isTotalRow(r)
 	if plainly {

@@ -91,7 +91,8 @@ func (p *pass) isTotalRow(r *input.Record) (plainly, ifClosing bool) {
 		return plainly || ok && (p.all.isSum(amount) || p.group.isSum(amount)), false
 	}
 	date, _ := p.rows.Value(r, p.parser.dateField)
-	// A report may list only the top rows of what its total counts.
+	// An unlabelled total may exceed the sum, since a report may list only its top
+	// rows, or fall short of it by a thousandth, through rounding.
 	return false, blanks > 0 && names == 0 && p.all.rows > 0 && ok && amount >= p.all.sum-p.all.sum/1000 &&
 		(len(date) == 0 || p.rows.Sources[p.parser.dateField].Columns == nil)
 }

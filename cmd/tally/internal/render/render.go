@@ -98,7 +98,8 @@ func (f Format) Write(w io.Writer, t *Table, terminal Terminal) error {
 	watched := *t
 	watched.Rows = func(yield func([]Cell, error) bool) {
 		for row, err := range t.Rows {
-			// An endless query must not outlive a full disk.
+			// An empty write returns out's first error, which stops an endless query
+			// when the disk is full.
 			if err == nil {
 				_, err = out.Write(nil)
 			}
