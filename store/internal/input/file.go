@@ -5,21 +5,10 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"fmt"
 	"io"
 
 	"golang.org/x/text/encoding"
-)
-
-// Format is a kind of file.
-type Format string
-
-// The formats. Any of them may be gzipped.
-const (
-	Counted Format = "counted"
-	CSV     Format = "csv"
-	XLSX    Format = "xlsx"
-	JSON    Format = "json"
-	Log     Format = "log"
 )
 
 // Options override what a file's content would decide.
@@ -94,17 +83,12 @@ func (f *File) Close() {
 
 // Views returns the ways to read the file, the likeliest first.
 func (f *File) Views() ([]View, error) {
-	switch f.Format {
-	case XLSX:
-		return f.book.views(), nil
-	case JSON:
-		return []View{f.jsonView()}, nil
-	case Log:
-		return []View{{Named: true, Open: f.openLog}}, nil
-	case Counted:
-		return []View{{Open: f.openCounted}}, nil
+	for _, entry := range formatTable {
+		if entry.format == f.Format {
+			return entry.views(f)
+		}
 	}
-	return f.delimitedViews()
+	return nil, fmt.Errorf("no format is called %q", f.Format)
 }
 
 // TextAt returns the record that starts on a line, as written, if one does.
