@@ -18,13 +18,15 @@ func writeJSON(out *bufio.Writer, t *Table, _ Terminal) error {
 		}
 		taken[name], keys[i] = true, ", "+jsonString(name)+": "
 	}
-	keys[0] = "{" + keys[0][2:]
+	if len(keys) > 0 {
+		keys[0] = strings.TrimPrefix(keys[0], ", ")
+	}
 
 	out.WriteString("[")
-	before, end := "\n  ", "]\n"
+	before, end := "\n  {", "]\n"
 	err := t.each(func(row []Cell) error {
 		out.WriteString(before)
-		before, end = ",\n  ", "\n]\n"
+		before, end = ",\n  {", "\n]\n"
 		for i, c := range row {
 			out.WriteString(keys[i])
 			switch c.Kind {

@@ -21,6 +21,10 @@ func writeMarkdown(out *bufio.Writer, t *Table, _ Terminal) error {
 	for _, note := range t.Notes {
 		out.WriteString(markdownText(note) + "\n\n")
 	}
+	// Markdown has no way to write a table without columns.
+	if len(t.Columns) == 0 {
+		return t.each(func([]Cell) error { return nil })
+	}
 	line := func(row []Cell) error {
 		for _, c := range row {
 			out.WriteString("| " + markdownText(c.Text) + " ")

@@ -95,6 +95,34 @@ func TestNoRows(t *testing.T) {
 	}
 }
 
+func TestNoColumns(t *testing.T) {
+	for rows, wantJSON := range []string{"[]\n", "[\n  {}\n]\n"} {
+		table := &render.Table{Rows: func(yield func([]render.Cell, error) bool) {
+			if rows > 0 {
+				yield(nil, nil)
+			}
+		}}
+		for _, f := range render.Formats {
+			out := written(t, f.Name, table, render.Terminal{Width: 80})
+			var ok bool
+			switch f.Name {
+			case "json":
+				ok = out == wantJSON
+			case "html":
+				ok = strings.HasSuffix(out, "</html>\n")
+			case "xlsx":
+				sheet := firstSheet(t, out)
+				ok = strings.HasSuffix(sheet, "</worksheet>") && !strings.Contains(sheet, "<cols>")
+			default:
+				ok = strings.TrimSpace(out) == "" || f.Name == "answer" && out == "NONE\n"
+			}
+			if !ok {
+				t.Errorf("%s with %d rows: %q", f.Name, rows, out)
+			}
+		}
+	}
+}
+
 type fullDisk struct{}
 
 var errFull = errors.New("full")

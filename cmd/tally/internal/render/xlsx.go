@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 )
 
 // The workbook is written here because a library's start-up would slow every command.
@@ -92,16 +93,26 @@ func writeSheet(out *bufio.Writer, t *Table) error {
 	}
 	err := t.lookAhead(layoutRows, func(first [][]Cell) {
 		out.WriteString(xml.Header + `<worksheet ` + sheetNamespace + `><sheetViews><sheetView workbookViewId="0">` +
-			`<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews><cols>`)
-		for i, width := range newGrid(t.Columns, first).widths {
-			fmt.Fprintf(out, `<col min="%[1]d" max="%[1]d" width="%d" customWidth="1"/>`, i+1, width+3)
-		}
-		out.WriteString("</cols><sheetData>")
+			`<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>`)
+		writeWidths(out, newGrid(t.Columns, first).widths)
+		out.WriteString("<sheetData>")
 		headerErr = write(textCells(t.Columns))
 		style = plainStyle
 	}, write)
 	out.WriteString("</sheetData></worksheet>")
 	return errors.Join(headerErr, err, out.Flush())
+}
+
+func writeWidths(out *bufio.Writer, widths []int) {
+	// The format allows no empty list of columns.
+	if len(widths) == 0 {
+		return
+	}
+	out.WriteString("<cols>")
+	for i, width := range widths {
+		fmt.Fprintf(out, `<col min="%[1]d" max="%[1]d" width="%d" customWidth="1"/>`, i+1, width+3)
+	}
+	out.WriteString("</cols>")
 }
 
 func writeCell(out *bufio.Writer, reference string, c Cell, style int) error {
@@ -117,18 +128,42 @@ func writeCell(out *bufio.Writer, reference string, c Cell, style int) error {
 		return errors.New("a cell holds 32,767 characters, and a value here has more; use --format csv")
 	}
 	fmt.Fprintf(out, `<c r="%s" s="%d" t="inlineStr"><is><t xml:space="preserve">`, reference, style)
-	// A workbook writes _x0007_ for what XML cannot hold, so a real "_x" is escaped too.
-	var text strings.Builder
-	for _, r := range strings.ReplaceAll(c.Text, "_x", "_x005F_x") {
-		if r < ' ' && r != '\n' && r != '\t' {
-			fmt.Fprintf(&text, "_x%04X_", r)
-		} else {
-			text.WriteRune(r)
-		}
-	}
-	err := xml.EscapeText(out, []byte(text.String()))
+	err := xml.EscapeText(out, []byte(xstring(c.Text)))
 	out.WriteString("</t></is></c>")
 	return err
+}
+
+// xstring returns text as the format's ST_Xstring, in which _x0007_ stands for
+// a character that XML cannot hold. An underscore is escaped only where it would
+// start such a code, since some readers decode none and show each as it stands.
+func xstring(text string) string {
+	var out strings.Builder
+	for i, r := range text {
+		if needsCode(r) || r == '_' && continuesCode(text[i+1:]) {
+			fmt.Fprintf(&out, "_x%04X_", r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// needsCode reports whether XML forbids a character or, as with CR, may change it.
+func needsCode(r rune) bool {
+	return r < ' ' && r != '\n' && r != '\t' || r == 0xFFFE || r == 0xFFFF
+}
+
+// continuesCode reports whether what follows an underscore would be read as the
+// rest of a code. The format asks for four digits, but LibreOffice takes fewer.
+// The closing underscore may be the one that opens the next character's code.
+func continuesCode(text string) bool {
+	if !strings.HasPrefix(text, "x") {
+		return false
+	}
+	rest := strings.TrimLeft(text[1:], "0123456789abcdefABCDEF")
+	digits := len(text) - 1 - len(rest)
+	next, _ := utf8.DecodeRuneInString(rest)
+	return digits >= 1 && digits <= 4 && (next == '_' || needsCode(next))
 }
 
 func columnLetters(column int) string {
