@@ -1,0 +1,180 @@
+package stage_test
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/columns"
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/stage"
+)
+
+const (
+	sales = "kiosk,flavor,scoops\n"
+	dated = "kiosk,flavor,scoops,date\n"
+	diary = "runner,type,distance\n"
+)
+
+func tryRead(t *testing.T, table *dataset.Table, text string, options stage.Options) (*stage.File, error) {
+	spool := new(stage.Spool)
+	t.Cleanup(spool.Close)
+	return stage.Read(spool, io.NewSectionReader(strings.NewReader(text), 0, int64(len(text))), table, options)
+}
+
+func read(t *testing.T, table *dataset.Table, text string, options stage.Options) *stage.File {
+	t.Helper()
+	f, err := tryRead(t, table, text, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+// lines returns a log's rows from a position on.
+func lines(t *testing.T, rows *stage.Rows, from int64) (all []string) {
+	t.Helper()
+	err := rows.Each(from, func(_ int64, b *stage.Batch) error {
+		for _, r := range b.Rows {
+			amount := fmt.Sprint(r.Amount)
+			if r.Amount == stage.Unknown {
+				amount = "NA"
+			}
+			all = append(all, strings.TrimSpace(fmt.Sprint(b.Words[0][r.Texts[0]], " ", b.Words[1][r.Texts[1]], " ", amount, " ", r.Day)))
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return all
+}
+
+func TestRows(t *testing.T) {
+	for _, c := range []struct {
+		name    string
+		table   *dataset.Table
+		text    string
+		options stage.Options
+		want    string
+		bad     []int // lines
+	}{
+		{name: "refund", table: dataset.Sales, text: sales + "a,b,-2\n", want: "a b -2"},
+		{name: "bad rows", table: dataset.Sales, text: sales + "a,b,x\na,b,1\n,b,1.5\n", want: "a b 1", bad: []int{2, 4}},
+		{name: "a later day decides", table: dataset.Sales, text: dated + "a,b,1,01/02/2026\na,b,1,13/02/2026\n", want: "a b 1 2026-02-01; a b 1 2026-02-13"},
+		{name: "a later month decides", table: dataset.Sales, text: dated + "a,b,1,01/02/2026\na,b,1,01/13/2026\n", want: "a b 1 2026-01-02; a b 1 2026-01-13"},
+		{name: "closing total", table: dataset.Sales, text: sales + "a,b,1\na,c,2\nTotal,,3\n", want: "a b 1; a c 2"},
+		{name: "total among the rows", table: dataset.Sales, text: sales + "a,b,1\nTotal,,1\na,c,2\n", want: "a b 1; a c 2", bad: []int{3}},
+		{name: "flavor named like a total", table: dataset.Sales, text: sales + "a,b,1\na,Total Eclipse,5\n", want: "a b 1; a Total Eclipse 5"},
+		{name: "units in cells", table: dataset.Diary, text: diary + "a,run,1 mi\na,run,NA\n", want: "a run 1609; a run NA"},
+		{
+			name: "units by type", table: dataset.Diary, text: diary + "a,run,5.1\na,Swim,750\na,run,0\n", want: "a run 5100; a Swim 750; a run NA",
+			options: stage.Options{Units: map[string]cell.Unit{"": cell.ParseUnit("km"), "swim": cell.Metre}, Missing: []string{"0"}},
+		},
+		{name: "address", table: dataset.Visits, text: "url,id\nhttps://school.example/a?b,v1\n", want: "/a v1 1"},
+		{name: "address with its query", table: dataset.Visits, text: "url,id\n/a?b,v1\n", options: stage.Options{KeepQuery: true}, want: "/a?b v1 1"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			f := read(t, c.table, c.text, c.options)
+			var bad []int
+			for _, fault := range f.Bad {
+				bad = append(bad, fault.Line)
+			}
+			if got := strings.Join(lines(t, f.Rows, 0), "; "); got != c.want || !slices.Equal(bad, c.bad) {
+				t.Errorf("got %q with bad lines %v, want %q with %v", got, bad, c.want, c.bad)
+			}
+		})
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for _, c := range []struct {
+		table *dataset.Table
+		text  string
+		line  int
+		cause string
+	}{
+		{dataset.Sales, dated + "a,b,1,01/02/2026\n", 2, "could start with the day or the month"},
+		{dataset.Sales, dated + "a,b,1,13/02/2026\na,b,1,02/13/2026\n", 2, "on line 3 starts with the month"},
+		{dataset.Diary, diary + "a,run,5.1\n", 2, "plainly not metres"},
+		{dataset.Sales, "1 2\nmint\npark mint 1\n", 3, "the file ends before"},
+		{dataset.Sales, "1 1\nmint\npark lime 1\n", 3, "not in the file's list"},
+		{dataset.Diary, "1\nada run 5\n1\nrun\nwalk\n", 5, "more lines follow"},
+	} {
+		_, err := tryRead(t, c.table, c.text, stage.Options{})
+		if fault, ok := errors.AsType[*input.Error](err); !ok || fault.Line != c.line || !strings.Contains(fault.Cause, c.cause) {
+			t.Errorf("%q: got %v, want line %d: %s", c.text, err, c.line, c.cause)
+		}
+	}
+}
+
+func TestCountedFileBringsItsCatalogueAndQuery(t *testing.T) {
+	f := read(t, dataset.Sales, "2 1\nmint\nlime\npark mint 3\n1\npier\n", stage.Options{})
+	if got := lines(t, f.Rows, 0); !slices.Equal(got, []string{"park mint 3"}) || f.Catalogue.Count != 2 || !slices.Equal(f.Query, []string{"pier"}) {
+		t.Errorf("got %q, %d flavors and the query %q", got, f.Catalogue.Count, f.Query)
+	}
+}
+
+func TestWhatMakesARecordTheSame(t *testing.T) {
+	const header = "kiosk,flavor,scoops,date,price\n"
+	first := read(t, dataset.Sales, header+"Park,Mint,1,2026-03-13 9:05,2.50\n", stage.Options{})
+	for _, c := range []struct {
+		text                   string
+		sameRecord, sameValues bool
+	}{
+		{"Price;Date;Scoops;Flavor;Kiosk\n2,5;13.03.2026 09:05:00;1;MINT;park\n", true, true},
+		{header + "Park,Mint,1,2026-03-13 9:06,2.50\n", false, true},
+		{header + "Park,Mint,1,2026-03-13 9:05,2.60\n", false, true},
+		{header + "Park,Mint,2,2026-03-13 9:05,2.50\n", false, false},
+		{header + "Mint,Park,1,2026-03-13 9:05,2.50\n", false, false},
+	} {
+		f := read(t, dataset.Sales, c.text, stage.Options{})
+		if record, values := f.RecordSum == first.RecordSum, f.ValueSum == first.ValueSum; record != c.sameRecord || values != c.sameValues {
+			t.Errorf("%q: same record is %v, and same values %v", c.text, record, values)
+		}
+	}
+}
+
+// This many rows fill several batches, which are packed on another goroutine.
+func TestManyRowsKeepTheirOrder(t *testing.T) {
+	const rows = 140_000
+	text, want := []byte(sales), make([]string, rows)
+	for i := range rows {
+		text = fmt.Appendf(text, "k%d,f%d,%d\n", i%1000, i%7, i)
+		want[i] = fmt.Sprintf("k%d f%d %d", i%1000, i%7, i)
+	}
+	f := read(t, dataset.Sales, string(text), stage.Options{})
+	for _, from := range []int64{0, 70_000, rows} {
+		if !slices.Equal(lines(t, f.Rows, from), want[from:]) {
+			t.Errorf("the rows from %d on differ", from)
+		}
+	}
+	if hashes, err := io.ReadAll(f.Hashes()); len(hashes) != 8*rows || err != nil {
+		t.Errorf("got %d bytes of hashes, %v", len(hashes), err)
+	}
+}
+
+func TestCheckFlags(t *testing.T) {
+	type flags = map[string]string
+	for _, c := range []struct {
+		options columns.Options
+		want    string
+	}{
+		{columns.Options{Set: flags{"kiosk": "Park", "scoops": "2", "date": ""}}, ""},
+		{columns.Options{Set: flags{"kiosk": " "}}, "--set kiosk"},
+		{columns.Options{Set: flags{"scoops": "two"}}, "--set scoops"},
+		{columns.Options{Set: flags{"date": "2026-02-30"}}, "--set date"},
+		{columns.Options{Set: flags{"kiosk": "Park"}, Map: flags{"kiosk": "#1"}}, "both a --map and a --set"},
+		{columns.Options{Map: flags{"kiosk": ""}}, "names no column"},
+	} {
+		err := stage.CheckFlags(dataset.Sales, stage.Options{Columns: c.options})
+		if (err == nil) != (c.want == "") || !strings.Contains(fmt.Sprint(err), c.want) {
+			t.Errorf("%v: got %v, want %q", c.options, err, c.want)
+		}
+	}
+}
