@@ -84,34 +84,73 @@ func (f folder) expectRows(want int) {
 	}
 }
 
+// stored returns the bytes in the database and its journals.
+func (f folder) stored() (size int64) {
+	for _, suffix := range []string{"", "-wal", "-journal"} {
+		if info, err := os.Stat(f.path("tally.db" + suffix)); err == nil {
+			size += info.Size()
+		}
+	}
+	return size
+}
+
+// signalOnceGrown runs tally, signals it when the database's files have grown by
+// some bytes, and returns its status. A tally that ends sooner gets no signal.
+func (f folder) signalOnceGrown(signal syscall.Signal, growth int64, args ...string) int {
+	f.Helper()
+	cmd, goal := f.command("tally", args...), f.stored()+growth
+	must(f.T, cmd.Start())
+	ended := make(chan int, 1)
+	go func() { ended <- statusOf(cmd.Wait()) }()
+	for f.stored() < goal {
+		select {
+		case status := <-ended:
+			return status
+		case <-time.After(100 * time.Microsecond):
+		}
+	}
+	_ = cmd.Process.Signal(signal)
+	return <-ended
+}
+
+// spareKills is how many more tries a test gets while every load has outrun its kill.
+const spareKills = 20
+
 func TestKilledLoad(t *testing.T) {
 	const rows = 120_000
 	source := newFolder(t)
 	small, large := source.path(source.sales("small", 10)), source.path(source.sales("large", rows))
-	start := time.Now()
 	source.tally("load", "sales", large)
-	whole, random, outcomes := time.Since(start), rand.New(rand.NewPCG(1, 2)), map[bool]int{}
+	whole, random := source.stored(), rand.New(rand.NewPCG(1, 2))
+	tries := *kills
+	if testing.Short() {
+		tries = 2
+	}
 
-	for i := range *kills {
+	// landed counts the kills that left a load half written, by the sales that were there before it.
+	landed := map[int]int{}
+	for i := 0; i < tries || len(landed) < 2; i++ {
+		if i == tries+spareKills {
+			t.Fatalf("kills must land in mid-load on both a new and a used database; by earlier sales, these did: %v", landed)
+		}
 		// Half of the loads create their database, and one in four gets Ctrl-C instead.
 		f, before, signal := newFolder(t), i%2*10, []syscall.Signal{syscall.SIGKILL, syscall.SIGINT}[i%8/6]
 		if before > 0 {
 			f.tally("load", "sales", small)
 		}
-		cmd := f.command("tally", "load", "sales", large)
-		must(t, cmd.Start())
-		time.Sleep(time.Duration(random.Int64N(int64(whole * 5 / 4))))
-		_ = cmd.Process.Signal(signal)
-		status, found := statusOf(cmd.Wait()), f.rows()
+		status := f.signalOnceGrown(signal, 1+random.Int64N(whole), "load", "sales", large)
+		found := f.rows()
 		if found != before+rows && (found != before || status == 0) || status == 1 && found != before {
 			t.Fatalf("after %v and status %d, the database holds %d sales", signal, status, found)
 		}
-		outcomes[found != before]++
+		if status == -1 && found == before {
+			landed[before]++
+		}
 		f.tally("load", "sales", large)
 		f.expectRows(before + rows)
 		must(t, os.RemoveAll(f.dir))
 	}
-	t.Logf("%d loads were undone, and %d had finished", outcomes[false], outcomes[true])
+	t.Logf("kills in mid-load, by earlier sales: %v", landed)
 }
 
 func TestTwentyLoadsOnANewDatabase(t *testing.T) {
@@ -121,7 +160,7 @@ func TestTwentyLoadsOnANewDatabase(t *testing.T) {
 			var files []string
 			for i := range kinds {
 				// Large and small loads create a database in different ways.
-				rows := map[bool]int{true: 101_000, false: 500}[i%10 == 0]
+				rows := map[bool]int{true: 101_000, false: 500}[i%10 == 0 && !testing.Short()]
 				files, want = append(files, f.sales(fmt.Sprint("kiosk", i), rows)), want+rows
 			}
 			var loads sync.WaitGroup
@@ -142,6 +181,9 @@ func TestTwentyLoadsOnANewDatabase(t *testing.T) {
 }
 
 func TestFullDisk(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it loads 200,000 rows eight times")
+	}
 	// A limit on file size fails writes as a full disk does, and needs no privilege.
 	// The smaller stops the temporary file, and the larger the database.
 	for _, blocks := range []int{100, 4000} {
