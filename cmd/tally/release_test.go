@@ -1,0 +1,106 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+const (
+	releaseFolder = "../../testdata/format5/"
+	releaseSales  = 44
+)
+
+// unpackRelease gives the folder the database that the first release wrote, and returns its bytes.
+func (f folder) unpackRelease() []byte {
+	packed, err := os.ReadFile(releaseFolder + "tally.db.gz")
+	must(f.T, err)
+	r, err := gzip.NewReader(bytes.NewReader(packed))
+	must(f.T, err)
+	content, err := io.ReadAll(r)
+	must(f.T, err)
+	must(f.T, os.WriteFile(f.path("tally.db"), content, 0o644))
+	return content
+}
+
+// expectReleaseAnswers compares the three reports with the release's. tally returns what a command prints.
+func (f folder) expectReleaseAnswers(tally func(args ...string) string) {
+	f.Helper()
+	for _, args := range [][]string{{"top-flavors", "--all", "--top", "0"}, {"above-average"}, {"top-bigram", "--top", "0"}} {
+		want, err := os.ReadFile(releaseFolder + "answers/" + args[0] + ".csv")
+		must(f.T, err)
+		if got := tally(append([]string{"report", "--format", "csv"}, args...)...); got != strings.TrimSpace(string(want)) {
+			f.Errorf("%s gives:\n%s\nbut the release gave:\n%s", args[0], got, want)
+		}
+	}
+}
+
+func TestUserWhoMayOnlyReadTheReleasesDatabase(t *testing.T) {
+	const owner, guest = 60001, 60002
+	for _, mode := range []os.FileMode{0o755, 0o777 | os.ModeSticky} {
+		f, as := users(t)
+		before := f.unpackRelease()
+		must(t, os.Chown(f.path("tally.db"), owner, owner))
+		must(t, os.Chmod(f.dir, mode))
+
+		f.expectReleaseAnswers(func(args ...string) string { return f.expect(0, as(guest, args...)) })
+		f.expect(0, as(guest, "loads"))
+		f.expect(0, as(guest, "check"))
+
+		after, err := os.ReadFile(f.path("tally.db"))
+		must(t, err)
+		if left, _ := filepath.Glob(f.path("tally.db?*")); left != nil || !bytes.Equal(before, after) {
+			t.Errorf("the guest changed the database, or left files behind: %s", left)
+		}
+	}
+}
+
+// The first write is the one that upgrades the file.
+func TestKilledFirstWriteToTheReleasesDatabase(t *testing.T) {
+	if _, err := exec.LookPath("sqlite3"); err != nil {
+		skipUnlessCI(t, "the sqlite3 shell is not installed")
+	}
+	// Sales of no scoops give an upgrade work to do, and change no answer.
+	const padding, rows = 20_000, 100_000
+	source := newFolder(t)
+	source.unpackRelease()
+	source.expect(0, source.command("sqlite3", "tally.db", fmt.Sprintf(`
+		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)
+		INSERT INTO sales (kiosk, flavor, scoops) SELECT 'Park', 'Mango', 0 FROM n`, padding)))
+	padded, err := os.ReadFile(source.path("tally.db"))
+	must(t, err)
+	large := source.path(source.sales("large", rows))
+
+	// The first kill comes with the first page that is written, and the second well into the write.
+	for _, growth := range []int64{1, 1 << 20} {
+		for try := 0; ; try++ {
+			if try == spareKills {
+				t.Fatalf("no kill landed in mid-write, %d bytes in", growth)
+			}
+			f := newFolder(t)
+			must(t, os.WriteFile(f.path("tally.db"), padded, 0o644))
+			status := f.signalOnceGrown(syscall.SIGKILL, growth, "load", "sales", large)
+			found := f.tally("sql", "SELECT count(*) FROM sales", "--format", "answer")
+			f.tally("check")
+			if found == fmt.Sprint(releaseSales+padding+rows) {
+				continue
+			}
+			if found != fmt.Sprint(releaseSales+padding) || status != -1 {
+				t.Fatalf("after status %d, the database holds %s sales", status, found)
+			}
+			f.expectReleaseAnswers(f.tally)
+			f.tally("load", "sales", f.sales("small", 10))
+			f.tally("check")
+			break
+		}
+	}
+}
