@@ -168,6 +168,9 @@ func TestSelectionsAndPeriods(t *testing.T) {
 }
 
 func TestPeriodsAcrossBlocksAndBatches(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes 120,000 rows to fill several blocks")
+	}
 	r, f := rand.New(rand.NewPCG(1, 2)), newFixture(t)
 	kiosks, w := randomWords(r, 400, 2, 6), &world{flavors: randomWords(r, 400, 2, 6)}
 	for i := range 120_000 {

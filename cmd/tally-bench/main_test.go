@@ -6,6 +6,9 @@ import (
 )
 
 func TestEverySuiteRunsAndAgrees(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds tally and runs every benchmark")
+	}
 	var out strings.Builder
 	if err := run([]string{"-rows", "3000", "-runs", "1", "-suites", "load,report,run,shapes,scale"}, &out); err != nil {
 		t.Fatal(err)

@@ -48,6 +48,9 @@ func workbook(sheet func(io.Writer), claimed uint64) func(io.Writer) {
 }
 
 func TestLimitsAreRefusedInLittleMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it packs 300 MiB six times")
+	}
 	const header = "kiosk,flavor,scoops\n"
 	text := func(s string) func(io.Writer) { return func(w io.Writer) { fmt.Fprint(w, s) } }
 	for name, c := range map[string]struct {
