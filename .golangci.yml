@@ -8,18 +8,19 @@ linters:
         # A bufio.Writer keeps its first error for Flush.
         - (*bufio.Writer).WriteString
     depguard:
+      # docs/development.md draws the layers. Each rule names those above a package.
       rules:
-        only-store-talks-to-sqlite:
-          files: ["**/cmd/**", "**/store/internal/**", "**/migrations/**", "**/queries/**"]
+        only-db-talks-to-sqlite:
+          files: ["$all", "!**/store/internal/db/**", "!$test"]
           deny:
-            - {pkg: database/sql, desc: only store talks to SQLite}
-            - {pkg: modernc.org, desc: only store talks to SQLite}
-            - {pkg: github.com/jmoiron/sqlx, desc: only store talks to SQLite}
-        commands-go-through-store:
-          files: ["**/cmd/**"]
+            - {pkg: modernc.org, desc: go through db}
+            - {pkg: github.com/jmoiron/sqlx, desc: go through db}
+            - {pkg: github.com/pressly/goose, desc: go through db}
+            - {pkg: github.com/tally/tally/migrations, desc: go through db}
+        only-report-reads-queries:
+          files: ["$all", "!**/store/internal/report/**", "!$test"]
           deny:
-            - {pkg: github.com/tally/tally/migrations, desc: use store}
-            - {pkg: github.com/tally/tally/queries, desc: use store}
+            - {pkg: github.com/tally/tally/queries, desc: go through report}
         store-knows-no-command:
           files: ["**/store/**"]
           deny:
@@ -28,6 +29,37 @@ linters:
           files: ["**/render/**", "!$test"]
           deny:
             - {pkg: github.com/tally/tally, desc: cli hands render all that it needs}
+        tasks-stand-apart:
+          files: ["**/store/internal/**", "!$test"]
+          deny:
+            - {pkg: github.com/tally/tally/store/internal/load, desc: only store imports a task}
+            - {pkg: github.com/tally/tally/store/internal/report, desc: only store imports a task}
+            - {pkg: github.com/tally/tally/store/internal/check, desc: only store imports a task}
+        owners-import-downwards:
+          files: ["**/store/internal/{logs,ledger,catalogue,totals,db}/**", "!$test"]
+          deny:
+            - {pkg: github.com/tally/tally/store/internal/ledger, desc: only a task imports ledger}
+        below-logs:
+          files: ["**/store/internal/{catalogue,totals,db}/**", "!$test"]
+          deny:
+            - {pkg: github.com/tally/tally/store/internal/logs, desc: imports run downwards}
+        below-catalogue:
+          files: ["**/store/internal/{totals,db}/**", "!$test"]
+          deny:
+            - {pkg: github.com/tally/tally/store/internal/catalogue, desc: imports run downwards}
+        db-knows-no-table:
+          files: ["**/store/internal/db/**", "!$test"]
+          deny:
+            - {pkg: github.com/tally/tally/store/internal/dataset, desc: db knows no table}
+        reading-never-sees-sqlite:
+          files: ["**/store/internal/{overlap,stage,dataset,columns,input,cell,spool,sqltext,problem}/**"]
+          deny:
+            - {pkg: database/sql, desc: the reading side never sees SQLite}
+            - {pkg: github.com/tally/tally/store/internal/db, desc: the reading side never sees SQLite}
+            - {pkg: github.com/tally/tally/store/internal/totals, desc: the reading side never sees SQLite}
+            - {pkg: github.com/tally/tally/store/internal/catalogue, desc: the reading side never sees SQLite}
+            - {pkg: github.com/tally/tally/store/internal/ledger, desc: the reading side never sees SQLite}
+            - {pkg: github.com/tally/tally/store/internal/logs, desc: the reading side never sees SQLite}
         input-knows-no-table:
           files: ["**/store/internal/input/**", "!$test"]
           list-mode: lax

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -81,15 +82,26 @@ func TestOnlyAGoodLoadCreatesTheDatabase(t *testing.T) {
 	f.expectOnlyFiles("tally.db")
 }
 
-func TestEarlierSchemaIsMigratedByARead(t *testing.T) {
+func TestOnlyAWriteUpgrades(t *testing.T) {
 	f := newFixture(t)
 	db := f.open()
 	provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.FS)
 	must(t, err)
-	_, err = provider.UpTo(t.Context(), 4)
+	_, err = provider.UpTo(t.Context(), 5)
 	must(t, errors.Join(err, db.Close()))
-	f.edit("INSERT INTO sales (kiosk, flavor, scoops) VALUES ('a', 'b', 1)")
-	f.expect("SELECT * FROM flavor_ranking", "1|b|1")
+	f.edit("PRAGMA journal_mode = WAL; INSERT INTO sales (kiosk, flavor, scoops) VALUES ('a', 'b', 1)")
+
+	writer := f.open()
+	_, err = writer.Exec("BEGIN IMMEDIATE")
+	must(t, err)
+	equal(t, "report beside a writer", f.report(store.TopFlavors, store.Selection{}), list("1|b|1"))
+	f.expectSound()
+	must(t, writer.Close())
+	f.expect("SELECT * FROM pragma_user_version", "5")
+
+	f.load("sales", "", oneSale)
+	f.expect("SELECT user_version = (SELECT max(version_id) FROM goose_db_version) FROM pragma_user_version", "1")
+	f.expect("SELECT * FROM pragma_user_version", fmt.Sprint(len(provider.ListSources())))
 	f.expectSound()
 }
 

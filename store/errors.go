@@ -2,20 +2,16 @@ package store
 
 import (
 	"errors"
-	"fmt"
-	"strings"
 
-	sqlite3 "modernc.org/sqlite/lib"
-
-	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/problem"
 )
 
 // The kinds of Error that callers tell apart, with errors.Is.
 var (
-	ErrBadOption = errors.New("bad option")
-	ErrBadInput  = errors.New("bad or ambiguous input")
-	ErrNoData    = errors.New("no database, or nothing loaded")
-	ErrLocked    = errors.New("the database is locked")
+	ErrBadOption = problem.ErrBadOption
+	ErrBadInput  = problem.ErrBadInput
+	ErrNoData    = problem.ErrNoData
+	ErrLocked    = problem.ErrLocked
 )
 
 // Problem is a warning, or one cause of an Error.
@@ -28,15 +24,7 @@ type Problem struct {
 }
 
 // String returns "file:line: cause".
-func (p Problem) String() string {
-	switch {
-	case p.File == "":
-		return p.Cause
-	case p.Line == 0:
-		return p.File + ": " + p.Cause
-	}
-	return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Cause)
-}
+func (p Problem) String() string { return problem.Problem(p).String() }
 
 // Error is a failure that comes with an explanation. The database is as it was.
 type Error struct {
@@ -46,64 +34,31 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
-	var lines []string
-	for _, p := range e.Problems {
-		lines = append(lines, p.String())
-	}
-	return strings.Join(lines, "\n")
+	return (&problem.Error{Problems: each(e.Problems, func(p Problem) problem.Problem { return problem.Problem(p) })}).Error()
 }
 
 func (e *Error) Unwrap() error { return e.Err }
 
-func failure(kind error, p Problem) error { return &Error{kind, []Problem{p}} }
-
-func badOption(cause, hint string) error {
-	return failure(ErrBadOption, Problem{Cause: cause, Hint: hint})
+// exported returns an error as callers know it.
+func exported(err error) error {
+	if e, ok := errors.AsType[*problem.Error](err); ok {
+		return &Error{e.Err, problems(e.Problems)}
+	}
+	return err
 }
 
-func problems(file string, faults ...input.Error) (list []Problem) {
-	for _, f := range faults {
-		list = append(list, Problem{file, f.Line, f.Cause, f.Hint})
-	}
-	return list
+func problems(list []problem.Problem) []Problem {
+	return each(list, func(p problem.Problem) Problem { return Problem(p) })
 }
 
-// resultCode returns SQLite's primary code for an error, or 0 if it is not SQLite's.
-func resultCode(err error) int {
-	type coded interface {
-		error
-		Code() int
+// each converts a list, and leaves nil as nil.
+func each[From, To any](list []From, convert func(From) To) []To {
+	if list == nil {
+		return nil
 	}
-	if e, ok := errors.AsType[coded](err); ok {
-		return e.Code() & 0xff
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
 	}
-	return 0
+	return converted
 }
-
-// explain puts an error of SQLite's into the user's terms.
-func (s *Store) explain(err error) error {
-	if errors.As(err, new(*Error)) {
-		return err
-	}
-	p := Problem{File: s.path}
-	switch code := resultCode(err); {
-	case code == sqlite3.SQLITE_BUSY || errors.Is(err, errTryAgain):
-		p.Cause, p.Hint = fmt.Sprintf("still locked after %s", s.wait), "another program is writing to it; try later, or raise --wait"
-		err = ErrLocked
-	case code == sqlite3.SQLITE_NOTADB:
-		p.Cause, p.Hint = "not a tally database, or damaged past reading", "name another file with --db, or restore a backup"
-	case code == sqlite3.SQLITE_CORRUPT:
-		p.Cause, p.Hint = "the database is damaged: "+err.Error(), restoreHint
-	case code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR:
-		p.Cause, p.Hint = err.Error(), "nothing was changed; if the disk is full, free some space and run the same command again"
-	case code == sqlite3.SQLITE_ERROR:
-		p.Cause, p.Hint = err.Error(), "if the schema was edited, `tally check` says what is missing"
-	case code != 0:
-		p.Cause = err.Error()
-	default:
-		return err
-	}
-	return failure(err, p)
-}
-
-const restoreHint = "restore a backup, or load the files again into a new database"

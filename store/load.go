@@ -1,20 +1,66 @@
 package store
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"io"
-	"slices"
+
+	"github.com/tally/tally/store/internal/load"
 )
 
-// Loaded says what became of one source.
+// Source is something to load: the file at Name or, if Reader is set, a stream called Name.
+type Source struct {
+	Name   string
+	Reader io.Reader
+}
+
+func (s Source) inner() load.Input { return load.Input(s) }
+
+// Mode says what a load does about rows that it has seen before.
+type Mode int
+
+// The modes of a load.
+const (
+	// Recognise adds what is new in a known or grown file, and refuses any other overlap.
+	Recognise = Mode(load.Recognise)
+	// Merge adds a record only as often as the file holds it more than earlier loads did.
+	Merge = Mode(load.Merge)
+	// Replace first unloads the latest load of the same path, with those that it continues.
+	Replace = Mode(load.Replace)
+	// Again adds every row.
+	Again = Mode(load.Again)
+)
+
+// LoadOptions say how to read files. Each takes what the flag of its name
+// does, and the zero value reads whatever a file makes plain.
+type LoadOptions struct {
+	Input, Encoding, Delimiter, Sheet string
+	Decimal, DateOrder                string
+	// Map and Set hold FIELD=…, Where HEADER=VALUE or HEADER!=VALUE, and Unit UNIT or TYPE=UNIT.
+	Map, Set, Where, Unit, Missing []string
+	NoHeader, KeepQuery, SkipBad   bool
+
+	Mode Mode
+	// Rejects, if set, is given the bad rows under their header, before anything is stored.
+	Rejects io.Writer
+	// Progress, if set, is called often, with what is being done and how far along it is.
+	Progress func(step string, done, total int64)
+}
+
+func (o LoadOptions) inner() load.Options {
+	return load.Options{
+		Input: o.Input, Encoding: o.Encoding, Delimiter: o.Delimiter, Sheet: o.Sheet, Decimal: o.Decimal, DateOrder: o.DateOrder,
+		Map: o.Map, Set: o.Set, Where: o.Where, Unit: o.Unit, Missing: o.Missing,
+		NoHeader: o.NoHeader, KeepQuery: o.KeepQuery, SkipBad: o.SkipBad,
+		Mode: load.Mode(o.Mode), Rejects: o.Rejects, Progress: o.Progress,
+	}
+}
+
+// Loaded says what became of one file.
 type Loaded struct {
 	File string
 	// ID is the new load, or 0 if the file changed nothing.
 	ID int64
-	// Format is counted, csv, xlsx, json or log.
+	// Format is what the file was read as: one of InputFormats.
 	Format string
 
 	// Added counts the new rows, or a catalogue's entries. Known counts those
@@ -33,89 +79,36 @@ type Loaded struct {
 	Warnings         []Problem
 }
 
-// Load adds files to a table: flavors, sales, diary, pages or visits. It
-// stores all of them or nothing, and creates the database if need be.
+func loaded(r load.Result) Loaded {
+	return Loaded{
+		r.File, r.ID, r.Format, r.Added, r.Known, r.Earlier, r.Bad, r.Filtered, r.Skipped,
+		r.Completed, r.Replaced, r.Total, r.Unmatched, problems(r.Warnings),
+	}
+}
+
+// Tables lists the tables that Load takes.
+func Tables() []string { return load.Tables() }
+
+// InputFormats lists the formats that Load reads.
+func InputFormats() []string { return load.Formats() }
+
+// Load adds files to a table. It stores all of them or nothing, and creates the database if need be.
 func (s *Store) Load(ctx context.Context, table string, sources []Source, options LoadOptions) ([]Loaded, error) {
-	l, err := newLoader(ctx, table, options)
-	if err != nil {
-		return nil, err
-	}
-	defer l.close()
-	for _, source := range sources {
-		if source.Reader == nil && s.Owns(source.Name) {
-			return nil, badOption(source.Name+" is the database itself", "name the database with --db, and the files to load after the table")
-		}
-	}
-	files, err := l.stageAll(sources)
-	if err != nil {
-		return nil, err
-	}
-	intent, rows := create, int64(0)
-	for _, f := range files {
-		if rows += f.Count; rows > 100_000 {
-			intent = createLarge
-		}
-	}
-	var results []Loaded
-	err = s.write(ctx, intent, func(t tx) error {
-		w := &writer{loader: l, tx: t}
-		results, err = w.storeAll(files)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return results, nil
+	results, err := load.Load(ctx, s.db, table, each(sources, Source.inner), options.inner())
+	return each(results, loaded), exported(err)
 }
 
-// stageAll reads every source, so that one run names the faults of them all.
-func (l *loader) stageAll(sources []Source) (files []*staged, err error) {
-	refusal := &Error{Err: ErrBadInput}
-	var header []byte
-	for _, source := range sources {
-		f, err := l.stage(source)
-		if e, ok := errors.AsType[*Error](err); ok && errors.Is(err, ErrBadInput) {
-			refusal.Problems = append(refusal.Problems, e.Problems...)
-			continue
-		} else if err != nil {
-			return nil, err
-		}
-		if files = append(files, f); f.BadCount == 0 {
-			continue
-		}
-		if !l.SkipBad {
-			refusal.Problems = append(refusal.Problems, f.badRows("nothing was stored", "mend them, or store the rest with --skip-bad; --rejects FILE saves the bad ones")...)
-		}
-		if l.Rejects != nil {
-			rejects := io.Reader(f.Rejects)
-			if !bytes.Equal(header, f.RejectsHeader) {
-				header, rejects = f.RejectsHeader, io.MultiReader(bytes.NewReader(f.RejectsHeader), rejects)
-			}
-			if _, err := io.Copy(l.Rejects, rejects); err != nil {
-				return nil, err
-			}
-		}
-	}
-	if refusal.Problems != nil {
-		return files, refusal
-	}
-	return files, nil
+// Unloaded says what Unload took back.
+type Unloaded struct {
+	Table, File string
+	// Rows counts the rows removed, or the entries of a catalogue.
+	Rows int64
 }
 
-// badRows lists the first bad rows, and then sums them up.
-func (f *staged) badRows(outcome, hint string) []Problem {
-	summary := counted(f.BadCount, "bad row")
-	if more := f.BadCount - int64(len(f.Bad)); more > 0 {
-		summary += fmt.Sprintf(", %d more than are listed", more)
-	}
-	return append(problems(f.name, f.Bad...), Problem{File: f.name, Cause: summary + "; " + outcome, Hint: hint})
-}
-
-// result starts the account of a file from what reading it showed.
-func (f *staged) result() Loaded {
-	r := Loaded{File: f.name, Format: string(f.Format), Bad: f.BadCount, Filtered: f.Filtered, Skipped: f.Skipped}
-	if r.Warnings = problems(f.name, f.Warnings...); f.BadCount > 0 {
-		r.Warnings = slices.Concat(r.Warnings, f.badRows("skipped", ""))
-	}
-	return r
+// Unload undoes one load: its rows and the flavors that only it named go, and
+// the titles and query that it replaced come back. It is refused while a later
+// load has left rows out because of this one.
+func (s *Store) Unload(ctx context.Context, id int64) (Unloaded, error) {
+	u, err := load.Unload(ctx, s.db, id)
+	return Unloaded(u), exported(err)
 }

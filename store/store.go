@@ -6,66 +6,50 @@
 package store
 
 import (
-	"os"
-	"path/filepath"
-	"sync"
+	"context"
 	"time"
+
+	"github.com/tally/tally/store/internal/check"
+	"github.com/tally/tally/store/internal/db"
 )
 
 // Store is a tally database.
-type Store struct {
-	path string // empty for a database in memory
-	wait time.Duration
-
-	// A database in memory lives in its one connection.
-	mu     sync.Mutex
-	memory *connection
-}
+type Store struct{ db *db.DB }
 
 // New returns the database in a file, which the first Load creates. A call
 // that finds the file locked keeps trying for as long as wait.
-func New(path string, wait time.Duration) *Store {
-	return &Store{path: absolute(path), wait: wait}
-}
+func New(path string, wait time.Duration) *Store { return &Store{db.New(path, wait)} }
 
 // NewInMemory returns an empty database that lasts until it is closed.
-func NewInMemory() *Store { return &Store{} }
+func NewInMemory() *Store { return &Store{db.NewInMemory()} }
 
 // Close frees a database in memory. It does nothing to one in a file.
 func (s *Store) Close() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.memory != nil {
-		s.memory.close()
-		s.memory = nil
-	}
+	s.db.Close()
 	return nil
 }
 
 // Owns reports whether a path is the database or a file that SQLite keeps
 // beside it. Even opening one of those in this process would drop its locks.
-func (s *Store) Owns(path string) bool {
-	if s.path == "" {
-		return false
-	}
-	theirs, _ := os.Stat(path)
-	for _, suffix := range []string{"", "-wal", "-shm", "-journal"} {
-		if ours, err := os.Stat(s.path + suffix); err == nil && os.SameFile(ours, theirs) || absolute(path) == s.path+suffix {
-			return true
-		}
-	}
-	return false
+func (s *Store) Owns(path string) bool { return s.db.Owns(path) }
+
+// Check runs SQLite's integrity checks, and compares the schema with tally's
+// and every derived table with the five. It returns what Repair can put right.
+// Damage that Repair cannot is an error.
+func (s *Store) Check(ctx context.Context) (faults []string, err error) {
+	err = s.db.Read(ctx, func(t *db.Tx) error {
+		faults, err = check.Find(t)
+		return t.Trusted(err)
+	})
+	return faults, exported(err)
 }
 
-// absolute gives a file one name, whichever way its folder was reached.
-func absolute(path string) string {
-	if wd, err := os.Getwd(); err == nil && !filepath.IsAbs(path) {
-		// Join would resolve ".." before the links that it may follow.
-		path = wd + string(filepath.Separator) + path
-	}
-	dir, name := filepath.Split(path)
-	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-		dir = resolved
-	}
-	return filepath.Join(dir, name)
+// Repair is Check, after which it rebuilds the derived tables, views, indexes
+// and triggers if anything is wrong with them. It returns what was.
+func (s *Store) Repair(ctx context.Context) (faults []string, err error) {
+	err = s.db.Write(ctx, db.Existing, func(t *db.Tx) error {
+		faults, err = check.Repair(t)
+		return err
+	})
+	return faults, exported(err)
 }

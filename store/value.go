@@ -1,28 +1,17 @@
 package store
 
-import (
-	"database/sql/driver"
-	"encoding/hex"
-	"encoding/json"
-	"fmt"
-	"math"
-	"strconv"
-	"strings"
-	"time"
-
-	"github.com/tally/tally/store/internal/sqltext"
-)
+import "github.com/tally/tally/store/internal/db"
 
 // Kind is the type of a Value.
 type Kind int
 
 // SQLite's types.
 const (
-	Null Kind = iota
-	Integer
-	Real
-	Text
-	Blob
+	Null    = Kind(db.Null)
+	Integer = Kind(db.Integer)
+	Real    = Kind(db.Real)
+	Text    = Kind(db.Text)
+	Blob    = Kind(db.Blob)
 )
 
 // Value is a cell of a result, or a parameter. Its Kind says which field holds it.
@@ -34,79 +23,22 @@ type Value struct {
 	Text string
 }
 
-func text(s string) Value { return Value{Kind: Text, Text: s} }
-
-func integer(n int64) Value { return Value{Kind: Integer, Integer: n} }
-
-func jsonArray(items []string) string {
-	array, _ := json.Marshal(items)
-	return string(array)
-}
-
 // String returns the value as text: nothing for Null, and hexadecimal for a Blob.
-func (v Value) String() string {
-	switch v.Kind {
-	case Integer:
-		return strconv.FormatInt(v.Integer, 10)
-	case Real:
-		if size := math.Abs(v.Real); size != 0 && (size < 1e-7 || size >= 1e21) {
-			return strconv.FormatFloat(v.Real, 'g', -1, 64)
-		}
-		return strconv.FormatFloat(v.Real, 'f', -1, 64)
-	case Blob:
-		return hex.EncodeToString([]byte(v.Text))
-	}
-	return v.Text
+func (v Value) String() string { return v.inner().String() }
+
+func (v Value) inner() db.Value {
+	return db.Value{Kind: db.Kind(v.Kind), Integer: v.Integer, Real: v.Real, Text: v.Text}
 }
 
-// literal returns the value as SQL.
-func (v Value) literal() string {
-	switch s := v.String(); {
-	case v.Kind == Null:
-		return "NULL"
-	case v.Kind == Text:
-		return sqltext.Quote(s)
-	case v.Kind == Blob:
-		return "x'" + s + "'"
-	case v.Kind == Real && !strings.ContainsAny(s, ".e"):
-		return "(" + s + ".0)"
-	case s[0] == '-':
-		// After another minus sign, this one would start a comment.
-		return "(" + s + ")"
-	default:
-		return s
-	}
-}
+func value(v db.Value) Value { return Value{Kind(v.Kind), v.Integer, v.Real, v.Text} }
 
-func (v Value) argument() driver.Value {
-	switch v.Kind {
-	case Integer:
-		return v.Integer
-	case Real:
-		return v.Real
-	case Text:
-		return v.Text
-	case Blob:
-		return []byte(v.Text)
-	}
-	return nil
-}
+func values(row []db.Value) []Value { return each(row, value) }
 
-func valueOf(scanned driver.Value) Value {
-	switch v := scanned.(type) {
-	case nil:
-		return Value{}
-	case int64:
-		return integer(v)
-	case float64:
-		return Value{Kind: Real, Real: v}
-	case string:
-		return text(v)
-	case []byte:
-		return Value{Kind: Blob, Text: string(v)}
-	case time.Time:
-		// The driver parses a column that a user's own table declares as a date.
-		return text(strings.TrimSuffix(v.Format("2006-01-02 15:04:05.999999999"), " 00:00:00"))
+// eachNamed converts parameters.
+func eachNamed[From, To Value | db.Value](params map[string]From, convert func(From) To) map[string]To {
+	converted := make(map[string]To, len(params))
+	for name, v := range params {
+		converted[name] = convert(v)
 	}
-	return text(fmt.Sprint(scanned))
+	return converted
 }

@@ -21,6 +21,8 @@ type Table struct {
 	Amount Amount
 	// Totals are the derived tables that sum the rows.
 	Totals []Total
+	// Catalogue is the table that lists what a log's rows name, if there is one.
+	Catalogue *Table
 	// Counted is the layout of the table's counted file, if it has one.
 	Counted *Counted
 	// Skips reports whether a record of some format is to be passed over.
@@ -32,6 +34,10 @@ type Text struct {
 	columns.Field
 	// Kind is the field's kind in the names table, if it is a name.
 	Kind string
+	// Lists is set if a row adds its name to the log's catalogue.
+	Lists bool
+	// Synonym is another name for the field in --map and --set.
+	Synonym string
 	// IsAddress marks a page code, which a table may give as a URL.
 	IsAddress bool
 	// IsFree marks text that seldom repeats and may be blank.
@@ -58,6 +64,7 @@ const (
 )
 
 // Total is a derived table: its key, then rows, then the sum of the amount.
+// Of those that can answer a question, the first listed is used.
 type Total struct {
 	Table string
 	Key   []Part
@@ -83,6 +90,16 @@ type Counted struct {
 	Fields []Part
 	// Query is the kind of name in the closing list, if there is one.
 	Query string
+}
+
+// Find returns the table of a name, or nil.
+func Find(name string) *Table {
+	for _, t := range All {
+		if t.Name == name {
+			return t
+		}
+	}
+	return nil
 }
 
 // IsCatalogue reports whether the table lists things rather than logs them.

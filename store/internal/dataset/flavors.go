@@ -6,7 +6,7 @@ import "github.com/tally/tally/store/internal/columns"
 var Flavors = &Table{
 	Name: "flavors",
 	Row:  "flavor",
-	Texts: []Text{{Kind: "flavor", Field: columns.Field{
+	Texts: []Text{{Kind: "flavor", Synonym: "flavor", Field: columns.Field{
 		Name:    "name",
 		Aliases: "flavor, flavors, flavours, вкусы, " + flavorAliases,
 		Weak:    "names, products, items, description, title, товары, название, наименование",

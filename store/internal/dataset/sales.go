@@ -17,7 +17,7 @@ var Sales = &Table{
 			Weak: "location, location name, site, venue, kiosk id, shop id, store id, branch id, " +
 				"kiosk no, shop no, store no, store number, место",
 		}},
-		{Kind: "flavor", Field: columns.Field{
+		{Kind: "flavor", Lists: true, Field: columns.Field{
 			Name:    "flavor",
 			Aliases: "ice cream, мороженое, " + flavorAliases,
 			Weak:    "name, description, item description, product title, product detail, article, название, наименование, позиция",
@@ -32,9 +32,10 @@ var Sales = &Table{
 		Fits: cell.LooksLikeNumber,
 	}},
 	Totals: []Total{
-		{Table: "sales_totals", Key: []Part{FirstText, SecondText}},
 		{Table: "flavor_totals", Key: []Part{SecondText}},
+		{Table: "sales_totals", Key: []Part{FirstText, SecondText}},
 		{Table: "sales_days", Key: []Part{Date, SecondText}},
 	},
-	Counted: &Counted{Catalogue: Flavors, CatalogueFirst: true, Fields: []Part{FirstText, SecondText}, Query: "kiosk"},
+	Catalogue: Flavors,
+	Counted:   &Counted{Catalogue: Flavors, CatalogueFirst: true, Fields: []Part{FirstText, SecondText}, Query: "kiosk"},
 }

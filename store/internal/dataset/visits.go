@@ -25,8 +25,9 @@ var Visits = &Table{
 		Clues: []string{"views", "visitors", "users", "просмотр", "посетител"},
 		Fits:  cell.LooksLikeNumber,
 	}},
-	Totals:  []Total{{Table: "visit_totals", Key: []Part{FirstText}}},
-	Counted: &Counted{Catalogue: Pages, Fields: []Part{SecondText, FirstText}},
+	Totals:    []Total{{Table: "visit_totals", Key: []Part{FirstText}}},
+	Catalogue: Pages,
+	Counted:   &Counted{Catalogue: Pages, Fields: []Part{SecondText, FirstText}},
 	Skips: func(format input.Format, r *input.Record) bool {
 		if format != input.Log {
 			return false

@@ -1,9 +1,8 @@
-// Package sqltext reads and writes SQL as text: its statements, parameters and literals.
+// Package sqltext reads and writes SQL as text: its statements, parameters, literals, and the names that it reads.
 package sqltext
 
 import (
 	"encoding/hex"
-	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -24,7 +23,8 @@ func Quote(s string) string {
 func First(sql string) (statement string, more bool) {
 	offset, end, closed := 0, 0, false
 	for token := range tokens(sql) {
-		switch offset += len(token); {
+		offset += len(token)
+		switch {
 		case isSpace(token):
 		case token == ";":
 			closed = true
@@ -64,38 +64,3 @@ func isSpace(token string) bool {
 }
 
 func isParameter(token string) bool { return len(token) > 1 && strings.ContainsAny(token[:1], ":@$") }
-
-// tokens splits SQL just finely enough to tell code from strings and comments.
-func tokens(sql string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for sql != "" {
-			n := tokenLength(sql)
-			if !yield(sql[:n]) {
-				return
-			}
-			sql = sql[n:]
-		}
-	}
-}
-
-var enclosures = [][2]string{{"--", "\n"}, {"/*", "*/"}, {"'", "'"}, {`"`, `"`}, {"`", "`"}, {"[", "]"}}
-
-func tokenLength(sql string) int {
-	for _, e := range enclosures {
-		if inside, ok := strings.CutPrefix(sql, e[0]); ok {
-			_, after, _ := strings.Cut(inside, e[1])
-			return len(sql) - len(after)
-		}
-	}
-	n := 1
-	if isWordByte(sql[0]) || sql[0] == ':' || sql[0] == '@' {
-		for n < len(sql) && isWordByte(sql[n]) {
-			n++
-		}
-	}
-	return n
-}
-
-func isWordByte(c byte) bool {
-	return c >= utf8.RuneSelf || c == '_' || c == '$' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
-}

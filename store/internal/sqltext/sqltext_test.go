@@ -2,6 +2,7 @@ package sqltext_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/tally/tally/store/internal/sqltext"
@@ -28,6 +29,61 @@ func FuzzQuotedTextStaysText(f *testing.F) {
 		query := "SELECT " + sqltext.Quote(text) + ", :last"
 		if got, more := sqltext.First(query); got != query || more || !slices.Equal(sqltext.Parameters(query), []string{"last"}) {
 			t.Errorf("%q escaped from %s", text, query)
+		}
+	})
+}
+
+func TestReads(t *testing.T) {
+	for sql, want := range map[string]bool{
+		"SELECT 1 FROM t":                                           true,
+		`SELECT 1 FROM a, "T" AS x`:                                 true,
+		"SELECT 1 WHERE 2 IN t":                                     true,
+		"SELECT 'FROM t' AS t -- FROM t":                            false,
+		"SELECT 1 FROM main.t":                                      false,
+		"WITH t AS (SELECT 1) SELECT * FROM t":                      false,
+		"WITH a AS (SELECT * FROM t), t (x) AS (SELECT 1) SELECT 1": false,
+		"SELECT * FROM (WITH t AS (SELECT 1) SELECT * FROM t)":      false,
+		"SELECT * FROM (WITH t AS (SELECT 1) SELECT * FROM t), t":   true,
+		"SELECT * FROM t, (WITH t AS (SELECT 1) SELECT * FROM t)":   true,
+	} {
+		if got := len(sqltext.Reads(sql, []string{"t"})) == 1; got != want {
+			t.Errorf("%s: reads t is %v", sql, got)
+		}
+	}
+}
+
+func TestMayRead(t *testing.T) {
+	for sql, want := range map[string]bool{
+		"SELECT count(*), 2 * 3 FROM t": false, "SELECT t.* FROM t": true, "SELECT [Kiosk] FROM t": true, "SELECT 1 FROM t NATURAL JOIN u": true,
+	} {
+		if sqltext.MayRead(sql, "kiosk") != want {
+			t.Errorf("%s: may read kiosk is %v", sql, !want)
+		}
+	}
+}
+
+func TestRewriting(t *testing.T) {
+	cte := []string{"a AS (SELECT 1)"}
+	brackets := func(args []string) string { return "[" + strings.Join(args, "|") + "]" }
+	for got, want := range map[string]string{
+		sqltext.With("-- x\nSELECT 2", cte):                              "-- x\nWITH a AS (SELECT 1)\nSELECT 2",
+		sqltext.With("EXPLAIN with recursive b AS (1) SELECT 2", cte):    "EXPLAIN with recursive a AS (SELECT 1),\nb AS (1) SELECT 2",
+		sqltext.Expand("f(g(1, 2), F(3)), 'f(4)', f, f(", "f", brackets): "[g(1, 2)|[3]], 'f(4)', f, f(",
+	} {
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func FuzzAnyTextCanBeScanned(f *testing.F) {
+	f.Add("EXPLAIN QUERY PLAN WITH t (x) AS (SELECT f(1, (2))) SELECT * FROM t)")
+	f.Fuzz(func(t *testing.T, text string) {
+		sqltext.Verb(text)
+		sqltext.Reads(text, []string{"t"})
+		sqltext.Expand(text, "f", func([]string) string { return "0" })
+		if got := sqltext.With(text, nil); got != text || len(sqltext.With(text, []string{"a"})) < len(strings.ReplaceAll(text, " ", "")) {
+			t.Errorf("adding CTEs lost some of %q", text)
 		}
 	})
 }

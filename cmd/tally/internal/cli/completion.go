@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -27,22 +28,11 @@ func (a *app) completeNames(cmd *cobra.Command, kind string) {
 	_ = cmd.RegisterFlagCompletionFunc(kind, func(cmd *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
 		// With no database there is nothing to offer, and a shell has no place for an error.
 		_ = a.store().Read(cmd.Context(), func(r *store.Reader) error {
-			result, err := r.Query(store.Statement{
-				SQL:    "SELECT name, min(by_hand) FROM names WHERE kind = :kind GROUP BY key",
-				Params: map[string]store.Value{"kind": {Kind: store.Text, Text: kind}},
+			all, err := r.Spellings(kind)
+			names = slices.DeleteFunc(all, func(name string) bool {
+				return name != render.Visible(name) || !strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed))
 			})
-			if err != nil {
-				return err
-			}
-			for row, err := range result.Rows {
-				if err != nil {
-					return err
-				}
-				if name := row[0].Text; name == render.Visible(name) && strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed)) {
-					names = append(names, name)
-				}
-			}
-			return nil
+			return err
 		})
 		return names, cobra.ShellCompDirectiveNoFileComp
 	})

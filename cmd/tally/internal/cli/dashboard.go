@@ -32,7 +32,7 @@ It needs no script and no network, so it can be mailed, printed or served.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return o.run(a, cmd) },
 	}
-	o.register(a, cmd, "10")
+	o.register(a, cmd)
 	cmd.Flags().StringVarP(&o.path, "output", "o", "", "the `file` to write, or - for standard output")
 	return cmd
 }
@@ -43,10 +43,10 @@ func (o *dashboardOptions) run(a *app, cmd *cobra.Command) error {
 	} else if o.path == "-" {
 		o.path = ""
 	}
-	if err := cmp.Or(o.resolve(a, cmd, "", "kiosk", "type", "all", "top", "ignore"), a.refuseOverwrite("-o", o.path)); err != nil {
+	if err := cmp.Or(o.resolve(a), a.refuseOverwrite("-o", o.path)); err != nil {
 		return err
 	}
-	o.top = cmp.Or(o.top, 10)
+	o.Top = cmp.Or(o.Top, 10)
 	var page render.Page
 	var warnings []store.Problem
 	err := a.store().Read(cmd.Context(), func(r *store.Reader) (err error) {
@@ -63,31 +63,33 @@ func (o *dashboardOptions) run(a *app, cmd *cobra.Command) error {
 const minutes = "2006-01-02 15:04 MST"
 
 func (o *dashboardOptions) page(r *store.Reader, now time.Time) (page render.Page, warnings []store.Problem, err error) {
-	page = render.Page{Title: "Dashboard", Notes: []string{o.note(), "Made by tally on " + now.Format(minutes)}}
+	page = render.Page{Title: "Dashboard", Notes: []string{o.period.note(), "Made by tally on " + now.Format(minutes)}}
 	var empty error
-	for _, b := range builtIns {
-		report, err := o.prepare(r, b)
+	for _, name := range []string{store.TopFlavors, store.AboveAverage, store.TopBigram} {
+		d, _ := store.FindReport(name)
+		report, err := r.Prepare(d, o.Selection)
 		if errors.Is(err, store.ErrNoData) {
 			empty = cmp.Or(empty, err)
 			continue
 		} else if err != nil {
 			return page, nil, err
 		}
-		t, err := o.table(r, b, report)
+		result, err := r.Query(report.Statement)
 		if err != nil {
 			return page, nil, err
 		}
+		t := present(d, result)
 		var rows [][]render.Cell
 		for row, err := range t.Rows {
 			if rows = append(rows, row); err != nil {
 				return page, nil, err
 			}
 		}
-		loaded, err := lastLoaded(r, b, now.Location())
+		loaded, err := lastLoaded(r, d, now.Location())
 		if err != nil {
 			return page, nil, err
 		}
-		t.Rows, t.Notes = listRows(rows), append(t.Notes, loaded...)
+		t.Rows, t.Notes = listRows(rows), append(report.Notes, loaded...)
 		for _, w := range report.Warnings {
 			t.Notes = append(t.Notes, "Note: "+w.Cause)
 		}
@@ -100,26 +102,16 @@ func (o *dashboardOptions) page(r *store.Reader, now time.Time) (page render.Pag
 }
 
 // lastLoaded returns a note on when a report's tables were last loaded, if they ever were.
-func lastLoaded(r *store.Reader, b builtIn, zone *time.Location) ([]string, error) {
-	result, err := r.Query(store.Statement{
-		SQL: `
-			SELECT :log, max(loaded_at) FROM loads WHERE table_name = :log
-			UNION ALL
-			SELECT :catalogue, max(loaded_at)
-			FROM loads
-			WHERE table_name = :catalogue OR table_name = :log AND format = 'counted' AND :catalogue <> ''`,
-		Params: map[string]store.Value{"log": {Kind: store.Text, Text: b.log}, "catalogue": {Kind: store.Text, Text: b.catalogue}},
-	})
-	if err != nil {
-		return nil, err
-	}
+func lastLoaded(r *store.Reader, d store.Definition, zone *time.Location) ([]string, error) {
 	var times []string
-	for row, err := range result.Rows {
+	log, catalogue := d.Tables()
+	for _, table := range []string{log, catalogue} {
+		at, err := r.LastLoaded(table)
 		if err != nil {
 			return nil, err
 		}
-		if at, err := time.Parse(time.RFC3339, row[1].Text); err == nil {
-			times = append(times, row[0].Text+" "+at.In(zone).Format(minutes))
+		if !at.IsZero() {
+			times = append(times, table+" "+at.In(zone).Format(minutes))
 		}
 	}
 	if times == nil {

@@ -12,8 +12,6 @@ import (
 	"github.com/tally/tally/store"
 )
 
-var tables = []string{"flavors", "sales", "diary", "pages", "visits"}
-
 // loadOptions are the flags of load, which run shares.
 type loadOptions struct {
 	store.LoadOptions
@@ -23,7 +21,7 @@ type loadOptions struct {
 
 func (o *loadOptions) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&o.Input, "input", "", "the files' `format`, if their content misleads: counted, csv, xlsx, json or log")
+	flags.StringVar(&o.Input, "input", "", "the files' `format`, if their content misleads: "+strings.Join(store.InputFormats(), ", "))
 	flags.StringVar(&o.Encoding, "encoding", "", "the files' encoding, by `name`, such as windows-1251")
 	flags.StringVar(&o.Delimiter, "delimiter", "", "the `character` between cells, or \"tab\"")
 	flags.StringVar(&o.Sheet, "sheet", "", "read the workbook's sheet with this `name`")
@@ -42,7 +40,7 @@ func (o *loadOptions) register(cmd *cobra.Command) {
 	flags.BoolVar(&o.merge, "merge", false, "add only the rows that earlier loads do not hold")
 	flags.BoolVar(&o.replace, "replace", false, "first undo the latest load of the same path")
 	flags.BoolVar(&o.again, "again", false, "add every row, even if it was loaded before")
-	completeFrom(cmd, "input", "counted", "csv", "xlsx", "json", "log")
+	completeFrom(cmd, "input", store.InputFormats()...)
 	completeFrom(cmd, "date-order", "dmy", "mdy")
 	completeFrom(cmd, "unit", "m", "km", "mi", "yd")
 }
@@ -67,8 +65,8 @@ Loading it again adds only what is new.`,
   tally load diary garmin.csv --set runner=Ada --unit km
   tally load visits access.log access.log.1.gz
   tally load sales march.xlsx --dry-run`,
-		Args:              takes("a table: "+strings.Join(tables, ", "), 0),
-		ValidArgsFunction: completeThenFiles(tables),
+		Args:              takes("a table: "+strings.Join(store.Tables(), ", "), 0),
+		ValidArgsFunction: completeThenFiles(store.Tables()),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			table, files := args[0], orStdin(args[1:])
 			if err := o.resolve(a, files); err != nil {

@@ -3,14 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/store"
 )
-
-const listLoads = `
-	SELECT id, table_name AS "table", file, rows, loaded_at, first_date, last_date, left_out, bad_rows, continues
-	FROM loads
-	ORDER BY id`
 
 func newLoads(a *app) *cobra.Command {
 	var output outputOptions
@@ -27,7 +21,7 @@ the rows that it left out as known or as bad, and the load that it continues.`,
 			if err := output.resolve(a, "table"); err != nil {
 				return err
 			}
-			return a.query(cmd.Context(), store.Statement{SQL: listLoads}, render.Table{}, &output)
+			return output.list(cmd.Context(), a, (*store.Reader).Loads)
 		},
 	}
 	output.register(cmd)

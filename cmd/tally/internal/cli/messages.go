@@ -65,7 +65,7 @@ func usage(cause, hint string) error {
 	return &store.Error{Err: store.ErrBadOption, Problems: []store.Problem{{Cause: cause, Hint: hint}}}
 }
 
-func counted(n int64, noun string) string {
+func plural(n int64, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}

@@ -67,6 +67,17 @@ func (o *outputOptions) write(ctx context.Context, a *app, t *render.Table) erro
 	return a.writeTo(ctx, o.path, func(w io.Writer) error { return o.format.Write(w, t, a.terminal(w)) })
 }
 
+// list writes one of the store's own lists.
+func (o *outputOptions) list(ctx context.Context, a *app, query func(*store.Reader) (*store.Result, error)) error {
+	return a.store().Read(ctx, func(r *store.Reader) error {
+		result, err := query(r)
+		if err != nil {
+			return err
+		}
+		return o.write(ctx, a, fill(render.Table{}, result, 0))
+	})
+}
+
 // writeTo gives write a file to fill, or standard output if path is empty.
 func (a *app) writeTo(ctx context.Context, path string, write func(io.Writer) error) error {
 	if path == "" {
@@ -97,7 +108,8 @@ func fill(t render.Table, result *store.Result, places int) *render.Table {
 func cells(values []store.Value, places int) []render.Cell {
 	row := make([]render.Cell, len(values))
 	for i, v := range values {
-		switch row[i] = (render.Cell{Kind: render.Number, Text: v.String()}); {
+		row[i] = render.Cell{Kind: render.Number, Text: v.String()}
+		switch {
 		case v.Kind == store.Null:
 			row[i].Kind = render.Null
 		case v.Kind == store.Text || v.Kind == store.Blob:

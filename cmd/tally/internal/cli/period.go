@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 var namedPeriods = []string{"today", "yesterday", "this-week", "last-week", "this-month", "last-month"}
@@ -15,16 +15,15 @@ type period struct {
 	name, since, until string
 }
 
-func (p *period) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&p.since, "since", "", "count rows from this `date` on, as YYYY-MM-DD")
-	cmd.Flags().StringVar(&p.until, "until", "", "count rows up to and including this `date`")
-	cmd.Flags().StringVar(&p.name, "period", "", "count rows in this `period`: "+strings.Join(namedPeriods, ", ")+", YYYY-MM or YYYY")
-	completeFrom(cmd, "period", namedPeriods...)
+func (p *period) register(flags *pflag.FlagSet) {
+	flags.StringVar(&p.since, "since", "", "count rows from this `date` on, as YYYY-MM-DD")
+	flags.StringVar(&p.until, "until", "", "count rows up to and including this `date`")
+	flags.StringVar(&p.name, "period", "", "count rows in this `period`: "+strings.Join(namedPeriods, ", ")+", YYYY-MM or YYYY")
 }
 
 // resolve checks the flags, and turns a named period into dates.
-func (p *period) resolve(cmd *cobra.Command, now time.Time) error {
-	given := cmd.Flags().Changed
+func (p *period) resolve(flags *pflag.FlagSet, now time.Time) error {
+	given := flags.Changed
 	for _, flag := range [][2]string{{"since", p.since}, {"until", p.until}} {
 		if _, err := time.Parse(time.DateOnly, flag[1]); err != nil && given(flag[0]) {
 			return usage(fmt.Sprintf("--%s: %q is not a date", flag[0], flag[1]), "write it as YYYY-MM-DD")

@@ -18,7 +18,7 @@ func (o *loadOptions) preview(ctx context.Context, a *app, table string, files [
 func (a *app) preview(ctx context.Context, table string, files []string, options store.LoadOptions) error {
 	sources, err := a.sources(files)
 	var output outputOptions
-	if err = cmp.Or(err, output.resolve(a, "table")); err != nil {
+	if err := cmp.Or(err, output.resolve(a, "table")); err != nil {
 		return err
 	}
 	for i, source := range sources {
@@ -27,7 +27,8 @@ func (a *app) preview(ctx context.Context, table string, files []string, options
 		}
 		p, err := store.DryRun(ctx, table, source, options)
 		if p != nil {
-			if a.warn(p.Warnings...); i > 0 {
+			a.warn(p.Warnings...)
+			if i > 0 {
 				fmt.Fprintln(a.Stdout)
 			}
 			err = cmp.Or(output.write(ctx, a, previewTable(source.Name, table, p)), err)
@@ -55,7 +56,7 @@ func previewTable(file, table string, p *store.Preview) *render.Table {
 		facts = append(facts, fmt.Sprintf("header on line %d", p.HeaderLine))
 	}
 	t := &render.Table{
-		Title:   fmt.Sprintf("%s: %s for %s (a dry run: nothing is stored)", file, counted(p.Count, "row"), table),
+		Title:   fmt.Sprintf("%s: %s for %s (a dry run: nothing is stored)", file, plural(p.Count, "row"), table),
 		Notes:   []string{"format: " + strings.Join(facts, ", ")},
 		Columns: p.Fields,
 	}

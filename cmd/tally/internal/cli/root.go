@@ -81,7 +81,8 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 bad input (nothing was stored),
 	} {
 		run := cmd.RunE
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
-			if a.started = true; cmd.Flags().Changed("db") && a.db == "" {
+			a.started = true
+			if cmd.Flags().Changed("db") && a.db == "" {
 				return usage("--db is empty", "give it the path of the database")
 			}
 			return run(cmd, args)

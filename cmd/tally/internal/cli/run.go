@@ -19,39 +19,42 @@ type runOptions struct {
 func newRun(a *app) *cobra.Command {
 	var o runOptions
 	cmd := &cobra.Command{
-		Use:   "run REPORT [FILE...]",
+		Use:   "run REPORT|FILE.sql [FILE...]",
 		Short: "Print a report straight from files, and store nothing",
 		Long: `Load files into a database in memory, print a report, and store nothing.
-The files are sales for top-flavors, a diary for above-average, and visits for
-top-bigram. With no FILE, or -, standard input is read.`,
+The files are the sales, diary or visits that the report reads. With no FILE,
+or -, standard input is read.
+
+` + strings.TrimRight(reportList(), "\n"),
 		Example: `  tally run top-flavors sales.csv --kiosk park
   tally run above-average < diary.txt
   tally run top-bigram access.log --pages crawl.csv --top 5`,
-		Args:              takes("a report: "+strings.Join(builtInNames(), ", "), 0),
-		ValidArgsFunction: completeThenFiles(builtInNames()),
+		Args:              takes("a report: "+strings.Join(reportNames(), ", "), 0),
+		ValidArgsFunction: completeThenFiles(reportNames()),
 		RunE:              func(cmd *cobra.Command, args []string) error { return o.run(a, cmd, args[0], orStdin(args[1:])) },
 	}
 	o.load.register(cmd)
 	o.report.register(a, cmd)
-	cmd.Flags().StringArrayVar(&o.flavors, "flavors", nil, "a `file` that lists flavors, for top-flavors")
-	cmd.Flags().StringArrayVar(&o.pages, "pages", nil, "a `file` of pages and titles, for top-bigram")
+	cmd.Flags().StringArrayVar(&o.flavors, "flavors", nil, "a `file` that lists the flavors, for a report on sales")
+	cmd.Flags().StringArrayVar(&o.pages, "pages", nil, "a `file` of pages and titles, for a report on visits")
 	return cmd
 }
 
 func (o *runOptions) run(a *app, cmd *cobra.Command, name string, files []string) error {
-	b, err := findBuiltIn(name)
-	if err != nil {
-		return err
-	}
-	for _, flag := range []string{"flavors", "pages"} {
-		if cmd.Flags().Changed(flag) && flag != b.catalogue {
-			return usage("--"+flag+" does not apply to "+b.name, "")
-		}
-	}
 	catalogues := slices.Concat(o.flavors, o.pages)
 	inputs := slices.Concat(catalogues, files)
-	if err := cmp.Or(o.load.resolve(a, inputs), o.report.resolve(a, cmd, b, inputs...)); err != nil {
+	d, err := o.report.resolveNamed(a, name, inputs...)
+	if err := cmp.Or(err, o.load.resolve(a, inputs)); err != nil {
 		return err
+	}
+	log, catalogue := d.Tables()
+	if log == "" {
+		return usage("run cannot tell which table the files of "+d.Name+" are for", "it takes a report that reads the selected_ relations of one log")
+	}
+	for _, flag := range []string{"flavors", "pages"} {
+		if cmd.Flags().Changed(flag) && flag != catalogue {
+			return usage("--"+flag+" does not apply to "+d.Name, "")
+		}
 	}
 	ctx, memory := cmd.Context(), store.NewInMemory()
 	defer memory.Close()
@@ -63,14 +66,14 @@ func (o *runOptions) run(a *app, cmd *cobra.Command, name string, files []string
 		return err
 	}
 	if catalogues != nil {
-		if err := load(o.load.forCatalogue(), b.catalogue, catalogues); err != nil {
+		if err := load(o.load.forCatalogue(), catalogue, catalogues); err != nil {
 			return err
 		}
 	}
-	if err := load(&o.load, b.log, files); err != nil || o.load.dryRun {
+	if err := load(&o.load, log, files); err != nil || o.load.dryRun {
 		return err
 	}
-	return o.report.run(ctx, a, memory, b)
+	return o.report.run(ctx, a, memory, d)
 }
 
 // forCatalogue takes the flags for a catalogue's own fields out of o, and

@@ -22,20 +22,20 @@ func summary(table string, r store.Loaded) string {
 	add(r.Completed, "completed a line that was cut off")
 	switch {
 	case r.ID != 0 && catalogue:
-		add(true, "took %s as load %d", counted(r.Added, "row"), r.ID)
+		add(true, "took %s as load %d", plural(r.Added, "row"), r.ID)
 	case r.ID != 0 && r.Added == 0:
 		add(true, "added no rows, but took its catalogue or query as load %d", r.ID)
 	case r.ID != 0:
-		add(true, "added %s as load %d", counted(r.Added, "row"), r.ID)
+		add(true, "added %s as load %d", plural(r.Added, "row"), r.ID)
 	default:
 		add(true, "nothing new")
 	}
-	add(r.Known > 0 && r.Earlier != 0, "%s already loaded (see load %d)", counted(r.Known, "row"), r.Earlier)
-	add(r.Known > 0 && r.Earlier == 0, "%s already loaded", counted(r.Known, "row"))
-	add(r.Bad > 0, "skipped %s", counted(r.Bad, "bad row"))
-	add(r.Filtered > 0, "--where left out %s", counted(r.Filtered, "row"))
-	add(r.Skipped > 0, "passed over %s", counted(r.Skipped, "other request"))
-	line := fmt.Sprintf("%s (%s): %s; %s holds %s", r.File, r.Format, strings.Join(parts, ", "), table, counted(r.Total, "row"))
+	add(r.Known > 0 && r.Earlier != 0, "%s already loaded (see load %d)", plural(r.Known, "row"), r.Earlier)
+	add(r.Known > 0 && r.Earlier == 0, "%s already loaded", plural(r.Known, "row"))
+	add(r.Bad > 0, "skipped %s", plural(r.Bad, "bad row"))
+	add(r.Filtered > 0, "--where left out %s", plural(r.Filtered, "row"))
+	add(r.Skipped > 0, "passed over %s", plural(r.Skipped, "other request"))
+	line := fmt.Sprintf("%s (%s): %s; %s holds %s", r.File, r.Format, strings.Join(parts, ", "), table, plural(r.Total, "row"))
 	if r.Unmatched == 1 {
 		line += "; 1 visit matches no page"
 	} else if table == "visits" || r.Unmatched > 0 {

@@ -27,7 +27,7 @@ later load has left rows out because of it.`,
 			if err != nil {
 				return err
 			}
-			return a.say(fmt.Sprintf("undid load %d (%s): took back %s of %s", id, u.File, counted(u.Rows, "row"), u.Table))
+			return a.say(fmt.Sprintf("undid load %d (%s): took back %s of %s", id, u.File, plural(u.Rows, "row"), u.Table))
 		},
 	}
 }

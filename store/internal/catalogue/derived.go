@@ -1,0 +1,44 @@
+package catalogue
+
+import "github.com/tally/tally/store/internal/db"
+
+// CatchUp does what an edit in sqlite3, or a new title, has left undone because
+// SQL cannot do it: it folds the case of names, and splits titles into words.
+func CatchUp(t *db.Tx) error {
+	if err := t.Exec("UPDATE names INDEXED BY names_pending SET key = tally_key(name), pending = 0 WHERE pending"); err != nil {
+		return err
+	}
+	if pending, err := hasPendingPages(t); !pending {
+		return err
+	}
+	if err := storeBigrams(t, isPending); err != nil {
+		return err
+	}
+	return t.Exec("DELETE FROM pending_pages")
+}
+
+// Refill adds what flavors and pages give the derived tables, or their twins,
+// once those hold only what the logs give them.
+func Refill(t *db.Tx) error {
+	err := t.Exec(`
+		INSERT INTO names
+		SELECT 'flavor', name, tally_key(name), 0, load_id IS NULL, 0 FROM flavors WHERE true
+		ON CONFLICT DO UPDATE SET by_hand = min(by_hand, excluded.by_hand)`)
+	if err != nil {
+		return err
+	}
+	return storeBigrams(t, "NOT "+isPending)
+}
+
+// Derived lists this package's derived tables, for a check.
+func Derived() []db.Derived {
+	return []db.Derived{
+		{
+			Table: "names",
+			Want:  "SELECT kind, name, key, rows FROM temp.names",
+			Have:  "SELECT kind, name, iif(pending, tally_key(name), key), rows FROM main.names",
+		},
+		{Table: "page_bigrams"},
+		{Table: "pending_pages", Want: "SELECT page_code FROM pages WHERE " + isPending},
+	}
+}

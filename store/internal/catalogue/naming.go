@@ -1,0 +1,99 @@
+package catalogue
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/db"
+)
+
+// Naming writes the SQL by which a report gives each name one spelling. That SQL
+// only reads, and runs in the sqlite3 shell.
+type Naming struct {
+	// names stands for the table of that name. An edit by hand can leave a key
+	// wrong until the next write, and this relation has it right.
+	names string
+}
+
+// ReadNaming returns the Naming for the database as it is.
+func ReadNaming(t *db.Tx) (*Naming, error) {
+	var fixes [][]db.Value
+	err := t.Scan("SELECT kind, name, tally_key(name) FROM names INDEXED BY names_pending WHERE pending AND key <> tally_key(name)", nil, func(r db.Row) bool {
+		fixes = append(fixes, []db.Value{r.Value(0), r.Value(1), r.Value(2)})
+		return true
+	})
+	if fixes == nil {
+		return &Naming{names: "main.names"}, err
+	}
+	return &Naming{names: `(
+  SELECT kind, name, coalesce(fix.column3, key) AS key, rows, by_hand
+  FROM main.names
+  LEFT JOIN (` + valuesList(fixes) + `) AS fix ON (fix.column1, fix.column2) = (kind, name)
+)`}, err
+}
+
+// spelling returns an expression for how the name with a key is printed.
+func (n *Naming) spelling(kind, key string) string {
+	order := "by_hand, name"
+	if kind == "flavor" {
+		order = "(SELECT id FROM main.flavors WHERE flavors.name = same.name) NULLS LAST, " + order
+	}
+	return fmt.Sprintf("(SELECT name FROM %s AS same WHERE kind = '%s' AND key = %s ORDER BY %s)", n.names, kind, key, order)
+}
+
+// Changes returns a query for the spellings that may count as another: name, counts_as, and the key of that.
+func (n *Naming) Changes(kind string) string {
+	return fmt.Sprintf(`SELECT name, %[3]s AS counts_as, key
+FROM %[1]s AS own
+WHERE kind = '%[2]s' AND key IN (SELECT key FROM %[1]s WHERE kind = '%[2]s' GROUP BY key HAVING count(*) > 1)`, n.names, kind, n.spelling(kind, "own.key"))
+}
+
+// Chosen returns a query for every spelling of the names whose keys are in a JSON array.
+func (n *Naming) Chosen(kind, array string) string {
+	return fmt.Sprintf("SELECT name\nFROM %s\nWHERE kind = '%s' AND key IN (SELECT value FROM json_each(%s))", n.names, kind, array)
+}
+
+// Listed returns a query for the spellings of a kind that a ranking holds, with their keys.
+func (n *Naming) Listed(kind string) string {
+	sql := fmt.Sprintf("SELECT name, key\nFROM %s\nWHERE kind = '%s'", n.names, kind)
+	if kind == "flavor" {
+		sql += " AND name IN (SELECT name FROM main.flavors)"
+	}
+	return sql
+}
+
+// Printed returns how each of some names is printed, or "" for one that was never loaded.
+func (n *Naming) Printed(t *db.Tx, kind string, names []string) ([]string, error) {
+	keys := make([]string, len(names))
+	for i, name := range names {
+		keys[i] = cell.Key(name)
+	}
+	return db.All[string](t, "SELECT coalesce("+n.spelling(kind, "wanted.value")+", '') FROM json_each(?) AS wanted ORDER BY wanted.key", db.JSON(keys))
+}
+
+// All returns the names of a kind as they are printed, in order.
+func (n *Naming) All(t *db.Tx, kind string) ([]string, error) {
+	return db.All[string](t, "SELECT "+n.spelling(kind, "own.key")+" FROM "+n.names+" AS own WHERE kind = ? GROUP BY key ORDER BY key", kind)
+}
+
+// Nearest returns, for each of some names, the one of all that it is most like.
+func Nearest(names, all []string) []string {
+	keys := make([]string, len(all))
+	for i, name := range all {
+		keys[i] = cell.Key(name)
+	}
+	nearest := make([]string, len(names))
+	for i, name := range names {
+		least, key := math.MaxInt, strings.ToValidUTF8(cell.Key(name), "")
+		for j, other := range keys {
+			if distance := levenshtein.ComputeDistance(key, other); distance < least {
+				nearest[i], least = all[j], distance
+			}
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,90 @@
+// Package db opens, locks and upgrades the SQLite file, and runs SQL on it in
+// transactions. It knows no table, and is the only code that calls SQLite.
+package db
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/tally/tally/store/internal/problem"
+)
+
+// DB is a database. One in a file holds nothing open between transactions.
+type DB struct {
+	path string // empty for a database in memory
+	wait time.Duration
+
+	// A database in memory lives in its one connection.
+	mu     sync.Mutex
+	memory *connection
+}
+
+// New returns the database in a file. A transaction waits for a lock as long as wait.
+func New(path string, wait time.Duration) *DB { return &DB{path: Absolute(path), wait: wait} }
+
+// NewInMemory returns an empty database that lasts until it is closed.
+func NewInMemory() *DB { return &DB{} }
+
+// Close frees a database in memory.
+func (d *DB) Close() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.memory != nil {
+		d.memory.close()
+		d.memory = nil
+	}
+}
+
+// Owns reports whether a path is the database or a file that SQLite keeps beside it.
+func (d *DB) Owns(path string) bool {
+	if d.path == "" {
+		return false
+	}
+	path = Absolute(path)
+	theirs, _ := os.Stat(path)
+	for _, suffix := range []string{"", "-wal", "-shm", "-journal"} {
+		ours, err := os.Stat(d.path + suffix)
+		if path == d.path+suffix || err == nil && os.SameFile(ours, theirs) {
+			return true
+		}
+	}
+	return false
+}
+
+// Absolute gives a file one name, whichever way its folder was reached.
+func Absolute(path string) string {
+	if wd, err := os.Getwd(); err == nil && !filepath.IsAbs(path) {
+		// Join would resolve ".." before the links that it may follow.
+		path = wd + string(filepath.Separator) + path
+	}
+	dir, name := filepath.Split(path)
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = resolved
+	}
+	return filepath.Join(dir, name)
+}
+
+func (d *DB) noDatabase() error {
+	return problem.Fail(problem.ErrNoData, problem.Problem{
+		File:  d.path,
+		Cause: "no such database",
+		Hint:  "`tally load TABLE FILE` creates it; --db or $TALLY_DB names another",
+	})
+}
+
+func (d *DB) size() (int64, error) {
+	info, err := os.Stat(d.path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return 0, d.noDatabase()
+	case err != nil:
+		return 0, err
+	case !info.Mode().IsRegular():
+		return 0, problem.Fail(nil, problem.Problem{File: d.path, Cause: "not a file", Hint: "--db takes the path of a database file"})
+	}
+	return info.Size(), nil
+}

@@ -1,0 +1,83 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+)
+
+// Tx is a transaction. After any error it must be abandoned: SQLite may have
+// rolled it back, and the next statement would then commit alone.
+type Tx struct {
+	// Format is the version of the schema. It is below Latest only in a Read.
+	Format int
+
+	ctx  context.Context
+	conn *connection
+	path string
+	// unchanged, if set, returns errTryAgain once what was read cannot be trusted.
+	unchanged func() error
+	// last is the statement of the last Query, kept in case the next has the same text.
+	last *query
+}
+
+// InMemory reports whether the database has no file.
+func (t *Tx) InMemory() bool { return t.path == "" }
+
+// Exec runs a statement.
+func (t *Tx) Exec(statement string, args ...any) error {
+	_, err := t.Change(statement, args...)
+	return err
+}
+
+// Change runs a statement, and counts the rows that it changed.
+func (t *Tx) Change(statement string, args ...any) (int64, error) {
+	result, err := t.conn.ExecContext(t.ctx, statement, args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+// Script runs statements in turn, each with the same arguments.
+func (t *Tx) Script(statements []string, args ...any) error {
+	for _, statement := range statements {
+		if err := t.Exec(statement, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Scratch lets fill write temporary tables, which even a Read may have.
+func (t *Tx) Scratch(fill func() error) error {
+	t.endQuery()
+	readOnly, err := One[bool](t, "PRAGMA query_only")
+	if err != nil {
+		return err
+	}
+	if err := t.Exec("PRAGMA query_only = 0"); err != nil {
+		return err
+	}
+	if err := fill(); err != nil || !readOnly {
+		return err
+	}
+	return t.Exec("PRAGMA query_only = 1")
+}
+
+// One returns a query's first row, or the zero T if it has none.
+func One[T any](t *Tx, query string, args ...any) (T, error) {
+	var row T
+	err := t.conn.GetContext(t.ctx, &row, query, args...)
+	if errors.Is(err, sql.ErrNoRows) {
+		return row, nil
+	}
+	return row, err
+}
+
+// All returns a query's rows.
+func All[T any](t *Tx, query string, args ...any) ([]T, error) {
+	var rows []T
+	err := t.conn.SelectContext(t.ctx, &rows, query, args...)
+	return rows, err
+}

@@ -1,0 +1,76 @@
+package load
+
+import (
+	"database/sql"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/stage"
+)
+
+// file is an input that has been staged.
+type file struct {
+	*stage.File
+	name    string
+	reading stage.Options
+	// path is absolute. It is empty for a stream, whose bytes are in stream.
+	path   string
+	info   fs.FileInfo
+	stream *io.SectionReader
+	digest uint64
+}
+
+// textAt reads the file again for the record on one line. A command may name
+// more files than can be open at once, so none is kept open for this.
+func (f *file) textAt(line int) ([]byte, error) {
+	if f.stream != nil {
+		return f.TextAt(f.stream, f.reading, line)
+	}
+	opened, err := os.Open(f.path)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	if now, err := opened.Stat(); err != nil || !os.SameFile(now, f.info) {
+		return nil, problem.Fail(err, problem.Problem{File: f.name, Cause: "was replaced while it was being loaded", Hint: "run the command again"})
+	}
+	return f.TextAt(io.NewSectionReader(opened, 0, f.info.Size()), f.reading, line)
+}
+
+func (f *file) problems(faults ...input.Error) (list []problem.Problem) {
+	for _, fault := range faults {
+		list = append(list, problem.Problem{File: f.name, Line: fault.Line, Cause: fault.Cause, Hint: fault.Hint})
+	}
+	return list
+}
+
+// badRows lists the first bad rows, and then sums them up.
+func (f *file) badRows(outcome, hint string) []problem.Problem {
+	summary := problem.Plural(f.BadCount, "bad row")
+	if more := f.BadCount - int64(len(f.Bad)); more > 0 {
+		summary += fmt.Sprintf(", %d more than are listed", more)
+	}
+	return append(f.problems(f.Bad...), problem.Problem{File: f.name, Cause: summary + "; " + outcome, Hint: hint})
+}
+
+// result starts the account of the file from what reading it showed.
+func (f *file) result() Result {
+	r := Result{File: f.name, Format: string(f.Format), Bad: f.BadCount, Filtered: f.Filtered, Skipped: f.Skipped, Warnings: f.problems(f.Warnings...)}
+	if f.BadCount > 0 {
+		r.Warnings = slices.Concat(r.Warnings, f.badRows("skipped", ""))
+	}
+	return r
+}
+
+// digestOf returns what a catalogue's entries are recognised by, or NULL for none.
+func digestOf(entries *stage.Rows) sql.NullInt64 {
+	if entries == nil {
+		return sql.NullInt64{}
+	}
+	return sql.NullInt64{Int64: int64(entries.RecordSum), Valid: true}
+}

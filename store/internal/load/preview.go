@@ -1,0 +1,100 @@
+package load
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/tally/tally/store/internal/columns"
+	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/stage"
+)
+
+// Preview is a file as Load would understand it. store.Preview documents it.
+type Preview struct {
+	Format, Encoding string
+	Gzipped          bool
+	Sheet, Delimiter string
+	HeaderLine       int
+
+	Fields, Sources []string
+	Count           int64
+	Rows            [][]db.Value
+	Warnings        []problem.Problem
+}
+
+// DryRun reads a whole file as Load does, and touches no database. If the
+// file has bad rows, it returns both the Preview and the error.
+func DryRun(ctx context.Context, table string, in Input, options Options) (*Preview, error) {
+	r, err := newReader(ctx, table, options)
+	if err != nil {
+		return nil, err
+	}
+	defer r.close()
+	files, refusal := r.readAll([]Input{in})
+	if len(files) == 0 {
+		return nil, refusal
+	}
+	f := files[0]
+	p := &Preview{Format: string(f.Format), Encoding: f.Encoding, Gzipped: f.Gzipped, Count: f.Count}
+	p.Warnings = f.problems(f.Notes...)
+	if refusal == nil {
+		p.Warnings = slices.Concat(p.Warnings, f.result().Warnings)
+	}
+	for _, field := range r.table.Shape().Fields {
+		p.Fields = append(p.Fields, field.Name)
+	}
+	if f.Table != nil {
+		p.describe(f.Table)
+	}
+	const shown = 10
+	enough := errors.New("enough rows")
+	err = f.Each(0, func(_ int64, b *stage.Batch) error {
+		for _, row := range b.Rows[:min(len(b.Rows), shown)] {
+			p.Rows = append(p.Rows, values(b, row)[:len(p.Fields)])
+		}
+		return enough
+	})
+	if err != nil && !errors.Is(err, enough) {
+		return nil, err
+	}
+	return p, refusal
+}
+
+func (p *Preview) describe(table *columns.Table) {
+	p.Sheet = table.View.Sheet
+	if table.View.Delimiter != 0 && table.View.Delimiter != '\n' {
+		p.Delimiter = string(rune(table.View.Delimiter))
+	}
+	if table.HeaderRow != nil {
+		p.HeaderLine = table.HeaderRow.Line
+	}
+	for _, source := range table.Sources {
+		var labels []string
+		for _, column := range source.Columns {
+			labels = append(labels, columns.Label(table.Header, column))
+		}
+		if source.Constant != nil {
+			labels = []string{"--set"}
+		}
+		p.Sources = append(p.Sources, strings.Join(labels, " + "))
+	}
+}
+
+func values(b *stage.Batch, row stage.Row) []db.Value {
+	v := make([]db.Value, 4)
+	for i, words := range b.Words {
+		if len(words) > 0 {
+			v[i] = db.Str(words[row.Texts[i]])
+		}
+	}
+	if row.Amount != stage.Unknown {
+		v[2] = db.Int(int64(row.Amount))
+	}
+	if row.Day != 0 {
+		v[3] = db.Str(row.Day.String())
+	}
+	return v
+}

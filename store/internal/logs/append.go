@@ -1,0 +1,212 @@
+package logs
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/tally/tally/store/internal/catalogue"
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/stage"
+	"github.com/tally/tally/store/internal/totals"
+)
+
+// IDs is a range of row ids. It is empty if Last is below First.
+type IDs struct{ First, Last int64 }
+
+// Appended says what Append did.
+type Appended struct {
+	IDs
+	// Rows is less than was given if a trigger of the user's skipped some.
+	Rows int64
+	// Listed counts the flavors that the rows were the first to name.
+	Listed int64
+}
+
+// Append adds the rows that each passes on, as a load's. It spells each name as it was first loaded.
+func (w *Writer) Append(load int64, each func(add func(*stage.Batch) error) error) (Appended, error) {
+	if err := w.begin(); err != nil {
+		return Appended{}, err
+	}
+	last, err := w.lastID()
+	if err != nil {
+		return Appended{}, err
+	}
+	if last > math.MaxInt64-1<<40 {
+		return Appended{}, fmt.Errorf("%s has no ids left above %d", w.log.Name, last)
+	}
+	a := &appender{w: w, load: load, done: Appended{IDs: IDs{last + 1, last}}}
+	a.reset()
+	if err := each(a.add); err != nil {
+		return Appended{}, err
+	}
+	if err := a.flush(); err != nil {
+		return Appended{}, err
+	}
+	a.done.Last, err = w.lastID()
+	return a.done, err
+}
+
+func (w *Writer) lastID() (int64, error) {
+	return db.One[int64](w.tx, "SELECT coalesce(max(id), 0) FROM "+w.log.Name)
+}
+
+// appender is one Append under way.
+type appender struct {
+	w    *Writer
+	load int64
+	done Appended
+
+	sums *totals.Sums
+	// byKey holds, for each text field, the term for each key of a name.
+	byKey [2]map[string]*totals.Term
+	days  map[cell.Day]*totals.Term
+}
+
+func (a *appender) reset() {
+	a.sums, a.byKey, a.days = totals.NewSums(a.w.log), [2]map[string]*totals.Term{{}, {}}, map[cell.Day]*totals.Term{}
+}
+
+func (a *appender) add(b *stage.Batch) error {
+	var terms [2][]*totals.Term
+	for part := range terms {
+		var err error
+		terms[part], err = a.resolve(dataset.Part(part), b.Words[part])
+		if err != nil {
+			return err
+		}
+	}
+	// The sums take the other core while SQLite takes the rows.
+	var summing sync.WaitGroup
+	if !a.w.watched {
+		summing.Go(func() { a.sum(b.Rows, terms) })
+	}
+	inserted, err := a.w.insert(a.load, b)
+	summing.Wait()
+	a.done.Rows += inserted
+	if err != nil || !a.sums.Full() {
+		return err
+	}
+	return a.flush()
+}
+
+func (a *appender) sum(rows []stage.Row, terms [2][]*totals.Term) {
+	var parts totals.Parts
+	day := cell.Day(0)
+	for _, row := range rows {
+		if row.Day != day {
+			day, parts[dataset.Date] = row.Day, a.dayTerm(row.Day)
+		}
+		parts[0], parts[1] = terms[0][row.Texts[0]], terms[1][row.Texts[1]]
+		a.done.Last++
+		a.sums.Add(a.done.Last, &parts, int64(row.Amount), row.Amount != stage.Unknown)
+	}
+}
+
+func (a *appender) dayTerm(day cell.Day) *totals.Term {
+	if day != 0 && a.days[day] == nil {
+		a.days[day] = a.sums.Term(dataset.Date, day.String())
+	}
+	return a.days[day]
+}
+
+// resolve returns the term for each word, and respells a name as it was first loaded.
+func (a *appender) resolve(part dataset.Part, words []string) ([]*totals.Term, error) {
+	field, terms := &a.w.log.Texts[part], make([]*totals.Term, len(words))
+	if field.IsFree {
+		return terms, nil
+	}
+	var unknown []int
+	var keys []string
+	for i, word := range words {
+		if field.Kind == "" {
+			terms[i] = a.sums.Term(part, word)
+			continue
+		}
+		key := cell.Key(word)
+		terms[i] = a.byKey[part][key]
+		if terms[i] == nil {
+			unknown, keys = append(unknown, i), append(keys, key)
+		}
+	}
+	if keys != nil {
+		stored, err := catalogue.Spellings(a.w.tx, field.Kind, keys)
+		if err != nil {
+			return nil, err
+		}
+		for n, i := range unknown {
+			if a.byKey[part][keys[n]] == nil {
+				a.byKey[part][keys[n]] = a.sums.Term(part, cmp.Or(stored[n], words[i]))
+			}
+			terms[i] = a.byKey[part][keys[n]]
+		}
+	}
+	for i, t := range terms {
+		words[i], t.Loaded = t.Text, true
+	}
+	return terms, nil
+}
+
+func (a *appender) flush() error {
+	defer a.reset()
+	if a.w.watched {
+		listed, err := a.w.settle(a.load)
+		a.done.Listed += listed
+		return err
+	}
+	names, err := flush(a.w.tx, a.w.log, a.sums, 1)
+	if err != nil {
+		return err
+	}
+	listed, err := catalogue.ListSold(a.w.tx, a.load, names)
+	a.done.Listed += listed
+	return err
+}
+
+// insert appends a batch to the log, with NULL for an empty text, and counts the rows that went in.
+func (w *Writer) insert(load int64, b *stage.Batch) (inserted int64, err error) {
+	words := slices.Concat(b.Words[0], b.Words[1])
+	// dates holds, by row, the place of its date in words.
+	dates, places := make([]int32, len(b.Rows)), map[cell.Day]int32{}
+	for i, row := range b.Rows {
+		if i > 0 && row.Day == b.Rows[i-1].Day {
+			dates[i] = dates[i-1]
+			continue
+		}
+		if _, seen := places[row.Day]; !seen {
+			places[row.Day], words = int32(len(words)), append(words, row.Day.String())
+		}
+		dates[i] = places[row.Day]
+	}
+	bindRow := func(binder *db.Binder, i int) {
+		row := b.Rows[i]
+		for _, word := range [...]int{int(row.Texts[0]), len(b.Words[0]) + int(row.Texts[1]), int(dates[i])} {
+			if words[word] == "" {
+				binder.Null()
+			} else {
+				binder.Word(word)
+			}
+		}
+		if row.Amount == stage.Unknown {
+			binder.Null()
+		} else {
+			binder.Int(int64(row.Amount))
+		}
+	}
+	run := func(verb string) error {
+		statement := fmt.Sprintf("%s INTO %s (%s, %s, date, %s, load_id) %s", verb, w.log.Name, w.log.Texts[0].Name, w.log.Texts[1].Name, w.log.Amount.Name, db.Rows)
+		inserted, err = w.tx.Bulk(statement, fmt.Sprintf("(?,?,?,?,%d)", load), words, len(b.Rows), bindRow)
+		return err
+	}
+	if w.constrained {
+		err = run("INSERT")
+		return inserted, err
+	}
+	// OR FAIL saves SQLite a journal for each statement. Any failure ends the transaction anyway.
+	err = w.tx.WithoutChecks(func() error { return run("INSERT OR FAIL") })
+	return inserted, err
+}

@@ -1,0 +1,108 @@
+// Package logs adds rows to sales, diary and visits, and takes rows from them.
+// It keeps the totals and the names in step, by summing in Go.
+package logs
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tally/tally/store/internal/catalogue"
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/db"
+)
+
+// Writer changes one log, inside a transaction. It must be closed before that commits.
+type Writer struct {
+	tx  *db.Tx
+	log *dataset.Table
+
+	begun bool
+	// suspended are tally's triggers on the log, which sum a row at a time. They
+	// are dropped meanwhile, and no other connection ever sees them missing.
+	suspended []db.Object
+	// watched is set if the user has triggers, which may skip, change or delete
+	// any row. The totals then follow temp.tally_changes, and not the rows as given.
+	watched bool
+	// constrained is set if the user may have added a CHECK. Staging has enforced tally's own.
+	constrained bool
+}
+
+// NewWriter returns a Writer that touches nothing until its first change.
+func NewWriter(t *db.Tx, log *dataset.Table) *Writer { return &Writer{tx: t, log: log} }
+
+func (w *Writer) begin() error {
+	if w.begun {
+		return nil
+	}
+	schema, err := w.tx.Schema()
+	if err != nil {
+		return err
+	}
+	w.begun = true
+	ours := []string{w.log.Name + "_inserted", w.log.Name + "_updated", w.log.Name + "_deleted", w.log.Name + "_id_is_free"}
+	var statements []string
+	for _, o := range schema {
+		switch {
+		case o.Type == "trigger" && slices.Contains(ours, o.Name):
+			w.suspended, statements = append(w.suspended, o), append(statements, "DROP TRIGGER "+o.Name)
+		case o.Type == "trigger" && !o.IsOurs():
+			w.watched, w.constrained = true, true
+		case o.Name == w.log.Name && !o.IsOurs():
+			w.constrained = true
+		}
+	}
+	if w.watched {
+		statements = append(statements, w.watching()...)
+	}
+	return w.tx.Script(statements)
+}
+
+// watching returns the statements that record each change to the log in temp.tally_changes.
+// Temporary triggers fire first, so one of the user's cannot get in their way.
+func (w *Writer) watching() []string {
+	record := func(row string, sign int) string {
+		return fmt.Sprintf("INSERT INTO tally_changes SELECT %s, %d;", summed(w.log, row+"."), sign)
+	}
+	on := " ON main." + w.log.Name + " BEGIN "
+	return []string{
+		"CREATE TEMP TABLE tally_changes (id, first, second, amount, date, loaded, sign)",
+		"CREATE TEMP TRIGGER tally_watch_insert AFTER INSERT" + on + record("NEW", 1) + " END",
+		"CREATE TEMP TRIGGER tally_watch_update AFTER UPDATE" + on + record("NEW", 1) + record("OLD", -1) + " END",
+		"CREATE TEMP TRIGGER tally_watch_delete AFTER DELETE" + on + record("OLD", -1) + " END",
+	}
+}
+
+// settle carries temp.tally_changes into the totals, and lists what the rows name as a load's.
+func (w *Writer) settle(load int64) (listed int64, err error) {
+	if !w.watched {
+		return 0, nil
+	}
+	// Adding first keeps a name that stays in use from being forgotten.
+	names, err := sumRows(w.tx, w.log, 1, "SELECT * FROM temp.tally_changes WHERE sign = 1 ORDER BY id")
+	if err != nil {
+		return 0, err
+	}
+	if _, err := sumRows(w.tx, w.log, -1, "SELECT * FROM temp.tally_changes WHERE sign = -1 ORDER BY id"); err != nil {
+		return 0, err
+	}
+	if err := w.tx.Exec("DELETE FROM temp.tally_changes"); err != nil {
+		return 0, err
+	}
+	return catalogue.ListSold(w.tx, load, names)
+}
+
+// Close puts the log's triggers back.
+func (w *Writer) Close() error {
+	if _, err := w.settle(0); err != nil {
+		return err
+	}
+	var statements []string
+	if w.watched {
+		statements = []string{"DROP TRIGGER temp.tally_watch_insert", "DROP TRIGGER temp.tally_watch_update", "DROP TRIGGER temp.tally_watch_delete", "DROP TABLE temp.tally_changes"}
+	}
+	for _, trigger := range w.suspended {
+		statements = append(statements, trigger.SQL)
+	}
+	*w = Writer{tx: w.tx, log: w.log}
+	return w.tx.Script(statements)
+}

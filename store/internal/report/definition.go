@@ -1,0 +1,128 @@
+// Package report turns a report's file and a selection into SQL, and runs it.
+// It owns no table, and only reads.
+package report
+
+import (
+	"fmt"
+	"io/fs"
+	"strconv"
+	"strings"
+
+	"github.com/tally/tally/queries"
+	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/sqltext"
+)
+
+// Definition is a report's file. store.Definition documents it.
+type Definition struct {
+	Name string
+	SQL  string
+
+	Title, Help, Empty string
+	Format             string
+	Subject            []string
+	OneLine            bool
+	Figure, Caption    string
+	Line, LineCaption  string
+	Top                int
+	CountedQuery       bool
+}
+
+// Parse reads a report's file. Its other comments stay in the SQL, and so does
+// one with a value that its key cannot take: it may be prose.
+func Parse(name, text string) Definition {
+	d := Definition{Name: name, Title: name}
+	text = strings.TrimPrefix(text, "\ufeff")
+	for line := range strings.Lines(text) {
+		comment, isComment := strings.CutPrefix(strings.TrimSpace(line), "--")
+		if !isComment && comment != "" {
+			break
+		}
+		text = text[len(line):]
+		key, value, _ := strings.Cut(comment, ":")
+		if !d.set(strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value)) {
+			d.SQL += line
+		}
+	}
+	d.SQL += text
+	return d
+}
+
+func (d *Definition) set(key, value string) bool {
+	texts := map[string]*string{
+		"title": &d.Title, "help": &d.Help, "empty": &d.Empty, "format": &d.Format,
+		"figure": &d.Figure, "caption": &d.Caption, "line": &d.Line, "line-caption": &d.LineCaption,
+	}
+	switches := map[string]*bool{"one-line": &d.OneLine, "counted-query": &d.CountedQuery}
+	top, err := strconv.Atoi(value)
+	switch {
+	case value == "":
+		return false
+	case texts[key] != nil:
+		*texts[key] = value
+	case switches[key] != nil && (value == "yes" || value == "no"):
+		*switches[key] = value == "yes"
+	case key == "subject":
+		d.Subject = strings.Fields(strings.ReplaceAll(value, ",", " "))
+	case key == "top" && value == "all":
+		d.Top = -1
+	case key == "top" && err == nil && top > 0:
+		d.Top = top
+	default:
+		return false
+	}
+	return true
+}
+
+// BuiltIn returns the reports in queries/, by name.
+func BuiltIn() (all []Definition) {
+	files, _ := fs.Glob(queries.FS, "*.sql")
+	for _, file := range files {
+		text, _ := queries.FS.ReadFile(file)
+		all = append(all, Parse(strings.TrimSuffix(file, ".sql"), string(text)))
+	}
+	return all
+}
+
+// Find returns a built-in report.
+func Find(name string) (Definition, error) {
+	var names []string
+	for _, d := range BuiltIn() {
+		if d.Name == name {
+			return d, nil
+		}
+		names = append(names, d.Name)
+	}
+	return Definition{}, problem.BadOption(fmt.Sprintf("no report is named %q", name), "the built-in reports are "+strings.Join(names, ", "))
+}
+
+// flags lists the flags that apply, given the relations that tally defines for the query.
+func (d Definition) flags(read []relation) (flags []string) {
+	for _, r := range read {
+		flags = append(flags, r.flags...)
+	}
+	byParameter := map[string][]string{"top": {"top"}, "since": {"since", "period"}, "until": {"until", "period"}}
+	for _, name := range sqltext.Parameters(d.SQL) {
+		flags = append(flags, byParameter[name]...)
+	}
+	if d.ShowsDistances() {
+		flags = append(flags, "distance-unit")
+	}
+	return flags
+}
+
+// ReadsRelations reports whether the query reads a selected_ relation that it does not define itself.
+func (d Definition) ReadsRelations() bool { return len(relationsIn(d.SQL)) > 0 }
+
+// Tables returns the log that the report sums, and its catalogue if that has
+// one. Both are empty unless the report reads exactly one log.
+func (d Definition) Tables() (log, catalogue string) {
+	logs := logsOf(relationsIn(d.SQL))
+	if len(logs) != 1 {
+		return "", ""
+	}
+	if logs[0].Catalogue != nil {
+		catalogue = logs[0].Catalogue.Name
+	}
+	return logs[0].Name, catalogue
+}

@@ -1,0 +1,50 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/sqltext"
+)
+
+// relation is a name that a query can read, and that tally defines from the selection.
+type relation struct {
+	name string
+	// log is the table that it sums, if any, and catalogue one without which it is empty.
+	log, catalogue *dataset.Table
+	// flags are those that narrow it.
+	flags []string
+	sql   func(*builder) string
+}
+
+var periodFlags = []string{"since", "until", "period"}
+
+func dated(flags ...string) []string { return append(flags, periodFlags...) }
+
+var relations = []relation{
+	{"selected_sales", dataset.Sales, nil, dated("kiosk", "all"), func(b *builder) string { return b.summed(dataset.Sales, "scoops") }},
+	{"selected_diary", dataset.Diary, nil, dated("type", "all"), func(b *builder) string { return b.summed(dataset.Diary, "known AS workouts, distance") }},
+	{"selected_visits", dataset.Visits, nil, dated(), func(b *builder) string { return b.summed(dataset.Visits, "views") }},
+	{"selected_bigrams", dataset.Visits, dataset.Pages, dated("ignore"), (*builder).bigrams},
+	{"selected_flavors", nil, dataset.Flavors, nil, (*builder).flavors},
+	{"selected_runners", nil, nil, nil, func(b *builder) string { return b.listed("runner") }},
+}
+
+// relationsIn returns the relations that a query reads and does not define itself.
+func relationsIn(sql string) []relation {
+	var names []string
+	for _, r := range relations {
+		names = append(names, r.name)
+	}
+	names = sqltext.Reads(sql, names)
+	return slices.DeleteFunc(slices.Clone(relations), func(r relation) bool { return !slices.Contains(names, r.name) })
+}
+
+func logsOf(read []relation) (logs []*dataset.Table) {
+	for _, r := range read {
+		if r.log != nil && !slices.Contains(logs, r.log) {
+			logs = append(logs, r.log)
+		}
+	}
+	return logs
+}

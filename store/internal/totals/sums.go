@@ -1,0 +1,118 @@
+// Package totals owns the running totals of the three logs, and row_blocks. It
+// adds to them, and chooses between them and the rows when something is to be summed.
+package totals
+
+import (
+	"cmp"
+
+	"github.com/tally/tally/store/internal/dataset"
+)
+
+// Sums gathers in memory what some rows add to the totals, or take from them.
+type Sums struct {
+	log *dataset.Table
+	// terms holds, by dataset.Part, each text or date in use.
+	terms  [3]map[string]*Term
+	order  []*Term
+	totals []sumTable
+	blocks []block
+	size   int
+}
+
+// Term is a text or a date that rows hold.
+type Term struct {
+	Text string
+	Part dataset.Part
+	// Rows counts the rows that hold it.
+	Rows int64
+	// Loaded is for the caller to set, if a load brought one of them.
+	Loaded bool
+
+	id int32
+}
+
+// Parts are the terms of one row, by dataset.Part. One that the row lacks, or that nothing sums by, is nil.
+type Parts [3]*Term
+
+// blockBits is how many low bits of an id its block leaves out.
+const blockBits = 12
+
+type block struct {
+	number, rows, undated int64
+	first, last           string
+}
+
+// NewSums returns empty sums for a log.
+func NewSums(log *dataset.Table) *Sums {
+	s := &Sums{log: log, totals: make([]sumTable, len(log.Totals))}
+	for i := range s.terms {
+		s.terms[i] = map[string]*Term{}
+	}
+	return s
+}
+
+// Term returns the one Term for a text.
+func (s *Sums) Term(part dataset.Part, text string) *Term {
+	t := s.terms[part][text]
+	if t == nil {
+		t = &Term{Text: text, Part: part, id: int32(len(s.order))}
+		s.terms[part][text], s.order = t, append(s.order, t)
+		s.size += 2*len(text) + 300
+	}
+	return t
+}
+
+// TermOf is Term for bytes, which it copies only if they are new.
+func (s *Sums) TermOf(part dataset.Part, text []byte) *Term {
+	if t := s.terms[part][string(text)]; t != nil {
+		return t
+	}
+	return s.Term(part, string(text))
+}
+
+// Terms returns every term, in the order of first use.
+func (s *Sums) Terms() []*Term { return s.order }
+
+// Full reports whether it is time to flush, which keeps memory from following the rows.
+func (s *Sums) Full() bool { return s.size > 13<<20 }
+
+// Add counts a row. Its amount may be unknown.
+func (s *Sums) Add(id int64, parts *Parts, amount int64, known bool) {
+	for _, t := range parts {
+		if t != nil {
+			t.Rows++
+		}
+	}
+	for i := range s.totals {
+		key := s.log.Totals[i].Key
+		first, last := parts[key[0]], parts[key[len(key)-1]]
+		if first == nil {
+			continue
+		}
+		t := s.totals[i].at([2]int32{first.id, last.id})
+		if t.rows == 0 {
+			s.size += 100
+		}
+		t.rows++
+		if known {
+			t.known, t.amount = t.known+1, t.amount+amount
+		}
+	}
+	s.addToBlock(id>>blockBits, parts[dataset.Date])
+}
+
+func (s *Sums) addToBlock(number int64, date *Term) {
+	if len(s.blocks) == 0 || s.blocks[len(s.blocks)-1].number != number {
+		s.blocks = append(s.blocks, block{number: number})
+	}
+	b := &s.blocks[len(s.blocks)-1]
+	b.rows++
+	switch {
+	case date == nil:
+		b.undated++
+	case date.Text > b.last:
+		b.first, b.last = cmp.Or(b.first, date.Text), date.Text
+	case date.Text < b.first:
+		b.first = date.Text
+	}
+}
