@@ -24,7 +24,7 @@ SELECT runner,
        as_distance(total, entries) AS overall
 FROM club
 CROSS JOIN runners
-JOIN selected_runners USING (runner)
+CROSS JOIN selected_runners USING (runner)
 -- metres * entries can pass 2^63 and silently become a float, so the whole
 -- quotients decide first, and only the remainders are cross-multiplied.
 WHERE (metres / workouts, metres % workouts * entries) > (total / entries, total % entries * workouts)

@@ -8,12 +8,15 @@
 -- caption: Scoops sold
 -- top: 3
 -- counted-query: yes
-SELECT row_number() OVER (ORDER BY coalesce(sum(scoops), 0) DESC, key) AS rank,
-       flavor,
-       coalesce(sum(scoops), 0) AS scoops
-FROM selected_flavors
--- A flavor with no sale still takes part.
-LEFT JOIN selected_sales USING (flavor)
-GROUP BY key
-ORDER BY rank
-LIMIT :top;
+WITH best AS (
+  SELECT flavor, key, coalesce(sum(scoops), 0) AS scoops
+  FROM selected_flavors
+  -- A flavor with no sale still takes part.
+  LEFT JOIN selected_sales USING (flavor)
+  GROUP BY key
+  ORDER BY scoops DESC, key
+  LIMIT :top
+)
+SELECT row_number() OVER (ORDER BY scoops DESC, key) AS rank, flavor, scoops
+FROM best
+ORDER BY rank;

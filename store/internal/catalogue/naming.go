@@ -45,11 +45,17 @@ func (n *Naming) spelling(kind, key string) string {
 	return fmt.Sprintf("(SELECT name FROM %s AS same WHERE kind = '%s' AND key = %s ORDER BY %s)", n.names, kind, key, order)
 }
 
-// Changes returns a query for the spellings that may count as another: name, counts_as, and the key of that.
-func (n *Naming) Changes(kind string) string {
-	return fmt.Sprintf(`SELECT name, %[3]s AS counts_as, key
+// Changed returns a query for the spellings of a kind that count as another.
+func (n *Naming) Changed(kind string) string {
+	return fmt.Sprintf(`SELECT name
 FROM %[1]s AS own
-WHERE kind = '%[2]s' AND key IN (SELECT key FROM %[1]s WHERE kind = '%[2]s' GROUP BY key HAVING count(*) > 1)`, n.names, kind, n.spelling(kind, "own.key"))
+WHERE kind = '%[2]s' AND key IN (SELECT key FROM %[1]s WHERE kind = '%[2]s' GROUP BY key HAVING count(*) > 1)
+  AND name <> %[3]s`, n.names, kind, n.spelling(kind, "own.key"))
+}
+
+// CountsAs returns an expression for the name that one of those spellings counts as.
+func (n *Naming) CountsAs(kind, spelling string) string {
+	return fmt.Sprintf("(SELECT %s\n  FROM %s AS own WHERE kind = '%s' AND name = %s)", n.spelling(kind, "own.key"), n.names, kind, spelling)
 }
 
 // Chosen returns a query for every spelling of the names whose keys are in a JSON array.
@@ -57,9 +63,9 @@ func (n *Naming) Chosen(kind, array string) string {
 	return fmt.Sprintf("SELECT name\nFROM %s\nWHERE kind = '%s' AND key IN (SELECT value FROM json_each(%s))", n.names, kind, array)
 }
 
-// Listed returns a query for the spellings of a kind that a ranking holds, with their keys.
-func (n *Naming) Listed(kind string) string {
-	sql := fmt.Sprintf("SELECT name, key\nFROM %s\nWHERE kind = '%s'", n.names, kind)
+// Listed returns a query for each name of a kind that a ranking holds, and its key. changed is the relation of Changed.
+func (n *Naming) Listed(kind, changed string) string {
+	sql := fmt.Sprintf("SELECT name AS %[2]s, key\nFROM %[1]s\nWHERE kind = '%[2]s' AND name NOT IN %[3]s", n.names, kind, changed)
 	if kind == "flavor" {
 		sql += " AND name IN (SELECT name FROM main.flavors)"
 	}

@@ -81,6 +81,11 @@ func (t *Tx) upgrade() error {
 }
 
 func (t *Tx) migrate(format int) error {
+	if t.InMemory() && format == Latest {
+		// This database will never be upgraded, so it can skip goose's bookkeeping. The annotations are comments.
+		t.Format = format
+		return t.Exec(migrationText())
+	}
 	provider, err := goose.NewProvider(goose.DialectSQLite3, t.conn.DB.DB, migrations.FS,
 		goose.WithIsolateDDL(true), goose.WithDisableGlobalRegistry(true))
 	if err != nil {

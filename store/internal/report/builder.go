@@ -60,16 +60,15 @@ func (b *builder) chosen(kind string) string {
 	return b.define("tally_chosen_"+kind+"s", once, b.naming.Chosen(kind, b.array(kind+"s", *names, cell.Key)))
 }
 
-// changes returns the relation of the spellings of a kind that count as another.
-func (b *builder) changes(kind string) string {
-	return b.define("tally_"+kind+"_changes", once, b.naming.Changes(kind))
+// changed returns the relation of the spellings of a kind that count as another.
+func (b *builder) changed(kind string) string {
+	return b.define("tally_changed_"+kind+"s", once, b.naming.Changed(kind))
 }
 
 // summed returns a log's selected rows, summed by those texts that the query may read.
 func (b *builder) summed(log *dataset.Table, sums string) string {
 	slice := totals.Slice{Log: log, Period: b.selection.period()}
 	var columns []string
-	joins := ""
 	for part, text := range log.Texts {
 		slice.Only[part] = b.chosen(text.Kind)
 		if text.IsFree || !sqltext.MayRead(b.query, text.Name) {
@@ -80,24 +79,22 @@ func (b *builder) summed(log *dataset.Table, sums string) string {
 			columns = append(columns, text.Name)
 			continue
 		}
-		changes := b.changes(text.Kind)
-		columns = append(columns, fmt.Sprintf("coalesce(%s.counts_as, %[2]s) AS %[2]s", changes, text.Name))
-		joins += fmt.Sprintf("\nLEFT JOIN %[1]s ON %[1]s.name = %s", changes, text.Name)
+		// Without a type, SQLite would not index the column for a join.
+		columns = append(columns, fmt.Sprintf("CAST(iif(%[1]s IN %s, %s, %[1]s) AS TEXT) AS %[1]s", text.Name, b.changed(text.Kind), b.naming.CountsAs(text.Kind, text.Name)))
 	}
-	return "SELECT " + strings.Join(append(columns, sums), ", ") + "\nFROM " + b.define("tally_"+log.Name, inline, slice.SQL()) + joins
+	return "SELECT " + strings.Join(append(columns, sums), ", ") + "\nFROM " + b.define("tally_"+log.Name, inline, slice.SQL())
 }
 
 // listed returns each name of a kind once, with the key that it sorts by.
 func (b *builder) listed(kind string) string {
-	return fmt.Sprintf("SELECT DISTINCT coalesce(counts_as, name) AS %s, coalesce(changes.key, listed.key) AS key\nFROM %s AS listed\nLEFT JOIN %s AS changes USING (name)",
-		kind, b.define("tally_"+kind+"s", inline, b.naming.Listed(kind)), b.changes(kind))
+	return b.naming.Listed(kind, b.changed(kind))
 }
 
 func (b *builder) flavors() string {
 	if !b.selection.period().IsSet() || !slices.Contains(b.names, "selected_sales") {
 		return b.listed("flavor")
 	}
-	return "-- A period without a sale has no ranking.\n" + b.listed("flavor") + "\nWHERE EXISTS (SELECT 1 FROM selected_sales)"
+	return "-- A period without a sale has no ranking.\n" + b.listed("flavor") + "\n  AND EXISTS (SELECT 1 FROM selected_sales)"
 }
 
 func (b *builder) bigrams() string {

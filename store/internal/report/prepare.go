@@ -48,7 +48,7 @@ func Prepare(t *db.Tx, d Definition, s Selection) (*Report, error) {
 		}
 	}
 	for _, relation := range read {
-		b.define(relation.name, inline, relation.sql(b))
+		b.define(relation.name, relation.how, relation.sql(b))
 	}
 	r.Statement = Statement{SQL: sqltext.With(metre.shown(d.SQL), b.ctes), Params: b.params}
 	return r, nil

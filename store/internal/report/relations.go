@@ -14,7 +14,9 @@ type relation struct {
 	log, catalogue *dataset.Table
 	// flags are those that narrow it.
 	flags []string
-	sql   func(*builder) string
+	// how says whether SQLite may merge it into the query. Merged, a respelled name could not be joined by an index.
+	how string
+	sql func(*builder) string
 }
 
 var periodFlags = []string{"since", "until", "period"}
@@ -22,12 +24,12 @@ var periodFlags = []string{"since", "until", "period"}
 func dated(flags ...string) []string { return append(flags, periodFlags...) }
 
 var relations = []relation{
-	{"selected_sales", dataset.Sales, nil, dated("kiosk", "all"), func(b *builder) string { return b.summed(dataset.Sales, "scoops") }},
-	{"selected_diary", dataset.Diary, nil, dated("type", "all"), func(b *builder) string { return b.summed(dataset.Diary, "known AS workouts, distance") }},
-	{"selected_visits", dataset.Visits, nil, dated(), func(b *builder) string { return b.summed(dataset.Visits, "views") }},
-	{"selected_bigrams", dataset.Visits, dataset.Pages, dated("ignore"), (*builder).bigrams},
-	{"selected_flavors", nil, dataset.Flavors, nil, (*builder).flavors},
-	{"selected_runners", nil, nil, nil, func(b *builder) string { return b.listed("runner") }},
+	{"selected_sales", dataset.Sales, nil, dated("kiosk", "all"), once, func(b *builder) string { return b.summed(dataset.Sales, "scoops") }},
+	{"selected_diary", dataset.Diary, nil, dated("type", "all"), once, func(b *builder) string { return b.summed(dataset.Diary, "known AS workouts, distance") }},
+	{"selected_visits", dataset.Visits, nil, dated(), once, func(b *builder) string { return b.summed(dataset.Visits, "views") }},
+	{"selected_bigrams", dataset.Visits, dataset.Pages, dated("ignore"), inline, (*builder).bigrams},
+	{"selected_flavors", nil, dataset.Flavors, nil, inline, (*builder).flavors},
+	{"selected_runners", nil, nil, nil, inline, func(b *builder) string { return b.listed("runner") }},
 }
 
 // relationsIn returns the relations that a query reads and does not define itself.
