@@ -36,9 +36,16 @@ func Derived() []db.Derived {
 		{
 			Table: "names",
 			Want:  "SELECT kind, name, key, rows FROM temp.names",
-			Have:  "SELECT kind, name, iif(pending, tally_key(name), key), rows FROM main.names",
+			// A user's trigger that turns a new flavor away leaves its name behind, where no report sees it.
+			Have: `SELECT kind, name, iif(pending, tally_key(name), key), rows FROM main.names
+			       WHERE rows <> 0 OR kind <> 'flavor' OR name IN (SELECT flavors.name FROM flavors)`,
 		},
 		{Table: "page_bigrams"},
-		{Table: "pending_pages", Want: "SELECT page_code FROM pages WHERE " + isPending},
+		{
+			Table: "pending_pages",
+			Want:  "SELECT page_code FROM pages WHERE " + isPending,
+			// So does one that turns a new page away.
+			Have: "SELECT page_code FROM main.pending_pages WHERE page_code IN (SELECT page_code FROM pages)",
+		},
 	}
 }

@@ -1,0 +1,243 @@
+package store_test
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/tally/tally/store"
+)
+
+var fiveTables = []string{"flavors", "sales", "diary", "pages", "visits"}
+
+// smallFiles holds, for each table, a file and the lines by which it grows.
+var smallFiles = map[string][2]string{
+	"flavors": {"flavor\nMint\nPlum\n", "Fig\n"},
+	"sales":   {"kiosk,flavor,scoops,date\nPark,Mint,2,2026-03-01\nPier,Lime,3,2026-03-02\n", "Park,Lime,4,2026-04-01\nPARK,Crème,1,2026-03-05\n"},
+	"diary":   {"runner,type,distance,date\nAda,Run,5000,2026-03-01\nBo,Run,3000,2026-03-02\n", "Bo,Ride,40000,2026-04-01\n"},
+	"pages":   {"page_code,title\n/a,Open day\n/b,Lunch menu\n", "/c,Term dates\n"},
+	"visits":  {"page_code,views,date\n/a,5,2026-03-01\n/b,2,2026-03-02\n", "/c,9,2026-04-01\n"},
+}
+
+// loadSmall makes loads 1 to 5, one for each table.
+func (f *fixture) loadSmall() *fixture {
+	for _, table := range fiveTables {
+		f.load(table, table+".csv", smallFiles[table][0])
+	}
+	return f
+}
+
+// answers returns every built-in report, whole and narrowed.
+func (f *fixture) answers() (rows []string) {
+	for _, d := range store.Reports() {
+		for _, s := range []store.Selection{
+			{All: true, Top: -1},
+			{All: true, Since: "2026-03-02", Until: "2026-03-31"},
+			{Kiosks: []string{"park"}, Types: []string{"run"}, Ignore: []string{"day"}},
+			{Kiosks: []string{"park"}, Types: []string{"run"}, Since: "2026-03-01"},
+		} {
+			rows = append(append(rows, d.Name), f.report(d.Name, s)...)
+		}
+	}
+	return rows
+}
+
+func TestAddedColumnsMayHaveAnyName(t *testing.T) {
+	plain, widened := newFixture(t).loadSmall(), newFixture(t).loadSmall()
+	names := widened.query("SELECT DISTINCT c.name FROM sqlite_schema AS s, pragma_table_info(s.name) AS c WHERE s.type IN ('table', 'view')")
+	// These are the columns of json_each and VALUES, and the names that queries give.
+	names = append(names, "value", "atom", "path", "column1", "column2", "column3", "counts_as", "amount", "loaded")
+	var script strings.Builder
+	for _, table := range fiveTables {
+		own := widened.query("SELECT name FROM pragma_table_info('" + table + "')")
+		for _, name := range names {
+			if !slices.Contains(own, name) {
+				fmt.Fprintf(&script, "ALTER TABLE %s ADD %q TEXT DEFAULT 'mine';", table, name)
+			}
+		}
+	}
+	widened.edit("BEGIN;" + script.String() + "COMMIT")
+
+	live := func(f *fixture) (seen []string) {
+		look := func() {
+			seen = slices.Concat(seen, f.answers(), f.query("SELECT * FROM flavor_ranking"), f.query("SELECT * FROM runner_averages"), f.query("SELECT * FROM bigram_counts"))
+			f.expectSound()
+		}
+		for _, table := range fiveTables {
+			f.load(table, table+".csv", smallFiles[table][0]+smallFiles[table][1])
+		}
+		retitled := f.load("pages", "new.csv", "page_code,title\n/a,Sports day\n")
+		f.edit(`INSERT INTO sales (kiosk, flavor, scoops) VALUES ('Öst', 'CRÈME', 7); UPDATE diary SET runner = 'Åsa' WHERE id = 1;
+			UPDATE pages SET title = 'School meals' WHERE page_code = '/b'; DELETE FROM visits WHERE id = 1;
+			UPDATE flavors SET name = 'Pear' WHERE name = 'Plum'; DELETE FROM flavors WHERE name = 'Fig'`)
+		look()
+		f.loadWith("sales", "sales.csv", smallFiles["sales"][0], store.LoadOptions{Mode: store.Replace})
+		for _, id := range []int64{retitled.ID, 10, 9, 8, 6} {
+			f.unload(id)
+		}
+		f.edit("DELETE FROM flavor_totals")
+		_, err := f.Repair(t.Context())
+		must(t, err)
+		look()
+		return seen
+	}
+	equal(t, "answers", live(widened), live(plain))
+}
+
+func TestUsersConstraintRefusesAWholeLoad(t *testing.T) {
+	for _, c := range []struct{ table, rule string }{
+		{"sales", "ALTER TABLE sales ADD ok INTEGER CHECK (scoops < 4)"},
+		{"sales", "ALTER TABLE flavors ADD ok INTEGER CHECK (name <> 'Crème')"},
+		{"sales", "CREATE UNIQUE INDEX mine ON sales (kiosk)"},
+		{"diary", "ALTER TABLE diary ADD ok INTEGER CHECK (type = 'Run')"},
+		{"diary", "CREATE TRIGGER mine BEFORE INSERT ON diary BEGIN SELECT RAISE(ROLLBACK, 'closed'); END"},
+		{"visits", "CREATE TRIGGER mine AFTER INSERT ON visits BEGIN SELECT RAISE(FAIL, 'closed'); END"},
+		{"flavors", "CREATE UNIQUE INDEX mine ON flavors (replace(name, 'Fig', 'Mint'))"},
+		{"pages", "ALTER TABLE pages ADD ok INTEGER CHECK (page_code < '/c')"},
+		{"pages", "CREATE UNIQUE INDEX mine ON pages (length(title))"},
+	} {
+		t.Run(c.rule, func(t *testing.T) {
+			f := newFixture(t).loadSmall()
+			f.edit(c.rule)
+			before := f.answers()
+			_, err := f.try(c.table, c.table+".csv", smallFiles[c.table][0]+smallFiles[c.table][1], store.LoadOptions{})
+			wantError(t, err, store.ErrBadInput, "a rule that was added to the database")
+			equal(t, "answers", f.answers(), before)
+			f.expect("SELECT count(*) FROM loads", "5")
+			f.expectSound()
+		})
+	}
+}
+
+// Each trigger is tried on every table at once. In its text, {table} is the
+// table, {text} a column that reports group by, and {columns} those of a row.
+func TestUsersTriggersLeaveTheTotalsRight(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	needShell(t)
+	columns := map[string][]string{
+		"flavors": {"name"}, "sales": {"flavor", "kiosk", "scoops", "date"}, "diary": {"runner", "type", "distance", "date"},
+		"pages": {"page_code", "title"}, "visits": {"page_code", "views", "date"},
+	}
+	for name, trigger := range map[string]string{
+		"skip an insert":     "BEFORE INSERT ON {table} WHEN (SELECT count(*) FROM {table}) % 2 = 0 BEGIN SELECT RAISE(IGNORE); END",
+		"skip a delete":      "BEFORE DELETE ON {table} BEGIN SELECT RAISE(IGNORE); END",
+		"skip an update":     "BEFORE UPDATE ON {table} BEGIN SELECT RAISE(IGNORE); END",
+		"delete the new row": "AFTER INSERT ON {table} BEGIN DELETE FROM {table} WHERE id = NEW.id; END",
+		"delete older rows":  "AFTER INSERT ON {table} BEGIN DELETE FROM {table} WHERE id < NEW.id; END",
+		"change the new row": "AFTER INSERT ON {table} BEGIN UPDATE {table} SET {text} = {text} || ' É' WHERE id = NEW.id; END",
+		"change it again":    "AFTER UPDATE ON {table} BEGIN UPDATE {table} SET {text} = {text} || '!' WHERE id = NEW.id; END",
+		"add a row":          "AFTER INSERT ON {table} BEGIN INSERT INTO {table} ({columns}) SELECT NEW.id || {columns} FROM {table} WHERE id = NEW.id; END",
+		"add on a delete":    "AFTER DELETE ON {table} BEGIN INSERT INTO {table} ({columns}) SELECT hex(randomblob(4)) || {columns} FROM {table} LIMIT 1; END",
+		"add to another log": "AFTER INSERT ON {table} WHEN '{table}' <> 'diary' BEGIN INSERT INTO diary (runner, type) VALUES (NEW.{text}, 'Walk'); END",
+		"add a sale":         "AFTER INSERT ON {table} WHEN '{table}' NOT IN ('sales', 'flavors') BEGIN INSERT INTO sales (kiosk, flavor, scoops) VALUES ('Öst', 'Mint', 1); END",
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t).loadSmall()
+			each := func(script string) (all string) {
+				for _, table := range fiveTables {
+					all += strings.NewReplacer("{table}", table, "{text}", columns[table][0], "{columns}", strings.Join(columns[table], ", ")).Replace(script) + ";\n"
+				}
+				return all
+			}
+			sound := func(after string) {
+				faults, err := f.Check(t.Context())
+				must(t, err)
+				equal(t, "faults after "+after, faults, nil)
+			}
+			f.shell(each("CREATE TRIGGER my_{table} " + trigger))
+			var ids []int64
+			for _, table := range fiveTables {
+				ids = append(ids, f.load(table, table+".csv", smallFiles[table][0]+smallFiles[table][1]).ID)
+			}
+			sound("loads")
+			for _, id := range slices.Backward(ids) {
+				if id != 0 {
+					f.unload(id)
+				}
+			}
+			sound("unloads")
+			f.shell(each(`INSERT INTO {table} ({columns}) SELECT 'new ' || {columns} FROM {table} LIMIT 1;
+				UPDATE {table} SET {text} = 'Other ' || {text} WHERE id = (SELECT max(id) FROM {table});
+				DELETE FROM {table} WHERE id = (SELECT min(id) FROM {table})`))
+			sound("edits")
+		})
+	}
+}
+
+func TestRestoredDatabaseIsStillTallys(t *testing.T) {
+	needShell(t)
+	for _, format := range []string{"released", "latest"} {
+		for _, way := range []string{".dump", ".clone"} {
+			t.Run(format+way, func(t *testing.T) {
+				f, restored := released(t), newFixture(t)
+				if format == "latest" {
+					f.load("flavors", "", "flavor\nQuince\n")
+				}
+				if way == ".dump" {
+					restored.shell(strings.Join(f.shell(".dump"), "\n"))
+				} else {
+					f.shell(".clone " + strconv.Quote(restored.path))
+				}
+				equal(t, "answers", restored.answers(), f.answers())
+				restored.expectSound()
+
+				// .clone drops a row that has an empty blob, as most of load_prints do.
+				if way == ".dump" {
+					till := string(readFile(t, releaseFolder+"loaded/till.csv"))
+					equal(t, "rows added by a known file", restored.load("sales", "", till).Added, 0)
+				}
+				equal(t, "the next load", restored.load("sales", "", smallFiles["sales"][0]).ID, f.load("sales", "", smallFiles["sales"][0]).ID)
+				equal(t, "answers after a load", restored.answers(), f.answers())
+				equal(t, "header", restored.shell("PRAGMA application_id; PRAGMA user_version"), f.shell("PRAGMA application_id; PRAGMA user_version"))
+				restored.expectSound()
+			})
+		}
+	}
+}
+
+func TestAnyJournalMode(t *testing.T) {
+	for _, mode := range []string{"PERSIST", "TRUNCATE", "DELETE"} {
+		t.Run(mode, func(t *testing.T) {
+			f := newFixture(t)
+			f.load("sales", "", smallFiles["sales"][0])
+			f.edit("PRAGMA journal_mode = " + mode + "; UPDATE sales SET scoops = 9 WHERE flavor = 'Mint'")
+			equal(t, "ranking", f.report(store.TopFlavors, store.Selection{}), []string{"1|Mint|9", "2|Lime|3"})
+			f.expectSound()
+			f.load("sales", "", "kiosk,flavor,scoops\nZoo,Lime,7\n")
+			equal(t, "ranking after a load", f.report(store.TopFlavors, store.Selection{}), []string{"1|Lime|10", "2|Mint|9"})
+		})
+	}
+}
+
+func TestUsersOwnTables(t *testing.T) {
+	f := newFixture(t).loadSmall()
+	f.edit(`CREATE TABLE shops (id INTEGER PRIMARY KEY);
+		CREATE TABLE repairs (shop REFERENCES shops, at DATETIME, day DATE);
+		INSERT INTO repairs VALUES (9, '2026-03-01 10:00:00+02:00', '2026-03-01');
+		ALTER TABLE sales ADD shop INTEGER REFERENCES shops; UPDATE sales SET shop = 9;
+		CREATE VIRTUAL TABLE notes USING fts5(body); INSERT INTO notes VALUES ('new freezer');
+		CREATE VIRTUAL TABLE plots USING rtree(id, west, east); INSERT INTO plots VALUES (7, 1, 3)`)
+	f.expectSound()
+	f.expect("SELECT at, day FROM repairs", "2026-03-01 10:00:00+02:00|2026-03-01")
+	f.expect("SELECT body FROM notes WHERE notes MATCH 'freezer'", "new freezer")
+	f.expect("SELECT id FROM plots WHERE west < 2 AND east > 2", "7")
+	f.unload(f.load("sales", "", "kiosk,flavor,scoops\nZoo,Lime,7\n").ID)
+	f.expect("SELECT count(*) FROM sales", "2")
+}
+
+func TestRepairKeepsWhatTheUserAdded(t *testing.T) {
+	f := newFixture(t).loadSmall()
+	f.edit(`CREATE VIEW best AS SELECT flavor FROM flavor_ranking LIMIT 1;
+		CREATE INDEX by_kiosk ON sales (kiosk);
+		CREATE TRIGGER keep BEFORE DELETE ON sales BEGIN SELECT RAISE(IGNORE); END;
+		DELETE FROM flavor_totals`)
+	_, err := f.Repair(t.Context())
+	must(t, err)
+	f.expect("SELECT name FROM sqlite_schema WHERE name IN ('best', 'by_kiosk', 'keep') ORDER BY 1", "best", "by_kiosk", "keep")
+	f.expect("SELECT * FROM best", "Lime")
+	f.expectSound()
+}
