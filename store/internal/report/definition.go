@@ -63,7 +63,10 @@ func (d *Definition) set(key, value string) bool {
 	case switches[key] != nil && (value == "yes" || value == "no"):
 		*switches[key] = value == "yes"
 	case key == "subject":
-		d.Subject = strings.Fields(strings.ReplaceAll(value, ",", " "))
+		d.Subject = strings.Split(value, ",")
+		for i, column := range d.Subject {
+			d.Subject[i] = strings.TrimSpace(column)
+		}
 	case key == "top" && value == "all":
 		d.Top = -1
 	case key == "top" && err == nil && top > 0:
@@ -94,6 +97,11 @@ func Find(name string) (Definition, error) {
 		names = append(names, d.Name)
 	}
 	return Definition{}, problem.BadOption(fmt.Sprintf("no report is named %q", name), "the built-in reports are "+strings.Join(names, ", "))
+}
+
+func (d Definition) isBuiltIn() bool {
+	builtIn, err := Find(d.Name)
+	return err == nil && builtIn.SQL == d.SQL
 }
 
 // flags lists the flags that apply, given the relations that tally defines for the query.

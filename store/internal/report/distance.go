@@ -29,8 +29,8 @@ func (unit millimetres) shown(sql string) string {
 		// This counts 200ths of a millimetre in whole numbers, since a float cannot hold 1.005.
 		fine := fmt.Sprintf("(%s) * 200000", args[0])
 		if len(args) > 1 {
-			fine = fmt.Sprintf("(%[1]s) / (%[2]s) * 200000 + (%[1]s) %% (%[2]s) * 200000 / (%[2]s)", args[0], args[1])
+			fine = fmt.Sprintf("((%[1]s) - (%[1]s) %% (%[2]s)) / (%[2]s) * 200000 + (%[1]s) %% (%[2]s) * 200000 / (%[2]s)", args[0], args[1])
 		}
-		return fmt.Sprintf("(((%s) / %d + 1) / 2 / 100.0)", fine, unit)
+		return fmt.Sprintf("((CAST(%s AS INTEGER) / %d + 1) / 2 / 100.0)", fine, unit)
 	})
 }

@@ -26,7 +26,7 @@ type Report struct {
 // Prepare defines the relations that a report reads. It fails with ErrBadOption
 // if the selection does not fit the report, and with ErrNoData if its tables are empty.
 func Prepare(t *db.Tx, d Definition, s Selection) (*Report, error) {
-	read, err := ours(t, relationsIn(d.SQL))
+	read, err := ours(t, d)
 	if err != nil {
 		return nil, err
 	}
@@ -54,14 +54,15 @@ func Prepare(t *db.Tx, d Definition, s Selection) (*Report, error) {
 	return r, nil
 }
 
-// ours leaves out the relations whose name the user has given to a table or view.
-func ours(t *db.Tx, read []relation) (kept []relation, err error) {
-	for _, r := range read {
+// ours returns the relations that tally defines for a report. A table or view of
+// the same name takes the place of one, but only in the user's own queries.
+func ours(t *db.Tx, d Definition) (kept []relation, err error) {
+	for _, r := range relationsIn(d.SQL) {
 		theirs, err := t.Has(r.name)
 		if err != nil {
 			return nil, err
 		}
-		if !theirs {
+		if !theirs || d.isBuiltIn() {
 			kept = append(kept, r)
 		}
 	}
