@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -56,7 +57,8 @@ func present(d store.Definition, result *store.Result) *render.Table {
 		}
 	}
 	if bars := slices.Index(result.Columns, d.Figure); bars >= 0 && d.Figure != "" {
-		t.Chart = &render.Chart{Caption: d.Caption, Bars: bars, Line: max(slices.Index(result.Columns, d.Line), 0), LineLabel: d.LineCaption}
+		line := slices.Index(result.Columns, d.Line)
+		t.Chart = &render.Chart{Caption: d.Caption, Bars: bars, HasLine: line >= 0 && d.Line != "", Line: line, LineLabel: cmp.Or(d.LineCaption, d.Line)}
 	}
 	places := 0
 	if d.ShowsDistances() {

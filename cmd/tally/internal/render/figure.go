@@ -44,7 +44,7 @@ func newFigure(t *Table, rows [][]Cell) *figure {
 			X: percent(min(value, 0) - low), Width: percent(math.Abs(value)), Negative: value < 0,
 		})
 	}
-	if c.Line != 0 {
+	if c.HasLine {
 		f.Line, f.Legend = percent(rows[0][c.Line].number()-low), c.LineLabel+": "+grouped(rows[0][c.Line])
 	}
 	return f

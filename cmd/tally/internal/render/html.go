@@ -83,7 +83,7 @@ func writeSection(out *bufio.Writer, t *Table) error {
 func classes(t *Table, rows [][]Cell) []template.HTMLAttr {
 	list := make([]template.HTMLAttr, len(t.Columns))
 	for column, isNumber := range numeric(rows, len(t.Columns)) {
-		if t.Chart != nil && t.Chart.Line == column && column > 0 {
+		if t.Chart != nil && t.Chart.HasLine && t.Chart.Line == column {
 			list[column] = ` class="n in-legend"`
 		} else if isNumber {
 			list[column] = ` class="n"`

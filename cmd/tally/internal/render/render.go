@@ -58,7 +58,8 @@ type Chart struct {
 	Caption string
 	// Bars is the column that gives each row's length.
 	Bars int
-	// Line, if not 0, is a column that holds one value to compare the bars with.
+	// Line, if HasLine is set, is a column that holds one value to compare the bars with.
+	HasLine   bool
 	Line      int
 	LineLabel string
 }
