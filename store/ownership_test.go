@@ -1,0 +1,103 @@
+package store_test
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// ownerOf returns the package that may name a private table in SQL.
+func ownerOf(table string) string {
+	switch {
+	case slices.Contains([]string{"names", "page_bigrams", "pending_pages", "load_flavors", "load_titles"}, table):
+		return "catalogue"
+	case table == "loads" || strings.HasPrefix(table, "load_"):
+		return "ledger"
+	case table == "row_blocks" || table == "sales_days" || strings.HasSuffix(table, "_totals"):
+		return "totals"
+	case table == "goose_db_version":
+		return "db"
+	}
+	return ""
+}
+
+// literal is a string in the program's source.
+type literal struct{ pkg, at, text string }
+
+// literals returns the strings under a folder, apart from those of tests and of commands' examples.
+func literals(t *testing.T, root string) (all []literal) {
+	files := token.NewFileSet()
+	must(t, filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		file, err := parser.ParseFile(files, path, nil, 0)
+		if err != nil {
+			return err
+		}
+		ast.Inspect(file, func(node ast.Node) bool {
+			switch node := node.(type) {
+			case *ast.KeyValueExpr:
+				key, ok := node.Key.(*ast.Ident)
+				return !ok || key.Name != "Example"
+			case *ast.BasicLit:
+				if text, err := strconv.Unquote(node.Value); err == nil {
+					all = append(all, literal{file.Name.Name, files.Position(node.Pos()).String(), text})
+				}
+			}
+			return true
+		})
+		return nil
+	}))
+	return all
+}
+
+func TestOnlyItsOwnerNamesAPrivateTable(t *testing.T) {
+	f := inMemory(t)
+	f.load("flavors", "", "flavor\nMint\n")
+	source := slices.Concat(literals(t, "."), literals(t, "../cmd/tally"))
+	for _, table := range f.query("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'") {
+		if slices.Contains(fiveTables, table) {
+			continue
+		}
+		owner, pattern := ownerOf(table), `\b`+table+`\b`
+		if !strings.Contains(table, "_") {
+			// A plain word is a table only where SQL expects one.
+			pattern = `(\b(FROM|JOIN|INTO|UPDATE|TABLE|ON)\s+|\b(main|temp)\.)` + table + `\b`
+		}
+		names, used := regexp.MustCompile(pattern), false
+		for _, l := range source {
+			switch {
+			case !names.MatchString(l.text):
+			case l.pkg == owner, owner == "totals" && l.pkg == "dataset" && l.text == table:
+				used = true
+			default:
+				t.Errorf("%s names %s, which belongs to %q", l.at, table, owner)
+			}
+		}
+		if !used {
+			t.Errorf("%s is not named by its owner, %q", table, owner)
+		}
+	}
+}
+
+func TestStoreAndCommandsHoldNoSQL(t *testing.T) {
+	sql := regexp.MustCompile(`\b(SELECT|FROM|WHERE|JOIN|INSERT|UPDATE|DELETE|CREATE|DROP|PRAGMA)\s`)
+	found := map[string][]string{}
+	for _, l := range slices.Concat(literals(t, "."), literals(t, "../cmd/tally")) {
+		if sql.MatchString(l.text) {
+			found[l.pkg] = append(found[l.pkg], l.at)
+		}
+	}
+	if found["ledger"] == nil {
+		t.Fatal("the pattern misses the SQL in ledger")
+	}
+	equal(t, "SQL", slices.Concat(found["store"], found["cli"], found["render"], found["load"]), nil)
+}
