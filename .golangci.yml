@@ -60,6 +60,14 @@ linters:
             - {pkg: github.com/tally/tally/store/internal/catalogue, desc: the reading side never sees SQLite}
             - {pkg: github.com/tally/tally/store/internal/ledger, desc: the reading side never sees SQLite}
             - {pkg: github.com/tally/tally/store/internal/logs, desc: the reading side never sees SQLite}
+        basics-import-only-each-other:
+          files: ["**/store/internal/{cell,spool,sqltext,problem}/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/tally/tally/store/internal/cell
+            - github.com/tally/tally/store/internal/problem
+          deny:
+            - {pkg: github.com/tally/tally, desc: imports run downwards}
         input-knows-no-table:
           files: ["**/store/internal/input/**", "!$test"]
           list-mode: lax

@@ -142,7 +142,7 @@ func (r *Report) selectNames(t *db.Tx, d Definition, log *dataset.Table, b *buil
 	if kind == "" {
 		return nil
 	}
-	names, note := b.selection.names(kind), ""
+	names := b.selection.names(kind)
 	switch {
 	case len(*names) > 0:
 		*names, err = r.asLoaded(t, b.naming, kind, *names)
@@ -154,6 +154,7 @@ func (r *Report) selectNames(t *db.Tx, d Definition, log *dataset.Table, b *buil
 	}
 	r.Names = slices.Compact(*names)
 	*names = r.Names
+	var note string
 	switch {
 	case r.Names == nil:
 		note = "all"
