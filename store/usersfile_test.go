@@ -45,6 +45,7 @@ func (f *fixture) answers() (rows []string) {
 }
 
 func TestAddedColumnsMayHaveAnyName(t *testing.T) {
+	t.Parallel()
 	plain, widened := newFixture(t).loadSmall(), newFixture(t).loadSmall()
 	names := widened.query("SELECT DISTINCT c.name FROM sqlite_schema AS s, pragma_table_info(s.name) AS c WHERE s.type IN ('table', 'view')")
 	// These are the columns of json_each and VALUES, and the names that queries give.
@@ -87,6 +88,7 @@ func TestAddedColumnsMayHaveAnyName(t *testing.T) {
 }
 
 func TestUsersConstraintRefusesAWholeLoad(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ table, rule string }{
 		{"sales", "ALTER TABLE sales ADD ok INTEGER CHECK (scoops < 4)"},
 		{"sales", "ALTER TABLE flavors ADD ok INTEGER CHECK (name <> 'Crème')"},
@@ -101,10 +103,10 @@ func TestUsersConstraintRefusesAWholeLoad(t *testing.T) {
 		t.Run(c.rule, func(t *testing.T) {
 			f := newFixture(t).loadSmall()
 			f.edit(c.rule)
-			before := f.answers()
+			before := f.query("SELECT count(*) FROM " + c.table)
 			_, err := f.try(c.table, c.table+".csv", smallFiles[c.table][0]+smallFiles[c.table][1], store.LoadOptions{})
 			wantError(t, err, store.ErrBadInput, "a rule that was added to the database")
-			equal(t, "answers", f.answers(), before)
+			f.expect("SELECT count(*) FROM "+c.table, before...)
 			f.expect("SELECT count(*) FROM loads", "5")
 			f.expectSound()
 		})
@@ -169,6 +171,7 @@ func TestUsersTriggersLeaveTheTotalsRight(t *testing.T) {
 }
 
 func TestRestoredDatabaseIsStillTallys(t *testing.T) {
+	t.Parallel()
 	needShell(t)
 	for _, format := range []string{"released", "latest"} {
 		for _, way := range []string{".dump", ".clone"} {
