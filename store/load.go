@@ -28,6 +28,9 @@ const (
 	Replace = Mode(load.Replace)
 	// Again adds every row.
 	Again = Mode(load.Again)
+	// Refresh takes a file as the latest word on its days: its source then holds
+	// just its rows on them, unless an export that ends later has them too.
+	Refresh = Mode(load.Refresh)
 )
 
 // LoadOptions say how to read files. Each takes what the flag of its name
@@ -39,7 +42,9 @@ type LoadOptions struct {
 	Map, Set, Where, Unit, Missing []string
 	NoHeader, KeepQuery, SkipBad   bool
 
-	Mode Mode
+	// Source names the till, watch or server that the files come from.
+	Source string
+	Mode   Mode
 	// Rejects, if set, is given the bad rows under their header, before anything is stored.
 	Rejects io.Writer
 	// Progress, if set, is called often, with what is being done and how far along it is.
@@ -51,7 +56,7 @@ func (o LoadOptions) inner() load.Options {
 		Input: o.Input, Encoding: o.Encoding, Delimiter: o.Delimiter, Sheet: o.Sheet, Decimal: o.Decimal, DateOrder: o.DateOrder,
 		Map: o.Map, Set: o.Set, Where: o.Where, Unit: o.Unit, Missing: o.Missing,
 		NoHeader: o.NoHeader, KeepQuery: o.KeepQuery, SkipBad: o.SkipBad,
-		Mode: load.Mode(o.Mode), Rejects: o.Rejects, Progress: o.Progress,
+		Source: o.Source, Mode: load.Mode(o.Mode), Rejects: o.Rejects, Progress: o.Progress,
 	}
 }
 
@@ -66,6 +71,8 @@ type Loaded struct {
 	// Added counts the new rows, or a catalogue's entries. Known counts those
 	// that earlier loads hold, the last of which is Earlier.
 	Added, Known, Earlier int64
+	// TakenBack counts the rows that Refresh removed.
+	TakenBack int64
 	// Bad counts the rows that SkipBad dropped, Filtered those that Where left
 	// out, and Skipped a log's requests that are no visits.
 	Bad, Filtered, Skipped int64
@@ -81,7 +88,7 @@ type Loaded struct {
 
 func loaded(r load.Result) Loaded {
 	return Loaded{
-		r.File, r.ID, r.Format, r.Added, r.Known, r.Earlier, r.Bad, r.Filtered, r.Skipped,
+		r.File, r.ID, r.Format, r.Added, r.Known, r.Earlier, r.TakenBack, r.Bad, r.Filtered, r.Skipped,
 		r.Completed, r.Replaced, r.Total, r.Unmatched, problems(r.Warnings),
 	}
 }
@@ -103,10 +110,12 @@ type Unloaded struct {
 	Table, File string
 	// Rows counts the rows removed, or the entries of a catalogue.
 	Rows int64
+	// Restored counts the rows put back, which the load had taken back.
+	Restored int64
 }
 
 // Unload undoes one load: its rows and the flavors that only it named go, and
-// the titles and query that it replaced come back. It is refused while a later
+// the rows, titles and query that it replaced come back. It is refused while a later
 // load has left rows out because of this one.
 func (s *Store) Unload(ctx context.Context, id int64) (Unloaded, error) {
 	u, err := load.Unload(ctx, s.db, id)

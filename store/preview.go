@@ -8,6 +8,7 @@ import (
 
 // Preview is a file as Load would understand it.
 type Preview struct {
+	File             string
 	Format, Encoding string
 	Gzipped          bool
 	// Sheet, Delimiter and HeaderLine are zero where the file has none.
@@ -29,9 +30,25 @@ func DryRun(ctx context.Context, table string, source Source, options LoadOption
 	return preview(p), exported(err)
 }
 
+// Trial is what a Load would do.
+type Trial struct {
+	// Previews has an entry for each file that could be read.
+	Previews []*Preview
+	// Results has one for each file, unless the database does not exist or cannot
+	// be written now. Its IDs are those that the loads would get.
+	Results  []Loaded
+	Warnings []Problem
+}
+
+// Try does all that Load does, and then undoes it. With an error, it returns what was found before.
+func (s *Store) Try(ctx context.Context, table string, sources []Source, options LoadOptions) (Trial, error) {
+	t, err := load.Try(ctx, s.db, table, each(sources, Source.inner), options.inner())
+	return Trial{each(t.Previews, preview), each(t.Results, loaded), problems(t.Warnings)}, exported(err)
+}
+
 func preview(p *load.Preview) *Preview {
 	if p == nil {
 		return nil
 	}
-	return &Preview{p.Format, p.Encoding, p.Gzipped, p.Sheet, p.Delimiter, p.HeaderLine, p.Fields, p.Sources, p.Count, each(p.Rows, values), problems(p.Warnings)}
+	return &Preview{p.File, p.Format, p.Encoding, p.Gzipped, p.Sheet, p.Delimiter, p.HeaderLine, p.Fields, p.Sources, p.Count, each(p.Rows, values), problems(p.Warnings)}
 }

@@ -2,6 +2,7 @@ package cell
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 )
 
@@ -9,13 +10,24 @@ import (
 // spreadsheet saves it again: 2.50 as 2,5, 2026-03-01 as 01.03.2026, 9:05 as
 // 09:05:00, true as TRUE. It serves to recognise records, and is never shown.
 func AppendCanonical(out, b []byte) []byte {
+	return appendCanonical(out, b, func(d Day) int64 { return int64(d) })
+}
+
+// AppendFormer is AppendCanonical as database format 5 has it, where 2 January
+// and 1 February are alike. It serves to recognise the loads made in that format.
+func AppendFormer(out, b []byte) []byte { return appendCanonical(out, b, unordered) }
+
+// IsCanonicalDate reports whether a canonical form is a date's, which alone can have another former one.
+func IsCanonicalDate(form []byte) bool { return len(form) > 0 && form[0] == 2 }
+
+func appendCanonical(out, b []byte, number func(Day) int64) []byte {
 	if len(b) > 0 && len(b) <= 40 {
 		if d, ok := anyNumber(b); ok {
 			return appendPair(append(out, 1), d.Digits, int64(d.Scale))
 		}
 		if bytes.ContainsAny(b, "0123456789") {
 			if w := parseWritten(b); w.dayFirst+w.monthFirst != 0 {
-				return appendPair(append(out, 2), unordered(max(w.dayFirst, w.monthFirst)), int64(w.second))
+				return appendPair(append(out, 2), number(cmp.Or(w.dayFirst, w.monthFirst)), int64(w.second))
 			}
 			if before, after, second, ok := cutClock(b); ok && len(before)+len(after) == 0 {
 				return appendPair(append(out, 3), 0, int64(second))
@@ -65,7 +77,6 @@ func anyNumber(b []byte) (Decimal, bool) {
 	return d, ok && d.Digits != huge && d.Digits != -huge
 }
 
-// unordered gives 1 February and 2 January one value, as 01/02 may be either.
 func unordered(d Day) int64 {
 	month, day := int64(d/100%100), int64(d%100)
 	return int64(d/10000)*10000 + min(month, day)*100 + max(month, day)

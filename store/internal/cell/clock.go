@@ -41,6 +41,15 @@ func cutClock(b []byte) (before, after []byte, second int32, ok bool) {
 	return before, cutZone(Trim(after)), int32(hour*3600 + clock[1]*60 + clock[2]), ok
 }
 
+// Clock returns the second of the day in a trimmed cell that holds only a time, or else 0.
+func Clock(b []byte) int32 {
+	before, after, second, ok := cutClock(b)
+	if !ok || len(before)+len(after) > 0 {
+		return 0
+	}
+	return second
+}
+
 func cutHalfDay(hour int, b []byte) (int, []byte) {
 	for i, mark := range []string{"am", "pm", "a.m.", "p.m."} {
 		if len(b) >= len(mark) && bytes.EqualFold(b[:len(mark)], []byte(mark)) {

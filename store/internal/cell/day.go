@@ -39,6 +39,11 @@ func (d Day) String() string {
 	return fmt.Sprintf("%04d-%02d-%02d", d/10000, d/100%100, d%100)
 }
 
+// Next returns the day after.
+func (d Day) Next() Day {
+	return momentOf(time.Date(int(d/10000), time.Month(d/100%100), int(d%100)+1, 0, 0, 0, 0, time.UTC)).Day
+}
+
 // Span is the range of some days. Its zero value holds none.
 type Span struct{ First, Last Day }
 
@@ -49,6 +54,9 @@ func (s *Span) Add(d Day) {
 	}
 	s.Last = max(s.Last, d)
 }
+
+// Holds reports whether d is a day of s.
+func (s Span) Holds(d Day) bool { return d != 0 && s.First <= d && d <= s.Last }
 
 // Meets reports whether the spans share a day.
 func (s Span) Meets(t Span) bool {

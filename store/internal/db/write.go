@@ -64,6 +64,37 @@ func (d *DB) Write(ctx context.Context, intent Intent, change func(*Tx) error) e
 	return nil
 }
 
+// Try runs change as Write would on a database that exists, and then rolls it
+// back. It waits only briefly for the lock, and leaves the file as it was.
+func (d *DB) Try(ctx context.Context, change func(*Tx) error) error {
+	if d.path == "" {
+		return d.noDatabase()
+	}
+	if _, err := d.size(); err != nil {
+		return err
+	}
+	if !mayWrite(d.path) {
+		return fs.ErrPermission
+	}
+	t := &Tx{ctx: ctx, conn: connect(d.path, "mode=rw"), path: d.path}
+	// Closing rolls back.
+	defer t.conn.close()
+	err := retry(ctx, min(d.wait, 2*time.Second), func() error { return t.Exec("BEGIN IMMEDIATE") })
+	if err == nil {
+		err = t.readFormat()
+	}
+	if err == nil && t.Format == 0 {
+		err = d.noDatabase()
+	}
+	if err == nil {
+		err = t.upgrade()
+	}
+	if err == nil {
+		err = change(t)
+	}
+	return d.explain(err)
+}
+
 // lock begins the transaction, once the file is known to be tally's or empty.
 func (d *DB) lock(t *Tx, intent Intent, size int64) error {
 	// Looking through a large file for damage would cost more than the load.

@@ -2,6 +2,7 @@ package input
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"net/netip"
@@ -69,23 +70,38 @@ func (f *File) detect() (Format, error) {
 	}
 	var r Record
 	var entry logEntry
-	// A log that was cut at some byte starts with a piece of a line.
+	format := CSV
+	// A log that was truncated while a line was being written starts with the rest of that line.
 	for n := 0; n < 3; n++ {
 		err := s.nextLine(&r)
 		switch {
 		case errors.Is(err, io.EOF) || n > 0 && errors.As(err, new(*Error)):
-			return CSV, nil
+			return format, nil
 		case err != nil:
 			return "", err
 		case n == 0 && isCounts(r.Raw):
-			return Counted, nil
+			format = Counted
 		case n == 0 && isMarkup(r.Raw):
 			return "", notATable("a web page or other markup")
 		case entry.parse(r.Raw) || n == 0 && r.Open && startsLog(r.Raw):
 			return Log, nil
+		case n == 0 && endsLog(r.Raw):
+			format = Log
+		case n == 1 && bytes.HasPrefix(r.Raw, []byte(`{"`)) && json.Valid(r.Raw):
+			return JSON, nil
+		case n > 0 && format == Log:
+			format = CSV
 		}
 	}
-	return CSV, nil
+	return format, nil
+}
+
+// endsLog reports whether line could be the end of a log's line, from somewhere in its request on.
+func endsLog(line []byte) bool {
+	_, rest, ok := bytes.Cut(line, []byte(`" `))
+	status, rest := cutWord(rest)
+	size, _ := cutWord(rest)
+	return ok && len(status) == 3 && isLogNumber(status) && isLogNumber(size)
 }
 
 func startsJSON(b []byte) bool {

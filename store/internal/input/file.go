@@ -91,8 +91,8 @@ func (f *File) Views() ([]View, error) {
 	return nil, fmt.Errorf("no format is called %q", f.Format)
 }
 
-// TextAt returns the record that starts on a line, as written, if one does.
-func (f *File) TextAt(line int) ([]byte, error) {
+// Find returns the first record that is wanted, as written, if there is one.
+func (f *File) Find(wanted func(*Record) bool) ([]byte, error) {
 	views, err := f.Views()
 	if err != nil || f.Format == XLSX {
 		return nil, err
@@ -101,7 +101,7 @@ func (f *File) TextAt(line int) ([]byte, error) {
 	for err == nil {
 		var r *Record
 		r, err = reader.Next()
-		if err == nil && r.Line == line {
+		if err == nil && wanted(r) {
 			return r.Raw, nil
 		}
 	}

@@ -48,11 +48,13 @@ func ForgetRecord(t *db.Tx, p *overlap.Print) (row int64, err error) {
 		`UPDATE load_records SET hashes = substr(hashes, 1, length(hashes) - 8)
 		 WHERE load_id = ?1 AND position = (SELECT max(position) FROM load_records WHERE load_id = ?1)`,
 		`DELETE FROM load_records WHERE load_id = ?1 AND length(hashes) = 0`,
+		`DELETE FROM load_sightings WHERE load_id = ?1`,
 		`UPDATE loads SET rows = rows - ?2, left_out = left_out - (1 - ?2) WHERE id = ?1`,
 		// The digests that cannot be taken back are cleared, and then match nothing.
 		`UPDATE load_prints
 		 SET records = records - 1, last_row = last_row - ?2, record_sum = ?3,
-		     head = coalesce(substr(head, 1, 8 * (records - 1)), x''), tail = coalesce(substr(tail, 1, length(tail) - 8), x''),
+		     head = max(coalesce(substr(head, 1, 8 * (records - 1)), x''), x'00'),
+		     tail = max(coalesce(substr(tail, 1, length(tail) - 8), x''), x'00'),
 		     value_sum = 0, bytes = 0, open_line = 0
 		 WHERE load_id = ?1`,
 	}, p.Load, stored, int64(p.RecordSum-p.Tail.At(p.Tail.Len()-1)))

@@ -5,7 +5,6 @@ package ledger
 import (
 	"database/sql"
 	"encoding/json"
-	"fmt"
 	"time"
 
 	"github.com/tally/tally/store/internal/cell"
@@ -53,10 +52,13 @@ type Load struct {
 	Rows        int64
 	// FirstRow and LastRow bound the ids of its rows.
 	FirstRow, LastRow int64
+	// FirstDate and LastDate are empty if its file had no dates.
+	FirstDate, LastDate string
 }
 
 const selectLoad = `
-	SELECT id, table_name AS "table", file, rows, first_row AS firstrow, last_row AS lastrow
+	SELECT id, table_name AS "table", file, rows, first_row AS firstrow, last_row AS lastrow,
+	       coalesce(first_date, '') AS firstdate, coalesce(last_date, '') AS lastdate
 	FROM loads
 	JOIN load_prints ON load_prints.load_id = id `
 
@@ -81,11 +83,28 @@ func AddNeeds(t *db.Tx, load int64, needs []int64) error {
 	return err
 }
 
-// Delete forgets a load.
-func Delete(t *db.Tx, id int64) error { return t.Exec("DELETE FROM loads WHERE id = ?", id) }
+// Delete forgets a load, and the files that changed nothing because of it.
+func Delete(t *db.Tx, id int64) error {
+	return t.Script([]string{
+		"DELETE FROM load_sightings WHERE record_sum IN (SELECT record_sum FROM load_sightings WHERE load_id = ?1)",
+		"DELETE FROM loads WHERE id = ?1",
+	}, id)
+}
 
-// Besides returns a query for the id of every load but one.
-func Besides(id int64) string { return fmt.Sprintf("SELECT id FROM loads WHERE id <> %d", id) }
+// Besides returns a query for the id of every load but some.
+func Besides(ids ...int64) string {
+	return "SELECT id FROM loads WHERE id NOT IN (SELECT value FROM json_each('" + db.JSON(ids) + "'))"
+}
+
+// TableOf returns the table of a load, or "" if there is no such load.
+func TableOf(t *db.Tx, id int64) (string, error) {
+	return db.One[string](t, "SELECT table_name FROM loads WHERE id = ?", id)
+}
+
+// NextID returns an id that no load has reached, and that every later one will.
+func NextID(t *db.Tx) (int64, error) {
+	return db.One[int64](t, "SELECT coalesce(max(id), 0) + 1 FROM loads")
+}
 
 // Query returns the names in the query of a log's last counted file, or nil if there is none.
 func Query(t *db.Tx, log *dataset.Table) (names []string, err error) {
@@ -112,8 +131,8 @@ func LastLoaded(t *db.Tx, table *dataset.Table) (time.Time, error) {
 
 // Chain returns the latest load of a path with the loads that it continues,
 // latest first. One path can feed several loads, a sheet or a --where each, so
-// one with the same scope is preferred.
-func Chain(t *db.Tx, table *dataset.Table, path, scope string) ([]int64, error) {
+// one with the same flags is preferred.
+func Chain(t *db.Tx, table *dataset.Table, path, flags string) ([]int64, error) {
 	return db.All[int64](t, `
 		WITH RECURSIVE chain (id) AS (
 		  SELECT * FROM (
@@ -129,12 +148,19 @@ func Chain(t *db.Tx, table *dataset.Table, path, scope string) ([]int64, error) 
 		  UNION
 		  SELECT loads.id FROM loads JOIN chain ON continues = chain.id WHERE file = ?1
 		)
-		SELECT id FROM chain ORDER BY id DESC`, path, table.Name, scope)
+		SELECT id FROM chain ORDER BY id DESC`, path, table.Name, flags)
 }
 
-// WasMerged reports whether any load in a load's series was a merge.
-func WasMerged(t *db.Tx, id int64) (bool, error) {
-	return db.One[bool](t, "SELECT max(merged) FROM load_prints WHERE series = (SELECT series FROM load_prints WHERE load_id = ?)", id)
+// How says whether any load in a series was a merge, or a refresh.
+type How struct{ Merged, Refreshed bool }
+
+// HowLoaded returns that for a load's series.
+func HowLoaded(t *db.Tx, id int64) (How, error) {
+	return db.One[How](t, `
+		SELECT max(merged) AS merged, coalesce(max(refreshed AND load_id IN (SELECT load_id FROM load_needs)), 0) AS refreshed
+		FROM load_prints
+		LEFT JOIN load_sources USING (load_id)
+		WHERE series = (SELECT series FROM load_prints WHERE load_id = ?)`, id)
 }
 
 // HasDays reports whether any load of a table has a day of a span.

@@ -8,7 +8,8 @@ import (
 )
 
 // storeCatalogue loads a list of flavors or pages. It takes effect whether or not it was seen before.
-func storeCatalogue(s *session, f *file, mode Mode, _ Progress, r *Result) error {
+func storeCatalogue(s *session, f *file, r *Result) error {
+	r.warn(f.cutLines(&overlap.Plan{})...)
 	last, err := ledger.Latest(s.tx, s.table, f.path)
 	if err != nil {
 		return err
@@ -18,7 +19,7 @@ func storeCatalogue(s *session, f *file, mode Mode, _ Progress, r *Result) error
 		return err
 	}
 	entries, changes, err := stageEntries(s, f.Rows, r)
-	if err != nil || entries == 0 || !changes && mode != Again {
+	if err != nil || entries == 0 || !changes && f.mode != Again {
 		r.Known = entries
 		return err
 	}
@@ -38,8 +39,8 @@ func storeCatalogue(s *session, f *file, mode Mode, _ Progress, r *Result) error
 	if err := catalogue.Apply(s.tx, s.table, r.ID); err != nil {
 		return err
 	}
-	print := &overlap.Print{Load: r.ID, Series: r.ID, Scope: scopeOf(f.reading.Columns), OpenLine: f.Open.Line, OpenText: f.Open.Text}
-	return ledger.AddPrint(s.tx, print, ledger.Extras{FirstRow: 1, Catalogue: digestOf(f.Rows), OpenEntry: f.Open.Entry})
+	print := &overlap.Print{Load: r.ID, Series: r.ID, Name: f.origin().Name, OpenLine: f.Open.Line, OpenText: f.Open.Text}
+	return ledger.AddPrint(s.tx, print, ledger.Extras{Flags: f.flags(), FirstRow: 1, Catalogue: digestOf(f.Rows), OpenEntry: f.Open.Entry})
 }
 
 // stageEntries readies a catalogue's entries for catalogue.Apply, and reports whether they are worth a load.
@@ -60,7 +61,7 @@ func withdrawFragment(s *session, f *file, load int64) (withdrawn bool, err erro
 	if err != nil || cut.Line == 0 {
 		return false, err
 	}
-	if line, err := f.textAt(cut.Line); err != nil || !overlap.Extends(line, cut.Text) {
+	if line, err := f.textAt(stage.Place{Line: cut.Line}); err != nil || !overlap.Extends(line, cut.Text) {
 		return false, err
 	}
 	if err := ledger.ForgetEntry(s.tx, load); err != nil {

@@ -8,7 +8,10 @@ import (
 	"os"
 	"slices"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/ledger"
+	"github.com/tally/tally/store/internal/overlap"
 	"github.com/tally/tally/store/internal/problem"
 	"github.com/tally/tally/store/internal/stage"
 )
@@ -18,6 +21,11 @@ type file struct {
 	*stage.File
 	name    string
 	reading stage.Options
+	// source is the name that the user gave its source, and alone says that the command names no other file.
+	source   string
+	alone    bool
+	mode     Mode
+	progress func(step string, done, total int64)
 	// path is absolute. It is empty for a stream, whose bytes are in stream.
 	path   string
 	info   fs.FileInfo
@@ -25,11 +33,11 @@ type file struct {
 	digest uint64
 }
 
-// textAt reads the file again for the record on one line. A command may name
+// textAt reads the file again for one record. A command may name
 // more files than can be open at once, so none is kept open for this.
-func (f *file) textAt(line int) ([]byte, error) {
+func (f *file) textAt(at stage.Place) ([]byte, error) {
 	if f.stream != nil {
-		return f.TextAt(f.stream, f.reading, line)
+		return f.TextAt(f.stream, f.reading, at)
 	}
 	opened, err := os.Open(f.path)
 	if err != nil {
@@ -39,7 +47,14 @@ func (f *file) textAt(line int) ([]byte, error) {
 	if now, err := opened.Stat(); err != nil || !os.SameFile(now, f.info) {
 		return nil, problem.Fail(err, problem.Problem{File: f.name, Cause: "was replaced while it was being loaded", Hint: "run the command again"})
 	}
-	return f.TextAt(io.NewSectionReader(opened, 0, f.info.Size()), f.reading, line)
+	return f.TextAt(io.NewSectionReader(opened, 0, f.info.Size()), f.reading, at)
+}
+
+func (f *file) flags() string { return ledger.Flags(f.reading.Columns) }
+
+// origin returns the part of the file's print that says where it came from.
+func (f *file) origin() overlap.Print {
+	return overlap.Print{Path: f.path, Name: cell.Key(f.source), Scope: ledger.ScopeOf(f.flags(), string(f.Format)), Bytes: f.digest}
 }
 
 func (f *file) problems(faults ...input.Error) (list []problem.Problem) {

@@ -3,16 +3,13 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
-	"github.com/tally/tally/store/internal/catalogue"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/logs"
-	"github.com/tally/tally/store/internal/overlap"
 	"github.com/tally/tally/store/internal/problem"
-	"github.com/tally/tally/store/internal/totals"
 )
 
 // Result says what became of one file. store.Loaded documents it.
@@ -21,10 +18,10 @@ type Result struct {
 	ID     int64
 	Format string
 
-	Added, Known, Earlier  int64
-	Bad, Filtered, Skipped int64
-	Completed              bool
-	Replaced               []int64
+	Added, Known, Earlier, TakenBack int64
+	Bad, Filtered, Skipped           int64
+	Completed                        bool
+	Replaced                         []int64
 
 	Total, Unmatched int64
 	Warnings         []problem.Problem
@@ -44,26 +41,31 @@ func Load(ctx context.Context, database *db.DB, table string, inputs []Input, op
 		return nil, err
 	}
 	defer r.close()
-	for _, in := range inputs {
-		if in.Reader == nil && database.Owns(in.Name) {
-			return nil, problem.BadOption(in.Name+" is the database itself", "name the database with --db, and the files to load after the table")
-		}
+	if err := refuseDatabase(database, inputs); err != nil {
+		return nil, err
 	}
 	files, err := r.readAll(inputs)
 	if err != nil {
 		return nil, err
 	}
 	var results []Result
-	err = database.Write(ctx, intentFor(files), func(t *db.Tx) error {
-		return inSession(t, r.table, func(s *session) (err error) {
-			results, err = s.storeAll(files, r.options)
-			return err
-		})
+	err = database.Write(ctx, intentFor(files), func(t *db.Tx) (err error) {
+		results, err = storeAll(t, r.table, files)
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	return results, nil
+}
+
+func refuseDatabase(database *db.DB, inputs []Input) error {
+	for _, in := range inputs {
+		if in.Reader == nil && database.Owns(in.Name) {
+			return problem.BadOption(in.Name+" is the database itself", "name the database with --db, and the files to load after the table")
+		}
+	}
+	return nil
 }
 
 func intentFor(files []*file) db.Intent {
@@ -77,89 +79,72 @@ func intentFor(files []*file) db.Intent {
 	return db.Create
 }
 
-// session is a transaction that changes one table.
-type session struct {
-	tx    *db.Tx
-	table *dataset.Table
-	rows  *logs.Writer
-	// history is read when first needed, and again after anything is taken out of it.
-	history *overlap.History
-}
-
-// inSession calls change with names and titles up to date, and leaves them so.
-func inSession(t *db.Tx, table *dataset.Table, change func(*session) error) error {
-	s := &session{tx: t, table: table, rows: logs.NewWriter(t, table)}
-	if err := catalogue.CatchUp(t); err != nil {
-		return err
-	}
-	if err := change(s); err != nil {
-		return err
-	}
-	if err := s.rows.Close(); err != nil {
-		return err
-	}
-	return catalogue.CatchUp(t)
-}
-
-// catalogue returns the table itself if it is a catalogue, or else the log's catalogue, which may be nil.
-func (s *session) catalogue() *dataset.Table {
-	if s.table.IsCatalogue() {
-		return s.table
-	}
-	return s.table.Catalogue
-}
-
-func (s *session) storeAll(files []*file, options Options) ([]Result, error) {
-	results, modes := make([]Result, len(files)), make([]Mode, len(files))
+// storeAll stores staged files in a transaction.
+func storeAll(t *db.Tx, table *dataset.Table, files []*file) ([]Result, error) {
+	results := make([]Result, len(files))
 	for i, f := range files {
-		results[i], modes[i] = f.result(), options.Mode
+		results[i] = f.result()
 	}
-	// All are taken out before any goes in, or a file would meet rows that are about to go.
-	for i := len(files) - 1; i >= 0 && options.Mode == Replace; i-- {
-		var err error
-		modes[i], err = s.replace(files[i], &results[i])
-		if err != nil {
-			return nil, err
+	err := inSession(t, table, func(s *session) error {
+		// All are taken out before any goes in, or a file would meet rows that are about to go.
+		for i, f := range slices.Backward(files) {
+			if f.mode != Replace {
+				continue
+			}
+			if err := replace(s, f, &results[i]); err != nil {
+				return err
+			}
 		}
-	}
-	store := storeLog
-	if s.table.IsCatalogue() {
-		store = storeCatalogue
-	}
-	for i, f := range files {
-		r := &results[i]
-		err := store(s, f, modes[i], options.Progress, r)
-		if db.IsConstraint(err) {
-			return nil, problem.Fail(problem.ErrBadInput, problem.Problem{
-				File: f.name, Cause: "a row breaks a rule that was added to the database: " + err.Error(),
-				Hint: "mend the file, or leave such rows out with --where",
-			})
+		var last *Result
+		for _, i := range storingOrder(files) {
+			if err := storeFile(s, files[i], &results[i], last); err != nil {
+				return err
+			}
+			last = &results[i]
 		}
-		if err != nil {
-			return nil, err
-		}
-		if r.ID != 0 {
-			r.Warnings = slices.Concat(f.problems(f.Notes...), r.Warnings)
-		}
-		if i > 0 && r.ID == 0 && !r.Completed {
-			r.Total, r.Unmatched = results[i-1].Total, results[i-1].Unmatched
-		} else if err := s.count(r); err != nil {
-			return nil, err
-		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	return results, nil
 }
 
-func (s *session) count(r *Result) (err error) {
-	r.Unmatched, err = catalogue.Unmatched(s.tx, s.catalogue())
+// storingOrder keeps files as they were given, except that those to be refreshed go by their last days.
+func storingOrder(files []*file) []int {
+	order := make([]int, len(files))
+	for i := range order {
+		order[i] = i
+	}
+	if !slices.ContainsFunc(files, func(f *file) bool { return f.mode != Refresh }) {
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(files[a].Span.Last, files[b].Span.Last) })
+	}
+	return order
+}
+
+// storeFile stores one file. last is the result of the one before, if any.
+func storeFile(s *session, f *file, r, last *Result) error {
+	store := storeLog
+	if s.table.IsCatalogue() {
+		store = storeCatalogue
+	}
+	err := store(s, f, r)
+	if db.IsConstraint(err) {
+		return problem.Fail(problem.ErrBadInput, problem.Problem{
+			File: f.name, Cause: "a row breaks a rule that was added to the database: " + err.Error(),
+			Hint: "mend the file, or leave such rows out with --where",
+		})
+	}
 	if err != nil {
 		return err
 	}
-	if s.table.IsCatalogue() {
-		r.Total, err = catalogue.Count(s.tx, s.table)
-		return err
+	if r.ID != 0 {
+		r.Warnings = slices.Concat(f.problems(f.Notes...), r.Warnings)
 	}
-	count, err := totals.CountRows(s.tx, s.table)
-	r.Total = count.Rows
+	if last != nil && r.ID == 0 && !r.Completed {
+		r.Total, r.Unmatched = last.Total, last.Unmatched
+		return nil
+	}
+	r.Total, r.Unmatched, err = s.count()
 	return err
 }

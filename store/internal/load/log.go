@@ -5,96 +5,73 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/catalogue"
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/ledger"
 	"github.com/tally/tally/store/internal/logs"
 	"github.com/tally/tally/store/internal/overlap"
-	"github.com/tally/tally/store/internal/stage"
 )
 
-// storeLog loads a file of sales, workouts or visits.
-func storeLog(s *session, f *file, mode Mode, progress Progress, r *Result) error {
-	seen := &overlap.File{HasIDs: f.HasIDs, Hashes: f.Hashes(), Written: f.Written(), Print: overlap.Print{
-		Path: f.path, Scope: scopeOf(f.reading.Columns), Records: f.Count, BadRows: f.BadCount, Span: f.Span,
-		RecordSum: f.RecordSum, ValueSum: f.ValueSum, Bytes: f.digest, OpenLine: f.Open.Line, OpenText: f.Open.Text,
-	}}
-	if err := seen.Measure(); err != nil {
-		return err
-	}
-	p := &plan{}
-	if mode != Again {
-		history, err := completeFragments(s, f, seen, r)
-		if err != nil {
-			return err
-		}
-		p, err = decide(history, f, seen, mode == Merge, r)
-		if err != nil {
-			return err
-		}
-	}
-	r.Added, r.Known = f.Count-p.known, p.known
-	if p.earlier != nil {
-		r.Earlier = p.earlier.Load
-	}
-	changes, err := bringsChanges(s, f, r)
-	if err != nil || r.Added == 0 && !changes {
-		return err
-	}
-	r.ID, err = ledger.Add(s.tx, s.table, ledger.Entry{
-		Path: f.path, Format: r.Format, Rows: r.Added, LeftOut: r.Known, BadRows: r.Bad, Span: f.Span, Continues: p.continues, Query: f.Query,
-	})
+// storeLog loads a file of sales, workouts or visits: it decides on a plan, and then writes what that says.
+func storeLog(s *session, f *file, r *Result) error {
+	seen, err := overlap.NewFile(f.File, f.origin(), f.textAt)
 	if err != nil {
 		return err
 	}
-	if f.Catalogue != nil {
-		if err := catalogue.Apply(s.tx, s.table.Catalogue, r.ID); err != nil {
-			return err
-		}
-	}
-	if err := ledger.AddNeeds(s.tx, r.ID, p.needs); err != nil {
-		return err
-	}
-	extras := ledger.Extras{FirstRow: 1, Catalogue: digestOf(f.Catalogue)}
-	if r.Added == 0 {
-		return ledger.AddPrint(s.tx, &overlap.Print{Load: r.ID, Series: r.ID, Scope: seen.Scope}, extras)
-	}
-	seen.Load, seen.Series = r.ID, cmp.Or(p.series, r.ID)
-	ids, err := addRows(s, f, seen, p, progress, r)
+	plan, err := decide(s, f, seen, r)
 	if err != nil {
 		return err
 	}
-	extras.Merged, extras.FirstRow, extras.LastRow = p.merged, ids.First, ids.Last
-	if s.history != nil {
-		s.history.Add(&seen.Print)
+	if plan.Refusal != nil {
+		return refusal(f, *plan.Refusal)
 	}
-	return ledger.AddPrint(s.tx, &seen.Print, extras)
+	r.Added, r.Known, r.TakenBack = f.Count-plan.Known, plan.Known, int64(len(plan.TakeBack))
+	if plan.Earlier != nil && plan.Known > 0 {
+		r.Earlier = plan.Earlier.Load
+	}
+	brings, err := bringsChanges(s, f, r)
+	switch {
+	case err != nil:
+	case r.Added > 0 || r.TakenBack > 0 || brings:
+		err = write(s, f, seen, plan, r)
+	case plan.Remember:
+		err = ledger.AddSighting(s.tx, &seen.Print, plan.Needs)
+	}
+	r.warn(f.cutLines(plan)...)
+	for _, note := range plan.Warnings {
+		r.warn(warning(f, note, r))
+	}
+	return err
 }
 
-// completeFragments takes back each cut-off line that the file completes, and returns the history without them.
-func completeFragments(s *session, f *file, seen *overlap.File, r *Result) (_ *overlap.History, err error) {
+// decide returns the plan for a file, after taking back each cut-off line that it completes.
+func decide(s *session, f *file, seen *overlap.File, r *Result) (*overlap.Plan, error) {
+	if f.mode == Again {
+		return &overlap.Plan{}, nil
+	}
 	for {
-		if s.history == nil {
-			s.history, err = ledger.History(s.tx, s.table)
-			if err != nil {
-				return nil, err
-			}
-		}
-		cut, err := s.history.CutOff(seen, f.textAt)
-		if cut == nil || err != nil {
-			return s.history, err
-		}
-		row, err := ledger.ForgetRecord(s.tx, cut)
+		facts, err := gather(s, seen)
 		if err != nil {
 			return nil, err
 		}
-		if _, err := s.rows.Remove(cut.Load, logs.IDs{First: row, Last: row}); err != nil {
+		plan, err := overlap.Decide(facts, map[Mode]overlap.Mode{Merge: overlap.Merge, Refresh: overlap.Refresh}[f.mode])
+		if err != nil || plan.Fragment == nil {
+			return plan, err
+		}
+		if err := removeFragment(s, plan.Fragment); err != nil {
 			return nil, err
 		}
-		if err := catalogue.Prune(s.tx, ledger.Besides(cut.Load)); err != nil {
-			return nil, err
-		}
-		r.Completed, s.history = true, nil
+		r.Completed = true
 	}
+}
+
+func removeFragment(s *session, p *overlap.Print) error {
+	row, err := ledger.ForgetRecord(s.tx, p)
+	if err != nil {
+		return err
+	}
+	if _, err := s.rows.Remove(p.Load, logs.IDs{First: row, Last: row}); err != nil {
+		return err
+	}
+	return catalogue.Prune(s.tx, ledger.Besides(p.Load))
 }
 
 // bringsChanges reports whether a counted file's catalogue or query is not the one in effect.
@@ -109,59 +86,70 @@ func bringsChanges(s *session, f *file, r *Result) (changes bool, err error) {
 	return query == nil || !slices.Equal(query, f.Query), err
 }
 
-// addRows stores the records that a plan does not leave out, and the hashes of them all.
-func addRows(s *session, f *file, seen *overlap.File, p *plan, progress Progress, r *Result) (logs.IDs, error) {
-	appended, err := s.rows.Append(r.ID, func(add func(*stage.Batch) error) error {
-		return f.Each(p.from, func(position int64, b *stage.Batch) error {
-			progress("storing "+f.name, position-p.from, f.Count-p.from)
-			if err := addHashes(s, seen, p, position, b.Rows); err != nil {
-				return err
-			}
-			kept := b.Rows[:0]
-			for i, row := range b.Rows {
-				if !p.leavesOut(position + int64(i)) {
-					kept = append(kept, row)
-				}
-			}
-			b.Rows = kept
-			return add(b)
-		})
-	})
-	if err == nil && appended.Rows != r.Added {
-		r.Added = appended.Rows
-		err = ledger.SetRows(s.tx, r.ID, r.Added)
+// write carries out a plan as a new load.
+func write(s *session, f *file, seen *overlap.File, plan *overlap.Plan, r *Result) (err error) {
+	entry := ledger.Entry{Path: f.path, Format: r.Format, Rows: r.Added, LeftOut: r.Known, BadRows: r.Bad, Span: f.Span, Query: f.Query}
+	if plan.Extends || plan.Held == f.Count && plan.Earlier != nil && plan.Earlier.Path == f.path {
+		entry.Continues = plan.Earlier.Load
 	}
-	if err != nil || appended.Listed == 0 {
-		return appended.IDs, err
+	r.ID, err = ledger.Add(s.tx, s.table, entry)
+	if err != nil {
+		return err
 	}
-	warnings, err := catalogue.WarnUnlisted(s.tx, r.ID, appended.Listed)
-	r.warn(warnings...)
-	return appended.IDs, err
+	if f.Catalogue != nil {
+		if err := catalogue.Apply(s.tx, s.table.Catalogue, r.ID); err != nil {
+			return err
+		}
+	}
+	if err := ledger.AddNeeds(s.tx, r.ID, plan.Needs); err != nil {
+		return err
+	}
+	extras := ledger.Extras{Flags: f.flags(), FirstRow: 1, Catalogue: digestOf(f.Catalogue)}
+	if r.Added == 0 && r.TakenBack == 0 {
+		return ledger.AddPrint(s.tx, &overlap.Print{Load: r.ID, Series: r.ID}, extras)
+	}
+	print := printOf(seen, plan, r.ID, f.mode)
+	ids, err := addRows(s, f, seen, print, plan, r)
+	if err != nil {
+		return err
+	}
+	// This follows the adding, so that no new row takes the id of one that may be put back.
+	if err := takeBack(s, plan.TakeBack, r); err != nil {
+		return err
+	}
+	extras.Merged, extras.Refreshed, extras.FirstRow, extras.LastRow = f.mode == Merge, f.mode == Refresh, ids.First, ids.Last
+	return ledger.AddPrint(s.tx, print, extras)
 }
 
-// addHashes records a batch that starts at a position of the file.
-func addHashes(s *session, seen *overlap.File, p *plan, position int64, batch []stage.Row) error {
-	for rows := range slices.Chunk(batch, 8192) {
-		hashes := make([]byte, 8*len(rows))
-		if _, err := seen.Hashes.ReadAt(hashes, 8*position); err != nil {
-			return err
-		}
-		var span cell.Span
-		undated := false
-		for i, row := range rows {
-			span.Add(row.Day)
-			undated = undated || row.Day == 0
-			if p.leavesOut(position + int64(i)) {
-				hashes[8*i] |= overlap.LeftOut
-			}
-		}
-		if undated {
-			span = cell.Span{}
-		}
-		if err := ledger.AddChunk(s.tx, seen.Series, overlap.Chunk{Load: seen.Load, Position: position, Hashes: hashes}, span); err != nil {
-			return err
-		}
-		position += int64(len(rows))
+// printOf returns the print of a new load.
+func printOf(seen *overlap.File, plan *overlap.Plan, load int64, mode Mode) *overlap.Print {
+	p := *seen.As(plan.Extends && plan.Earlier.Former)
+	p.Load, p.Series, p.Family = load, load, cmp.Or(plan.Family, load)
+	if plan.Extends {
+		p.Series = plan.Earlier.Series
 	}
-	return nil
+	// A window that is refreshed every hour would otherwise store all its hashes every hour.
+	if mode == Refresh && plan.Known > 0 {
+		p.Sparse, p.OpenLine, p.OpenText = true, 0, nil
+	}
+	return &p
+}
+
+// takeBack removes rows, and keeps them for the day that the load is undone.
+func takeBack(s *session, ids []int64, r *Result) (err error) {
+	if len(ids) == 0 {
+		return nil
+	}
+	r.TakenBack, err = s.rows.TakeBack(ids, func(rows string) error { return ledger.AddTaken(s.tx, r.ID, rows) })
+	if err != nil {
+		return err
+	}
+	from, err := ledger.TakenFrom(s.tx, r.ID)
+	if err != nil {
+		return err
+	}
+	if err := ledger.CloseLines(s.tx, from); err != nil {
+		return err
+	}
+	return catalogue.Prune(s.tx, ledger.Besides(from...))
 }

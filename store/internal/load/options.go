@@ -11,7 +11,6 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
-	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/input"
 	"github.com/tally/tally/store/internal/problem"
 	"github.com/tally/tally/store/internal/stage"
@@ -26,11 +25,13 @@ const (
 	Merge
 	Replace
 	Again
+	Refresh
 )
 
 // Options are store.LoadOptions, which documents them.
 type Options struct {
 	Input, Encoding, Delimiter, Sheet string
+	Source                            string
 	Decimal, DateOrder                string
 	Map, Set, Where, Unit, Missing    []string
 	NoHeader, KeepQuery, SkipBad      bool
@@ -39,9 +40,6 @@ type Options struct {
 	Rejects  io.Writer
 	Progress func(step string, done, total int64)
 }
-
-// Progress is the type of Options.Progress.
-type Progress = func(step string, done, total int64)
 
 func findTable(name string) (*dataset.Table, error) {
 	if table := dataset.Find(name); table != nil {
@@ -167,25 +165,4 @@ func parseUnits(given []string) (map[string]cell.Unit, error) {
 		units[activity] = unit
 	}
 	return units, nil
-}
-
-// scopeOf spells the flags that, with its records, identify a file. Their
-// order and case make no difference. It is stored, so its form cannot change.
-func scopeOf(o columns.Options) string {
-	flags := []string{}
-	for field, value := range o.Set {
-		flags = append(flags, "--set "+field+"="+cell.Key(value))
-	}
-	for _, c := range o.Where {
-		operator := "="
-		if c.Negated {
-			operator = "!="
-		}
-		flags = append(flags, "--where "+cell.Key(c.Column)+operator+cell.Key(c.Value))
-	}
-	if o.Sheet != "" {
-		flags = append(flags, "--sheet "+cell.Key(o.Sheet))
-	}
-	slices.Sort(flags)
-	return db.JSON(slices.Compact(flags))
 }

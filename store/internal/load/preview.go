@@ -1,19 +1,21 @@
 package load
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"slices"
 	"strings"
 
 	"github.com/tally/tally/store/internal/columns"
+	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/overlap"
 	"github.com/tally/tally/store/internal/problem"
 	"github.com/tally/tally/store/internal/stage"
 )
 
 // Preview is a file as Load would understand it. store.Preview documents it.
 type Preview struct {
+	File             string
 	Format, Encoding string
 	Gzipped          bool
 	Sheet, Delimiter string
@@ -37,30 +39,31 @@ func DryRun(ctx context.Context, table string, in Input, options Options) (*Prev
 	if len(files) == 0 {
 		return nil, refusal
 	}
-	f := files[0]
-	p := &Preview{Format: string(f.Format), Encoding: f.Encoding, Gzipped: f.Gzipped, Count: f.Count}
-	p.Warnings = f.problems(f.Notes...)
-	if refusal == nil {
-		p.Warnings = slices.Concat(p.Warnings, f.result().Warnings)
+	p, err := preview(files[0], r.table, refusal == nil)
+	return p, cmp.Or(err, refusal)
+}
+
+// preview describes a staged file. Its bad rows are among the warnings only if it is accepted in spite of them.
+func preview(f *file, table *dataset.Table, accepted bool) (*Preview, error) {
+	p := &Preview{File: f.name, Format: string(f.Format), Encoding: f.Encoding, Gzipped: f.Gzipped, Count: f.Count, Warnings: f.problems(f.Notes...)}
+	if accepted {
+		r := f.result()
+		r.warn(f.cutLines(&overlap.Plan{})...)
+		p.Warnings = append(p.Warnings, r.Warnings...)
 	}
-	for _, field := range r.table.Shape().Fields {
+	for _, field := range table.Shape().Fields {
 		p.Fields = append(p.Fields, field.Name)
 	}
 	if f.Table != nil {
 		p.describe(f.Table)
 	}
 	const shown = 10
-	enough := errors.New("enough rows")
-	err = f.Each(0, func(_ int64, b *stage.Batch) error {
+	return p, f.Each(0, func(_ int64, b *stage.Batch) error {
 		for _, row := range b.Rows[:min(len(b.Rows), shown)] {
 			p.Rows = append(p.Rows, values(b, row)[:len(p.Fields)])
 		}
-		return enough
+		return stage.Enough
 	})
-	if err != nil && !errors.Is(err, enough) {
-		return nil, err
-	}
-	return p, refusal
 }
 
 func (p *Preview) describe(table *columns.Table) {

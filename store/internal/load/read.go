@@ -69,7 +69,10 @@ func (r *reader) readAll(inputs []Input) (files []*file, err error) {
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, f)
+		files, f.alone = append(files, f), len(inputs) == 1
+		if e, ok := errors.AsType[*problem.Error](f.refreshable()); ok && f.mode == Refresh && !r.table.IsCatalogue() {
+			refusal.Problems = append(refusal.Problems, e.Problems...)
+		}
 		if f.BadCount > 0 && !r.options.SkipBad {
 			refusal.Problems = append(refusal.Problems, f.badRows("nothing was stored", "mend them, or store the rest with --skip-bad; --rejects FILE saves the bad ones")...)
 		}
@@ -96,7 +99,7 @@ func (r *reader) saveRejects(f *file) error {
 }
 
 func (r *reader) read(in Input) (*file, error) {
-	f := &file{name: in.Name, reading: r.parsed}
+	f := &file{name: in.Name, reading: r.parsed, source: r.options.Source, mode: r.options.Mode, progress: r.options.Progress}
 	if in.Reader == nil {
 		opened, info, err := open(in.Name)
 		if err != nil {
@@ -105,7 +108,7 @@ func (r *reader) read(in Input) (*file, error) {
 		defer opened.Close()
 		if info.Mode().IsRegular() && in.Name != "/dev/stdin" {
 			// The file is taken as long as it is now, however it grows meanwhile.
-			f.path, f.info = db.Absolute(in.Name), info
+			f.path, f.info, f.reading.MayGrow = db.Absolute(in.Name), info, true
 			return f, r.stage(f, io.NewSectionReader(opened, 0, info.Size()))
 		}
 		in.Reader = opened

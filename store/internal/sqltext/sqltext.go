@@ -64,3 +64,6 @@ func isSpace(token string) bool {
 }
 
 func isParameter(token string) bool { return len(token) > 1 && strings.ContainsAny(token[:1], ":@$") }
+
+// Name returns the name of a table or column in quotes.
+func Name(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }

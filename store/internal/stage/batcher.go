@@ -17,6 +17,9 @@ type parsed struct {
 	cell.Moment
 	// others hashes the cells that no field reads, and written the whole record as it stood.
 	others, written uint64
+	// toFormer is what to add to others for the hash of format 5.
+	toFormer uint64
+	mark     Mark
 	// size is that of the record, in bytes.
 	size int
 }
@@ -38,11 +41,13 @@ type batcher struct {
 	batch           Batch
 	size            int
 	hashes, written []byte
+	former          []byte
+	span            cell.Span
 	encoded         []byte
 }
 
 func newBatcher(s *Spool, target *dataset.Table, address func(string) string) *batcher {
-	b := &batcher{rows: &Rows{spool: s, first: s.hashes.Size() / 8}}
+	b := &batcher{rows: &Rows{spool: s, table: target, first: s.hashes.Size() / 8, firstFormer: s.former.Size() / 8}}
 	for i := range target.Texts {
 		b.lexicons = append(b.lexicons, lexicon{field: &target.Texts[i], address: address})
 	}
@@ -87,7 +92,7 @@ func (b *batcher) writeAll(rows []parsed) {
 
 func (b *batcher) write(p *parsed) error {
 	row := Row{Amount: p.amount, Day: p.Day}
-	value, rest := uint64(uint32(p.amount))<<32|uint64(p.Day), p.others
+	value, rest := startValue(int64(p.amount), p.Day), p.others
 	for i, t := range p.texts[:len(b.lexicons)] {
 		if current := len(b.rows.batches) + 1; t.batch != current {
 			t.batch, t.index = current, uint16(len(b.batch.Words[i]))
@@ -99,7 +104,21 @@ func (b *batcher) write(p *parsed) error {
 
 	r := b.rows
 	r.Count, r.RecordSum, r.ValueSum = r.Count+1, r.RecordSum+hash, r.ValueSum+value
+	if p.Day != 0 && (r.Span.First == 0 || p.Day < r.Span.First || p.Day == r.Span.First && p.mark.Second < r.FirstSecond) {
+		r.FirstSecond = p.mark.Second
+	}
 	r.Span.Add(p.Day)
+	b.span.Add(p.Day)
+	if p.Day == 0 {
+		r.Undated++
+	}
+	former := hash
+	if r.hasFormer {
+		former = mix(mix(value, rest+p.toFormer), uint64(p.Second)) &^ 1
+		b.former = binary.LittleEndian.AppendUint64(b.former, former)
+	}
+	r.FormerSum += former
+	b.batch.mark(p.mark)
 	b.hashes = binary.LittleEndian.AppendUint64(b.hashes, hash)
 	b.written = binary.LittleEndian.AppendUint64(b.written, p.written)
 	b.batch.Rows = append(b.batch.Rows, row)
@@ -112,11 +131,12 @@ func (b *batcher) write(p *parsed) error {
 func (b *batcher) flush() error {
 	r, s := b.rows, b.rows.spool
 	b.encoded = b.batch.encode(b.encoded[:0])
-	r.batches = append(r.batches, extent{s.batches.Size(), int64(len(b.encoded)), int64(len(b.batch.Rows))})
+	r.batches = append(r.batches, extent{s.batches.Size(), int64(len(b.encoded)), int64(len(b.batch.Rows)), b.span})
 	_, err1 := s.batches.Write(b.encoded)
 	_, err2 := s.hashes.Write(b.hashes)
 	_, err3 := s.written.Write(b.written)
+	_, err4 := s.former.Write(b.former)
 	b.batch.reset()
-	b.size, b.hashes, b.written = 0, b.hashes[:0], b.written[:0]
-	return errors.Join(err1, err2, err3)
+	b.size, b.span, b.hashes, b.written, b.former = 0, cell.Span{}, b.hashes[:0], b.written[:0], b.former[:0]
+	return errors.Join(err1, err2, err3, err4)
 }

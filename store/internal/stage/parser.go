@@ -21,6 +21,9 @@ type parser struct {
 	batcher *batcher
 
 	amountField, dateField int
+	// field is the one that parse last read, and so the one at fault if it failed.
+	field  int
+	marker marker
 	// unitColumn gives the unit of each distance. It is -1 if no column does.
 	unitColumn int
 	// nameColumns hold the texts that a row cannot do without.
@@ -39,6 +42,7 @@ type parser struct {
 func newParser(s *Spool, rows *columns.Rows, target *dataset.Table, options Options) *parser {
 	p := &parser{target: target, rows: rows, amountField: len(target.Texts), dateField: len(target.Texts) + 1, unitColumn: -1}
 	p.batcher = newBatcher(s, target, func(url string) string { return cell.PageCode(url, options.KeepQuery) })
+	p.marker, p.batcher.rows.hasFormer = newMarker(rows.Table, target), len(rows.Others) > 0
 	p.numbers.Fixed, p.numbers.Grouped = options.Decimal, !target.Amount.IsDistance
 	p.dates.Fixed, p.dates.From1904 = options.DateOrder, rows.View.From1904
 	if target.Amount.IsDistance {
@@ -69,6 +73,7 @@ func (p *parser) parse(r *input.Record, row *parsed) (err error) {
 		}
 	}
 	for i := range p.target.Texts {
+		p.field = i
 		value, kind := p.rows.Value(r, i)
 		row.texts[i], err = p.batcher.lexicons[i].parse(value)
 		if kind == input.NoValue {
@@ -79,18 +84,26 @@ func (p *parser) parse(r *input.Record, row *parsed) (err error) {
 		}
 	}
 	if !p.target.IsCatalogue() {
+		p.field = p.amountField
 		amount, err := p.amount(r, row.texts[1])
 		row.amount = int32(amount)
 		if err != nil {
 			return fmt.Errorf("%s: %w", p.target.Amount.Name, err)
 		}
+		p.field = p.dateField
 		row.Moment, err = p.date(r)
 		if err != nil {
 			return fmt.Errorf("date: %w", err)
 		}
 	}
 	p.hash(r, row)
+	row.mark = p.marker.read(r, row.Second)
 	return nil
+}
+
+// readsLastCell reports whether a field's value ends a record.
+func (p *parser) readsLastCell(r *input.Record, field int) bool {
+	return field < len(p.rows.Sources) && slices.Contains(p.rows.Sources[field].Columns, len(r.Cells)-1)
 }
 
 func noValue(b []byte) error { return fmt.Errorf("%s is not a plain value", cell.Quote(b)) }
@@ -153,7 +166,12 @@ func (p *parser) hash(r *input.Record, row *parsed) {
 	for i, column := range p.rows.Others {
 		if value := cell.Trim(r.Cell(column)); len(value) > 0 {
 			p.scratch = cell.AppendCanonical(p.scratch[:0], value)
-			row.others += mix(p.seeds[i], xxh3.Hash(p.scratch))
+			hash := mix(p.seeds[i], xxh3.Hash(p.scratch))
+			row.others += hash
+			if cell.IsCanonicalDate(p.scratch) {
+				p.scratch = cell.AppendFormer(p.scratch[:0], value)
+				row.toFormer += mix(p.seeds[i], xxh3.Hash(p.scratch)) - hash
+			}
 		}
 	}
 	row.written, row.size = xxh3.Hash(r.Raw), len(r.Raw)

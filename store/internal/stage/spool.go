@@ -2,20 +2,22 @@ package stage
 
 import (
 	"encoding/binary"
+	"errors"
 	"io"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/spool"
 )
 
 // Spool holds the rows of the files of one command. Its zero value is ready.
 type Spool struct {
-	batches, hashes, written, rejects spool.Buffer
+	batches, hashes, written, former, rejects spool.Buffer
 }
 
 // Close frees the spool, and with it every File that was read into it.
 func (s *Spool) Close() {
-	for _, b := range []*spool.Buffer{&s.batches, &s.hashes, &s.written, &s.rejects} {
+	for _, b := range []*spool.Buffer{&s.batches, &s.hashes, &s.written, &s.former, &s.rejects} {
 		b.Close()
 	}
 }
@@ -41,10 +43,19 @@ const (
 type Batch struct {
 	Words [2][]string
 	Rows  []Row
+	// Marks is empty if no row has one, and otherwise has an entry for each.
+	Marks []Mark
+}
+
+// mark notes the mark of the row that is about to be added.
+func (b *Batch) mark(m Mark) {
+	if m != (Mark{}) || len(b.Marks) > 0 {
+		b.Marks = append(append(b.Marks, make([]Mark, len(b.Rows)-len(b.Marks))...), m)
+	}
 }
 
 func (b *Batch) reset() {
-	*b = Batch{Words: [2][]string{b.Words[0][:0], b.Words[1][:0]}, Rows: b.Rows[:0]}
+	*b = Batch{Words: [2][]string{b.Words[0][:0], b.Words[1][:0]}, Rows: b.Rows[:0], Marks: b.Marks[:0]}
 }
 
 func (b *Batch) encode(out []byte) []byte {
@@ -55,6 +66,7 @@ func (b *Batch) encode(out []byte) []byte {
 			out = append(le.AppendUint32(out, uint32(len(w))), w...)
 		}
 	}
+	out = AppendMarks(le.AppendUint32(out, uint32(len(b.Marks))), b.Marks)
 	for _, r := range b.Rows {
 		out = le.AppendUint16(le.AppendUint16(out, r.Texts[0]), r.Texts[1])
 		out = le.AppendUint32(le.AppendUint32(out, uint32(r.Amount)), uint32(r.Day))
@@ -72,7 +84,11 @@ func (b *Batch) decode(in []byte) {
 			b.Words[i], in = append(b.Words[i], string(in[4:end])), in[end:]
 		}
 	}
-	for ; len(in) > 0; in = in[rowSize:] {
+	marks := int(le.Uint32(in))
+	for i := range marks {
+		b.Marks = append(b.Marks, MarkAt(in[4:], i))
+	}
+	for in = in[4+marks*MarkSize:]; len(in) > 0; in = in[rowSize:] {
 		b.Rows = append(b.Rows, Row{[2]uint16{le.Uint16(in), le.Uint16(in[2:])}, int32(le.Uint32(in[4:])), cell.Day(le.Uint32(in[8:]))})
 	}
 }
@@ -81,32 +97,57 @@ func (b *Batch) decode(in []byte) {
 type Rows struct {
 	// Count is how many there are.
 	Count int64
+	// Undated counts those without a date.
+	Undated int64
 	// Span is the range of their dates.
 	Span cell.Span
+	// FirstSecond is the earliest time of day on the first of those dates, or 0.
+	FirstSecond int32
 	// RecordSum digests the records in any order, and ValueSum their stored columns alone.
 	RecordSum, ValueSum uint64
+	// FormerSum is RecordSum for the hashes of Former.
+	FormerSum uint64
 
-	spool   *Spool
-	batches []extent
-	first   int64 // the place of the first row in spool.hashes and spool.written
+	spool *Spool
+	table *dataset.Table
+	// hasFormer is set if the rows are in spool.former too, from firstFormer on.
+	hasFormer   bool
+	firstFormer int64
+	batches     []extent
+	first       int64 // the place of the first row in spool.hashes and spool.written
 }
 
-type extent struct{ offset, size, rows int64 }
+type extent struct {
+	offset, size, rows int64
+	span               cell.Span
+}
+
+// Enough is what a function given to Each returns to stop it early. Each then returns nil.
+var Enough = errors.New("enough rows") //nolint:staticcheck // named like fs.SkipAll, since it is no failure
 
 // Each calls use for the rows from a position on, a batch at a time. The
 // batch is valid during the call, and start is the position of its first row.
 func (r *Rows) Each(from int64, use func(start int64, b *Batch) error) error {
+	return r.each(from, cell.Span{}, use)
+}
+
+// each passes over the batches that have no day of a span, unless that is zero.
+func (r *Rows) each(from int64, span cell.Span, use func(start int64, b *Batch) error) error {
 	var b Batch
 	var raw []byte
 	start := int64(0)
 	for _, e := range r.batches {
-		if skip := max(from-start, 0); skip < e.rows {
+		if skip := max(from-start, 0); skip < e.rows && (span == cell.Span{} || span.Meets(e.span)) {
 			raw = append(raw[:0], make([]byte, e.size)...)
 			if _, err := r.spool.batches.ReadAt(raw, e.offset); err != nil {
 				return err
 			}
 			b.decode(raw)
-			if err := use(start+skip, &Batch{b.Words, b.Rows[skip:]}); err != nil {
+			err := use(start+skip, &Batch{b.Words, b.Rows[skip:], b.Marks[min(int(skip), len(b.Marks)):]})
+			if errors.Is(err, Enough) {
+				return nil
+			}
+			if err != nil {
 				return err
 			}
 		}
@@ -119,6 +160,14 @@ func (r *Rows) Each(from int64, use func(start int64, b *Batch) error) error {
 // lowest bit is clear.
 func (r *Rows) Hashes() *io.SectionReader {
 	return io.NewSectionReader(&r.spool.hashes, 8*r.first, 8*r.Count)
+}
+
+// Former is like Hashes, but as database format 5 hashed the records.
+func (r *Rows) Former() *io.SectionReader {
+	if !r.hasFormer {
+		return r.Hashes()
+	}
+	return io.NewSectionReader(&r.spool.former, 8*r.firstFormer, 8*r.Count)
 }
 
 // Written is like Hashes, but of each record as written, whatever the flags make of it.

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
@@ -24,6 +26,8 @@ type Options struct {
 	Missing   []string
 	KeepQuery bool
 	SkipBad   bool
+	// MayGrow is set for a file that may still be being written.
+	MayGrow bool
 }
 
 // File is a file as it was understood.
@@ -36,6 +40,8 @@ type File struct {
 	Table *columns.Table
 	// HasIDs is set if a column tells records apart.
 	HasIDs bool
+	// IsAccessLog is set if the records are a server's requests.
+	IsAccessLog bool
 
 	// Catalogue and Query are what a counted file brings along. Query is nil if it has none.
 	Catalogue *Rows
@@ -54,6 +60,8 @@ type File struct {
 	// the file changes the database.
 	Warnings, Notes []input.Error
 
+	// CutStart and CutEnd are the lines of half a record at either end, which was passed over, or 0.
+	CutStart, CutEnd int
 	// Open is the last record, if it had no line end and so may be cut off.
 	Open Fragment
 }
@@ -84,7 +92,7 @@ func Read(s *Spool, source *io.SectionReader, target *dataset.Table, options Opt
 		return nil, err
 	}
 	name, guessed := in.Encoding()
-	f.Format, f.Gzipped, f.Encoding = in.Format, in.Gzipped, name
+	f.Format, f.Gzipped, f.Encoding, f.IsAccessLog = in.Format, in.Gzipped, name, in.Format == input.Log
 	if guessed {
 		f.Notes = append(f.Notes, input.Error{
 			Cause: "not UTF-8, so read as " + name,
@@ -97,8 +105,14 @@ func Read(s *Spool, source *io.SectionReader, target *dataset.Table, options Opt
 	return f, nil
 }
 
-// TextAt returns the record that starts on a line of the source, as written.
-func (f *File) TextAt(source *io.SectionReader, options Options, line int) ([]byte, error) {
+// Place says where a record is: on a line or, if that is 0, wherever it has a hash in Written.
+type Place struct {
+	Line    int
+	Written uint64
+}
+
+// TextAt returns a record of the source, as written.
+func (f *File) TextAt(source *io.SectionReader, options Options, at Place) ([]byte, error) {
 	if f.Table == nil {
 		return nil, nil
 	}
@@ -108,5 +122,7 @@ func (f *File) TextAt(source *io.SectionReader, options Options, line int) ([]by
 		return nil, err
 	}
 	defer in.Close()
-	return in.TextAt(line)
+	return in.Find(func(r *input.Record) bool {
+		return r.Line == at.Line && r.Line > 0 || at.Line == 0 && xxh3.Hash(r.Raw)&^1 == at.Written
+	})
 }

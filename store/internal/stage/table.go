@@ -59,11 +59,16 @@ type pass struct {
 	all, group running
 	// closed is set once a closing total has been skipped.
 	closed bool
+	// mayGrow is Options.MayGrow, and fewestCells the length of the shortest row that had a line end.
+	mayGrow     bool
+	fewestCells int
+	// undated is set once a row has had no date.
+	undated bool
 }
 
 func newPass(s *Spool, format input.Format, rows *columns.Rows, target *dataset.Table, options Options) *pass {
 	p := &pass{target: target, format: format, rows: rows, parser: newParser(s, rows, target, options)}
-	p.batcher = p.parser.batcher
+	p.batcher, p.mayGrow, p.fewestCells = p.parser.batcher, options.MayGrow, len(rows.Header)
 	p.file = &File{Rows: p.batcher.rows, Table: rows.Table, HasIDs: rows.HasIDs()}
 	if last := len(target.Texts) - 1; target.Texts[last].IsFree && len(rows.Sources[last].Columns) > 0 {
 		p.file.HasIDs = true
@@ -103,7 +108,10 @@ func (p *pass) run() error {
 func (p *pass) take(r *input.Record) error {
 	switch {
 	case r.Fault != "" && r.Open && p.rows.View.Named:
-		p.file.Warnings = append(p.file.Warnings, input.Error{Line: r.Line, Cause: "the last line is unfinished, and is left for the next load"})
+		p.file.CutEnd = r.Line
+		return nil
+	case r.Fault != "" && r.Line == 1 && p.rows.View.Named && !bytes.HasPrefix(r.Raw, []byte("{")):
+		p.file.CutStart = r.Line
 		return nil
 	case r.Fault == "" && p.target.Skips != nil && p.target.Skips(p.format, r):
 		p.file.Skipped++
@@ -128,12 +136,34 @@ func (p *pass) take(r *input.Record) error {
 }
 
 func (p *pass) add(r *input.Record, row *parsed) error {
+	if r.Open && p.mayGrow && p.lacksItsEnd(r, row) {
+		p.file.CutEnd = r.Line
+		return nil
+	}
+	p.fewestCells = min(p.fewestCells, len(r.Cells))
 	if r.Open {
 		p.file.Open = Fragment{r.Line, bytes.Clone(r.Raw), row.texts[0].text}
 	}
+	p.undated = p.undated || row.Day == 0
 	p.all.add(row.amount)
 	p.group.add(row.amount)
 	return p.batcher.add(row)
+}
+
+// lacksItsEnd reports whether a last row that parses has less than every row before it.
+func (p *pass) lacksItsEnd(r *input.Record, row *parsed) bool {
+	if len(r.Cells) < p.fewestCells {
+		return true
+	}
+	return row.Day == 0 && p.all.rows > 0 && !p.undated && p.parser.readsLastCell(r, p.parser.dateField) && len(r.Cells[len(r.Cells)-1]) == 0
+}
+
+// mayBeCut reports whether a row that did not parse may be only the start of a good one.
+func (p *pass) mayBeCut(r *input.Record) bool {
+	if !r.Open || !p.mayGrow || len(r.Cells) > len(p.rows.Header) {
+		return false
+	}
+	return r.Fault != "" || len(r.Cells) < p.fewestCells || p.parser.readsLastCell(r, p.parser.field)
 }
 
 func (p *pass) hold(r *input.Record) error {
@@ -183,6 +213,9 @@ func (p *pass) settle(r *input.Record, closing bool) error {
 		return p.add(r, &row)
 	case p.closed && p.rows.IsProse(r):
 		p.note(r, "skipped a line of text below the totals")
+		return nil
+	case p.mayBeCut(r):
+		p.file.CutEnd = r.Line
 		return nil
 	}
 	return p.bad.add(r, err)

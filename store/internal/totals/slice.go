@@ -123,3 +123,8 @@ type Count struct{ Rows, Undated int64 }
 func CountRows(t *db.Tx, log *dataset.Table) (Count, error) {
 	return db.One[Count](t, "SELECT coalesce(sum(rows), 0) AS rows, coalesce(sum(undated), 0) AS undated FROM row_blocks WHERE table_name = ?", log.Name)
 }
+
+// Within returns a condition that narrows Rows to the blocks which hold a range of ids.
+func Within(first, last int64) string {
+	return fmt.Sprintf("blocks.block BETWEEN %d AND %d", first>>blockBits, last>>blockBits)
+}

@@ -15,8 +15,8 @@ import (
 // loadOptions are the flags of load, which run shares.
 type loadOptions struct {
 	store.LoadOptions
-	merge, replace, again, dryRun bool
-	rejects                       string
+	merge, replace, again, refresh, dryRun bool
+	rejects                                string
 }
 
 func (o *loadOptions) register(cmd *cobra.Command) {
@@ -36,7 +36,9 @@ func (o *loadOptions) register(cmd *cobra.Command) {
 	flags.BoolVar(&o.KeepQuery, "keep-query", false, "keep a URL's ?query as part of its page code")
 	flags.BoolVar(&o.SkipBad, "skip-bad", false, "store the good rows, and warn of the bad ones")
 	flags.StringVar(&o.rejects, "rejects", "", "save any bad rows to this `file`, under their header")
-	flags.BoolVar(&o.dryRun, "dry-run", false, "show how each file is understood, and store nothing")
+	flags.BoolVar(&o.dryRun, "dry-run", false, "show how each file is understood and what it would change, and store nothing")
+	flags.StringVar(&o.Source, "source", "", "the `name` of the till, watch or server that the files come from")
+	flags.BoolVar(&o.refresh, "refresh", false, "take each file as the latest word on its days, and take back the rows that it lacks")
 	flags.BoolVar(&o.merge, "merge", false, "add only the rows that earlier loads do not hold")
 	flags.BoolVar(&o.replace, "replace", false, "first undo the latest load of the same path")
 	flags.BoolVar(&o.again, "again", false, "add every row, even if it was loaded before")
@@ -64,6 +66,7 @@ Loading it again adds only what is new.`,
 		Example: `  tally load sales till/*.csv
   tally load diary garmin.csv --set runner=Ada --unit km
   tally load visits access.log access.log.1.gz
+  tally load sales last-7-days.csv --refresh
   tally load sales march.xlsx --dry-run`,
 		Args:              takes("a table: "+strings.Join(store.Tables(), ", "), 0),
 		ValidArgsFunction: completeThenFiles(store.Tables()),
@@ -73,7 +76,7 @@ Loading it again adds only what is new.`,
 				return err
 			}
 			if o.dryRun {
-				return o.preview(cmd.Context(), a, table, files)
+				return o.preview(cmd.Context(), a, a.store(), table, files)
 			}
 			results, err := o.load(cmd.Context(), a, a.store(), table, files)
 			for _, r := range results {
@@ -94,9 +97,9 @@ func orStdin(files []string) []string {
 }
 
 func (o *loadOptions) resolve(a *app, files []string) error {
-	for mode, given := range map[store.Mode]bool{store.Merge: o.merge, store.Replace: o.replace, store.Again: o.again} {
+	for mode, given := range map[store.Mode]bool{store.Merge: o.merge, store.Replace: o.replace, store.Again: o.again, store.Refresh: o.refresh} {
 		if given && o.Mode != store.Recognise {
-			return usage("only one of --merge, --replace and --again can be given", "")
+			return usage("only one of --refresh, --merge, --replace and --again can be given", "")
 		} else if given {
 			o.Mode = mode
 		}

@@ -11,36 +11,44 @@ import (
 )
 
 // preview is --dry-run.
-func (o *loadOptions) preview(ctx context.Context, a *app, table string, files []string) error {
-	return o.withRejects(ctx, func(options store.LoadOptions) error { return a.preview(ctx, table, files, options) })
-}
-
-func (a *app) preview(ctx context.Context, table string, files []string, options store.LoadOptions) error {
+func (o *loadOptions) preview(ctx context.Context, a *app, s *store.Store, table string, files []string) error {
 	sources, err := a.sources(files)
 	var output outputOptions
 	if err := cmp.Or(err, output.resolve(a, "table")); err != nil {
 		return err
 	}
-	for i, source := range sources {
-		if source.Reader == nil && a.store().Owns(source.Name) {
-			return usage(source.Name+" is the database itself", "")
+	var trial store.Trial
+	refusal := o.withRejects(ctx, func(options store.LoadOptions) (err error) {
+		trial, err = s.Try(ctx, table, sources, options)
+		return err
+	})
+	for i, p := range trial.Previews {
+		t, warnings := previewTable(table, p), p.Warnings
+		if trial.Results != nil {
+			t.Notes, warnings = append(t.Notes, forecast(table, trial.Results[i])), trial.Results[i].Warnings
 		}
-		p, err := store.DryRun(ctx, table, source, options)
-		if p != nil {
-			a.warn(p.Warnings...)
-			if i > 0 {
-				fmt.Fprintln(a.Stdout)
-			}
-			err = cmp.Or(output.write(ctx, a, previewTable(source.Name, table, p)), err)
+		a.warn(warnings...)
+		if i > 0 {
+			fmt.Fprintln(a.Stdout)
 		}
-		if err != nil {
+		if err := output.write(ctx, a, t); err != nil {
 			return err
 		}
 	}
-	return nil
+	a.warn(trial.Warnings...)
+	return refusal
 }
 
-func previewTable(file, table string, p *store.Preview) *render.Table {
+// forecast says what loading a file would do.
+func forecast(table string, r store.Loaded) string {
+	line := fmt.Sprintf("would add %s and take back %s; %s already loaded", plural(r.Added, "row"), plural(r.TakenBack, "row"), plural(r.Known, "row"))
+	for _, id := range r.Replaced {
+		line += fmt.Sprintf("; would undo load %d", id)
+	}
+	return line + fmt.Sprintf("; %s would hold %s", table, plural(r.Total, "row"))
+}
+
+func previewTable(table string, p *store.Preview) *render.Table {
 	facts := []string{p.Format}
 	if p.Gzipped {
 		facts = append(facts, "gzipped")
@@ -56,7 +64,7 @@ func previewTable(file, table string, p *store.Preview) *render.Table {
 		facts = append(facts, fmt.Sprintf("header on line %d", p.HeaderLine))
 	}
 	t := &render.Table{
-		Title:   fmt.Sprintf("%s: %s for %s (a dry run: nothing is stored)", file, plural(p.Count, "row"), table),
+		Title:   fmt.Sprintf("%s: %s for %s (a dry run: nothing is stored)", p.File, plural(p.Count, "row"), table),
 		Notes:   []string{"format: " + strings.Join(facts, ", ")},
 		Columns: p.Fields,
 	}

@@ -60,7 +60,7 @@ func (o *runOptions) run(a *app, cmd *cobra.Command, name string, files []string
 	defer memory.Close()
 	load := func(options *loadOptions, table string, files []string) error {
 		if options.dryRun {
-			return options.preview(ctx, a, table, files)
+			return options.preview(ctx, a, memory, table, files)
 		}
 		_, err := options.load(ctx, a, memory, table, files)
 		return err

@@ -23,6 +23,8 @@ func summary(table string, r store.Loaded) string {
 	switch {
 	case r.ID != 0 && catalogue:
 		add(true, "took %s as load %d", plural(r.Added, "row"), r.ID)
+	case r.TakenBack > 0:
+		add(true, "added %s and took back %s as load %d", plural(r.Added, "row"), plural(r.TakenBack, "row"), r.ID)
 	case r.ID != 0 && r.Added == 0:
 		add(true, "added no rows, but took its catalogue or query as load %d", r.ID)
 	case r.ID != 0:

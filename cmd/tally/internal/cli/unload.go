@@ -12,8 +12,8 @@ func newUnload(a *app) *cobra.Command {
 		Use:   "unload ID",
 		Short: "Undo one load",
 		Long: `Undo one load. Its rows go, and so do the flavors that nothing else lists or
-sells. The titles and query that it replaced come back. It is refused while a
-later load has left rows out because of it.`,
+sells. The rows, titles and query that it replaced come back. It is refused
+while a later load relies on it.`,
 		Example: `  tally loads
   tally unload 7`,
 		Args:              takes("the ID of a load", 1),
@@ -27,7 +27,11 @@ later load has left rows out because of it.`,
 			if err != nil {
 				return err
 			}
-			return a.say(fmt.Sprintf("undid load %d (%s): took back %s of %s", id, u.File, plural(u.Rows, "row"), u.Table))
+			line := fmt.Sprintf("undid load %d (%s): took back %s of %s", id, u.File, plural(u.Rows, "row"), u.Table)
+			if u.Restored > 0 {
+				line += ", and restored " + plural(u.Restored, "row")
+			}
+			return a.say(line)
 		},
 	}
 }

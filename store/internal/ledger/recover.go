@@ -1,0 +1,51 @@
+package ledger
+
+import (
+	"slices"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/overlap"
+)
+
+// A copy that the sqlite3 shell's .clone made of a file in format 5 has lost its
+// prints. This file makes them again from the hashes, which the copy still has.
+
+// lostFlags stands for flags that are not known, and so are taken to match any.
+const lostFlags = ""
+
+// Unprinted returns the loads of a table that have no print, in order.
+func Unprinted(t *db.Tx, table *dataset.Table) ([]int64, error) {
+	return db.All[int64](t, `
+		SELECT id FROM loads
+		WHERE (SELECT count(*) FROM loads) > (SELECT count(*) FROM load_prints)
+		  AND table_name = ? AND id NOT IN (SELECT load_id FROM load_prints)
+		ORDER BY id`, table.Name)
+}
+
+// Recover gives a load a print, given the ids that bound its rows.
+func Recover(t *db.Tx, load, firstRow, lastRow int64) error {
+	series, err := db.One[int64](t, "SELECT coalesce(min(series), ?1) FROM load_records WHERE load_id = ?1", load)
+	if err != nil {
+		return err
+	}
+	p, merged := &overlap.Print{Load: load, Series: series, Former: true}, false
+	err = Chunks(t, series, cell.Span{}, func(c overlap.Chunk) bool {
+		for i := 0; i < c.Hashes.Len() && c.Load <= load; i++ {
+			p.Records, p.RecordSum, merged = p.Records+1, p.RecordSum+c.Hashes.At(i), merged || c.Hashes.IsLeftOut(i)
+			if p.Head.Len() < overlap.Ends {
+				p.Head = append(p.Head, c.Hashes[8*i:8*i+8]...)
+			}
+		}
+		if c.Load <= load {
+			p.Tail = append(p.Tail, c.Hashes...)
+			p.Tail = slices.Clone(p.Tail[max(len(p.Tail)-8*overlap.Ends, 0):])
+		}
+		return c.Load <= load
+	})
+	if err != nil {
+		return err
+	}
+	return AddPrint(t, p, Extras{Flags: lostFlags, Merged: merged, FirstRow: firstRow, LastRow: lastRow})
+}

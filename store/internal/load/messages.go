@@ -1,0 +1,109 @@
+package load
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tally/tally/store/internal/overlap"
+	"github.com/tally/tally/store/internal/problem"
+)
+
+// This file puts what was found about a file into words. Each hint is safe to follow as printed.
+
+func describe(p *overlap.Print) string {
+	if p.Path == "" || p.Sighting {
+		return fmt.Sprintf("load %d", p.Load)
+	}
+	return fmt.Sprintf("load %d (%s)", p.Load, p.Path)
+}
+
+func refusal(f *file, note overlap.Note) error {
+	other, p := note.Other, problem.Problem{File: f.name}
+	var ways []string
+	if f.refreshable() == nil && note.Finding != overlap.Reread {
+		ways = append(ways, "--refresh takes this file as the latest word on its days")
+	}
+	// To replace a load with a later window would lose its earlier days.
+	replaces := ways == nil || f.Span.First <= other.Span.First
+	switch {
+	case replaces && f.path != "" && f.path == other.Path:
+		ways = append(ways, "--replace swaps the last load of this path for this file")
+	case replaces:
+		ways = append(ways, fmt.Sprintf("--replace goes by path, so to swap that load for this file, first `tally unload %d`", other.Load))
+	}
+	switch note.Finding {
+	case overlap.Repeats:
+		p.Cause = "shares rows with " + describe(other) + ", but is not that file grown"
+		ways = append(ways, "--merge adds only the rows that are new, if none has changed")
+	case overlap.Mended:
+		p.Cause = "holds the rows of " + describe(other) + ", with bad rows mended"
+		ways = append(ways, "--merge adds only the rows that no earlier load holds")
+	case overlap.Reread:
+		p.Cause = "was loaded as " + describe(other) + ", and now reads differently"
+	case overlap.ChangedCopies:
+		p.Cause = "holds changed copies of rows in " + describe(other) + ", which --merge would count twice"
+	}
+	if f.alone {
+		ways = append(ways, "--again adds every row, if they only look the same")
+	}
+	p.Hint = strings.Join(ways, "\n")
+	return problem.Fail(problem.ErrBadInput, p)
+}
+
+func warning(f *file, note overlap.Note, r *Result) problem.Problem {
+	other, rows := describe(note.Other), problem.Plural(note.Rows, "row")
+	switch note.Finding {
+	case overlap.MayBeNew:
+		hint := "equal rows may be chance; if these are new, load this file by itself, as another --source"
+		if f.alone {
+			hint = "equal rows may be chance; if these are new, load them with --again, or give each till or watch a --source NAME"
+		}
+		return problem.Problem{Cause: fmt.Sprintf("left out %s that %s also began with", rows, other), Hint: hint}
+	case overlap.Outdated:
+		return problem.Problem{
+			Cause: fmt.Sprintf("differs in %s from %s, which ends on a later day and so stands", rows, other),
+			Hint:  fmt.Sprintf("if this file is the right one, `tally unload %d` and load it again", note.Other.Load),
+		}
+	case overlap.TakesBackMost:
+		return problem.Problem{
+			Cause: fmt.Sprintf("took back %d of the %s that its days held", r.TakenBack, rows),
+			Hint:  fmt.Sprintf("if the file is incomplete or another source's, `tally unload %d` puts them back", r.ID),
+		}
+	}
+	way := "--merge, or --refresh with one --source NAME for both, adds only what is new"
+	if f.mode == Merge {
+		way = "--refresh in place of --merge takes a file's changes"
+	}
+	return problem.Problem{
+		Cause: fmt.Sprintf("added %s, though some have the same values as in %s", rows, other),
+		Hint:  fmt.Sprintf("if they are the same rows, `tally unload %d`; %s\nif they are another till's or watch's, give each a --source NAME", r.ID, way),
+	}
+}
+
+// refreshable returns why the file cannot be refreshed, or nil.
+func (f *file) refreshable() error {
+	p := problem.Problem{File: f.name}
+	switch {
+	case f.IsAccessLog:
+		p.Cause, p.Hint = "--refresh does not take an access log, whose days go on in other files", "load it with no flag: a log that has grown or been rotated is recognised"
+	case f.Undated > 0:
+		p.Cause = "--refresh goes by days, and the file has " + problem.Plural(f.Undated, "undated row")
+		p.Hint = "--replace swaps the last load of this path for this file; --set date=YYYY-MM-DD gives a file its day"
+	default:
+		return nil
+	}
+	return problem.Fail(problem.ErrBadInput, p)
+}
+
+// cutLines warns of half lines at the file's ends, unless they were there when it was last loaded.
+func (f *file) cutLines(plan *overlap.Plan) (warnings []problem.Problem) {
+	if f.CutStart != 0 && plan.Held == 0 {
+		warnings = append(warnings, problem.Problem{Line: f.CutStart, Cause: "passed over the first line, which is only the end of one"})
+	}
+	if f.CutEnd != 0 && (plan.Earlier == nil || plan.Earlier.Bytes != f.digest) {
+		warnings = append(warnings, problem.Problem{
+			Line: f.CutEnd, Cause: "the last line is unfinished, and is left for the next load", Hint: "if the file is complete, end it with a line break",
+		})
+	}
+	return warnings
+}

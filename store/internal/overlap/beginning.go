@@ -1,0 +1,230 @@
+package overlap
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/stage"
+)
+
+// This file recognises a file that is an earlier one, has grown from it, or is the start of it.
+
+// byBeginning returns the plan that leaves out as much of the file's start as one earlier load accounts for.
+func (c *fileCase) byBeginning() (*Plan, error) {
+	prints := c.beginningAlike()
+	held, err := c.heldBy(prints)
+	if err != nil || len(prints) == 0 {
+		return &Plan{}, err
+	}
+	start, err := c.start()
+	if err != nil {
+		return nil, err
+	}
+	familiar := map[int64]bool{}
+	for _, p := range prints {
+		familiar[p.Series] = familiar[p.Series] || p.sameOrigin(&c.file.Print)
+	}
+	// The best comes first: the most records, then a series that can be extended, then the file's own path.
+	rank := func(p *Print) []int64 {
+		return []int64{held[p], flag(c.isTip(p) && held[p] < c.file.Records), flag(p.samePath(&c.file.Print)), flag(!p.Sighting)}
+	}
+	slices.SortStableFunc(prints, func(a, b *Print) int { return slices.Compare(rank(b), rank(a)) })
+	for _, p := range prints {
+		if held[p] == 0 {
+			break
+		}
+		switch c.believe(p, strengthOf(start[:min(held[p], int64(len(start)))]), familiar[p.Series]) {
+		case believed:
+			return c.leavingOut(p, held[p]), nil
+		case believedWithWarning:
+			plan := c.leavingOut(p, held[p])
+			plan.Remember = false
+			plan.warn(MayBeNew, p, held[p])
+			return plan, nil
+		case doubted:
+			c.doubted = cmp.Or(c.doubted, p)
+		}
+	}
+	return &Plan{}, nil
+}
+
+func flag(b bool) int64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func (c *fileCase) leavingOut(p *Print, held int64) *Plan {
+	if held == c.file.Records {
+		return c.known(p)
+	}
+	return &Plan{Held: held, Known: held, Earlier: p, Needs: []int64{p.Load}, Family: p.Family, Extends: c.isTip(p) && !p.Sparse}
+}
+
+// start returns the file's first records, enough to tell whether chance could repeat them.
+func (c *fileCase) start() ([]stage.Record, error) { return c.file.Staged.FirstRecords(64) }
+
+// belief is what is made of a file that begins as an earlier one does.
+type belief int
+
+const (
+	chance              belief = iota // the two are of different sources
+	doubted                           // the rows are added, with a warning
+	believedWithWarning               // they are left out, with a warning
+	believed
+)
+
+// believe weighs a beginning that the file shares with p. familiar says that p's series has had the file's path or name.
+func (c *fileCase) believe(p *Print, s strength, familiar bool) belief {
+	f, same := c.file, c.hasSameRecords(p)
+	latest := c.latest()
+	switch {
+	case !familiar && s < strong && p.namedApart(&f.Print):
+		return chance
+	case !p.Scope.sameFilter(f.Scope) && s < strong && (p.Scope.Sheet != f.Scope.Sheet || s < likely && !p.samePath(&f.Print)):
+		return chance
+	case !familiar && !p.samePath(&f.Print) && !f.dated() && !f.Staged.HasIDs:
+		return believedWithWarning
+	case s == strong:
+		return believed
+	case p.samePath(&f.Print) && latest != nil && latest.Series != p.Series && latest.Load > c.tipOf(p).Load:
+		// The path has held another file since.
+		return whenReused(s, same, f.dated())
+	case !familiar && !p.samePath(&f.Print) && c.ledger.StillThere(c.tipOf(p)):
+		return c.whenSideBySide(p, s, same)
+	}
+	return believed
+}
+
+func (c *fileCase) tipOf(p *Print) *Print { return cmp.Or(c.tips[p.Series], p) }
+
+func whenReused(s strength, same, dated bool) belief {
+	switch {
+	case same && dated:
+		return believed
+	case same && s == likely:
+		return believedWithWarning
+	}
+	return doubted
+}
+
+// whenSideBySide weighs a short beginning that two files share, neither of which can be the other renamed.
+func (c *fileCase) whenSideBySide(p *Print, s strength, same bool) belief {
+	stem, _, _ := strings.Cut(filepath.Base(p.Path), ".")
+	isCopy := c.file.Path == "" || strings.HasPrefix(filepath.Base(c.file.Path), stem+".") && filepath.Dir(p.Path) == filepath.Dir(c.file.Path)
+	severalDays := min(p.Span.Last, c.file.Span.Last) > c.file.Span.First
+	switch {
+	case isCopy, same && (s == likely || severalDays), s == likely && severalDays:
+		return believed
+	case same, s == likely:
+		return believedWithWarning
+	}
+	return doubted
+}
+
+// beginningAlike returns the prints whose first record is the file's.
+func (c *fileCase) beginningAlike() (prints []*Print) {
+	for _, p := range c.prints {
+		if matching(p.Head, c.file.As(p.Former).Head) > 0 {
+			prints = append(prints, p)
+		}
+	}
+	return prints
+}
+
+// heldBy returns, for each print, how many records at the file's start it accounts for: all of its own, all of the file's, or none.
+func (c *fileCase) heldBy(prints []*Print) (map[*Print]int64, error) {
+	held, shared := map[*Print]int64{}, map[int64]int64{}
+	for _, former := range []bool{false, true} {
+		if err := c.findWhole(prints, former, held); err != nil {
+			return nil, err
+		}
+	}
+	for _, p := range prints {
+		// A copy from when the file was cut off ends in the piece that has since been taken back.
+		if held[p] == c.file.Records-1 && c.file.OpenLine != 0 && p.OpenLine == 0 && len(p.OpenText) > 0 && bytes.Equal(c.file.OpenText, p.OpenText) && !c.isTip(p) {
+			held[p] = c.file.Records
+		}
+		if p.Records <= c.file.Records || p.Sighting {
+			continue
+		}
+		if _, known := shared[p.Series]; !known {
+			n, err := c.shared(c.tipOf(p))
+			if err != nil {
+				return nil, err
+			}
+			shared[p.Series] = n
+		}
+		if shared[p.Series] == c.file.Records {
+			held[p] = c.file.Records
+		}
+	}
+	return held, nil
+}
+
+// findWhole notes the prints all of whose records, in any order, are the file's first.
+func (c *fileCase) findWhole(prints []*Print, former bool, held map[*Print]int64) error {
+	byLength := map[int64][]*Print{}
+	for _, p := range prints {
+		if p.Former == former && p.Records <= c.file.Records {
+			byLength[p.Records] = append(byLength[p.Records], p)
+		}
+	}
+	lengths := slices.Sorted(maps.Keys(byLength))
+	if lengths == nil {
+		return nil
+	}
+	var sum uint64
+	return each(c.file.Hashes(former), func(position int64, hash uint64) bool {
+		sum += hash
+		if position+1 == lengths[0] {
+			for _, p := range byLength[lengths[0]] {
+				held[p] = p.Records * flag(p.RecordSum == sum)
+			}
+			lengths = lengths[1:]
+		}
+		return len(lengths) > 0
+	})
+}
+
+// shared counts the records that the file and a series begin with alike.
+func (c *fileCase) shared(tip *Print) (n int64, err error) {
+	n = int64(matching(c.file.As(tip.Former).Head, tip.Head))
+	if n < Ends || tip.Sparse {
+		return n, nil
+	}
+	var readErr error
+	err = c.ledger.Chunks(tip.Series, cell.Span{}, func(chunk Chunk) bool {
+		var ours Hashes
+		ours, readErr = read(c.file.Hashes(tip.Former), chunk.Position, int64(chunk.Hashes.Len()))
+		alike := matching(ours, chunk.Hashes)
+		n = chunk.Position + int64(alike)
+		return readErr == nil && alike == chunk.Hashes.Len()
+	})
+	return n, cmp.Or(err, readErr)
+}
+
+// sameInAnotherOrder returns a print that has just the file's records though it begins
+// otherwise, or the same bytes and values under flags that made no difference.
+func (c *fileCase) sameInAnotherOrder() *Print {
+	f := c.file
+	for _, p := range slices.Backward(c.all) {
+		if p.namedApart(&f.Print) || !p.Scope.sameFilter(f.Scope) || p.Records != f.Records {
+			continue
+		}
+		reordered := p.Scope.Set == f.Scope.Set && c.hasSameRecords(p) && matching(p.Head, f.As(p.Former).Head) == 0
+		if reordered && (f.dated() || f.Staged.HasIDs || p.samePath(&f.Print)) {
+			return p
+		}
+		if p.Scope.Set != f.Scope.Set && p.Bytes == f.Bytes && p.ValueSum == f.ValueSum {
+			return p
+		}
+	}
+	return nil
+}
