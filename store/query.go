@@ -11,10 +11,13 @@ import (
 type Statement struct {
 	SQL    string
 	Params map[string]Value
+
+	// grouping is set for a report with By, which runs once for each group in place of SQL.
+	grouping report.Grouping
 }
 
 func (s Statement) inner() report.Statement {
-	return report.Statement{SQL: s.SQL, Params: eachNamed(s.Params, Value.inner)}
+	return report.Statement{SQL: s.SQL, Params: eachNamed(s.Params, Value.inner), Grouping: s.grouping}
 }
 
 // Needs returns the names of the statement's parameters.

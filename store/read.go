@@ -6,7 +6,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/tally/tally/store/internal/catalogue"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/ledger"
@@ -45,14 +44,4 @@ func (r *Reader) LastLoaded(table string) (time.Time, error) {
 	}
 	at, err := ledger.LastLoaded(r.tx, dataset.Find(table))
 	return at, r.trusted(err)
-}
-
-// Spellings returns each kiosk, flavor, runner or type as it is printed, in order.
-func (r *Reader) Spellings(kind string) ([]string, error) {
-	naming, err := catalogue.ReadNaming(r.tx)
-	if err != nil {
-		return nil, r.trusted(err)
-	}
-	names, err := naming.All(r.tx, kind)
-	return names, r.trusted(err)
 }

@@ -1,6 +1,12 @@
 package store
 
-import "github.com/tally/tally/store/internal/report"
+import (
+	"slices"
+	"time"
+
+	"github.com/tally/tally/store/internal/calendar"
+	"github.com/tally/tally/store/internal/report"
+)
 
 // The names of the three first reports. Reports lists them all.
 const (
@@ -23,16 +29,57 @@ type Selection struct {
 	Ignore []string
 	// Since and Until are inclusive dates, as YYYY-MM-DD. Either may be empty.
 	Since, Until string
+	// Period names a period instead, such as last-month or 2026-Q1.
+	Period string
+	// By is one of Groupings. Compare is "previous", "year-ago" or the name of a period.
+	By, Compare string
+	// DistanceUnit is km or mi. Without it, distances are metres.
+	DistanceUnit string
+	// Now says what day it is. Its zero value is the present.
+	Now time.Time
+	// MarkEmpty has the report's Notes mark each selected name that has no rows, which takes a query more.
+	MarkEmpty bool
 	// Params holds the value of each other :name in the query.
 	Params map[string]Value
+
+	// oneOfMany is set by Groups, whose selections can share some work.
+	oneOfMany bool
 }
 
 func (s Selection) inner() report.Selection {
 	return report.Selection{
 		Kiosks: s.Kiosks, Types: s.Types, Names: s.Names, All: s.All, Top: s.Top, Ignore: s.Ignore,
-		Since: s.Since, Until: s.Until, Params: eachNamed(s.Params, Value.inner),
+		Since: s.Since, Until: s.Until, Period: s.Period, By: s.By, Compare: s.Compare, DistanceUnit: s.DistanceUnit,
+		Now: s.Now, MarkEmpty: s.MarkEmpty, OneOfMany: s.oneOfMany, Params: eachNamed(s.Params, Value.inner),
 	}
 }
+
+// Check fails with ErrBadOption if the selection is wrong in itself.
+func (s Selection) Check() error {
+	inner := s.inner()
+	return exported(inner.Check())
+}
+
+// Days returns the first and last day that a valid selection counts. An open end is empty.
+func (s Selection) Days() (since, until string) {
+	inner := s.inner()
+	return inner.Days().Since, inner.Days().Until
+}
+
+// Before returns the first and last day that a valid selection with Compare is held against.
+func (s Selection) Before() (since, until string) {
+	inner := s.inner()
+	return inner.Before().Since, inner.Before().Until
+}
+
+// Periods lists the periods that have a name of their own.
+func Periods() []string { return slices.Clone(calendar.Names) }
+
+// PeriodForms lists the ways to write a period besides Periods.
+func PeriodForms() []string { return slices.Clone(calendar.Forms) }
+
+// Groupings lists what Selection.By takes.
+func Groupings() []string { return report.Groupings() }
 
 // Report is a report with its selection, ready for Query.
 type Report struct {
@@ -41,7 +88,7 @@ type Report struct {
 	Names []string
 	// Stored is set if Names is the query of a counted file.
 	Stored bool
-	// Notes say what was selected, apart from the period, a line each.
+	// Notes say what was selected, a line each.
 	Notes    []string
 	Warnings []Problem
 }
@@ -62,5 +109,36 @@ func (r *Reader) Prepare(d Definition, s Selection) (*Report, error) {
 	if err := r.trusted(err); err != nil {
 		return nil, err
 	}
-	return &Report{Statement{p.SQL, eachNamed(p.Params, value)}, p.Names, p.Stored, p.Notes, problems(p.Warnings)}, nil
+	return &Report{Statement{p.SQL, eachNamed(p.Params, value), p.Grouping}, p.Names, p.Stored, p.Notes, problems(p.Warnings)}, nil
+}
+
+// Group is one day, week, kiosk or the like.
+type Group struct {
+	Label string
+	// Selection is the one that was given, narrowed to the group.
+	Selection Selection
+}
+
+// Groups returns the groups that a report has rows for, in order. by is one of Groupings.
+func (r *Reader) Groups(d Definition, s Selection, by string) ([]Group, error) {
+	groups, err := report.Groups(r.tx, d.inner(), d.inner().Fit(s.inner()), by)
+	return each(groups, func(g report.Group) Group {
+		narrowed, n := s, g.Selection
+		narrowed.Kiosks, narrowed.Types, narrowed.Names, narrowed.All = n.Kiosks, n.Types, nil, n.All
+		narrowed.Since, narrowed.Until, narrowed.Period, narrowed.oneOfMany = n.Since, n.Until, n.Period, n.OneOfMany
+		return Group{g.Label, narrowed}
+	}), r.trusted(err)
+}
+
+// Day is what a log's selected rows of one date come to.
+type Day struct {
+	Date string
+	// Amount is in scoops, metres or views.
+	Rows, Amount int64
+}
+
+// Days returns the dates on which sales, diary or visits has selected rows, in order.
+func (r *Reader) Days(log string, s Selection) ([]Day, error) {
+	days, err := report.Days(r.tx, log, s.inner())
+	return each(days, func(d report.Day) Day { return Day(d) }), r.trusted(err)
 }

@@ -27,12 +27,23 @@ func Refill(t *db.Tx) error {
 	if err != nil {
 		return err
 	}
-	return storeBigrams(t, "NOT "+isPending)
+	if err := storeBigrams(t, "NOT "+isPending); err != nil || t.Format < rulesFormat {
+		return err
+	}
+	book, err := readRules(t)
+	if err != nil {
+		return err
+	}
+	return book.apply(t)
 }
 
 // Derived lists this package's derived tables, for a check.
 func Derived() []db.Derived {
+	// A spelling that is no longer in use keeps its row, and one added by hand may have the wrong one until it is folded.
+	ruled := ` WHERE kind = 'word' OR (kind, name) IN (SELECT kind, name FROM main.names WHERE NOT pending)
+		OR kind = 'page' AND name IN (SELECT page_code FROM (` + viewsByPage + `))`
 	return []db.Derived{
+		{Table: "ruled_names", Want: "SELECT * FROM temp.ruled_names" + ruled, Have: "SELECT * FROM main.ruled_names" + ruled},
 		{
 			Table: "names",
 			Want:  "SELECT kind, name, key, rows FROM temp.names",

@@ -2,41 +2,55 @@ package catalogue
 
 import (
 	"fmt"
-	"math"
-	"strings"
 
-	"github.com/agnivade/levenshtein"
-
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/db"
 )
 
-// Naming writes the SQL by which a report gives each name one spelling. That SQL
-// only reads, and runs in the sqlite3 shell.
+// Naming writes the SQL by which a report gives each name one spelling, and honours
+// the rules. That SQL only reads, and runs in the sqlite3 shell. It mentions the
+// rules of a kind only if there are some.
 type Naming struct {
-	// names stands for the table of that name. An edit by hand can leave a key
-	// wrong until the next write, and this relation has it right.
-	names string
+	// names and ruled stand for the tables names and ruled_names. An edit by hand
+	// can leave a key wrong until the next write, and these relations have it right.
+	names, ruled string
+	rules        rulebook
 }
 
 // ReadNaming returns the Naming for the database as it is.
 func ReadNaming(t *db.Tx) (*Naming, error) {
-	var fixes [][]db.Value
-	err := t.Scan("SELECT kind, name, tally_key(name) FROM names INDEXED BY names_pending WHERE pending AND key <> tally_key(name)", nil, func(r db.Row) bool {
-		fixes = append(fixes, []db.Value{r.Value(0), r.Value(1), r.Value(2)})
+	rules, err := readRules(t)
+	if err != nil {
+		return nil, err
+	}
+	n := &Naming{names: "main.names", ruled: "main.ruled_names", rules: rules}
+	var keys, ruled [][]db.Value
+	err = t.Scan("SELECT kind, name, tally_key(name) FROM names INDEXED BY names_pending WHERE pending AND key <> tally_key(name)", nil, func(r db.Row) bool {
+		keys = append(keys, []db.Value{r.Value(0), r.Value(1), r.Value(2)})
+		if rule := rules.deciding(r.Text(0), r.Text(2)); rule != nil {
+			ruled = append(ruled, ruledRow(r.Text(0), r.Text(1), rule.final))
+		}
 		return true
 	})
-	if fixes == nil {
-		return &Naming{names: "main.names"}, err
+	if keys == nil {
+		return n, err
 	}
-	return &Naming{names: `(
+	n.names = `(
   SELECT kind, name, coalesce(fix.column3, key) AS key, rows, by_hand
   FROM main.names
-  LEFT JOIN (` + valuesList(fixes) + `) AS fix ON (fix.column1, fix.column2) = (kind, name)
-)`}, err
+  LEFT JOIN (` + valuesList(keys) + `) AS fix ON (fix.column1, fix.column2) = (kind, name)
+)`
+	n.ruled = "(\n  SELECT * FROM main.ruled_names WHERE (kind, name) NOT IN (SELECT column1, column2 FROM (" + valuesList(keys) + "))"
+	if ruled != nil {
+		n.ruled += "\n  UNION ALL\n  SELECT * FROM (" + valuesList(ruled) + ")"
+	}
+	n.ruled += "\n)"
+	return n, err
 }
 
-// spelling returns an expression for how the name with a key is printed.
+// HasRules reports whether a kind has any rule.
+func (n *Naming) HasRules(kind string) bool { return len(n.rules[kind]) > 0 }
+
+// spelling returns an expression for how the loaded name with a key is printed.
 func (n *Naming) spelling(kind, key string) string {
 	order := "by_hand, name"
 	if kind == "flavor" {
@@ -45,61 +59,121 @@ func (n *Naming) spelling(kind, key string) string {
 	return fmt.Sprintf("(SELECT name FROM %s AS same WHERE kind = '%s' AND key = %s ORDER BY %s)", n.names, kind, key, order)
 }
 
-// Changed returns a query for the spellings of a kind that count as another.
+// fromRuled returns a query for some columns of the spellings of a kind that a rule matches.
+func (n *Naming) fromRuled(columns, kind string) string {
+	return fmt.Sprintf("SELECT %s FROM %s AS ruled WHERE kind = '%s'", columns, n.ruled, kind)
+}
+
+// target returns an expression for how the name that a ruled spelling counts as is printed.
+func (n *Naming) target(kind string) string {
+	if kind == pageKind {
+		return "ruled.counts_as"
+	}
+	return "coalesce(" + n.spelling(kind, "ruled.key") + ", ruled.counts_as)"
+}
+
+// Changed returns a query for the spellings of a kind that may not count as themselves, or "" if there can be none.
 func (n *Naming) Changed(kind string) string {
-	return fmt.Sprintf(`SELECT name
+	respelled := fmt.Sprintf(`SELECT name
 FROM %[1]s AS own
 WHERE kind = '%[2]s' AND key IN (SELECT key FROM %[1]s WHERE kind = '%[2]s' GROUP BY key HAVING count(*) > 1)
   AND name <> %[3]s`, n.names, kind, n.spelling(kind, "own.key"))
+	switch {
+	case kind == pageKind && !n.HasRules(kind):
+		return ""
+	case kind == pageKind:
+		return n.fromRuled("name", kind)
+	case n.HasRules(kind):
+		return respelled + "\nUNION ALL\n" + n.fromRuled("name", kind)
+	}
+	return respelled
 }
 
-// CountsAs returns an expression for the name that one of those spellings counts as.
+// CountsAs returns an expression for the name that one of those spellings counts as, unless it is excluded.
 func (n *Naming) CountsAs(kind, spelling string) string {
-	return fmt.Sprintf("(SELECT %s\n  FROM %s AS own WHERE kind = '%s' AND name = %s)", n.spelling(kind, "own.key"), n.names, kind, spelling)
+	respelled := fmt.Sprintf("(SELECT %s\n  FROM %s AS own WHERE kind = '%s' AND name = %s)", n.spelling(kind, "own.key"), n.names, kind, spelling)
+	aliased := "(" + n.fromRuled(n.target(kind), kind) + " AND name = " + spelling + ")"
+	switch {
+	case kind == pageKind:
+		return aliased
+	case n.HasRules(kind):
+		return "coalesce(" + aliased + ",\n  " + respelled + ")"
+	}
+	return respelled
 }
 
-// Chosen returns a query for every spelling of the names whose keys are in a JSON array.
+// Excluded returns a query for the spellings of a kind that are left out, or "" if no rule does that.
+func (n *Naming) Excluded(kind string) string {
+	for _, r := range n.rules[kind] {
+		if r.final == "" {
+			return n.fromRuled("name", kind) + " AND key IS NULL"
+		}
+	}
+	return ""
+}
+
+// Chosen returns a query for every spelling that counts as one of the names whose keys are in a JSON array.
 func (n *Naming) Chosen(kind, array string) string {
-	return fmt.Sprintf("SELECT name\nFROM %s\nWHERE kind = '%s' AND key IN (SELECT value FROM json_each(%s))", n.names, kind, array)
+	wanted := " AND key IN (SELECT value FROM json_each(" + array + "))"
+	sql := fmt.Sprintf("SELECT name\nFROM %s\nWHERE kind = '%s'", n.names, kind) + wanted
+	if !n.HasRules(kind) {
+		return sql
+	}
+	return sql + " AND name NOT IN (" + n.fromRuled("name", kind) + ")\nUNION ALL\n" + n.fromRuled("name", kind) + wanted
 }
 
 // Listed returns a query for each name of a kind that a ranking holds, and its key. changed is the relation of Changed.
 func (n *Naming) Listed(kind, changed string) string {
-	sql := fmt.Sprintf("SELECT name AS %[2]s, key\nFROM %[1]s\nWHERE kind = '%[2]s' AND name NOT IN %[3]s", n.names, kind, changed)
+	own := fmt.Sprintf("FROM %s\nWHERE kind = '%s'", n.names, kind)
 	if kind == "flavor" {
-		sql += " AND name IN (SELECT name FROM main.flavors)"
+		own += " AND name IN (SELECT name FROM main.flavors)"
 	}
-	return sql
+	sql := "SELECT name AS " + kind + ", key\n" + own + " AND name NOT IN " + changed
+	if !n.HasRules(kind) {
+		return sql
+	}
+	return sql + "\nUNION\n" + n.fromRuled("CAST("+n.target(kind)+" AS TEXT), key", kind) + " AND key IS NOT NULL AND name IN (SELECT name " + own + ")"
 }
 
-// Printed returns how each of some names is printed, or "" for one that was never loaded.
-func (n *Naming) Printed(t *db.Tx, kind string, names []string) ([]string, error) {
-	keys := make([]string, len(names))
+// MovedViews returns a query for each page_code whose views the rules change, and by how many. They must have a rule.
+func (n *Naming) MovedViews() string {
+	moved := n.fromRuled("name, counts_as, (SELECT views FROM ("+viewsByPage+") WHERE page_code = name) AS views", pageKind)
+	return "WITH moved AS MATERIALIZED (" + moved + `)
+SELECT CAST(page AS TEXT) AS page_code, sum(views) AS views
+FROM (SELECT name AS page, -views AS views FROM moved UNION ALL SELECT counts_as, views FROM moved)
+GROUP BY 1`
+}
+
+// Resolved is what a name that the user gave counts as.
+type Resolved struct {
+	// Name is as it is printed.
+	Name string
+	// Known is set if it was loaded or is the target of an alias.
+	Known, Excluded bool
+}
+
+// Resolve returns what each of some names counts as.
+func (n *Naming) Resolve(t *db.Tx, kind string, names []string) ([]Resolved, error) {
+	resolved, keys := make([]Resolved, len(names)), make([]string, len(names))
 	for i, name := range names {
-		keys[i] = cell.Key(name)
-	}
-	return db.All[string](t, "SELECT coalesce("+n.spelling(kind, "wanted.value")+", '') FROM json_each(?) AS wanted ORDER BY wanted.key", db.JSON(keys))
-}
-
-// All returns the names of a kind as they are printed, in order.
-func (n *Naming) All(t *db.Tx, kind string) ([]string, error) {
-	return db.All[string](t, "SELECT "+n.spelling(kind, "own.key")+" FROM "+n.names+" AS own WHERE kind = ? GROUP BY key ORDER BY key", kind)
-}
-
-// Nearest returns, for each of some names, the one of all that it is most like.
-func Nearest(names, all []string) []string {
-	keys := make([]string, len(all))
-	for i, name := range all {
-		keys[i] = cell.Key(name)
-	}
-	nearest := make([]string, len(names))
-	for i, name := range names {
-		least, key := math.MaxInt, strings.ToValidUTF8(cell.Key(name), "")
-		for j, other := range keys {
-			if distance := levenshtein.ComputeDistance(key, other); distance < least {
-				nearest[i], least = all[j], distance
+		resolved[i].Name = name
+		if r := n.rules.deciding(kind, keyOf(kind, name)); r != nil && r.final == "" {
+			resolved[i].Excluded = true
+		} else if r != nil {
+			resolved[i].Name = r.final
+		}
+		keys[i] = keyOf(kind, resolved[i].Name)
+		for _, r := range n.rules[kind] {
+			if r.final != "" && keyOf(kind, r.final) == keys[i] {
+				resolved[i] = Resolved{Name: r.final, Known: true}
 			}
 		}
 	}
-	return nearest
+	loaded, err := db.All[string](t, "SELECT coalesce("+n.spelling(kind, "wanted.value")+", '') FROM json_each(?) AS wanted ORDER BY wanted.key", db.JSON(keys))
+	for i, name := range loaded {
+		if name != "" {
+			resolved[i].Name, resolved[i].Known = name, true
+		}
+	}
+	return resolved, err
 }

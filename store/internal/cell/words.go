@@ -21,35 +21,48 @@ func Word(s string) string {
 	return norm.NFC.String(cases.Lower(language.Und).String(s))
 }
 
-// Bigrams returns the bigram at each position of a title. Words are Unicode
-// words that hold a letter or digit, and no pair spans a break between the
-// title's parts: |, ·, » or a dash between spaces.
+// Bigrams returns the bigram at each position of a title. No pair spans a break between the title's parts.
 func Bigrams(title string) []Bigram {
 	var pairs []Bigram
 	previous := ""
-	add := func(word string) {
-		if previous != "" {
+	eachWord(title, func(word string) {
+		if previous != "" && word != "" {
 			pairs = append(pairs, Bigram{previous, word})
 		}
 		previous = word
-	}
+	})
+	return pairs
+}
+
+// Words returns the words of a text.
+func Words(text string) (list []string) {
+	eachWord(text, func(word string) {
+		if word != "" {
+			list = append(list, word)
+		}
+	})
+	return list
+}
+
+// eachWord passes on the Unicode words that hold a letter or digit, in lower case,
+// and "" for each break between a title's parts: |, ·, » or a dash between spaces.
+func eachWord(title string, use func(word string)) {
 	for chunk := range strings.FieldsSeq(Word(title)) {
 		if !strings.ContainsFunc(chunk, func(r rune) bool { return r < 'a' || r > 'z' }) {
-			add(chunk)
+			use(chunk)
 			continue
 		}
 		if strings.TrimFunc(chunk, isDash) == "" {
-			previous = ""
+			use("")
 		}
 		for tokens := words.FromString(chunk); tokens.Next(); {
 			if token := tokens.Value(); strings.ContainsFunc(token, isLetterOrDigit) {
-				add(token)
+				use(token)
 			} else if strings.ContainsAny(token, "|·»") {
-				previous = ""
+				use("")
 			}
 		}
 	}
-	return pairs
 }
 
 func isDash(r rune) bool { return unicode.Is(unicode.Dash, r) }

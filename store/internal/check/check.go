@@ -101,6 +101,10 @@ func compare(t *db.Tx, objects []db.Object) (faults []string, err error) {
 		return nil, err
 	}
 	for _, d := range derived() {
+		if !slices.ContainsFunc(objects, func(o db.Object) bool { return o.Name == d.Table }) {
+			// The file's format is from before this table.
+			continue
+		}
 		wrong, err := db.One[int64](t, fmt.Sprintf(
 			"SELECT max((SELECT count(*) FROM (%[1]s EXCEPT %[2]s)), (SELECT count(*) FROM (%[2]s EXCEPT %[1]s)))",
 			cmp.Or(d.Want, "SELECT * FROM temp."+d.Table), cmp.Or(d.Have, "SELECT * FROM main."+d.Table)))

@@ -125,6 +125,14 @@ func (t *Table) Shape() columns.Shape {
 	return shape
 }
 
+// RuleKind returns the kind that rules for names give the field, or "".
+func (t *Text) RuleKind() string {
+	if t.IsAddress {
+		return "page"
+	}
+	return t.Kind
+}
+
 // Parse returns a cell as it is stored. An address is left for the caller.
 func (t *Text) Parse(b []byte) (string, error) {
 	if t.Kind != "" {

@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -16,7 +17,7 @@ import (
 // read. It may call use again, if use returns an error from Trusted or Query.
 func (d *DB) Read(ctx context.Context, use func(*Tx) error) error {
 	if d.path == "" {
-		return d.inMemory(ctx, use)
+		return d.readInMemory(ctx, use)
 	}
 	if _, err := d.size(); err != nil {
 		return err
@@ -34,6 +35,18 @@ func (d *DB) Read(ctx context.Context, use func(*Tx) error) error {
 		}
 		return problem.Fail(err, problem.Problem{File: d.path, Cause: err.Error(), Hint: "any tally command does that, run by a user who may write the file and its folder"})
 	}))
+}
+
+// readInMemory rolls back, which also drops any temporary tables that use has made.
+func (d *DB) readInMemory(ctx context.Context, use func(*Tx) error) error {
+	if err := d.inMemory(ctx, func(*Tx) error { return nil }); err != nil {
+		return err
+	}
+	done := errors.New("the read is over")
+	if err := d.inMemory(ctx, func(t *Tx) error { return cmp.Or(use(t), done) }); !errors.Is(err, done) {
+		return err
+	}
+	return nil
 }
 
 var errNeedsOwner = errors.New("a change was interrupted, and the journal beside the file must be rolled back before it can be read")

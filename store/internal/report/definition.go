@@ -5,6 +5,7 @@ package report
 import (
 	"fmt"
 	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -115,6 +116,9 @@ func (d Definition) flags(read []relation) (flags []string) {
 	}
 	if d.ShowsDistances() {
 		flags = append(flags, "distance-unit")
+	}
+	if d.Figure != "" && d.Subject != nil && slices.Contains(flags, "top") && slices.Contains(flags, "period") {
+		flags = append(flags, "compare")
 	}
 	return flags
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/tally/tally/store/internal/sqltext"
 )
@@ -19,6 +20,19 @@ func (d Definition) ShowsDistances() bool {
 type millimetres int
 
 const metre millimetres = 1000
+
+// units holds each unit by the name that --distance-unit takes.
+var units = map[string]millimetres{"": metre, "m": metre, "km": 1_000_000, "mi": 1_609_344}
+
+// exact is shown without the rounding, in any unit but metres.
+func (unit millimetres) exact(sql string) string {
+	if unit == metre {
+		return unit.shown(sql)
+	}
+	return sqltext.Expand(sql, distanceFunction, func(args []string) string {
+		return fmt.Sprintf("(1000.0 * (%s) / %d)", strings.Join(args, ") / ("), unit)
+	})
+}
 
 // shown replaces the calls with distances that are rounded half up to two places. Totals in metres stay whole.
 func (unit millimetres) shown(sql string) string {

@@ -1,17 +1,11 @@
 package report
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
-	"github.com/tally/tally/store/internal/catalogue"
+	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/ledger"
 	"github.com/tally/tally/store/internal/problem"
 	"github.com/tally/tally/store/internal/sqltext"
-	"github.com/tally/tally/store/internal/totals"
 )
 
 // Report is a report with its selection, ready to run. store.Report documents it.
@@ -23,180 +17,116 @@ type Report struct {
 	Warnings []problem.Problem
 }
 
-// Prepare defines the relations that a report reads. It fails with ErrBadOption
-// if the selection does not fit the report, and with ErrNoData if its tables are empty.
-func Prepare(t *db.Tx, d Definition, s Selection) (*Report, error) {
+// plan is a report that can be made into a statement for any selection.
+type plan struct {
+	definition Definition
+	// query is the definition's, without its semicolon.
+	query  string
+	survey *survey
+}
+
+// newPlan also settles which names the selection stands for, and gives the report its notes and warnings.
+func newPlan(t *db.Tx, d Definition, s *Selection, r *Report) (*plan, error) {
 	read, err := ours(t, d)
 	if err != nil {
 		return nil, err
 	}
 	flags := d.flags(read)
 	s.spread(flags)
-	if err := d.check(s, flags); err != nil {
+	if err := d.check(*s, flags); err != nil {
 		return nil, err
 	}
-	r := &Report{}
 	if d.Name != "" {
 		if err := r.requireRows(t, read); err != nil {
 			return nil, err
 		}
 	}
-	b := &builder{query: d.SQL, selection: s, params: d.params(s)}
-	if len(read) > 0 {
-		if err := r.survey(t, d, read, b); err != nil {
-			return nil, err
-		}
+	p := &plan{definition: d, query: d.SQL}
+	if query, more := sqltext.First(d.SQL); !more {
+		p.query = query
 	}
-	for _, relation := range read {
-		b.define(relation.name, relation.how, relation.sql(b))
+	p.survey, err = newSurvey(t, read)
+	if err != nil {
+		return nil, err
 	}
-	r.Statement = Statement{SQL: sqltext.With(metre.shown(d.SQL), b.ctes), Params: b.params}
-	return r, nil
+	return p, r.describe(p, s)
+}
+
+func (p *plan) params(s Selection) map[string]db.Value { return nameParams(s, p.definition.params(s)) }
+
+// statement returns the report for a selection that has no groups.
+func (p *plan) statement(s Selection) (Statement, error) {
+	if s.Compare != "" {
+		sql, err := p.compared(s)
+		return Statement{SQL: sql, Params: p.params(s)}, err
+	}
+	sql, err := p.survey.with(units[s.DistanceUnit].shown(p.query), s)
+	return Statement{SQL: sql, Params: p.params(s)}, err
+}
+
+// Prepare defines the relations that a report reads. It fails with ErrBadOption
+// if the selection does not fit the report, and with ErrNoData if its tables are empty.
+func Prepare(t *db.Tx, d Definition, s Selection) (*Report, error) {
+	r := &Report{}
+	p, err := newPlan(t, d, &s, r)
+	if err != nil {
+		return nil, err
+	}
+	r.Statement, err = p.statement(s)
+	if err != nil || s.By == "" {
+		return r, err
+	}
+	groups, err := p.survey.groups(s.By, s)
+	r.Grouping = &grouping{plan: p, by: s.By, groups: groups, whole: s.during(calendar.Period{Since: "1000-01-01", Until: "1000-01-01"})}
+	return r, err
+}
+
+// Groups returns the groups of a report that have rows, in order.
+func Groups(t *db.Tx, d Definition, s Selection, by string) ([]Group, error) {
+	s.By, s.MarkEmpty = by, false
+	p, err := newPlan(t, d, &s, &Report{})
+	if err != nil {
+		return nil, err
+	}
+	return p.survey.groups(by, s)
+}
+
+// Days returns what a log's selected rows come to on each date that has some, in order.
+func Days(t *db.Tx, log string, s Selection) ([]Day, error) {
+	d := Definition{SQL: "SELECT 1 FROM selected_" + log}
+	table := dataset.Find(log)
+	if table == nil || table.IsCatalogue() {
+		return nil, problem.BadOption(log+" is not one of the three logs", "")
+	}
+	s = d.Fit(s)
+	s.MarkEmpty, s.By = false, ""
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	survey, err := newSurvey(t, relationsIn(d.SQL))
+	if err != nil {
+		return nil, err
+	}
+	if err := new(Report).describe(&plan{definition: d, survey: survey}, &s); err != nil {
+		return nil, err
+	}
+	return survey.days(table, s)
 }
 
 // ours returns the relations that tally defines for a report. A table or view of
 // the same name takes the place of one, but only in the user's own queries.
 func ours(t *db.Tx, d Definition) (kept []relation, err error) {
+	if d.isBuiltIn() {
+		return relationsIn(d.SQL), nil
+	}
 	for _, r := range relationsIn(d.SQL) {
 		theirs, err := t.Has(r.name)
 		if err != nil {
 			return nil, err
 		}
-		if !theirs || d.isBuiltIn() {
+		if !theirs {
 			kept = append(kept, r)
 		}
 	}
 	return kept, nil
-}
-
-// requireRows warns of each table that the relations need and that is empty, and fails if all are.
-func (r *Report) requireRows(t *db.Tx, read []relation) error {
-	tables := logsOf(read)
-	for _, relation := range read {
-		if relation.catalogue != nil {
-			tables = append(tables, relation.catalogue)
-		}
-	}
-	for _, table := range tables {
-		filled, err := db.One[bool](t, "SELECT EXISTS (SELECT 1 FROM main."+table.Name+")")
-		if err != nil {
-			return err
-		}
-		if !filled {
-			r.Warnings = append(r.Warnings, nothingIn(table, t.InMemory()))
-		}
-	}
-	if len(tables) > 0 && len(r.Warnings) == len(tables) {
-		return problem.Fail(problem.ErrNoData, r.Warnings[0])
-	}
-	return nil
-}
-
-func nothingIn(table *dataset.Table, inMemory bool) problem.Problem {
-	switch {
-	case !inMemory:
-		return problem.Problem{Cause: "nothing is loaded in " + table.Name, Hint: "load a file with `tally load " + table.Name + " FILE`"}
-	case table.IsCatalogue():
-		return problem.Problem{Cause: "no " + table.Name + " were given", Hint: "name their file with --" + table.Name + " FILE"}
-	}
-	return problem.Problem{Cause: "the input holds no rows for " + table.Name, Hint: "name a file that has some, or pipe one in"}
-}
-
-// survey gives the builder what it needs to know of the database, and notes what is selected.
-func (r *Report) survey(t *db.Tx, d Definition, read []relation, b *builder) (err error) {
-	b.naming, err = catalogue.ReadNaming(t)
-	if err != nil {
-		return err
-	}
-	for _, log := range logsOf(read) {
-		if err := r.warnUndated(t, log, b.selection.period()); err != nil {
-			return err
-		}
-		if err := r.selectNames(t, d, log, b); err != nil {
-			return err
-		}
-	}
-	if len(b.selection.Ignore) > 0 {
-		r.Notes = append(r.Notes, "Ignoring: "+someOf(b.selection.Ignore))
-	}
-	if slices.ContainsFunc(read, func(r relation) bool { return slices.Contains(r.flags, "ignore") }) {
-		b.pairs, err = catalogue.Bigrams(t)
-	}
-	return err
-}
-
-func (r *Report) warnUndated(t *db.Tx, log *dataset.Table, period totals.Period) error {
-	if !period.IsSet() {
-		return nil
-	}
-	count, err := totals.CountRows(t, log)
-	if count.Undated > 0 {
-		r.Warnings = append(r.Warnings, problem.Problem{Cause: fmt.Sprintf("the period leaves out %s of %s", problem.Plural(count.Undated, "undated row"), log.Name)})
-	}
-	return err
-}
-
-// selectNames settles which of a log's kiosks or types count.
-func (r *Report) selectNames(t *db.Tx, d Definition, log *dataset.Table, b *builder) (err error) {
-	kind := log.Counted.Query
-	if kind == "" {
-		return nil
-	}
-	names := b.selection.names(kind)
-	switch {
-	case len(*names) > 0:
-		*names, err = r.asLoaded(t, b.naming, kind, *names)
-	case d.CountedQuery && !b.selection.All:
-		*names, err = ledger.Query(t, log)
-		r.Stored = *names != nil
-	default:
-		*names = nil
-	}
-	r.Names = slices.Compact(*names)
-	*names = r.Names
-	var note string
-	switch {
-	case r.Names == nil:
-		note = "all"
-	case r.Stored:
-		note = someOf(r.Names) + " (the query of the last counted file)"
-	default:
-		note = someOf(r.Names)
-	}
-	r.Notes = append(r.Notes, strings.ToUpper(kind[:1])+kind[1:]+"s: "+note)
-	return err
-}
-
-// asLoaded returns names as they were loaded, and warns of each that never was.
-func (r *Report) asLoaded(t *db.Tx, naming *catalogue.Naming, kind string, names []string) ([]string, error) {
-	printed, err := naming.Printed(t, kind, names)
-	if err != nil || !slices.Contains(printed, "") {
-		return printed, err
-	}
-	var unknown []string
-	for i, name := range names {
-		if printed[i] == "" {
-			printed[i], unknown = name, append(unknown, name)
-		}
-	}
-	all, err := naming.All(t, kind)
-	for i, nearest := range catalogue.Nearest(unknown, all) {
-		warning := problem.Problem{Cause: fmt.Sprintf("no %s named %q was loaded", kind, unknown[i])}
-		if nearest != "" {
-			warning.Hint = fmt.Sprintf("the nearest is %q", nearest)
-		}
-		r.Warnings = append(r.Warnings, warning)
-	}
-	return printed, err
-}
-
-func someOf(names []string) string {
-	const most = 20
-	switch {
-	case len(names) == 0:
-		return "none"
-	case len(names) > most:
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
 }

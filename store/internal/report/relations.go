@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/sqltext"
 )
@@ -21,7 +22,15 @@ type relation struct {
 
 var periodFlags = []string{"since", "until", "period"}
 
-func dated(flags ...string) []string { return append(flags, periodFlags...) }
+// dated adds to a log's flags those of periods, and --by for what it can be grouped by.
+func dated(flags ...string) []string {
+	for _, by := range Groupings() {
+		if slices.Contains(flags, by) || slices.Contains(calendar.Units, calendar.Unit(by)) {
+			flags = append(flags, "by "+by)
+		}
+	}
+	return append(flags, periodFlags...)
+}
 
 var relations = []relation{
 	{"selected_sales", dataset.Sales, nil, dated("kiosk", "all"), once, func(b *builder) string { return b.summed(dataset.Sales, "scoops") }},
@@ -29,6 +38,7 @@ var relations = []relation{
 	{"selected_visits", dataset.Visits, nil, dated(), once, func(b *builder) string { return b.summed(dataset.Visits, "views") }},
 	{"selected_bigrams", dataset.Visits, dataset.Pages, dated("ignore"), inline, (*builder).bigrams},
 	{"selected_flavors", nil, dataset.Flavors, nil, inline, (*builder).flavors},
+	{"selected_kiosks", nil, nil, []string{"kiosk"}, inline, func(b *builder) string { return b.listed("kiosk") }},
 	{"selected_runners", nil, nil, nil, inline, func(b *builder) string { return b.listed("runner") }},
 }
 

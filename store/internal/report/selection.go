@@ -5,29 +5,53 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
+	"time"
 
+	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/problem"
-	"github.com/tally/tally/store/internal/totals"
 )
 
 // Selection narrows a report. store.Selection documents it.
 type Selection struct {
-	Kiosks, Types []string
-	Names         []string
-	All           bool
-	Top           int
-	Ignore        []string
-	Since, Until  string
-	Params        map[string]db.Value
+	Kiosks, Types, Names      []string
+	All                       bool
+	Top                       int
+	Ignore                    []string
+	Since, Until, Period      string
+	By, Compare, DistanceUnit string
+	Now                       time.Time
+	MarkEmpty, OneOfMany      bool
+	Params                    map[string]db.Value
 }
 
-func (s *Selection) period() totals.Period { return totals.Period{Since: s.Since, Until: s.Until} }
+func (s *Selection) today() string { return cmp.Or(s.Now, time.Now()).Format(time.DateOnly) }
+
+// Days returns the period that is selected.
+func (s *Selection) Days() calendar.Period {
+	if named, ok := calendar.Named(s.Period, s.today()); s.Period != "" && ok {
+		return named
+	}
+	return calendar.Period{Since: s.Since, Until: s.Until}
+}
+
+// during returns the selection with another period.
+func (s Selection) during(p calendar.Period) Selection {
+	s.Period, s.Since, s.Until = "", p.Since, p.Until
+	return s
+}
 
 // names returns the names chosen of a kind, or nil for a kind that cannot be chosen.
 func (s *Selection) names(kind string) *[]string {
-	return map[string]*[]string{"kiosk": &s.Kiosks, "type": &s.Types}[kind]
+	switch kind {
+	case "kiosk":
+		return &s.Kiosks
+	case "type":
+		return &s.Types
+	}
+	return nil
 }
 
 // field is a part of a Selection, under the name of its flag.
@@ -44,7 +68,10 @@ func (s *Selection) fields() []field {
 		{"all", s.All, func() { s.All = false }},
 		{"top", s.Top != 0, func() { s.Top = 0 }},
 		{"ignore", len(s.Ignore) > 0, func() { s.Ignore = nil }},
-		{"period", s.period().IsSet(), func() { s.Since, s.Until = "", "" }},
+		{"period", s.Since+s.Until+s.Period != "", func() { s.Since, s.Until, s.Period = "", "", "" }},
+		{"by " + s.By, s.By != "", func() { s.By = "" }},
+		{"compare", s.Compare != "", func() { s.Compare = "" }},
+		{"distance-unit", s.DistanceUnit != "", func() { s.DistanceUnit = "" }},
 	}
 }
 
@@ -53,7 +80,7 @@ func (d Definition) Fit(s Selection) Selection {
 	flags := d.flags(relationsIn(d.SQL))
 	s.spread(flags)
 	for _, f := range s.fields() {
-		if !slices.Contains(flags, f.flag) {
+		if !slices.Contains(flags, f.flag) && (!strings.HasPrefix(f.flag, "by") || slices.Contains(Groupings(), s.By)) {
 			f.clear()
 		}
 	}
@@ -71,26 +98,61 @@ func (s *Selection) spread(flags []string) {
 	s.Names = nil
 }
 
+// Check fails if the selection is wrong in itself.
+func (s *Selection) Check() error {
+	for _, date := range []string{s.Since, s.Until} {
+		if date != "" && cell.ISODay([]byte(date)) == 0 {
+			return problem.BadOption(fmt.Sprintf("%q is not a date", date), "write it as YYYY-MM-DD")
+		}
+	}
+	periods := strings.Join(slices.Concat(calendar.Names, calendar.Forms), ", ")
+	isPeriod := func(name string) bool {
+		_, ok := calendar.Named(name, s.today())
+		return ok
+	}
+	switch {
+	case s.Period != "" && s.Since+s.Until != "":
+		return problem.BadOption("--period cannot be combined with --since or --until", "give one or the other")
+	case s.Period != "" && !isPeriod(s.Period):
+		return problem.BadOption(fmt.Sprintf("no period is named %q", s.Period), "--period takes "+periods)
+	case s.By != "" && !slices.Contains(Groupings(), s.By):
+		return problem.BadOption(fmt.Sprintf("--by does not take %q", s.By), "it takes "+strings.Join(Groupings(), ", "))
+	case units[s.DistanceUnit] == 0:
+		return problem.BadOption(fmt.Sprintf("--distance-unit does not take %q", s.DistanceUnit), "it takes km, mi or m")
+	case s.Compare == "":
+	case s.Compare != previous && s.Compare != yearAgo && !isPeriod(s.Compare):
+		return problem.BadOption(fmt.Sprintf("--compare does not take %q", s.Compare), "it takes previous, year-ago or a period: "+periods)
+	case s.Days().Since == "":
+		return problem.BadOption("--compare needs a period that has a start", "add --period, such as --period last-month, or --since")
+	}
+	return nil
+}
+
 // Check fails if a flag that was given does not apply, or if Prepare would fail for a reason that takes no database to find.
 func (d Definition) Check(s Selection, given []string) error {
 	flags := d.flags(relationsIn(d.SQL))
 	for _, flag := range given {
-		if !slices.Contains(flags, flag) {
+		if flag == "by" && slices.Contains(Groupings(), s.By) {
+			flag += " " + s.By
+		}
+		if flag != "by" && !slices.Contains(flags, flag) {
 			return d.refuse(flag)
 		}
 	}
 	if err := d.check(d.Fit(s), flags); err != nil {
 		return err
 	}
+	// Each group has a period, if the whole has none.
+	if slices.Contains(calendar.Units, calendar.Unit(s.By)) {
+		s = s.during(calendar.Period{Since: s.today()})
+	}
 	_, err := Statement{SQL: d.SQL, Params: d.params(s)}.single()
 	return err
 }
 
 func (d Definition) check(s Selection, flags []string) error {
-	for _, date := range []string{s.Since, s.Until} {
-		if date != "" && cell.ISODay([]byte(date)) == 0 {
-			return problem.BadOption(fmt.Sprintf("%q is not a date", date), "write it as YYYY-MM-DD")
-		}
+	if err := s.Check(); err != nil {
+		return err
 	}
 	for _, f := range s.fields() {
 		if f.isSet && !slices.Contains(flags, f.flag) {
@@ -103,12 +165,13 @@ func (d Definition) check(s Selection, flags []string) error {
 // refuse returns the error for a flag that does not apply to the report.
 func (d Definition) refuse(flag string) error {
 	hints := map[string]string{
-		"top":           "it is for a query that ends in LIMIT :top",
-		"distance-unit": "it is for a query that shows as_distance(metres)",
+		"top":           "it is for a ranking, whose query ends in LIMIT :top",
+		"compare":       "it is for a ranking: one with LIMIT :top, whose file names its subject and figure",
+		"distance-unit": "it is for a report that shows distances, with as_distance(metres)",
 	}
 	for _, r := range slices.Backward(relations) {
 		for _, narrowing := range r.flags {
-			hints[narrowing] = "it is for a query that reads " + r.name
+			hints[narrowing] = "it is for a report that reads " + r.name
 		}
 	}
 	for _, dated := range periodFlags {
@@ -127,8 +190,8 @@ func (d Definition) params(s Selection) map[string]db.Value {
 	if s.Top != 0 {
 		params["top"] = db.Int(int64(s.Top))
 	}
-	if s.period().IsSet() {
-		since, until := s.period().Bounds()
+	if days := s.Days(); days.IsSet() {
+		since, until := days.Bounds()
 		params["since"], params["until"] = db.Str(since), db.Str(until)
 	}
 	return params

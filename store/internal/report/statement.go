@@ -12,6 +12,14 @@ import (
 type Statement struct {
 	SQL    string
 	Params map[string]db.Value
+	// Grouping, if set, runs a report for each of its groups instead.
+	Grouping Grouping
+}
+
+// Grouping is a report with --by. It lasts as long as the transaction that it was prepared in, but for its script.
+type Grouping interface {
+	run() (*db.Result, error)
+	script() (string, error)
 }
 
 // Needs returns the names of the statement's parameters.
@@ -19,12 +27,21 @@ func (s Statement) Needs() []string { return sqltext.Parameters(s.SQL) }
 
 // Script returns the statement with its parameters filled in, for the sqlite3 shell.
 func (s Statement) Script() (string, error) {
+	if s.Grouping != nil {
+		return s.Grouping.script()
+	}
 	sql, err := s.single()
 	return s.fill(sql) + ";\n", err
 }
 
+// fill puts literals in place of the parameters that have a value.
 func (s Statement) fill(sql string) string {
-	return sqltext.Fill(sql, func(name string) string { return db.Literal(s.Params[name]) })
+	return sqltext.Fill(sql, func(name string) string {
+		if value, ok := s.Params[name]; ok {
+			return db.Literal(value)
+		}
+		return ":" + name
+	})
 }
 
 // single returns the SQL without its semicolon, if it is one statement that has all its values.
@@ -46,6 +63,9 @@ func (s Statement) single() (string, error) {
 
 // Run runs a statement.
 func Run(t *db.Tx, s Statement) (*db.Result, error) {
+	if s.Grouping != nil {
+		return s.Grouping.run()
+	}
 	sql, err := s.single()
 	if err != nil {
 		return nil, err

@@ -1,28 +1,20 @@
 package totals
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/sqltext"
 )
 
-// Period is a range of days, as YYYY-MM-DD. Either end may be empty.
-type Period struct{ Since, Until string }
+// Period is a range of days.
+type Period = calendar.Period
 
-// IsSet reports whether the period leaves anything out.
-func (p Period) IsSet() bool { return p != Period{} }
-
-// Bounds returns the first and last day, with a far date for an open end.
-func (p Period) Bounds() (since, until string) {
-	return cmp.Or(p.Since, "0000-01-01"), cmp.Or(p.Until, "9999-12-31")
-}
-
-func (p Period) literals() (since, until string) {
+func literals(p Period) (since, until string) {
 	since, until = p.Bounds()
 	return sqltext.Quote(since), sqltext.Quote(until)
 }
@@ -33,17 +25,43 @@ type Slice struct {
 	// By lists what the sums are grouped by.
 	By     []dataset.Part
 	Period Period
-	// Only holds, for each text, the name of a relation that lists the values to keep. Empty keeps all.
-	Only [2]string
+	// Only holds, for each text, the name of a relation that lists the values to
+	// keep, and Without one of values to leave out. Either may be empty.
+	Only, Without [2]string
+	// From, if set, is a table that Gather made for the same log and period.
+	From string
 }
 
 // SQL returns a query for the slice, from the smallest table that can answer it.
 // Its columns are those of By, rows, known if the amount can be unknown, and the amount.
 func (s Slice) SQL() string {
+	if s.From != "" {
+		s.Period = Period{}
+		return s.fromTotal(dataset.Total{Table: s.From, Key: bothTexts, CountsKnown: s.Log.Amount.IsDistance}, "temp.")
+	}
+	total := s.total()
+	for part, relation := range s.Without {
+		// To take a few values from a small table is quicker than to sum the rest from a large one.
+		all, few := s, s
+		all.Without[part], few.Without[part], few.Only[part] = "", "", relation
+		if relation != "" && s.Only[part] == "" && all.total().Table != total.Table {
+			return s.difference(all.SQL(), few.SQL())
+		}
+	}
+	if total.Table == "" {
+		return s.fromRows()
+	}
+	return s.fromTotal(total, "main.")
+}
+
+var bothTexts = []dataset.Part{dataset.FirstText, dataset.SecondText}
+
+// total returns the first total that has every part which the slice needs, or the zero Total.
+func (s Slice) total() dataset.Total {
 	needed := slices.Clone(s.By)
-	for part, relation := range s.Only {
-		if relation != "" {
-			needed = append(needed, dataset.Part(part))
+	for _, part := range bothTexts {
+		if s.Only[part]+s.Without[part] != "" {
+			needed = append(needed, part)
 		}
 	}
 	if s.Period.IsSet() {
@@ -51,13 +69,48 @@ func (s Slice) SQL() string {
 	}
 	for _, total := range s.Log.Totals {
 		if !slices.ContainsFunc(needed, func(p dataset.Part) bool { return !slices.Contains(total.Key, p) }) {
-			return s.fromTotal(total)
+			return total
 		}
 	}
-	return s.fromRows()
+	return dataset.Total{}
 }
 
-func (s Slice) fromTotal(total dataset.Total) string {
+func (s Slice) difference(all, few string) string {
+	var keys, sums, negated []string
+	for _, part := range s.By {
+		keys = append(keys, s.Log.Column(part))
+	}
+	for _, column := range (dataset.Total{CountsKnown: s.Log.Amount.IsDistance}).Sums(s.Log) {
+		sums, negated = append(sums, fmt.Sprintf("sum(%[1]s) AS %[1]s", column)), append(negated, "-"+column)
+	}
+	sql := fmt.Sprintf("SELECT %s\nFROM (\n%s\nUNION ALL\nSELECT %s FROM (\n%s\n))",
+		strings.Join(slices.Concat(keys, sums), ", "), all, strings.Join(slices.Concat(keys, negated), ", "), few)
+	if keys != nil {
+		sql += "\nGROUP BY " + strings.Join(keys, ", ")
+	}
+	return sql + "\nHAVING sum(rows) > 0"
+}
+
+// Gather readies a log's period to be sliced by one name after another. It
+// returns a temporary table for Slice.From, or "" if the totals will do.
+func Gather(t *db.Tx, log *dataset.Table, period Period, by dataset.Part) (string, error) {
+	if !period.IsSet() {
+		return "", nil
+	}
+	since, until := period.Bounds()
+	name := strings.ReplaceAll(fmt.Sprintf("tally_%s_%s_%s", log.Name, since, until), "-", "")
+	if made, err := db.One[bool](t, "SELECT EXISTS (SELECT 1 FROM temp.sqlite_schema WHERE name = ?)", name); made || err != nil {
+		return name, err
+	}
+	return name, t.Scratch(func() error {
+		return t.Script([]string{
+			"CREATE TEMP TABLE " + name + " AS " + Slice{Log: log, By: bothTexts, Period: period}.SQL(),
+			fmt.Sprintf("CREATE INDEX temp.%[1]s_by_name ON %[1]s (%s)", name, log.Column(by)),
+		})
+	})
+}
+
+func (s Slice) fromTotal(total dataset.Total, schema string) string {
 	columns := total.Sums(s.Log)
 	grouped := len(s.By) < len(total.Key)
 	for i, column := range columns {
@@ -65,7 +118,7 @@ func (s Slice) fromTotal(total dataset.Total) string {
 			columns[i] = fmt.Sprintf("sum(%[1]s) AS %[1]s", column)
 		}
 	}
-	return s.query("", columns, "main."+total.Table, nil, grouped)
+	return s.query("", columns, schema+total.Table, nil, grouped)
 }
 
 func (s Slice) fromRows() string {
@@ -86,12 +139,15 @@ func (s Slice) query(prefix string, sums []string, from string, conditions []str
 		keys = append(keys, prefix+s.Log.Column(part))
 	}
 	if s.Period.IsSet() && prefix == "" {
-		since, until := s.Period.literals()
+		since, until := literals(s.Period)
 		conditions = append(conditions, "date BETWEEN "+since+" AND "+until)
 	}
-	for part, relation := range s.Only {
-		if relation != "" {
-			conditions = append(conditions, prefix+s.Log.Column(dataset.Part(part))+" IN "+relation)
+	for _, part := range bothTexts {
+		if s.Only[part] != "" {
+			conditions = append(conditions, prefix+s.Log.Column(part)+" IN "+s.Only[part])
+		}
+		if s.Without[part] != "" {
+			conditions = append(conditions, prefix+s.Log.Column(part)+" NOT IN "+s.Without[part])
 		}
 	}
 	sql := "SELECT " + strings.Join(slices.Concat(keys, sums), ", ") + "\nFROM " + from
@@ -110,7 +166,7 @@ func (s Slice) query(prefix string, sums []string, from string, conditions []str
 // Rows returns a FROM clause and a condition that give a log's dated rows in a
 // period, under the name log. They read only the blocks of ids that touch it.
 func Rows(log *dataset.Table, period Period) (from, condition string) {
-	since, until := period.literals()
+	since, until := literals(period)
 	from = fmt.Sprintf("main.row_blocks AS blocks\nCROSS JOIN main.%s AS log ON log.id BETWEEN blocks.block << %[2]d AND (blocks.block + 1 << %[2]d) - 1", log.Name, blockBits)
 	condition = fmt.Sprintf("blocks.table_name = '%s' AND blocks.first_date <= %[3]s AND blocks.last_date >= %[2]s\n  AND log.date BETWEEN %[2]s AND %[3]s", log.Name, since, until)
 	return from, condition

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"slices"
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,17 +23,41 @@ func completeThenFiles(first []string) cobra.CompletionFunc {
 	}
 }
 
-// completeNames completes the flag for a kind of name from the database.
+// completeNames completes the flag for a kind of name.
 func (a *app) completeNames(cmd *cobra.Command, kind string) {
-	_ = cmd.RegisterFlagCompletionFunc(kind, func(cmd *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
-		// With no database there is nothing to offer, and a shell has no place for an error.
-		_ = a.store().Read(cmd.Context(), func(r *store.Reader) error {
-			all, err := r.Spellings(kind)
-			names = slices.DeleteFunc(all, func(name string) bool {
-				return name != render.Visible(name) || !strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed))
-			})
-			return err
-		})
-		return names, cobra.ShellCompDirectiveNoFileComp
+	_ = cmd.RegisterFlagCompletionFunc(kind, func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		return a.namesStarting(cmd.Context(), kind, typed), cobra.ShellCompDirectiveNoFileComp
 	})
+}
+
+// completeKindThenNames completes a kind, and after it up to so many names of that kind, or any number for -1.
+func (a *app) completeKindThenNames(kinds []string, most int) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		switch {
+		case len(args) == 0:
+			return kinds, cobra.ShellCompDirectiveNoFileComp
+		case most >= 0 && len(args) > most:
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return a.namesStarting(cmd.Context(), args[0], typed), cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+// namesStarting returns the names of a kind that start with some text, the targets of aliases among them.
+func (a *app) namesStarting(ctx context.Context, kind, typed string) (offered []string) {
+	// With no database there is nothing to offer, and a shell has no place for an error.
+	_ = a.store().Read(ctx, func(r *store.Reader) error {
+		names, err := r.Names(kind)
+		met := map[string]bool{"": true}
+		offered = nil
+		for _, n := range names {
+			for _, name := range []string{n.Name, n.CountsAs} {
+				if !met[name] && name == render.Visible(name) && strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed)) {
+					offered, met[name] = append(offered, name), true
+				}
+			}
+		}
+		return err
+	})
+	return offered
 }

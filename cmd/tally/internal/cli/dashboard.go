@@ -63,7 +63,7 @@ func (o *dashboardOptions) run(a *app, cmd *cobra.Command) error {
 const minutes = "2006-01-02 15:04 MST"
 
 func (o *dashboardOptions) page(r *store.Reader, now time.Time) (page render.Page, warnings []store.Problem, err error) {
-	page = render.Page{Title: "Dashboard", Notes: []string{o.period.note(), "Made by tally on " + now.Format(minutes)}}
+	page = render.Page{Title: "Dashboard", Notes: []string{"Made by tally on " + now.Format(minutes)}}
 	var empty error
 	for _, name := range []string{store.TopFlavors, store.AboveAverage, store.TopBigram} {
 		d, _ := store.FindReport(name)
@@ -78,7 +78,7 @@ func (o *dashboardOptions) page(r *store.Reader, now time.Time) (page render.Pag
 		if err != nil {
 			return page, nil, err
 		}
-		t := present(d, result)
+		t := present(d, o.Selection, result)
 		var rows [][]render.Cell
 		for row, err := range t.Rows {
 			if rows = append(rows, row); err != nil {

@@ -49,16 +49,26 @@ func reportList() (list string) {
 }
 
 // present lays out a result as its report's file says. A column that the file names and the result lacks is passed over.
-func present(d store.Definition, result *store.Result) *render.Table {
-	t := &render.Table{Title: d.Title, Empty: d.Empty, OneLine: d.OneLine}
+func present(d store.Definition, s store.Selection, result *store.Result) *render.Table {
+	t := &render.Table{Title: d.Title, Empty: d.Empty, OneLine: d.OneLine && s.By == ""}
+	// A group's label stands before the report's own columns, and may have the name of one.
+	own := min(len(s.By), 1)
+	find := func(name string) int {
+		if column := slices.Index(result.Columns[own:], name); column >= 0 && name != "" {
+			return own + column
+		}
+		return -1
+	}
 	for _, name := range d.Subject {
-		if column := slices.Index(result.Columns, name); column >= 0 {
+		if column := find(name); column >= 0 {
 			t.Subject = append(t.Subject, column)
 		}
 	}
-	if bars := slices.Index(result.Columns, d.Figure); bars >= 0 && d.Figure != "" {
-		line := slices.Index(result.Columns, d.Line)
-		t.Chart = &render.Chart{Caption: d.Caption, Bars: bars, HasLine: line >= 0 && d.Line != "", Line: line, LineLabel: cmp.Or(d.LineCaption, d.Line)}
+	if s.By != "" && t.Subject != nil {
+		t.Subject = append([]int{0}, t.Subject...)
+	}
+	if bars, line := find(d.Figure), find(d.Line); bars >= 0 {
+		t.Chart = &render.Chart{Caption: d.Caption, Bars: bars, HasLine: line >= 0 && s.By == "", Line: line, LineLabel: cmp.Or(d.LineCaption, d.Line)}
 	}
 	places := 0
 	if d.ShowsDistances() {

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/store"
 )
 
@@ -18,10 +19,13 @@ the rows that it left out as known or as bad, and the load that it continues.`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := output.resolve(a, "table"); err != nil {
-				return err
-			}
-			return output.list(cmd.Context(), a, (*store.Reader).Loads)
+			return output.list(cmd.Context(), a, func(r *store.Reader) (*render.Table, error) {
+				result, err := r.Loads()
+				if err != nil {
+					return nil, err
+				}
+				return fill(render.Table{}, result, 0), nil
+			})
 		},
 	}
 	output.register(cmd)

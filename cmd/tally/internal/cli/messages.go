@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -39,6 +40,17 @@ func (a *app) finish(ctx context.Context, err error) int {
 }
 
 func (a *app) warn(problems ...store.Problem) { a.tell("warning: ", problems) }
+
+// warnOnce prints the warnings that are not among those already given, and returns them all.
+func (a *app) warnOnce(given, warnings []store.Problem) []store.Problem {
+	for _, w := range warnings {
+		if !slices.Contains(given, w) {
+			a.warn(w)
+			given = append(given, w)
+		}
+	}
+	return given
+}
 
 func (a *app) tell(label string, problems []store.Problem) {
 	for i, p := range problems {

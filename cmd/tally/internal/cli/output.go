@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -20,6 +21,8 @@ import (
 type outputOptions struct {
 	name, path string
 	format     render.Format
+	// inputs are the files that the output must not take the place of.
+	inputs []string
 }
 
 func formatNames() (names []string) {
@@ -40,6 +43,7 @@ func (o *outputOptions) resolve(a *app, usual string, inputs ...string) error {
 	if o.path == "-" {
 		o.path = ""
 	}
+	o.inputs = inputs
 	if err := a.refuseOverwrite("-o", o.path, inputs...); err != nil {
 		return err
 	}
@@ -67,15 +71,26 @@ func (o *outputOptions) write(ctx context.Context, a *app, t *render.Table) erro
 	return a.writeTo(ctx, o.path, func(w io.Writer) error { return o.format.Write(w, t, a.terminal(w)) })
 }
 
-// list writes one of the store's own lists.
-func (o *outputOptions) list(ctx context.Context, a *app, query func(*store.Reader) (*store.Result, error)) error {
+// list writes a table that comes from the database and is no report.
+func (o *outputOptions) list(ctx context.Context, a *app, read func(*store.Reader) (*render.Table, error)) error {
+	if err := o.resolve(a, "table"); err != nil {
+		return err
+	}
 	return a.store().Read(ctx, func(r *store.Reader) error {
-		result, err := query(r)
+		t, err := read(r)
 		if err != nil {
 			return err
 		}
-		return o.write(ctx, a, fill(render.Table{}, result, 0))
+		return o.write(ctx, a, t)
 	})
+}
+
+// makeFolder makes the folder of a name's file, if the name is part of the folder's.
+func (o *outputOptions) makeFolder(path, kind string) error {
+	if kind == "" || !strings.Contains(filepath.Dir(o.path), "{"+kind+"}") {
+		return nil
+	}
+	return fileError(path, os.MkdirAll(filepath.Dir(path), 0o777))
 }
 
 // writeTo gives write a file to fill, or standard output if path is empty.
@@ -121,6 +136,18 @@ func cells(values []store.Value, places int) []render.Cell {
 		}
 	}
 	return row
+}
+
+// text returns a cell that is Null for no text.
+func text(s string) render.Cell {
+	if s == "" {
+		return render.Cell{}
+	}
+	return render.Cell{Kind: render.Text, Text: s}
+}
+
+func number(n int64) render.Cell {
+	return render.Cell{Kind: render.Number, Text: strconv.FormatInt(n, 10)}
 }
 
 // listRows returns rows that are already in memory, as a table takes them.

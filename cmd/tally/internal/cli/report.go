@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -36,6 +37,9 @@ fill :since, :until and :top. Any other :NAME takes a --param.`,
 		Example: `  tally report top-flavors --kiosk park --kiosk pier
   tally report above-average --type run --period last-month --format table
   tally report top-bigram --top 10 --ignore school -o pairs.xlsx
+  tally report kiosks --period last-month --compare previous
+  tally report top-flavors --by month --top 1
+  tally report top-flavors -o 'out/{kiosk}.html'
   tally report busy.sql --param least=100`,
 		Args: takes("a report: "+strings.Join(reportNames(), ", ")+" or FILE.sql", 1),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
@@ -75,14 +79,27 @@ func (o *reportOptions) resolve(a *app, d store.Definition, inputs ...string) er
 		return err
 	}
 	usual := "table"
-	if slices.Contains(formatNames(), d.Format) {
+	if slices.Contains(formatNames(), d.Format) && o.selection.By+o.selection.Compare == "" {
 		usual = d.Format
 	}
 	if o.showSQL {
 		// SQL has one format, whatever its file is called.
 		o.output.name = "table"
 	}
-	return o.output.resolve(a, usual, inputs...)
+	if err := o.output.resolve(a, usual, inputs...); err != nil {
+		return err
+	}
+	o.selection.MarkEmpty = o.output.format.ShowsNotes && !o.showSQL
+	kind, err := splitKind(o.output.path)
+	switch {
+	case kind == "" || err != nil:
+		return err
+	case o.showSQL:
+		return usage("--show-sql writes one file, so -o cannot hold {"+kind+"}", "--by "+kind+" shows the SQL for them all")
+	case d.Check(store.Selection{By: kind, Params: o.selection.Params, Since: "2000-01-01", Top: o.selection.Top}, "by") != nil:
+		return usage("-o with {"+kind+"} does not apply to "+cmp.Or(d.Name, "this SQL"), "it is for a report that takes --"+kind)
+	}
+	return nil
 }
 
 func (o *reportOptions) run(ctx context.Context, a *app, s *store.Store, d store.Definition) error {
@@ -90,18 +107,21 @@ func (o *reportOptions) run(ctx context.Context, a *app, s *store.Store, d store
 		return o.printSQL(ctx, a, s, d)
 	}
 	return s.Read(ctx, func(r *store.Reader) error {
-		report, err := r.Prepare(d, o.selection.Selection)
-		if err != nil {
-			return err
-		}
-		result, err := r.Query(report.Statement)
-		if err != nil {
-			return err
-		}
-		a.warn(report.Warnings...)
-		t := present(d, result)
-		t.Notes = o.selection.notes(d, report)
-		return o.output.write(ctx, a, t)
+		var warned []store.Problem
+		return a.writeEach(ctx, r, &o.output, d, o.selection.Selection, func(s store.Selection) (func(io.Writer) error, error) {
+			report, err := r.Prepare(d, s)
+			if err != nil {
+				return nil, err
+			}
+			result, err := r.Query(report.Statement)
+			if err != nil {
+				return nil, err
+			}
+			warned = a.warnOnce(warned, report.Warnings)
+			t := present(d, s, result)
+			t.Notes = o.selection.notes(report)
+			return func(w io.Writer) error { return o.output.format.Write(w, t, a.terminal(w)) }, nil
+		})
 	})
 }
 

@@ -77,7 +77,8 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 bad input (nothing was stored),
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "print no summary and no progress; warnings still show")
 
 	for _, cmd := range []*cobra.Command{
-		newRun(a), newLoad(a), newReport(a), newDashboard(a), newSQL(a), newLoads(a), newUnload(a), newCheck(a),
+		newRun(a), newLoad(a), newReport(a), newDashboard(a), newSQL(a), newNames(a), newAlias(a), newExclude(a),
+		newLoads(a), newUnload(a), newCheck(a),
 	} {
 		run := cmd.RunE
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -16,7 +16,6 @@ import (
 // selectOptions are the flags that narrow a report.
 type selectOptions struct {
 	store.Selection
-	period period
 	params []string
 	// flags holds the selecting flags, and no other of the command's.
 	flags *pflag.FlagSet
@@ -24,15 +23,23 @@ type selectOptions struct {
 
 func (o *selectOptions) register(a *app, cmd *cobra.Command) {
 	o.flags = pflag.NewFlagSet("", pflag.ContinueOnError)
-	o.period.register(o.flags)
+	o.flags.StringVar(&o.Since, "since", "", "count rows from this `date` on, as YYYY-MM-DD")
+	o.flags.StringVar(&o.Until, "until", "", "count rows up to and including this `date`")
+	o.flags.StringVar(&o.Period, "period", "", "count rows in this `period`: "+strings.Join(slices.Concat(store.Periods(), store.PeriodForms()), ", "))
+	o.flags.StringVar(&o.By, "by", "", "run the report for each `group`: "+strings.Join(store.Groupings(), ", "))
+	o.flags.StringVar(&o.Compare, "compare", "", "hold a ranking against another `period`: previous, year-ago, or one that --period takes")
+	o.flags.StringVar(&o.DistanceUnit, "distance-unit", "", "show distances in this `unit`: km, mi or m")
 	o.flags.StringArrayVar(&o.Kiosks, "kiosk", nil, "count the sales of the kiosk with this `name`; repeatable")
 	o.flags.StringArrayVar(&o.Types, "type", nil, "count the workouts of the type with this `name`; repeatable")
 	o.flags.BoolVar(&o.All, "all", false, "count every kiosk or type, whatever a counted file asked for")
 	o.flags.IntVar(&o.Top, "top", 0, "show `N` rows of a ranking, or 0 for all")
-	o.flags.StringArrayVar(&o.Ignore, "ignore", nil, "leave out the pairs that hold this `word`; repeatable")
+	o.flags.StringArrayVar(&o.Ignore, "ignore", nil, "leave out the pairs that hold this `word`, or those within a phrase; repeatable")
 	cmd.Flags().AddFlagSet(o.flags)
 	cmd.Flags().StringArrayVar(&o.params, "param", nil, "give :NAME in your SQL a value, as `NAME=VALUE`; 10 is a number, 007 is text; repeatable")
-	completeFrom(cmd, "period", namedPeriods...)
+	completeFrom(cmd, "period", append(store.Periods(), "last-7-days", "last-30-days")...)
+	completeFrom(cmd, "compare", append([]string{"previous", "year-ago"}, store.Periods()...)...)
+	completeFrom(cmd, "by", store.Groupings()...)
+	completeFrom(cmd, "distance-unit", "km", "mi", "m")
 	a.completeNames(cmd, "kiosk")
 	a.completeNames(cmd, "type")
 }
@@ -47,15 +54,23 @@ func (o *selectOptions) resolve(a *app) error {
 	case o.Top == 0 && o.flags.Changed("top"):
 		o.Top = -1
 	}
-	if err := o.period.resolve(o.flags, a.Now()); err != nil {
+	for _, name := range o.given() {
+		if o.flags.Lookup(name).Value.String() == "" {
+			return usage("--"+name+" is empty", "give it a value, or leave it out")
+		}
+	}
+	o.Now, o.Params = a.Now(), map[string]store.Value{}
+	if err := o.Check(); err != nil {
 		return err
 	}
-	o.Since, o.Until, o.Params = o.period.since, o.period.until, map[string]store.Value{}
+	if o.Until != "" && o.Since > o.Until {
+		return usage("--since "+o.Since+" is after --until "+o.Until, "")
+	}
 	for _, param := range o.params {
 		name, value, ok := strings.Cut(param, "=")
 		name = strings.TrimPrefix(name, ":")
 		_, twice := o.Params[name]
-		if !ok || name == "" || twice || o.period.isSet() && (name == "since" || name == "until") {
+		if !ok || name == "" || twice || o.Since+o.Until+o.Period != "" && (name == "since" || name == "until") {
 			return usage(fmt.Sprintf("--param takes NAME=VALUE, once for each name, not %q", param), "")
 		}
 		o.Params[name] = parseParam(value)
@@ -89,11 +104,8 @@ func (o *selectOptions) given() (names []string) {
 }
 
 // notes say what a report covers.
-func (o *selectOptions) notes(d store.Definition, report *store.Report) []string {
+func (o *selectOptions) notes(report *store.Report) []string {
 	notes := slices.Clone(report.Notes)
-	if log, _ := d.Tables(); log != "" || o.period.isSet() {
-		notes = append(notes, o.period.note())
-	}
 	for _, param := range o.params {
 		notes = append(notes, strings.Replace(strings.TrimPrefix(param, ":"), "=", ": ", 1))
 	}

@@ -77,6 +77,8 @@ type Format struct {
 	Extensions []string
 	// Binary is set for a format that a terminal cannot show.
 	Binary bool
+	// ShowsNotes is set for one that is meant for people, and so says what was selected.
+	ShowsNotes bool
 
 	// write need not check for errors in writing: out keeps the first.
 	write func(out *bufio.Writer, t *Table, terminal Terminal) error
@@ -85,12 +87,12 @@ type Format struct {
 // Formats lists every format.
 var Formats = []Format{
 	{Name: "answer", write: writeAnswer},
-	{Name: "table", write: writeTable},
+	{Name: "table", ShowsNotes: true, write: writeTable},
 	{Name: "csv", Extensions: []string{".csv"}, write: writeCSV},
 	{Name: "json", Extensions: []string{".json"}, write: writeJSON},
-	{Name: "markdown", Extensions: []string{".md", ".markdown"}, write: writeMarkdown},
-	{Name: "html", Extensions: []string{".html", ".htm"}, write: writeHTML},
-	{Name: "xlsx", Extensions: []string{".xlsx"}, Binary: true, write: writeXLSX},
+	{Name: "markdown", Extensions: []string{".md", ".markdown"}, ShowsNotes: true, write: writeMarkdown},
+	{Name: "html", Extensions: []string{".html", ".htm"}, ShowsNotes: true, write: writeHTML},
+	{Name: "xlsx", Extensions: []string{".xlsx"}, Binary: true, ShowsNotes: true, write: writeXLSX},
 }
 
 // Write writes a table as its rows come.

@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tally/tally/cmd/tally/internal/render"
+	"github.com/tally/tally/store"
+)
+
+func newNames(a *app) *cobra.Command {
+	var output outputOptions
+	cmd := &cobra.Command{
+		Use:   "names KIND",
+		Short: "List the names that were loaded, and what each counts as",
+		Long: `List each name of a kind: its rows, the name that it counts as, whether it is
+excluded, and a likely other spelling. KIND is ` + strings.Join(nameKinds(), ", ") + ".",
+		Example:           "  tally names flavor",
+		Args:              takes("a kind: "+strings.Join(nameKinds(), ", "), 1),
+		ValidArgsFunction: a.completeKindThenNames(nameKinds(), 0),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := checkKind(args[0], nameKinds()); err != nil {
+				return err
+			}
+			return output.list(cmd.Context(), a, func(r *store.Reader) (*render.Table, error) {
+				names, err := r.Names(args[0])
+				var rows [][]render.Cell
+				for _, n := range names {
+					excluded := number(0)
+					if n.Excluded {
+						excluded = number(1)
+					}
+					rows = append(rows, []render.Cell{text(n.Name), number(n.Rows), text(n.CountsAs), excluded, text(n.Similar)})
+				}
+				return &render.Table{Columns: []string{"name", "rows", "counts_as", "excluded", "similar"}, Rows: listRows(rows)}, err
+			})
+		},
+	}
+	output.register(cmd)
+	return cmd
+}

@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/tally/tally/store"
+)
+
+// This file is -o with {kiosk} or {type} in it: a file for each name.
+
+// splitKind returns the kind of name that an output's path has a place for, or "".
+func splitKind(path string) (string, error) {
+	kinds := slices.DeleteFunc([]string{"kiosk", "type"}, func(kind string) bool { return !strings.Contains(path, "{"+kind+"}") })
+	if len(kinds) > 1 {
+		return "", usage("-o takes {kiosk} or {type}, and not both", "")
+	}
+	return strings.Join(kinds, ""), nil
+}
+
+// splitFile is one name's file.
+type splitFile struct {
+	path      string
+	selection store.Selection
+}
+
+// splitFiles returns a file for each selected name that has ever had rows. A name with none in the
+// period gets its file too, or the one from an earlier period would stay and look current.
+func splitFiles(r *store.Reader, d store.Definition, s store.Selection, kind, path string) ([]splitFile, error) {
+	ever := s
+	ever.Since, ever.Until, ever.Period, ever.Compare = "", "", "", ""
+	groups, err := r.Groups(d, ever, kind)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, g := range groups {
+		names = append(names, g.Label)
+	}
+	files := make([]splitFile, len(groups))
+	for i, name := range fileNames(names) {
+		narrowed := groups[i].Selection
+		narrowed.Since, narrowed.Until, narrowed.Period, narrowed.Compare = s.Since, s.Until, s.Period, s.Compare
+		if kind == "kiosk" {
+			narrowed.Types = s.Types
+		} else {
+			narrowed.Kiosks = s.Kiosks
+		}
+		files[i] = splitFile{strings.ReplaceAll(path, "{"+kind+"}", name), narrowed}
+	}
+	return files, nil
+}
+
+// fileNames returns a different part of a file name for each name. One that cannot stand as it
+// is gets a digest of itself at its end, so that its file does not depend on what other names there are.
+func fileNames(names []string) []string {
+	parts, taken := make([]string, len(names)), map[string]bool{}
+	for i, name := range names {
+		parts[i] = strings.Map(func(r rune) rune {
+			if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || strings.ContainsRune(`/\:*?"<>|~`, r) {
+				return '_'
+			}
+			return r
+		}, name)
+		// A file system may ignore letter case and normal form.
+		folded := norm.NFC.String(strings.ToLower(strings.ToUpper(name)))
+		if parts[i] != name || strings.Trim(name, ". ") != name || len(name) > 100 || isDevice(folded) || taken[folded] {
+			safe := strings.ToValidUTF8(parts[i][:min(len(parts[i]), 100)], "")
+			parts[i] = fmt.Sprintf("%s~%.4x", strings.ReplaceAll(safe, ".", "_"), sha256.Sum256([]byte(name)))
+		}
+		taken[folded] = true
+	}
+	return parts
+}
+
+// isDevice reports whether Windows would take a file's name for a device.
+func isDevice(name string) bool {
+	stem, _, _ := strings.Cut(name, ".")
+	numbered := len(stem) == 4 && slices.Contains([]string{"com", "lpt"}, stem[:3]) && unicode.IsDigit(rune(stem[3]))
+	return numbered || slices.Contains([]string{"con", "prn", "aux", "nul"}, stem)
+}
+
+// writeEach writes an output: to one file or standard output, or to a file for each name if its path has a place for one.
+// d is a report whose groups are those names. prepare returns what writes a selection's output.
+func (a *app) writeEach(ctx context.Context, r *store.Reader, o *outputOptions, d store.Definition, s store.Selection,
+	prepare func(store.Selection) (func(io.Writer) error, error),
+) error {
+	kind, err := splitKind(o.path)
+	if err != nil {
+		return err
+	}
+	files := []splitFile{{o.path, s}}
+	if kind != "" {
+		files, err = splitFiles(r, d, s, kind, o.path)
+		if err != nil {
+			return err
+		}
+	}
+	for _, file := range files {
+		if err := a.refuseOverwrite("-o", file.path, o.inputs...); err != nil {
+			return err
+		}
+	}
+	for _, file := range files {
+		write, err := prepare(file.selection)
+		if err != nil {
+			return err
+		}
+		if err := o.makeFolder(file.path, kind); err != nil {
+			return err
+		}
+		if err := a.writeTo(ctx, file.path, write); err != nil {
+			return err
+		}
+	}
+	return nil
+}

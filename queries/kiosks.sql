@@ -1,0 +1,30 @@
+-- title: Kiosks
+-- help: the kiosks by scoops sold, each with its top flavor
+-- empty: No kiosk is selected.
+-- subject: kiosk
+-- figure: scoops
+-- caption: Scoops sold
+-- top: all
+WITH sold AS MATERIALIZED (
+  SELECT kiosk, flavor, sum(scoops) AS scoops
+  FROM selected_sales
+  GROUP BY kiosk, flavor
+), totals AS MATERIALIZED (
+  SELECT kiosk, sum(scoops) AS scoops, max(scoops) FILTER (WHERE flavor IN (SELECT flavor FROM selected_flavors)) AS most
+  FROM sold
+  GROUP BY kiosk
+), favourites AS (
+  -- Of the flavors that sold most, min picks the first by name.
+  SELECT kiosk, flavor, min(key)
+  FROM sold
+  CROSS JOIN selected_flavors USING (flavor)
+  WHERE (kiosk, scoops) IN (SELECT kiosk, most FROM totals)
+  GROUP BY kiosk
+)
+SELECT row_number() OVER (ORDER BY coalesce(scoops, 0) DESC, key) AS rank, kiosk, coalesce(scoops, 0) AS scoops, flavor AS top_flavor
+FROM selected_kiosks
+-- A kiosk with no sale still takes part.
+LEFT JOIN totals USING (kiosk)
+LEFT JOIN favourites USING (kiosk)
+ORDER BY rank
+LIMIT :top;
