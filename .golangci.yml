@@ -35,6 +35,7 @@ linters:
             - {pkg: github.com/tally/tally/store/internal/load, desc: only store imports a task}
             - {pkg: github.com/tally/tally/store/internal/report, desc: only store imports a task}
             - {pkg: github.com/tally/tally/store/internal/check, desc: only store imports a task}
+            - {pkg: github.com/tally/tally/store/internal/status, desc: only store imports a task}
         owners-import-downwards:
           files: ["**/store/internal/{logs,ledger,catalogue,totals,db}/**", "!$test"]
           deny:

@@ -11,6 +11,8 @@ import (
 type Source struct {
 	Name   string
 	Reader io.Reader
+	// Each of these that is not empty is added to LoadOptions.Set, for this file alone.
+	Kiosk, Runner, Type, Date string
 }
 
 func (s Source) inner() load.Input { return load.Input(s) }
@@ -58,6 +60,11 @@ func (o LoadOptions) inner() load.Options {
 		NoHeader: o.NoHeader, KeepQuery: o.KeepQuery, SkipBad: o.SkipBad,
 		Source: o.Source, Mode: load.Mode(o.Mode), Rejects: o.Rejects, Progress: o.Progress,
 	}
+}
+
+// Check fails with ErrBadOption if the options do not fit a table, or what a file adds to them.
+func (o LoadOptions) Check(table string, file Source) error {
+	return exported(load.Check(table, o.inner(), file.inner()))
 }
 
 // Loaded says what became of one file.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+
+	"github.com/tally/tally/store/internal/problem"
 )
 
 // Tx is a transaction. After any error it must be abandoned: SQLite may have
@@ -47,6 +49,26 @@ func (t *Tx) Script(statements []string, args ...any) error {
 		}
 	}
 	return nil
+}
+
+// Attempt runs change, and undoes it if it fails with a problem.Error that is not SQLite's.
+// That is the refusal, after which the transaction can go on.
+func (t *Tx) Attempt(change func() error) (refusal, err error) {
+	if err := t.Exec("SAVEPOINT attempt"); err != nil {
+		return nil, err
+	}
+	refusal = change()
+	switch {
+	case refusal == nil:
+		return nil, t.Exec("RELEASE attempt")
+	case !errors.As(refusal, new(*problem.Error)) || resultCode(refusal) != 0:
+		return nil, refusal
+	}
+	// This fails if a trigger of the user's has rolled back the whole transaction.
+	if err := t.Script([]string{"ROLLBACK TO attempt", "RELEASE attempt"}); err != nil {
+		return nil, refusal
+	}
+	return refusal, nil
 }
 
 // Scratch lets fill write temporary tables, which even a Read may have.

@@ -87,6 +87,7 @@ func AddNeeds(t *db.Tx, load int64, needs []int64) error {
 func Delete(t *db.Tx, id int64) error {
 	return t.Script([]string{
 		"DELETE FROM load_sightings WHERE record_sum IN (SELECT record_sum FROM load_sightings WHERE load_id = ?1)",
+		"DELETE FROM load_files WHERE ?1 BETWEEN first_load AND last_load",
 		"DELETE FROM loads WHERE id = ?1",
 	}, id)
 }

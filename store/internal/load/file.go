@@ -22,10 +22,12 @@ type file struct {
 	name    string
 	reading stage.Options
 	// source is the name that the user gave its source, and alone says that the command names no other file.
-	source   string
-	alone    bool
-	mode     Mode
-	progress func(step string, done, total int64)
+	source string
+	alone  bool
+	// unattended is set in an update, where a file that is new is no surprise.
+	unattended bool
+	mode       Mode
+	progress   func(step string, done, total int64)
 	// path is absolute. It is empty for a stream, whose bytes are in stream.
 	path   string
 	info   fs.FileInfo

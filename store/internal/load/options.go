@@ -37,8 +37,8 @@ type Options struct {
 	NoHeader, KeepQuery, SkipBad      bool
 
 	Mode     Mode
-	Rejects  io.Writer
-	Progress func(step string, done, total int64)
+	Rejects  io.Writer                            `json:"-"`
+	Progress func(step string, done, total int64) `json:"-"`
 }
 
 func findTable(name string) (*dataset.Table, error) {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"sync"
 
 	"github.com/zeebo/xxh3"
@@ -20,10 +21,32 @@ import (
 	"github.com/tally/tally/store/internal/stage"
 )
 
-// Input is something to load: the file at Name or, if Reader is set, a stream called Name.
+// Input is something to load. store.Source documents it.
 type Input struct {
-	Name   string
-	Reader io.Reader
+	Name                      string
+	Reader                    io.Reader
+	Kiosk, Runner, Type, Date string
+}
+
+// sets returns what the input adds to Options.Set.
+func (in Input) sets() (pairs []string) {
+	for _, pair := range [][2]string{{"kiosk", in.Kiosk}, {"runner", in.Runner}, {"type", in.Type}, {"date", in.Date}} {
+		if pair[1] != "" {
+			pairs = append(pairs, pair[0]+"="+pair[1])
+		}
+	}
+	return pairs
+}
+
+// Check fails with ErrBadOption if options do not fit a table, or each other, with what an input adds to them.
+func Check(name string, options Options, in Input) error {
+	table, err := findTable(name)
+	if err != nil {
+		return err
+	}
+	options.Set = slices.Concat(options.Set, in.sets())
+	_, err = options.parse(table)
+	return err
 }
 
 // reader stages the files of one call. It never sees the database.
@@ -61,7 +84,7 @@ func (r *reader) close() {
 func (r *reader) readAll(inputs []Input) (files []*file, err error) {
 	refusal := &problem.Error{Err: problem.ErrBadInput}
 	for _, in := range inputs {
-		f, err := r.read(in)
+		f, err := r.readSteady(in)
 		if e, ok := errors.AsType[*problem.Error](err); ok && errors.Is(err, problem.ErrBadInput) {
 			refusal.Problems = append(refusal.Problems, e.Problems...)
 			continue
@@ -100,6 +123,15 @@ func (r *reader) saveRejects(f *file) error {
 
 func (r *reader) read(in Input) (*file, error) {
 	f := &file{name: in.Name, reading: r.parsed, source: r.options.Source, mode: r.options.Mode, progress: r.options.Progress}
+	if sets := in.sets(); sets != nil {
+		options := r.options
+		options.Set = slices.Concat(options.Set, sets)
+		var err error
+		f.reading, err = options.parse(r.table)
+		if err != nil {
+			return nil, err
+		}
+	}
 	if in.Reader == nil {
 		opened, info, err := open(in.Name)
 		if err != nil {

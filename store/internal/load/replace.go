@@ -63,7 +63,7 @@ func replace(s *session, f *file, r *Result) error {
 // warnNothingToReplace warns if the rows to correct may have come from another path.
 func warnNothingToReplace(s *session, f *file, r *Result) error {
 	others, err := ledger.HasDays(s.tx, s.table, f.Span)
-	if others {
+	if others && !f.unattended {
 		r.warn(problem.Problem{
 			Cause: "no load has this path, so --replace undid nothing",
 			Hint:  "if it corrects a file that had another name, find that in `tally loads` and unload it",

@@ -29,7 +29,7 @@ type Appended struct {
 
 // Append adds the rows that each passes on, as a load's. It spells each name as it was first loaded.
 func (w *Writer) Append(load int64, each func(add func(*stage.Batch) error) error) (Appended, error) {
-	if err := w.begin(); err != nil {
+	if err := w.Begin(); err != nil {
 		return Appended{}, err
 	}
 	last, err := w.lastID()

@@ -24,7 +24,7 @@ func (w *Writer) Remove(load int64, ids IDs) (int64, error) {
 
 // remove deletes the rows that meet each of some conditions in turn.
 func (w *Writer) remove(conditions iter.Seq[string]) (removed int64, err error) {
-	if err := w.begin(); err != nil {
+	if err := w.Begin(); err != nil {
 		return 0, err
 	}
 	sums := totals.NewSums(w.log)

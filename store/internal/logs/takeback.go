@@ -41,7 +41,7 @@ func (w *Writer) otherColumns() ([]string, error) {
 // Restore puts back a load's rows, given a query for the row_id and columns of each. A row whose id
 // has been taken meanwhile gets a new one. It counts the rows, and returns the highest new id, or 0.
 func (w *Writer) Restore(load int64, rows string) (restored, renumbered int64, err error) {
-	if err := w.begin(); err != nil {
+	if err := w.Begin(); err != nil {
 		return 0, 0, err
 	}
 	insert, err := w.restoring(load, rows)

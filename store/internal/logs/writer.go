@@ -30,8 +30,9 @@ type Writer struct {
 // NewWriter returns a Writer that touches nothing until its first change.
 func NewWriter(t *db.Tx, log *dataset.Table) *Writer { return &Writer{tx: t, log: log} }
 
-func (w *Writer) begin() error {
-	if w.begun {
+// Begin suspends the log's triggers. The first change does that, unless it may be rolled back to a savepoint.
+func (w *Writer) Begin() error {
+	if w.begun || w.log.IsCatalogue() {
 		return nil
 	}
 	schema, err := w.tx.Schema()

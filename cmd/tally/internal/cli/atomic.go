@@ -100,7 +100,7 @@ func (a *app) refuseOverwrite(flag, path string, inputs ...string) error {
 		return usage(flag+" names the database itself", "name another file")
 	}
 	output, _ := os.Stat(path)
-	for _, name := range inputs {
+	for _, name := range expanded(inputs) {
 		input, err := os.Stat(name)
 		if stdin, ok := a.Stdin.(*os.File); ok && name == "-" {
 			input, err = stdin.Stat()

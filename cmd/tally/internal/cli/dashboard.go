@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -16,7 +17,13 @@ import (
 
 type dashboardOptions struct {
 	selectOptions
-	path string
+	path   string
+	alerts []string
+}
+
+func (o *dashboardOptions) register(a *app, cmd *cobra.Command) {
+	o.selectOptions.register(a, cmd)
+	cmd.Flags().StringVarP(&o.path, "output", "o", "", "the `file` to write, or - for standard output")
 }
 
 func newDashboard(a *app) *cobra.Command {
@@ -30,26 +37,31 @@ It needs no script and no network, so it can be mailed, printed or served.`,
   tally dashboard --period last-week --kiosk park -o park.html`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, _ []string) error { return o.run(a, cmd) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := o.resolve(a, nil); err != nil {
+				return err
+			}
+			return o.run(cmd.Context(), a)
+		},
 	}
 	o.register(a, cmd)
-	cmd.Flags().StringVarP(&o.path, "output", "o", "", "the `file` to write, or - for standard output")
 	return cmd
 }
 
-func (o *dashboardOptions) run(a *app, cmd *cobra.Command) error {
+func (o *dashboardOptions) resolve(a *app, _ []string) error {
 	if o.path == "" || !slices.Contains([]string{"", ".html", ".htm"}, strings.ToLower(filepath.Ext(o.path))) {
 		return usage("dashboard needs -o FILE.html", "-o - writes it to standard output")
 	} else if o.path == "-" {
 		o.path = ""
 	}
-	if err := cmp.Or(o.resolve(a), a.refuseOverwrite("-o", o.path)); err != nil {
-		return err
-	}
+	return cmp.Or(o.selectOptions.resolve(a), a.refuseOverwrite("-o", o.path))
+}
+
+func (o *dashboardOptions) run(ctx context.Context, a *app) error {
 	o.Top = cmp.Or(o.Top, 10)
 	var page render.Page
 	var warnings []store.Problem
-	err := a.store().Read(cmd.Context(), func(r *store.Reader) (err error) {
+	err := a.store().Read(ctx, func(r *store.Reader) (err error) {
 		page, warnings, err = o.page(r, a.Now())
 		return err
 	})
@@ -57,13 +69,13 @@ func (o *dashboardOptions) run(a *app, cmd *cobra.Command) error {
 		return err
 	}
 	a.warn(warnings...)
-	return a.writeTo(cmd.Context(), o.path, page.Write)
+	return a.writeTo(ctx, o.path, page.Write)
 }
 
 const minutes = "2006-01-02 15:04 MST"
 
 func (o *dashboardOptions) page(r *store.Reader, now time.Time) (page render.Page, warnings []store.Problem, err error) {
-	page = render.Page{Title: "Dashboard", Notes: []string{"Made by tally on " + now.Format(minutes)}}
+	page = render.Page{Title: "Dashboard", Notes: append(o.alerts, "Made by tally on "+now.Format(minutes))}
 	var empty error
 	for _, name := range []string{store.TopFlavors, store.AboveAverage, store.TopBigram} {
 		d, _ := store.FindReport(name)

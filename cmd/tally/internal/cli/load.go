@@ -49,6 +49,7 @@ func (o *loadOptions) register(cmd *cobra.Command) {
 
 func newLoad(a *app) *cobra.Command {
 	var o loadOptions
+	var saving saveOptions
 	cmd := &cobra.Command{
 		Use:   "load TABLE [FILE...]",
 		Short: "Add files to the database",
@@ -62,8 +63,12 @@ standard input is read. All the files are stored, or none.
   visits   page_code, and perhaps visit_id, date and views
 
 A file may be CSV, xlsx, JSON, an access log or a counted file, plain or gzipped.
-Loading it again adds only what is new.`,
+Loading it again adds only what is new.
+
+In a FILE that does not exist, * and ** match, and {kiosk}, {runner}, {type} and
+{date} match part of a name and act as --set. Put it in quotes.`,
 		Example: `  tally load sales till/*.csv
+  tally load sales 'tills/{kiosk}/*.csv' --save tills
   tally load diary garmin.csv --set runner=Ada --unit km
   tally load visits access.log access.log.1.gz
   tally load sales last-7-days.csv --refresh
@@ -72,7 +77,7 @@ Loading it again adds only what is new.`,
 		ValidArgsFunction: completeThenFiles(store.Tables()),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			table, files := args[0], orStdin(args[1:])
-			if err := o.resolve(a, files); err != nil {
+			if err := cmp.Or(saving.resolve(a, cmd, &o, table, files), o.resolve(a, files)); err != nil {
 				return err
 			}
 			if o.dryRun {
@@ -82,10 +87,14 @@ Loading it again adds only what is new.`,
 			for _, r := range results {
 				err = cmp.Or(err, a.say(summary(table, r)))
 			}
-			return err
+			if err != nil {
+				return err
+			}
+			return saving.save(cmd.Context(), a)
 		},
 	}
 	o.register(cmd)
+	saving.register(cmd)
 	return cmd
 }
 
@@ -96,7 +105,7 @@ func orStdin(files []string) []string {
 	return files
 }
 
-func (o *loadOptions) resolve(a *app, files []string) error {
+func (o *loadOptions) resolveMode() error {
 	for mode, given := range map[store.Mode]bool{store.Merge: o.merge, store.Replace: o.replace, store.Again: o.again, store.Refresh: o.refresh} {
 		if given && o.Mode != store.Recognise {
 			return usage("only one of --refresh, --merge, --replace and --again can be given", "")
@@ -104,24 +113,17 @@ func (o *loadOptions) resolve(a *app, files []string) error {
 			o.Mode = mode
 		}
 	}
+	return nil
+}
+
+func (o *loadOptions) resolve(a *app, files []string) error {
+	if err := o.resolveMode(); err != nil {
+		return err
+	}
 	if first := slices.Index(files, "-"); first >= 0 && slices.Contains(files[first+1:], "-") {
 		return usage("standard input can be read only once", "")
 	}
 	return a.refuseOverwrite("--rejects", o.rejects, files...)
-}
-
-func (a *app) sources(files []string) (sources []store.Source, err error) {
-	for _, name := range files {
-		source := store.Source{Name: name}
-		if name == "-" {
-			if source.Reader, err = a.stdin(); err != nil {
-				return nil, err
-			}
-			source.Name = "stdin"
-		}
-		sources = append(sources, source)
-	}
-	return sources, nil
 }
 
 // load stores files, and prints their warnings.

@@ -12,7 +12,21 @@ import (
 	"github.com/tally/tally/store"
 )
 
-var statuses = map[error]int{store.ErrBadOption: 2, store.ErrBadInput: 3, store.ErrNoData: 4, store.ErrLocked: 5}
+var statuses = map[error]int{store.ErrBadOption: 2, store.ErrBadInput: 3, store.ErrNoData: 4, store.ErrLocked: 5, errStale: 6}
+
+var errStale = errors.New("a source is not ok")
+
+// told is a failure that has been explained already, and only decides the status.
+type told struct{ error }
+
+func (t told) Unwrap() error { return t.error }
+
+func problemsOf(err error) []store.Problem {
+	if explained, ok := errors.AsType[*store.Error](err); ok {
+		return explained.Problems
+	}
+	return []store.Problem{{Cause: err.Error()}}
+}
 
 // finish turns the outcome of a command into its messages and exit status.
 func (a *app) finish(ctx context.Context, err error) int {
@@ -24,13 +38,11 @@ func (a *app) finish(ctx context.Context, err error) int {
 		return 1
 	}
 	if ctx.Err() != nil {
-		err = errors.New("interrupted; nothing was changed")
+		err = errors.New("interrupted; what was under way was not stored")
 	}
-	problems := []store.Problem{{Cause: err.Error()}}
-	if explained, ok := errors.AsType[*store.Error](err); ok {
-		problems = explained.Problems
+	if !errors.As(err, new(told)) {
+		a.tell("", problemsOf(err))
 	}
-	a.tell("", problems)
 	for kind, status := range statuses {
 		if errors.Is(err, kind) {
 			return status

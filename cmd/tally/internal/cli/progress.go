@@ -41,5 +41,6 @@ func (p *progress) update(step string, done, total int64) {
 func (p *progress) clear() {
 	if p.shown {
 		fmt.Fprint(p.Stderr, "\r\x1b[K")
+		p.shown = false
 	}
 }

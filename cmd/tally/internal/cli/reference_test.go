@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -12,11 +13,12 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/cobra/doc"
+	"github.com/spf13/pflag"
 )
 
 var update = flag.Bool("update", false, "rewrite the command reference and the man pages")
 
-// TestReference generates docs/commands.md and docs/man from the commands.
+// TestReference generates docs/commands.md, docs/keys.md and docs/man from the commands.
 func TestReference(t *testing.T) {
 	root := newRoot(&app{})
 	files := map[string]*bytes.Buffer{"commands.md": bytes.NewBufferString(
@@ -25,6 +27,7 @@ func TestReference(t *testing.T) {
 		fmt.Fprintf(files["commands.md"], "\n## %s\n\n```text\n%s\n\n%s\n\nExamples:\n%s\n\nFlags:\n%s```\n",
 			cmd.CommandPath(), cmd.UseLine(), cmd.Long, cmd.Example, cmd.LocalFlags().FlagUsagesWrapped(100))
 	}
+	files["keys.md"] = keyReference()
 	for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
 		page := new(bytes.Buffer)
 		// The page is made from Markdown, where only a code block keeps its columns.
@@ -46,4 +49,26 @@ func TestReference(t *testing.T) {
 			t.Errorf("docs/%s is stale: run go generate ./...", name)
 		}
 	}
+}
+
+func keyReference() *bytes.Buffer {
+	page := bytes.NewBufferString("# The keys of tally.toml\n\n<!-- Generated from the flags by `go generate ./...` -->\n\n" +
+		"Most are the long flags of `load`, `report` and `dashboard`. One that is repeatable takes a string or a list.\n" +
+		"[Cron](cron.md) shows a whole file.\n")
+	report, _ := outputKeys(&app{}, &output{})
+	dashboard, _ := outputKeys(&app{}, &output{dashboard: &dashboardOptions{}})
+	section := func(title string, keys, shown *pflag.FlagSet) {
+		fmt.Fprintf(page, "\n## %s\n\n| Key | Value | Meaning |\n|---|---|---|\n", title)
+		keys.VisitAll(func(key *pflag.Flag) {
+			if shown != nil && shown.Lookup(key.Name) != nil {
+				return
+			}
+			value, meaning := pflag.UnquoteUsage(key)
+			fmt.Fprintf(page, "| `%s` | %s | %s |\n", key.Name, cmp.Or(value, "true or false"), strings.ReplaceAll(asKeys(keys, meaning), "*", `\*`))
+		})
+	}
+	section("[[source]]", sourceKeys(&source{}), nil)
+	section("[[output]]", report, nil)
+	section("[[output]], for the dashboard only", dashboard, report)
+	return page
 }

@@ -58,8 +58,8 @@ func newRoot(a *app) *cobra.Command {
 		Long: `tally loads a small organisation's logs into one SQLite file, and answers
 reports from it. Loading a file twice never counts a row twice.
 
-Exit status: 0 done, 1 failed, 2 wrong usage, 3 bad input (nothing was stored),
-4 no database or nothing loaded, 5 still locked after --wait.`,
+Exit status: 0 done, 1 failed, 2 wrong usage, 3 bad input (which was not stored),
+4 no database or nothing loaded, 5 still locked after --wait, 6 a stale source.`,
 		Example: `  tally load sales till/*.csv
   tally report top-flavors --period last-week --format table
   tally dashboard -o dashboard.html`,
@@ -77,7 +77,7 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 bad input (nothing was stored),
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "print no summary and no progress; warnings still show")
 
 	for _, cmd := range []*cobra.Command{
-		newRun(a), newLoad(a), newReport(a), newDashboard(a), newSQL(a), newNames(a), newAlias(a), newExclude(a),
+		newRun(a), newLoad(a), newUpdate(a), newStatus(a), newReport(a), newDashboard(a), newSQL(a), newNames(a), newAlias(a), newExclude(a),
 		newLoads(a), newUnload(a), newCheck(a),
 	} {
 		run := cmd.RunE

@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/tally/tally/cmd/tally/internal/config"
+)
+
+// saveOptions are the flags by which a load becomes a source of tally.toml.
+type saveOptions struct {
+	name, config string
+
+	project *project
+	// table is the source to add. It is the zero Table if there is none.
+	table config.Table
+}
+
+func (o *saveOptions) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&o.name, "save", "", "after a good load, add it to tally.toml as the source of this `name`")
+	registerConfig(cmd, &o.config)
+}
+
+// resolve makes sure, before anything is loaded, that the load can be saved.
+func (o *saveOptions) resolve(a *app, cmd *cobra.Command, load *loadOptions, table string, files []string) (err error) {
+	switch {
+	case !cmd.Flags().Changed("save") && o.config != "":
+		return usage("load reads tally.toml only for --save", "--db names the database")
+	case !cmd.Flags().Changed("save"):
+		return nil
+	case strings.TrimSpace(o.name) == "":
+		return usage("--save needs a name", "")
+	case slices.Contains(files, "-") || slices.Contains(files, "/dev/stdin"):
+		return usage("--save needs files that can be read again, and not standard input", "")
+	case load.Source != "" && load.Source != o.name:
+		return usage("--save names the source, so --source cannot name another", "")
+	}
+	o.project, err = a.readProject(o.config)
+	if err != nil {
+		return err
+	}
+	if other := o.project.source(o.name); other != nil {
+		return usage(fmt.Sprintf("%s already has a source named %q, on line %d", o.project.path, other.name, other.table.Line), "choose another name, or edit that source")
+	}
+	load.Source = o.name
+	o.table = config.Table{Kind: "source", Keys: []config.Key{
+		{Name: "name", Values: []string{o.name}}, {Name: "table", Values: []string{table}}, {Name: "files", Values: o.fromProject(files), IsList: len(files) > 1},
+	}}
+	keys := sourceKeys(&source{})
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		// --replace is for the one load that corrects another.
+		if keys.Lookup(flag.Name) != nil && flag.Name != "replace" {
+			o.table.Keys = append(o.table.Keys, o.keyOf(flag))
+		}
+	})
+	for _, key := range o.table.Keys {
+		if !utf8.ValidString(strings.Join(key.Values, "")) {
+			return usage("tally.toml cannot hold "+key.Name+", which is not UTF-8", "")
+		}
+	}
+	trial := project{path: o.project.path, folder: o.project.folder, text: config.Append(o.project.text, o.table)}
+	if fault, ok := errors.AsType[*config.Error](trial.parse()); ok {
+		return usage(fault.Cause, fault.Hint)
+	}
+	return nil
+}
+
+func (o *saveOptions) keyOf(flag *pflag.Flag) config.Key {
+	key := config.Key{Name: flag.Name, Values: []string{flag.Value.String()}, IsSwitch: flag.Value.Type() == "bool"}
+	if list, ok := flag.Value.(pflag.SliceValue); ok {
+		key.Values, key.IsList = list.GetSlice(), len(list.GetSlice()) > 1
+	}
+	if flag.Name == "rejects" {
+		key.Values = o.fromProject(key.Values)
+	}
+	return key
+}
+
+// fromProject returns paths as they are from the project's folder. An absolute one outside that folder stays as it is.
+func (o *saveOptions) fromProject(paths []string) (moved []string) {
+	folder, _ := filepath.Abs(o.project.folder)
+	for _, path := range paths {
+		absolute, _ := filepath.Abs(path)
+		if relative, err := filepath.Rel(folder, absolute); err == nil && (!filepath.IsAbs(path) || filepath.IsLocal(relative)) {
+			absolute = relative
+		}
+		moved = append(moved, filepath.ToSlash(absolute))
+	}
+	return moved
+}
+
+// save adds the source to the file as it is now, which may have been edited during a long load.
+func (o *saveOptions) save(ctx context.Context, a *app) error {
+	if o.project == nil {
+		return nil
+	}
+	p, err := a.readProject(o.project.path)
+	if err != nil {
+		return err
+	}
+	if p.source(o.name) != nil {
+		return usage(fmt.Sprintf("the files are loaded, but %s has meanwhile got a source named %q", p.path, o.name), "")
+	}
+	err = a.writeTo(ctx, p.path, func(w io.Writer) error {
+		_, err := w.Write(config.Append(p.text, o.table))
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return a.say(fmt.Sprintf("saved in %s as the source %q, which `tally update` keeps loading", p.path, o.name))
+}

@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tally/tally/cmd/tally/internal/render"
+	"github.com/tally/tally/store"
+)
+
+// logTables are the tables that have dates.
+var logTables = []string{"sales", "diary", "visits"}
+
+type statusOptions struct {
+	config string
+	stale  bool
+	expect age
+	output outputOptions
+}
+
+func newStatus(a *app) *cobra.Command {
+	var o statusOptions
+	cmd := &cobra.Command{
+		Use:   "status",
+		Short: "Say how far each source has got, and which are stale or failed",
+		Long: `List each kiosk or runner of each source in tally.toml: its rows, its last date, and
+whether it is ok, stale, failed (a file was refused) or empty. Without a
+tally.toml, the tables stand in for sources.`,
+		Example: `  tally status
+  tally status --stale --config shop/tally.toml`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), a) },
+	}
+	registerConfig(cmd, &o.config)
+	o.output.register(cmd)
+	cmd.Flags().BoolVar(&o.stale, "stale", false, "print only what is not ok, and exit with status 6 if there is any")
+	cmd.Flags().Var(&o.expect, "expect", "stale once the last date is more than this `age` back, such as 2d, unless a source has its own")
+	return cmd
+}
+
+func (o *statusOptions) run(ctx context.Context, a *app) error {
+	p, err := a.readProject(o.config)
+	if err != nil {
+		return err
+	}
+	if p.text == nil && o.config != "" {
+		return p.missing()
+	}
+	if err := o.output.resolve(a, "table", p.path); err != nil {
+		return err
+	}
+	watches := p.watches(o.expect)
+	for i := 0; i < len(logTables) && p.sources == nil; i++ {
+		watches = append(watches, store.Watch{Table: logTables[i], Expects: o.expect.isSet, Days: o.expect.days})
+	}
+	standings, err := a.status(ctx, watches)
+	if err != nil {
+		return err
+	}
+	if standings == nil {
+		return &store.Error{Err: store.ErrNoData, Problems: []store.Problem{{Cause: "no log is loaded", Hint: "load a file with `tally load TABLE FILE`"}}}
+	}
+	if o.stale {
+		standings = slices.DeleteFunc(standings, func(s store.Standing) bool { return s.State == store.StateOK })
+	}
+	if len(standings) == 0 && o.output.path == "" {
+		return nil
+	}
+	if err := o.output.write(ctx, a, statusTable(standings)); err != nil || !o.stale || len(standings) == 0 {
+		return err
+	}
+	return told{errStale}
+}
+
+func (a *app) status(ctx context.Context, watches []store.Watch) (standings []store.Standing, err error) {
+	err = a.store().Read(ctx, func(r *store.Reader) error {
+		standings, err = r.Status(watches, a.Now())
+		return err
+	})
+	return standings, err
+}
+
+func statusTable(standings []store.Standing) *render.Table {
+	var rows [][]render.Cell
+	for _, s := range standings {
+		rows = append(rows, []render.Cell{text(s.Source), text(s.Name), number(s.Rows), text(s.LastDate), text(s.State)})
+	}
+	return &render.Table{Columns: []string{"source", "name", "rows", "last_date", "state"}, Rows: listRows(rows)}
+}
+
+// alertsOf returns a line for each source or name that is failed or stale.
+func alertsOf(standings []store.Standing) (alerts []string) {
+	for _, s := range standings {
+		who := s.Source
+		if s.Name != "" {
+			who += ", " + s.Name
+		}
+		switch s.State {
+		case store.StateFailed:
+			more := ""
+			if len(s.Failures) > 1 {
+				more = fmt.Sprintf(" (and %s more)", plural(int64(len(s.Failures)-1), "file"))
+			}
+			alerts = append(alerts, fmt.Sprintf("%s: failed to load %s%s", who, s.Failures[0], more))
+		case store.StateStale:
+			alerts = append(alerts, fmt.Sprintf("%s: stale, with nothing since %s", who, cmp.Or(s.LastDate, "its last load")))
+		}
+	}
+	const most = 10
+	if len(alerts) > most {
+		alerts = append(alerts[:most-1], fmt.Sprintf("and %d more, which `tally status --stale` lists", len(alerts)-most+1))
+	}
+	return alerts
+}

@@ -1,0 +1,159 @@
+// Package config reads tally.toml into tables of keys, each with its line, and
+// adds to it. It knows TOML, and not what any key means.
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+// Table is one [[kind]] and its keys, in order.
+type Table struct {
+	Kind string
+	Line int
+	Keys []Key
+}
+
+// Key is a key and its value, or each value of its list, as text.
+type Key struct {
+	Name   string
+	Line   int
+	Values []string
+	// IsList is set for a list, and IsSwitch for true or false.
+	IsList, IsSwitch bool
+}
+
+// Error is a fault on a line.
+type Error struct {
+	Line        int
+	Cause, Hint string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
+
+// BackslashHint is for a path that was written as on Windows.
+const BackslashHint = `write a path with / in place of \, as in "tills/*.csv"; that works on Windows too`
+
+const bom = "\ufeff"
+
+// Parse reads tables of some kinds. A fault is an *Error.
+func Parse(text []byte, kinds ...string) ([]Table, error) {
+	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) {
+		return nil, &Error{1, "the file is in UTF-16", "save it as UTF-8"}
+	}
+	text = bytes.TrimPrefix(text, []byte(bom))
+	// The decoder finds every fault, such as a key given twice. The parser then gives the lines.
+	if err := toml.Unmarshal(text, &map[string]any{}); err != nil {
+		return nil, syntaxError(text, err)
+	}
+	var tables []Table
+	var parser unstable.Parser
+	parser.Reset(text)
+	for parser.NextExpression() {
+		node := parser.Expression()
+		name, line := nameOf(&parser, node)
+		switch {
+		case node.Kind == unstable.ArrayTable && slices.Contains(kinds, name):
+			tables = append(tables, Table{Kind: name, Line: line})
+		case node.Kind != unstable.KeyValue:
+			return nil, &Error{line, fmt.Sprintf("%q is not a table that tally.toml has", name), "start each with [[" + strings.Join(kinds, "]] or [[") + "]], in two brackets"}
+		case tables == nil:
+			return nil, &Error{line, fmt.Sprintf("the key %q stands before any table", name), "put it under [[" + strings.Join(kinds, "]] or [[") + "]]"}
+		default:
+			key, err := newKey(name, line, node.Value())
+			if err != nil {
+				return nil, err
+			}
+			tables[len(tables)-1].Keys = append(tables[len(tables)-1].Keys, key)
+		}
+	}
+	return tables, parser.Error()
+}
+
+func nameOf(parser *unstable.Parser, node *unstable.Node) (name string, line int) {
+	var parts []string
+	for keys := node.Key(); keys.Next(); {
+		parts, line = append(parts, string(keys.Node().Data)), parser.Shape(keys.Node().Raw).Start.Line
+	}
+	return strings.Join(parts, "."), line
+}
+
+func newKey(name string, line int, value *unstable.Node) (Key, error) {
+	key, values := Key{Name: name, Line: line, IsList: value.Kind == unstable.Array, IsSwitch: value.Kind == unstable.Bool}, []*unstable.Node{value}
+	if key.IsList {
+		values = nil
+		for items := value.Children(); items.Next(); {
+			values = append(values, items.Node())
+		}
+	}
+	for _, v := range values {
+		if v.Kind == unstable.Array || v.Kind == unstable.InlineTable {
+			return key, &Error{line, name + " cannot take a table, or a list of lists", `write pairs as text, such as set = ["kiosk=Park"]`}
+		}
+		key.Values = append(key.Values, string(v.Data))
+	}
+	return key, nil
+}
+
+func syntaxError(text []byte, err error) error {
+	e := &Error{Line: 1, Cause: strings.TrimPrefix(err.Error(), "toml: ")}
+	if decoding, ok := errors.AsType[*toml.DecodeError](err); ok {
+		e.Line, _ = decoding.Position()
+	}
+	lines := bytes.Split(text, []byte("\n"))
+	_, value, isKey := bytes.Cut(lines[min(e.Line, len(lines))-1], []byte("="))
+	value = bytes.TrimSpace(value)
+	switch {
+	case bytes.Contains(lines[min(e.Line, len(lines))-1], []byte(`\`)):
+		e.Hint = BackslashHint
+	case isKey && len(value) > 0 && !bytes.ContainsAny(value[:1], `"'[`):
+		e.Hint = `put text between straight quotes, as in expect = "2d"`
+	}
+	return e
+}
+
+// Append returns the text of a file with a table added. All that was there stays as it is, and the line ends match.
+func Append(text []byte, table Table) []byte {
+	lines := []string{"[[" + table.Kind + "]]"}
+	for _, key := range table.Keys {
+		values := slices.Clone(key.Values)
+		for i := 0; i < len(values) && !key.IsSwitch; i++ {
+			values[i] = quote(values[i])
+		}
+		value := strings.Join(values, ", ")
+		if key.IsList {
+			value = "[" + value + "]"
+		}
+		lines = append(lines, key.Name+" = "+value)
+	}
+	end := "\n"
+	if bytes.Contains(text, []byte("\r\n")) {
+		end = "\r\n"
+	}
+	gap := ""
+	for len(bytes.TrimPrefix(text, []byte(bom))) > 0 && !bytes.HasSuffix([]byte(string(text)+gap), []byte(end+end)) {
+		gap += end
+	}
+	return append(slices.Clone(text), gap+strings.Join(lines, end)+end...)
+}
+
+func quote(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		switch {
+		case r == '"' || r == '\\':
+			out.WriteString(`\` + string(r))
+		case r < ' ' || r >= 0x7f && r < 0xa0:
+			fmt.Fprintf(&out, `\u%04X`, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return `"` + out.String() + `"`
+}

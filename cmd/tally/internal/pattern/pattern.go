@@ -1,0 +1,164 @@
+// Package pattern finds files by a path with *, ** and places such as {kiosk} in it.
+//
+// It is written here because libraries give [, ? and braces meanings that
+// would surprise in a file's name, and none returns what a place matched.
+package pattern
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Places lists what may stand between braces.
+var Places = []string{"kiosk", "runner", "type", "date"}
+
+// Match is a file, with the text that each place matched. A date is given as YYYY-MM-DD.
+type Match struct {
+	Path   string
+	Values map[string]string
+}
+
+// Pattern is a path. A * matches part of a name, and ** any number of folders.
+type Pattern struct {
+	// root is the folder before the first part that is not plain.
+	root  string
+	parts []part
+}
+
+// part is one name in a path.
+type part struct {
+	// text is as written. It is all there is to a plain name, and to **.
+	text   string
+	regexp *regexp.Regexp
+	places []string
+}
+
+var special = regexp.MustCompile(`\*+|\{\w+\}`)
+
+// New returns the pattern that a path is, from a folder whose own name is plain whatever it holds.
+// Braces around anything but a place are plain text.
+func New(folder, path string) Pattern {
+	p := Pattern{root: folder}
+	if filepath.IsAbs(path) {
+		p.root = filepath.VolumeName(path) + string(filepath.Separator)
+		path = path[len(filepath.VolumeName(path)):]
+	}
+	for name := range strings.SplitSeq(filepath.ToSlash(path), "/") {
+		// "**.csv" means "**/*.csv".
+		if strings.HasPrefix(name, "**") && strings.Trim(name, "*") != "" {
+			p.parts = append(p.parts, part{text: "**"})
+		}
+		next := newPart(name)
+		switch {
+		case name == "" || name == ".":
+		case p.parts == nil && next.regexp == nil && name != "**":
+			p.root = filepath.Join(p.root, name)
+		default:
+			p.parts = append(p.parts, next)
+		}
+	}
+	if n := len(p.parts); n > 0 && p.parts[n-1].text == "**" {
+		p.parts = append(p.parts, newPart("*"))
+	}
+	return p
+}
+
+func newPart(name string) part {
+	p, expression, done := part{text: name}, "", 0
+	for _, at := range special.FindAllStringIndex(name, -1) {
+		place, matches := strings.Trim(name[at[0]:at[1]], "{}"), `(.+?)`
+		switch {
+		case name[at[0]] == '*':
+			matches = `.*`
+		case place == "date":
+			matches = `(\d{4}-\d\d-\d\d|\d{8})`
+		case !slices.Contains(Places, place):
+			continue
+		}
+		if name[at[0]] != '*' {
+			p.places = append(p.places, place)
+		}
+		expression, done = expression+regexp.QuoteMeta(strings.ToValidUTF8(name[done:at[0]], "\ufffd"))+matches, at[1]
+	}
+	if done > 0 && name != "**" {
+		p.regexp = regexp.MustCompile(`(?s)^` + expression + regexp.QuoteMeta(strings.ToValidUTF8(name[done:], "\ufffd")) + `$`)
+	}
+	return p
+}
+
+// IsPlain reports whether the pattern is just one path.
+func (p Pattern) IsPlain() bool { return p.parts == nil }
+
+// Root returns the path of a plain pattern, or else the folder that all its matches are under.
+func (p Pattern) Root() string { return filepath.Clean(p.root) }
+
+// Places returns the places that the pattern has.
+func (p Pattern) Places() (places []string) {
+	for _, part := range p.parts {
+		places = append(places, part.places...)
+	}
+	return places
+}
+
+// CheckBraces fails if a path has braces around a word that is not a place.
+func CheckBraces(path string) error {
+	for _, text := range special.FindAllString(path, -1) {
+		if text[0] == '{' && !slices.Contains(Places, strings.Trim(text, "{}")) {
+			return fmt.Errorf("%s is not one of {%s}", text, strings.Join(Places, "}, {"))
+		}
+	}
+	return nil
+}
+
+// match returns values with those of the part's places added, or nil if it does not match a name.
+func (p part) match(name string, values map[string]string) map[string]string {
+	if p.regexp == nil {
+		if name != p.text {
+			return nil
+		}
+		return values
+	}
+	found := p.regexp.FindStringSubmatch(name)
+	if found == nil || isHidden(name) && !isHidden(p.text) {
+		return nil
+	}
+	values = maps.Clone(values)
+	for i, place := range p.places {
+		value := found[i+1]
+		if place == "date" && len(value) == 8 {
+			value = value[:4] + "-" + value[4:6] + "-" + value[6:]
+		}
+		if earlier, twice := values[place]; twice && !strings.EqualFold(earlier, value) {
+			return nil
+		}
+		values[place] = value
+	}
+	return values
+}
+
+// isHidden also holds for the file that Office keeps beside one that is open.
+func isHidden(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") }
+
+// Matches reports whether a path, which need not exist, fits a pattern that has no **.
+func (p Pattern) Matches(path string) bool {
+	root, _ := filepath.Abs(p.Root())
+	path, _ = filepath.Abs(path)
+	values := map[string]string{}
+	for _, part := range slices.Backward(p.parts) {
+		if part.match(filepath.Base(path), values) == nil {
+			return false
+		}
+		path = filepath.Dir(path)
+	}
+	if path == root {
+		return true
+	}
+	ours, err := os.Stat(root)
+	theirs, _ := os.Stat(path)
+	return err == nil && os.SameFile(ours, theirs)
+}

@@ -1,0 +1,77 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/ledger"
+	"github.com/tally/tally/store/internal/load"
+	"github.com/tally/tally/store/internal/status"
+)
+
+// Feed is a source's files, and how to read them. The source's name is Options.Source.
+type Feed struct {
+	Table string
+	// Files are all that the source has now. They are remembered by their paths from Folder, which may move.
+	Files   []Source
+	Folder  string
+	Options LoadOptions
+	// Once, if it is Refresh or Replace, takes the place of Options.Mode without counting as a change of options.
+	Once Mode
+	// DryRun has everything undone afterwards.
+	DryRun bool
+}
+
+// Update loads those of a feed's files that are new or have changed, or whose options have,
+// and creates the database if need be. It calls report for each file that it read: with what
+// was stored, or with why the file was refused. A refused file does not stop the others.
+func (s *Store) Update(ctx context.Context, f Feed, report func(Loaded, error)) error {
+	feed := load.Feed{Table: f.Table, Folder: f.Folder, Inputs: each(f.Files, Source.inner), Options: f.Options.inner(), Once: load.Mode(f.Once), DryRun: f.DryRun}
+	return exported(load.Update(ctx, s.db, feed, func(o load.Outcome) { report(loaded(o.Result), exported(o.Err)) }))
+}
+
+// ClaimOutputs remembers that some files are written from the database, and so are not input.
+func (s *Store) ClaimOutputs(ctx context.Context, files []string) error {
+	return exported(s.db.Write(ctx, db.Existing, func(t *db.Tx) error { return ledger.ClaimOutputs(t, files) }))
+}
+
+// Outputs returns the files that have been claimed.
+func (r *Reader) Outputs() ([]string, error) {
+	files, err := ledger.Outputs(r.tx)
+	return files, r.trusted(err)
+}
+
+// Watch is what is expected of a source.
+type Watch struct {
+	// Source is its name. With none, the whole Table stands in for a source. Folder is as in its Feed.
+	Source, Table, Folder string
+	// If Expects is set, a name is stale once its last date is more than Days back, unless it is Retired.
+	Expects bool
+	Days    int
+	Retired []string
+}
+
+// Standing is how one kiosk or runner of a source stands, or the source itself if Name is empty.
+type Standing struct {
+	Source, Name string
+	Rows         int64
+	// State is one of those below.
+	LastDate, State string
+	// Failures names each file that was refused, with why.
+	Failures []string
+}
+
+// The states of a Standing.
+const (
+	StateOK     = status.OK
+	StateStale  = status.Stale
+	StateFailed = status.Failed
+	StateEmpty  = status.Empty
+)
+
+// Status returns how some sources stand on the day of now. It reads their rows.
+func (r *Reader) Status(watches []Watch, now time.Time) ([]Standing, error) {
+	standings, err := status.Of(r.tx, each(watches, func(w Watch) status.Watch { return status.Watch(w) }), now.Format(time.DateOnly))
+	return each(standings, func(s status.Standing) Standing { return Standing(s) }), r.trusted(err)
+}
