@@ -40,9 +40,13 @@ const (
 type LoadOptions struct {
 	Input, Encoding, Delimiter, Sheet string
 	Decimal, DateOrder                string
-	// Map and Set hold FIELD=…, Where HEADER=VALUE or HEADER!=VALUE, and Unit UNIT or TYPE=UNIT.
+	// Map and Set hold FIELD=…, Where HEADER=VALUE, with !=, ~ or !~ too, and Unit UNIT or TYPE=UNIT.
 	Map, Set, Where, Unit, Missing []string
 	NoHeader, KeepQuery, SkipBad   bool
+	// Fill holds headers, and Refunds conditions as Where does.
+	Fill, Refunds               []string
+	Timezone                    string
+	NoBots, NoAssets, TidyPaths bool
 
 	// Source names the till, watch or server that the files come from.
 	Source string
@@ -58,6 +62,7 @@ func (o LoadOptions) inner() load.Options {
 		Input: o.Input, Encoding: o.Encoding, Delimiter: o.Delimiter, Sheet: o.Sheet, Decimal: o.Decimal, DateOrder: o.DateOrder,
 		Map: o.Map, Set: o.Set, Where: o.Where, Unit: o.Unit, Missing: o.Missing,
 		NoHeader: o.NoHeader, KeepQuery: o.KeepQuery, SkipBad: o.SkipBad,
+		Fill: o.Fill, Refunds: o.Refunds, Timezone: o.Timezone, NoBots: o.NoBots, NoAssets: o.NoAssets, TidyPaths: o.TidyPaths,
 		Source: o.Source, Mode: load.Mode(o.Mode), Rejects: o.Rejects, Progress: o.Progress,
 	}
 }
@@ -83,6 +88,10 @@ type Loaded struct {
 	// Bad counts the rows that SkipBad dropped, Filtered those that Where left
 	// out, and Skipped a log's requests that are no visits.
 	Bad, Filtered, Skipped int64
+	// Voided counts the rows that the file marks as void.
+	Voided int64
+	// Advice suggests options that would change much, a phrase each.
+	Advice []string
 	// Completed is set if the file finished a line that an earlier load found cut off.
 	Completed bool
 	// Replaced lists the loads that Replace undid.
@@ -95,7 +104,7 @@ type Loaded struct {
 
 func loaded(r load.Result) Loaded {
 	return Loaded{
-		r.File, r.ID, r.Format, r.Added, r.Known, r.Earlier, r.TakenBack, r.Bad, r.Filtered, r.Skipped,
+		r.File, r.ID, r.Format, r.Added, r.Known, r.Earlier, r.TakenBack, r.Bad, r.Filtered, r.Skipped, r.Voided, r.Advice,
 		r.Completed, r.Replaced, r.Total, r.Unmatched, problems(r.Warnings),
 	}
 }

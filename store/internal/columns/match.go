@@ -13,6 +13,9 @@ type Options struct {
 	// Map gives a field's column as HEADER, #3 or A+B. Set gives its constant.
 	Map, Set map[string]string
 	Where    []Condition
+	// Refunds picks the rows whose amounts are to be negative, and Fill names the columns whose blanks repeat the cell above.
+	Refunds  []Condition
+	Fill     []string
 	NoHeader bool
 	Sheet    string
 }
@@ -21,6 +24,8 @@ type Options struct {
 type Condition struct {
 	Column, Value string
 	Negated       bool
+	// Holds is set if the cell need only hold the value.
+	Holds bool
 }
 
 // matcher tries rows as the header.

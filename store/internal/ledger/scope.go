@@ -21,8 +21,11 @@ func Flags(o columns.Options) string {
 	}
 	for _, c := range o.Where {
 		operator := "="
+		if c.Holds {
+			operator = "~"
+		}
 		if c.Negated {
-			operator = "!="
+			operator = "!" + operator
 		}
 		flags = append(flags, "--where "+cell.Key(c.Column)+operator+cell.Key(c.Value))
 	}

@@ -77,7 +77,7 @@ func (f *file) badRows(outcome, hint string) []problem.Problem {
 
 // result starts the account of the file from what reading it showed.
 func (f *file) result() Result {
-	r := Result{File: f.name, Format: string(f.Format), Bad: f.BadCount, Filtered: f.Filtered, Skipped: f.Skipped, Warnings: f.problems(f.Warnings...)}
+	r := Result{File: f.name, Format: string(f.Format), Bad: f.BadCount, Filtered: f.Filtered, Skipped: f.Skipped, Voided: f.Voided, Advice: f.Advice, Warnings: f.problems(f.Warnings...)}
 	if f.BadCount > 0 {
 		r.Warnings = slices.Concat(r.Warnings, f.badRows("skipped", ""))
 	}

@@ -19,7 +19,8 @@ type Result struct {
 	Format string
 
 	Added, Known, Earlier, TakenBack int64
-	Bad, Filtered, Skipped           int64
+	Advice                           []string
+	Bad, Filtered, Skipped, Voided   int64
 	Completed                        bool
 	Replaced                         []int64
 

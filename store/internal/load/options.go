@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
+	_ "time/tzdata" // A bare machine has no zones of its own.
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
@@ -34,6 +36,9 @@ type Options struct {
 	Source                            string
 	Decimal, DateOrder                string
 	Map, Set, Where, Unit, Missing    []string
+	Fill, Refunds                     []string
+	Timezone                          string
+	NoBots, NoAssets, TidyPaths       bool
 	NoHeader, KeepQuery, SkipBad      bool
 
 	Mode     Mode
@@ -73,9 +78,10 @@ func choose[T any](flag, given string, choices map[string]T) (T, error) {
 }
 
 func (o Options) parse(table *dataset.Table) (stage.Options, error) {
-	p := stage.Options{Missing: o.Missing, KeepQuery: o.KeepQuery, SkipBad: o.SkipBad}
-	p.Columns.NoHeader, p.Columns.Sheet = o.NoHeader, o.Sheet
-	var errs [9]error
+	p := stage.Options{Missing: o.Missing, SkipBad: o.SkipBad}
+	p.Web = stage.Web{KeepQuery: o.KeepQuery, TidyPaths: o.TidyPaths, NoBots: o.NoBots, NoAssets: o.NoAssets}
+	p.Columns.NoHeader, p.Columns.Sheet, p.Columns.Fill = o.NoHeader, o.Sheet, o.Fill
+	var errs [12]error
 	formats := map[string]input.Format{}
 	for _, format := range input.Formats {
 		formats[string(format)] = format
@@ -86,7 +92,10 @@ func (o Options) parse(table *dataset.Table) (stage.Options, error) {
 	p.Input.Delimiter, errs[3] = parseDelimiter(o.Delimiter)
 	p.Columns.Map, errs[4] = parseFields("--map", o.Map, table)
 	p.Columns.Set, errs[5] = parseFields("--set", o.Set, table)
-	p.Columns.Where, errs[6] = parseConditions(o.Where)
+	p.Columns.Where, errs[6] = parseConditions("--where", o.Where)
+	p.Columns.Refunds, errs[9] = parseConditions("--refunds", o.Refunds)
+	p.Zone, errs[10] = parseZone(o.Timezone)
+	errs[11] = o.fits(table)
 	p.Units, errs[7] = parseUnits(o.Unit)
 	if encoding, ok := input.ParseEncoding(o.Encoding); ok {
 		p.Input.Encoding = encoding
@@ -95,9 +104,6 @@ func (o Options) parse(table *dataset.Table) (stage.Options, error) {
 	}
 	if err := cmp.Or(errs[:]...); err != nil {
 		return p, err
-	}
-	if len(o.Unit)+len(o.Missing) > 0 && !table.Amount.IsDistance {
-		return p, problem.BadOption("--unit and --missing are for distances, and "+table.Name+" has none", "")
 	}
 	if err := stage.CheckFlags(table, p); err != nil {
 		return p, problem.BadOption(err.Error(), "")
@@ -142,14 +148,46 @@ func parseFields(flag string, given []string, table *dataset.Table) (map[string]
 	return fields, nil
 }
 
-func parseConditions(given []string) (conditions []columns.Condition, err error) {
+// fits refuses an option that a table has no use for.
+func (o Options) fits(table *dataset.Table) error {
+	hasPages := table.Texts[0].IsAddress
+	switch {
+	case len(o.Unit)+len(o.Missing) > 0 && !table.Amount.IsDistance:
+		return problem.BadOption("--unit and --missing are for distances, and "+table.Name+" has none", "")
+	case len(o.Refunds) > 0 && !table.Amount.Signed:
+		return problem.BadOption("--refunds is for sales", "")
+	case (o.TidyPaths || o.NoAssets) && !hasPages:
+		return problem.BadOption("--tidy-paths and --no-assets are for pages and visits", "")
+	case o.NoBots && (!hasPages || table.IsCatalogue()):
+		return problem.BadOption("--no-bots is for visits", "")
+	}
+	return nil
+}
+
+func parseZone(name string) (*time.Location, error) {
+	if name == "" {
+		return nil, nil
+	}
+	zone, err := time.LoadLocation(name)
+	if err != nil {
+		return nil, problem.BadOption(fmt.Sprintf("--timezone does not take %q", name), "it takes a name such as Europe/Berlin, or UTC")
+	}
+	return zone, nil
+}
+
+// parseConditions takes the first = for the operator or, if there is none, the first ~.
+func parseConditions(flag string, given []string) (conditions []columns.Condition, err error) {
 	for _, text := range given {
-		column, value, ok := strings.Cut(text, "=")
-		column, negated := strings.CutSuffix(column, "!")
-		if !ok || column == "" {
-			return nil, problem.BadOption(fmt.Sprintf("--where takes HEADER=VALUE or HEADER!=VALUE, not %q", text), "")
+		column, value, isEquality := strings.Cut(text, "=")
+		holds := false
+		if !isEquality {
+			column, value, holds = strings.Cut(text, "~")
 		}
-		conditions = append(conditions, columns.Condition{Column: column, Value: value, Negated: negated})
+		column, negated := strings.CutSuffix(column, "!")
+		if column == "" || !isEquality && (!holds || value == "") {
+			return nil, problem.BadOption(fmt.Sprintf("%s takes HEADER=VALUE, HEADER!=VALUE, HEADER~TEXT or HEADER!~TEXT, not %q", flag, text), "")
+		}
+		conditions = append(conditions, columns.Condition{Column: column, Value: value, Negated: negated, Holds: holds})
 	}
 	return conditions, nil
 }

@@ -41,10 +41,11 @@ type parser struct {
 
 func newParser(s *Spool, rows *columns.Rows, target *dataset.Table, options Options) *parser {
 	p := &parser{target: target, rows: rows, amountField: len(target.Texts), dateField: len(target.Texts) + 1, unitColumn: -1}
-	p.batcher = newBatcher(s, target, func(url string) string { return cell.PageCode(url, options.KeepQuery) })
+	p.batcher = newBatcher(s, target, options.Web.pageCode)
 	p.marker, p.batcher.rows.hasFormer = newMarker(rows.Table, target), len(rows.Others) > 0
 	p.numbers.Fixed, p.numbers.Grouped = options.Decimal, !target.Amount.IsDistance
 	p.dates.Fixed, p.dates.From1904 = options.DateOrder, rows.View.From1904
+	inZone(&p.dates, options.Zone)
 	if target.Amount.IsDistance {
 		p.distances = newDistances(&p.numbers, rows.Sources[p.amountField].Note, options)
 	}

@@ -6,6 +6,7 @@ package stage
 import (
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/zeebo/xxh3"
 
@@ -22,10 +23,12 @@ type Options struct {
 
 	Decimal, DateOrder cell.Reading
 	// Units holds the unit of distance by the key of a type, and under "" for the rest.
-	Units     map[string]cell.Unit
-	Missing   []string
-	KeepQuery bool
-	SkipBad   bool
+	Units   map[string]cell.Unit
+	Missing []string
+	Web     Web
+	// Zone is nil unless a time that has an offset is to take its day in another zone.
+	Zone    *time.Location
+	SkipBad bool
 	// MayGrow is set for a file that may still be being written.
 	MayGrow bool
 }
@@ -55,6 +58,10 @@ type File struct {
 	RejectsHeader []byte
 	// Skipped counts the requests that are no visits, and Filtered what --where left out.
 	Skipped, Filtered int64
+	// Voided counts the rows that the file marks as void.
+	Voided int64
+	// Advice suggests flags that would change much, a phrase each.
+	Advice []string
 
 	// Warnings are shown on every load. Notes are warnings that are shown only if
 	// the file changes the database.
@@ -92,7 +99,7 @@ func Read(s *Spool, source *io.SectionReader, target *dataset.Table, options Opt
 		return nil, err
 	}
 	name, guessed := in.Encoding()
-	f.Format, f.Gzipped, f.Encoding, f.IsAccessLog = in.Format, in.Gzipped, name, in.Format == input.Log
+	f.Format, f.Gzipped, f.Encoding = in.Format, in.Gzipped, name
 	if guessed {
 		f.Notes = append(f.Notes, input.Error{
 			Cause: "not UTF-8, so read as " + name,

@@ -77,7 +77,7 @@ func TestRows(t *testing.T) {
 			options: stage.Options{Units: map[string]cell.Unit{"": cell.ParseUnit("km"), "swim": cell.Metre}, Missing: []string{"0"}},
 		},
 		{name: "address", table: dataset.Visits, text: "url,id\nhttps://school.example/a?b,v1\n", want: "/a v1 1"},
-		{name: "address with its query", table: dataset.Visits, text: "url,id\n/a?b,v1\n", options: stage.Options{KeepQuery: true}, want: "/a?b v1 1"},
+		{name: "address with its query", table: dataset.Visits, text: "url,id\n/a?b,v1\n", options: stage.Options{Web: stage.Web{KeepQuery: true}}, want: "/a?b v1 1"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			f := read(t, c.table, c.text, c.options)

@@ -42,13 +42,13 @@ func readTable(s *Spool, in *input.File, target *dataset.Table, options Options)
 
 // pass is one reading of a table from top to bottom.
 type pass struct {
-	target  *dataset.Table
-	format  input.Format
-	rows    *columns.Rows
-	parser  *parser
-	batcher *batcher
-	file    *File
-	bad     badRows
+	target   *dataset.Table
+	requests *requests
+	rows     *columns.Rows
+	parser   *parser
+	batcher  *batcher
+	file     *File
+	bad      badRows
 
 	// labelColumns are where a totals row that parses could have its label.
 	labelColumns []int
@@ -67,7 +67,7 @@ type pass struct {
 }
 
 func newPass(s *Spool, format input.Format, rows *columns.Rows, target *dataset.Table, options Options) *pass {
-	p := &pass{target: target, format: format, rows: rows, parser: newParser(s, rows, target, options)}
+	p := &pass{target: target, requests: newRequests(format, rows.Table, target, options.Web), rows: rows, parser: newParser(s, rows, target, options)}
 	p.batcher, p.mayGrow, p.fewestCells = p.parser.batcher, options.MayGrow, len(rows.Header)
 	p.file = &File{Rows: p.batcher.rows, Table: rows.Table, HasIDs: rows.HasIDs()}
 	if last := len(target.Texts) - 1; target.Texts[last].IsFree && len(rows.Sources[last].Columns) > 0 {
@@ -101,6 +101,7 @@ func (p *pass) run() error {
 		return err
 	}
 	p.file.Filtered, p.file.Notes = p.rows.Filtered, append(p.file.Notes, p.rows.Unused...)
+	p.requests.finish(p.file)
 	p.bad.finish(p.rows.Table)
 	return nil
 }
@@ -113,7 +114,7 @@ func (p *pass) take(r *input.Record) error {
 	case r.Fault != "" && r.Line == 1 && p.rows.View.Named && !bytes.HasPrefix(r.Raw, []byte("{")):
 		p.file.CutStart = r.Line
 		return nil
-	case r.Fault == "" && p.target.Skips != nil && p.target.Skips(p.format, r):
+	case r.Fault == "" && p.requests.skips(r):
 		p.file.Skipped++
 		return nil
 	}

@@ -79,7 +79,7 @@ func (o *runOptions) run(a *app, cmd *cobra.Command, name string, files []string
 // forCatalogue takes the flags for a catalogue's own fields out of o, and
 // returns them with those that hold for any file.
 func (o *loadOptions) forCatalogue() *loadOptions {
-	c := &loadOptions{dryRun: o.dryRun, LoadOptions: store.LoadOptions{Encoding: o.Encoding, KeepQuery: o.KeepQuery, SkipBad: o.SkipBad}}
+	c := &loadOptions{dryRun: o.dryRun, LoadOptions: store.LoadOptions{Encoding: o.Encoding, KeepQuery: o.KeepQuery, TidyPaths: o.TidyPaths, SkipBad: o.SkipBad}}
 	o.Map = slices.DeleteFunc(o.Map, func(pair string) bool {
 		own := strings.HasPrefix(pair, "title=") || strings.HasPrefix(pair, "name=")
 		if own {

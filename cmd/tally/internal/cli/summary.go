@@ -37,11 +37,15 @@ func summary(table string, r store.Loaded) string {
 	add(r.Bad > 0, "skipped %s", plural(r.Bad, "bad row"))
 	add(r.Filtered > 0, "--where left out %s", plural(r.Filtered, "row"))
 	add(r.Skipped > 0, "passed over %s", plural(r.Skipped, "other request"))
+	add(r.Voided > 0, "passed over %s", plural(r.Voided, "void row"))
 	line := fmt.Sprintf("%s (%s): %s; %s holds %s", r.File, r.Format, strings.Join(parts, ", "), table, plural(r.Total, "row"))
 	if r.Unmatched == 1 {
 		line += "; 1 visit matches no page"
 	} else if table == "visits" || r.Unmatched > 0 {
 		line += fmt.Sprintf("; %d visits match no page", r.Unmatched)
+	}
+	if r.ID != 0 {
+		line = strings.Join(append([]string{line}, r.Advice...), "; ")
 	}
 	return line
 }
