@@ -188,11 +188,10 @@ func TestRestoredDatabaseIsStillTallys(t *testing.T) {
 				equal(t, "answers", restored.answers(), f.answers())
 				restored.expectSound()
 
-				// .clone drops a row that has an empty blob, as most of load_prints do.
-				if way == ".dump" {
-					till := string(readFile(t, releaseFolder+"loaded/till.csv"))
-					equal(t, "rows added by a known file", restored.load("sales", "", till).Added, 0)
-				}
+				till := string(readFile(t, releaseFolder+"loaded/till.csv"))
+				equal(t, "rows added by a known file", restored.load("sales", "", till).Added, 0)
+				grown := till + releaseFiles[1].more + "\n"
+				equal(t, "rows added by a grown file", restored.load("sales", "", grown).Added, f.load("sales", "", grown).Added)
 				equal(t, "the next load", restored.load("sales", "", smallFiles["sales"][0]).ID, f.load("sales", "", smallFiles["sales"][0]).ID)
 				equal(t, "answers after a load", restored.answers(), f.answers())
 				equal(t, "header", restored.shell("PRAGMA application_id; PRAGMA user_version"), f.shell("PRAGMA application_id; PRAGMA user_version"))
