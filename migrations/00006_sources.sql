@@ -25,13 +25,16 @@ CREATE TABLE load_marks (
 
 CREATE TABLE load_sightings (
   -- Files that changed nothing, because of load_id and any other load with a row of the same record_sum.
-  load_id    INTEGER NOT NULL REFERENCES loads ON DELETE CASCADE,
-  record_sum INTEGER NOT NULL, -- these are as in load_prints and load_sources
-  file       TEXT NOT NULL,
-  name       TEXT NOT NULL,
-  scope      TEXT NOT NULL,
-  records    INTEGER NOT NULL,
-  head       BLOB NOT NULL,    -- the hash of its first record
+  load_id      INTEGER NOT NULL REFERENCES loads ON DELETE CASCADE,
+  record_sum   INTEGER NOT NULL, -- these are as in loads, load_prints and load_sources
+  file         TEXT NOT NULL,
+  name         TEXT NOT NULL,
+  scope        TEXT NOT NULL,
+  records      INTEGER NOT NULL,
+  head         BLOB NOT NULL,    -- the hash of its first record
+  first_date   TEXT,
+  last_date    TEXT,
+  first_second INTEGER NOT NULL,
   PRIMARY KEY (load_id, record_sum, file, name, scope)
 ) STRICT, WITHOUT ROWID;
 

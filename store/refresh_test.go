@@ -23,23 +23,24 @@ var (
 func TestTryCountsAndChangesNoByte(t *testing.T) {
 	t.Parallel()
 	for name, f := range map[string]*fixture{"new": newFixture(t), "released": released(t)} {
-		table, text, want := "sales", correctedExport, [2]int64{2, 1}
+		text := correctedExport
 		if name == "new" {
-			f.load(table, "till.csv", tillExport)
+			f.load("sales", "till.csv", tillExport)
 		} else {
 			text = string(readFile(t, releaseFolder+"loaded/till.csv")) + releaseFiles[1].more + "\n"
-			want = [2]int64{1, 0}
 		}
 		before := readFile(t, f.path)
-		trial, err := f.Try(t.Context(), table, []store.Source{{Name: "in", Reader: strings.NewReader(text)}}, refreshing)
+		trial, err := f.Try(t.Context(), "sales", []store.Source{{Name: "in", Reader: strings.NewReader(text)}}, refreshing)
 		must(t, err)
-		equal(t, name+": added and taken back", [2]int64{trial.Results[0].Added, trial.Results[0].TakenBack}, want)
 		equal(t, name+": the file is as it was", string(readFile(t, f.path)) == string(before), true)
 		left, err := filepath.Glob(f.path + "-wal")
 		must(t, err)
 		for _, wal := range left {
 			equal(t, name+": bytes in the log", len(readFile(t, wal)), 0)
 		}
+		loaded := f.loadWith("sales", "", text, refreshing)
+		equal(t, name+": rows are added and taken back", loaded.Added > 0 && loaded.TakenBack > 0, true)
+		equal(t, name+": the trial", trial.Results, []store.Loaded{loaded})
 	}
 }
 

@@ -153,6 +153,32 @@ func TestKilledLoad(t *testing.T) {
 	t.Logf("kills in mid-load, by earlier sales: %v", landed)
 }
 
+func TestKilledRefresh(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes back 120,000 rows three times")
+	}
+	const rows, fewer = 120_000, 100_000
+	f := newFolder(t)
+	f.tally("load", "sales", f.sales("park", rows))
+	// Every flavor is renamed, so the refresh takes back each row and adds others.
+	text, err := os.ReadFile(f.path(f.sales("park", fewer)))
+	must(t, err)
+	must(t, os.WriteFile(f.path("park.csv"), []byte(strings.ReplaceAll(string(text), ",flavor", ",renamed")), 0o644))
+	refresh := []string{"load", "sales", "park.csv", "--refresh", "--map", "flavor=renamed"}
+
+	// One kill comes at the first write, and one once most of the work is done.
+	for _, growth := range []int64{1, 2 * f.stored()} {
+		if status := f.signalOnceGrown(syscall.SIGKILL, growth+64<<10, refresh...); status != -1 {
+			t.Fatalf("the refresh ended with status %d before it had written %d bytes", status, growth)
+		}
+		f.expectRows(rows)
+	}
+	f.tally(refresh...)
+	f.expectRows(fewer)
+	f.tally("unload", "2")
+	f.expectRows(rows)
+}
+
 func TestTwentyLoadsOnANewDatabase(t *testing.T) {
 	for name, kinds := range map[string]int{"different files": 20, "the same file": 1} {
 		t.Run(name, func(t *testing.T) {

@@ -38,7 +38,8 @@ func Related(t *db.Tx, table *dataset.Table, file *overlap.Print) ([]*overlap.Pr
 		       records, bad_rows, first_date, last_date, first_second, who,
 		       head, tail, head_text, record_sum, value_sum, bytes, former IS NOT 0, open_line, nullif(open_text, x'00'), sparse,
 		       (SELECT json_group_array(needs) FROM load_needs WHERE load_needs.load_id = id),
-		       EXISTS (SELECT 1 FROM load_sightings WHERE load_sightings.load_id = id)
+		       EXISTS (SELECT 1 FROM load_sightings WHERE load_sightings.load_id = id),
+		       EXISTS (SELECT 1 FROM load_taken WHERE load_taken.load_id = id)
 		FROM related
 		CROSS JOIN loads USING (id)
 		JOIN load_prints ON load_prints.load_id = id
@@ -50,7 +51,7 @@ func Related(t *db.Tx, table *dataset.Table, file *overlap.Print) ([]*overlap.Pr
 			Records: r.Int(7), BadRows: r.Int(8), Span: cell.Span{First: cell.ISODay(r.Bytes(9)), Last: cell.ISODay(r.Bytes(10))}, FirstSecond: int32(r.Int(11)),
 			Head: bytes.Clone(r.Bytes(13)), Tail: bytes.Clone(r.Bytes(14)), HeadText: bytes.Clone(r.Bytes(15)),
 			RecordSum: uint64(r.Int(16)), ValueSum: uint64(r.Int(17)), Bytes: uint64(r.Int(18)), Former: r.Int(19) != 0,
-			OpenLine: int(r.Int(20)), OpenText: bytes.Clone(r.Bytes(21)), Sparse: r.Int(22) != 0,
+			OpenLine: int(r.Int(20)), OpenText: bytes.Clone(r.Bytes(21)), Sparse: r.Int(22) != 0, Corrects: r.Int(25) != 0,
 		}
 		if r.Text(5) == lostFlags {
 			p.Scope = file.Scope
@@ -81,13 +82,14 @@ func sightingsOf(t *db.Tx, loads []*overlap.Print) (sightings []*overlap.Print, 
 		ids, byID[p.Load] = append(ids, p.Load), p
 	}
 	err = t.Scan(`
-		SELECT load_id, file, name, scope, records, head, record_sum
+		SELECT load_id, file, name, scope, records, head, record_sum, first_date, last_date, first_second
 		FROM load_sightings
 		WHERE load_id IN (SELECT value FROM json_each(?))`, []db.Value{db.Str(db.JSON(ids))}, func(r db.Row) bool {
 		load := byID[r.Int(0)]
 		p := &overlap.Print{
-			Load: load.Load, Series: load.Series, Family: load.Family, Span: load.Span, Sighting: true,
+			Load: load.Load, Series: load.Series, Family: load.Family, Sighting: true,
 			Path: r.Text(1), Name: r.Text(2), Records: r.Int(4), Head: bytes.Clone(r.Bytes(5)), RecordSum: uint64(r.Int(6)),
+			Span: cell.Span{First: cell.ISODay(r.Bytes(7)), Last: cell.ISODay(r.Bytes(8))}, FirstSecond: int32(r.Int(9)),
 		}
 		_ = json.Unmarshal(r.Bytes(3), &p.Scope)
 		sightings = append(sightings, p)
@@ -101,8 +103,9 @@ func AddSighting(t *db.Tx, p *overlap.Print, loads []int64) error {
 	scope, _ := json.Marshal(p.Scope)
 	return t.Exec(`
 		INSERT INTO load_sightings
-		SELECT value, ?, ?, ?, ?, ?, ? FROM json_each(?) WHERE true
-		ON CONFLICT DO NOTHING`, int64(p.RecordSum), p.Path, p.Name, string(scope), p.Records, []byte(p.Head[:8]), db.JSON(loads))
+		SELECT value, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), ? FROM json_each(?) WHERE true
+		ON CONFLICT DO NOTHING`, int64(p.RecordSum), p.Path, p.Name, string(scope), p.Records, []byte(p.Head[:8]),
+		p.Span.First.String(), p.Span.Last.String(), p.FirstSecond, db.JSON(loads))
 }
 
 // Extras are what the ledger holds beside a print.

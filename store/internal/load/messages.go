@@ -64,6 +64,11 @@ func warning(f *file, note overlap.Note, r *Result) problem.Problem {
 			Cause: fmt.Sprintf("differs in %s from %s, which ends on a later day and so stands", rows, other),
 			Hint:  fmt.Sprintf("if this file is the right one, `tally unload %d` and load it again", note.Other.Load),
 		}
+	case overlap.Lacks:
+		return problem.Problem{
+			Cause: fmt.Sprintf("lacks %s that its days have from %s or earlier, and --merge takes nothing back", rows, other),
+			Hint:  "if they were voided or filtered out, --refresh in place of --merge removes them",
+		}
 	case overlap.TakesBackMost:
 		return problem.Problem{
 			Cause: fmt.Sprintf("took back %d of the %s that its days held", r.TakenBack, rows),

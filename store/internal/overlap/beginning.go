@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/stage"
@@ -30,10 +28,14 @@ func (c *fileCase) byBeginning() (*Plan, error) {
 		familiar[p.Series] = familiar[p.Series] || p.sameOrigin(&c.file.Print)
 	}
 	// The best comes first: the most records, then a series that can be extended, then the file's own path.
-	rank := func(p *Print) []int64 {
-		return []int64{held[p], flag(c.isTip(p) && held[p] < c.file.Records), flag(p.samePath(&c.file.Print)), flag(!p.Sighting)}
-	}
-	slices.SortStableFunc(prints, func(a, b *Print) int { return slices.Compare(rank(b), rank(a)) })
+	extends := func(p *Print) bool { return c.isTip(p) && held[p] < c.file.Records }
+	slices.SortStableFunc(prints, func(a, b *Print) int {
+		return cmp.Or(
+			cmp.Compare(held[b], held[a]),
+			trueFirst(extends(a), extends(b)),
+			trueFirst(a.samePath(&c.file.Print), b.samePath(&c.file.Print)),
+			trueFirst(!a.Sighting, !b.Sighting))
+	})
 	for _, p := range prints {
 		if held[p] == 0 {
 			break
@@ -53,11 +55,14 @@ func (c *fileCase) byBeginning() (*Plan, error) {
 	return &Plan{}, nil
 }
 
-func flag(b bool) int64 {
-	if b {
-		return 1
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
 	}
-	return 0
+	return 1
 }
 
 func (c *fileCase) leavingOut(p *Print, held int64) *Plan {
@@ -69,64 +74,6 @@ func (c *fileCase) leavingOut(p *Print, held int64) *Plan {
 
 // start returns the file's first records, enough to tell whether chance could repeat them.
 func (c *fileCase) start() ([]stage.Record, error) { return c.file.Staged.FirstRecords(64) }
-
-// belief is what is made of a file that begins as an earlier one does.
-type belief int
-
-const (
-	chance              belief = iota // the two are of different sources
-	doubted                           // the rows are added, with a warning
-	believedWithWarning               // they are left out, with a warning
-	believed
-)
-
-// believe weighs a beginning that the file shares with p. familiar says that p's series has had the file's path or name.
-func (c *fileCase) believe(p *Print, s strength, familiar bool) belief {
-	f, same := c.file, c.hasSameRecords(p)
-	latest := c.latest()
-	switch {
-	case !familiar && s < strong && p.namedApart(&f.Print):
-		return chance
-	case !p.Scope.sameFilter(f.Scope) && s < strong && (p.Scope.Sheet != f.Scope.Sheet || s < likely && !p.samePath(&f.Print)):
-		return chance
-	case !familiar && !p.samePath(&f.Print) && !f.dated() && !f.Staged.HasIDs:
-		return believedWithWarning
-	case s == strong:
-		return believed
-	case p.samePath(&f.Print) && latest != nil && latest.Series != p.Series && latest.Load > c.tipOf(p).Load:
-		// The path has held another file since.
-		return whenReused(s, same, f.dated())
-	case !familiar && !p.samePath(&f.Print) && c.ledger.StillThere(c.tipOf(p)):
-		return c.whenSideBySide(p, s, same)
-	}
-	return believed
-}
-
-func (c *fileCase) tipOf(p *Print) *Print { return cmp.Or(c.tips[p.Series], p) }
-
-func whenReused(s strength, same, dated bool) belief {
-	switch {
-	case same && dated:
-		return believed
-	case same && s == likely:
-		return believedWithWarning
-	}
-	return doubted
-}
-
-// whenSideBySide weighs a short beginning that two files share, neither of which can be the other renamed.
-func (c *fileCase) whenSideBySide(p *Print, s strength, same bool) belief {
-	stem, _, _ := strings.Cut(filepath.Base(p.Path), ".")
-	isCopy := c.file.Path == "" || strings.HasPrefix(filepath.Base(c.file.Path), stem+".") && filepath.Dir(p.Path) == filepath.Dir(c.file.Path)
-	severalDays := min(p.Span.Last, c.file.Span.Last) > c.file.Span.First
-	switch {
-	case isCopy, same && (s == likely || severalDays), s == likely && severalDays:
-		return believed
-	case same, s == likely:
-		return believedWithWarning
-	}
-	return doubted
-}
 
 // beginningAlike returns the prints whose first record is the file's.
 func (c *fileCase) beginningAlike() (prints []*Print) {
@@ -185,7 +132,9 @@ func (c *fileCase) findWhole(prints []*Print, former bool, held map[*Print]int64
 		sum += hash
 		if position+1 == lengths[0] {
 			for _, p := range byLength[lengths[0]] {
-				held[p] = p.Records * flag(p.RecordSum == sum)
+				if p.RecordSum == sum {
+					held[p] = p.Records
+				}
 			}
 			lengths = lengths[1:]
 		}

@@ -17,7 +17,7 @@ func (c *fileCase) cutOff(mode Mode) (*Print, error) {
 	for _, p := range slices.Backward(c.prints) {
 		own := p.sameOrigin(&c.file.Print)
 		// Under another path, one or two equal rows with no date are not enough to take a row back.
-		if p.OpenLine == 0 || !c.isTip(p) || !p.Scope.sameFilter(c.file.Scope) || p.namedApart(&c.file.Print) || !own && !c.file.dated() && p.Records <= 3 {
+		if p.OpenLine == 0 || !c.isTip(p) || !p.Scope.sameFilter(c.file.Scope) || p.namedApart(&c.file.Print) || !own && !c.file.dated() && p.Records <= shortRun {
 			continue
 		}
 		place, found, err := c.placeOfLast(p, own, mode)
@@ -126,7 +126,7 @@ func (c *fileCase) mended(plan *Plan) (*Print, error) {
 		}
 		found, err := c.foundInOrder(p)
 		// Under another path it takes more than one or two equal rows.
-		convincing := p == latest || found >= 3 || f.Records == p.Records+p.BadRows
+		convincing := p == latest || found >= shortRun || f.Records == p.Records+p.BadRows
 		if err != nil || found == p.Records && convincing {
 			return p, err
 		}

@@ -1,8 +1,6 @@
 package overlap
 
 import (
-	"cmp"
-	"maps"
 	"math"
 	"slices"
 
@@ -18,6 +16,10 @@ type family struct {
 	// strength is that of the evidence that the file repeats their rows, and chief the load that shows it best.
 	strength strength
 	chief    *Print
+	// otherTill is set if the evidence shows that any rows in common are chance.
+	otherTill bool
+	// lacking counts their rows beyond the file's, on days that the file has in whole.
+	lacking int64
 }
 
 // isSource reports whether the file belongs to the family.
@@ -71,7 +73,9 @@ func (c *fileCase) strangers(loads []*Print, span cell.Span) (map[int64]bool, er
 	err = c.ledger.Records(idsOf(loads), span, func(r stage.Record) bool {
 		if stranger, met := strangers[r.Load]; stranger || !met {
 			strangers[r.Load] = !who[r.Who]
-			sharing += int(flag(who[r.Who]))
+			if who[r.Who] {
+				sharing++
+			}
 		}
 		return sharing < len(loads)
 	})
@@ -123,159 +127,3 @@ func (c *fileCase) families(loads []*Print) (families []*family) {
 	}
 	return families
 }
-
-// dayCounts counts the file's records by day, from a position on. Undated ones count only if all are.
-func (c *fileCase) dayCounts(from int64) (map[cell.Day]int, error) {
-	counts := map[cell.Day]int{}
-	err := c.file.Staged.Each(from, func(_ int64, b *stage.Batch) error {
-		for _, row := range b.Rows {
-			counts[row.Day]++
-		}
-		return nil
-	})
-	if len(counts) > 1 {
-		delete(counts, 0)
-	}
-	return counts, err
-}
-
-func spanOf(days []cell.Day) cell.Span { return cell.Span{First: days[0], Last: days[len(days)-1]} }
-
-// weighFamilies weighs the records that a plan has not accounted for against each source that could hold them.
-func (c *fileCase) weighFamilies(plan *Plan) ([]*family, error) {
-	if !slices.ContainsFunc(c.prints, func(p *Print) bool {
-		return plan.Earlier == nil || p.Series != plan.Earlier.Series || p.Load > plan.Earlier.Load
-	}) {
-		return nil, nil
-	}
-	counts, err := c.dayCounts(plan.Held)
-	if err != nil {
-		return nil, err
-	}
-	loads, err := c.suspects(plan, spanOf(slices.Sorted(maps.Keys(counts))))
-	if err != nil {
-		return nil, err
-	}
-	families := c.families(c.recent(loads))
-	var doubtful []*family
-	for _, f := range families {
-		if err := c.weigh(f, plan.Held, counts); err != nil {
-			return nil, err
-		}
-		if f.strength == weak {
-			doubtful = append(doubtful, f)
-		}
-	}
-	return families, c.weighTogether(doubtful, plan.Held, counts)
-}
-
-// recent bounds the work on an undated file, which any undated load could hold
-// rows of. It keeps those of the file's own path or name, and the latest others.
-func (c *fileCase) recent(loads []*Print) []*Print {
-	const most = 50
-	if c.file.dated() || len(loads) <= most {
-		return loads
-	}
-	oldest := loads[len(loads)-most].Load
-	return slices.DeleteFunc(loads, func(p *Print) bool { return p.Load < oldest && !p.samePath(&c.file.Print) })
-}
-
-// weighTogether finds a file that joins several short ones end to end, none of which shows much alone.
-func (c *fileCase) weighTogether(families []*family, from int64, counts map[cell.Day]int) error {
-	if len(families) < 2 {
-		return nil
-	}
-	all := &family{}
-	for _, f := range families {
-		all.loads = append(all.loads, f.loads...)
-	}
-	slices.SortFunc(all.loads, func(a, b *Print) int { return cmp.Compare(a.Load, b.Load) })
-	all.chief = all.loads[0]
-	err := c.weigh(all, from, counts)
-	for _, f := range families {
-		f.strength = max(f.strength, min(all.strength, likely))
-	}
-	return err
-}
-
-func (c *fileCase) weigh(f *family, from int64, counts map[cell.Day]int) error {
-	ours, theirs, err := c.sample(f, from, counts)
-	if err != nil {
-		return err
-	}
-	both := compare(ours, theirs, f.kin, c.file.Staged.IsAccessLog)
-	f.strength = both.strength()
-	if f.apart && f.strength < strong {
-		f.strength = none
-	}
-	ourValues := tally(both.ours, byValue)
-	for _, r := range slices.Backward(both.theirs) {
-		if ourValues[byValue(r)] > 0 {
-			f.chief = f.loads[slices.IndexFunc(f.loads, func(p *Print) bool { return p.Load == r.Load })]
-			break
-		}
-	}
-	return nil
-}
-
-// sampleSize bounds the records of each side that are weighed.
-const sampleSize = 100_000
-
-// sample returns the file's records from a position on, and a family's, on the days
-// that both may have. Of large ones it takes a few days, the first and last among them.
-func (c *fileCase) sample(f *family, from int64, counts map[cell.Day]int) (ours, theirs records, err error) {
-	var span cell.Span
-	var largest int64
-	for _, p := range f.loads {
-		span.Add(p.Span.First)
-		span.Add(p.Span.Last)
-		largest = max(largest, p.Records)
-	}
-	var days []cell.Day
-	size := 0
-	for day, count := range counts {
-		if span.Holds(day) || day == 0 {
-			days, size = append(days, day), size+count
-		}
-	}
-	if days == nil {
-		return nil, nil, nil
-	}
-	slices.Sort(days)
-	spans := []cell.Span{spanOf(days)}
-	if size > sampleSize || largest > 5*sampleSize {
-		spans = someDays(days)
-	}
-	var a, b ends
-	for _, span := range spans {
-		err := cmp.Or(c.file.Staged.Records(from, span, a.add), c.ledger.Records(idsOf(f.loads), span, func(r stage.Record) bool { b.add(r); return true }))
-		if err != nil {
-			return nil, nil, err
-		}
-	}
-	return a.all(), b.all(), nil
-}
-
-func someDays(days []cell.Day) (spans []cell.Span) {
-	const most = 5
-	for i := range most {
-		spans = append(spans, oneDay(days[i*(len(days)-1)/(most-1)]))
-	}
-	return slices.Compact(spans)
-}
-
-// ends keeps the first and the last of the records that it is given, sampleSize in all.
-type ends struct{ first, last records }
-
-func (e *ends) add(r stage.Record) {
-	if len(e.first) < sampleSize/2 {
-		e.first = append(e.first, r)
-		return
-	}
-	if len(e.last) == sampleSize {
-		e.last = append(e.last[:0], e.last[sampleSize/2:]...)
-	}
-	e.last = append(e.last, r)
-}
-
-func (e *ends) all() records { return append(e.first, e.last[max(len(e.last)-sampleSize/2, 0):]...) }

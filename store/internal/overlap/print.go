@@ -47,6 +47,8 @@ type Print struct {
 	Needs []int64
 	// Sighting is set if this is no load, but a file that was found to hold nothing beyond Load.
 	Sighting bool
+	// Corrects is set if it took rows back.
+	Corrects bool
 	// Sparse is set if the ledger has the hashes of only the records that it added.
 	Sparse bool
 }

@@ -1,0 +1,110 @@
+package overlap
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/stage"
+)
+
+// This file holds a file against each source that could have its rows.
+
+// dayCounts counts the file's records by day, from a position on. Undated ones count only if all are.
+func (c *fileCase) dayCounts(from int64) (map[cell.Day]int, error) {
+	counts := map[cell.Day]int{}
+	err := c.file.Staged.Each(from, func(_ int64, b *stage.Batch) error {
+		for _, row := range b.Rows {
+			counts[row.Day]++
+		}
+		return nil
+	})
+	if len(counts) > 1 {
+		delete(counts, 0)
+	}
+	return counts, err
+}
+
+func spanOf(days []cell.Day) cell.Span { return cell.Span{First: days[0], Last: days[len(days)-1]} }
+
+// weighFamilies weighs the records that a plan has not accounted for against each source that could hold them.
+func (c *fileCase) weighFamilies(plan *Plan) ([]*family, error) {
+	if !slices.ContainsFunc(c.prints, func(p *Print) bool {
+		return plan.Earlier == nil || p.Series != plan.Earlier.Series || p.Load > plan.Earlier.Load
+	}) {
+		return nil, nil
+	}
+	counts, err := c.dayCounts(plan.Held)
+	if err != nil {
+		return nil, err
+	}
+	loads, err := c.suspects(plan, spanOf(slices.Sorted(maps.Keys(counts))))
+	if err != nil {
+		return nil, err
+	}
+	families := c.families(c.recent(loads))
+	var doubtful []*family
+	for _, f := range families {
+		if err := c.weigh(f, plan.Held, counts); err != nil {
+			return nil, err
+		}
+		if f.strength == weak {
+			doubtful = append(doubtful, f)
+		}
+	}
+	return families, c.weighTogether(doubtful, plan.Held, counts)
+}
+
+// recent bounds the work on an undated file, which any undated load could hold
+// rows of. It keeps those of the file's own path or name, and the latest others.
+func (c *fileCase) recent(loads []*Print) []*Print {
+	const most = 50
+	if c.file.dated() || len(loads) <= most {
+		return loads
+	}
+	oldest := loads[len(loads)-most].Load
+	return slices.DeleteFunc(loads, func(p *Print) bool { return p.Load < oldest && !p.samePath(&c.file.Print) })
+}
+
+// weighTogether finds a file that joins several short ones end to end, none of which shows much alone.
+func (c *fileCase) weighTogether(families []*family, from int64, counts map[cell.Day]int) error {
+	if len(families) < 2 {
+		return nil
+	}
+	all := &family{}
+	for _, f := range families {
+		all.loads = append(all.loads, f.loads...)
+	}
+	slices.SortFunc(all.loads, func(a, b *Print) int { return cmp.Compare(a.Load, b.Load) })
+	all.chief = all.loads[0]
+	err := c.weigh(all, from, counts)
+	for _, f := range families {
+		f.strength = max(f.strength, min(all.strength, likely))
+	}
+	return err
+}
+
+func (c *fileCase) weigh(f *family, from int64, counts map[cell.Day]int) error {
+	ours, theirs, err := c.sample(f, from, counts)
+	if err != nil {
+		return err
+	}
+	both := compare(ours, theirs, f.kin, c.file.Staged.IsAccessLog)
+	f.strength = both.strength()
+	if f.apart && f.strength < strong {
+		f.strength = none
+	}
+	if from == 0 && max(len(ours), len(theirs)) < sampleSize {
+		f.lacking = both.lacking(c.file.Span)
+	}
+	f.otherTill = f.strength == none && both.areTwoTills()
+	ourValues := countBy(both.ours, byValue)
+	for _, r := range slices.Backward(both.theirs) {
+		if ourValues[byValue(r)] > 0 {
+			f.chief = f.loads[slices.IndexFunc(f.loads, func(p *Print) bool { return p.Load == r.Load })]
+			break
+		}
+	}
+	return nil
+}
