@@ -47,7 +47,7 @@ func (c *fileCase) merge(plan *Plan) (*Plan, error) {
 // warnOfVoids warns if the file has dropped rows from the middle of its source's days.
 func warnOfVoids(plan *Plan, families []*family) {
 	for _, f := range families {
-		if f.strength == strong && f.lacking > 0 {
+		if f.strength >= likely && f.lacking > 0 {
 			plan.warn(Lacks, f.chief, f.lacking)
 			return
 		}

@@ -28,9 +28,13 @@ func (d firstDay) split() (earlier, rest records) {
 	earlier, timed = d.splitByTime(timed)
 
 	// The rest have no time of day, or were loaded in format 5, which kept none.
-	d.window, timed = unpaired(d.window, countBy(timed, byRow), byRow), unpaired(timed, countBy(d.window, byRow), byRow)
 	_, d.ordered = partition(d.ordered, isTimed)
 	_, d.unplaced = partition(d.unplaced, isTimed)
+	// A row that is in the window with the same mark needs no lining up.
+	d.window, timed = withoutPairs(d.window, timed)
+	if allNumbered(d.unplaced) {
+		d.window, d.unplaced = withoutPairs(d.window, d.unplaced)
+	}
 	n := d.countEarlier(slices.Concat(timed, d.unplaced))
 	earlier = slices.Concat(earlier, d.ordered[:n], d.unplacedEarlier(slices.Concat(timed, d.ordered[n:])))
 
@@ -39,6 +43,11 @@ func (d firstDay) split() (earlier, rest records) {
 		isEarlier[r.At] = true
 	}
 	return partition(all, func(r stage.Record) bool { return isEarlier[r.At] })
+}
+
+// withoutPairs drops the records that both sides have, values and marks alike. The rest stay in order.
+func withoutPairs(a, b records) (_, _ records) {
+	return unpaired(a, countBy(b, byRow), byRow), unpaired(b, countBy(a, byRow), byRow)
 }
 
 func (d firstDay) splitByTime(timed records) (earlier, rest records) {

@@ -60,11 +60,40 @@ func countBy(rs records, by func(stage.Record) key) map[key]int {
 // the other side. Of several that are equal, those with the same mark are paired first.
 func difference(ours, theirs records) (added, gone records) {
 	for _, by := range []func(stage.Record) key{byRow, byValue} {
-		ours, theirs = unpaired(ours, countBy(theirs, by), by), unpaired(theirs, countBy(ours, by), by)
+		ours, theirs = differenceBy(ours, theirs, by)
 	}
 	return ours, theirs
 }
 
+// differenceBy returns the records that each side has beyond the other, by a key. Of several
+// that are equal it picks those where the two sides part, so that the rest keep their order.
+func differenceBy(ours, theirs records, by func(stage.Record) key) (added, gone records) {
+	// surplus is positive for a key that we have more of, and negative for one that they have.
+	surplus := countBy(ours, by)
+	for _, r := range theirs {
+		surplus[by(r)]--
+	}
+	var moved records
+	for len(ours) > 0 && len(theirs) > 0 {
+		our, their := by(ours[0]), by(theirs[0])
+		switch {
+		case our == their:
+			ours, theirs = ours[1:], theirs[1:]
+		case surplus[our] > 0:
+			surplus[our]--
+			added, ours = append(added, ours[0]), ours[1:]
+		case surplus[their] < 0:
+			surplus[their]++
+			gone, theirs = append(gone, theirs[0]), theirs[1:]
+		default:
+			moved, ours = append(moved, ours[0]), ours[1:]
+		}
+	}
+	ours = append(moved, ours...)
+	return append(added, unpaired(ours, countBy(theirs, by), by)...), append(gone, unpaired(theirs, countBy(ours, by), by)...)
+}
+
+// unpaired returns the records beyond those that others counts, and uses up those counts.
 func unpaired(rs records, others map[key]int, by func(stage.Record) key) records {
 	return filter(rs, func(r stage.Record) bool {
 		others[by(r)]--
