@@ -14,6 +14,7 @@ import (
 
 // A file that is read while it is being written must end as if it had been read once.
 func TestFileCutAtRandomBytes(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		table, text := drawWholeFile(t)
 		once, often := newFixture(t), newFixture(t)

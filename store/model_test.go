@@ -262,6 +262,7 @@ func (m *model) agree(t *rapid.T) {
 }
 
 func TestAgainstAModel(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		m := &model{fixture: newFixture(t), files: map[string]*modelFile{}, loads: map[int64]*modelLoad{}, titles: map[string][]modelTitle{}}
 		m.load("flavors", "", strings.Join(someNames, "\n"))

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"errors"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -87,4 +88,33 @@ func TestExportThatChangedNothingStillWinsItsDays(t *testing.T) {
 	older := f.loadWith("sales", "d.csv", voidedExport+"2026-03-02 12:00,5,Park,Lime,9\n", named)
 	equal(t, "warnings", len(older.Warnings), 1)
 	f.expect("SELECT sum(scoops) FROM sales", "37")
+}
+
+func TestChangesThatOnlyWarn(t *testing.T) {
+	t.Parallel()
+	const totals = "date,kiosk,flavor,scoops\n2026-03-01,Park,Mint,1_\n2026-03-01,Park,Lime,2_\n2026-03-01,Park,Plum,3_\n"
+	for want, texts := range map[string][2]string{
+		"under other names": {tillExport, strings.ReplaceAll(tillExport, "Park", "Parkside")},
+		"--refresh":         {strings.ReplaceAll(totals, "_", ""), strings.ReplaceAll(totals, "_", "5")},
+	} {
+		f := newFixture(t)
+		f.load("sales", "till.csv", texts[0])
+		if got := said(f.load("sales", "till.csv", texts[1]).Warnings); !strings.Contains(got, want) {
+			t.Errorf("the warnings are %q, want one that says %q", got, want)
+		}
+	}
+}
+
+func TestHintsSuitACommandWithSeveralFiles(t *testing.T) {
+	t.Parallel()
+	_, err := newFixture(t).Load(t.Context(), "sales", []store.Source{
+		{Name: "a", Reader: strings.NewReader(tillExport)}, {Name: "b", Reader: strings.NewReader(correctedExport)},
+	}, store.LoadOptions{})
+	wantError(t, err, store.ErrBadInput, "--refresh")
+	refusal, _ := errors.AsType[*store.Error](err)
+	for _, unsafe := range []string{"--again", "load 1"} {
+		if text := said(refusal.Problems); strings.Contains(text, unsafe) {
+			t.Errorf("%q names %s", text, unsafe)
+		}
+	}
 }

@@ -25,6 +25,7 @@ func span(from, to int) (numbers []int) {
 }
 
 func TestSecondFile(t *testing.T) {
+	t.Parallel()
 	const day = "2026-03-01"
 	dated := func(scoops ...int) string { return salesOf(day, scoops...) }
 	for _, c := range []struct {
@@ -81,6 +82,7 @@ func TestSecondFile(t *testing.T) {
 }
 
 func TestFilesJoinedEndToEnd(t *testing.T) {
+	t.Parallel()
 	f, monday, tuesday := newFixture(t), salesOf("2026-03-02", 1, 2), salesOf("2026-03-03", 1, 2)
 	f.load("sales", "monday", monday)
 	f.load("sales", "tuesday", tuesday)
@@ -93,6 +95,7 @@ func TestFilesJoinedEndToEnd(t *testing.T) {
 }
 
 func TestMergeCountsRepeats(t *testing.T) {
+	t.Parallel()
 	f, merge := newFixture(t), options{Mode: store.Merge}
 	f.load("sales", "a", salesOf("", 1, 1, 2))
 	equal(t, "added", f.loadWith("sales", "b", salesOf("", 2, 1, 3, 1, 1, 2), merge).Added, 3)
@@ -103,6 +106,7 @@ func TestMergeCountsRepeats(t *testing.T) {
 }
 
 func TestMergeOfManyPiles(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.load("sales", "a", salesOf("", span(1, 150_000)...))
 	equal(t, "added", f.loadWith("sales", "b", salesOf("", span(100_001, 320_000)...), options{Mode: store.Merge}).Added, 170_000)
@@ -110,6 +114,7 @@ func TestMergeOfManyPiles(t *testing.T) {
 }
 
 func TestFileReadAnotherWay(t *testing.T) {
+	t.Parallel()
 	const text = "runner,type,distance\nada,run,0\nada,run,5\n"
 	f := newFixture(t)
 	f.loadWith("diary", "a", text, options{Unit: list("mi")})
@@ -124,6 +129,7 @@ func TestFileReadAnotherWay(t *testing.T) {
 }
 
 func TestMendedFile(t *testing.T) {
+	t.Parallel()
 	f, text := newFixture(t), "kiosk,flavor,scoops\na,b,one\na,b,2\na,b,3\n"
 	f.loadWith("sales", "a", text, options{SkipBad: true})
 	text = strings.Replace(text, "one", "1", 1)
@@ -135,6 +141,7 @@ func TestMendedFile(t *testing.T) {
 }
 
 func TestReplaceKeepsToItsOwnFlags(t *testing.T) {
+	t.Parallel()
 	f, text := newFixture(t), "kiosk,flavor,scoops\na,mint,1\nb,mint,2\n"
 	for _, kiosk := range []string{"a", "b"} {
 		f.loadWith("sales", "both", text, options{Where: list("kiosk=" + kiosk)})
@@ -146,6 +153,7 @@ func TestReplaceKeepsToItsOwnFlags(t *testing.T) {
 }
 
 func TestCutOffLineIsCompletedAfterRotation(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.load("sales", "today", "date,kiosk,scoops,flavor\n2026-03-01,a,1,lime\n2026-03-01,a,2,mi")
 	f.load("sales", "today", "date,kiosk,scoops,flavor\n2026-03-02,a,3,lime\n")
@@ -154,6 +162,7 @@ func TestCutOffLineIsCompletedAfterRotation(t *testing.T) {
 }
 
 func TestCountedFileBringsItsQueryEachTime(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	file := func(query string) string { return "2 2\nmint\nlime\npark mint 1\npier lime 2\n1\n" + query }
 	best := func(want string) {
@@ -172,6 +181,7 @@ func TestCountedFileBringsItsQueryEachTime(t *testing.T) {
 }
 
 func TestUnloadKeepsFlavorsThatOthersName(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.load("flavors", "", "mint\nlime\nplum\n")
 	loaded := f.load("sales", "", "kiosk,flavor,scoops\na,MINT,1\na,fig,1\n")
@@ -185,6 +195,7 @@ func TestUnloadKeepsFlavorsThatOthersName(t *testing.T) {
 }
 
 func TestFileThatGrowsAfterAMergeKeepsItsNewRows(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.load("sales", "a", salesOf("", 1, 2))
 	f.loadWith("sales", "b", salesOf("", 2, 5), options{Mode: store.Merge})
@@ -193,6 +204,7 @@ func TestFileThatGrowsAfterAMergeKeepsItsNewRows(t *testing.T) {
 }
 
 func TestCopyFromWhenTheFileWasCutOff(t *testing.T) {
+	t.Parallel()
 	f, old := newFixture(t), "date,kiosk,flavor,scoops\n2026-03-01,a,b,1\n2026-03-02,a,b,4"
 	for range 2 {
 		f.load("sales", "old", old)
@@ -202,6 +214,7 @@ func TestCopyFromWhenTheFileWasCutOff(t *testing.T) {
 }
 
 func TestUTF16CutInsideALineEnd(t *testing.T) {
+	t.Parallel()
 	f, text := newFixture(t), "\xff\xfe"+strings.Join(strings.Split("scoops,kiosk,flavor\r\n1,a,b\r\n2,a,c\r\n", ""), "\x00")+"\x00"
 	f.load("sales", "a", text[:len(text)-3])
 	f.load("sales", "a", text)
@@ -209,6 +222,7 @@ func TestUTF16CutInsideALineEnd(t *testing.T) {
 }
 
 func TestEqualTextUnderAnotherUnit(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.load("diary", "a", "runner,type,distance (mi)\nada,run,5\nbob,run,7\n")
 	equal(t, "another file", f.load("diary", "b", "runner,type,distance (km)\nada,run,5\ncy,run,9\n").Added, 2)
@@ -217,6 +231,7 @@ func TestEqualTextUnderAnotherUnit(t *testing.T) {
 }
 
 func TestReplaceUndoesACatalogueThatGrew(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.load("flavors", "list", "fig\n")
 	f.load("flavors", "list", "mnit\n")
@@ -226,6 +241,7 @@ func TestReplaceUndoesACatalogueThatGrew(t *testing.T) {
 }
 
 func TestCatalogueCutTwiceAtTheSamePiece(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	for _, rest := range []string{"/a", "/ab\nTwo,/a", "/ab\nTwo,/ac\n"} {
 		f.load("pages", "crawl", "title,url\nOne,"+rest)

@@ -21,7 +21,7 @@ func storeLog(s *session, f *file, r *Result) error {
 		return err
 	}
 	if plan.Refusal != nil {
-		return refusal(f, *plan.Refusal)
+		return refusal(f, *plan.Refusal, s.firstLoad)
 	}
 	r.Added, r.Known, r.TakenBack = f.Count-plan.Known, plan.Known, int64(len(plan.TakeBack))
 	if plan.Earlier != nil && plan.Known > 0 {

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -17,8 +18,14 @@ func describe(p *overlap.Print) string {
 	return fmt.Sprintf("load %d (%s)", p.Load, p.Path)
 }
 
-func refusal(f *file, note overlap.Note) error {
+// refusal words a finding that stops a command, whose own loads start at firstLoad.
+func refusal(f *file, note overlap.Note, firstLoad int64) error {
 	other, p := note.Other, problem.Problem{File: f.name}
+	// A load of this command is about to be rolled back, so its id must not be shown.
+	stands, earlier := other.Load < firstLoad, describe(other)
+	if !stands {
+		earlier = cmp.Or(other.Path, "standard input")
+	}
 	var ways []string
 	if f.refreshable() == nil && note.Finding != overlap.Reread {
 		ways = append(ways, "--refresh takes this file as the latest word on its days")
@@ -26,6 +33,9 @@ func refusal(f *file, note overlap.Note) error {
 	// To replace a load with a later window would lose its earlier days.
 	replaces := ways == nil || f.Span.First <= other.Span.First
 	switch {
+	case !stands && ways == nil:
+		ways = append(ways, "name only the one of the two files that is right")
+	case !stands:
 	case replaces && f.path != "" && f.path == other.Path:
 		ways = append(ways, "--replace swaps the last load of this path for this file")
 	case replaces:
@@ -33,15 +43,15 @@ func refusal(f *file, note overlap.Note) error {
 	}
 	switch note.Finding {
 	case overlap.Repeats:
-		p.Cause = "shares rows with " + describe(other) + ", but is not that file grown"
+		p.Cause = "shares rows with " + earlier + ", but is not that file grown"
 		ways = append(ways, "--merge adds only the rows that are new, if none has changed")
 	case overlap.Mended:
-		p.Cause = "holds the rows of " + describe(other) + ", with bad rows mended"
+		p.Cause = "holds the rows of " + earlier + ", with bad rows mended"
 		ways = append(ways, "--merge adds only the rows that no earlier load holds")
 	case overlap.Reread:
-		p.Cause = "was loaded as " + describe(other) + ", and now reads differently"
+		p.Cause = "was loaded as " + earlier + ", and now reads differently"
 	case overlap.ChangedCopies:
-		p.Cause = "holds changed copies of rows in " + describe(other) + ", which --merge would count twice"
+		p.Cause = "holds changed copies of rows in " + earlier + ", which --merge would count twice"
 	}
 	if f.alone {
 		ways = append(ways, "--again adds every row, if they only look the same")
@@ -63,6 +73,11 @@ func warning(f *file, note overlap.Note, r *Result) problem.Problem {
 		return problem.Problem{
 			Cause: fmt.Sprintf("differs in %s from %s, which ends on a later day and so stands", rows, other),
 			Hint:  fmt.Sprintf("if this file is the right one, `tally unload %d` and load it again", note.Other.Load),
+		}
+	case overlap.Renamed:
+		return problem.Problem{
+			Cause: fmt.Sprintf("added %s, though they have the times of %s under other names", rows, other),
+			Hint:  fmt.Sprintf("if only a name was corrected, `tally unload %d` removes the old rows", note.Other.Load),
 		}
 	case overlap.Lacks:
 		return problem.Problem{

@@ -10,7 +10,7 @@ import (
 )
 
 // This file recognises an earlier file that now gives other records: because a
-// line was cut off, a flag has changed, or bad rows were mended.
+// line was cut off, a flag has changed, bad rows were mended, or a kiosk was renamed.
 
 // cutOff returns the load whose last record was only the start of one of the file's.
 func (c *fileCase) cutOff(mode Mode) (*Print, error) {
@@ -155,4 +155,32 @@ func (c *fileCase) foundInOrder(p *Print) (found int64, err error) {
 		return true
 	})
 	return found, cmp.Or(err, readErr)
+}
+
+// renamed returns the last load of the file's path if it has none of the file's
+// kiosks or runners, but most of its days, times and numbers.
+func (c *fileCase) renamed() (*Print, error) {
+	var last *Print
+	for _, p := range c.all {
+		if !p.Sighting && p.samePath(&c.file.Print) && p.Scope == c.file.Scope {
+			last = p
+		}
+	}
+	if last == nil || last.mayShareWho(&c.file.Print) || !last.Span.Meets(c.file.Span) {
+		return nil, nil
+	}
+	counts, err := c.dayCounts(0)
+	if err != nil {
+		return nil, err
+	}
+	ours, theirs, err := c.sample(&family{loads: []*Print{last}}, 0, counts)
+	// Every kiosk's summary has the same round times.
+	byMoment := func(r stage.Record) key {
+		return only(r.Second != 0 && (r.ID != 0 || r.Second%(5*60) != 0), key{uint64(r.Day), r.Mark})
+	}
+	both := compare(ours, theirs, false, false)
+	if n := both.shared(byMoment); n < shortRun || 3*n < 2*max(len(both.ours), len(both.theirs)) {
+		return nil, err
+	}
+	return last, err
 }

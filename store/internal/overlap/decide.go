@@ -53,8 +53,7 @@ func (c *fileCase) checkRest(plan *Plan) (*Plan, error) {
 		return refuse(Repeats, f.chief), nil
 	}
 	c.joinSource(plan, families)
-	c.warnOfDoubts(plan, families)
-	return plan, nil
+	return plan, c.warnOfDoubts(plan, families)
 }
 
 // joinSource gives the plan the family of the file's source, if that is known.
@@ -67,9 +66,9 @@ func (c *fileCase) joinSource(plan *Plan, families []*family) {
 }
 
 // warnOfDoubts warns if a file that nothing accounts for is too like an earlier one.
-func (c *fileCase) warnOfDoubts(plan *Plan, families []*family) {
+func (c *fileCase) warnOfDoubts(plan *Plan, families []*family) error {
 	if plan.Earlier != nil {
-		return
+		return nil
 	}
 	like := c.doubted
 	if i := slices.IndexFunc(families, func(f *family) bool { return f.strength == weak }); like == nil && i >= 0 {
@@ -83,7 +82,13 @@ func (c *fileCase) warnOfDoubts(plan *Plan, families []*family) {
 	}
 	if like != nil {
 		plan.warn(MayRepeat, like, c.file.Records)
+		return nil
 	}
+	like, err := c.renamed()
+	if like != nil {
+		plan.warn(Renamed, like, c.file.Records)
+	}
+	return err
 }
 
 // known returns the plan for a file all of whose records an earlier load accounts for.

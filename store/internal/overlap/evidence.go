@@ -126,6 +126,9 @@ func (c comparison) strength() strength {
 	} else if c.sharesMarkedRecord(byTime) {
 		return strong
 	}
+	if c.kin && !numbered && !timed && c.areNewTotals() {
+		s = max(s, weak)
+	}
 	if c.kin && c.days > 1 && c.ours[0].Day != 0 {
 		// A path that is overwritten with new rows shares at most the day of the change.
 		s = max(s, weak)

@@ -83,12 +83,25 @@ func (d firstDay) countEarlier(others records) int {
 	if len(d.ordered) == 0 || len(d.window) == 0 {
 		return len(d.ordered)
 	}
+	if allNumbered(d.ordered) && allNumbered(d.window) {
+		numbers := countBy(d.window, byID)
+		if n := slices.IndexFunc(d.ordered, func(r stage.Record) bool { return numbers[byID(r)] > 0 }); n >= 0 {
+			return n
+		}
+		if d.mayHaveGrown {
+			return len(d.ordered)
+		}
+	}
 	n, score := d.align(others)
 	if score >= longRun*matchScore {
 		return n
 	}
 	if score <= 0 {
-		return d.countWithNothingInCommon(others)
+		// The window lines up with none of the ordered rows. They are earlier if the others account for it.
+		if added, _ := difference(d.window, others); len(added) == 0 {
+			return len(d.ordered)
+		}
+		return 0
 	}
 	// A short match may be chance, in a day that was only sorted another way.
 	changes := func(rows records) int {
@@ -96,28 +109,14 @@ func (d firstDay) countEarlier(others records) int {
 		added, _ = difference(added, others)
 		return len(added) + len(gone)
 	}
-	if changes(d.ordered[n:]) > changes(d.ordered) {
+	if saved := changes(d.ordered) - changes(d.ordered[n:]); saved < 0 || saved == 0 && !d.mayHaveGrown {
 		return 0
 	}
 	return n
 }
 
-// countWithNothingInCommon is countEarlier for a window that lines up with none of the ordered rows.
-func (d firstDay) countWithNothingInCommon(others records) int {
-	if allNumbered(d.ordered) && allNumbered(d.window) {
-		numbers := countBy(d.window, byID)
-		if d.mayHaveGrown && !slices.ContainsFunc(d.ordered, func(r stage.Record) bool { return numbers[byID(r)] > 0 }) {
-			return len(d.ordered)
-		}
-	}
-	if added, _ := difference(d.window, others); len(added) == 0 {
-		return len(d.ordered)
-	}
-	return 0
-}
-
 // The scores of lining up two rows that are the same, two that differ, and one with none.
-const matchScore, changeScore, gapScore = 2, -1, -2
+const matchScore, changeScore, gapScore = 2, -1, -3
 
 // alignedRows is how much of a window's start is lined up with the day.
 const alignedRows = 64

@@ -26,6 +26,7 @@ const (
 	MayRepeat     Finding = iota + 10 // its rows were added, though they may be a load's
 	MayBeNew                          // its first rows were left out as a load's, though they may be new
 	Outdated                          // it differs from a load that ends later, and so wins
+	Renamed                           // it has the times and numbers of the last load of its path, under other kiosks or runners
 	Lacks                             // a merge leaves rows in place that the file no longer has
 	TakesBackMost                     // it takes back over half of what its days held
 )

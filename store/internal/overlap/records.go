@@ -18,6 +18,8 @@ type key struct {
 
 func byValue(r stage.Record) key { return key{value: r.Value} }
 
+func byNames(r stage.Record) key { return key{value: uint64(r.Names)<<32 | uint64(r.Day)} }
+
 func byHash(r stage.Record) key { return key{value: r.Hash} }
 
 func byRow(r stage.Record) key { return key{r.Value, r.Mark} }

@@ -34,8 +34,7 @@ func (c *fileCase) refresh() (*Plan, error) {
 	}
 	c.joinSource(plan, families)
 	if source == nil {
-		c.warnOfDoubts(plan, families)
-		return plan, nil
+		return plan, c.warnOfDoubts(plan, families)
 	}
 	slices.SortFunc(source, func(a, b *Print) int { return cmp.Compare(a.Load, b.Load) })
 	plan.Earlier, plan.Needs = source[len(source)-1], leaves(source)

@@ -48,6 +48,13 @@ func (c comparison) byValues() strength {
 	return none
 }
 
+// areNewTotals reports whether each side has one row a day for a name, as a
+// summary does, and ours has all of their names: the same day, added up again.
+func (c comparison) areNewTotals() bool {
+	isSummary := func(rs records) bool { return len(countBy(rs, byNames)) == len(rs) }
+	return c.ours[0].Day != 0 && len(c.theirs) >= shortRun && isSummary(c.ours) && isSummary(c.theirs) && c.shared(byNames) == len(c.theirs)
+}
+
 // oddsOfEqualValues estimates the chance that two records of one day have the same values.
 func (c comparison) oddsOfEqualValues() float64 {
 	// Few records show little, so the count starts as if one pair in ten were equal.

@@ -17,8 +17,8 @@ type Record struct {
 	Value uint64
 	// At is its position in a file or, with Load, its id in the table.
 	At, Load int64
-	// Who covers its kiosk or runner.
-	Who uint32
+	// Who covers its kiosk or runner, and Names both of its texts.
+	Who, Names uint32
 	Day cell.Day
 	Mark
 }
@@ -35,7 +35,7 @@ func startValue(amount int64, day cell.Day) uint64 { return uint64(uint32(amount
 
 // NewRecord returns the record for stored values, given the TextHash of each text.
 func NewRecord(first, second uint64, amount int64, day cell.Day) Record {
-	return Record{Value: mix(mix(startValue(amount, day), first), second), Who: uint32(first), Day: day}
+	return Record{Value: mix(mix(startValue(amount, day), first), second), Who: uint32(first), Names: uint32(mix(first, second)), Day: day}
 }
 
 // Records passes on a log's records from a position on: those dated in a span or, if that is zero, all.
