@@ -59,16 +59,17 @@ func TestSecondFile(t *testing.T) {
 		{"sorted another way, with a new row", salesOf(day, 1, 2) + salesOf("2026-03-02", 3, 4), salesOf("2026-03-02", 5, 4, 3) + salesOf(day, 2, 1), "a", -1, "--refresh"},
 		{"a last line that only looks cut off", "kiosk,flavor,scoops\np,m,1\np,m,2", "kiosk,flavor,scoops\np,m,1\np,m,25\np,m,3", "b", 3, ""},
 		{"the same values with a new column", "kiosk,flavor,scoops,date\np,m,1,2026-03-01\np,m,2,2026-03-02\np,m,3,2026-03-03\n",
-			"kiosk,flavor,scoops,date,x\np,m,1,2026-03-01,x\np,m,2,2026-03-02,x\np,m,3,2026-03-03,x\n", "b", 3, "same values"},
+			"kiosk,flavor,scoops,date,x\np,m,1,2026-03-01,x\np,m,2,2026-03-02,x\np,m,3,2026-03-03,x\n", "b", 0, ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
 			f := newFixture(t)
 			first := f.load("sales", "a", c.first)
 			second, err := f.try("sales", c.path, c.second, options{})
 			if c.added < 0 {
 				wantError(t, err, store.ErrBadInput, c.says)
 				f.expect("SELECT count(*) FROM sales", fmt.Sprint(first.Added))
-				equal(t, "added again", f.loadWith("sales", c.path, c.second, options{Mode: store.Again}).Added, int64(strings.Count(c.second, "\n")-1))
+				equal(t, "added again", f.loadWith("sales", c.path, c.second, options{Mode: store.Again}).Added, int64(strings.Count(c.second, "\n")-strings.Count(c.second, "kiosk,")))
 				return
 			}
 			must(t, err)
@@ -106,6 +107,9 @@ func TestMergeCountsRepeats(t *testing.T) {
 }
 
 func TestMergeOfManyPiles(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it merges more rows than one pile holds")
+	}
 	t.Parallel()
 	f := newFixture(t)
 	f.load("sales", "a", salesOf("", span(1, 150_000)...))

@@ -117,6 +117,7 @@ func TestDecide(t *testing.T) {
 		{"a receipt shared under another name", named("x", week), named("y", "3e#5 4a#6"), plain, outcome{finding: overlap.Repeats}},
 		{"another till", a(week), b("1a#11 1b#12 2c#13"), plain, outcome{adds: "1a#11 1b#12 2c#13"}},
 		{"a filter edited", a(week), export{path: "a.csv", where: "x", rows: "1a#1 2c#3 3e#5"}, plain, outcome{finding: overlap.Repeats}},
+		{"another filter that picks other records", a("1a"), export{path: "a.csv", where: "x", rows: "1a#7"}, plain, outcome{adds: "1a#7"}},
 		{"side by side, beginning alike", a("1a"), b("1a 1b"), plain, outcome{adds: "1a 1b", finding: overlap.MayRepeat}},
 		{"side by side, and equal", a("1a"), b("1a"), plain, outcome{finding: overlap.MayBeNew}},
 		{"equal, but named apart", named("x", "1a 1b"), named("y", "1a 1b"), plain, outcome{adds: "1a 1b"}},

@@ -92,7 +92,9 @@ func (c *fileCase) weigh(f *family, from int64, counts map[cell.Day]int) error {
 	}
 	both := compare(ours, theirs, f.kin, c.file.Staged.IsAccessLog)
 	f.strength = both.strength()
-	if f.apart && f.strength < strong {
+	// Two filters that pick different records of one file make two sources, as two names do.
+	otherPart := !f.kin && f.chief.samePath(&c.file.Print) && !f.chief.Former && both.shared(byHash) == 0
+	if (f.apart || otherPart) && f.strength < strong {
 		f.strength = none
 	}
 	if from == 0 && max(len(ours), len(theirs)) < sampleSize {
