@@ -54,7 +54,10 @@ func (d firstDay) splitByTime(timed records) (earlier, rest records) {
 	// The window may have cut its first minute in two.
 	atStart := func(r stage.Record) bool { return r.Second == d.start }
 	minute := firstDay{ordered: filter(timed, atStart), window: filter(d.window, atStart)}
-	cutOff := minute.ordered[:minute.countEarlier(nil)]
+	var cutOff records
+	if len(minute.window) > 0 {
+		cutOff = minute.ordered[:minute.countEarlier(nil)]
+	}
 	// A row whose number is in the window has only had its time corrected.
 	numbers := countBy(d.window, byID)
 	return partition(timed, func(r stage.Record) bool {
