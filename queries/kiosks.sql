@@ -1,6 +1,6 @@
 -- title: Kiosks
 -- help: the kiosks by scoops sold, each with its top flavor
--- empty: No kiosk is selected.
+-- empty: No kiosk has a sale here.
 -- subject: kiosk
 -- figure: scoops
 -- caption: Scoops sold

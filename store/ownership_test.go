@@ -16,7 +16,7 @@ import (
 // ownerOf returns the package that may name a private table in SQL.
 func ownerOf(table string) string {
 	switch {
-	case slices.Contains([]string{"names", "page_bigrams", "pending_pages", "load_flavors", "load_titles"}, table):
+	case slices.Contains([]string{"names", "name_rules", "ruled_names", "page_bigrams", "pending_pages", "load_flavors", "load_titles"}, table):
 		return "catalogue"
 	case table == "loads" || strings.HasPrefix(table, "load_"):
 		return "ledger"

@@ -49,7 +49,7 @@ func TestAddedColumnsMayHaveAnyName(t *testing.T) {
 	plain, widened := newFixture(t).loadSmall(), newFixture(t).loadSmall()
 	names := widened.query("SELECT DISTINCT c.name FROM sqlite_schema AS s, pragma_table_info(s.name) AS c WHERE s.type IN ('table', 'view')")
 	// These are the columns of json_each and VALUES, and the names that queries give.
-	names = append(names, "value", "atom", "path", "column1", "column2", "column3", "counts_as", "amount", "loaded")
+	names = append(names, "value", "atom", "path", "column1", "column2", "column3", "amount", "loaded")
 	var script strings.Builder
 	for _, table := range fiveTables {
 		own := widened.query("SELECT name FROM pragma_table_info('" + table + "')")

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -52,6 +53,10 @@ func parse(date string) time.Time {
 }
 
 func between(first, last time.Time) Period {
+	// Dates are compared as text, in which a year of five digits would come first.
+	if last.Year() > 9999 {
+		last = parse("9999-12-31")
+	}
 	return Period{first.Format(time.DateOnly), last.Format(time.DateOnly)}
 }
 
@@ -91,8 +96,10 @@ var Names, Forms = []string{
 
 // Named returns the period of a name, as seen from today's date.
 func Named(name, today string) (Period, bool) {
-	name = cmp.Or(map[string]string{"today": "this-day", "yesterday": "last-day"}[name], name)
-	for _, unit := range Units {
+	if back := slices.Index([]string{"today", "yesterday"}, name); back >= 0 {
+		return Period{Add(today, -back), Add(today, -back)}, true
+	}
+	for _, unit := range Units[1:] {
 		if name == "this-"+string(unit) || name == "last-"+string(unit) {
 			p, _ := unit.Around(today)
 			if strings.HasPrefix(name, "last-") {
@@ -142,14 +149,14 @@ func (p Period) Previous() Period {
 // DaysBefore returns as many days as the period has, up to its start.
 func (p Period) DaysBefore() Period { return Period{Add(p.Since, -p.Days()), Add(p.Since, -1)} }
 
-// YearAgo returns the same dates a year earlier. The end of a February stays its end.
+// YearAgo returns the same dates a year earlier. Whole months stay whole, and otherwise 29 February is the 28th.
 func (p Period) YearAgo() Period {
-	first, last := parse(p.Since).AddDate(-1, 0, 0), parse(p.Until).AddDate(-1, 0, 0)
-	if strings.HasSuffix(Add(p.Until, 1), "-03-01") {
-		last = time.Date(parse(p.Until).Year()-1, time.March, 0, 0, 0, 0, 0, time.UTC)
+	back := func(date string) time.Time {
+		return parse(strings.Replace(date, "-02-29", "-02-28", 1)).AddDate(-1, 0, 0)
 	}
-	if first.After(last) {
-		first = last
+	first, last := back(p.Since), back(p.Until)
+	if first.Day() == 1 && parse(Add(p.Until, 1)).Day() == 1 {
+		last = time.Date(last.Year(), last.Month()+1, 0, 0, 0, 0, 0, time.UTC)
 	}
 	return between(first, last)
 }

@@ -43,7 +43,9 @@ func (p *plan) compared(s Selection) (string, error) {
 	now, before, round := "tally_now."+figure, "coalesce(tally_then."+figure+", 0)", "%s"
 	if unit != metre {
 		// The change is that of the distances, and not of what they are rounded to.
-		sides, now = append(sides, side{"tally_exact", s, unit.exact(p.query)}), "tally_exact."+figure
+		whole := s
+		whole.Top = -1
+		sides, now = append(sides, side{"tally_exact", whole, unit.exact(p.query)}), "tally_exact."+figure
 		round = "round((%[1]s) + sign(%[1]s) * 1e-9, 2) + 0.0"
 	}
 	var ctes []string
@@ -58,7 +60,7 @@ func (p *plan) compared(s Selection) (string, error) {
 		ctes = append(ctes, side.name+" AS MATERIALIZED (\n"+sql+"\n)")
 		var same []string
 		for _, column := range p.definition.Subject {
-			same = append(same, fmt.Sprintf("%s.%[2]s = tally_now.%[2]s", side.name, sqltext.Name(column)))
+			same = append(same, fmt.Sprintf("%s.%[2]s IS tally_now.%[2]s", side.name, sqltext.Name(column)))
 		}
 		if side.name != "tally_now" {
 			joins += "\nLEFT JOIN " + side.name + " ON " + strings.Join(same, " AND ")

@@ -52,16 +52,16 @@ func nothingIn(table *dataset.Table, inMemory bool) problem.Problem {
 // describe settles which names a selection stands for, and notes what it covers.
 func (r *Report) describe(p *plan, s *Selection) error {
 	logs := logsOf(p.survey.read)
+	if s.Days().IsSet() || slices.Contains(calendar.Units, calendar.Unit(s.By)) {
+		if err := r.warnUndated(p.survey.tx, logs); err != nil {
+			return err
+		}
+	}
 	for _, kind := range []string{"kiosk", "type"} {
 		if !slices.Contains(p.definition.flags(p.survey.read), kind) {
 			continue
 		}
 		if err := r.selectNames(p, kind, s); err != nil {
-			return err
-		}
-	}
-	if s.Days().IsSet() || slices.Contains(calendar.Units, calendar.Unit(s.By)) {
-		if err := r.warnUndated(p.survey.tx, logs); err != nil {
 			return err
 		}
 	}
@@ -151,9 +151,10 @@ func marked(survey *survey, kind string, s Selection) (names []string, err error
 		return *s.names(kind), nil
 	}
 	withRows, err := survey.namesWithRows(kind, s)
+	slices.Sort(withRows)
 	var filled []string
 	for _, name := range *s.names(kind) {
-		if slices.Contains(withRows, name) {
+		if _, found := slices.BinarySearch(withRows, name); found {
 			filled = append(filled, name)
 		} else {
 			names = append(names, name+" (no rows)")

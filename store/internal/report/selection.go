@@ -174,6 +174,9 @@ func (d Definition) refuse(flag string) error {
 			hints[narrowing] = "it is for a report that reads " + r.name
 		}
 	}
+	for _, unit := range calendar.Units {
+		hints["by "+string(unit)] = "it is for a query that reads selected_sales, selected_diary, selected_visits or selected_bigrams"
+	}
 	for _, dated := range periodFlags {
 		hints[dated] = "it is for a query that reads a selected_ relation, or has a condition such as: date BETWEEN :since AND :until"
 	}

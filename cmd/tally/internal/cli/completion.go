@@ -38,9 +38,31 @@ func (a *app) completeKindThenNames(kinds []string, most int) cobra.CompletionFu
 			return kinds, cobra.ShellCompDirectiveNoFileComp
 		case most >= 0 && len(args) > most:
 			return nil, cobra.ShellCompDirectiveNoFileComp
+		case cmd.Flags().Changed("remove"):
+			return a.rulesStarting(cmd.Context(), args[0], typed, cmd.Name() == "alias"), cobra.ShellCompDirectiveNoFileComp
 		}
 		return a.namesStarting(cmd.Context(), args[0], typed), cobra.ShellCompDirectiveNoFileComp
 	}
+}
+
+// completes reports whether a name starts with what was typed, and is safe to hand to a shell.
+func completes(name, typed string) bool {
+	return name == render.Visible(name) && strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed))
+}
+
+// rulesStarting returns the names of a kind's aliases, or of its exclusions, that start with some text.
+func (a *app) rulesStarting(ctx context.Context, kind, typed string, aliases bool) (offered []string) {
+	_ = a.store().Read(ctx, func(r *store.Reader) error {
+		rules, err := r.Rules()
+		offered = nil
+		for _, rule := range rules {
+			if rule.Kind == kind && (rule.CountsAs != "") == aliases && completes(rule.Name, typed) {
+				offered = append(offered, rule.Name)
+			}
+		}
+		return err
+	})
+	return offered
 }
 
 // namesStarting returns the names of a kind that start with some text, the targets of aliases among them.
@@ -52,7 +74,7 @@ func (a *app) namesStarting(ctx context.Context, kind, typed string) (offered []
 		offered = nil
 		for _, n := range names {
 			for _, name := range []string{n.Name, n.CountsAs} {
-				if !met[name] && name == render.Visible(name) && strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed)) {
+				if !met[name] && completes(name, typed) {
 					offered, met[name] = append(offered, name), true
 				}
 			}

@@ -63,22 +63,28 @@ func splitFiles(r *store.Reader, d store.Definition, s store.Selection, kind, pa
 func fileNames(names []string) []string {
 	parts, taken := make([]string, len(names)), map[string]bool{}
 	for i, name := range names {
-		parts[i] = strings.Map(func(r rune) rune {
+		safe := strings.Map(func(r rune) rune {
 			if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || strings.ContainsRune(`/\:*?"<>|~`, r) {
 				return '_'
 			}
 			return r
 		}, name)
-		// A file system may ignore letter case and normal form.
-		folded := norm.NFC.String(strings.ToLower(strings.ToUpper(name)))
-		if parts[i] != name || strings.Trim(name, ". ") != name || len(name) > 100 || isDevice(folded) || taken[folded] {
-			safe := strings.ToValidUTF8(parts[i][:min(len(parts[i]), 100)], "")
-			parts[i] = fmt.Sprintf("%s~%.4x", strings.ReplaceAll(safe, ".", "_"), sha256.Sum256([]byte(name)))
+		part := name
+		if safe != name || strings.Trim(name, ". ") != name || len(name) > 100 || isDevice(foldFileName(name)) || taken[foldFileName(name)] {
+			stem := strings.ReplaceAll(strings.ToValidUTF8(safe[:min(len(safe), 100)], ""), ".", "_")
+			digest := sha256.Sum256([]byte(name))
+			part = fmt.Sprintf("%s~%x", stem, digest[:4])
+			if taken[foldFileName(part)] {
+				part = fmt.Sprintf("%s~%x", stem, digest)
+			}
 		}
-		taken[folded] = true
+		parts[i], taken[foldFileName(part)] = part, true
 	}
 	return parts
 }
+
+// foldFileName returns a name as a file system sees it that ignores letter case and normal form.
+func foldFileName(name string) string { return norm.NFC.String(strings.ToLower(strings.ToUpper(name))) }
 
 // isDevice reports whether Windows would take a file's name for a device.
 func isDevice(name string) bool {
@@ -102,6 +108,9 @@ func (a *app) writeEach(ctx context.Context, r *store.Reader, o *outputOptions, 
 		if err != nil {
 			return err
 		}
+	}
+	if len(files) == 0 {
+		a.warn(store.Problem{Cause: "no selected " + kind + " has rows, so no file is written"})
 	}
 	for _, file := range files {
 		if err := a.refuseOverwrite("-o", file.path, o.inputs...); err != nil {
