@@ -2,8 +2,10 @@ package catalogue
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/db"
@@ -14,8 +16,8 @@ import (
 // ignored is what some words, phrases and patterns leave out of the bigrams.
 type ignored struct {
 	// texts holds words, and pairs with a space between, with either apostrophe.
-	texts []string
-	globs []string
+	texts    []string
+	patterns []*rule
 }
 
 func newIgnored(items ...string) (i ignored) {
@@ -24,7 +26,7 @@ func newIgnored(items ...string) (i ignored) {
 		words := cell.Words(r.key)
 		switch {
 		case r.isPattern():
-			i.globs = append(i.globs, r.glob())
+			i.patterns = append(i.patterns, r)
 		case len(words) == 1:
 			i.texts = append(i.texts, apostrophes(words[0])...)
 		}
@@ -51,7 +53,7 @@ func apostrophes(word string) []string {
 	return slices.Compact([]string{word, strings.ReplaceAll(word, "'", "’")})
 }
 
-func (i ignored) isEmpty() bool { return len(i.texts)+len(i.globs) == 0 }
+func (i ignored) isEmpty() bool { return len(i.texts)+len(i.patterns) == 0 }
 
 // condition returns the condition that a pair, in the columns first and second, is left out.
 func (i ignored) condition() string {
@@ -69,22 +71,45 @@ func (i ignored) condition() string {
 	if pairs != nil {
 		tests = append(tests, "(first, second) IN (VALUES "+strings.Join(pairs, ", ")+")")
 	}
-	for _, glob := range i.globs {
-		for _, variant := range apostrophes(glob) {
-			tests = append(tests, fmt.Sprintf("first GLOB %[1]s OR second GLOB %[1]s", sqltext.Quote(variant)))
-		}
-	}
+	tests = slices.Concat(tests, i.patternTests("first"), i.patternTests("second"))
 	if tests == nil {
 		return "false"
 	}
 	return strings.Join(tests, " OR ")
 }
 
+// patternTests returns the conditions that a column matches a pattern. Patterns that are
+// only a start, or only an end, of one length share a look-up, which is quicker than a GLOB each.
+func (i ignored) patternTests(column string) (tests []string) {
+	byPart := map[string][]string{}
+	for _, r := range i.patterns {
+		text, part := strings.Join(r.parts, ""), ""
+		switch r.key {
+		case text + "*":
+			part = fmt.Sprintf("substr(%s, 1, %d)", column, utf8.RuneCountInString(text))
+		case "*" + text:
+			part = fmt.Sprintf("substr(%s, -%d)", column, utf8.RuneCountInString(text))
+		default:
+			for _, glob := range apostrophes(r.glob()) {
+				tests = append(tests, column+" GLOB "+sqltext.Quote(glob))
+			}
+			continue
+		}
+		for _, variant := range apostrophes(text) {
+			byPart[part] = append(byPart[part], sqltext.Quote(variant))
+		}
+	}
+	for _, part := range slices.Sorted(maps.Keys(byPart)) {
+		tests = append(tests, part+" IN ("+strings.Join(byPart[part], ", ")+")")
+	}
+	return tests
+}
+
 // Ignored returns the condition that a pair, in the columns first and second, is left
 // out by some words and phrases or by the rules. It is "" if there are none of either.
 func (n *Naming) Ignored(items []string) string {
 	i, ruled := newIgnored(items...), ignoredBy(n.rules[wordKind])
-	i.texts, i.globs = append(i.texts, ruled.texts...), append(i.globs, ruled.globs...)
+	i.texts, i.patterns = append(i.texts, ruled.texts...), append(i.patterns, ruled.patterns...)
 	if i.isEmpty() {
 		return ""
 	}

@@ -20,7 +20,7 @@ func (n *Naming) Names(t *db.Tx, kind string) (names []Name, err error) {
 	if err := CheckKind(kind, Kinds[:len(Kinds)-1]); err != nil {
 		return nil, err
 	}
-	query := "SELECT " + n.spelling(kind, "own.key") + ", sum(rows) FROM " + n.names + " AS own WHERE kind = '" + kind + "' GROUP BY key ORDER BY key"
+	query := "SELECT " + n.spelling(kind, "own.key") + ", sum(rows) FROM " + n.names(kind) + " AS own WHERE kind = '" + kind + "' GROUP BY key ORDER BY key"
 	if kind == pageKind {
 		query = "SELECT page_code, sum(rows) FROM (SELECT page_code, rows FROM (" + viewsByPage + ") UNION ALL SELECT page_code, 0 FROM pages) GROUP BY 1 ORDER BY 1"
 	}

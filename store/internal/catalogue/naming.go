@@ -2,19 +2,23 @@ package catalogue
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/sqltext"
 )
 
 // Naming writes the SQL by which a report gives each name one spelling, and honours
 // the rules. That SQL only reads, and runs in the sqlite3 shell. It mentions the
 // rules of a kind only if there are some.
 type Naming struct {
-	// names and ruled stand for the tables names and ruled_names. An edit by hand
-	// can leave a key wrong until the next write, and these relations have it right.
-	names, ruled string
-	rules        rulebook
+	rules rulebook
+	// unfolded holds, by kind, the spellings whose keys an edit by hand has left wrong until the next write.
+	unfolded map[string][]keyed
 }
+
+// keyed is a spelling with its right key.
+type keyed struct{ name, key string }
 
 // ReadNaming returns the Naming for the database as it is.
 func ReadNaming(t *db.Tx) (*Naming, error) {
@@ -22,29 +26,48 @@ func ReadNaming(t *db.Tx) (*Naming, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &Naming{names: "main.names", ruled: "main.ruled_names", rules: rules}
-	var keys, ruled [][]db.Value
+	n := &Naming{rules: rules, unfolded: map[string][]keyed{}}
 	err = t.Scan("SELECT kind, name, tally_key(name) FROM names INDEXED BY names_pending WHERE pending AND key <> tally_key(name)", nil, func(r db.Row) bool {
-		keys = append(keys, []db.Value{r.Value(0), r.Value(1), r.Value(2)})
-		if rule := rules.deciding(r.Text(0), r.Text(2)); rule != nil {
-			ruled = append(ruled, ruledRow(r.Text(0), r.Text(1), rule.final))
-		}
+		n.unfolded[r.Text(0)] = append(n.unfolded[r.Text(0)], keyed{r.Text(1), r.Text(2)})
 		return true
 	})
-	if keys == nil {
-		return n, err
-	}
-	n.names = `(
-  SELECT kind, name, coalesce(fix.column3, key) AS key, rows, by_hand
-  FROM main.names
-  LEFT JOIN (` + valuesList(keys) + `) AS fix ON (fix.column1, fix.column2) = (kind, name)
-)`
-	n.ruled = "(\n  SELECT * FROM main.ruled_names WHERE (kind, name) NOT IN (SELECT column1, column2 FROM (" + valuesList(keys) + "))"
-	if ruled != nil {
-		n.ruled += "\n  UNION ALL\n  SELECT * FROM (" + valuesList(ruled) + ")"
-	}
-	n.ruled += "\n)"
 	return n, err
+}
+
+// names returns the table names, or a relation in its place that has the keys of a kind right.
+func (n *Naming) names(kind string) string {
+	var keys [][]db.Value
+	for _, k := range n.unfolded[kind] {
+		keys = append(keys, []db.Value{db.Str(k.name), db.Str(k.key)})
+	}
+	if keys == nil {
+		return "main.names"
+	}
+	return `(
+  SELECT kind, name, coalesce(fix.column2, key) AS key, rows, by_hand
+  FROM main.names
+  LEFT JOIN (` + valuesList(keys) + `) AS fix ON fix.column1 = name
+)`
+}
+
+// ruled does the same for the table ruled_names.
+func (n *Naming) ruled(kind string) string {
+	var names []string
+	var rows [][]db.Value
+	for _, k := range n.unfolded[kind] {
+		names = append(names, sqltext.Quote(k.name))
+		if r := n.rules.deciding(kind, k.key); r != nil {
+			rows = append(rows, ruledRow(kind, k.name, r.final))
+		}
+	}
+	if names == nil {
+		return "main.ruled_names"
+	}
+	sql := "SELECT * FROM main.ruled_names WHERE name NOT IN (" + strings.Join(names, ", ") + ")"
+	if rows != nil {
+		sql += "\n  UNION ALL\n  " + valuesList(rows)
+	}
+	return "(\n  " + sql + "\n)"
 }
 
 // HasRules reports whether a kind has any rule.
@@ -56,12 +79,12 @@ func (n *Naming) spelling(kind, key string) string {
 	if kind == "flavor" {
 		order = "(SELECT id FROM main.flavors WHERE flavors.name = same.name) NULLS LAST, " + order
 	}
-	return fmt.Sprintf("(SELECT name FROM %s AS same WHERE kind = '%s' AND key = %s ORDER BY %s)", n.names, kind, key, order)
+	return fmt.Sprintf("(SELECT name FROM %s AS same WHERE kind = '%s' AND key = %s ORDER BY %s)", n.names(kind), kind, key, order)
 }
 
 // fromRuled returns a query for some columns of the spellings of a kind that a rule matches.
 func (n *Naming) fromRuled(columns, kind string) string {
-	return fmt.Sprintf("SELECT %s FROM %s AS ruled WHERE kind = '%s'", columns, n.ruled, kind)
+	return fmt.Sprintf("SELECT %s FROM %s AS ruled WHERE kind = '%s'", columns, n.ruled(kind), kind)
 }
 
 // target returns an expression for how the name that a ruled spelling counts as is printed.
@@ -77,7 +100,7 @@ func (n *Naming) Changed(kind string) string {
 	respelled := fmt.Sprintf(`SELECT name
 FROM %[1]s AS own
 WHERE kind = '%[2]s' AND key IN (SELECT key FROM %[1]s WHERE kind = '%[2]s' GROUP BY key HAVING count(*) > 1)
-  AND name <> %[3]s`, n.names, kind, n.spelling(kind, "own.key"))
+  AND name <> %[3]s`, n.names(kind), kind, n.spelling(kind, "own.key"))
 	switch {
 	case kind == pageKind && !n.HasRules(kind):
 		return ""
@@ -91,7 +114,7 @@ WHERE kind = '%[2]s' AND key IN (SELECT key FROM %[1]s WHERE kind = '%[2]s' GROU
 
 // CountsAs returns an expression for the name that one of those spellings counts as, unless it is excluded.
 func (n *Naming) CountsAs(kind, spelling string) string {
-	respelled := fmt.Sprintf("(SELECT %s\n  FROM %s AS own WHERE kind = '%s' AND name = %s)", n.spelling(kind, "own.key"), n.names, kind, spelling)
+	respelled := fmt.Sprintf("(SELECT %s\n  FROM %s AS own WHERE kind = '%s' AND name = %s)", n.spelling(kind, "own.key"), n.names(kind), kind, spelling)
 	aliased := "(" + n.fromRuled(n.target(kind), kind) + " AND name = " + spelling + ")"
 	switch {
 	case kind == pageKind:
@@ -115,7 +138,7 @@ func (n *Naming) Excluded(kind string) string {
 // Chosen returns a query for every spelling that counts as one of the names whose keys are in a JSON array.
 func (n *Naming) Chosen(kind, array string) string {
 	wanted := " AND key IN (SELECT value FROM json_each(" + array + "))"
-	sql := fmt.Sprintf("SELECT name\nFROM %s\nWHERE kind = '%s'", n.names, kind) + wanted
+	sql := fmt.Sprintf("SELECT name\nFROM %s\nWHERE kind = '%s'", n.names(kind), kind) + wanted
 	if !n.HasRules(kind) {
 		return sql
 	}
@@ -124,7 +147,7 @@ func (n *Naming) Chosen(kind, array string) string {
 
 // Listed returns a query for each name of a kind that a ranking holds, and its key. changed is the relation of Changed.
 func (n *Naming) Listed(kind, changed string) string {
-	own := fmt.Sprintf("FROM %s\nWHERE kind = '%s'", n.names, kind)
+	own := fmt.Sprintf("FROM %s\nWHERE kind = '%s'", n.names(kind), kind)
 	if kind == "flavor" {
 		own += " AND name IN (SELECT name FROM main.flavors)"
 	}
