@@ -56,12 +56,12 @@ SET head = max(head, x'00'), tail = max(tail, x'00'), head_text = max(head_text,
 
 -- A user's trigger may delete or change a new row before tally's has counted it,
 -- so a total can pass through zero rows. It goes only when nothing at all is left.
-DROP TRIGGER sales_totals_emptied;
-DROP TRIGGER flavor_totals_emptied;
-DROP TRIGGER sales_days_emptied;
-DROP TRIGGER diary_totals_emptied;
-DROP TRIGGER visit_totals_changed;
-DROP TRIGGER row_blocks_emptied;
+DROP TRIGGER IF EXISTS sales_totals_emptied;
+DROP TRIGGER IF EXISTS flavor_totals_emptied;
+DROP TRIGGER IF EXISTS sales_days_emptied;
+DROP TRIGGER IF EXISTS diary_totals_emptied;
+DROP TRIGGER IF EXISTS visit_totals_changed;
+DROP TRIGGER IF EXISTS row_blocks_emptied;
 
 -- +goose StatementBegin
 CREATE TRIGGER sales_totals_emptied AFTER UPDATE ON sales_totals WHEN NEW.rows = 0 AND NEW.scoops = 0 BEGIN

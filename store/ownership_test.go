@@ -20,7 +20,7 @@ func ownerOf(table string) string {
 		return "catalogue"
 	case table == "loads" || strings.HasPrefix(table, "load_"):
 		return "ledger"
-	case table == "row_blocks" || table == "sales_days" || strings.HasSuffix(table, "_totals"):
+	case table == "row_blocks" || strings.HasSuffix(table, "_months") || strings.HasSuffix(table, "_days") || strings.HasSuffix(table, "_totals"):
 		return "totals"
 	case table == "goose_db_version":
 		return "db"

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tally/tally/store/internal/check"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/logs"
 )
 
 // Store is a tally database.
@@ -18,7 +19,9 @@ type Store struct{ db *db.DB }
 
 // New returns the database in a file, which the first Load creates. A call
 // that finds the file locked keeps trying for as long as wait.
-func New(path string, wait time.Duration) *Store { return &Store{db.New(path, wait)} }
+func New(path string, wait time.Duration) *Store {
+	return &Store{db.New(path, wait, logs.FillNewTotals)}
+}
 
 // NewInMemory returns an empty database that lasts until it is closed.
 func NewInMemory() *Store { return &Store{db.NewInMemory()} }

@@ -3,6 +3,8 @@
 package dataset
 
 import (
+	"slices"
+
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/input"
@@ -61,23 +63,33 @@ const (
 	FirstText Part = iota
 	SecondText
 	Date
+	// Month is the first seven characters of the date.
+	Month
 )
 
 // Total is a derived table: its key, then rows, then the sum of the amount.
-// Of those that can answer a question, the first listed is used.
+// A month comes first in a key. Of those that can answer a question, the first listed is used.
 type Total struct {
 	Table string
 	Key   []Part
-	// CountsKnown adds a column "known", of the rows that have an amount.
-	CountsKnown bool
+	// Since is the first format that has the table, if format 5 lacks it.
+	Since int
 }
 
-// Sums returns the columns that follow the key.
-func (t Total) Sums(of *Table) []string {
-	if t.CountsKnown {
-		return []string{"rows", "known", of.Amount.Name}
+// periodsFormat is the format that brought totals by month.
+const periodsFormat = 9
+
+// TotalsIn returns the totals that a format has.
+func (t *Table) TotalsIn(format int) []Total {
+	return slices.DeleteFunc(slices.Clone(t.Totals), func(total Total) bool { return total.Since > format })
+}
+
+// Sums returns the columns that follow a total's key. "known" counts the rows that have an amount.
+func (t *Table) Sums() []string {
+	if t.Amount.IsDistance {
+		return []string{"rows", "known", t.Amount.Name}
 	}
-	return []string{"rows", of.Amount.Name}
+	return []string{"rows", t.Amount.Name}
 }
 
 // Counted is the layout of a counted file: a line of counts, a block of lines
@@ -107,8 +119,11 @@ func (t *Table) IsCatalogue() bool { return t.Amount.Name == "" }
 
 // Column returns the column that holds a part.
 func (t *Table) Column(part Part) string {
-	if part == Date {
+	switch part {
+	case Date:
 		return date.Name
+	case Month:
+		return "month"
 	}
 	return t.Texts[part].Name
 }

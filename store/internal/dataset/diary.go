@@ -33,6 +33,10 @@ var Diary = &Table{
 			return cell.LooksLikeNumber(number)
 		},
 	}},
-	Totals:  []Total{{Table: "diary_totals", Key: []Part{FirstText, SecondText}, CountsKnown: true}},
+	Totals: []Total{
+		{Table: "diary_totals", Key: []Part{FirstText, SecondText}},
+		{Table: "tally_diary_days", Key: []Part{Date, SecondText}, Since: periodsFormat},
+		{Table: "tally_diary_months", Key: []Part{Month, FirstText, SecondText}, Since: periodsFormat},
+	},
 	Counted: &Counted{Fields: []Part{FirstText, SecondText}, Query: "type"},
 }

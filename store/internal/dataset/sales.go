@@ -34,7 +34,9 @@ var Sales = &Table{
 	Totals: []Total{
 		{Table: "flavor_totals", Key: []Part{SecondText}},
 		{Table: "sales_totals", Key: []Part{FirstText, SecondText}},
+		{Table: "tally_flavor_months", Key: []Part{Month, SecondText}, Since: periodsFormat},
 		{Table: "sales_days", Key: []Part{Date, SecondText}},
+		{Table: "tally_sales_months", Key: []Part{Month, FirstText, SecondText}, Since: periodsFormat},
 	},
 	Catalogue: Flavors,
 	Counted:   &Counted{Catalogue: Flavors, CatalogueFirst: true, Fields: []Part{FirstText, SecondText}, Query: "kiosk"},

@@ -25,7 +25,11 @@ var Visits = &Table{
 		Clues: []string{"views", "visitors", "users", "просмотр", "посетител"},
 		Fits:  cell.LooksLikeNumber,
 	}},
-	Totals:    []Total{{Table: "visit_totals", Key: []Part{FirstText}}},
+	Totals: []Total{
+		{Table: "visit_totals", Key: []Part{FirstText}},
+		{Table: "tally_visit_days", Key: []Part{Date}, Since: periodsFormat},
+		{Table: "tally_visit_months", Key: []Part{Month, FirstText}, Since: periodsFormat},
+	},
 	Catalogue: Pages,
 	Counted:   &Counted{Catalogue: Pages, Fields: []Part{SecondText, FirstText}},
 	Skips: func(format input.Format, r *input.Record) bool {

@@ -17,14 +17,20 @@ import (
 type DB struct {
 	path string // empty for a database in memory
 	wait time.Duration
+	fill Fill
 
 	// A database in memory lives in its one connection.
 	mu     sync.Mutex
 	memory *connection
 }
 
+// Fill fills the derived tables that an upgrade from some format has added.
+type Fill func(t *Tx, from int) error
+
 // New returns the database in a file. A transaction waits for a lock as long as wait.
-func New(path string, wait time.Duration) *DB { return &DB{path: Absolute(path), wait: wait} }
+func New(path string, wait time.Duration, fill Fill) *DB {
+	return &DB{path: Absolute(path), wait: wait, fill: fill}
+}
 
 // NewInMemory returns an empty database that lasts until it is closed.
 func NewInMemory() *DB { return &DB{} }

@@ -10,7 +10,7 @@ import (
 )
 
 // Latest is the format that a write leaves: the number of the last migration.
-const Latest = 8
+const Latest = 9
 
 // applicationID marks the file's header as tally's.
 const applicationID = 1952541817
@@ -64,12 +64,16 @@ func restoredHeader(t *Tx) (header, error) {
 // upgrade brings the file to the latest format. It runs inside the write's own
 // transaction, so two processes cannot both apply a migration, and a kill
 // leaves the earlier format whole.
-func (t *Tx) upgrade() error {
+func (d *DB) upgrade(t *Tx) error {
 	if err := t.readFormat(); err != nil {
 		return err
 	}
-	if t.Format < Latest {
-		if err := t.migrate(Latest); err != nil {
+	if from := t.Format; from < Latest {
+		err := t.migrate(Latest)
+		if err == nil && from > 0 {
+			err = d.fill(t, from)
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -55,7 +55,7 @@ func (d *DB) Write(ctx context.Context, intent Intent, change func(*Tx) error) e
 	if err := d.lock(t, intent, size); err != nil {
 		return d.explain(err)
 	}
-	if err := t.finish(change); err != nil {
+	if err := d.finish(t, change); err != nil {
 		return d.explain(err)
 	}
 	// The change is safe whether or not these work, and the next write does both again.
@@ -87,7 +87,7 @@ func (d *DB) Try(ctx context.Context, change func(*Tx) error) error {
 		err = d.noDatabase()
 	}
 	if err == nil {
-		err = t.upgrade()
+		err = d.upgrade(t)
 	}
 	if err == nil {
 		err = change(t)
@@ -133,8 +133,8 @@ func lockEmpty(t *Tx) (locked bool, err error) {
 }
 
 // finish upgrades, changes and commits, in a transaction that has begun.
-func (t *Tx) finish(change func(*Tx) error) error {
-	err := t.upgrade()
+func (d *DB) finish(t *Tx, change func(*Tx) error) error {
+	err := d.upgrade(t)
 	if err == nil {
 		err = change(t)
 	}
@@ -161,5 +161,5 @@ func (d *DB) inMemory(ctx context.Context, use func(*Tx) error) error {
 	if err := t.Script([]string{"PRAGMA query_only = 0", "BEGIN"}); err != nil {
 		return err
 	}
-	return d.explain(t.finish(use))
+	return d.explain(d.finish(t, use))
 }

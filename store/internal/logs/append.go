@@ -68,7 +68,7 @@ type appender struct {
 }
 
 func (a *appender) reset() {
-	a.sums, a.byKey, a.days = totals.NewSums(a.w.log), [2]map[string]*totals.Term{{}, {}}, map[cell.Day]*totals.Term{}
+	a.sums, a.byKey, a.days = totals.NewSums(a.w.log, a.w.log.Totals), [2]map[string]*totals.Term{{}, {}}, map[cell.Day]*totals.Term{}
 }
 
 func (a *appender) add(b *stage.Batch) error {

@@ -27,13 +27,13 @@ func (w *Writer) remove(conditions iter.Seq[string]) (removed int64, err error) 
 	if err := w.Begin(); err != nil {
 		return 0, err
 	}
-	sums := totals.NewSums(w.log)
+	sums := totals.NewSums(w.log, w.log.Totals)
 	for condition := range conditions {
 		if sums.Full() {
 			if _, err := flush(w.tx, w.log, sums, -1); err != nil {
 				return 0, err
 			}
-			sums = totals.NewSums(w.log)
+			sums = totals.NewSums(w.log, w.log.Totals)
 		}
 		rows := " FROM " + w.log.Name + " WHERE " + condition
 		if !w.watched {

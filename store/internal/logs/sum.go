@@ -3,6 +3,7 @@ package logs
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/tally/tally/store/internal/catalogue"
 	"github.com/tally/tally/store/internal/dataset"
@@ -25,27 +26,47 @@ func summed(log *dataset.Table, prefix string) string {
 	return fmt.Sprintf("%[1]sid, %[1]s%s, %s, %[1]s%[4]s, %[1]sdate, %[1]sload_id IS NOT NULL", prefix, log.Texts[0].Name, second, log.Amount.Name)
 }
 
+// FillNewTotals fills the totals that an upgrade from some format has added.
+func FillNewTotals(t *db.Tx, from int) error {
+	for _, log := range dataset.All {
+		added := slices.DeleteFunc(slices.Clone(log.Totals), func(total dataset.Total) bool { return total.Since <= from })
+		if len(added) == 0 {
+			continue
+		}
+		err := scanSums(t, log, added, "SELECT "+summed(log, "")+" FROM "+log.Name, func(sums *totals.Sums) error { return sums.FlushTotals(t, 1) })
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // sumRows adds a query's rows to the derived tables or, with the sign -1, takes
 // them away. It returns the names in them that belong in the log's catalogue.
 func sumRows(t *db.Tx, log *dataset.Table, sign int64, query string) (listing []string, err error) {
-	sums := totals.NewSums(log)
-	var flushErr error
-	flushNow := func() {
-		var names []string
-		names, flushErr = flush(t, log, sums, sign)
-		sums, listing = totals.NewSums(log), append(listing, names...)
-	}
-	err = t.Scan(query, nil, func(r db.Row) bool {
+	err = scanSums(t, log, log.TotalsIn(t.Format), query, func(sums *totals.Sums) error {
+		names, err := flush(t, log, sums, sign)
+		listing = append(listing, names...)
+		return err
+	})
+	return listing, err
+}
+
+// scanSums sums a query's rows for some totals, and passes on the sums whenever they are full and at the end.
+func scanSums(t *db.Tx, log *dataset.Table, some []dataset.Total, query string, use func(*totals.Sums) error) error {
+	sums := totals.NewSums(log, some)
+	var useErr error
+	err := t.Scan(query, nil, func(r db.Row) bool {
 		addRow(sums, r)
 		if sums.Full() {
-			flushNow()
+			useErr, sums = use(sums), totals.NewSums(log, some)
 		}
-		return flushErr == nil
+		return useErr == nil
 	})
-	if err == nil && flushErr == nil {
-		flushNow()
+	if err != nil || useErr != nil {
+		return cmp.Or(err, useErr)
 	}
-	return listing, cmp.Or(err, flushErr)
+	return use(sums)
 }
 
 // addRow counts a row that has the columns of summed.

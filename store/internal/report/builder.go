@@ -74,7 +74,7 @@ func (b *builder) changed(kind string) string {
 
 // slice returns a log's selected rows, less those that are excluded.
 func (b *builder) slice(log *dataset.Table, by ...dataset.Part) totals.Slice {
-	slice := totals.Slice{Log: log, By: by, Period: b.period, From: b.gathered[log]}
+	slice := totals.Slice{Log: log, Format: b.survey.tx.Format, By: by, Period: b.period, From: b.gathered[log]}
 	for part, text := range log.Texts {
 		kind := text.RuleKind()
 		slice.Only[part] = b.chosen(kind)
@@ -132,6 +132,10 @@ func (b *builder) bigrams() string {
 	case b.period.IsSet():
 		visited := b.define("tally_visited", once, b.named(dataset.Visits, "tally_page_views", []dataset.Part{dataset.FirstText}, "views"))
 		from, views = visited+" AS visited\nCROSS JOIN "+from+" USING (page_code)", "visited.views"
+		if b.period.Since == "" || b.period.Until == "" || b.period.Days() > 20 {
+			// Most pages have been visited by then, and the pairs in their stored order need no sorting.
+			from = b.survey.pairs + " AS pairs\nCROSS JOIN " + visited + " AS visited USING (page_code)"
+		}
 	case b.survey.naming.HasRules("page"):
 		from += "\nLEFT JOIN " + b.define("tally_moved", once, b.survey.naming.MovedViews()) + " AS moved USING (page_code)"
 		views = "(pairs.views + coalesce(moved.views, 0))"

@@ -73,9 +73,14 @@ type Day struct {
 }
 
 // days returns the dates that have selected rows of a log, in order.
-func (s *survey) days(log *dataset.Table, selection Selection) (days []Day, err error) {
+func (s *survey) days(log *dataset.Table, selection Selection) ([]Day, error) {
+	return s.dated(log, dataset.Date, selection)
+}
+
+// dated is days, by date or by month.
+func (s *survey) dated(log *dataset.Table, by dataset.Part, selection Selection) (days []Day, err error) {
 	b := s.builder("", selection)
-	query := "SELECT date, rows, " + log.Amount.Name + " FROM (" + b.slice(log, dataset.Date).SQL() + ") ORDER BY date"
+	query := "SELECT " + log.Column(by) + ", rows, " + log.Amount.Name + " FROM (" + b.slice(log, by).SQL() + ") ORDER BY 1"
 	err = s.scan(b, query, func(r db.Row) { days = append(days, Day{r.Text(0), r.Int(1), r.Int(2)}) })
 	return days, err
 }
@@ -104,13 +109,17 @@ func (s *survey) namesWithRows(kind string, selection Selection) (names []string
 // units returns the calendar units that have selected rows, in order, each cut to the selected period.
 func (s *survey) units(unit calendar.Unit, selection Selection) (groups []Group, err error) {
 	var dates []string
+	by, suffix := dataset.Month, "-01"
+	if unit == "day" || unit == "week" {
+		by, suffix = dataset.Date, ""
+	}
 	for _, log := range logsOf(s.read) {
-		days, err := s.days(log, selection)
+		days, err := s.dated(log, by, selection)
 		if err != nil {
 			return nil, err
 		}
 		for _, day := range days {
-			dates = append(dates, day.Date)
+			dates = append(dates, day.Date+suffix)
 		}
 	}
 	slices.Sort(dates)

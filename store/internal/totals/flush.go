@@ -10,19 +10,11 @@ import (
 	"github.com/tally/tally/store/internal/db"
 )
 
-// Flush adds the sums to the tables, or with the sign -1 takes them away, and
-// uses them up. The tables' triggers remove whatever reaches zero.
+// Flush adds the sums to the totals and to row_blocks, or with the sign -1 takes
+// them away. The tables' triggers remove whatever reaches zero.
 func (s *Sums) Flush(t *db.Tx, sign int64) error {
-	// In a table's own order, each of its pages is written once.
-	sorted, places := slices.Clone(s.order), make([]int32, len(s.order))
-	slices.SortFunc(sorted, func(a, b *Term) int { return cmp.Or(cmp.Compare(a.Part, b.Part), strings.Compare(a.Text, b.Text)) })
-	for place, term := range sorted {
-		places[term.id] = int32(place)
-	}
-	for i, total := range s.log.Totals {
-		if err := s.flushTotal(t, total, s.totals[i], places, sign); err != nil {
-			return err
-		}
+	if err := s.FlushTotals(t, sign); err != nil {
+		return err
 	}
 	_, err := db.BulkEach(t, `
 		INSERT INTO row_blocks `+db.Rows+`
@@ -37,25 +29,89 @@ func (s *Sums) Flush(t *db.Tx, sign int64) error {
 	return err
 }
 
-func (s *Sums) flushTotal(t *db.Tx, total dataset.Total, table sumTable, places []int32, sign int64) error {
-	columns := total.Sums(s.log)
+// FlushTotals is Flush without row_blocks.
+func (s *Sums) FlushTotals(t *db.Tx, sign int64) error {
+	// In a table's own order, each of its pages is written once.
+	sorted := slices.Clone(s.order)
+	slices.SortFunc(sorted, func(a, b *Term) int { return cmp.Or(cmp.Compare(a.Part, b.Part), strings.Compare(a.Text, b.Text)) })
+	f := flusher{tx: t, log: s.log, sign: sign, words: make([]string, len(sorted)), places: make([]int32, len(sorted))}
+	for place, term := range sorted {
+		f.words[term.id], f.places[term.id] = term.Text, int32(place)
+		if term.Part == dataset.Month {
+			f.months = append(f.months, term)
+		}
+	}
+	for i, total := range s.totals {
+		if err := f.flush(total, &s.tables[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// flusher writes tables of sums. words and places hold each term's text and its place in sorted order, by id.
+type flusher struct {
+	tx     *db.Tx
+	log    *dataset.Table
+	sign   int64
+	words  []string
+	places []int32
+	months []*Term
+}
+
+// entry is where a sum is in a sumTable.
+type entry struct{ month, number int32 }
+
+// entries returns the sums that have rows, in the order of the table's key. A month is an index into months.
+func (f *flusher) entries(table *sumTable, months []*Term) (entries []entry) {
+	numbers := make([]int32, len(table.keys))
+	for i := range numbers {
+		numbers[i] = int32(i)
+	}
+	slices.SortFunc(numbers, func(i, j int32) int {
+		a, b := table.keys[i], table.keys[j]
+		return int(cmp.Or(f.places[a[0]]-f.places[b[0]], f.places[a[1]]-f.places[b[1]]))
+	})
+	for i, month := range months {
+		if int(month.number) >= len(table.months) {
+			continue
+		}
+		sums := table.months[month.number]
+		for _, number := range numbers {
+			if int(number) < len(sums) && sums[number].rows != 0 {
+				entries = append(entries, entry{int32(i), number})
+			}
+		}
+	}
+	return entries
+}
+
+func (f *flusher) flush(total dataset.Total, table *sumTable) error {
+	columns := f.log.Sums()
+	row := "(?" + strings.Repeat(",?", len(total.Key)+len(columns)-1) + ")"
 	for i, column := range columns {
 		columns[i] = fmt.Sprintf("%[1]s = %[1]s + excluded.%[1]s", column)
 	}
 	statement := "INSERT OR FAIL INTO " + total.Table + " " + db.Rows + " ON CONFLICT DO UPDATE SET " + strings.Join(columns, ", ")
-	sums := slices.DeleteFunc(table.slots, func(s sum) bool { return s.rows == 0 })
-	slices.SortFunc(sums, func(a, b sum) int {
-		return int(cmp.Or(places[a.key[0]]-places[b.key[0]], places[a.key[1]]-places[b.key[1]]))
-	})
-	_, err := db.BulkEach(t, statement, sums, func(row []db.Value, sum sum) []db.Value {
-		for _, id := range sum.key[:len(total.Key)] {
-			row = append(row, db.Str(s.order[id].Text))
+	byMonth, months, texts := total.Key[0] == dataset.Month, []*Term{{}}, len(total.Key)
+	if byMonth {
+		months, texts = f.months, texts-1
+	}
+	entries := f.entries(table, months)
+	_, err := f.tx.Bulk(statement, row, f.words, len(entries), func(b *db.Binder, i int) {
+		month, number := months[entries[i].month], entries[i].number
+		if byMonth {
+			b.Word(int(month.id))
 		}
-		row = append(row, db.Int(sign*sum.rows))
-		if total.CountsKnown {
-			row = append(row, db.Int(sign*sum.known))
+		for _, id := range table.keys[number][:texts] {
+			b.Word(int(id))
 		}
-		return append(row, db.Int(sign*sum.amount))
+		sum := table.months[month.number][number]
+		b.Int(f.sign * int64(sum.rows))
+		if f.log.Amount.IsDistance {
+			b.Int(f.sign * int64(sum.known))
+		}
+		b.Int(f.sign * sum.amount)
 	})
 	return err
 }

@@ -22,6 +22,8 @@ func literals(p Period) (since, until string) {
 // Slice is some of a log's rows, summed.
 type Slice struct {
 	Log *dataset.Table
+	// Format is the database's, which decides what totals there are.
+	Format int
 	// By lists what the sums are grouped by.
 	By     []dataset.Part
 	Period Period
@@ -37,15 +39,18 @@ type Slice struct {
 func (s Slice) SQL() string {
 	if s.From != "" {
 		s.Period = Period{}
-		return s.fromTotal(dataset.Total{Table: s.From, Key: bothTexts, CountsKnown: s.Log.Amount.IsDistance}, "temp.")
+		return s.fromTotal(dataset.Total{Table: s.From, Key: bothTexts}, "temp.")
 	}
 	total := s.total()
+	if rounded, ok := s.rounded(total); ok {
+		return s.balance(s.during(append(rounded.More, rounded.Months)), s.during(rounded.Less))
+	}
 	for part, relation := range s.Without {
 		// To take a few values from a small table is quicker than to sum the rest from a large one.
 		all, few := s, s
 		all.Without[part], few.Without[part], few.Only[part] = "", "", relation
 		if relation != "" && s.Only[part] == "" && all.total().Table != total.Table {
-			return s.difference(all.SQL(), few.SQL())
+			return s.balance([]Slice{all}, []Slice{few})
 		}
 	}
 	if total.Table == "" {
@@ -64,27 +69,55 @@ func (s Slice) total() dataset.Total {
 			needed = append(needed, part)
 		}
 	}
-	if s.Period.IsSet() {
+	if !s.Period.IsMonths() {
 		needed = append(needed, dataset.Date)
+	} else if s.Period.IsSet() {
+		needed = append(needed, dataset.Month)
 	}
-	for _, total := range s.Log.Totals {
-		if !slices.ContainsFunc(needed, func(p dataset.Part) bool { return !slices.Contains(total.Key, p) }) {
+	for _, total := range s.Log.TotalsIn(s.Format) {
+		lacks := func(p dataset.Part) bool {
+			return !slices.Contains(total.Key, p) && (p != dataset.Month || total.Key[0] != dataset.Date)
+		}
+		if !slices.ContainsFunc(needed, lacks) {
 			return total
 		}
 	}
 	return dataset.Total{}
 }
 
-func (s Slice) difference(all, few string) string {
-	var keys, sums, negated []string
+// rounded returns the period as whole months and ragged ends, if that is quicker than its own total.
+func (s Slice) rounded(own dataset.Total) (r calendar.Rounded, ok bool) {
+	if s.Period.IsMonths() || own.Table != "" {
+		return r, false
+	}
+	r, ok = s.Period.Round()
+	s.Period = r.Months
+	return r, ok && s.total().Table != ""
+}
+
+func (s Slice) during(periods []Period) (list []Slice) {
+	for _, s.Period = range periods {
+		list = append(list, s)
+	}
+	return list
+}
+
+// balance returns a query for the sum of some slices, less that of others.
+func (s Slice) balance(more, less []Slice) string {
+	var keys, sums, negated, selects []string
 	for _, part := range s.By {
 		keys = append(keys, s.Log.Column(part))
 	}
-	for _, column := range (dataset.Total{CountsKnown: s.Log.Amount.IsDistance}).Sums(s.Log) {
+	for _, column := range s.Log.Sums() {
 		sums, negated = append(sums, fmt.Sprintf("sum(%[1]s) AS %[1]s", column)), append(negated, "-"+column)
 	}
-	sql := fmt.Sprintf("SELECT %s\nFROM (\n%s\nUNION ALL\nSELECT %s FROM (\n%s\n))",
-		strings.Join(slices.Concat(keys, sums), ", "), all, strings.Join(slices.Concat(keys, negated), ", "), few)
+	for _, slice := range more {
+		selects = append(selects, slice.SQL())
+	}
+	for _, slice := range less {
+		selects = append(selects, fmt.Sprintf("SELECT %s FROM (\n%s\n)", strings.Join(slices.Concat(keys, negated), ", "), slice.SQL()))
+	}
+	sql := fmt.Sprintf("SELECT %s\nFROM (\n%s\n)", strings.Join(slices.Concat(keys, sums), ", "), strings.Join(selects, "\nUNION ALL\n"))
 	if keys != nil {
 		sql += "\nGROUP BY " + strings.Join(keys, ", ")
 	}
@@ -94,7 +127,8 @@ func (s Slice) difference(all, few string) string {
 // Gather readies a log's period to be sliced by one name after another. It
 // returns a temporary table for Slice.From, or "" if the totals will do.
 func Gather(t *db.Tx, log *dataset.Table, period Period, by dataset.Part) (string, error) {
-	if !period.IsSet() {
+	all := Slice{Log: log, Format: t.Format, By: bothTexts, Period: period}
+	if by == dataset.FirstText && all.total().Table != "" || !period.IsSet() {
 		return "", nil
 	}
 	since, until := period.Bounds()
@@ -104,22 +138,50 @@ func Gather(t *db.Tx, log *dataset.Table, period Period, by dataset.Part) (strin
 	}
 	return name, t.Scratch(func() error {
 		return t.Script([]string{
-			"CREATE TEMP TABLE " + name + " AS " + Slice{Log: log, By: bothTexts, Period: period}.SQL(),
+			"CREATE TEMP TABLE " + name + " AS " + all.SQL(),
 			fmt.Sprintf("CREATE INDEX temp.%[1]s_by_name ON %[1]s (%s)", name, log.Column(by)),
 		})
 	})
 }
 
 func (s Slice) fromTotal(total dataset.Total, schema string) string {
-	columns := total.Sums(s.Log)
-	grouped := len(s.By) < len(total.Key)
-	for i, column := range columns {
-		if grouped {
-			columns[i] = fmt.Sprintf("sum(%[1]s) AS %[1]s", column)
+	source := source{from: schema + total.Table, sums: s.Log.Sums(), hasDates: total.Key[0] == dataset.Date}
+	width := len(total.Key)
+	since, until := s.Period.Bounds()
+	first, last := sqltext.Quote(monthOf(since)), sqltext.Quote(monthOf(until))
+	switch {
+	case total.Key[0] == dataset.Month && first == last:
+		source.conditions = []string{"month = " + first}
+		if !slices.Contains(s.By, dataset.Month) {
+			width--
+		}
+	case total.Key[0] == dataset.Month && s.Only[total.Key[1]] != "":
+		source.conditions = []string{fmt.Sprintf(eachMonth, source.from, first, last)}
+	case total.Key[0] == dataset.Month:
+		source.conditions = []string{"month BETWEEN " + first + " AND " + last}
+	case s.Period.IsSet():
+		source.conditions = []string{"date BETWEEN " + sqltext.Quote(since) + " AND " + sqltext.Quote(until)}
+	}
+	source.grouped = len(s.By) < width || source.hasDates && slices.Contains(s.By, dataset.Month)
+	for i, column := range source.sums {
+		if source.grouped {
+			source.sums[i] = fmt.Sprintf("sum(%[1]s) AS %[1]s", column)
 		}
 	}
-	return s.query("", columns, schema+total.Table, nil, grouped)
+	return s.query(source)
 }
+
+// eachMonth lists the months of a range, so that SQLite seeks the chosen names in each and does not read them all.
+const eachMonth = `month IN (
+  WITH RECURSIVE tally_months (held) AS (
+    SELECT min(month) FROM %[1]s WHERE month >= %[2]s
+    UNION ALL
+    SELECT (SELECT min(month) FROM %[1]s WHERE month > held) FROM tally_months WHERE held < %[3]s
+  )
+  SELECT held FROM tally_months WHERE held <= %[3]s
+)`
+
+func monthOf(date string) string { return date[:min(len(date), len("2006-01"))] }
 
 func (s Slice) fromRows() string {
 	amount := "log." + s.Log.Amount.Name
@@ -129,18 +191,26 @@ func (s Slice) fromRows() string {
 	}
 	sums = append(sums, "coalesce(sum("+amount+"), 0) AS "+s.Log.Amount.Name)
 	from, condition := Rows(s.Log, s.Period)
-	return s.query("log.", sums, from, []string{condition}, true)
+	return s.query(source{from: from, prefix: "log.", sums: sums, conditions: []string{condition}, grouped: true, hasDates: true})
 }
 
-// query puts a prefix on the log's own columns, since a user may have added one of any name.
-func (s Slice) query(prefix string, sums []string, from string, conditions []string, grouped bool) string {
-	var keys []string
+// source is the rows or a total, as a query reads them.
+type source struct {
+	// prefix goes on the log's own columns, since a user may have added one of any name.
+	from, prefix      string
+	sums, conditions  []string
+	grouped, hasDates bool
+}
+
+func (s Slice) query(of source) string {
+	var keys, named []string
+	prefix, conditions := of.prefix, of.conditions
 	for _, part := range s.By {
-		keys = append(keys, prefix+s.Log.Column(part))
-	}
-	if s.Period.IsSet() && prefix == "" {
-		since, until := literals(s.Period)
-		conditions = append(conditions, "date BETWEEN "+since+" AND "+until)
+		key, name := prefix+s.Log.Column(part), ""
+		if part == dataset.Month && of.hasDates {
+			key, name = "substr("+prefix+"date, 1, 7)", " AS month"
+		}
+		keys, named = append(keys, key), append(named, key+name)
 	}
 	for _, part := range bothTexts {
 		if s.Only[part] != "" {
@@ -150,37 +220,15 @@ func (s Slice) query(prefix string, sums []string, from string, conditions []str
 			conditions = append(conditions, prefix+s.Log.Column(part)+" NOT IN "+s.Without[part])
 		}
 	}
-	sql := "SELECT " + strings.Join(slices.Concat(keys, sums), ", ") + "\nFROM " + from
+	sql := "SELECT " + strings.Join(slices.Concat(named, of.sums), ", ") + "\nFROM " + of.from
 	if conditions != nil {
 		sql += "\nWHERE " + strings.Join(conditions, " AND ")
 	}
 	switch {
-	case !grouped:
+	case !of.grouped:
 		return sql
 	case keys == nil:
 		return sql + "\nHAVING count(*) > 0"
 	}
 	return sql + "\nGROUP BY " + strings.Join(keys, ", ")
-}
-
-// Rows returns a FROM clause and a condition that give a log's dated rows in a
-// period, under the name log. They read only the blocks of ids that touch it.
-func Rows(log *dataset.Table, period Period) (from, condition string) {
-	since, until := literals(period)
-	from = fmt.Sprintf("main.row_blocks AS blocks\nCROSS JOIN main.%s AS log ON log.id BETWEEN blocks.block << %[2]d AND (blocks.block + 1 << %[2]d) - 1", log.Name, blockBits)
-	condition = fmt.Sprintf("blocks.table_name = '%s' AND blocks.first_date <= %[3]s AND blocks.last_date >= %[2]s\n  AND log.date BETWEEN %[2]s AND %[3]s", log.Name, since, until)
-	return from, condition
-}
-
-// Count is the size of a log.
-type Count struct{ Rows, Undated int64 }
-
-// CountRows counts a log's rows without reading them.
-func CountRows(t *db.Tx, log *dataset.Table) (Count, error) {
-	return db.One[Count](t, "SELECT coalesce(sum(rows), 0) AS rows, coalesce(sum(undated), 0) AS undated FROM row_blocks WHERE table_name = ?", log.Name)
-}
-
-// Within returns a condition that narrows Rows to the blocks which hold a range of ids.
-func Within(first, last int64) string {
-	return fmt.Sprintf("blocks.block BETWEEN %d AND %d", first>>blockBits, last>>blockBits)
 }

@@ -12,9 +12,10 @@ import (
 type Sums struct {
 	log *dataset.Table
 	// terms holds, by dataset.Part, each text or date in use.
-	terms  [3]map[string]*Term
+	terms  [4]map[string]*Term
 	order  []*Term
-	totals []sumTable
+	totals []dataset.Total
+	tables []sumTable
 	blocks []block
 	size   int
 }
@@ -28,7 +29,10 @@ type Term struct {
 	// Loaded is for the caller to set, if a load brought one of them.
 	Loaded bool
 
-	id int32
+	// id is the term's place among all terms, and number a month's among the months.
+	id, number int32
+	// month is set for a date.
+	month *Term
 }
 
 // Parts are the terms of one row, by dataset.Part. One that the row lacks, or that nothing sums by, is nil.
@@ -42,9 +46,9 @@ type block struct {
 	first, last           string
 }
 
-// NewSums returns empty sums for a log.
-func NewSums(log *dataset.Table) *Sums {
-	s := &Sums{log: log, totals: make([]sumTable, len(log.Totals))}
+// NewSums returns empty sums for some of a log's totals.
+func NewSums(log *dataset.Table, totals []dataset.Total) *Sums {
+	s := &Sums{log: log, totals: totals, tables: make([]sumTable, len(totals))}
 	for i := range s.terms {
 		s.terms[i] = map[string]*Term{}
 	}
@@ -58,6 +62,12 @@ func (s *Sums) Term(part dataset.Part, text string) *Term {
 		t = &Term{Text: text, Part: part, id: int32(len(s.order))}
 		s.terms[part][text], s.order = t, append(s.order, t)
 		s.size += 2*len(text) + 300
+		if part == dataset.Date {
+			t.month = s.Term(dataset.Month, monthOf(text))
+		}
+		if part == dataset.Month {
+			t.number = int32(len(s.terms[part]) - 1)
+		}
 	}
 	return t
 }
@@ -74,7 +84,13 @@ func (s *Sums) TermOf(part dataset.Part, text []byte) *Term {
 func (s *Sums) Terms() []*Term { return s.order }
 
 // Full reports whether it is time to flush, which keeps memory from following the rows.
-func (s *Sums) Full() bool { return s.size > 13<<20 }
+func (s *Sums) Full() bool {
+	size := s.size + 64*len(s.blocks)
+	for i := range s.tables {
+		size += s.tables[i].size
+	}
+	return size > 22<<20
+}
 
 // Add counts a row. Its amount may be unknown.
 func (s *Sums) Add(id int64, parts *Parts, amount int64, known bool) {
@@ -84,15 +100,14 @@ func (s *Sums) Add(id int64, parts *Parts, amount int64, known bool) {
 		}
 	}
 	for i := range s.totals {
-		key := s.log.Totals[i].Key
-		first, last := parts[key[0]], parts[key[len(key)-1]]
-		if first == nil {
+		by, month := s.totals[i].Key, int32(0)
+		if by[0] >= dataset.Date && parts[dataset.Date] == nil {
 			continue
 		}
-		t := s.totals[i].at([2]int32{first.id, last.id})
-		if t.rows == 0 {
-			s.size += 100
+		if by[0] == dataset.Month {
+			by, month = by[1:], parts[dataset.Date].month.number
 		}
+		t := s.tables[i].at(month, key{parts[by[0]].id, parts[by[len(by)-1]].id})
 		t.rows++
 		if known {
 			t.known, t.amount = t.known+1, t.amount+amount

@@ -2,37 +2,65 @@ package totals
 
 import "math/bits"
 
-// sum is one row of a derived table. Its key holds the ids of two terms.
+// sum is what some rows come to.
 type sum struct {
-	key                 [2]int32
-	rows, known, amount int64
+	rows, known int32
+	amount      int64
 }
 
-// sumTable is a hash table with its sums in its slots. A Go map of pointers
-// misses the cache twice for each row, and took a quarter of a load's time.
+// key holds the ids of the one or two terms that a total is grouped by, besides the month.
+type key [2]int32
+
+// sumTable is one derived table in memory. It numbers its keys, and each month
+// has a slice of sums by that number, which takes a quarter of the room of hashing them all.
 type sumTable struct {
-	slots []sum // a power of two of them; one with no rows is free
-	used  int
+	// slots is a hash table of the keys' numbers, plus one. A Go map took a quarter of a load's time.
+	slots []slot
+	keys  []key
+	// months holds the sums by the month's number. A total that is not by month uses the first.
+	months [][]sum
+	// size is about how many bytes the table takes.
+	size int
 }
 
-// at returns the sum for a key. The caller must add a row to it.
-func (t *sumTable) at(key [2]int32) *sum {
-	if 2*t.used >= len(t.slots) {
-		old := t.slots
-		t.slots, t.used = make([]sum, max(2*len(old), 64)), 0
-		for _, s := range old {
-			if s.rows != 0 {
-				*t.at(s.key) = s
-			}
+type slot struct {
+	key    key
+	number int32
+}
+
+// at returns the sum for a key in a month.
+func (t *sumTable) at(month int32, k key) *sum {
+	number := t.number(k)
+	for int(month) >= len(t.months) {
+		t.months = append(t.months, nil)
+	}
+	if sums := t.months[month]; number >= len(sums) {
+		t.months[month] = append(sums, make([]sum, len(t.keys)-len(sums))...)
+		t.size += 16 * (cap(t.months[month]) - cap(sums))
+	}
+	return &t.months[month][number]
+}
+
+func (t *sumTable) number(k key) int {
+	if 2*len(t.keys) >= len(t.slots) {
+		t.slots = make([]slot, max(2*len(t.slots), 64))
+		for i, k := range t.keys {
+			*t.find(k) = slot{k, int32(i + 1)}
 		}
 	}
-	high, low := bits.Mul64(uint64(key[0])<<32|uint64(key[1]), 0x9e3779b97f4a7c15)
+	s := t.find(k)
+	if s.number == 0 {
+		t.keys, t.size = append(t.keys, k), t.size+50
+		*s = slot{k, int32(len(t.keys))}
+	}
+	return int(s.number - 1)
+}
+
+// find returns the slot that has a key, or the free one where it belongs.
+func (t *sumTable) find(k key) *slot {
+	high, low := bits.Mul64(uint64(k[0])<<32|uint64(k[1]), 0x9e3779b97f4a7c15)
 	for i := int((high ^ low) * 0xd1b54a32d192ed03 >> 40); ; i++ {
-		switch s := &t.slots[i&(len(t.slots)-1)]; {
-		case s.rows == 0:
-			s.key, t.used = key, t.used+1
-			return s
-		case s.key == key:
+		if s := &t.slots[i&(len(t.slots)-1)]; s.number == 0 || s.key == k {
 			return s
 		}
 	}
