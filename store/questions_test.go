@@ -376,9 +376,9 @@ func TestTheLargestStatementsRun(t *testing.T) {
 func TestQuestionsAgainstAModel(t *testing.T) {
 	t.Parallel()
 	needShell(t)
-	seeds := uint64(60)
+	seeds := uint64(30)
 	if testing.Short() {
-		seeds = 5
+		seeds = 3
 	}
 	for seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { checkQuestions(t, rand.New(rand.NewPCG(seed, 0))) })

@@ -83,7 +83,8 @@ func (i ignored) condition() string {
 func (i ignored) patternTests(column string) (tests []string) {
 	byPart := map[string][]string{}
 	for _, r := range i.patterns {
-		text, part := strings.Join(r.parts, ""), ""
+		text := strings.Join(r.parts, "")
+		var part string
 		switch r.key {
 		case text + "*":
 			part = fmt.Sprintf("substr(%s, 1, %d)", column, utf8.RuneCountInString(text))
