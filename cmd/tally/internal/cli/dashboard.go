@@ -4,41 +4,47 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/store"
 )
 
 type dashboardOptions struct {
-	selectOptions
-	path   string
+	selection selectOptions
+	output    outputOptions
+	// alerts are lines about failed and stale sources, which head the page.
 	alerts []string
-}
 
-func (o *dashboardOptions) register(a *app, cmd *cobra.Command) {
-	o.selectOptions.register(a, cmd)
-	cmd.Flags().StringVarP(&o.path, "output", "o", "", "the `file` to write, or - for standard output")
+	// reports are the user's own, and split is the kind of name that has a page each, or "".
+	reports []store.Definition
+	split   string
 }
 
 func newDashboard(a *app) *cobra.Command {
 	var o dashboardOptions
 	cmd := &cobra.Command{
-		Use:   "dashboard -o FILE.html",
-		Short: "Write every report that has data on one page",
-		Long: `Write one HTML file with a chart and a table for each report that has data.
-It needs no script and no network, so it can be mailed, printed or served.`,
+		Use:   "dashboard [FILE.sql...] -o FILE.html",
+		Short: "Write one page of totals, trends and rankings",
+		Long: `Write one HTML file that says how fresh the data is, how much there was and
+whether that is up or down, and then shows the trend and the rankings. Each
+FILE.sql adds a report of your own. The page needs no script and no network, so
+it can be mailed, printed or served.
+
+A period is held against the one before, unless --compare names another. With no
+period, the totals hold the latest 30 days of data against the 30 before.
+Distances are in km, unless --distance-unit is given.`,
 		Example: `  tally dashboard -o dashboard.html
-  tally dashboard --period last-week --kiosk park -o park.html`,
-		Args:              cobra.NoArgs,
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := o.resolve(a, nil); err != nil {
+  tally dashboard --period last-month --compare year-ago -o month.html
+  tally dashboard --period last-week -o 'out/{kiosk}.html'
+  tally dashboard busy.sql --param least=100 -o dashboard.html`,
+		ValidArgsFunction: cobra.FixedCompletions([]string{"sql"}, cobra.ShellCompDirectiveFilterFileExt),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := o.resolve(a, args); err != nil {
 				return err
 			}
 			return o.run(cmd.Context(), a)
@@ -48,86 +54,78 @@ It needs no script and no network, so it can be mailed, printed or served.`,
 	return cmd
 }
 
-func (o *dashboardOptions) resolve(a *app, _ []string) error {
-	if o.path == "" || !slices.Contains([]string{"", ".html", ".htm"}, strings.ToLower(filepath.Ext(o.path))) {
-		return usage("dashboard needs -o FILE.html", "-o - writes it to standard output")
-	} else if o.path == "-" {
-		o.path = ""
-	}
-	return cmp.Or(o.selectOptions.resolve(a), a.refuseOverwrite("-o", o.path))
+func (o *dashboardOptions) register(a *app, cmd *cobra.Command) {
+	o.selection.register(a, cmd)
+	cmd.Flags().Lookup("by").Usage = "draw the trend by this `step`: " + strings.Join(trendSteps(), ", ")
+	cmd.Flags().Lookup("compare").Usage = "hold the period against this `period`: previous, year-ago, or one that --period takes"
+	cmd.Flags().StringVarP(&o.output.path, "output", "o", "", "the `file` to write, or - for standard output; with {kiosk} or {type} in it, a file for each")
 }
 
-func (o *dashboardOptions) run(ctx context.Context, a *app) error {
-	o.Top = cmp.Or(o.Top, 10)
-	var page render.Page
-	var warnings []store.Problem
-	err := a.store().Read(ctx, func(r *store.Reader) (err error) {
-		page, warnings, err = o.page(r, a.Now())
+// resolve checks the flags and reads the user's reports. It does not open the database.
+func (o *dashboardOptions) resolve(a *app, reportFiles []string) (err error) {
+	if o.output.path == "" || !slices.Contains([]string{"", ".html", ".htm"}, strings.ToLower(filepath.Ext(o.output.path))) {
+		return usage("dashboard needs -o FILE.html", "-o - writes it to standard output")
+	}
+	if by := o.selection.By; by == "kiosk" || by == "type" {
+		return usage("--by "+by+" does not apply to dashboard", "-o 'out/{"+by+"}.html' writes a page for each "+by)
+	}
+	if err := cmp.Or(o.selection.resolve(a), o.output.resolve(a, "html", reportFiles...)); err != nil {
 		return err
-	})
+	}
+	o.selection.MarkEmpty, o.selection.DistanceUnit = true, cmp.Or(o.selection.DistanceUnit, "km")
+	o.split, err = splitKind(o.output.path)
 	if err != nil {
 		return err
 	}
-	a.warn(warnings...)
-	return a.writeTo(ctx, o.path, page.Write)
+	return o.readReports(a, reportFiles)
 }
 
-const minutes = "2006-01-02 15:04 MST"
-
-func (o *dashboardOptions) page(r *store.Reader, now time.Time) (page render.Page, warnings []store.Problem, err error) {
-	page = render.Page{Title: "Dashboard", Notes: append(o.alerts, "Made by tally on "+now.Format(minutes))}
-	var empty error
-	for _, name := range []string{store.TopFlavors, store.AboveAverage, store.TopBigram} {
-		d, _ := store.FindReport(name)
-		report, err := r.Prepare(d, o.Selection)
-		if errors.Is(err, store.ErrNoData) {
-			empty = cmp.Or(empty, err)
-			continue
-		} else if err != nil {
-			return page, nil, err
+func (o *dashboardOptions) readReports(a *app, files []string) error {
+	o.reports = nil
+	var needs []string
+	for _, file := range files {
+		if !isReportFile(file) {
+			return usage(file+" is not a FILE.sql", "the built-in reports are on the page already, and -o names the file to write")
 		}
-		result, err := r.Query(report.Statement)
+		d, err := a.definition(file)
 		if err != nil {
-			return page, nil, err
+			return err
 		}
-		t := present(d, o.Selection, result)
-		var rows [][]render.Cell
-		for row, err := range t.Rows {
-			if rows = append(rows, row); err != nil {
-				return page, nil, err
+		s := o.selection.Selection
+		s.By = ""
+		if err := d.Check(s); err != nil {
+			return err
+		}
+		if o.split != "" && d.Check(s, o.split) != nil {
+			return usage("-o with {"+o.split+"} does not apply to "+d.Name, "it is for a report that takes --"+o.split)
+		}
+		o.reports, needs = append(o.reports, d), append(needs, store.Statement{SQL: d.SQL}.Needs()...)
+	}
+	for _, param := range o.selection.params {
+		name, _, _ := strings.Cut(strings.TrimPrefix(param, ":"), "=")
+		if !slices.Contains(needs, name) {
+			a.warn(store.Problem{Cause: "no FILE.sql has :" + name + ", which --param gives"})
+		}
+	}
+	return nil
+}
+
+func (o *dashboardOptions) run(ctx context.Context, a *app) error {
+	var warned []store.Problem
+	return a.store().Read(ctx, func(r *store.Reader) error {
+		logs, warnings, err := loadedLogs(r, o.split)
+		// The user's own reports may read tables of their own, and need no log.
+		if err != nil && (o.reports == nil || !errors.Is(err, store.ErrNoData)) {
+			return err
+		}
+		warned = a.warnOnce(warned, warnings)
+		return a.writeEach(ctx, r, &o.output, splitReport(o.split), o.selection.Selection, func(s store.Selection) (func(io.Writer) error, error) {
+			b := pageBuilder{reader: r, options: o, selection: s}
+			if err := b.build(logs); err != nil {
+				return nil, err
 			}
-		}
-		loaded, err := lastLoaded(r, d, now.Location())
-		if err != nil {
-			return page, nil, err
-		}
-		t.Rows, t.Notes = listRows(rows), append(report.Notes, loaded...)
-		for _, w := range report.Warnings {
-			t.Notes = append(t.Notes, "Note: "+w.Cause)
-		}
-		page.Sections, warnings = append(page.Sections, t), append(warnings, report.Warnings...)
-	}
-	if page.Sections == nil {
-		return page, nil, empty
-	}
-	return page, warnings, nil
-}
-
-// lastLoaded returns a note on when a report's tables were last loaded, if they ever were.
-func lastLoaded(r *store.Reader, d store.Definition, zone *time.Location) ([]string, error) {
-	var times []string
-	log, catalogue := d.Tables()
-	for _, table := range []string{log, catalogue} {
-		at, err := r.LastLoaded(table)
-		if err != nil {
-			return nil, err
-		}
-		if !at.IsZero() {
-			times = append(times, table+" "+at.In(zone).Format(minutes))
-		}
-	}
-	if times == nil {
-		return nil, nil
-	}
-	return []string{"Last loaded: " + strings.Join(times, ", ")}, nil
+			warned = a.warnOnce(warned, b.warnings)
+			return b.page.Write, nil
+		})
+	})
 }

@@ -5,74 +5,80 @@ import (
 	"cmp"
 	"embed"
 	"html/template"
-	"io"
+	"slices"
 	"strings"
 	"sync"
 )
 
-//go:embed page.html page.css
+//go:embed *.html *.css
 var assets embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{"visible": Visible}).ParseFS(assets, "page.html", "page.css"))
+	return template.Must(template.New("").Funcs(template.FuncMap{"visible": Visible}).ParseFS(assets, "*.html", "*.css"))
 })
-
-// Page is one self-contained HTML file that holds several tables.
-type Page struct {
-	Title    string
-	Notes    []string
-	Sections []*Table
-}
 
 func (t *Table) heading() string { return cmp.Or(t.Title, "Query result") }
 
+// pageTop is the top of a page.
+type pageTop struct {
+	Title       string
+	Notes       []string
+	IsDashboard bool
+}
+
+// writeHTML writes one self-contained page.
 func writeHTML(out *bufio.Writer, t *Table, _ Terminal) error {
-	section := *t
-	section.Title, section.Notes = "", nil
-	return Page{t.heading(), t.Notes, []*Table{&section}}.Write(out)
-}
-
-// Write writes the page.
-func (p Page) Write(w io.Writer) error {
-	out := bufio.NewWriter(w)
-	if err := templates().ExecuteTemplate(out, "open", p); err != nil {
+	if err := templates().ExecuteTemplate(out, "open", pageTop{Title: t.heading(), Notes: t.Notes}); err != nil {
 		return err
 	}
-	for _, t := range p.Sections {
-		if err := writeSection(out, t); err != nil {
-			return err
-		}
-	}
-	if err := templates().ExecuteTemplate(out, "close", p); err != nil {
+	untitled := *t
+	untitled.Title, untitled.Notes = "", nil
+	if err := writeSection(out, &untitled); err != nil {
 		return err
 	}
-	return out.Flush()
+	return templates().ExecuteTemplate(out, "close", nil)
 }
 
-// section is what the template needs of a table before its rows.
+// section is a table as a page lays it out.
 type section struct {
 	*Table
-	Figure *figure
-	// Classes holds each column's class attribute.
-	Classes []template.HTMLAttr
+	Bars    *bars
+	Shown   []shownColumn
 	HasRows bool
+	// Folded counts the rows that are hidden until they are asked for.
+	Folded int
+	// aside is the index of the column that Aside names.
+	aside int
+}
+
+type shownColumn struct {
+	Name string
+	// HasBar is set for the column that the bars stand behind, and HasAside for the one above the aside.
+	IsNumber, HasBar, HasAside bool
+	index                      int
 }
 
 func writeSection(out *bufio.Writer, t *Table) error {
 	s := section{Table: t}
 	var opening error
+	written := 0
 	err := t.lookAhead(layoutRows, func(first [][]Cell) {
-		s.Classes, s.HasRows, s.Figure = classes(t, first), len(first) > 0 || t.Empty == "", newFigure(t, first)
+		s.layOut(first)
 		opening = templates().ExecuteTemplate(out, "section", s)
 	}, func(row []Cell) error {
 		// Rows bypass the template, which would take ten times as long over them.
-		out.WriteString("<tr>")
-		for i, c := range row {
-			out.WriteString("<td" + string(s.Classes[i]) + ">")
-			if t.Chart != nil {
-				c.Text = grouped(c)
+		written++
+		if t.Fold > 0 && written > t.Fold {
+			s.Folded++
+			out.WriteString(`<tr class="more">`)
+		} else {
+			out.WriteString("<tr>")
+		}
+		for _, column := range s.Shown {
+			out.WriteString(s.cell(column, row))
+			if column.HasBar {
+				out.WriteString(s.Bars.cell(row))
 			}
-			out.WriteString(template.HTMLEscapeString(Visible(c.Text)) + "</td>")
 		}
 		_, err := out.WriteString("</tr>\n")
 		return err
@@ -80,17 +86,42 @@ func writeSection(out *bufio.Writer, t *Table) error {
 	return cmp.Or(opening, err, templates().ExecuteTemplate(out, "end section", s))
 }
 
-func classes(t *Table, rows [][]Cell) []template.HTMLAttr {
-	list := make([]template.HTMLAttr, len(t.Columns))
-	for column, isNumber := range numeric(rows, len(t.Columns)) {
-		if t.Chart != nil && t.Chart.HasLine && t.Chart.Line == column {
-			list[column] = ` class="n in-legend"`
-		} else if isNumber {
-			list[column] = ` class="n"`
+func (s *section) layOut(first [][]Cell) {
+	s.HasRows, s.Bars = len(first) > 0 || s.Empty == "", newBars(s.Chart, first)
+	for i, isNumber := range numeric(first, len(s.Columns)) {
+		host := slices.IndexFunc(s.Shown, func(c shownColumn) bool { return !c.IsNumber })
+		switch {
+		case s.Aside != "" && s.Columns[i] == s.Aside && host >= 0:
+			s.Shown[host].HasAside, s.aside = true, i
+		case !s.Bars.inLegend(i):
+			s.Shown = append(s.Shown, shownColumn{Name: s.Columns[i], IsNumber: isNumber, HasBar: s.Bars != nil && i == s.Chart.Bars, index: i})
 		}
 	}
-	return list
 }
+
+func (s *section) cell(column shownColumn, row []Cell) string {
+	c := row[column.index]
+	text, class := c.Text, ""
+	if s.Chart != nil {
+		text = grouped(c)
+	}
+	isChange := s.Chart != nil && s.Chart.HasChange && s.Chart.Change == column.index
+	switch {
+	case isChange && c.number() > 0:
+		text, class = "+"+text, ` class="n up"`
+	case isChange && c.number() < 0:
+		class = ` class="n down"`
+	case column.IsNumber:
+		class = ` class="n"`
+	}
+	markup := escaped(text)
+	if column.HasAside && row[s.aside].Text != "" {
+		markup += " <small>" + escaped(row[s.aside].Text) + "</small>"
+	}
+	return "<td" + class + ">" + markup + "</td>"
+}
+
+func escaped(text string) string { return template.HTMLEscapeString(Visible(text)) }
 
 // grouped puts commas between the thousands of a number.
 func grouped(c Cell) string {

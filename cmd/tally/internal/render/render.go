@@ -51,6 +51,10 @@ type Table struct {
 	OneLine bool
 	// Chart is nil for a table that has none.
 	Chart *Chart
+	// Fold, unless it is 0, is how many rows a page shows until the rest are asked for.
+	Fold int
+	// Aside names a column that a page shows under the first column of text, to save width.
+	Aside string
 }
 
 // Chart says which columns to draw.
@@ -62,6 +66,9 @@ type Chart struct {
 	HasLine   bool
 	Line      int
 	LineLabel string
+	// Change, if HasChange is set, is a column that says how far the figure rose or fell.
+	HasChange bool
+	Change    int
 }
 
 // Terminal describes where the output goes. Its zero value is a file or a pipe.
