@@ -56,3 +56,6 @@ func (s *Store) Repair(ctx context.Context) (faults []string, err error) {
 	})
 	return faults, exported(err)
 }
+
+// LatestFormat returns the format that a write leaves a database in: its user_version.
+func LatestFormat() int { return db.Latest }

@@ -97,9 +97,9 @@ func (b *bench) diary(rows int) (string, error) {
 	})
 }
 
-func (b *bench) visits(rows int) (string, error) {
-	return b.log("visits", "visit_id,page_code,date\n", rows, func(random *rand.Rand, i int, day string) string {
-		return fmt.Sprintf("v%d,/%s,%s", i, word("page", random.IntN(pageCount)), day)
+func (b *bench) visits(rows, pages int) (string, error) {
+	return b.log(fmt.Sprint("visits-to-", pages), "visit_id,page_code,date\n", rows, func(random *rand.Rand, i int, day string) string {
+		return fmt.Sprintf("v%d,/%s,%s", i, word("page", random.IntN(pages)), day)
 	})
 }
 
@@ -112,8 +112,8 @@ func title(random *rand.Rand) string {
 	return strings.Join(list, " ")
 }
 
-func (b *bench) pages() (string, error) {
-	return b.log("pages", "page_code,title\n", pageCount, func(random *rand.Rand, i int, _ string) string {
+func (b *bench) pages(count int) (string, error) {
+	return b.log("pages", "page_code,title\n", count, func(random *rand.Rand, i int, _ string) string {
 		return "/" + word("page", i) + "," + title(random)
 	})
 }

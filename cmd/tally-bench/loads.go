@@ -1,6 +1,9 @@
 package main
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 const (
 	createSales = "CREATE TABLE sales (kiosk TEXT, flavor TEXT, scoops INTEGER, date TEXT)"
@@ -38,9 +41,16 @@ func loads(b *bench) error {
 	}
 	again := b.loading("tally, the same file again", "load.db", file)
 	again.before = nil
+	existing := b.loading("tally, into a database that exists", "load.db", file)
+	existing.before = func() error {
+		diary, err := b.diary(100)
+		return cmp.Or(err, b.removing("load.db")(), b.prepare(b.tallyOn("load.db", "load", "diary", diary)))
+	}
 	return b.race("Load the sales CSV", b.runs,
 		b.loading("tally", "load.db", file),
 		again,
+		entrant{name: "tally check", command: b.tallyOn("load.db", "check"), apart: true},
+		existing,
 		importing("sqlite3 .import"),
 		importing("sqlite3 .import and an index", "CREATE INDEX by_kiosk ON sales (kiosk, flavor, scoops)"),
 		entrant{

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -30,32 +31,76 @@ func topFlavors(condition string) string {
 		SELECT flavor, sum(scoops) AS total FROM sales WHERE ` + condition + ` GROUP BY flavor ORDER BY total DESC, flavor LIMIT 3)`
 }
 
+func aboveAverage(condition string) string {
+	return `
+		WITH runners AS (
+		  SELECT runner, sum(distance) AS metres, count(distance) AS entries FROM diary WHERE ` + condition + ` GROUP BY runner)
+		SELECT runner FROM runners
+		WHERE metres * (SELECT sum(entries) FROM runners) > (SELECT sum(metres) FROM runners) * entries
+		ORDER BY runner`
+}
+
+func topBigram(condition string) string {
+	return `
+		WITH titles AS (
+		  SELECT string_split(title, ' ') AS w, views
+		  FROM pages JOIN (SELECT page_code, count(*) AS views FROM visits WHERE ` + condition + ` GROUP BY page_code) USING (page_code)
+		), pairs AS (SELECT unnest(w[:-2]) AS a, unnest(w[2:]) AS b, views FROM titles)
+		SELECT a, b FROM pairs GROUP BY a, b ORDER BY sum(views) DESC, a, b LIMIT 1`
+}
+
+// topFlavorsBy is top-flavors --by, as CSV. A group is the value of key, and label prints it as g.
+func topFlavorsBy(name, key, label string) question {
+	return question{title: "top-flavors --by " + name, args: []string{"report", "top-flavors", "--by", name, "--format", "csv"}, sql: `
+		SELECT '` + name + `,rank,flavor,scoops';
+		SELECT concat_ws(',', ` + label + `, rank, flavor, total) FROM (
+		  SELECT *, row_number() OVER (PARTITION BY g ORDER BY total DESC, flavor) AS rank
+		  FROM (SELECT ` + key + ` AS g, flavor, sum(scoops) AS total FROM sales GROUP BY g, flavor))
+		WHERE rank <= 3 ORDER BY g, rank`}
+}
+
+// asking is a report for some names, which can be asked about any period.
+type asking struct {
+	title     string
+	args      []string
+	sql       func(condition string) string
+	condition string
+}
+
+func (a asking) always() question {
+	return question{title: a.title, args: a.args, sql: a.sql(a.condition)}
+}
+
+func (a asking) during(period, since, until string) question {
+	return question{
+		title: a.title + ", " + period, args: slices.Concat(a.args, []string{"--since", since, "--until", until}),
+		sql: a.sql(fmt.Sprintf("date BETWEEN '%s' AND '%s' AND %s", since, until, a.condition)),
+	}
+}
+
+func (a asking) week() question  { return a.during("a week", "2025-06-02", "2025-06-08") }
+func (a asking) month() question { return a.during("a calendar month", "2025-06-01", "2025-06-30") }
+
+func someKiosks() asking {
+	args, list := selecting("top-flavors", "--kiosk", kiosks[:50])
+	return asking{"top-flavors, 50 kiosks", args, topFlavors, "kiosk IN " + list}
+}
+
 // questions starts with the three reports that have no period.
 func questions() []question {
-	someKiosks, kioskList := selecting("top-flavors", "--kiosk", kiosks[:50])
-	someTypes, typeList := selecting("above-average", "--type", types[:3])
-	period := func(title, since, until string, args []string, condition string) question {
-		return question{title, append(args, "--since", since, "--until", until), topFlavors(fmt.Sprintf("date BETWEEN '%s' AND '%s'%s", since, until, condition)), false}
-	}
+	args, list := selecting("above-average", "--type", types[:3])
+	someTypes := asking{"above-average, 3 types", args, aboveAverage, "type IN " + list}
+	bigram := asking{"top-bigram", []string{"report", "top-bigram"}, topBigram, "true"}
+	everyKiosk := asking{"top-flavors, every kiosk", []string{"report", "top-flavors"}, topFlavors, "true"}
+	first := someKiosks().always()
+	first.inSQLite = true
 	return []question{
-		{"top-flavors, 50 kiosks", someKiosks, topFlavors("kiosk IN " + kioskList), true},
-		{"above-average, 3 types", someTypes, `
-			WITH runners AS (
-			  SELECT runner, sum(distance) AS metres, count(distance) AS entries FROM diary WHERE type IN ` + typeList + ` GROUP BY runner)
-			SELECT runner FROM runners
-			WHERE metres * (SELECT sum(entries) FROM runners) > (SELECT sum(metres) FROM runners) * entries
-			ORDER BY runner`, false},
-		{"top-bigram", []string{"report", "top-bigram"}, `
-			WITH titles AS (
-			  SELECT string_split(title, ' ') AS w, views
-			  FROM pages JOIN (SELECT page_code, count(*) AS views FROM visits GROUP BY page_code) USING (page_code)
-			), pairs AS (SELECT unnest(w[:-2]) AS a, unnest(w[2:]) AS b, views FROM titles)
-			SELECT a, b FROM pairs GROUP BY a, b ORDER BY sum(views) DESC, a, b LIMIT 1`, false},
-		{"top-flavors, every kiosk", []string{"report", "top-flavors"}, topFlavors("true"), false},
-		period("top-flavors, one week", "2025-06-02", "2025-06-08", []string{"report", "top-flavors"}, ""),
-		period("top-flavors, one month", "2025-06-01", "2025-06-30", []string{"report", "top-flavors"}, ""),
-		period("top-flavors, one week, 50 kiosks", "2025-06-02", "2025-06-08", someKiosks[:102:102], " AND kiosk IN "+kioskList),
-		period("top-flavors, one month, 50 kiosks", "2025-06-01", "2025-06-30", someKiosks[:102:102], " AND kiosk IN "+kioskList),
+		first, someTypes.always(), bigram.always(), everyKiosk.always(), everyKiosk.week(), everyKiosk.month(),
+		someKiosks().week(), someKiosks().month(),
+		someKiosks().during("a quarter", "2025-04-01", "2025-06-30"),
+		someKiosks().during("30 days from mid-month", "2025-06-17", "2025-07-16"),
+		someTypes.month(), bigram.month(),
+		topFlavorsBy("month", "date_trunc('month', date)", "strftime(g, '%Y-%m')"), topFlavorsBy("kiosk", "kiosk", "g"),
 	}
 }
 
@@ -63,8 +108,8 @@ func questions() []question {
 func (b *bench) loadAll(db string, rows int) (map[string]string, error) {
 	sales, err1 := b.sales(rows)
 	diary, err2 := b.diary(rows)
-	visits, err3 := b.visits(rows)
-	pages, err4 := b.pages()
+	visits, err3 := b.visits(rows, pageCount)
+	pages, err4 := b.pages(pageCount)
 	files := map[string]string{"sales": sales, "diary": diary, "visits": visits, "pages": pages}
 	err := cmp.Or(err1, err2, err3, err4)
 	for _, table := range []string{"sales", "diary", "visits", "pages"} {

@@ -28,6 +28,8 @@ func shapes(b *bench) error {
 		{"Merge a file into a table of so many, half of which it holds", b.rows, merge},
 		{"Unload a load of so many", b.rows, unload},
 		{"Check a table of so many", b.rows, check},
+		{"Load visits to so many titled pages", b.rows / 50, titledPages},
+		{"top-flavors for so many unknown kiosks", b.rows / 1000, unknownKiosks},
 		{"Load a workbook", b.rows / 10, workbook},
 	} {
 		var entrants []entrant
@@ -57,6 +59,20 @@ func distinctNames(b *bench, size int, db string) (entrant, error) {
 	return b.loading("", db, file), err
 }
 
+// titledPages loads 50 visits for each page.
+func titledPages(b *bench, size int, db string) (entrant, error) {
+	pages, err1 := b.pages(size)
+	visits, err2 := b.visits(50*size, size)
+	return entrant{command: b.tallyOn(db, "load", "visits", visits), before: func() error {
+		return cmp.Or(b.removing(db)(), b.prepare(b.tallyOn(db, "load", "pages", pages)))
+	}}, cmp.Or(err1, err2)
+}
+
+func unknownKiosks(b *bench, size int, db string) (entrant, error) {
+	args, _ := selecting("top-flavors", "--kiosk", words("stall", size))
+	return entrant{command: b.tallyOn(db, args...)}, b.refill(db, b.rows/50+1)
+}
+
 func shuffledDates(b *bench, size int, db string) (entrant, error) {
 	file, err := b.log("shuffled", salesHeader, size, func(random *rand.Rand, i int, _ string) string { return sale(random, i, pick(random, days)) })
 	return b.loading("", db, file), err
@@ -64,7 +80,7 @@ func shuffledDates(b *bench, size int, db string) (entrant, error) {
 
 func shuffledReport(b *bench, size int, db string) (entrant, error) {
 	load, err := shuffledDates(b, size, db)
-	return entrant{command: b.tallyOn(db, questions()[6].args...)}, cmp.Or(err, b.prepare(load.command))
+	return entrant{command: b.tallyOn(db, someKiosks().week().args...)}, cmp.Or(err, b.prepare(load.command))
 }
 
 // refill makes a database that holds one load of sales.

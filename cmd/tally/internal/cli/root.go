@@ -6,7 +6,6 @@ import (
 	"context"
 	"io"
 	"os"
-	"runtime/debug"
 	"strings"
 	"time"
 
@@ -63,7 +62,7 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 bad input (which was not stored)
 		Example: `  tally load sales till/*.csv
   tally report top-flavors --period last-week --format table
   tally dashboard -o dashboard.html`,
-		Version:           version(),
+		Version:           versionText(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		DisableAutoGenTag: true,
@@ -91,13 +90,6 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 bad input (which was not stored)
 		root.AddCommand(cmd)
 	}
 	return root
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return strings.Trim(cmp.Or(info.Main.Version, "devel"), "()")
-	}
-	return "devel"
 }
 
 func (a *app) store() *store.Store {
