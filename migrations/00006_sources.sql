@@ -90,7 +90,12 @@ END;
 -- +goose StatementBegin
 CREATE TRIGGER visit_totals_changed AFTER UPDATE ON visit_totals BEGIN
   UPDATE page_bigrams SET views = NEW.views WHERE page_code = NEW.page_code;
-  DELETE FROM visit_totals WHERE page_code = NEW.page_code AND rows = 0 AND views = 0;
+END;
+-- +goose StatementEnd
+
+-- +goose StatementBegin
+CREATE TRIGGER visit_totals_emptied AFTER UPDATE ON visit_totals WHEN NEW.rows = 0 AND NEW.views = 0 BEGIN
+  DELETE FROM visit_totals WHERE page_code = NEW.page_code;
 END;
 -- +goose StatementEnd
 

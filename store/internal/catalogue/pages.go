@@ -46,6 +46,14 @@ var pages = list{
 	unmatched: "SELECT coalesce(sum(views), 0) FROM (" + viewsByPage + ") WHERE page_code NOT IN (SELECT page_code FROM pages)",
 }
 
+// ViewCopiers names the triggers that copy a page's views to its bigrams, a page at a time.
+var ViewCopiers = []string{"visit_totals_added", "visit_totals_changed"}
+
+// CopyViews does their work for all pages, in the order in which the bigrams are stored.
+func CopyViews(t *db.Tx) error {
+	return t.Exec("UPDATE page_bigrams SET views = coalesce((SELECT views FROM (" + viewsByPage + ") WHERE page_code = page_bigrams.page_code), 0)")
+}
+
 func titleClashes(t *db.Tx) ([]problem.Problem, error) {
 	clash, err := db.One[struct {
 		Pages       int64

@@ -83,6 +83,8 @@ type Error struct {
 	Line  int // 0 for the file as a whole
 	Cause string
 	Hint  string
+	// Overlooked marks a fault that the tally of format 5 did not see, and so may have loaded.
+	Overlooked bool
 }
 
 func (e *Error) Error() string {
@@ -93,7 +95,7 @@ func (e *Error) Error() string {
 }
 
 func recordTooLong(line int) error {
-	return &Error{line, "the record is over the limit of 1 MiB", "look for a quote that is never closed, or a file without line ends"}
+	return &Error{Line: line, Cause: "the record is over the limit of 1 MiB", Hint: "look for a quote that is never closed, or a file without line ends"}
 }
 
 func tooManyColumns(line int) error {

@@ -146,3 +146,22 @@ func blob(b []byte) []byte {
 func HasCatalogue(t *db.Tx, digest uint64) (bool, error) {
 	return db.One[bool](t, "SELECT EXISTS (SELECT 1 FROM load_prints WHERE catalogue = ?)", int64(digest))
 }
+
+// Former is a load that was made in format 5.
+type Former struct {
+	ID, Records int64
+	Format      string
+}
+
+// FormerLoad returns the load of format 5 whose file had a digest and some flags, or nil. The database may have any format.
+func FormerLoad(t *db.Tx, table *dataset.Table, digest uint64, flags string) (*Former, error) {
+	query := "SELECT id, records, format FROM loads JOIN load_prints ON load_id = id WHERE table_name = ? AND bytes = ? AND scope = ?"
+	if t.Format >= sourcesFormat {
+		query += " AND id NOT IN (SELECT load_id FROM load_sources)"
+	}
+	loads, err := db.All[Former](t, query, table.Name, int64(digest), flags)
+	if len(loads) == 0 {
+		return nil, err
+	}
+	return &loads[0], err
+}

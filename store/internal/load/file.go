@@ -6,9 +6,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/input"
 	"github.com/tally/tally/store/internal/ledger"
 	"github.com/tally/tally/store/internal/overlap"
@@ -20,6 +20,7 @@ import (
 type file struct {
 	*stage.File
 	name    string
+	table   *dataset.Table
 	reading stage.Options
 	// source is the name that the user gave its source, and alone says that the command names no other file.
 	source string
@@ -33,23 +34,34 @@ type file struct {
 	info   fs.FileInfo
 	stream *io.SectionReader
 	digest uint64
+	// excused is set if the file cannot be read, but was loaded by a tally that overlooked why.
+	excused *ledger.Former
 }
 
-// textAt reads the file again for one record. A command may name
-// more files than can be open at once, so none is kept open for this.
-func (f *file) textAt(at stage.Place) ([]byte, error) {
+// reopen reads the file again. A command may name more files than
+// can be open at once, so none is kept open for this.
+func (f *file) reopen(use func(*io.SectionReader) error) error {
 	if f.stream != nil {
-		return f.TextAt(f.stream, f.reading, at)
+		return use(f.stream)
 	}
 	opened, err := os.Open(f.path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer opened.Close()
 	if now, err := opened.Stat(); err != nil || !os.SameFile(now, f.info) {
-		return nil, problem.Fail(err, problem.Problem{File: f.name, Cause: "was replaced while it was being loaded", Hint: "run the command again"})
+		return problem.Fail(err, problem.Problem{File: f.name, Cause: "was replaced while it was being loaded", Hint: "run the command again"})
 	}
-	return f.TextAt(io.NewSectionReader(opened, 0, f.info.Size()), f.reading, at)
+	return use(io.NewSectionReader(opened, 0, f.info.Size()))
+}
+
+// TextAt returns one record as it was written.
+func (f *file) TextAt(at stage.Place) (text []byte, err error) {
+	err = f.reopen(func(content *io.SectionReader) (err error) {
+		text, err = f.File.TextAt(content, f.reading, at)
+		return err
+	})
+	return text, err
 }
 
 func (f *file) flags() string { return ledger.Flags(f.reading.Columns) }
@@ -78,10 +90,18 @@ func (f *file) badRows(outcome, hint string) []problem.Problem {
 // result starts the account of the file from what reading it showed.
 func (f *file) result() Result {
 	r := Result{File: f.name, Format: string(f.Format), Bad: f.BadCount, Filtered: f.Filtered, Skipped: f.Skipped, Voided: f.Voided, Advice: f.Advice, Warnings: f.problems(f.Warnings...)}
-	if f.BadCount > 0 {
-		r.Warnings = slices.Concat(r.Warnings, f.badRows("skipped", ""))
+	if f.excused != nil {
+		r.Known, r.Earlier = f.excused.Records, f.excused.ID
 	}
 	return r
+}
+
+// skipped warns of the file's bad rows, but not of the first few, which an earlier load has named.
+func (f *file) skipped(named int64) []problem.Problem {
+	if f.BadCount <= named {
+		return nil
+	}
+	return f.badRows("skipped", "")[min(named, int64(len(f.Bad))):]
 }
 
 // digestOf returns what a catalogue's entries are recognised by, or NULL for none.

@@ -37,7 +37,7 @@ func (r *Result) warn(warnings ...problem.Problem) {
 
 // Load stores all of some files or none. They are read before the lock is taken.
 func Load(ctx context.Context, database *db.DB, table string, inputs []Input, options Options) ([]Result, error) {
-	r, err := newReader(ctx, table, options)
+	r, err := newReader(ctx, database, table, options)
 	if err != nil {
 		return nil, err
 	}
@@ -129,7 +129,13 @@ func storeFile(s *session, f *file, r, last *Result) error {
 	if s.table.IsCatalogue() {
 		store = storeCatalogue
 	}
-	err := store(s, f, r)
+	var err error
+	if f.excused == nil {
+		err = store(s, f, r)
+	}
+	if s.table.IsCatalogue() && r.ID != 0 {
+		r.warn(f.skipped(0)...)
+	}
 	if db.IsConstraint(err) {
 		return problem.Fail(problem.ErrBadInput, problem.Problem{
 			File: f.name, Cause: "a row breaks a rule that was added to the database: " + err.Error(),

@@ -12,10 +12,11 @@ import (
 
 // storeLog loads a file of sales, workouts or visits: it decides on a plan, and then writes what that says.
 func storeLog(s *session, f *file, r *Result) error {
-	seen, err := overlap.NewFile(f.File, f.origin(), f.textAt)
+	seen, err := overlap.NewFile(f.File, f.origin(), f)
 	if err != nil {
 		return err
 	}
+	seen.Reading = f.flagKind()
 	plan, err := decide(s, f, seen, r)
 	if err != nil {
 		return err
@@ -35,6 +36,11 @@ func storeLog(s *session, f *file, r *Result) error {
 	case plan.Remember:
 		err = ledger.AddSighting(s.tx, &seen.Print, plan.Needs)
 	}
+	named := int64(0)
+	if plan.Earlier != nil && plan.Held >= min(plan.Earlier.Records, f.Count) {
+		named = plan.Earlier.BadRows
+	}
+	r.warn(f.skipped(named)...)
 	r.warn(f.cutLines(plan)...)
 	for _, note := range plan.Warnings {
 		r.warn(warning(f, note, r))
@@ -89,7 +95,7 @@ func bringsChanges(s *session, f *file, r *Result) (changes bool, err error) {
 // write carries out a plan as a new load.
 func write(s *session, f *file, seen *overlap.File, plan *overlap.Plan, r *Result) (err error) {
 	entry := ledger.Entry{Path: f.path, Format: r.Format, Rows: r.Added, LeftOut: r.Known, BadRows: r.Bad, Span: f.Span, Query: f.Query}
-	if plan.Extends || plan.Held == f.Count && plan.Earlier != nil && plan.Earlier.Path == f.path {
+	if plan.Extends || (plan.Follows || plan.Held == f.Count) && plan.Earlier != nil && plan.Earlier.Path == f.path {
 		entry.Continues = plan.Earlier.Load
 	}
 	r.ID, err = ledger.Add(s.tx, s.table, entry)

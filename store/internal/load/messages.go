@@ -69,6 +69,8 @@ func warning(f *file, note overlap.Note, r *Result) problem.Problem {
 			hint = "equal rows may be chance; if these are new, load them with --again, or give each till or watch a --source NAME"
 		}
 		return problem.Problem{Cause: fmt.Sprintf("left out %s that %s also began with", rows, other), Hint: hint}
+	case overlap.Misread:
+		return misreadWarning(f, note.Other)
 	case overlap.Outdated:
 		return problem.Problem{
 			Cause: fmt.Sprintf("differs in %s from %s, which ends on a later day and so stands", rows, other),

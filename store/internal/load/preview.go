@@ -30,7 +30,7 @@ type Preview struct {
 // DryRun reads a whole file as Load does, and touches no database. If the
 // file has bad rows, it returns both the Preview and the error.
 func DryRun(ctx context.Context, table string, in Input, options Options) (*Preview, error) {
-	r, err := newReader(ctx, table, options)
+	r, err := newReader(ctx, nil, table, options)
 	if err != nil {
 		return nil, err
 	}
@@ -48,6 +48,7 @@ func preview(f *file, table *dataset.Table, accepted bool) (*Preview, error) {
 	p := &Preview{File: f.name, Format: string(f.Format), Encoding: f.Encoding, Gzipped: f.Gzipped, Count: f.Count, Warnings: f.problems(f.Notes...)}
 	if accepted {
 		r := f.result()
+		r.warn(f.skipped(0)...)
 		r.warn(f.cutLines(&overlap.Plan{})...)
 		p.Warnings = append(p.Warnings, r.Warnings...)
 	}

@@ -49,12 +49,13 @@ func Check(name string, options Options, in Input) error {
 	return err
 }
 
-// reader stages the files of one call. It never sees the database.
+// reader stages the files of one call. It asks the database only whether a file that it must refuse was once loaded.
 type reader struct {
-	ctx     context.Context
-	table   *dataset.Table
-	options Options
-	parsed  stage.Options
+	ctx      context.Context
+	database *db.DB
+	table    *dataset.Table
+	options  Options
+	parsed   stage.Options
 
 	rows    stage.Spool
 	streams spool.Buffer
@@ -62,7 +63,7 @@ type reader struct {
 	rejectsHeader []byte
 }
 
-func newReader(ctx context.Context, name string, options Options) (*reader, error) {
+func newReader(ctx context.Context, database *db.DB, name string, options Options) (*reader, error) {
 	table, err := findTable(name)
 	if err != nil {
 		return nil, err
@@ -71,7 +72,7 @@ func newReader(ctx context.Context, name string, options Options) (*reader, erro
 		options.Progress = func(string, int64, int64) {}
 	}
 	parsed, err := options.parse(table)
-	return &reader{ctx: ctx, table: table, options: options, parsed: parsed}, err
+	return &reader{ctx: ctx, database: database, table: table, options: options, parsed: parsed}, err
 }
 
 func (r *reader) close() {
@@ -122,7 +123,7 @@ func (r *reader) saveRejects(f *file) error {
 }
 
 func (r *reader) read(in Input) (*file, error) {
-	f := &file{name: in.Name, reading: r.parsed, source: r.options.Source, mode: r.options.Mode, progress: r.options.Progress}
+	f := &file{name: in.Name, table: r.table, reading: r.parsed, source: r.options.Source, mode: r.options.Mode, progress: r.options.Progress}
 	if sets := in.sets(); sets != nil {
 		options := r.options
 		options.Set = slices.Concat(options.Set, sets)
@@ -197,10 +198,16 @@ func (r *reader) stage(f *file, content *io.SectionReader) (err error) {
 	digesting.Wait()
 	err = cmp.Or(err, digestErr)
 	if fault, ok := errors.AsType[*input.Error](err); ok {
+		if r.excuse(f, *fault) {
+			return nil
+		}
 		return &problem.Error{Err: problem.ErrBadInput, Problems: f.problems(*fault)}
 	}
 	if err != nil {
 		return problem.Fail(err, problem.Problem{File: f.name, Cause: err.Error()})
+	}
+	if f.BadCount > 0 && !r.options.SkipBad {
+		r.excuse(f, f.Bad...)
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ type Trial struct {
 
 // Try is Load, rolled back. With an error it returns as much as was found before it.
 func Try(ctx context.Context, database *db.DB, table string, inputs []Input, options Options) (trial Trial, err error) {
-	r, err := newReader(ctx, table, options)
+	r, err := newReader(ctx, database, table, options)
 	if err != nil {
 		return trial, err
 	}

@@ -91,7 +91,7 @@ func (u *updater) advance() {
 
 // batch reads some of the items that are due, and then stores them in one transaction. It returns those.
 func (u *updater) batch(due []*item, gone []string) ([]*item, error) {
-	r, err := newReader(u.ctx, u.feed.Table, u.feed.Options)
+	r, err := newReader(u.ctx, u.database, u.feed.Table, u.feed.Options)
 	if err != nil {
 		return nil, err
 	}

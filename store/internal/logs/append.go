@@ -158,7 +158,7 @@ func (a *appender) flush() error {
 		a.done.Listed += listed
 		return err
 	}
-	names, err := flush(a.w.tx, a.w.log, a.sums, 1)
+	names, err := a.w.flush(a.sums, 1)
 	if err != nil {
 		return err
 	}

@@ -3,12 +3,14 @@
 package logs
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/tally/tally/store/internal/catalogue"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/totals"
 )
 
 // Writer changes one log, inside a transaction. It must be closed before that commits.
@@ -20,6 +22,9 @@ type Writer struct {
 	// suspended are tally's triggers on the log, which sum a row at a time. They
 	// are dropped meanwhile, and no other connection ever sees them missing.
 	suspended []db.Object
+	// copiers are the triggers that copy views to bigrams, and copiersDropped says that many pages have changed.
+	copiers        []db.Object
+	copiersDropped bool
 	// watched is set if the user has triggers, which may skip, change or delete
 	// any row. The totals then follow temp.tally_changes, and not the rows as given.
 	watched bool
@@ -46,6 +51,8 @@ func (w *Writer) Begin() error {
 		switch {
 		case o.Type == "trigger" && slices.Contains(ours, o.Name):
 			w.suspended, statements = append(w.suspended, o), append(statements, "DROP TRIGGER "+o.Name)
+		case w.log.Catalogue == dataset.Pages && slices.Contains(catalogue.ViewCopiers, o.Name):
+			w.copiers = append(w.copiers, o)
 		case o.Type == "trigger" && !o.IsOurs():
 			w.watched, w.constrained = true, true
 		case o.Name == w.log.Name && !o.IsOurs():
@@ -56,6 +63,30 @@ func (w *Writer) Begin() error {
 		statements = append(statements, w.watching()...)
 	}
 	return w.tx.Script(statements)
+}
+
+// flush stores sums, as the function does. For many pages it leaves their bigrams until
+// Close, since to find those of one page after another reads the table over and over.
+func (w *Writer) flush(sums *totals.Sums, sign int64) (listing []string, err error) {
+	if len(sums.Terms()) > manyPages && w.copiers != nil {
+		w.copiersDropped = true
+		if err := w.dropCopiers(); err != nil {
+			return nil, err
+		}
+	}
+	return flush(w.tx, w.log, sums, sign)
+}
+
+const manyPages = 3000
+
+// dropCopiers may find them there again, if a savepoint was rolled back.
+func (w *Writer) dropCopiers() error {
+	for _, trigger := range w.copiers {
+		if err := w.tx.Exec("DROP TRIGGER IF EXISTS " + trigger.Name); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // watching returns the statements that record each change to the log in temp.tally_changes.
@@ -96,6 +127,12 @@ func (w *Writer) settle(load int64) (listed int64, err error) {
 func (w *Writer) Close() error {
 	if _, err := w.settle(0); err != nil {
 		return err
+	}
+	if w.copiersDropped {
+		if err := cmp.Or(w.dropCopiers(), catalogue.CopyViews(w.tx)); err != nil {
+			return err
+		}
+		w.suspended = append(w.suspended, w.copiers...)
 	}
 	var statements []string
 	if w.watched {

@@ -27,7 +27,7 @@ func (c *fileCase) cutOff(mode Mode) (*Print, error) {
 		if !found {
 			continue
 		}
-		if text, err := c.file.TextAt(place); err != nil || Extends(text, p.OpenText) {
+		if text, err := c.file.Source.TextAt(place); err != nil || Extends(text, p.OpenText) {
 			return p, err
 		}
 	}
@@ -79,7 +79,7 @@ func Extends(text, fragment []byte) bool {
 func (c *fileCase) reread(plan *Plan) (*Print, error) {
 	f, latest := c.file, c.latest()
 	for _, p := range slices.Backward(c.all) {
-		accounted := plan.Held >= p.Records || plan.Earlier != nil && p.Series == plan.Earlier.Series
+		accounted := plan.Held >= p.Records || plan.accountsFor(p)
 		if accounted || p.Sighting || p.Scope.Set != f.Scope.Set || p.Scope.Where != f.Scope.Where || p.namedApart(&f.Print) || c.hasSameRecords(p) {
 			continue
 		}

@@ -9,6 +9,9 @@ func Decide(facts Facts, mode Mode) (*Plan, error) {
 	}
 	c := newCase(facts)
 	if mode == Refresh {
+		if p := c.lostItsDates(); p != nil {
+			return refuse(Reread, p), nil
+		}
 		return c.refresh()
 	}
 	if cut, err := c.cutOff(mode); cut != nil || err != nil {
@@ -24,6 +27,9 @@ func Decide(facts Facts, mode Mode) (*Plan, error) {
 	}
 	if same := c.sameInAnotherOrder(); same != nil {
 		return c.known(same), nil
+	}
+	if misread, err := c.misread(plan); misread != nil || err != nil {
+		return misread, err
 	}
 	if p, err := c.reread(plan); p != nil || err != nil {
 		return refuse(Reread, p), err

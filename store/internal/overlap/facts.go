@@ -41,17 +41,41 @@ type Chunk struct {
 // File is a file that is being loaded.
 type File struct {
 	Print
-	Staged *stage.File
-	// TextAt returns one of its records as written.
-	TextAt func(stage.Place) ([]byte, error)
+	Staged  *stage.File
+	Source  Source
+	Reading Reading
 
 	// former is its print in the hashes of format 5.
 	former Print
 }
 
+// Source reads a file again.
+type Source interface {
+	// TextAt returns one of its records as written.
+	TextAt(stage.Place) ([]byte, error)
+	// StartWith reads the lines at its start whose bytes have a digest. It returns nil if none do.
+	StartWith(digest uint64) (*Start, error)
+}
+
+// Start is the first lines of a file: how many records they hold, and the digest of those in format 5.
+type Start struct {
+	Records   int64
+	FormerSum uint64
+}
+
+// Reading says what a file's flags could have done to its records.
+type Reading int
+
+// The readings.
+const (
+	Plain      Reading = iota
+	ValueFlags         // it has flags that change values, such as --unit
+	NewFlags           // it has flags that the tally of format 5 lacked
+)
+
 // NewFile describes a staged file, given the Path, Name, Scope and Bytes of its print.
-func NewFile(staged *stage.File, origin Print, textAt func(stage.Place) ([]byte, error)) (*File, error) {
-	f := &File{Print: origin, Staged: staged, TextAt: textAt}
+func NewFile(staged *stage.File, origin Print, source Source) (*File, error) {
+	f := &File{Print: origin, Staged: staged, Source: source}
 	f.Records, f.BadRows, f.Span, f.FirstSecond = staged.Count, staged.BadCount, staged.Span, staged.FirstSecond
 	f.RecordSum, f.ValueSum, f.OpenLine, f.OpenText = staged.RecordSum, staged.ValueSum, staged.Open.Line, staged.Open.Text
 	who, err := staged.Who(MostWho)

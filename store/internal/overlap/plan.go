@@ -28,6 +28,7 @@ const (
 	Outdated                          // it differs from a load that ends later, and so wins
 	Renamed                           // it has the times and numbers of the last load of its path, under other kiosks or runners
 	Lacks                             // a merge leaves rows in place that the file no longer has
+	Misread                           // it is a load's file, which the tally of format 5 read otherwise
 	TakesBackMost                     // it takes back over half of what its days held
 )
 
@@ -58,6 +59,8 @@ type Plan struct {
 	Needs   []int64
 	// Extends is set if the rest of the records go on the end of Earlier's series.
 	Extends bool
+	// Follows is set if the file is Earlier's, though it has other records and so starts a series.
+	Follows bool
 	// Family is that of the source which the file belongs to, or 0 for a new one.
 	Family int64
 	// Remember is set if a file that changes nothing should be recorded as a sighting.

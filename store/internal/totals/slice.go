@@ -204,7 +204,8 @@ type source struct {
 
 func (s Slice) query(of source) string {
 	var keys, named []string
-	prefix, conditions := of.prefix, of.conditions
+	var conditions []string
+	prefix := of.prefix
 	for _, part := range s.By {
 		key, name := prefix+s.Log.Column(part), ""
 		if part == dataset.Month && of.hasDates {
@@ -220,6 +221,8 @@ func (s Slice) query(of source) string {
 			conditions = append(conditions, prefix+s.Log.Column(part)+" NOT IN "+s.Without[part])
 		}
 	}
+	// SQLite tests in this order, and a name rules out more rows than a date, once the blocks are chosen.
+	conditions = append(conditions, of.conditions...)
 	sql := "SELECT " + strings.Join(slices.Concat(named, of.sums), ", ") + "\nFROM " + of.from
 	if conditions != nil {
 		sql += "\nWHERE " + strings.Join(conditions, " AND ")

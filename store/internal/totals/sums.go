@@ -61,7 +61,11 @@ func (s *Sums) Term(part dataset.Part, text string) *Term {
 	if t == nil {
 		t = &Term{Text: text, Part: part, id: int32(len(s.order))}
 		s.terms[part][text], s.order = t, append(s.order, t)
-		s.size += 2*len(text) + 300
+		s.size += len(text) + 110
+		if part < dataset.Date && s.log.Texts[part].Kind != "" {
+			// A name also has a key, and is counted in names.
+			s.size += len(text) + 130
+		}
 		if part == dataset.Date {
 			t.month = s.Term(dataset.Month, monthOf(text))
 		}
@@ -89,7 +93,7 @@ func (s *Sums) Full() bool {
 	for i := range s.tables {
 		size += s.tables[i].size
 	}
-	return size > 22<<20
+	return size > 26<<20
 }
 
 // Add counts a row. Its amount may be unknown.

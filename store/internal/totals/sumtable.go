@@ -16,7 +16,9 @@ type key [2]int32
 type sumTable struct {
 	// slots is a hash table of the keys' numbers, plus one. A Go map took a quarter of a load's time.
 	slots []slot
-	keys  []key
+	// byTerm takes its place if a key is one term.
+	byTerm []int32
+	keys   []key
 	// months holds the sums by the month's number. A total that is not by month uses the first.
 	months [][]sum
 	// size is about how many bytes the table takes.
@@ -42,6 +44,9 @@ func (t *sumTable) at(month int32, k key) *sum {
 }
 
 func (t *sumTable) number(k key) int {
+	if k[0] == k[1] {
+		return t.numberOfTerm(k[0])
+	}
 	if 2*len(t.keys) >= len(t.slots) {
 		t.slots = make([]slot, max(2*len(t.slots), 64))
 		for i, k := range t.keys {
@@ -54,6 +59,17 @@ func (t *sumTable) number(k key) int {
 		*s = slot{k, int32(len(t.keys))}
 	}
 	return int(s.number - 1)
+}
+
+func (t *sumTable) numberOfTerm(id int32) int {
+	if missing := int(id) + 1 - len(t.byTerm); missing > 0 {
+		t.byTerm = append(t.byTerm, make([]int32, missing)...)
+	}
+	if t.byTerm[id] == 0 {
+		t.keys, t.size = append(t.keys, key{id, id}), t.size+14
+		t.byTerm[id] = int32(len(t.keys))
+	}
+	return int(t.byTerm[id] - 1)
 }
 
 // find returns the slot that has a key, or the free one where it belongs.
