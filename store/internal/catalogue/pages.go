@@ -51,7 +51,11 @@ var ViewCopiers = []string{"visit_totals_added", "visit_totals_changed"}
 
 // CopyViews does their work for all pages, in the order in which the bigrams are stored.
 func CopyViews(t *db.Tx) error {
-	return t.Exec("UPDATE page_bigrams SET views = coalesce((SELECT views FROM (" + viewsByPage + ") WHERE page_code = page_bigrams.page_code), 0)")
+	// The condition is always true. Without it SQLite goes by page_bigrams_by_page.
+	return t.Exec(`
+		UPDATE page_bigrams
+		SET views = coalesce((SELECT views FROM (` + viewsByPage + `) WHERE page_code = page_bigrams.page_code), 0)
+		WHERE first >= ''`)
 }
 
 func titleClashes(t *db.Tx) ([]problem.Problem, error) {
