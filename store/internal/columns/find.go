@@ -37,11 +37,14 @@ func Find(file *input.File, shape Shape, options Options) (*Table, error) {
 	}
 	var found []candidate
 	for _, view := range views {
+		if view.Hidden && slices.ContainsFunc(found, func(c candidate) bool { return c.complete() && !c.view.Hidden }) {
+			break
+		}
 		c, err := m.search(view)
 		if err != nil {
 			return nil, err
 		}
-		if c.match != nil {
+		if c.match != nil && (!view.Hidden || c.complete() || len(found) == 0) {
 			found = append(found, c)
 		}
 		if file.Format == input.CSV && (c.complete() || !m.needsNames()) {
@@ -128,6 +131,10 @@ func (m *matcher) search(view input.View) (candidate, error) {
 		}
 		c.ragged = c.ragged || len(r.Cells) != width || width == 1
 		found := m.match(r)
+		// In a header of two rows, a name may stand in both.
+		if lower := r.FilledDown(); lower != nil && found.missing > 0 && !c.complete() {
+			found = m.match(lower)
+		}
 		if view.Named {
 			found.header = headerOf(r)
 		}

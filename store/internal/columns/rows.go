@@ -30,7 +30,7 @@ type Rows struct {
 
 // Open starts at the first data row.
 func (t *Table) Open() (*Rows, error) {
-	reader, err := t.View.Open()
+	reader, err := t.openShown()
 	return &Rows{Table: t, reader: reader, joined: make([][]byte, len(t.Sources))}, err
 }
 

@@ -12,7 +12,6 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 )
@@ -21,16 +20,6 @@ import (
 type charset struct {
 	encoding encoding.Encoding
 	guessed  bool
-}
-
-// ParseEncoding returns the encoding with a name such as utf-8 or cp1251.
-func ParseEncoding(name string) (encoding.Encoding, bool) {
-	for _, spelling := range []string{name, strings.ReplaceAll(name, "-", ""), strings.Replace(strings.ToLower(name), "utf", "utf-", 1)} {
-		if e, err := htmlindex.Get(spelling); err == nil && e != encoding.Replacement {
-			return e, true
-		}
-	}
-	return nil, false
 }
 
 // Encoding names the encoding of what has been read, and says if it is a guess.
@@ -141,6 +130,8 @@ func (f *File) survey() (charset, error) {
 	switch {
 	case e.invalid == 0 || e.valid > e.invalid:
 		return charset{encoding: unicode.UTF8}, nil
+	case e.cyrillic > e.latin && e.isKOI8():
+		return charset{charmap.KOI8R, true}, nil
 	case e.cyrillic > e.latin:
 		return charset{charmap.Windows1251, true}, nil
 	}
@@ -152,6 +143,33 @@ func (f *File) survey() (charset, error) {
 type evidence struct {
 	valid, invalid  int
 	cyrillic, latin int
+	// letters counts each byte from 0xc0 on. Windows-1251 has its capitals in the
+	// lower half of those, and KOI8-R in the upper.
+	letters [64]int
+	// rising and falling count the steps from one half to the other.
+	rising, falling int
+}
+
+// isKOI8 tells KOI8-R from Windows-1251, by where capitals stand in words and
+// by which reading has more of the commonest letters.
+func (e *evidence) isKOI8() bool {
+	common := func(in *charmap.Charmap) (n int) {
+		for i, count := range e.letters {
+			if strings.ContainsRune("оеаинтсрОЕАИНТСР", in.DecodeByte(byte(0xc0+i))) {
+				n += count
+			}
+		}
+		return n
+	}
+	if e.rising+e.falling > 0 {
+		return e.falling > 2*e.rising && 3*common(charmap.KOI8R) > 2*common(charmap.Windows1251)
+	}
+	// Letters of one case say little, so it takes several words' worth, and some variety.
+	kinds := 0
+	for _, count := range e.letters {
+		kinds += min(count, 1)
+	}
+	return kinds >= 12 && 2*common(charmap.KOI8R) > 3*common(charmap.Windows1251)
 }
 
 // add returns how much of chunk it used. It leaves a character that is cut short.
@@ -172,6 +190,12 @@ func (e *evidence) add(chunk []byte) (used int) {
 		low, high := min(chunk[i-1], chunk[i]), max(chunk[i-1], chunk[i])
 		if low >= 0xc0 {
 			e.cyrillic++
+			e.letters[chunk[i]-0xc0]++
+			if low < 0xe0 && high >= 0xe0 && chunk[i] == high {
+				e.rising++
+			} else if low < 0xe0 && high >= 0xe0 {
+				e.falling++
+			}
 		} else if high >= 0xc0 && low|0x20 >= 'a' && low|0x20 <= 'z' {
 			e.latin++
 		}

@@ -10,7 +10,6 @@ import (
 )
 
 var signatures = []struct{ start, what string }{
-	{"\xd0\xcf\x11\xe0", "an old .xls workbook, or one with a password"},
 	{"%PDF-", "a PDF"},
 	{"SQLite format 3", "an SQLite database"},
 	{"PAR1\x15", "a Parquet file"},

@@ -1,9 +1,7 @@
 package input
 
 import (
-	"bufio"
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -33,6 +31,8 @@ type File struct {
 type View struct {
 	Sheet     string
 	Delimiter byte
+	// Hidden is set for a sheet that its workbook does not show.
+	Hidden bool
 	// Named is set if the format names the columns, as the first record.
 	Named bool
 	// From1904 is set if the view's serial dates count from 1904.
@@ -52,6 +52,9 @@ func Open(source *io.SectionReader, options Options) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := refuseOtherBinary(head); err != nil {
+		return nil, err
+	}
 	if f.Format == XLSX || f.Format == "" && bytes.HasPrefix(head, []byte("PK\x03\x04")) {
 		f.Format = XLSX
 		f.book, err = openWorkbook(f)
@@ -63,6 +66,9 @@ func Open(source *io.SectionReader, options Options) (*File, error) {
 	f.charset = charsetOfHead(head, options.Encoding)
 	head, err = f.head(f.text)
 	if err != nil {
+		return nil, err
+	}
+	if err := refuseOtherXML(head); err != nil {
 		return nil, err
 	}
 	if looksBinary(head) {
@@ -125,21 +131,7 @@ func (f *File) bytes() (io.Reader, error) {
 	if !f.Gzipped {
 		return r, nil
 	}
-	unpacked, err := gzip.NewReader(bufio.NewReaderSize(r, 64<<10))
-	if err != nil {
-		return nil, damaged("gzip", err)
-	}
-	return gunzipped{unpacked}, nil
-}
-
-type gunzipped struct{ r *gzip.Reader }
-
-func (g gunzipped) Read(p []byte) (int, error) {
-	n, err := g.r.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = damaged("gzip", err)
-	}
-	return n, err
+	return gunzip(r)
 }
 
 // sourceError marks a failure of the source, which no decoder is to blame for.

@@ -41,6 +41,12 @@ type Record struct {
 	Spans bool
 	// Fault says why the record could not be split into cells, if so.
 	Fault string
+	// Hint is the way out if the record proves bad, where the format knows one.
+	Hint string
+
+	// sheet is set in a workbook's row as it is stored, and stored in one that Shown made.
+	sheet  *sheetReader
+	stored *Record
 }
 
 // Cell returns the cell in a column, or nothing if the record is too short.
@@ -66,7 +72,19 @@ func (r *Record) Clone() *Record {
 	for i, cell := range c.Cells {
 		c.Cells[i] = bytes.Clone(cell)
 	}
+	c.sheet = nil
+	if r.stored != nil {
+		c.stored = r.stored.Clone()
+	}
 	return &c
+}
+
+// set puts a cell in a column, with blanks before it if the record is too short.
+func (r *Record) set(column int, text []byte, kind Kind) {
+	for len(r.Cells) <= column {
+		r.Cells, r.Kinds = append(r.Cells, nil), append(r.Kinds, Text)
+	}
+	r.Cells[column], r.Kinds[column] = text, kind
 }
 
 func (r *Record) reset(line int) {

@@ -14,9 +14,29 @@ import (
 // comes as the text that a CSV would hold.
 type sheetReader struct {
 	book   *workbook
+	sheet  *sheet
 	part   *xmlPart
-	record Record
-	texts  []byte // the bytes of the record's cells
+	covers covers
+
+	record, shown Record
+	cells         []sheetCell // those of record
+	texts         []byte      // their bytes
+}
+
+// sheetCell is a cell as a workbook stores it.
+type sheetCell struct {
+	text []byte
+	kind Kind
+	// style is nil unless the cell is a number.
+	style   *style
+	formula bool
+}
+
+func (s *sheetReader) cellAt(column int) sheetCell {
+	if column >= len(s.cells) {
+		return sheetCell{}
+	}
+	return s.cells[column]
 }
 
 func (s *sheetReader) Next() (*Record, error) {
@@ -25,6 +45,7 @@ func (s *sheetReader) Next() (*Record, error) {
 		if err == nil && e.Name.Local == "row" {
 			err = s.readRow(e)
 			if err == nil {
+				s.covers.advance(&s.record, s.cellAt)
 				return &s.record, nil
 			}
 		}
@@ -40,7 +61,7 @@ func (s *sheetReader) readRow(row xml.StartElement) error {
 	r := &s.record
 	line, _ := strconv.Atoi(attribute(row, "r"))
 	r.reset(max(line, r.Line+1))
-	s.texts = s.texts[:0]
+	r.sheet, s.cells, s.texts = s, s.cells[:0], s.texts[:0]
 	for depth, column := len(s.part.open), 0; ; {
 		e, ok, err := s.part.child(depth)
 		if !ok || err != nil {
@@ -54,7 +75,7 @@ func (s *sheetReader) readRow(row xml.StartElement) error {
 			return tooManyColumns(r.Line)
 		}
 		start := len(s.texts)
-		kind, err := s.readCell(e)
+		c, err := s.readCell(e)
 		if err != nil {
 			return err
 		}
@@ -62,10 +83,12 @@ func (s *sheetReader) readRow(row xml.StartElement) error {
 			return recordTooLong(r.Line)
 		}
 		if len(s.texts) > start {
-			for len(r.Cells) < column {
-				r.Cells, r.Kinds = append(r.Cells, nil), append(r.Kinds, Text)
+			c.text = s.texts[start:]
+			r.set(column-1, c.text, c.kind)
+			for len(s.cells) < column {
+				s.cells = append(s.cells, sheetCell{})
 			}
-			r.Cells[column-1], r.Kinds[column-1] = s.texts[start:], kind
+			s.cells[column-1] = c
 		}
 	}
 }
@@ -84,9 +107,9 @@ func columnOf(reference string, otherwise int) (column int) {
 	return column
 }
 
-// readCell appends the cell's text to s.texts.
-func (s *sheetReader) readCell(c xml.StartElement) (kind Kind, err error) {
-	start, formula, saved := len(s.texts), false, false
+// readCell appends the cell's text to s.texts, and returns the rest of it.
+func (s *sheetReader) readCell(element xml.StartElement) (c sheetCell, err error) {
+	start, saved := len(s.texts), false
 	for depth, more := len(s.part.open), true; more; {
 		var e xml.StartElement
 		e, more, err = s.part.child(depth)
@@ -97,55 +120,53 @@ func (s *sheetReader) readCell(c xml.StartElement) (kind Kind, err error) {
 		case "is":
 			s.texts, err = s.part.richText(s.texts[:start])
 		case "f":
-			formula = true
+			c.formula = true
 		}
 		if err != nil {
-			return 0, err
+			return c, err
 		}
 	}
-	value, cellType := s.texts[start:], attribute(c, "t")
+	value, cellType := s.texts[start:], attribute(element, "t")
 	switch {
-	case len(value) == 0 && formula && (!saved || cellType != "str"):
-		s.texts = append(s.texts, "a formula with no saved result"...)
-		return NoValue, nil
+	case len(value) == 0 && c.formula && (!saved || cellType != "str"):
+		s.texts, c.kind = append(s.texts, noResult...), NoValue
 	case len(value) == 0:
 	case cellType == "e":
-		return NoValue, nil
+		c.kind = NoValue
 	case cellType == "b":
 		s.texts = strconv.AppendBool(s.texts[:start], value[0] != '0')
 	case cellType == "s":
 		index, ok := cell.Digits(value)
 		if !ok {
-			return 0, errors.New("a cell refers to its text by something that is no number")
+			return c, errors.New("a cell refers to its text by something that is no number")
 		}
 		s.texts, err = s.book.appendText(s.texts[:start], index)
 	case cellType == "" || cellType == "n":
-		return s.restyle(start, attribute(c, "s")), nil
+		style := s.book.style(attribute(element, "s"))
+		if style.isMoment && s.rewriteMoment(start) {
+			break
+		}
+		if style.label != "" {
+			s.texts = append(s.texts, " "+style.label...)
+		}
+		c.kind, c.style = Number, style
 	}
-	return Text, err
+	return c, err
 }
 
-// restyle rewrites the number at the end of s.texts if its style makes it a date, a time or a distance.
-func (s *sheetReader) restyle(start int, styleIndex string) Kind {
-	index, _ := cell.Digits([]byte(styleIndex))
-	if index >= int64(len(s.book.styles)) || s.book.styles[index] == plainStyle {
-		return Number
-	}
-	if unit := s.book.styles[index]; unit != dateStyle && unit != timeStyle {
-		s.texts = append(s.texts, " "+unit...)
-		return Number
-	}
+// rewriteMoment turns the number at the end of s.texts into a date or a time, and reports whether it is one.
+func (s *sheetReader) rewriteMoment(start int) bool {
 	const lastDay = 2958465 // 9999-12-31
 	days, err := strconv.ParseFloat(string(s.texts[start:]), 64)
 	layout := time.DateTime
 	switch {
 	case err != nil || !(days >= 0 && days <= lastDay):
-		return Number
+		return false
 	case days < 1:
 		layout = time.TimeOnly
 	case days == float64(int(days)):
 		layout = time.DateOnly
 	}
 	s.texts = cell.SerialTime(days, s.book.from1904).AppendFormat(s.texts[:start], layout)
-	return Text
+	return true
 }

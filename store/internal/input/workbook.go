@@ -5,9 +5,6 @@ import (
 	"encoding/binary"
 	"encoding/xml"
 	"errors"
-	"io"
-	"path"
-	"strings"
 
 	"github.com/tally/tally/store/internal/spool"
 )
@@ -18,17 +15,26 @@ import (
 type workbook struct {
 	unpacked spool.Buffer // the zip archive, if it came gzipped
 	parts    map[string]*zip.File
-	sheets   []sheet
+	sheets   []*sheet
+	styles   []*style
 	from1904 bool
-	styles   []style
+	// computeOnLoad is set if the writer asks to have every formula computed when the workbook is opened.
+	computeOnLoad bool
+
+	// merges are the ranges of merged, the sheet that was opened last.
+	merges []merge
+	merged *sheet
 
 	// The shared strings, end to end, and the offset at which each ends.
 	texts, textEnds spool.Buffer
 }
 
-type sheet struct{ name, part string }
-
-var errTooLarge = &Error{Cause: "the workbook unpacks past the limit of 2 GiB", Hint: "save it as CSV, which has no limit"}
+type sheet struct {
+	name, part string
+	hidden     bool
+	// computed holds the columns whose formulas have real results. It is nil until that is in doubt.
+	computed map[int]bool
+}
 
 func openWorkbook(f *File) (*workbook, error) {
 	w := &workbook{parts: map[string]*zip.File{}}
@@ -49,77 +55,45 @@ func (w *workbook) close() {
 	w.textEnds.Close()
 }
 
-func (w *workbook) unzip(f *File) error {
-	source := checkedSource{f.source}
-	if f.Gzipped {
-		r, err := f.bytes()
-		if err != nil {
-			return err
-		}
-		if n, err := io.Copy(&w.unpacked, io.LimitReader(r, MaxUnpacked+1)); err != nil {
-			return sourceError{err}
-		} else if n > MaxUnpacked {
-			return errTooLarge
-		}
-		source = checkedSource{io.NewSectionReader(&w.unpacked, 0, w.unpacked.Size())}
-	}
-	archive, err := zip.NewReader(source, source.Size())
+func (w *workbook) readParts() error {
+	main, err := w.mainPart()
 	if err != nil {
 		return err
 	}
-	// archive/zip refuses a part that turns out longer than it says.
-	var total uint64
-	for _, part := range archive.File {
-		total += min(part.UncompressedSize64, MaxUnpacked+1)
-		if total > MaxUnpacked {
-			return errTooLarge
-		}
-		w.parts[partName(part.Name)] = part
-	}
-	if w.parts["xl/workbook.xml"] == nil {
-		return notATable("a zip archive but no xlsx workbook")
-	}
-	return nil
-}
-
-func partName(name string) string {
-	return strings.ToLower(strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "/"))
-}
-
-func (w *workbook) readParts() error {
 	worksheets := map[string]string{}
-	err := w.walk("xl/_rels/workbook.xml.rels", func(_ *xmlPart, e xml.StartElement) error {
-		target := attribute(e, "Target")
-		if !strings.HasPrefix(target, "/") {
-			target = path.Join("xl", target)
-		}
-		switch path.Base(attribute(e, "Type")) {
-		case "worksheet":
-			worksheets[attribute(e, "Id")] = target
-		case "sharedStrings":
-			return w.walk(target, w.addText)
-		case "styles":
-			return w.readStyles(target)
+	err = w.relationships(main, func(r relationship) error {
+		switch {
+		case r.kind == "worksheet":
+			worksheets[r.id] = r.target
+		// Some writers list shared strings although every text stands in its cell.
+		case r.kind == "sharedStrings" && w.has(r.target):
+			return w.walk(r.target, w.addText)
+		case r.kind == "styles":
+			return w.readStyles(r.target)
 		}
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	return w.walk("xl/workbook.xml", func(_ *xmlPart, e xml.StartElement) error {
+	return w.walk(main, func(_ *xmlPart, e xml.StartElement) error {
 		switch e.Name.Local {
 		case "workbookPr":
-			value := attribute(e, "date1904")
-			w.from1904 = w.from1904 || value == "1" || value == "true"
+			w.from1904 = w.from1904 || isTrue(attribute(e, "date1904"))
+		case "calcPr":
+			w.computeOnLoad = isTrue(attribute(e, "fullCalcOnLoad"))
 		case "sheet":
 			if part, ok := worksheets[attribute(e, "id")]; ok {
-				w.sheets = append(w.sheets, sheet{attribute(e, "name"), part})
+				state := attribute(e, "state")
+				w.sheets = append(w.sheets, &sheet{name: attribute(e, "name"), part: part, hidden: state == "hidden" || state == "veryHidden"})
 				delete(worksheets, attribute(e, "id"))
 			}
 		}
 		return nil
 	})
 }
+
+func isTrue(value string) bool { return value == "1" || value == "true" }
 
 func (w *workbook) addText(p *xmlPart, e xml.StartElement) error {
 	if e.Name.Local != "si" {
@@ -161,16 +135,29 @@ func (w *workbook) appendText(out []byte, index int64) ([]byte, error) {
 	return out, nil
 }
 
+// views returns the sheets, the hidden ones last.
 func (w *workbook) views() []View {
-	var views []View
+	var visible, hidden []View
 	for _, s := range w.sheets {
-		views = append(views, View{Sheet: s.name, From1904: w.from1904, Open: func() (Reader, error) {
-			p, err := w.open(s.part)
-			if err != nil {
-				return nil, damaged("xlsx", err)
-			}
-			return &sheetReader{book: w, part: p}, nil
-		}})
+		view := View{Sheet: s.name, Hidden: s.hidden, From1904: w.from1904, Open: func() (Reader, error) { return w.openSheet(s) }}
+		if s.hidden {
+			hidden = append(hidden, view)
+		} else {
+			visible = append(visible, view)
+		}
 	}
-	return views
+	return append(visible, hidden...)
+}
+
+func (w *workbook) openSheet(s *sheet) (*sheetReader, error) {
+	p, err := w.open(s.part)
+	if err == nil && w.merged != s {
+		w.merges, err = w.readMerges(s.part)
+		w.merged = s
+	}
+	if err != nil {
+		w.merged = nil
+		return nil, damaged("xlsx", err)
+	}
+	return &sheetReader{book: w, sheet: s, part: p, covers: covers{ahead: w.merges}}, nil
 }

@@ -1,13 +1,18 @@
 package input
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 // xmlPart reads the XML of one part of a workbook in bounded memory.
@@ -18,15 +23,46 @@ type xmlPart struct {
 	unused  int      // bytes read since the last token
 }
 
+func newXMLPart(text io.Reader) *xmlPart {
+	p := &xmlPart{r: text}
+	p.decoder = xml.NewDecoder(p)
+	p.decoder.CharsetReader = func(name string, r io.Reader) (io.Reader, error) {
+		// openText has decoded UTF-16 by its bytes, which some writers of UTF-8 declare too.
+		if !strings.HasPrefix(strings.ToLower(name), "utf") {
+			return nil, errors.New("a workbook's parts must be UTF-8 or UTF-16")
+		}
+		return r, nil
+	}
+	return p
+}
+
 func (w *workbook) open(name string) (*xmlPart, error) {
+	text, err := w.openText(name)
+	return newXMLPart(text), err
+}
+
+// openText returns a part as UTF-8.
+func (w *workbook) openText(name string) (io.Reader, error) {
 	file := w.parts[partName(name)]
 	if file == nil {
 		return nil, fmt.Errorf("it lacks its part %s", name)
 	}
-	r, err := file.Open()
-	p := &xmlPart{r: r}
-	p.decoder = xml.NewDecoder(p)
-	return p, err
+	packed, err := file.Open()
+	if err != nil {
+		return nil, err
+	}
+	r := bufio.NewReader(packed)
+	start, err := r.Peek(2)
+	switch string(start) {
+	case "\xff\xfe", "<\x00":
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(r), nil
+	case "\xfe\xff", "\x00<":
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Reader(r), nil
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return r, err
 }
 
 // walk calls visit at the start of each element of a part.
@@ -123,15 +159,29 @@ func (p *xmlPart) richText(out []byte) ([]byte, error) {
 func appendUnescaped(out, b []byte) []byte {
 	for {
 		i := bytes.Index(b, []byte("_x"))
-		if i < 0 || i+7 > len(b) {
+		if i < 0 {
 			return append(out, b...)
 		}
-		if r, err := strconv.ParseUint(string(b[i+2:i+6]), 16, 16); err == nil && b[i+6] == '_' {
-			out, b = utf8.AppendRune(append(out, b[:i]...), rune(r)), b[i+7:]
-		} else {
+		r, rest, ok := cutEscape(b[i:])
+		if !ok {
 			out, b = append(out, b[:i+1]...), b[i+1:]
+			continue
 		}
+		// A character past U+FFFF is written as its two halves in UTF-16.
+		low, after, _ := cutEscape(rest)
+		if pair := utf16.DecodeRune(r, low); pair != utf8.RuneError {
+			r, rest = pair, after
+		}
+		out, b = utf8.AppendRune(append(out, b[:i]...), r), rest
 	}
+}
+
+func cutEscape(b []byte) (r rune, rest []byte, ok bool) {
+	if len(b) < 7 || b[0] != '_' || b[1] != 'x' || b[6] != '_' {
+		return 0, b, false
+	}
+	code, err := strconv.ParseUint(string(b[2:6]), 16, 16)
+	return rune(code), b[7:], err == nil
 }
 
 func attribute(e xml.StartElement, name string) string {

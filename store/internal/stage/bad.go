@@ -24,7 +24,7 @@ type badRows struct {
 func (b *badRows) add(r *input.Record, cause error) error {
 	b.file.BadCount++
 	if len(b.file.Bad) < listedBad {
-		bad := input.Error{Line: r.Line, Cause: cause.Error()}
+		bad := input.Error{Line: r.Line, Cause: cause.Error(), Hint: r.Hint}
 		if errors.Is(cause, cell.ErrEncoding) {
 			bad.Hint = "if the whole file is in another encoding, name it with --encoding"
 		}

@@ -164,6 +164,7 @@ func (p *parser) date(r *input.Record) (cell.Moment, error) {
 // hash covers the cells that no field reads. Each is bound to its header, so
 // that their order and any empty columns make no difference.
 func (p *parser) hash(r *input.Record, row *parsed) {
+	r = r.Stored()
 	for i, column := range p.rows.Others {
 		if value := cell.Trim(r.Cell(column)); len(value) > 0 {
 			p.scratch = cell.AppendCanonical(p.scratch[:0], value)
