@@ -1,6 +1,8 @@
 package cell
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/hex"
 	"net/netip"
 	"strings"
@@ -72,4 +74,40 @@ func unescape(s string) string {
 		return s
 	}
 	return string(norm.NFC.Bytes(out))
+}
+
+// WithoutIndex returns a path without a closing index.html, which leaves that of its folder.
+func WithoutIndex(path string) string {
+	folder := path[:strings.LastIndexByte(path, '/')+1]
+	if name := path[len(folder):]; folder != "" && (strings.EqualFold(name, "index.html") || strings.EqualFold(name, "index.htm")) {
+		return folder
+	}
+	return path
+}
+
+// TidyPath returns a page code without its path's closing / or index.html. The root stays /.
+func TidyPath(code string) string {
+	if !strings.HasPrefix(code, "/") {
+		return code
+	}
+	path, _, _ := strings.Cut(code, "?")
+	return cmp.Or(strings.TrimRight(WithoutIndex(path), "/"), "/") + code[len(path):]
+}
+
+// IsAsset reports whether an address is that of a style, script, image or font.
+func IsAsset(address []byte) bool {
+	if end := bytes.IndexAny(address, "?#"); end >= 0 {
+		address = address[:end]
+	}
+	dot := bytes.LastIndexByte(address, '.')
+	if dot < 0 || len(address)-dot > len(".webmanifest") {
+		return false
+	}
+	switch strings.ToLower(string(address[dot+1:])) {
+	case "css", "js", "mjs", "map", "wasm", "webmanifest",
+		"png", "apng", "jpg", "jpeg", "gif", "svg", "svgz", "webp", "avif", "jxl", "heic", "ico", "bmp", "tif", "tiff",
+		"woff", "woff2", "ttf", "otf", "eot":
+		return true
+	}
+	return false
 }

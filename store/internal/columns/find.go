@@ -127,7 +127,7 @@ func (m *matcher) search(view input.View) (candidate, error) {
 			width = len(r.Cells)
 		}
 		c.ragged = c.ragged || len(r.Cells) != width || width == 1
-		found := m.match(r)
+		found := m.matchParts(r, view.Parts)
 		if view.Named {
 			found.header = headerOf(r)
 		}

@@ -71,7 +71,7 @@ func (m *matcher) table(file *input.File, c candidate) (*Table, error) {
 		width--
 	}
 	t.Header = t.Header[:width]
-	for column := range t.Header {
+	for column := range len(t.Header) - t.View.Parts {
 		if !t.reads(column) {
 			t.Others = append(t.Others, column)
 		}

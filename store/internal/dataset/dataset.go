@@ -5,7 +5,6 @@ package dataset
 import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
-	"github.com/tally/tally/store/internal/input"
 )
 
 // All lists the five tables.
@@ -25,8 +24,8 @@ type Table struct {
 	Catalogue *Table
 	// Counted is the layout of the table's counted file, if it has one.
 	Counted *Counted
-	// Skips reports whether a record of some format is to be passed over.
-	Skips func(input.Format, *input.Record) bool
+	// Requests is set if the rows may come from a web server's log.
+	Requests *RequestHeaders
 }
 
 // Text is a field of text. Its name is also its column in the database.

@@ -93,24 +93,3 @@ func TestParse(t *testing.T) {
 		}
 	}
 }
-
-func TestWhichRequestsAreVisits(t *testing.T) {
-	for _, c := range []struct {
-		format         input.Format
-		method, status string
-		skipped        bool
-	}{
-		{input.Log, "GET", "200", false},
-		{input.Log, "GET", "304", false},
-		{input.Log, "GET", "404", true},
-		{input.Log, "GET", "206", true},
-		{input.Log, "POST", "200", true},
-		{input.CSV, "POST", "404", false},
-	} {
-		r := &input.Record{Cells: make([][]byte, max(input.LogMethod, input.LogStatus)+1)}
-		r.Cells[input.LogMethod], r.Cells[input.LogStatus] = []byte(c.method), []byte(c.status)
-		if got := dataset.Visits.Skips(c.format, r); got != c.skipped {
-			t.Errorf("%+v: skipped is %v", c, got)
-		}
-	}
-}

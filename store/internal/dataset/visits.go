@@ -3,7 +3,6 @@ package dataset
 import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
-	"github.com/tally/tally/store/internal/input"
 )
 
 // Visits is the log behind top-bigram.
@@ -28,11 +27,5 @@ var Visits = &Table{
 	Totals:    []Total{{Table: "visit_totals", Key: []Part{FirstText}}},
 	Catalogue: Pages,
 	Counted:   &Counted{Catalogue: Pages, Fields: []Part{SecondText, FirstText}},
-	Skips: func(format input.Format, r *input.Record) bool {
-		if format != input.Log {
-			return false
-		}
-		status := string(r.Cell(input.LogStatus))
-		return string(r.Cell(input.LogMethod)) != "GET" || status != "200" && status != "304"
-	},
+	Requests:  requestHeaders,
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"net/netip"
+	"slices"
 	"strings"
 )
 
@@ -64,6 +65,9 @@ func (f *File) detect() (Format, error) {
 	if startsJSON(s.peek(256)) {
 		return JSON, nil
 	}
+	if startsW3C(s) {
+		return W3C, nil
+	}
 	s, err = f.scan()
 	if err != nil {
 		return "", err
@@ -96,12 +100,27 @@ func (f *File) detect() (Format, error) {
 	return format, nil
 }
 
+// startsW3C reports whether text opens with the directives of a W3C log, #Fields among them.
+func startsW3C(s *scanner) bool {
+	var r Record
+	for n := 0; n < 20 && s.nextLine(&r) == nil; n++ {
+		line := bytes.TrimLeft(r.Raw, "\x00 \t")
+		if names, ok := cutW3CFields(line); ok {
+			return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, "cs-") })
+		}
+		if !bytes.HasPrefix(line, []byte("#")) {
+			break
+		}
+	}
+	return false
+}
+
 // endsLog reports whether line could be the end of a log's line, from somewhere in its request on.
 func endsLog(line []byte) bool {
 	_, rest, ok := bytes.Cut(line, []byte(`" `))
 	status, rest := cutWord(rest)
 	size, _ := cutWord(rest)
-	return ok && len(status) == 3 && isLogNumber(status) && isLogNumber(size)
+	return ok && isLogStatus(status) && isLogNumber(size)
 }
 
 func startsJSON(b []byte) bool {

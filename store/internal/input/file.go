@@ -27,6 +27,7 @@ type File struct {
 	options Options
 	charset charset
 	book    *workbook
+	named   *View
 }
 
 // View is one way to read a file as a table: a sheet, or a delimiter.
@@ -35,6 +36,10 @@ type View struct {
 	Delimiter byte
 	// Named is set if the format names the columns, as the first record.
 	Named bool
+	// Parts counts the last columns that only repeat what others hold, as request.uri does.
+	Parts int
+	// UTC lists the columns whose times are in UTC without saying so.
+	UTC []int
 	// From1904 is set if the view's serial dates count from 1904.
 	From1904 bool
 	// Open starts at the first record.

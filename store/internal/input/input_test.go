@@ -173,7 +173,7 @@ func FuzzLog(f *testing.F) {
 		_, _ = records(t, text, input.Options{})
 		all, _ := records(t, text, input.Options{Format: input.Log})
 		for _, r := range all[min(len(all), 1):] {
-			if r.Fault == "" && (len(r.Cells) != len(all[0].Cells) || len(r.Cells[input.LogStatus]) != 3) {
+			if r.Fault == "" && (len(r.Cells) != len(all[0].Cells) || len(r.Cells[slices.Index(cells(all[0]), "status")]) > 3) {
 				t.Errorf("%q has the cells %q", r.Raw, r.Cells)
 			}
 		}

@@ -6,41 +6,45 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
+	"slices"
 	"unicode/utf8"
 )
 
 // jsonView has a column for each key of any object, so that a key counts
 // however far down it first stands. That takes a pass of its own.
-func (f *File) jsonView() View {
-	keys := &jsonKeys{column: map[string]int{}}
+func (f *File) jsonView() (View, error) {
+	keys := new(jsonKeys)
 	open := func() (*jsonReader, error) {
 		s, err := f.scan()
 		return &jsonReader{objects: jsonObjects{scanner: s}, keys: keys}, err
 	}
-	return View{Named: true, Open: func() (Reader, error) {
+	r, err := open()
+	for err == nil {
+		_, err = r.Next()
+	}
+	if !errors.Is(err, io.EOF) {
+		return View{}, err
+	}
+	keys.complete = true
+	return View{Named: true, Parts: len(keys.parts.names), Open: func() (Reader, error) {
 		r, err := open()
-		for !keys.complete && err == nil {
-			_, err = r.Next()
-			if errors.Is(err, io.EOF) {
-				keys.complete = true
-				r, err = open()
-			}
-		}
-		return withHeader(keys.names, r), err
-	}}
+		return withHeader(slices.Concat(keys.own.names, keys.parts.names), r), err
+	}}, nil
 }
 
+// jsonKeys holds the columns: the keys of the top level, and then the parts of their values.
 type jsonKeys struct {
-	names    []string
-	column   map[string]int
-	size     int
-	complete bool
+	own, parts keySet
+	complete   bool
 }
 
 type jsonReader struct {
 	objects jsonObjects
 	keys    *jsonKeys
 	record  Record
+	// name is room for the name of a part.
+	name [2 * maxPartName]byte
 }
 
 func (j *jsonReader) Next() (*Record, error) {
@@ -66,36 +70,50 @@ func (j *jsonReader) Next() (*Record, error) {
 
 // split fills the record from an object that is known to be valid.
 func (j *jsonReader) split(object []byte) error {
-	r, keys := &j.record, j.keys
-	next := func(skip string) []byte {
-		object = bytes.TrimLeft(object, skip)
-		end, _ := valueEnd(object)
-		value := object[:end]
-		object = object[end:]
-		return value
-	}
-	for key := next("{ \t\r\n"); len(key) > 0; key = next(", \t\r\n") {
-		key = unquote(key)
-		column, known := keys.column[string(key)]
+	r, own := &j.record, &j.keys.own
+	for key, value := range members(object) {
+		column, known := own.column[string(key)]
 		if !known {
-			column, keys.size = len(keys.names), keys.size+len(key)
-			keys.column[string(key)], keys.names = column, append(keys.names, string(key))
+			column = own.place(string(key))
 		}
-		if column >= MaxColumns {
-			return tooManyColumns(r.Line)
+		if err := own.checkLimits(r.Line); err != nil {
+			return err
 		}
-		if keys.size > MaxRecord {
-			return &Error{Line: r.Line, Cause: "the keys together are over the limit of 1 MiB"}
-		}
-		for len(r.Cells) <= column {
-			r.Cells, r.Kinds = append(r.Cells, nil), append(r.Kinds, Text)
-		}
-		if r.Cells[column] != nil {
+		if r.Cell(column) != nil {
 			r.Fault = fmt.Sprintf("the key %q stands twice", key)
 		}
-		r.Cells[column], r.Kinds[column] = jsonCell(next(": \t\r\n"))
+		text, kind := jsonCell(value)
+		j.set(column, text, kind)
+		j.splitParts(append(j.name[:0], key...), value)
 	}
 	return nil
+}
+
+func (j *jsonReader) set(column int, text []byte, kind Kind) {
+	r := &j.record
+	for len(r.Cells) <= column {
+		r.Cells, r.Kinds = append(r.Cells, nil), append(r.Kinds, Text)
+	}
+	r.Cells[column], r.Kinds[column] = text, kind
+}
+
+// members yields each key of a valid object, with its value as written.
+func members(object []byte) iter.Seq2[[]byte, []byte] {
+	return func(yield func(key, value []byte) bool) {
+		rest := object
+		next := func(mark byte) []byte {
+			for rest[0] <= ' ' || rest[0] == mark {
+				rest = rest[1:]
+			}
+			end, _ := valueEnd(rest)
+			value := rest[:end]
+			rest = rest[end:]
+			return value
+		}
+		for key := next('{'); len(key) > 0 && yield(unquote(key), next(':')); {
+			key = next(',')
+		}
+	}
 }
 
 func jsonCell(value []byte) ([]byte, Kind) {

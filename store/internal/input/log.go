@@ -3,6 +3,7 @@ package input
 import (
 	"bytes"
 	"encoding/hex"
+	"net/netip"
 	"strings"
 )
 
@@ -11,18 +12,19 @@ const (
 	logHost = iota
 	logUser
 	logDate
-	LogMethod
+	logMethod
 	logURL
 	logProtocol
-	LogStatus
+	logStatus
 	logBytes
 	logReferer
 	logAgent
 	logExtra
+	logVirtualHost
 	logColumns
 )
 
-const logHeader = "host user date method url protocol status bytes referer agent extra"
+const logHeader = "host user date method url protocol status bytes referer agent extra vhost"
 
 type logReader struct {
 	*scanner
@@ -50,8 +52,8 @@ func (l *logReader) Next() (*Record, error) {
 
 type logEntry [logColumns][]byte
 
-// parse reads: host ident user [time] "request" status bytes "referer" "agent" extra.
-// All after the bytes is optional, and may be cut short.
+// parse reads: vhost host ident user [time] "request" status bytes "referer" "agent" extra.
+// The vhost is optional. So is all after the bytes, which may be cut short.
 func (e *logEntry) parse(line []byte) bool {
 	*e = logEntry{}
 	// Rotating by truncation leaves NULs before the first line.
@@ -59,11 +61,10 @@ func (e *logEntry) parse(line []byte) bool {
 	if !ok || bytes.Count(who, []byte(" ")) < 2 {
 		return false
 	}
-	e[logHost], _, _ = bytes.Cut(who, []byte(" "))
-	e[logUser] = who[bytes.LastIndexByte(who, ' ')+1:]
+	e.parseWho(who)
 	e[logDate], rest, _ = bytes.Cut(rest, []byte("]"))
 	request, rest, ok := cutRequest(rest)
-	e[LogStatus], rest = cutWord(rest)
+	e[logStatus], rest = cutWord(rest)
 	e[logBytes], rest = cutWord(rest)
 	if !ok || !isLogNumber(e[logBytes]) {
 		return false
@@ -71,12 +72,43 @@ func (e *logEntry) parse(line []byte) bool {
 	e[logReferer], rest = cutQuoted(rest)
 	e[logAgent], e[logExtra] = cutQuoted(rest)
 
-	e[LogMethod], request = cutWord(request)
+	e[logMethod], request = cutWord(request)
 	if i := bytes.LastIndex(request, []byte(" HTTP/")); i >= 0 {
 		request, e[logProtocol] = request[:i], request[i+1:]
 	}
 	e[logURL] = unescapeLogged(request)
 	return true
+}
+
+// parseWho reads what stands before the time. The ident is nearly always a dash, which
+// tells a virtual host before the client from a user name that holds a space.
+func (e *logEntry) parseWho(who []byte) {
+	first, rest, _ := bytes.Cut(who, []byte(" "))
+	e[logHost], e[logUser] = first, who[bytes.LastIndexByte(who, ' ')+1:]
+	if string(rest) == "- -" {
+		return
+	}
+	if i := bytes.LastIndex(who, []byte(" - ")); i >= 0 {
+		e[logUser] = who[i+len(" - "):]
+	}
+	second, rest, _ := bytes.Cut(rest, []byte(" "))
+	if string(second) != "-" && bytes.HasPrefix(rest, []byte("- ")) && !isClient(first) {
+		e[logVirtualHost], e[logHost] = first, second
+	}
+}
+
+// isClient reports whether a line's first word is an address that a proxy passed on, and so no virtual host.
+func isClient(word []byte) bool {
+	if bytes.ContainsAny(word, "ghijklmnopqrstuvwxyz") {
+		return false
+	}
+	_, err := netip.ParseAddr(strings.TrimSuffix(string(word), ","))
+	return err == nil || string(word) == "-"
+}
+
+// isLogStatus allows the 0 or - of a request that was never answered.
+func isLogStatus(b []byte) bool {
+	return len(b) == 3 && isLogNumber(b) || string(b) == "0" || string(b) == "-"
 }
 
 func isLogNumber(b []byte) bool {
@@ -92,7 +124,7 @@ func cutWord(b []byte) (word, rest []byte) {
 func cutRequest(b []byte) (request, rest []byte, ok bool) {
 	request, rest = cutQuoted(b)
 	for start := len(b) - len(bytes.TrimLeft(b, ` `)); request != nil && rest != nil; {
-		if status, _ := cutWord(rest); len(status) == 3 && isLogNumber(status) {
+		if status, _ := cutWord(rest); isLogStatus(status) {
 			return b[start+1 : len(b)-len(rest)-1], rest, true
 		}
 		_, rest, _ = bytes.Cut(rest, []byte(`"`))

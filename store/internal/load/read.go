@@ -132,6 +132,9 @@ func (r *reader) read(in Input) (*file, error) {
 			return nil, err
 		}
 	}
+	if r.isSite(in) {
+		return f, r.readSite(f)
+	}
 	if in.Reader == nil {
 		opened, info, err := open(in.Name)
 		if err != nil {

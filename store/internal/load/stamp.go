@@ -17,6 +17,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/input"
 	"github.com/tally/tally/store/internal/ledger"
 	"github.com/tally/tally/store/internal/problem"
 )
@@ -116,6 +117,15 @@ func (it *item) hasSameBytes(old ledger.Stamp) bool {
 		return false
 	}
 	old.Modified = it.stamp.Modified
+	it.stamp = old
+	return true
+}
+
+// listsSamePages is hasSameBytes for a site's folder, whose own time tells nothing of the pages in it.
+func (it *item) listsSamePages(f *file, old ledger.Stamp) bool {
+	if f.Format != input.Site || old.Failure != "" || old.Settings != it.stamp.Settings || old.Bytes != f.digest {
+		return false
+	}
 	it.stamp = old
 	return true
 }

@@ -138,6 +138,9 @@ func (u *updater) read(r *reader, it *item) error {
 		it.refuse(err)
 		return nil
 	}
+	if it.listsSamePages(files[0], u.stamps[it.key]) {
+		return nil
+	}
 	it.file = files[0]
 	it.file.alone, it.file.unattended = false, true
 	if u.feed.Once == Replace || u.feed.Once == Refresh && it.file.refreshable() == nil {

@@ -31,6 +31,7 @@ type parser struct {
 
 	numbers   cell.Numbers
 	dates     cell.Dates
+	zone      cell.Zone
 	distances distances
 
 	lastDate   []byte
@@ -45,7 +46,7 @@ func newParser(s *Spool, rows *columns.Rows, target *dataset.Table, options Opti
 	p.marker, p.batcher.rows.hasFormer = newMarker(rows.Table, target), len(rows.Others) > 0
 	p.numbers.Fixed, p.numbers.Grouped = options.Decimal, !target.Amount.IsDistance
 	p.dates.Fixed, p.dates.From1904 = options.DateOrder, rows.View.From1904
-	inZone(&p.dates, options.Zone)
+	p.zone = cell.Zone{To: options.Zone, FromUTC: isUTC(rows.Table, p.dateField)}
 	if target.Amount.IsDistance {
 		p.distances = newDistances(&p.numbers, rows.Sources[p.amountField].Note, options)
 	}
@@ -156,6 +157,7 @@ func (p *parser) date(r *input.Record) (cell.Moment, error) {
 	}
 	m, err := p.dates.Read(r.Line, value)
 	if err == nil {
+		m = p.zone.Move(m, value)
 		p.lastDate, p.lastMoment = append(p.lastDate[:0], value...), m
 	}
 	return m, err

@@ -1,7 +1,8 @@
 package stage
 
 import (
-	"time"
+	"bytes"
+	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
@@ -15,25 +16,134 @@ type Web struct {
 }
 
 // pageCode returns the code that an address is stored as.
-func (w Web) pageCode(address string) string { return cell.PageCode(address, w.KeepQuery) }
+func (w Web) pageCode(address string) string {
+	code := cell.PageCode(address, w.KeepQuery)
+	if w.TidyPaths {
+		return cell.TidyPath(code)
+	}
+	return code
+}
 
 // requests tells the visits in a table from the records that are passed over.
 type requests struct {
-	target *dataset.Table
-	format input.Format
+	Web
+	rows *columns.Rows
+	// log is nil unless the table is a server's log.
+	log           *logLayout
+	agent, logger choice
+	echo          []byte
+
+	bots   botMemo
+	advice advisor
+	// sawVisit and sawAgent are kept only for NoBots.
+	sawVisit, sawAgent bool
 }
 
-func newRequests(format input.Format, _ *columns.Table, target *dataset.Table, _ Web) *requests {
-	return &requests{target, format}
+func newRequests(format input.Format, rows *columns.Rows, target *dataset.Table, options Options) (*requests, error) {
+	q, words := &requests{Web: options.Web, rows: rows}, target.Requests
+	if words == nil {
+		return q, nil
+	}
+	header, records, err := openUnfiltered(rows.Table)
+	if err != nil {
+		return nil, err
+	}
+	q.agent, q.logger, q.echo = columnsNamed(header, words.Agent...), columnsNamed(header, words.Logger...), []byte(words.Echo)
+	q.log = findLogLayout(format, header, records, words)
+	if q.log == nil || format == input.Log || format == input.W3C {
+		return q, nil
+	}
+	// Views beside a status are a report on pages, and the status is that of the page today.
+	if len(q.log.method) == 0 && rows.Sources[len(target.Texts)].Columns != nil {
+		q.log = nil
+		return q, nil
+	}
+	// Whoever picks a table's rows by method or status has a rule of their own.
+	for _, c := range options.Columns.Where {
+		isPicked := func(column int) bool { return !c.Negated && cell.Key(header[column]) == cell.Key(c.Column) }
+		q.log.method, q.log.status = slices.DeleteFunc(q.log.method, isPicked), slices.DeleteFunc(q.log.status, isPicked)
+	}
+	return q, nil
 }
 
-// skips reports whether a record is no visit.
+// openUnfiltered returns the names of a table's columns, and its records from the start.
+func openUnfiltered(table *columns.Table) ([]string, input.Reader, error) {
+	if table.View.Named {
+		return table.View.OpenNamed()
+	}
+	records, err := table.View.Open()
+	return table.Header, records, err
+}
+
+// skips reports whether a record is no visit, or one that a flag leaves out.
 func (q *requests) skips(r *input.Record) bool {
-	return q.target.Skips != nil && q.target.Skips(q.format, r)
+	if q.log != nil && !q.isVisit(r) || q.NoAssets && cell.IsAsset(q.page(r)) {
+		return true
+	}
+	if q.NoBots {
+		agent := q.agent.of(r)
+		q.sawVisit, q.sawAgent = true, q.sawAgent || !cell.IsMissing(agent)
+		if q.bots.isBot(agent) {
+			return true
+		}
+	}
+	if q.log != nil {
+		if weight := q.advice.next(); weight > 0 {
+			q.advice.add(weight, q.pageCode(string(q.page(r))), q.bots.isBot(q.agent.of(r)))
+		}
+	}
+	return false
+}
+
+func (q *requests) page(r *input.Record) []byte {
+	page, _ := q.rows.Value(r, int(dataset.FirstText))
+	return page
+}
+
+// isVisit reports whether a line of a log is a GET that was answered 200 or 304, as far as the log tells.
+func (q *requests) isVisit(r *input.Record) bool {
+	method, status := q.log.method.of(r), q.log.status.of(r)
+	switch code := statusCode(status); {
+	case method == nil && len(q.page(r)) == 0, method != nil && !bytes.EqualFold(method, []byte("GET")):
+		return false
+	case q.logger != nil && bytes.HasPrefix(q.logger.of(r), q.echo):
+		return false
+	case status == nil:
+		// Where requests have both, a line with no status is a message about one.
+		return len(q.log.status) == 0 || len(q.log.method) == 0
+	default:
+		return code == 200 || code == 304
+	}
 }
 
 // finish adds to a file what the records have shown.
-func (q *requests) finish(f *File) { f.IsAccessLog = q.format == input.Log }
+func (q *requests) finish(f *File) {
+	f.IsAccessLog, f.Advice = q.log != nil, append(f.Advice, q.advice.phrases()...)
+	if q.sawVisit && !q.sawAgent {
+		f.Warnings = append(f.Warnings, input.Error{
+			Cause: "--no-bots left nothing out, since no visit has a user agent",
+			Hint:  "have the server log the User-Agent header, as the Combined format does",
+		})
+	}
+}
 
-// inZone has a column's dates take their day in a zone, if there is one.
-func inZone(*cell.Dates, *time.Location) {}
+// botMemo is cell.IsBot that judges each user agent once.
+type botMemo struct {
+	known map[string]bool
+	size  int
+}
+
+func (m *botMemo) isBot(agent []byte) bool {
+	isBot, ok := m.known[string(agent)]
+	if ok {
+		return isBot
+	}
+	const overhead, most = 50, 4 << 20
+	m.size += len(agent) + overhead
+	if m.known == nil || m.size > most {
+		m.known, m.size = map[string]bool{}, 0
+	}
+	isBot = cell.IsBot(string(agent))
+	m.known[string(agent)] = isBot
+	return isBot
+}

@@ -109,6 +109,9 @@ func Read(s *Spool, source *io.SectionReader, target *dataset.Table, options Opt
 	if c := options.Columns; in.Format == input.Counted && len(c.Map)+len(c.Set)+len(c.Where)+len(options.Units)+len(options.Missing) > 0 {
 		f.Warnings = append(f.Warnings, input.Error{Cause: "--map, --set, --where, --unit and --missing do not apply to a counted file"})
 	}
+	if w := options.Web; in.Format == input.Counted && (w.NoBots || w.NoAssets || w.TidyPaths) {
+		f.Warnings = append(f.Warnings, input.Error{Cause: "--no-bots, --no-assets and --tidy-paths do not apply to a counted file"})
+	}
 	return f, nil
 }
 

@@ -16,7 +16,7 @@ import (
 // 01/02/2026, gets the likelier one. If a later cell of its column proves that
 // wrong, the file is read again.
 func readTable(s *Spool, in *input.File, target *dataset.Table, options Options) (*File, error) {
-	table, err := columns.Find(in, target.Shape(), options.Columns)
+	table, err := columns.Find(in, target.Shape(), withLogColumns(in, target, options.Columns))
 	if table == nil || err != nil {
 		return &File{Rows: &Rows{spool: s}}, err
 	}
@@ -25,7 +25,11 @@ func readTable(s *Spool, in *input.File, target *dataset.Table, options Options)
 		if err != nil {
 			return nil, err
 		}
-		p := newPass(s, in.Format, rows, target, options)
+		requests, err := newRequests(in.Format, rows, target, options)
+		if err != nil {
+			return nil, err
+		}
+		p := newPass(s, requests, rows, target, options)
 		if err := cmp.Or(p.run(), p.batcher.finish()); err != nil {
 			return nil, err
 		}
@@ -66,8 +70,8 @@ type pass struct {
 	undated bool
 }
 
-func newPass(s *Spool, format input.Format, rows *columns.Rows, target *dataset.Table, options Options) *pass {
-	p := &pass{target: target, requests: newRequests(format, rows.Table, target, options.Web), rows: rows, parser: newParser(s, rows, target, options)}
+func newPass(s *Spool, requests *requests, rows *columns.Rows, target *dataset.Table, options Options) *pass {
+	p := &pass{target: target, requests: requests, rows: rows, parser: newParser(s, rows, target, options)}
 	p.batcher, p.mayGrow, p.fewestCells = p.parser.batcher, options.MayGrow, len(rows.Header)
 	p.file = &File{Rows: p.batcher.rows, Table: rows.Table, HasIDs: rows.HasIDs()}
 	if last := len(target.Texts) - 1; target.Texts[last].IsFree && len(rows.Sources[last].Columns) > 0 {

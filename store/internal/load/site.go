@@ -1,0 +1,112 @@
+package load
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/problem"
+)
+
+// isSite reports whether an input is a folder whose HTML files are to be the pages.
+func (r *reader) isSite(in Input) bool {
+	if r.table != dataset.Pages || in.Reader != nil {
+		return false
+	}
+	info, err := os.Stat(in.Name)
+	return err == nil && info.IsDir()
+}
+
+// readSite lists a folder's pages as JSON Lines, and stages that list as any other.
+func (r *reader) readSite(f *file) error {
+	start := r.streams.Size()
+	var guessed []input.Error
+	err := walkSite(f.name, "/", func(name, address string) error {
+		if err := r.ctx.Err(); err != nil {
+			return err
+		}
+		page, err := r.listPage(name, address)
+		if page.Guessed != "" && guessed == nil {
+			guessed = []input.Error{{
+				Cause: address[1:] + " is not UTF-8 and names no other encoding, so read as " + page.Guessed,
+				Hint:  "name its encoding in a <meta charset>, or that of every page with --encoding",
+			}}
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	f.path, f.stream = db.Absolute(f.name), io.NewSectionReader(&r.streams, start, r.streams.Size()-start)
+	f.reading.Input = input.Options{Format: input.JSON}
+	if err := r.stage(f, f.stream); err != nil {
+		return err
+	}
+	f.Format, f.Notes = input.Site, append(f.Notes, guessed...)
+	if f.stream.Size() == 0 {
+		f.Warnings = append(f.Warnings, input.Error{Cause: "the folder holds no .html or .htm file", Hint: "if it holds lists of pages, name those files"})
+	}
+	return nil
+}
+
+// listPage adds one HTML file to the list.
+func (r *reader) listPage(name, address string) (input.Page, error) {
+	opened, info, err := open(name)
+	if err != nil {
+		return input.Page{}, err
+	}
+	defer opened.Close()
+	page, err := input.ReadPage(io.NewSectionReader(opened, 0, info.Size()), r.parsed.Input.Encoding)
+	line, _ := json.Marshal(map[string]string{"page_code": (&url.URL{Path: cell.WithoutIndex(address)}).EscapedPath(), "title": page.Title})
+	if err == nil && len(line) > input.MaxRecord {
+		err = &input.Error{Cause: "the title is over the limit of 1 MiB", Hint: "look for a <title> that is never closed"}
+	}
+	if fault, ok := errors.AsType[*input.Error](err); ok {
+		return page, problem.Fail(problem.ErrBadInput, problem.Problem{File: name, Cause: fault.Cause, Hint: fault.Hint})
+	}
+	if err == nil {
+		_, err = r.streams.Write(append(line, '\n'))
+	}
+	if err != nil {
+		return page, problem.Fail(err, problem.Problem{File: name, Cause: err.Error()})
+	}
+	return page, nil
+}
+
+// walkSite visits the HTML files under a folder in order, each with its path on the site. It passes over
+// hidden names, and follows no link to a folder, so that a loop of links does no harm.
+func walkSite(folder, address string, visit func(name, address string) error) error {
+	entries, err := os.ReadDir(folder)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return problem.Fail(err, problem.Problem{File: folder, Cause: pathErr.Err.Error()})
+	}
+	for i := 0; err == nil && i < len(entries); i++ {
+		base := entries[i].Name()
+		name := filepath.Join(folder, base)
+		switch {
+		case strings.HasPrefix(base, "."):
+		case entries[i].IsDir():
+			err = walkSite(name, address+base+"/", visit)
+		case slices.Contains([]string{".html", ".htm", ".xhtml"}, strings.ToLower(path.Ext(base))) && isPageFile(name):
+			err = visit(name, address+base)
+		}
+	}
+	return err
+}
+
+// isPageFile is false for a link that leads nowhere, and for a pipe, whose opening would wait for ever.
+func isPageFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular() || errors.Is(err, fs.ErrPermission)
+}

@@ -1,0 +1,166 @@
+package stage
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/columns"
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/input"
+)
+
+// choice lists the columns that may hold one part of a request, the best first.
+type choice []int
+
+// of returns the first of a record's cells in these columns that is not blank.
+func (c choice) of(r *input.Record) []byte {
+	for _, column := range c {
+		if value := cell.Trim(r.Cell(column)); len(value) > 0 {
+			return value
+		}
+	}
+	return nil
+}
+
+func columnsNamed(header []string, keys ...string) (c choice) {
+	table := columns.Table{Header: header}
+	for column := range header {
+		if slices.Contains(keys, table.ColumnKey(column)) {
+			c = append(c, column)
+		}
+	}
+	slices.SortStableFunc(c, func(a, b int) int {
+		return slices.Index(keys, table.ColumnKey(a)) - slices.Index(keys, table.ColumnKey(b))
+	})
+	return c
+}
+
+// logLayout says where a server's log has the parts of a request.
+type logLayout struct {
+	method, status, page, date choice
+}
+
+// findLogLayout goes by the header and the first requests, since "status" and "method" may mean
+// other things. It returns nil for a table that is no server's log.
+func findLogLayout(format input.Format, header []string, records input.Reader, words *dataset.RequestHeaders) *logLayout {
+	l := &logLayout{
+		method: columnsNamed(header, words.Method...), status: columnsNamed(header, words.Status...),
+		page: columnsNamed(header, words.Page...), date: columnsNamed(header, words.Date...),
+	}
+	if format == input.Log || format == input.W3C {
+		return l
+	}
+	sample := l.sample(records)
+	var hasMethod, hasStatus bool
+	l.method, hasMethod = fitting(l.method, sample, isMethod)
+	l.status, hasStatus = fitting(l.status, sample, func(b []byte) bool { return statusCode(b) != 0 })
+	l.page, _ = fitting(l.page, sample, isAddress)
+	l.date, _ = fitting(l.date, sample, cell.LooksLikeDate)
+	if hasMethod && hasStatus || format == input.JSON && (hasMethod || hasStatus) {
+		return l
+	}
+	return nil
+}
+
+// sample returns the first records that have a method or a status. A fault is left for the reading proper.
+func (l *logLayout) sample(records input.Reader) (sample []*input.Record) {
+	const mostRecords, mostBytes = 200, 4 << 20
+	for size := 0; len(l.method)+len(l.status) > 0 && len(sample) < mostRecords && size < mostBytes; {
+		r, err := records.Next()
+		if err != nil {
+			break
+		}
+		if l.method.of(r) != nil || l.status.of(r) != nil {
+			sample, size = append(sample, r.Clone()), size+len(r.Raw)+32*len(r.Cells)
+		}
+	}
+	return sample
+}
+
+// fitting returns the columns in which some cell of a sample fits, and then those in
+// which it has no values. proved reports whether there are any of the first kind.
+func fitting(c choice, sample []*input.Record, fits func([]byte) bool) (kept choice, proved bool) {
+	var unseen choice
+	for _, column := range c {
+		var values [][]byte
+		for _, r := range sample {
+			if value := cell.Trim(r.Cell(column)); !cell.IsMissing(value) {
+				values = append(values, value)
+			}
+		}
+		if values == nil {
+			unseen = append(unseen, column)
+		} else if slices.ContainsFunc(values, fits) {
+			kept = append(kept, column)
+		}
+	}
+	return append(kept, unseen...), kept != nil
+}
+
+var methods = strings.Fields("GET HEAD POST PUT DELETE CONNECT OPTIONS TRACE PATCH PROPFIND")
+
+func isMethod(b []byte) bool { return slices.Contains(methods, strings.ToUpper(string(b))) }
+
+func isAddress(b []byte) bool { return b[0] == '/' || bytes.HasPrefix(b, []byte("http")) }
+
+// statusCode reads 200, 200.0 and "200 OK". It returns 0 for what is no HTTP status.
+func statusCode(b []byte) int64 {
+	if len(b) < 3 || len(b) > 3 && b[3] != ' ' && b[3] != '.' {
+		return 0
+	}
+	if code, ok := cell.Digits(b[:3]); ok && code >= 100 && code < 600 {
+		return code
+	}
+	return 0
+}
+
+// withLogColumns maps the page and the date of a JSON or W3C log, unless a flag does.
+// A server often logs each in several forms, among which the usual search could not choose.
+func withLogColumns(in *input.File, target *dataset.Table, options columns.Options) columns.Options {
+	if target.Requests == nil || in.Format != input.JSON && in.Format != input.W3C {
+		return options
+	}
+	// columns.Find meets any fault again, and reports it.
+	views, err := in.Views()
+	if err != nil {
+		return options
+	}
+	header, records, err := views[0].OpenNamed()
+	if err != nil {
+		return options
+	}
+	l := findLogLayout(in.Format, header, records, target.Requests)
+	if l == nil {
+		return options
+	}
+	specs := map[string]string{}
+	if len(l.page) > 0 {
+		specs[target.Column(dataset.FirstText)] = fmt.Sprintf("#%d", l.page[0]+1)
+	}
+	if len(l.date) > 0 {
+		date := fmt.Sprintf("#%d", l.date[0]+1)
+		if clock := slices.Index(header, strings.Replace(header[l.date[0]], "date", "time", 1)); in.Format == input.W3C && clock >= 0 && clock != l.date[0] {
+			date += fmt.Sprintf("+#%d", clock+1)
+		}
+		if in.Format != input.W3C || strings.HasPrefix(header[l.date[0]], "date") {
+			specs[target.Column(dataset.Date)] = date
+		}
+	}
+	maps.DeleteFunc(specs, func(field, _ string) bool {
+		_, isSet := options.Set[field]
+		return isSet
+	})
+	maps.Copy(specs, options.Map)
+	options.Map = specs
+	return options
+}
+
+// isUTC reports whether a table's dates come from a column that its format has in UTC.
+func isUTC(table *columns.Table, dateField int) bool {
+	return dateField < len(table.Sources) &&
+		slices.ContainsFunc(table.Sources[dateField].Columns, func(column int) bool { return slices.Contains(table.View.UTC, column) })
+}
