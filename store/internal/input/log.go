@@ -28,8 +28,8 @@ const logHeader = "host user date method url protocol status bytes referer agent
 
 type logReader struct {
 	*scanner
-	record Record
-	entry  logEntry
+	record, former Record
+	entry          logEntry
 }
 
 func (f *File) openLog() (Reader, error) {
@@ -42,10 +42,20 @@ func (l *logReader) Next() (*Record, error) {
 	if err := l.nextLine(r); err != nil {
 		return nil, err
 	}
-	if l.entry.parse(r.Raw) {
-		r.Cells = append(r.Cells, l.entry[:]...)
-	} else {
+	r.Former = nil
+	if !l.entry.parse(r.Raw) {
 		r.Fault = "not a line of a Common or Combined access log"
+		return r, nil
+	}
+	r.Cells = append(r.Cells, l.entry[:]...)
+	if vhost, user := l.entry[logVirtualHost], l.entry[logUser]; vhost != nil || bytes.IndexByte(user, ' ') >= 0 {
+		// Format 5 took the first word before the time for the host, and the last for the user.
+		former := append(l.former.Cells[:0], l.entry[:logVirtualHost]...)
+		former[logUser] = user[bytes.LastIndexByte(user, ' ')+1:]
+		if vhost != nil {
+			former[logHost] = vhost
+		}
+		l.former.Cells, r.Former = former, &l.former
 	}
 	return r, nil
 }

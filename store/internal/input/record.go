@@ -41,6 +41,8 @@ type Record struct {
 	Spans bool
 	// Fault says why the record could not be split into cells, if so.
 	Fault string
+	// Former is nil unless the release that wrote database format 5 split the record into other cells.
+	Former *Record
 }
 
 // Cell returns the cell in a column, or nothing if the record is too short.
@@ -65,6 +67,9 @@ func (r *Record) Clone() *Record {
 	c.Raw, c.Kinds, c.Cells = bytes.Clone(r.Raw), slices.Clone(r.Kinds), slices.Clone(r.Cells)
 	for i, cell := range c.Cells {
 		c.Cells[i] = bytes.Clone(cell)
+	}
+	if r.Former != nil {
+		c.Former = r.Former.Clone()
 	}
 	return &c
 }

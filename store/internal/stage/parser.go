@@ -177,6 +177,11 @@ func (p *parser) hash(r *input.Record, row *parsed) {
 			}
 		}
 	}
+	if r.Former != nil {
+		var former parsed
+		p.hash(r.Former, &former)
+		row.toFormer = former.others + former.toFormer - row.others
+	}
 	row.written, row.size = xxh3.Hash(r.Raw), len(r.Raw)
 	if r.Raw == nil {
 		for _, c := range r.Cells {
