@@ -22,7 +22,7 @@ var requestHeaders = &RequestHeaders{
 	// nginx's uri is the path after rewrites, so it comes after what was asked for.
 	Page: strings.Fields(`pagecode pageurl pagepath requesturi csuri csuristem requestpath requesturl url path uri requrl
 		urloriginal urlpath httpurl httppath httprequesturi httprequestrequesturl clientrequesturi clientrequestpath request`),
-	Date: strings.Fields(`date datelocal timestamp datetime time ts timelocal timeiso8601 starttime startlocal startutc
+	Date: strings.Fields(`date timestamp datetime time ts timelocal timeiso8601 starttime startlocal startutc
 		edgestarttimestamp msec`),
 	Logger: []string{"logger"},
 	Echo:   "http.handlers.",

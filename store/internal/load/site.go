@@ -48,15 +48,15 @@ func (r *reader) readSite(f *file) error {
 	if err != nil {
 		return err
 	}
+	if r.streams.Size() == start {
+		return problem.Fail(problem.ErrBadInput, problem.Problem{File: f.name, Cause: "is a folder with no HTML file", Hint: "if it holds lists of pages, name those files"})
+	}
 	f.path, f.stream = db.Absolute(f.name), io.NewSectionReader(&r.streams, start, r.streams.Size()-start)
 	f.reading.Input = input.Options{Format: input.JSON}
 	if err := r.stage(f, f.stream); err != nil {
 		return err
 	}
 	f.Format, f.Notes = input.Site, append(f.Notes, guessed...)
-	if f.stream.Size() == 0 {
-		f.Warnings = append(f.Warnings, input.Error{Cause: "the folder holds no .html or .htm file", Hint: "if it holds lists of pages, name those files"})
-	}
 	return nil
 }
 

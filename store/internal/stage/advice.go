@@ -73,8 +73,8 @@ func (a *advisor) phrases() (phrases []string) {
 			phrases = append(phrases, fmt.Sprintf(format, (100*visits+a.sampled/2)/a.sampled))
 		}
 	}
-	suggest("--no-bots would leave out %d%%", a.bots)
-	suggest("--no-assets would leave out %d%%", a.assets)
-	suggest("--tidy-paths would join %d%% to another spelling of their page", a.strays())
+	suggest("--no-bots would leave out %d%% of these visits", a.bots)
+	suggest("--no-assets would leave out %d%% of these visits", a.assets)
+	suggest("--tidy-paths would join %d%% of these visits to another spelling of their page", a.strays())
 	return phrases
 }

@@ -26,6 +26,17 @@ func (c choice) of(r *input.Record) []byte {
 	return nil
 }
 
+// fillFirst gives the first column the value of another, in a line that lacks its key.
+func (c choice) fillFirst(r *input.Record) {
+	if len(c) < 2 || len(r.Kinds) == 0 || r.Cell(c[0]) != nil {
+		return
+	}
+	for len(r.Cells) <= c[0] {
+		r.Cells, r.Kinds = append(r.Cells, nil), append(r.Kinds, input.Text)
+	}
+	r.Cells[c[0]] = c.of(r)
+}
+
 func columnsNamed(header []string, keys ...string) (c choice) {
 	table := columns.Table{Header: header}
 	for column := range header {
@@ -42,6 +53,8 @@ func columnsNamed(header []string, keys ...string) (c choice) {
 // logLayout says where a server's log has the parts of a request.
 type logLayout struct {
 	method, status, page, date choice
+	// clock holds the time of day, if that stands apart from the date.
+	clock choice
 }
 
 // findLogLayout goes by the header and the first requests, since "status" and "method" may mean
@@ -51,7 +64,17 @@ func findLogLayout(format input.Format, header []string, records input.Reader, w
 		method: columnsNamed(header, words.Method...), status: columnsNamed(header, words.Status...),
 		page: columnsNamed(header, words.Page...), date: columnsNamed(header, words.Date...),
 	}
-	if format == input.Log || format == input.W3C {
+	switch format {
+	case input.Log:
+		return l
+	case input.W3C:
+		l.date, l.clock = columnsNamed(header, "date"), columnsNamed(header, "time")
+		if local := columnsNamed(header, "datelocal"); local != nil && l.clock == nil {
+			l.date, l.clock = local, columnsNamed(header, "timelocal")
+		}
+		if l.date == nil {
+			l.clock = nil
+		}
 		return l
 	}
 	sample := l.sample(records)
@@ -142,13 +165,10 @@ func withLogColumns(in *input.File, target *dataset.Table, options columns.Optio
 		specs[target.Column(dataset.FirstText)] = fmt.Sprintf("#%d", l.page[0]+1)
 	}
 	if len(l.date) > 0 {
-		date := fmt.Sprintf("#%d", l.date[0]+1)
-		if clock := slices.Index(header, strings.Replace(header[l.date[0]], "date", "time", 1)); in.Format == input.W3C && clock >= 0 && clock != l.date[0] {
-			date += fmt.Sprintf("+#%d", clock+1)
-		}
-		if in.Format != input.W3C || strings.HasPrefix(header[l.date[0]], "date") {
-			specs[target.Column(dataset.Date)] = date
-		}
+		specs[target.Column(dataset.Date)] = fmt.Sprintf("#%d", l.date[0]+1)
+	}
+	if l.clock != nil {
+		specs[target.Column(dataset.Date)] += fmt.Sprintf("+#%d", l.clock[0]+1)
 	}
 	maps.DeleteFunc(specs, func(field, _ string) bool {
 		_, isSet := options.Set[field]

@@ -75,8 +75,13 @@ func openUnfiltered(table *columns.Table) ([]string, input.Reader, error) {
 	return table.Header, records, err
 }
 
-// skips reports whether a record is no visit, or one that a flag leaves out.
+// skips reports whether a record is no visit, or one that a flag leaves out. It first
+// moves the page and date of a log's line to the columns that are read for them.
 func (q *requests) skips(r *input.Record) bool {
+	if q.log != nil {
+		q.log.page.fillFirst(r)
+		q.log.date.fillFirst(r)
+	}
 	if q.log != nil && !q.isVisit(r) || q.NoAssets && cell.IsAsset(q.page(r)) {
 		return true
 	}

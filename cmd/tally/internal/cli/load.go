@@ -69,7 +69,8 @@ standard input is read. All the files are stored, or none.
   visits   page_code, and perhaps visit_id, date and views
 
 A file may be CSV, xlsx, JSON, an access log or a counted file, plain or gzipped.
-Loading it again adds only what is new.
+Loading it again adds only what is new. For pages, a FILE may also be a site's
+folder, whose HTML files give their titles.
 
 In a FILE that does not exist, * and ** match, and {kiosk}, {runner}, {type} and
 {date} match part of a name and act as --set. Put it in quotes.`,
@@ -77,6 +78,7 @@ In a FILE that does not exist, * and ** match, and {kiosk}, {runner}, {type} and
   tally load sales 'tills/{kiosk}/*.csv' --save tills
   tally load diary garmin.csv --set runner=Ada --unit km
   tally load visits access.log access.log.1.gz
+  tally load pages /var/www/html --tidy-paths
   tally load sales last-7-days.csv --refresh
   tally load sales march.xlsx --dry-run`,
 		Args:              takes("a table: "+strings.Join(store.Tables(), ", "), 0),

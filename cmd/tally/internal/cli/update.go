@@ -144,6 +144,9 @@ func (o *updateOptions) summary(s *source, r store.Loaded) string {
 	if o.dryRun {
 		return r.File + ": " + forecast(s.tableName, r)
 	}
+	for i, phrase := range r.Advice {
+		r.Advice[i] = asKeys(s.keys, phrase)
+	}
 	return strings.Replace(summary(s.tableName, r), ", --where left", ", where left", 1)
 }
 
