@@ -130,7 +130,7 @@ func (m *matcher) search(view input.View) (candidate, error) {
 			width = len(r.Cells)
 		}
 		c.ragged = c.ragged || len(r.Cells) != width || width == 1
-		found := m.match(r)
+		found := m.matchParts(r, view.Parts)
 		// In a header of two rows, a name may stand in both.
 		if lower := r.FilledDown(); lower != nil && found.missing > 0 && !c.complete() {
 			found = m.match(lower)

@@ -47,6 +47,8 @@ type Record struct {
 	// sheet is set in a workbook's row as it is stored, and stored in one that Shown made.
 	sheet  *sheetReader
 	stored *Record
+	// Former is nil unless the release that wrote database format 5 split the record into other cells.
+	Former *Record
 }
 
 // Cell returns the cell in a column, or nothing if the record is too short.
@@ -75,6 +77,9 @@ func (r *Record) Clone() *Record {
 	c.sheet = nil
 	if r.stored != nil {
 		c.stored = r.stored.Clone()
+	}
+	if r.Former != nil {
+		c.Former = r.Former.Clone()
 	}
 	return &c
 }
