@@ -53,7 +53,7 @@ linters:
           deny:
             - {pkg: github.com/tally/tally/store/internal/dataset, desc: db knows no table}
         reading-never-sees-sqlite:
-          files: ["**/store/internal/{overlap,stage,dataset,columns,input,cell,spool,sqltext,problem}/**"]
+          files: ["**/store/internal/{overlap,stage,dataset,columns,input,cell,language,spool,sqltext,problem}/**"]
           deny:
             - {pkg: database/sql, desc: the reading side never sees SQLite}
             - {pkg: github.com/tally/tally/store/internal/db, desc: the reading side never sees SQLite}
@@ -62,9 +62,10 @@ linters:
             - {pkg: github.com/tally/tally/store/internal/ledger, desc: the reading side never sees SQLite}
             - {pkg: github.com/tally/tally/store/internal/logs, desc: the reading side never sees SQLite}
         basics-import-only-each-other:
-          files: ["**/store/internal/{cell,spool,sqltext,problem}/**", "!$test"]
+          files: ["**/store/internal/{cell,language,spool,sqltext,problem}/**", "!$test"]
           list-mode: lax
           allow:
+            - github.com/tally/tally/store/internal/language
             - github.com/tally/tally/store/internal/cell
             - github.com/tally/tally/store/internal/problem
           deny:

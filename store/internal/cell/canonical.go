@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+
+	"github.com/tally/tally/store/internal/language"
 )
 
 // AppendCanonical appends a form of a trimmed cell that stays the same when a
@@ -26,7 +28,7 @@ func appendCanonical(out, b []byte, number func(Day) int64) []byte {
 			return appendPair(append(out, 1), d.Digits, int64(d.Scale))
 		}
 		if bytes.ContainsAny(b, "0123456789") {
-			if w := parseWritten(b); w.dayFirst+w.monthFirst != 0 {
+			if w := parseWritten(b, language.CoreCalendar); w.dayFirst+w.monthFirst != 0 {
 				return appendPair(append(out, 2), number(cmp.Or(w.dayFirst, w.monthFirst)), int64(w.second))
 			}
 			if before, after, second, ok := cutClock(b); ok && len(before)+len(after) == 0 {

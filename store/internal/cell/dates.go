@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"time"
+
+	"github.com/tally/tally/store/internal/language"
 )
 
 // Dates reads the dates of one column, which as a whole decides 01/02/2026.
@@ -25,7 +27,7 @@ func (c *Dates) Read(line int, b []byte) (Moment, error) {
 	if m := numericDate(b, c.From1904); m.Day != 0 {
 		return m, nil
 	}
-	w := parseWritten(b)
+	w := parseWritten(b, language.AnyCalendar)
 	day := w.dayFirst
 	switch {
 	case w.order == dotted && c.Fixed == MonthFirst:
@@ -53,6 +55,11 @@ func (c *Dates) Read(line int, b []byte) (Moment, error) {
 func LooksLikeDate(b []byte) bool {
 	m, _ := new(Dates).Read(1, b)
 	return m.Day != 0
+}
+
+// IsPlainDate is LooksLikeDate without the numbers that only might be dates, such as serials.
+func IsPlainDate(b []byte) bool {
+	return LooksLikeDate(b) && (!LooksLikeNumber(b) || len(b) == len("20060102") && !bytes.ContainsAny(b, ".,"))
 }
 
 // numericDate reads a date that is one number. The count of its digits tells

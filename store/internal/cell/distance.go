@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"math/bits"
 	"strings"
+	"sync"
 	"unicode"
+
+	"github.com/tally/tally/store/internal/language"
 )
 
 // Unit is a unit of distance, as its length in tenths of a millimetre.
@@ -22,19 +25,23 @@ const (
 // MaxDistance is the longest distance, in metres.
 const MaxDistance = 10_000_000
 
-// ParseUnit reads a unit's symbol or name, in any case, or returns 0.
-func ParseUnit(s string) Unit {
-	switch strings.TrimSuffix(strings.ToLower(s), ".") {
-	case "m", "meter", "meters", "metre", "metres", "м", "метр", "метры", "метров", "метрах":
-		return Metre
-	case "km", "kms", "kilometer", "kilometers", "kilometre", "kilometres", "км", "километры", "километров", "километрах":
-		return Kilometre
-	case "mi", "mile", "miles", "мили", "миль", "милях":
-		return Mile
-	case "yd", "yds", "yard", "yards", "ярды", "ярдов":
-		return Yard
+var unitNames = sync.OnceValue(func() map[string]Unit {
+	names := map[string]Unit{}
+	for topic, unit := range map[language.Topic]Unit{language.Metres: Metre, language.Kilometres: Kilometre, language.Miles: Mile, language.Yards: Yard} {
+		for _, name := range language.About(topic) {
+			names[name] = unit
+		}
 	}
-	return 0
+	return names
+})
+
+// ParseUnit reads a unit's symbol or name, in any case and language, or returns 0.
+func ParseUnit(s string) Unit {
+	s = strings.TrimSuffix(s, ".")
+	if strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		return 0
+	}
+	return unitNames()[language.Fold(s)]
 }
 
 // CutUnit splits a trimmed cell such as "5.1 km". With no known unit at its

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/tally/tally/store/internal/language"
 )
 
 // order says how much a written date shows about which number is the day.
@@ -23,10 +25,10 @@ type written struct {
 	second               int32
 }
 
-func parseWritten(b []byte) written {
+func parseWritten(b []byte, calendar language.Calendar) written {
 	date, after, second, ok := cutClock(b)
 	var p dateParts
-	if !ok || !p.scan(date) || !p.scan(after) {
+	if !ok || !p.scan(date, calendar) || !p.scan(after, calendar) {
 		return written{}
 	}
 	w := written{second: second}
@@ -63,9 +65,11 @@ func fullYear(n, width int) int {
 type dateParts struct {
 	numbers, widths [3]int
 	count, month    int
+	// mayBeWeekday is set if the word that gave the month is also a weekday.
+	mayBeWeekday bool
 }
 
-func (p *dateParts) scan(b []byte) bool {
+func (p *dateParts) scan(b []byte, calendar language.Calendar) bool {
 	for len(b) > 0 {
 		r, size := utf8.DecodeRune(b)
 		switch {
@@ -78,7 +82,7 @@ func (p *dateParts) scan(b []byte) bool {
 			p.count, size = p.count+1, width
 		case unicode.IsLetter(r):
 			size = len(b) - len(bytes.TrimLeftFunc(b, unicode.IsLetter))
-			if !p.word(strings.ToLower(string(b[:size]))) {
+			if !p.word(calendar(string(b[:size]))) {
 				return false
 			}
 		case !unicode.IsSpace(r) && !strings.ContainsRune("-/.,", r):
@@ -89,31 +93,12 @@ func (p *dateParts) scan(b []byte) bool {
 	return true
 }
 
-var (
-	monthNames = strings.Fields("january february march april may june july august september october november december")
-	dayNames   = strings.Fields("monday tuesday wednesday thursday friday saturday sunday")
-)
-
-func (p *dateParts) word(word string) bool {
-	switch word {
-	case "t", "at", "of", "st", "nd", "rd", "th", "г":
+func (p *dateParts) word(w language.DateWord) bool {
+	if w.Month != 0 && (p.month == 0 || p.mayBeWeekday) {
+		p.month, p.mayBeWeekday = w.Month, w.Idle
 		return true
 	}
-	if month := nameNumber(monthNames, word); month != 0 && p.month == 0 {
-		p.month = month
-		return true
-	}
-	return nameNumber(dayNames, word) != 0
-}
-
-// nameNumber returns the place, from 1, of the name that word abbreviates.
-func nameNumber(names []string, word string) int {
-	for i, name := range names {
-		if len(word) >= 3 && strings.HasPrefix(name, word) {
-			return i + 1
-		}
-	}
-	return 0
+	return w.Idle
 }
 
 func leadingNumber(b []byte) (n, width int) {

@@ -10,11 +10,12 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/language"
 )
 
 var stock = columns.Shape{Row: "item", Fields: []columns.Field{
-	{Name: "item", Preferred: "item name", Aliases: "product", Weak: "name"},
-	{Name: "weight", Aliases: "mass", Weak: "size", Fits: cell.LooksLikeNumber},
+	{Name: "item", Words: language.Words{Core: language.Headers{Preferred: "item name", Aliases: "product", Weak: "name"}}},
+	{Name: "weight", Words: language.Words{Core: language.Headers{Aliases: "mass", Weak: "size"}}, Fits: cell.LooksLikeNumber},
 }}
 
 func find(t *testing.T, text string, shape columns.Shape, options columns.Options) (*columns.Table, error) {

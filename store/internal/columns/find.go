@@ -49,6 +49,9 @@ func Find(file *input.File, shape Shape, options Options) (*Table, error) {
 		}
 	}
 	complete := slices.DeleteFunc(slices.Clone(found), func(c candidate) bool { return !c.complete() })
+	if slices.ContainsFunc(complete, func(c candidate) bool { return m.isCore(c.match) }) {
+		complete = slices.DeleteFunc(complete, func(c candidate) bool { return !m.isCore(c.match) })
+	}
 	switch {
 	case len(found) == 0:
 		return nil, nil
@@ -146,7 +149,7 @@ func (m *matcher) search(view input.View) (candidate, error) {
 			found.missing, found.named = len(m.required()), 0
 		}
 		afterGap = false
-		if c.match == nil || found.beats(c.match) {
+		if c.match == nil || m.beats(found, c.match) {
 			c.match = found
 			if c.complete() && m.needsNames() {
 				left = secondLook
@@ -168,10 +171,12 @@ func firstFault(reader input.Reader) error {
 	return nil
 }
 
-func (a *match) beats(b *match) bool {
+func (m *matcher) beats(a, b *match) bool {
 	switch {
 	case (a.missing == 0) != (b.missing == 0):
 		return a.missing == 0
+	case a.missing == 0 && m.isCore(a) != m.isCore(b):
+		return m.isCore(a)
 	case a.named != b.named:
 		return a.named > b.named
 	}

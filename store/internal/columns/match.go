@@ -18,6 +18,8 @@ type Options struct {
 	Fill     []string
 	NoHeader bool
 	Sheet    string
+	// Unit is the unit given for all distances, or 0.
+	Unit cell.Unit
 }
 
 // Condition keeps the rows whose cell in a column is, or is not, a value.

@@ -22,8 +22,7 @@ type Table struct {
 	Sources []Source
 	// Others are the columns that no field reads.
 	Others []int
-	// Unused has a warning for each optional field that has no column, although
-	// one of the Others looks as if it holds that field.
+	// Unused warns of values of a field that seem to stand in one of the Others.
 	Unused []input.Error
 
 	matcher  *matcher
@@ -41,6 +40,8 @@ type Source struct {
 	Constant []byte
 	// Note is what qualifies the header or stands under it: the km of "Distance (km)".
 	Note string
+	// InMetres is set if another column of the same distances shows that these are metres.
+	InMetres bool
 }
 
 type filter struct {
@@ -85,24 +86,6 @@ func (m *matcher) table(file *input.File, c candidate) (*Table, error) {
 	return t, t.checkAbove(above)
 }
 
-func (t *Table) findUnused(below []*input.Record) {
-	for i, f := range t.matcher.Fields {
-		if s := t.Sources[i]; s.Columns != nil || s.Constant != nil {
-			continue
-		}
-		for _, column := range t.Others {
-			key := t.ColumnKey(column)
-			if slices.ContainsFunc(f.Clues, func(clue string) bool { return strings.Contains(key, clue) }) && f.Fits(cell.Trim(below[0].Cell(column))) {
-				t.Unused = append(t.Unused, input.Error{
-					Cause: fmt.Sprintf("no column is known to hold %s, though %s might", f.Name, Label(t.Header, column)),
-					Hint:  fmt.Sprintf("use it with --map '%[1]s=#%[2]d', or do without by --set %[1]s=", f.Name, column+1),
-				})
-				break
-			}
-		}
-	}
-}
-
 func (t *Table) reads(column int) bool {
 	return slices.ContainsFunc(t.Sources, func(s Source) bool { return slices.Contains(s.Columns, column) })
 }
@@ -135,24 +118,8 @@ func (t *Table) sample() (above, below []*input.Record, err error) {
 
 func (t *Table) chooseSources(c candidate, below []*input.Record) error {
 	m := t.matcher
-	for i, f := range m.Fields {
-		if c.guessed[i] && f.Fits != nil {
-			c.choices[i] = slices.DeleteFunc(c.choices[i], func(columns []int) bool { return !firstFits(f, below, columns[0]) })
-		}
-		var s Source
-		constant, isSet := m.Set[f.Name]
-		switch {
-		case isSet:
-			s.Constant = []byte(constant)
-		case len(c.choices[i]) == 1:
-			s.Columns = c.choices[i][0]
-			s.Note = parseHeading(t.Header[s.Columns[0]]).note
-		case len(c.choices[i]) > 1:
-			return severalColumns(c.match, f.Name, "--map '"+f.Name+"=#%d'", c.choices[i])
-		case !f.Optional:
-			return m.noHeader(c)
-		}
-		t.Sources = append(t.Sources, s)
+	if err := t.chooseColumns(c, below); err != nil {
+		return err
 	}
 	for _, condition := range m.Where {
 		choices := lookUp(t.Header, condition.Column)
@@ -178,15 +145,6 @@ func (t *Table) chooseSources(c candidate, below []*input.Record) error {
 	return nil
 }
 
-func firstFits(f Field, rows []*input.Record, column int) bool {
-	for _, r := range rows {
-		if value := cell.Trim(r.Cell(column)); !cell.IsMissing(value) {
-			return f.Fits(value)
-		}
-	}
-	return true
-}
-
 // takeUnitsRow passes over a row under the header that gives a column's unit,
 // or that holds only signs, as the rule under a header does.
 func (t *Table) takeUnitsRow(r *input.Record) {
@@ -200,7 +158,7 @@ func (t *Table) takeUnitsRow(r *input.Record) {
 		if len(s.Columns) != 1 || t.matcher.Fields[i].Fits == nil {
 			continue
 		}
-		if w := words(string(r.Cell(s.Columns[0]))); len(w) == 1 && (cell.ParseUnit(w[0]) != 0 || slices.Contains(countingUnits, w[0])) {
+		if w := words(string(r.Cell(s.Columns[0]))); len(w) == 1 && isUnit(w[0]) {
 			t.Sources[i].Note, t.skip = w[0], r.Line
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/language"
 )
 
 // All lists the five tables.
@@ -44,11 +45,9 @@ type Text struct {
 	IsFree bool
 }
 
-// Amount is the number in a log's row.
+// Amount is the number in a log's row: a count, or metres, which may be unknown.
 type Amount struct {
 	columns.Field
-	// IsDistance marks metres, which may be unknown. Other amounts are counts.
-	IsDistance bool
 	// Signed lets a table hold negative counts.
 	Signed bool
 }
@@ -148,11 +147,8 @@ func (t *Text) Parse(b []byte) (string, error) {
 var date = columns.Field{
 	Name:     "date",
 	Optional: true,
-	Aliases: "date time, timestamp, sale date, sales date, order date, invoice date, transaction date, purchase date, " +
-		"business date, date of sale, date sold, sold at, sold on, activity date, workout date, start date, visit date, " +
-		"receipt date, bill date, event date, run date, visited at, дата, дата продажи, дата и время, дата время, дата чека, дата тренировки, дата посещения",
-	Weak: "day, time, when, ts, created, created at, start, start time, started at, start date local, time local, " +
-		"transaction time, date hour, день, время",
-	Clues: []string{"date", "дата"},
-	Fits:  cell.LooksLikeDate,
+	Words:    language.For(language.Date),
+	Holds:    holdsDates,
+	Shows:    cell.IsPlainDate,
+	Fits:     cell.LooksLikeDate,
 }

@@ -3,6 +3,7 @@ package dataset
 import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
+	"github.com/tally/tally/store/internal/language"
 )
 
 // Diary is the log behind above-average.
@@ -11,23 +12,19 @@ var Diary = &Table{
 	Row:  "workout",
 	Texts: []Text{
 		{Kind: "runner", Field: columns.Field{
-			Name: "runner",
-			Aliases: "runner name, athlete, athlete name, member, member name, participant, " +
-				"бегун, спортсмен, участник, атлет",
-			Weak: "name, full name, person, user, user name, имя, фио",
+			Name:     "runner",
+			Words:    language.For(language.Runner),
+			Mistaken: activityTitles,
 		}},
 		{Kind: "type", Field: columns.Field{
-			Name:      "type",
-			Preferred: "activity type",
-			Aliases: "workout type, sport, sport type, exercise type, run type, training type, discipline, " +
-				"тип, вид, тип тренировки, вид тренировки, тип занятия, тип активности, вид спорта",
-			Weak: "activity, workout, exercise, kind, тренировка, активность",
+			Name:  "type",
+			Words: language.For(language.Activity),
 		}},
 	},
-	Amount: Amount{IsDistance: true, Field: columns.Field{
-		Name:    "distance",
-		Aliases: "dist, total distance, дистанция, расстояние",
-		Weak:    "length, km, kilometres, kilometers, miles, metres, meters, yards, км, километры, метры",
+	Amount: Amount{Field: columns.Field{
+		Name:       "distance",
+		Words:      language.For(language.Distance),
+		IsDistance: true,
 		Fits: func(b []byte) bool {
 			number, _ := cell.CutUnit(b)
 			return cell.LooksLikeNumber(number)

@@ -1,18 +1,16 @@
 package dataset
 
-import "github.com/tally/tally/store/internal/columns"
+import (
+	"github.com/tally/tally/store/internal/columns"
+	"github.com/tally/tally/store/internal/language"
+)
 
 // Flavors lists what top-flavors ranks.
 var Flavors = &Table{
 	Name: "flavors",
 	Row:  "flavor",
 	Texts: []Text{{Kind: "flavor", Synonym: "flavor", Field: columns.Field{
-		Name:    "name",
-		Aliases: "flavor, flavors, flavours, вкусы, " + flavorAliases,
-		Weak:    "names, products, items, description, title, товары, название, наименование",
+		Name:  "name",
+		Words: language.For(language.Product, language.ListedProduct),
 	}}},
 }
-
-const flavorAliases = "flavour, flavor name, flavour name, product, product name, product line, item, item name, " +
-	"lineitem name, menu item, вкус, товар, продукт, сорт, номенклатура, " +
-	"наименование товара, название товара"

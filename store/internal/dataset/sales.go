@@ -3,6 +3,7 @@ package dataset
 import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
+	"github.com/tally/tally/store/internal/language"
 )
 
 // Sales is the log behind top-flavors.
@@ -11,25 +12,18 @@ var Sales = &Table{
 	Row:  "sale",
 	Texts: []Text{
 		{Kind: "kiosk", Field: columns.Field{
-			Name: "kiosk",
-			Aliases: "kiosk name, shop, shop name, store, store name, store location, branch, branch name, outlet, " +
-				"outlet name, stand, stall, киоск, магазин, точка, торговая точка, точка продаж, филиал, ларек",
-			Weak: "location, location name, site, venue, kiosk id, shop id, store id, branch id, " +
-				"kiosk no, shop no, store no, store number, место",
+			Name:  "kiosk",
+			Words: language.For(language.Kiosk),
 		}},
 		{Kind: "flavor", Lists: true, Field: columns.Field{
-			Name:    "flavor",
-			Aliases: "ice cream, мороженое, " + flavorAliases,
-			Weak:    "name, description, item description, product title, product detail, article, название, наименование, позиция",
+			Name:  "flavor",
+			Words: language.For(language.Product, language.SoldProduct),
 		}},
 	},
 	Amount: Amount{Signed: true, Field: columns.Field{
-		Name: "scoops",
-		Aliases: "scoop, scoops sold, quantity, qty, quantity sold, qty sold, item quantity, item qty, product quantity, " +
-			"lineitem quantity, order quantity, quantity ordered, transaction qty, units sold, items sold, " +
-			"количество, кол-во, количество товара, шарики, шариков, порции, порций",
-		Weak: "count, units, sold, pieces, pcs, net quantity, продано, штук, шт",
-		Fits: cell.LooksLikeNumber,
+		Name:  "scoops",
+		Words: language.For(language.Quantity),
+		Fits:  cell.LooksLikeNumber,
 	}},
 	Totals: []Total{
 		{Table: "flavor_totals", Key: []Part{SecondText}},

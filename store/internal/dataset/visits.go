@@ -4,6 +4,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/language"
 )
 
 // Visits is the log behind top-bigram.
@@ -13,17 +14,14 @@ var Visits = &Table{
 	Texts: []Text{pageCode, {IsFree: true, Field: columns.Field{
 		Name:     "visit_id",
 		Optional: true,
-		Aliases:  "visit, visit no, hit id, request id, id визита, номер визита, визит",
-		Weak:     "id",
+		Words:    language.For(language.Visit),
 	}}},
 	Amount: Amount{Field: columns.Field{
 		Name:     "views",
 		Optional: true,
-		Aliases: "page views, screen page views, view count, total views, number of views, " +
-			"просмотры, просмотров, просмотры страниц, количество просмотров, кол-во просмотров",
-		Weak:  "hits, count, unique pageviews, visits, requests, sessions, clicks, визиты, посещения, количество",
-		Clues: []string{"views", "visitors", "users", "просмотр", "посетител"},
-		Fits:  cell.LooksLikeNumber,
+		Words:    language.For(language.Views),
+		Holds:    holdsViews,
+		Fits:     cell.LooksLikeNumber,
 	}},
 	Totals:    []Total{{Table: "visit_totals", Key: []Part{FirstText}}},
 	Catalogue: Pages,

@@ -11,25 +11,49 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/language"
 )
 
-var unitHeaders = []string{"unit", "units", "distanceunit", "distanceunits", "ед", "единица", "едизм"}
+var unitHeaders = language.About(language.UnitHeaders)
+
+// unitColumn returns the column that gives the unit of each distance, or -1. A
+// header such as totalDistanceUnit beats a plain Unit, which may be another column's.
+func unitColumn(table *columns.Table, field int) int {
+	names := []string{"distance"}
+	for _, column := range table.Sources[field].Columns {
+		names = append(names, language.Fold(table.Header[column]))
+	}
+	found := -1
+	for _, column := range table.Others {
+		header := language.Fold(table.Header[column])
+		if unitHeaders.Has(header) {
+			found = column
+		} else if slices.ContainsFunc(names, func(name string) bool { return unitHeaders.Has(strings.Replace(header, name, "", 1)) }) {
+			return column
+		}
+	}
+	return found
+}
 
 // distances reads a column of distances, and watches those that have no unit.
 type distances struct {
 	numbers *cell.Numbers
 	units   map[string]cell.Unit
 	note    string
-	header  cell.Unit
+	// common is the unit of a distance that has none of its own or of its type, or 0.
+	common  cell.Unit
 	missing []string
-	// byType holds the types seen, by hash, with any unit that a flag gives them.
-	byType map[uint64]typeUnit
+	// byType holds the first types seen, by hash.
+	byType map[uint64]*activity
 
 	// Of the values above zero that nothing gives a unit: how many there are,
 	// how many are under 200, and how many of those have a fraction.
 	bare, small, fractions int
 	firstBare              cell.Sample
+	// largeFraction is set if one that is not under 200 has a fraction.
+	largeFraction bool
 	// fine is set once a value in metres or yards has a fraction. In units so
 	// small, 5.123 is as likely to mean 5123.
 	fine bool
@@ -37,35 +61,42 @@ type distances struct {
 	tiny cell.Sample
 }
 
-type typeUnit struct {
-	name string
-	unit cell.Unit
+func newDistances(numbers *cell.Numbers, source columns.Source, options Options) distances {
+	if source.InMetres {
+		options.Units = nil
+	}
+	return distances{
+		numbers: numbers, units: options.Units, note: source.Note,
+		common: cmp.Or(options.Units[""], cell.ParseUnit(source.Note)), missing: options.Missing, byType: map[uint64]*activity{},
+	}
 }
 
-func newDistances(numbers *cell.Numbers, note string, options Options) distances {
-	return distances{
-		numbers: numbers, units: options.Units, note: note, header: cell.ParseUnit(note),
-		missing: options.Missing, byType: map[uint64]typeUnit{},
+// activity returns what is known of a type, which may be nil.
+func (d *distances) activity(name *word) *activity {
+	const most = 1000
+	if name == nil {
+		return nil
 	}
+	a := d.byType[name.value]
+	if a == nil && len(d.byType) < most {
+		a = newActivity(name.text, d.units[cell.Key(name.text)])
+		d.byType[name.value] = a
+	}
+	return a
 }
 
 // unit returns the unit from the cell, the flags or the header, in that order, or 0.
-func (d *distances) unit(own cell.Unit, activity *word) cell.Unit {
-	var typed typeUnit
-	if activity != nil && len(d.units) > 0 {
-		var known bool
-		typed, known = d.byType[activity.value]
-		if !known {
-			typed = typeUnit{activity.text, d.units[cell.Key(activity.text)]}
-			if len(d.byType) < 1000 {
-				d.byType[activity.value] = typed
-			}
-		}
+func (d *distances) unit(own cell.Unit, name *word) cell.Unit {
+	if own != 0 || name == nil || len(d.units) == 0 {
+		return cmp.Or(own, d.common)
 	}
-	return cmp.Or(own, typed.unit, d.units[""], d.header)
+	if a := d.activity(name); a != nil {
+		return cmp.Or(a.unit, d.common)
+	}
+	return cmp.Or(d.units[cell.Key(name.text)], d.common)
 }
 
-func (d *distances) read(line int, b []byte, kind input.Kind, beside cell.Unit, activity *word) (int64, error) {
+func (d *distances) read(line int, b []byte, kind input.Kind, beside cell.Unit, name *word) (int64, error) {
 	if cell.IsMissing(b) {
 		return Unknown, nil
 	}
@@ -84,7 +115,11 @@ func (d *distances) read(line int, b []byte, kind input.Kind, beside cell.Unit, 
 			return Unknown, nil
 		}
 	}
-	unit = d.unit(cmp.Or(unit, beside), activity)
+	own := cmp.Or(unit, beside)
+	if a := d.activity(name); a != nil && own == 0 && a.unit == 0 {
+		a.watch(line, number, value)
+	}
+	unit = d.unit(own, name)
 	if unit == 0 {
 		unit = cell.Metre
 		d.watch(line, b, value)
@@ -111,19 +146,63 @@ func (d *distances) watch(line int, b []byte, value cell.Decimal) {
 		if value.Scale > 0 || value.Digits < 50 && bytes.ContainsAny(b, ".,") {
 			d.fractions++
 		}
+	} else if value.Scale > 0 {
+		d.largeFraction = true
 	}
 }
 
-// doubt returns an error if the values that were taken for metres are something else.
+// doubt returns an error if values are plainly not in the unit that they were read in.
 func (d *distances) doubt() error {
 	const hint = "give the unit with --unit km, mi, yd or m; --unit TYPE=m sets it for one type"
-	switch {
-	case d.bare > 0 && d.note != "":
+	if d.bare > 0 && d.note != "" {
 		return &input.Error{Line: d.firstBare.Line, Cause: fmt.Sprintf("distance: the header says %q, which is not a unit that tally knows", d.note), Hint: hint}
-	case d.small*2 > d.bare && d.fractions > 0:
-		return &input.Error{Line: d.firstBare.Line, Cause: fmt.Sprintf("distance: no unit is given, and values like %q are plainly not metres", d.firstBare.Text), Hint: hint}
 	}
-	return nil
+	short := d.tooShort()
+	if !short.Found() {
+		return d.tooFar()
+	}
+	err := &input.Error{Line: short.Line, Cause: fmt.Sprintf("distance: no unit is given, and values like %q are plainly not metres", short.Text), Hint: hint}
+	if far := d.activities((*activity).isMostlyFar); len(far) > 0 {
+		err.Hint = fmt.Sprintf("if they are kilometres, add --unit km %s\nif they are miles, add --unit mi %s", unitFlags(far, cell.Kilometre), unitFlags(far, cell.Mile))
+	}
+	return err
+}
+
+// tooShort returns a value that was taken for metres and is plainly more, if there is one.
+func (d *distances) tooShort() cell.Sample {
+	// Among metres with fractions, a walk of 35.2 is a watch started by mistake.
+	if short := d.activities((*activity).isMostlyShort); len(short) > 0 && d.common == 0 && !d.largeFraction {
+		return short[0].firstShort
+	}
+	if d.small*2 > d.bare && d.fractions > 0 {
+		return d.firstBare
+	}
+	return cell.Sample{}
+}
+
+// tooFar returns an error if a type was read in kilometres or miles and is plainly in less.
+func (d *distances) tooFar() error {
+	far := d.activities((*activity).isMostlyFar)
+	if len(far) == 0 || d.common < cell.Kilometre {
+		return nil
+	}
+	first, symbol := far[0], symbols[d.common]
+	return &input.Error{
+		Line:  first.firstFar.Line,
+		Cause: fmt.Sprintf("distance: %s %s is too far for %q, so that type seems to be in another unit", first.firstFar.Text, symbol, first.name),
+		Hint:  fmt.Sprintf("add %s\nif it really is so far, say so with %s", unitFlags(far, d.common), unitFlag(first.name, d.common)),
+	}
+}
+
+// activities returns the types that pass a test, by name.
+func (d *distances) activities(test func(*activity) bool) (list []*activity) {
+	for _, a := range d.byType {
+		if test(a) {
+			list = append(list, a)
+		}
+	}
+	slices.SortFunc(list, func(a, b *activity) int { return strings.Compare(a.name, b.name) })
+	return list
 }
 
 // notes warns of distances that were read as told, but probably not as meant.
@@ -133,6 +212,13 @@ func (d *distances) notes() (notes []input.Error) {
 			Line:  d.tiny.Line,
 			Cause: fmt.Sprintf("distance: read %q as under ten metres", d.tiny.Text),
 			Hint:  "if that is wrong, check --unit and --decimal, and load the file again with --replace",
+		})
+	}
+	for _, a := range d.activities(func(a *activity) bool { return a.far > 0 && a.sport.isShort() && d.common >= cell.Kilometre }) {
+		notes = append(notes, input.Error{
+			Line:  a.firstFar.Line,
+			Cause: fmt.Sprintf("distance: read %q as %s, which is very far for %q", a.firstFar.Text, symbols[d.common], a.name),
+			Hint:  "if that is wrong, write the unit in the cell, and load the file again with --replace",
 		})
 	}
 	unused, plain := maps.Clone(d.units), []string{}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/input"
 )
@@ -28,7 +29,7 @@ func CheckFlags(target *dataset.Table, options Options) error {
 			dates := cell.Dates{Doubt: cell.Doubt{Fixed: options.DateOrder}}
 			_, err = dates.Read(1, value)
 		case target.Amount.IsDistance:
-			d := newDistances(new(cell.Numbers), "", options)
+			d := newDistances(new(cell.Numbers), columns.Source{}, options)
 			_, err = d.read(1, value, input.Text, 0, nil)
 		default:
 			_, err = new(cell.Numbers).ReadCount(1, value, false)

@@ -47,7 +47,8 @@ func newParser(s *Spool, rows *columns.Rows, target *dataset.Table, options Opti
 	p.dates.Fixed, p.dates.From1904 = options.DateOrder, rows.View.From1904
 	inZone(&p.dates, options.Zone)
 	if target.Amount.IsDistance {
-		p.distances = newDistances(&p.numbers, rows.Sources[p.amountField].Note, options)
+		p.distances = newDistances(&p.numbers, rows.Sources[p.amountField], options)
+		p.unitColumn = unitColumn(rows.Table, p.amountField)
 	}
 	for i, t := range target.Texts {
 		if !t.IsFree {
@@ -57,9 +58,6 @@ func newParser(s *Spool, rows *columns.Rows, target *dataset.Table, options Opti
 	for _, column := range rows.Others {
 		key := rows.ColumnKey(column)
 		p.seeds = append(p.seeds, xxh3.HashString(key))
-		if slices.Contains(unitHeaders, key) {
-			p.unitColumn = column
-		}
 	}
 	return p
 }

@@ -16,6 +16,7 @@ import (
 // 01/02/2026, gets the likelier one. If a later cell of its column proves that
 // wrong, the file is read again.
 func readTable(s *Spool, in *input.File, target *dataset.Table, options Options) (*File, error) {
+	options.Columns.Unit = options.Units[""]
 	table, err := columns.Find(in, target.Shape(), options.Columns)
 	if table == nil || err != nil {
 		return &File{Rows: &Rows{spool: s}}, err
@@ -34,7 +35,7 @@ func readTable(s *Spool, in *input.File, target *dataset.Table, options Options)
 		}
 		// Bad rows come first: mending them may settle a doubt.
 		if p.file.BadCount > 0 && !options.SkipBad {
-			return p.file, nil
+			return p.file, p.parser.distances.tooFar()
 		}
 		return p.file, p.parser.doubts(p.file)
 	}

@@ -1,0 +1,155 @@
+package columns
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tally/tally/store/internal/input"
+)
+
+// This file gives each field its column, once the header is known and the rows
+// below it can bear the names out.
+
+// headings returns a header taken apart, without the columns that --map has taken.
+func (m *matcher) headings(found *match) []heading {
+	headings := make([]heading, len(found.header))
+	for column, text := range found.header {
+		headings[column] = parseHeading(text)
+	}
+	for i, f := range m.Fields {
+		if _, isMapped := m.Map[f.Name]; isMapped {
+			for _, column := range slices.Concat(found.choices[i]...) {
+				headings[column] = heading{}
+			}
+		}
+	}
+	return headings
+}
+
+// isCore reports whether flags and core headers give every required field a column.
+func (m *matcher) isCore(found *match) bool {
+	headings := m.headings(found)
+	for i, f := range m.Fields {
+		_, isSet := m.Set[f.Name]
+		_, isMapped := m.Map[f.Name]
+		isNamed := slices.ContainsFunc(headings, func(h heading) bool { return m.vocabularies[i].coreRank(h) > 0 })
+		if !f.Optional && !isSet && !isMapped && !isNamed {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *Table) chooseColumns(c candidate, below []*input.Record) error {
+	m, sample := t.matcher, Sample{Header: t.Header, Rows: below}
+	headings, isCore := m.headings(c.match), m.isCore(c.match)
+	for i, f := range m.Fields {
+		if constant, isSet := m.Set[f.Name]; isSet {
+			t.Sources = append(t.Sources, Source{Constant: []byte(constant)})
+			continue
+		}
+		ch := chooser{f, m.vocabularies[i], headings, sample}
+		if _, isMapped := m.Map[f.Name]; !isMapped {
+			c.choices[i] = ch.choose(isCore)
+		}
+		var s Source
+		if f.IsDistance {
+			if metres, ok := t.chooseMetres(ch, c.choices[i]); ok {
+				c.choices[i], s.InMetres = [][]int{{metres}}, true
+			}
+		}
+		switch {
+		case len(c.choices[i]) == 1:
+			s.Columns = c.choices[i][0]
+			if !s.InMetres {
+				s.Note = parseHeading(t.Header[s.Columns[0]]).note
+			}
+		case len(c.choices[i]) > 1:
+			return severalColumns(c.match, f.Name, "--map '"+f.Name+"=#%d'", c.choices[i])
+		case !f.Optional:
+			if err := ch.mistake(c.line); err != nil {
+				return err
+			}
+			return m.noHeader(c)
+		}
+		t.Sources = append(t.Sources, s)
+	}
+	return nil
+}
+
+// chooser finds the columns whose headers name one field.
+type chooser struct {
+	field    Field
+	words    vocabulary
+	headings []heading
+	sample   Sample
+}
+
+// choose returns the equally good columns. Where the core headers suffice, the
+// others only fill a gap that those leave.
+func (c chooser) choose(isCore bool) [][]int {
+	if !isCore {
+		return c.best(c.words.rank, c.isBorneOut)
+	}
+	core := c.best(c.words.coreRank, c.isBorneOut)
+	if len(core) > 0 && !c.isMostlyBlank(core) {
+		return core
+	}
+	other := c.best(c.words.rank, c.isPlain)
+	if len(other) != 1 || c.isMostlyBlank(other) {
+		return core
+	}
+	return other
+}
+
+// best returns the columns of the highest rank among those that pass a test.
+func (c chooser) best(rankOf func(heading) rank, test func(column int, r rank) bool) (choices [][]int) {
+	top := rank(1)
+	for column, h := range c.headings {
+		r := rankOf(h)
+		if r < top || !test(column, r) {
+			continue
+		}
+		if r > top {
+			top, choices = r, nil
+		}
+		choices = append(choices, []int{column})
+	}
+	return choices
+}
+
+// isBorneOut takes a good header at its word, and a weak one if its column agrees.
+func (c chooser) isBorneOut(column int, r rank) bool {
+	return r > weak || c.sample.firstFits(c.field, column) && (c.field.Mistaken == nil || c.field.Mistaken(c.sample, column) == "")
+}
+
+// isPlain asks more of an optional field: in an English file, "Data" is seldom a date.
+func (c chooser) isPlain(column int, r rank) bool {
+	test := c.field.Shows
+	if test == nil {
+		test = c.field.Fits
+	}
+	return c.isBorneOut(column, r) && (!c.field.Optional || test != nil && c.sample.Mostly(column, test))
+}
+
+// isMostlyBlank reports whether a field that every row needs would make most of them bad.
+func (c chooser) isMostlyBlank(choices [][]int) bool {
+	return !c.field.Optional && !c.field.IsDistance && len(c.sample.Values(choices[0][0]))*2 < len(c.sample.Rows)
+}
+
+// mistake explains why a header that names the field was passed over, or returns nil.
+func (c chooser) mistake(line int) error {
+	for column, h := range c.headings {
+		if c.field.Mistaken == nil || c.words.rank(h) == 0 {
+			continue
+		}
+		if what := c.field.Mistaken(c.sample, column); what != "" {
+			return &input.Error{
+				Line:  line,
+				Cause: fmt.Sprintf("no column for %s: %s holds %s", c.field.Name, Label(c.sample.Header, column), what),
+				Hint:  fmt.Sprintf("give a constant with --set %[1]s=NAME, or name a column with --map %[1]s=HEADER", c.field.Name),
+			}
+		}
+	}
+	return nil
+}
