@@ -48,9 +48,12 @@ func (t *Table) chooseColumns(c candidate, below []*input.Record) error {
 			t.Sources = append(t.Sources, Source{Constant: []byte(constant)})
 			continue
 		}
-		ch := chooser{f, m.vocabularies[i], headings, sample}
-		if _, isMapped := m.Map[f.Name]; !isMapped {
-			c.choices[i] = ch.choose(isCore)
+		ch := &chooser{f, m.vocabularies[i], headings, sample}
+		var core [][]int
+		_, isMapped := m.Map[f.Name]
+		if !isMapped {
+			ch.keepTo(c.choices[i])
+			c.choices[i], core = ch.choose(isCore)
 		}
 		var s Source
 		if f.IsDistance {
@@ -61,6 +64,9 @@ func (t *Table) chooseColumns(c candidate, below []*input.Record) error {
 		switch {
 		case len(c.choices[i]) == 1:
 			s.Columns = c.choices[i][0]
+			if isCore && !isMapped && len(core) < 2 && !slices.Equal(slices.Concat(core...), s.Columns) {
+				s.Displaced, s.Core = true, slices.Concat(core...)
+			}
 			if !s.InMetres {
 				s.Note = parseHeading(t.Header[s.Columns[0]]).note
 			}
@@ -85,25 +91,40 @@ type chooser struct {
 	sample   Sample
 }
 
-// choose returns the equally good columns. Where the core headers suffice, the
-// others only fill a gap that those leave.
-func (c chooser) choose(isCore bool) [][]int {
-	if !isCore {
-		return c.best(c.words.rank, c.isBorneOut)
+// keepTo leaves as candidates the columns that matched, and those with lesser
+// headers, which stand by in case the rows do not bear the first out.
+func (c *chooser) keepTo(matched [][]int) {
+	columns, top := slices.Concat(matched...), rank(0)
+	for _, column := range columns {
+		top = c.words.rank(c.headings[column])
 	}
-	core := c.best(c.words.coreRank, c.isBorneOut)
+	c.headings = slices.Clone(c.headings)
+	for column, h := range c.headings {
+		if c.words.rank(h) >= top && !slices.Contains(columns, column) {
+			c.headings[column] = heading{}
+		}
+	}
+}
+
+// choose returns the equally good columns. Where the core headers suffice, it also
+// returns their choice, and the other headers only fill a gap that they leave.
+func (c *chooser) choose(isCore bool) (choices, core [][]int) {
+	if !isCore {
+		return c.best(c.words.rank, c.isBorneOut), nil
+	}
+	core = c.best(c.words.coreRank, c.isBorneOut)
 	if len(core) > 0 && !c.isMostlyBlank(core) {
-		return core
+		return core, core
 	}
 	other := c.best(c.words.rank, c.isPlain)
 	if len(other) != 1 || c.isMostlyBlank(other) {
-		return core
+		return core, core
 	}
-	return other
+	return other, core
 }
 
 // best returns the columns of the highest rank among those that pass a test.
-func (c chooser) best(rankOf func(heading) rank, test func(column int, r rank) bool) (choices [][]int) {
+func (c *chooser) best(rankOf func(heading) rank, test func(column int, r rank) bool) (choices [][]int) {
 	top := rank(1)
 	for column, h := range c.headings {
 		r := rankOf(h)
@@ -119,12 +140,12 @@ func (c chooser) best(rankOf func(heading) rank, test func(column int, r rank) b
 }
 
 // isBorneOut takes a good header at its word, and a weak one if its column agrees.
-func (c chooser) isBorneOut(column int, r rank) bool {
+func (c *chooser) isBorneOut(column int, r rank) bool {
 	return r > weak || c.sample.firstFits(c.field, column) && (c.field.Mistaken == nil || c.field.Mistaken(c.sample, column) == "")
 }
 
 // isPlain asks more of an optional field: in an English file, "Data" is seldom a date.
-func (c chooser) isPlain(column int, r rank) bool {
+func (c *chooser) isPlain(column int, r rank) bool {
 	test := c.field.Shows
 	if test == nil {
 		test = c.field.Fits
@@ -133,12 +154,12 @@ func (c chooser) isPlain(column int, r rank) bool {
 }
 
 // isMostlyBlank reports whether a field that every row needs would make most of them bad.
-func (c chooser) isMostlyBlank(choices [][]int) bool {
+func (c *chooser) isMostlyBlank(choices [][]int) bool {
 	return !c.field.Optional && !c.field.IsDistance && len(c.sample.Values(choices[0][0]))*2 < len(c.sample.Rows)
 }
 
 // mistake explains why a header that names the field was passed over, or returns nil.
-func (c chooser) mistake(line int) error {
+func (c *chooser) mistake(line int) error {
 	for column, h := range c.headings {
 		if c.field.Mistaken == nil || c.words.rank(h) == 0 {
 			continue

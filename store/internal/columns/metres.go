@@ -13,7 +13,7 @@ import (
 // rounded to kilometres or miles, and in metres.
 
 // chooseMetres returns the column in metres, if the choices are such a pair or half of one.
-func (t *Table) chooseMetres(c chooser, choices [][]int) (column int, ok bool) {
+func (t *Table) chooseMetres(c *chooser, choices [][]int) (column int, ok bool) {
 	pair := slices.Concat(choices...)
 	isAlone := len(choices) == 1
 	if isAlone {
@@ -48,7 +48,7 @@ func (t *Table) chooseMetres(c chooser, choices [][]int) (column int, ok bool) {
 }
 
 // namesakes returns the columns whose headers differ from one's by a closing number at most.
-func (c chooser) namesakes(of int) (columns []int) {
+func (c *chooser) namesakes(of int) (columns []int) {
 	for column, h := range c.headings {
 		if name := h.unnumbered(); name != "" && name == c.headings[of].unnumbered() {
 			columns = append(columns, column)

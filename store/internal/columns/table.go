@@ -42,6 +42,9 @@ type Source struct {
 	Note string
 	// InMetres is set if another column of the same distances shows that these are metres.
 	InMetres bool
+	// Displaced is set if the core headers alone would fill the field otherwise: from Core, which may be nil.
+	Displaced bool
+	Core      []int
 }
 
 type filter struct {

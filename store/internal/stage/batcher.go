@@ -19,7 +19,9 @@ type parsed struct {
 	others, written uint64
 	// toFormer is what to add to others for the hash of format 5.
 	toFormer uint64
-	mark     Mark
+	// former is nil unless format 5 stored another amount or date.
+	former *formerValues
+	mark   Mark
 	// size is that of the record, in bytes.
 	size int
 }
@@ -114,7 +116,11 @@ func (b *batcher) write(p *parsed) error {
 	}
 	former := hash
 	if r.hasFormer {
-		former = mix(mix(value, rest+p.toFormer), uint64(p.Second)) &^ 1
+		formerValue, second := value, p.Second
+		if p.former != nil {
+			formerValue, second = p.former.value(p.texts), p.former.Second
+		}
+		former = mix(mix(formerValue, rest+p.toFormer), uint64(second)) &^ 1
 		b.former = binary.LittleEndian.AppendUint64(b.former, former)
 	}
 	r.FormerSum += former

@@ -32,6 +32,7 @@ type parser struct {
 	numbers   cell.Numbers
 	dates     cell.Dates
 	distances distances
+	former    *formerReading
 
 	lastDate   []byte
 	lastMoment cell.Moment
@@ -59,6 +60,7 @@ func newParser(s *Spool, rows *columns.Rows, target *dataset.Table, options Opti
 		key := rows.ColumnKey(column)
 		p.seeds = append(p.seeds, xxh3.HashString(key))
 	}
+	p.former = newFormerReading(p, options)
 	return p
 }
 
@@ -96,6 +98,9 @@ func (p *parser) parse(r *input.Record, row *parsed) (err error) {
 		}
 	}
 	p.hash(r, row)
+	if p.former != nil {
+		p.former.read(r, row)
+	}
 	row.mark = p.marker.read(r, row.Second)
 	return nil
 }
