@@ -33,6 +33,7 @@ type parser struct {
 	dates     cell.Dates
 	zone      cell.Zone
 	distances distances
+	former    *formerReading
 
 	lastDate   []byte
 	lastMoment cell.Moment
@@ -48,7 +49,8 @@ func newParser(s *Spool, rows *columns.Rows, target *dataset.Table, options Opti
 	p.dates.Fixed, p.dates.From1904 = options.DateOrder, rows.View.From1904
 	p.zone = cell.Zone{To: options.Zone, FromUTC: isUTC(rows.Table, p.dateField)}
 	if target.Amount.IsDistance {
-		p.distances = newDistances(&p.numbers, rows.Sources[p.amountField].Note, options)
+		p.distances = newDistances(&p.numbers, rows.Sources[p.amountField], options)
+		p.unitColumn = unitColumn(rows.Table, p.amountField)
 	}
 	for i, t := range target.Texts {
 		if !t.IsFree {
@@ -58,10 +60,8 @@ func newParser(s *Spool, rows *columns.Rows, target *dataset.Table, options Opti
 	for _, column := range rows.Others {
 		key := rows.ColumnKey(column)
 		p.seeds = append(p.seeds, xxh3.HashString(key))
-		if slices.Contains(unitHeaders, key) {
-			p.unitColumn = column
-		}
 	}
+	p.former = newFormerReading(p, options)
 	return p
 }
 
@@ -99,6 +99,9 @@ func (p *parser) parse(r *input.Record, row *parsed) (err error) {
 		}
 	}
 	p.hash(r, row)
+	if p.former != nil {
+		p.former.read(r, row)
+	}
 	row.mark = p.marker.read(r, row.Second)
 	return nil
 }
