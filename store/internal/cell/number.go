@@ -32,6 +32,21 @@ var powersOfTen = func() (p [19]int64) {
 // Floor returns the whole part of a number that is not negative.
 func (d Decimal) Floor() int64 { return d.Digits / powersOfTen[d.Scale] }
 
+// Whole returns the nearest whole number, and whether d is within 0.00001 of it.
+func (d Decimal) Whole() (int64, bool) {
+	const places = 5
+	unit, size := powersOfTen[d.Scale], max(d.Digits, -d.Digits)
+	whole := (size + unit/2) / unit
+	off := max(size-whole*unit, whole*unit-size)
+	if d.Digits < 0 {
+		whole = -whole
+	}
+	return whole, off <= unit/powersOfTen[places]
+}
+
+// Float returns the nearest float.
+func (d Decimal) Float() float64 { return float64(d.Digits) / float64(powersOfTen[d.Scale]) }
+
 // Digits reads a cell that is nothing but one to eighteen digits.
 func Digits(b []byte) (n int64, ok bool) {
 	if len(b) == 0 || len(b) > 18 {

@@ -2,6 +2,7 @@ package cell
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 )
 
@@ -56,21 +57,30 @@ func (n *Numbers) Read(line int, b []byte, typed bool) (Decimal, error) {
 // MaxCount is the most scoops or views in one row.
 const MaxCount = 1_000_000_000
 
-// ReadCount is Read for a whole number within MaxCount of zero.
+// ErrFraction reports a count that is not whole.
+var ErrFraction = errors.New("is a fractional quantity, and only whole numbers are stored")
+
+// ReadCount is Read for a number that is Whole, and within MaxCount of zero.
 func (n *Numbers) ReadCount(line int, b []byte, typed bool) (int64, error) {
 	proof := n.Proof
 	d, err := n.Read(line, b, typed)
+	whole, isWhole := d.Digits, d.Scale == 0
+	if !isWhole {
+		whole, isWhole = d.Whole()
+	}
 	switch {
 	case len(b) == 0:
 		return 0, ErrBlank
-	case err != nil || d.Scale != 0:
+	case err != nil:
+		return 0, fmt.Errorf("%s is not a whole number", Quote(b))
+	case !isWhole:
 		// A bad cell must not count as evidence of the column's decimal mark.
 		n.Proof = proof
-		return 0, fmt.Errorf("%s is not a whole number", Quote(b))
-	case d.Digits > MaxCount || d.Digits < -MaxCount:
+		return 0, fmt.Errorf("%s %w", Quote(b), ErrFraction)
+	case whole > MaxCount || whole < -MaxCount:
 		return 0, fmt.Errorf("%s is beyond the limit of a billion", Quote(b))
 	}
-	return d.Digits, nil
+	return whole, nil
 }
 
 // LooksLikeNumber reports whether a trimmed cell is a number in some reading.

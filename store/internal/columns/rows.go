@@ -3,7 +3,6 @@ package columns
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
@@ -18,8 +17,11 @@ type Rows struct {
 	Filtered int64
 	// AfterHeader is set if the last row follows the header or a repeat of it.
 	AfterHeader bool
+	// OnFiltered, if set, is shown each row that --where leaves out.
+	OnFiltered func(*input.Record)
 
 	reader input.Reader
+	filler filler
 	// spaced is set if blank rows or comments stand before the last row. gap is
 	// the same, unless they also stood before the row above: in a double-spaced
 	// file they mean nothing.
@@ -31,7 +33,7 @@ type Rows struct {
 // Open starts at the first data row.
 func (t *Table) Open() (*Rows, error) {
 	reader, err := t.View.Open()
-	return &Rows{Table: t, reader: reader, joined: make([][]byte, len(t.Sources))}, err
+	return &Rows{Table: t, reader: reader, filler: newFiller(t.fills), joined: make([][]byte, len(t.Sources))}, err
 }
 
 // Next returns the next row, or io.EOF. A row that does not fit under the
@@ -56,10 +58,19 @@ func (t *Rows) Next() (*input.Record, error) {
 		if len(r.Cells) != len(t.Header) && r.Fault == "" {
 			r.Fault = t.misfit(r)
 		}
-		if r.Fault != "" || t.filters == nil || t.keeps(r) {
+		if t.fills != nil && r.Fault == "" {
+			r = t.filler.fill(r)
+		}
+		if r == nil {
+			continue
+		}
+		if r.Fault != "" || passesAll(t.filters, r) {
 			return r, nil
 		}
 		t.Filtered++
+		if t.OnFiltered != nil {
+			t.OnFiltered(r)
+		}
 	}
 }
 
@@ -94,15 +105,6 @@ func (t *Rows) misfit(r *input.Record) string {
 		}
 	}
 	return ""
-}
-
-func (t *Rows) keeps(r *input.Record) bool {
-	for _, f := range t.filters {
-		if slices.Contains(f.keys, cell.Key(string(r.Cell(f.column)))) == f.negated {
-			return false
-		}
-	}
-	return true
 }
 
 // Value returns a field's trimmed cell, and its kind.

@@ -29,6 +29,8 @@ type Table struct {
 	matcher  *matcher
 	skip     int // the line of the last row above the data
 	filters  []filter
+	refunds  []filter
+	fills    []int
 	preamble map[string]bool
 	// isPlain is set if the first row holds something that is plainly a value.
 	isPlain bool
@@ -41,12 +43,6 @@ type Source struct {
 	Constant []byte
 	// Note is what qualifies the header or stands under it: the km of "Distance (km)".
 	Note string
-}
-
-type filter struct {
-	column  int
-	keys    []string
-	negated bool
 }
 
 func (m *matcher) table(file *input.File, c candidate) (*Table, error) {
@@ -66,8 +62,7 @@ func (m *matcher) table(file *input.File, c candidate) (*Table, error) {
 	}
 	// The header ends at its last name, or the last column that a flag numbers.
 	width := len(t.Header)
-	for width > 0 && t.Header[width-1] == "" && t.HeaderRow != nil && !t.reads(width-1) &&
-		!slices.ContainsFunc(t.filters, func(f filter) bool { return f.column == width-1 }) {
+	for width > 0 && t.Header[width-1] == "" && t.HeaderRow != nil && !t.reads(width-1) && !t.isNamedByFlag(width-1) {
 		width--
 	}
 	t.Header = t.Header[:width]
@@ -154,19 +149,8 @@ func (t *Table) chooseSources(c candidate, below []*input.Record) error {
 		}
 		t.Sources = append(t.Sources, s)
 	}
-	for _, condition := range m.Where {
-		choices := lookUp(t.Header, condition.Column)
-		if len(choices) > 1 {
-			return severalColumns(c.match, fmt.Sprintf("%q in --where", condition.Column), "--where '#%d=VALUE'", choices)
-		} else if len(choices) == 0 {
-			return &input.Error{Line: c.line, Cause: fmt.Sprintf("no column is %q, which --where names", condition.Column), Hint: listColumns(t.Header)}
-		}
-		// Values for one column are alternatives: no cell could equal two.
-		i := slices.IndexFunc(t.filters, func(f filter) bool { return f.column == choices[0][0] && f.negated == condition.Negated })
-		if i < 0 {
-			i, t.filters = len(t.filters), append(t.filters, filter{column: choices[0][0], negated: condition.Negated})
-		}
-		t.filters[i].keys = append(t.filters[i].keys, cell.Key(condition.Value))
+	if err := t.bindFlags(c.match); err != nil {
+		return err
 	}
 	if c.named == 0 && t.HeaderRow != nil && t.looksLikeData(t.HeaderRow, below) {
 		return &input.Error{

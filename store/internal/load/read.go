@@ -97,7 +97,7 @@ func (r *reader) readAll(inputs []Input) (files []*file, err error) {
 			refusal.Problems = append(refusal.Problems, e.Problems...)
 		}
 		if f.BadCount > 0 && !r.options.SkipBad {
-			refusal.Problems = append(refusal.Problems, f.badRows("nothing was stored", "mend them, or store the rest with --skip-bad; --rejects FILE saves the bad ones")...)
+			refusal.Problems = append(refusal.Problems, f.badRows("nothing was stored", f.BadHint)...)
 		}
 		if err := r.saveRejects(f); err != nil {
 			return nil, err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/zeebo/xxh3"
@@ -125,28 +126,46 @@ func (p *parser) amount(r *input.Record, activity *word) (int64, error) {
 	if n < 0 && !p.target.Amount.Signed {
 		return 0, fmt.Errorf("%s is negative", cell.Quote(value))
 	}
+	if n > 0 && p.rows.IsRefund(r) {
+		n = -n
+	}
 	return n, err
 }
 
-// roughAmount reads the amount of a row that may be a total. It allows more than
-// one row may hold, and works on a copy of p.numbers, so that the cell is no
+// thousand is 1 as roughAmount gives it, and beyondAnySum stands for an amount that is too large or unknown.
+const thousand, beyondAnySum = 1000, 1 << 62
+
+// roughAmount reads, in thousandths, the amount of a row that may be a total. It allows
+// more than one row may hold, and works on a copy of p.numbers, so that the cell is no
 // evidence of its column's decimal mark.
 func (p *parser) roughAmount(r *input.Record) (int64, bool) {
 	value, kind := p.rows.Value(r, p.amountField)
 	if kind == input.NoValue {
-		return 1 << 62, true
+		return beyondAnySum, true
 	}
 	numbers := p.numbers
 	value, unit := cell.CutUnit(value)
 	d, err := numbers.Read(r.Line, value, kind == input.Number)
 	if !p.target.Amount.IsDistance {
-		return d.Floor(), err == nil && p.rows.Sources[p.amountField].Columns != nil
+		amount := int64(max(min(math.Round(thousand*d.Float()), beyondAnySum), -beyondAnySum))
+		if amount > 0 && p.rows.IsRefund(r) {
+			amount = -amount
+		}
+		return amount, err == nil && p.rows.Sources[p.amountField].Columns != nil
 	}
 	metres, tooFar := cell.Metres(d, max(p.distances.unit(unit, nil), cell.Metre), value)
 	if tooFar != nil && d.Digits > 0 {
-		metres = 1 << 62
+		return beyondAnySum, err == nil
 	}
-	return metres, err == nil
+	return thousand * metres, err == nil
+}
+
+// roughDate is like roughAmount for the date. It is zero if that cannot be read.
+func (p *parser) roughDate(r *input.Record) cell.Moment {
+	value, _ := p.rows.Value(r, p.dateField)
+	dates := p.dates
+	moment, _ := dates.Read(r.Line, value)
+	return moment
 }
 
 func (p *parser) date(r *input.Record) (cell.Moment, error) {

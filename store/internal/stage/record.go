@@ -19,7 +19,7 @@ type Record struct {
 	At, Load int64
 	// Who covers its kiosk or runner, and Names both of its texts.
 	Who, Names uint32
-	Day cell.Day
+	Day        cell.Day
 	Mark
 }
 

@@ -53,6 +53,8 @@ type File struct {
 	// Bad holds the first bad rows, and BadCount counts them all.
 	Bad      []input.Error
 	BadCount int64
+	// BadHint says what to do about them.
+	BadHint string
 	// Rejects holds the bad rows as they were written, and RejectsHeader what goes above them.
 	Rejects       *io.SectionReader
 	RejectsHeader []byte
@@ -106,8 +108,8 @@ func Read(s *Spool, source *io.SectionReader, target *dataset.Table, options Opt
 			Hint:  fmt.Sprintf("--encoding %s confirms that, and another name corrects it", name),
 		})
 	}
-	if c := options.Columns; in.Format == input.Counted && len(c.Map)+len(c.Set)+len(c.Where)+len(options.Units)+len(options.Missing) > 0 {
-		f.Warnings = append(f.Warnings, input.Error{Cause: "--map, --set, --where, --unit and --missing do not apply to a counted file"})
+	if c := options.Columns; in.Format == input.Counted && len(c.Map)+len(c.Set)+len(c.Where)+len(c.Fill)+len(c.Refunds)+len(options.Units)+len(options.Missing) > 0 {
+		f.Warnings = append(f.Warnings, input.Error{Cause: "--map, --set, --where, --fill, --refunds, --unit and --missing do not apply to a counted file"})
 	}
 	return f, nil
 }

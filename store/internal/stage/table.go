@@ -4,32 +4,35 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/problem"
 )
 
 // readTable reads a file with columns. A cell with two readings, such as
 // 01/02/2026, gets the likelier one. If a later cell of its column proves that
-// wrong, the file is read again.
+// wrong, the file is read again. So it is if the sums show totals among its rows.
 func readTable(s *Spool, in *input.File, target *dataset.Table, options Options) (*File, error) {
 	table, err := columns.Find(in, target.Shape(), options.Columns)
 	if table == nil || err != nil {
 		return &File{Rows: &Rows{spool: s}}, err
 	}
+	var totals map[int]bool
 	for {
 		rows, err := table.Open()
 		if err != nil {
 			return nil, err
 		}
-		p := newPass(s, in.Format, rows, target, options)
+		p := newPass(s, in.Format, rows, target, options, totals)
 		if err := cmp.Or(p.run(), p.batcher.finish()); err != nil {
 			return nil, err
 		}
-		if p.parser.overturned(&options) {
+		if totals = p.totals.missed(); totals != nil || p.parser.overturned(&options) {
 			continue
 		}
 		// Bad rows come first: mending them may settle a doubt.
@@ -49,14 +52,17 @@ type pass struct {
 	batcher  *batcher
 	file     *File
 	bad      badRows
+	remedies remedies
+	totals   *totalRows
+	statuses *statuses
 
-	// labelColumns are where a totals row that parses could have its label.
-	labelColumns []int
 	// held are the latest rows that are bad or may be totals. They wait until it is
-	// known whether the table ends after them, since a total is allowed only there.
+	// known whether the table ends after them, since a total that does not add up is allowed only there.
 	held []*input.Record
-	// all covers the rows since the header, and group those since the last total.
-	all, group running
+	// all covers the rows since the header.
+	all running
+	// good counts the rows that were added.
+	good int64
 	// closed is set once a closing total has been skipped.
 	closed bool
 	// mayGrow is Options.MayGrow, and fewestCells the length of the shortest row that had a line end.
@@ -66,16 +72,15 @@ type pass struct {
 	undated bool
 }
 
-func newPass(s *Spool, format input.Format, rows *columns.Rows, target *dataset.Table, options Options) *pass {
+func newPass(s *Spool, format input.Format, rows *columns.Rows, target *dataset.Table, options Options, totals map[int]bool) *pass {
 	p := &pass{target: target, requests: newRequests(format, rows.Table, target, options.Web), rows: rows, parser: newParser(s, rows, target, options)}
 	p.batcher, p.mayGrow, p.fewestCells = p.parser.batcher, options.MayGrow, len(rows.Header)
 	p.file = &File{Rows: p.batcher.rows, Table: rows.Table, HasIDs: rows.HasIDs()}
 	if last := len(target.Texts) - 1; target.Texts[last].IsFree && len(rows.Sources[last].Columns) > 0 {
 		p.file.HasIDs = true
 	}
-	if !target.IsCatalogue() && !rows.View.Named {
-		p.labelColumns = slices.Compact(slices.Sorted(slices.Values(append([]int{0}, p.parser.nameColumns...))))
-	}
+	p.totals, p.statuses, p.remedies = newTotalRows(p.parser, totals), newStatuses(p.parser), remedies{parser: p.parser}
+	rows.OnFiltered = func(r *input.Record) { p.totals.seeOther(r, false) }
 	p.bad = badRows{file: p.file, out: &s.rejects, start: s.rejects.Size()}
 	return p
 }
@@ -88,7 +93,8 @@ func (p *pass) run() error {
 		}
 		if err == nil && p.rows.AfterHeader {
 			err = p.release(true)
-			p.all, p.group, p.closed = running{}, running{}, false
+			p.all, p.closed = running{}, false
+			p.totals.seeHeader()
 		}
 		if err == nil {
 			err = p.take(r)
@@ -102,8 +108,22 @@ func (p *pass) run() error {
 	}
 	p.file.Filtered, p.file.Notes = p.rows.Filtered, append(p.file.Notes, p.rows.Unused...)
 	p.requests.finish(p.file)
+	p.explain()
 	p.bad.finish(p.rows.Table)
 	return nil
+}
+
+// explain adds to the file what the user should hear of its rows.
+func (p *pass) explain() {
+	f := p.file
+	f.Notes = slices.Concat(p.totals.notes(), f.Notes, p.statuses.notes(), p.rows.FillNotes())
+	f.BadHint = p.remedies.hint(p.good + f.BadCount)
+	if f.Filtered > 0 && p.good+f.BadCount+f.Voided+f.Skipped == 0 {
+		f.Warnings = append(f.Warnings, input.Error{
+			Cause: fmt.Sprintf("--where left no row of the file's %s", problem.Plural(f.Filtered, "row")),
+			Hint:  "HEADER=VALUE must match a whole cell, and HEADER~TEXT a part; --dry-run without --where shows the first rows",
+		})
+	}
 }
 
 func (p *pass) take(r *input.Record) error {
@@ -117,17 +137,24 @@ func (p *pass) take(r *input.Record) error {
 	case r.Fault == "" && p.requests.skips(r):
 		p.file.Skipped++
 		return nil
+	case r.Fault == "" && p.statuses.isVoid(r):
+		p.file.Voided++
+		p.totals.seeOther(r, false)
+		return nil
 	}
 	var row parsed
-	suspect := p.mayBeTotalRow(r) || p.parser.parse(r, &row) != nil
+	labelled := p.totals.mayBe(r)
+	suspect := labelled || p.parser.parse(r, &row) != nil
 	if suspect || p.rows.AfterGap() || p.target.IsCatalogue() {
-		if err := p.rows.RefuseSecondTable(r, suspect && !p.mayBeTotalRow(r)); err != nil {
+		if err := p.rows.RefuseSecondTable(r, suspect && !labelled); err != nil {
 			return err
 		}
 	}
 	if suspect {
+		p.totals.seeOther(r, true)
 		return p.hold(r)
 	}
+	p.totals.seeRow(row.amount)
 	if len(p.held) > 0 {
 		if err := p.release(false); err != nil {
 			return err
@@ -146,8 +173,8 @@ func (p *pass) add(r *input.Record, row *parsed) error {
 		p.file.Open = Fragment{r.Line, bytes.Clone(r.Raw), row.texts[0].text}
 	}
 	p.undated = p.undated || row.Day == 0
-	p.all.add(row.amount)
-	p.group.add(row.amount)
+	p.good++
+	p.all.add(inThousandths(row.amount))
 	return p.batcher.add(row)
 }
 
@@ -194,23 +221,21 @@ func (p *pass) release(closing bool) error {
 
 // settle skips a held row as a total, counts it as bad, or adds it after all.
 func (p *pass) settle(r *input.Record, closing bool) error {
-	plainly, ifClosing := p.isTotalRow(r)
-	if plainly {
-		p.group = running{}
-	}
+	plainly := p.totals.isPlain(r)
 	switch {
 	// Analytics reports put their grand total first.
-	case closing && (plainly || ifClosing) || plainly && p.all.rows == 0:
+	case p.totals.proved[r.Line], plainly && (closing || p.all.rows == 0), closing && p.totals.mayClose(r, p.all):
 		p.closed = closing
-		p.note(r, "skipped a totals row")
+		p.totals.skip(r)
 		return nil
 	case plainly:
-		return p.bad.add(r, errors.New("a totals row stands among the rows that it would count twice"))
+		return p.bad.add(r, errors.New("a totals row stands among the rows, and is not the sum of those above or below it"))
 	}
 	var row parsed
 	err := p.parser.parse(r, &row)
 	switch {
 	case err == nil:
+		p.totals.store(r)
 		return p.add(r, &row)
 	case p.closed && p.rows.IsProse(r):
 		p.note(r, "skipped a line of text below the totals")
@@ -219,6 +244,7 @@ func (p *pass) settle(r *input.Record, closing bool) error {
 		p.file.CutEnd = r.Line
 		return nil
 	}
+	p.remedies.see(r, err, p.good > 0)
 	return p.bad.add(r, err)
 }
 

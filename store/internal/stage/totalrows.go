@@ -2,109 +2,228 @@ package stage
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
-	"unicode/utf8"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/input"
 )
 
-var totalRowLabels = []string{
-	"total", "totals", "grand total", "subtotal", "sub-total", "sum", "summe", "gesamt",
-	"итого", "итог", "общий итог", "всего", "сумма",
+// totalRows finds the rows of a table that sum up others.
+type totalRows struct {
+	parser *parser
+	labels labelReader
+	// labelColumns are where a totals row that parses could have its label.
+	labelColumns []int
+	// proved holds the lines of the totals. It is nil on a first reading, which gathers the sums.
+	proved map[int]bool
+	// A total may cover the rows that are kept, or also those that are filtered out or void.
+	kept, written addition
+	leftOut       bool
+	// skipped holds the lines that this reading took for totals.
+	skipped []int
+	// unproved is the first row that is stored although it is labelled as a group's total.
+	unproved struct {
+		cell.Sample
+		likeness likeness
+	}
 }
 
-// totalRowLabel reports whether a trimmed cell starts as a totals row's label does, and whether that is all of it.
-func totalRowLabel(b []byte) (starts, exact bool) {
-	for _, label := range totalRowLabels {
-		if len(b) >= len(label) && bytes.EqualFold(b[:len(label)], []byte(label)) {
-			rest := b[len(label):]
-			if len(bytes.Trim(rest, ": ")) == 0 {
-				return true, true
-			}
-			starts = starts || rest[0] == ' ' || rest[0] == ':'
+func newTotalRows(p *parser, proved map[int]bool) *totalRows {
+	t := &totalRows{parser: p, labels: newLabelReader(), proved: proved}
+	if !p.target.IsCatalogue() && !p.rows.View.Named {
+		t.labelColumns = slices.Compact(slices.Sorted(slices.Values(append([]int{0}, p.nameColumns...))))
+	}
+	return t
+}
+
+// mayBe is a quick test for a row that could parse and yet be a total.
+func (t *totalRows) mayBe(r *input.Record) bool {
+	for _, column := range t.labelColumns {
+		if t.labels.read(r.Cell(column)).form != noLabel {
+			return true
 		}
 	}
-	return starts, false
+	return t.proved != nil && t.proved[r.Line]
 }
 
-// mayBeTotalRow is a quick test for a row that could parse and yet be a total.
-func (p *pass) mayBeTotalRow(r *input.Record) bool {
-	for _, column := range p.labelColumns {
-		// This runs on every row, so most cells must fail on their first bytes.
-		if b := r.Cell(column); len(b) > 2 && mayStartLabel(b[0], b[1]) {
-			if starts, _ := totalRowLabel(cell.Trim(b)); starts {
-				return true
-			}
+// gathers reports whether this reading is to add up the rows.
+func (t *totalRows) gathers() bool {
+	return t.proved == nil && t.labelColumns != nil && t.parser.rows.Sources[t.parser.amountField].Columns != nil
+}
+
+// seeHeader notes that a group may start here.
+func (t *totalRows) seeHeader() {
+	t.kept.candidate(candidate{})
+	t.written.candidate(candidate{})
+}
+
+// seeRow notes a row that is plainly no total.
+func (t *totalRows) seeRow(amount int32) {
+	t.kept.row(inThousandths(amount))
+	t.written.row(inThousandths(amount))
+}
+
+func inThousandths(amount int32) int64 {
+	if amount == Unknown {
+		return 0
+	}
+	return thousand * int64(amount)
+}
+
+// seeOther notes a row that is bad, labelled or left out.
+func (t *totalRows) seeOther(r *input.Record, isKept bool) {
+	if !t.gathers() || r.Fault != "" {
+		return
+	}
+	amount, ok := t.parser.roughAmount(r)
+	if !ok {
+		return
+	}
+	additions := []*addition{&t.written, &t.kept}
+	if !isKept {
+		additions, t.leftOut = additions[:1], true
+	}
+	like, text := t.likeness(r)
+	for _, a := range additions {
+		if like == edge {
+			a.row(amount)
+		} else {
+			a.candidate(candidate{line: r.Line, amount: amount, name: uint32(xxh3.Hash(text)), likeness: like})
+		}
+	}
+}
+
+// likeness returns how much a row looks like a total, and its label. It returns edge for not at all.
+func (t *totalRows) likeness(r *input.Record) (likeness, []byte) {
+	p := t.parser
+	if len(p.nameColumns) == 0 {
+		return edge, nil
+	}
+	name := cell.Trim(r.Cell(p.nameColumns[len(p.nameColumns)-1]))
+	text, own := name, t.labels.read(name)
+	if !isBlank(name) && !t.mayBe(r) {
+		return edge, nil
+	}
+	best := own
+	for _, c := range r.Cells {
+		// Beside a flavor, Total Wine is the name of a shop.
+		if l := t.labels.read(c); l.form > best.form && (l.form >= linked || isBlank(name)) {
+			text, best = c, l
+		}
+	}
+	moment := p.roughDate(r)
+	isTimed := p.marker.read(r, moment.Second) != Mark{}
+	switch {
+	case t.isPlain(r), own.group != "" && slices.ContainsFunc(r.Cells, func(c []byte) bool { return phrase(string(c)) == own.group }):
+		return likeTotal, text
+	case isBlank(name) && (best.form != noLabel || !isTimed):
+		return nameless, nil
+	case best.form == noLabel, best.form < linked && isTimed, best.form == leading && moment.Day != 0:
+		return edge, nil
+	case best.form == leading:
+		return likeName, text
+	}
+	return likeEither, text
+}
+
+func isBlank(name []byte) bool {
+	return len(name) == 0 || (name[0] == '-' || name[0] == "–"[0]) && len(bytes.Trim(name, "-–—")) == 0
+}
+
+// countNames counts the cells that should hold a name and are blank, and those that hold one which is no label.
+func (t *totalRows) countNames(r *input.Record) (blanks, names int) {
+	for _, column := range t.parser.nameColumns {
+		if name := cell.Trim(r.Cell(column)); isBlank(name) {
+			blanks++
+		} else if form := t.labels.read(name).form; form == noLabel || form < linked && column == t.parser.nameColumns[len(t.parser.nameColumns)-1] {
+			names++
+		}
+	}
+	return blanks, names
+}
+
+// isPlain reports whether a row has a label and no name, and so is no sale even if it does not add up.
+func (t *totalRows) isPlain(r *input.Record) bool {
+	p := t.parser
+	blanks, names := t.countNames(r)
+	if names > 0 || p.rows.View.Named || blanks == 0 && !p.target.IsCatalogue() && p.rows.Sources[p.amountField].Columns == nil {
+		return false
+	}
+	for column, c := range r.Cells {
+		if form := t.labels.read(c).form; form == bare || form != noLabel && (blanks > 0 || column == 0 && !slices.Contains(p.nameColumns, 0)) {
+			return true
 		}
 	}
 	return false
 }
 
-func mayStartLabel(first, second byte) bool {
-	// Setting this bit puts an ASCII letter in lower case.
-	first, second = first|0x20, second|0x20
-	switch first {
-	case 't':
-		return second == 'o'
-	case 'g':
-		return second == 'r' || second == 'e'
-	case 's':
-		return second == 'u'
+// mayClose reports whether a row without names or a date is a total, if it ends the table. It may exceed the sum
+// of the rows above, since a report may list only its top rows, or fall short of it by a thousandth, through rounding.
+func (t *totalRows) mayClose(r *input.Record, above running) bool {
+	p := t.parser
+	if t.labelColumns == nil || r.Fault != "" || above.rows == 0 {
+		return false
 	}
-	return first <= ' ' || first >= utf8.RuneSelf
+	blanks, names := t.countNames(r)
+	amount, ok := p.roughAmount(r)
+	date, _ := p.rows.Value(r, p.dateField)
+	return blanks > 0 && names == 0 && ok && amount >= above.sum-above.sum/1000 && (len(date) == 0 || p.rows.Sources[p.dateField].Columns == nil)
 }
 
-// isTotalRow reports whether a row is plainly a total wherever it stands, and
-// whether it is one if it closes the table. A kiosk called Total that sold a
-// flavor is neither, unless its amount is the sum of the rows before it.
-func (p *pass) isTotalRow(r *input.Record) (plainly, ifClosing bool) {
-	if p.rows.View.Named {
-		return false, false
+// skip notes a row that is passed over as a total.
+func (t *totalRows) skip(r *input.Record) {
+	if len(t.skipped) < 2*mostCandidates {
+		t.skipped = append(t.skipped, r.Line)
 	}
-	blanks, names := 0, 0
-	for _, column := range p.parser.nameColumns {
-		name := cell.Trim(r.Cell(column))
-		starts, _ := totalRowLabel(name)
-		if len(bytes.Trim(name, "-–—")) == 0 {
-			blanks++
-		} else if !starts {
-			names++
+}
+
+// store notes a labelled row that is taken for a sale after all.
+func (t *totalRows) store(r *input.Record) {
+	if t.unproved.likeness == likeTotal {
+		return
+	}
+	like, text := t.likeness(r)
+	if form := t.labels.read(text).form; like >= likeEither && like > t.unproved.likeness && form != bare {
+		t.unproved.Sample, t.unproved.likeness = cell.Sample{Line: r.Line, Text: string(cell.Trim(text))}, like
+	}
+}
+
+// missed returns the lines of all totals if this reading did not skip each of them, and otherwise nil.
+func (t *totalRows) missed() map[int]bool {
+	if !t.gathers() {
+		return nil
+	}
+	lines := map[int]bool{}
+	t.kept.addTotals(lines)
+	if t.leftOut {
+		t.written.addTotals(lines)
+	}
+	for line := range lines {
+		if _, ok := slices.BinarySearch(t.skipped, line); !ok {
+			return lines
 		}
 	}
-	labelled := false
-	for column, c := range r.Cells {
-		starts, whole := totalRowLabel(cell.Trim(c))
-		isName := slices.Contains(p.parser.nameColumns, column)
-		labelled = labelled || whole || starts && (isName || column == 0)
-		// "Total Eclipse" is a flavor, unless something else is amiss.
-		plainly = plainly || names == 0 && (whole || starts && (blanks > 0 || column == 0 && !isName))
-	}
-	if p.target.IsCatalogue() || r.Fault != "" {
-		return plainly, false
-	}
-	amount, ok := p.parser.roughAmount(r)
-	if p.rows.Sources[p.parser.amountField].Columns == nil {
-		return plainly && blanks > 0, false
-	}
-	if labelled {
-		return plainly || ok && (p.all.isSum(amount) || p.group.isSum(amount)), false
-	}
-	date, _ := p.rows.Value(r, p.parser.dateField)
-	// An unlabelled total may exceed the sum, since a report may list only its top
-	// rows, or fall short of it by a thousandth, through rounding.
-	return false, blanks > 0 && names == 0 && p.all.rows > 0 && ok && amount >= p.all.sum-p.all.sum/1000 &&
-		(len(date) == 0 || p.rows.Sources[p.parser.dateField].Columns == nil)
+	return nil
 }
 
-// running adds up amounts, to compare a possible total with.
-type running struct{ rows, sum int64 }
-
-func (r *running) add(amount int32) {
-	r.rows++
-	if amount != Unknown {
-		r.sum += int64(amount)
+// notes returns the warnings about the table's totals.
+func (t *totalRows) notes() (notes []input.Error) {
+	if len(t.skipped) == 1 {
+		notes = append(notes, input.Error{Line: t.skipped[0], Cause: "skipped a totals row"})
+	} else if len(t.skipped) > 1 {
+		notes = append(notes, input.Error{Line: t.skipped[0], Cause: fmt.Sprintf("skipped %d totals rows, of which this is the first", len(t.skipped))})
 	}
+	// One closing total does not show that the table has groups.
+	if u := t.unproved; u.likeness == likeTotal || u.Found() && len(t.skipped) > 1 {
+		column := t.parser.nameColumns[len(t.parser.nameColumns)-1]
+		notes = append(notes, input.Error{
+			Line:  u.Line,
+			Cause: fmt.Sprintf("%q is labelled as a total, but is not the sum of the rows beside it, and so was stored", u.Text),
+			Hint:  fmt.Sprintf("if it is a total, load the file with --replace --where %s", shellWord(t.parser.rows.FlagName(column)+"!="+u.Text)),
+		})
+	}
+	return notes
 }
-
-func (r running) isSum(amount int64) bool { return r.rows > 1 && r.sum == amount }

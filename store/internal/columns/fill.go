@@ -1,0 +1,86 @@
+package columns
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/input"
+)
+
+// filler carries out --fill.
+type filler struct {
+	columns []filledColumn
+	record  input.Record
+	// lastFirst is the first cell of the row above, which in a list of orders is the order's number.
+	lastFirst []byte
+}
+
+type filledColumn struct {
+	index int
+	above []byte
+	kind  input.Kind
+	// continues is set once a blank has had the first cell of the row above, and restated once a value has.
+	continues, restated bool
+	// crossing is the first blank that had another first cell, and what it was given.
+	crossing cell.Sample
+}
+
+func newFiller(indexes []int) filler {
+	var f filler
+	for _, index := range indexes {
+		f.columns = append(f.columns, filledColumn{index: index})
+	}
+	return f
+}
+
+// fill returns a record with its blanks filled, or nil for one that only names the group below it.
+func (f *filler) fill(r *input.Record) *input.Record {
+	out := &f.record
+	cells, kinds := append(out.Cells[:0], r.Cells...), append(out.Kinds[:0], r.Kinds...)
+	*out = *r
+	sameFirst, given := bytes.Equal(r.Cell(0), f.lastFirst), 0
+	f.lastFirst = append(f.lastFirst[:0], r.Cell(0)...)
+	for i := range f.columns {
+		c := &f.columns[i]
+		if value := cell.Trim(r.Cell(c.index)); len(value) > 0 {
+			c.above, c.kind, c.restated = append(c.above[:0], value...), r.Kind(c.index), c.restated || sameFirst
+			given++
+			continue
+		}
+		// A last line that ends before the column may have been cut off, and must still look so.
+		if len(c.above) == 0 || r.Open && c.index >= len(r.Cells) {
+			continue
+		}
+		c.continues = c.continues || sameFirst
+		if !sameFirst && !c.crossing.Found() {
+			c.crossing = cell.Sample{Line: r.Line, Text: string(c.above)}
+		}
+		cells = append(cells, make([][]byte, max(c.index+1-len(cells), 0))...)
+		kinds = append(kinds, make([]input.Kind, len(cells)-min(len(kinds), len(cells)))...)
+		cells[c.index], kinds[c.index] = c.above, c.kind
+	}
+	out.Cells, out.Kinds = cells, kinds
+	if given == filled(r) && !r.Open {
+		return nil
+	}
+	return out
+}
+
+// FillNotes warns of a value that --fill seems to have carried from one order into the next.
+func (t *Rows) FillNotes() (notes []input.Error) {
+	if slices.Contains(t.fills, 0) {
+		return nil
+	}
+	for _, c := range t.filler.columns {
+		if c.continues && !c.restated && c.crossing.Found() {
+			notes = append(notes, input.Error{
+				Line:  c.crossing.Line,
+				Cause: fmt.Sprintf("--fill took %q from the row above, although %s changes here", c.crossing.Text, Label(t.Header, 0)),
+				Hint:  fmt.Sprintf("if this order has no %s, write one on its first line or leave it out with --where, and add --replace", t.FlagName(c.index)),
+			})
+		}
+	}
+	return notes
+}

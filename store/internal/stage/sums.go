@@ -1,0 +1,167 @@
+package stage
+
+import "slices"
+
+// This file decides which rows are totals, by arithmetic alone. A total may
+// head rows that are yet to be read, so it is asked when the table has ended.
+
+// running adds up rows, with their amounts in thousandths.
+type running struct{ rows, sum int64 }
+
+func (r *running) add(amount int64) { r.rows, r.sum = r.rows+1, r.sum+amount }
+
+// likeness is how much a row looks like a total, whatever its number.
+type likeness uint8
+
+const (
+	// edge is no row, but a place where a group may start or end: a header, or the table's end.
+	edge likeness = iota
+	// likeName is a row such as Total Eclipse, which is a total only if nothing else explains the table.
+	likeName
+	// likeEither has all that a sale needs, and a label such as Liquor Total.
+	likeEither
+	// nameless has no flavor and no label.
+	nameless
+	// likeTotal has a label and no name, or a label that repeats the name of its group.
+	likeTotal
+)
+
+// candidate is a row that may be a total.
+type candidate struct {
+	line   int
+	amount int64
+	// before covers the rows above it that are no candidates.
+	before running
+	// name is a hash of its label. Rows of one name are totals only if most of them add up.
+	name     uint32
+	likeness likeness
+	// reached is set if the rows right below it come to its amount at some point.
+	reached bool
+}
+
+// proof is what a candidate was found to be the sum of.
+type proof uint8
+
+const (
+	noRows proof = iota
+	// fewRows is a single row, or a run that ends at no boundary. Either may be chance.
+	fewRows
+	wholeGroup
+)
+
+// findTotals reports, for each candidate, whether it is a total. The list starts and ends with an edge.
+func findTotals(list []candidate) []bool {
+	without, with := judge(list, likeEither), judge(list, likeName)
+	gained := 0
+	for i, c := range list {
+		if c.likeness > likeName && with[i] && !without[i] {
+			gained++
+		} else if without[i] && !with[i] {
+			gained--
+		}
+	}
+	if gained > 0 || !slices.Contains(without, true) {
+		return with
+	}
+	return without
+}
+
+// judge is findTotals with the candidates below some likeness taken for plain rows.
+func judge(list []candidate, least likeness) []bool {
+	proofs := make([]proof, len(list))
+	sweep(list, proofs, least, +1)
+	sweep(list, proofs, least, -1)
+	votes, isGrouped := map[uint32]int{}, false
+	for i, c := range list {
+		if proofs[i] == noRows && c.reached && c.likeness >= nameless {
+			proofs[i] = fewRows
+		}
+		if c.likeness != edge && proofs[i] == noRows {
+			votes[c.name]--
+		} else if c.likeness != edge {
+			votes[c.name]++
+		}
+	}
+	totals := make([]bool, len(list))
+	for i, c := range list {
+		totals[i] = proofs[i] == wholeGroup && votes[c.name] > 0 || proofs[i] != noRows && c.likeness == likeTotal
+		isGrouped = isGrouped || totals[i]
+	}
+	for i, c := range list {
+		totals[i] = totals[i] || isGrouped && proofs[i] == fewRows && c.likeness > likeName && votes[c.name] > 0
+	}
+	return totals
+}
+
+// sweep goes down the list (+1) for the totals that close their rows, or up it (-1) for
+// those that head them. A group reaches to an edge or another candidate, at any distance.
+func sweep(list []candidate, proofs []proof, least likeness, step int) {
+	// A table whose groups are headed by totals starts with one.
+	isHeaded := slices.ContainsFunc(list, func(c candidate) bool { return c.likeness >= least && c.before.rows == 0 })
+	// A candidate that does not add up may be a sale or a faulty total, so there is a count with it and one without.
+	var extras [2]running
+	// boundaries gives the number of rows at the first boundary that had each sum.
+	boundaries := [2]map[int64]int64{{}, {}}
+	for n := range list {
+		i := n
+		if step < 0 {
+			i = len(list) - 1 - n
+		}
+		c := &list[i]
+		if c.likeness != edge && c.likeness < least {
+			extras[0].add(c.amount)
+			extras[1].add(c.amount)
+			continue
+		}
+		for way, extra := range extras {
+			rows, sum := int64(step)*c.before.rows+extra.rows, int64(step)*c.before.sum+extra.sum
+			start, ok := boundaries[way][sum-c.amount]
+			if ok && c.likeness != edge && (step > 0 || isHeaded || c.likeness >= nameless) {
+				proofs[i] = max(proofs[i], proof(min(rows-start, int64(wholeGroup))))
+			}
+			if _, ok := boundaries[way][sum]; !ok {
+				boundaries[way][sum] = rows
+			}
+		}
+		if c.likeness != edge && proofs[i] == noRows {
+			extras[1].add(c.amount)
+		}
+	}
+}
+
+// mostCandidates bounds the memory that a table's totals take.
+const mostCandidates = 100_000
+
+// addition gathers a table's candidates, and the sums between them.
+type addition struct {
+	candidates []candidate
+	rows       running
+	// overflow is the line of the first candidate that found no room, or 0.
+	overflow int
+}
+
+func (a *addition) row(amount int64) {
+	a.rows.add(amount)
+	if n := len(a.candidates); n > 0 {
+		last := &a.candidates[n-1]
+		last.reached = last.reached || a.rows.sum-last.before.sum == last.amount
+	}
+}
+
+func (a *addition) candidate(c candidate) {
+	if c.before = a.rows; len(a.candidates) < mostCandidates {
+		a.candidates = append(a.candidates, c)
+	} else if a.overflow == 0 {
+		a.overflow = c.line
+	}
+}
+
+// addTotals adds the line of each total to a set.
+func (a *addition) addTotals(lines map[int]bool) {
+	list := slices.Concat([]candidate{{}}, a.candidates, []candidate{{before: a.rows}})
+	for i, isTotal := range findTotals(list) {
+		if isTotal {
+			lines[list[i].line] = true
+		}
+	}
+}
