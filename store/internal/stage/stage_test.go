@@ -69,7 +69,7 @@ func TestRows(t *testing.T) {
 		{name: "a later day decides", table: dataset.Sales, text: dated + "a,b,1,01/02/2026\na,b,1,13/02/2026\n", want: "a b 1 2026-02-01; a b 1 2026-02-13"},
 		{name: "a later month decides", table: dataset.Sales, text: dated + "a,b,1,01/02/2026\na,b,1,01/13/2026\n", want: "a b 1 2026-01-02; a b 1 2026-01-13"},
 		{name: "closing total", table: dataset.Sales, text: sales + "a,b,1\na,c,2\nTotal,,3\n", want: "a b 1; a c 2"},
-		{name: "total among the rows", table: dataset.Sales, text: sales + "a,b,1\nTotal,,1\na,c,2\n", want: "a b 1; a c 2", bad: []int{3}},
+		{name: "total among the rows", table: dataset.Sales, text: sales + "a,b,1\nTotal,,7\na,c,2\n", want: "a b 1; a c 2", bad: []int{3}},
 		{name: "flavor named like a total", table: dataset.Sales, text: sales + "a,b,1\na,Total Eclipse,5\n", want: "a b 1; a Total Eclipse 5"},
 		{name: "units in cells", table: dataset.Diary, text: diary + "a,run,1 mi\na,run,NA\n", want: "a run 1609; a run NA"},
 		{

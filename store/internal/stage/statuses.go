@@ -93,7 +93,7 @@ func statusReader(subject status, isQuestion bool) func(string) status {
 
 // isVoid reads a row's statuses, and reports whether it is to be passed over.
 func (s *statuses) isVoid(r *input.Record) bool {
-	isVoid := false
+	isVoid, isRefund := false, s.parser.rows.IsRefund(r)
 	for i := range s.columns {
 		c := &s.columns[i]
 		value := cell.Trim(r.Cell(c.index))
@@ -103,18 +103,25 @@ func (s *statuses) isVoid(r *input.Record) bool {
 		} else if !c.carries || len(value) > 0 {
 			c.last = sold
 		}
+		isRefund = isRefund || c.last == refund
 		// What the user asked for by this column stands.
 		if c.last == sold || s.parser.rows.AsksFor(r, c.index) {
 			continue
 		}
 		isVoid = isVoid || c.last == void
-		if amount, _ := s.parser.roughAmount(r); amount > 0 || s.parser.rows.Sources[s.parser.amountField].Columns == nil && !s.parser.rows.IsRefund(r) {
-			if c.count[c.last]++; !c.first[c.last].Found() {
+		if c.last != void && s.isPositive(r) {
+			c.count[c.last]++
+			if !c.first[c.last].Found() {
 				c.first[c.last] = cell.Sample{Line: r.Line, Text: string(value)}
 			}
 		}
 	}
-	return isVoid && !s.reversesASale(r)
+	return isVoid && (isRefund || !s.reversesASale(r))
+}
+
+func (s *statuses) isPositive(r *input.Record) bool {
+	amount, _ := s.parser.roughAmount(r)
+	return amount > 0
 }
 
 // reversesASale reports whether a void row is the negative copy of a row that was not passed over.

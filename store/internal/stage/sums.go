@@ -76,19 +76,21 @@ func judge(list []candidate, least likeness) []bool {
 		if proofs[i] == noRows && c.reached && c.likeness >= nameless {
 			proofs[i] = fewRows
 		}
-		if c.likeness != edge && proofs[i] == noRows {
+		switch {
+		case c.likeness == edge:
+		case proofs[i] == noRows:
 			votes[c.name]--
-		} else if c.likeness != edge {
+		case proofs[i] == wholeGroup, c.likeness == likeTotal:
 			votes[c.name]++
 		}
 	}
 	totals := make([]bool, len(list))
 	for i, c := range list {
-		totals[i] = proofs[i] == wholeGroup && votes[c.name] > 0 || proofs[i] != noRows && c.likeness == likeTotal
+		totals[i] = votes[c.name] > 0 && (proofs[i] == wholeGroup || proofs[i] == fewRows && c.likeness == likeTotal)
 		isGrouped = isGrouped || totals[i]
 	}
 	for i, c := range list {
-		totals[i] = totals[i] || isGrouped && proofs[i] == fewRows && c.likeness > likeName && votes[c.name] > 0
+		totals[i] = totals[i] || isGrouped && proofs[i] == fewRows && c.likeness > likeName && votes[c.name] >= 0
 	}
 	return totals
 }
@@ -136,8 +138,6 @@ const mostCandidates = 100_000
 type addition struct {
 	candidates []candidate
 	rows       running
-	// overflow is the line of the first candidate that found no room, or 0.
-	overflow int
 }
 
 func (a *addition) row(amount int64) {
@@ -149,10 +149,9 @@ func (a *addition) row(amount int64) {
 }
 
 func (a *addition) candidate(c candidate) {
-	if c.before = a.rows; len(a.candidates) < mostCandidates {
+	c.before, c.reached = a.rows, c.amount == 0
+	if len(a.candidates) < mostCandidates {
 		a.candidates = append(a.candidates, c)
-	} else if a.overflow == 0 {
-		a.overflow = c.line
 	}
 }
 

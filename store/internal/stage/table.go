@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
@@ -63,6 +62,8 @@ type pass struct {
 	all running
 	// good counts the rows that were added.
 	good int64
+	// hasFiltered is set once --where has left out a row other than a total.
+	hasFiltered bool
 	// closed is set once a closing total has been skipped.
 	closed bool
 	// mayGrow is Options.MayGrow, and fewestCells the length of the shortest row that had a line end.
@@ -80,7 +81,10 @@ func newPass(s *Spool, format input.Format, rows *columns.Rows, target *dataset.
 		p.file.HasIDs = true
 	}
 	p.totals, p.statuses, p.remedies = newTotalRows(p.parser, totals), newStatuses(p.parser), remedies{parser: p.parser}
-	rows.OnFiltered = func(r *input.Record) { p.totals.seeOther(r, false) }
+	rows.OnFiltered = func(r *input.Record) {
+		p.hasFiltered = p.hasFiltered || !p.totals.isPlain(r)
+		p.totals.seeOther(r, false)
+	}
 	p.bad = badRows{file: p.file, out: &s.rejects, start: s.rejects.Size()}
 	return p
 }
@@ -118,9 +122,9 @@ func (p *pass) explain() {
 	f := p.file
 	f.Notes = slices.Concat(p.totals.notes(), f.Notes, p.statuses.notes(), p.rows.FillNotes())
 	f.BadHint = p.remedies.hint(p.good + f.BadCount)
-	if f.Filtered > 0 && p.good+f.BadCount+f.Voided+f.Skipped == 0 {
+	if p.hasFiltered && p.good+f.BadCount+f.Voided+f.Skipped == 0 {
 		f.Warnings = append(f.Warnings, input.Error{
-			Cause: fmt.Sprintf("--where left no row of the file's %s", problem.Plural(f.Filtered, "row")),
+			Cause: "--where left out " + problem.Plural(f.Filtered, "row") + ", and kept none",
 			Hint:  "HEADER=VALUE must match a whole cell, and HEADER~TEXT a part; --dry-run without --where shows the first rows",
 		})
 	}

@@ -117,11 +117,15 @@ func (t *totalRows) likeness(r *input.Record) (likeness, []byte) {
 	moment := p.roughDate(r)
 	isTimed := p.marker.read(r, moment.Second) != Mark{}
 	switch {
-	case t.isPlain(r), own.group != "" && slices.ContainsFunc(r.Cells, func(c []byte) bool { return phrase(string(c)) == own.group }):
+	case t.isPlain(r):
 		return likeTotal, text
-	case isBlank(name) && (best.form != noLabel || !isTimed):
+	case isBlank(name):
 		return nameless, nil
-	case best.form == noLabel, best.form < linked && isTimed, best.form == leading && moment.Day != 0:
+	case best.form == noLabel, own.form < linked && isTimed:
+		return edge, nil
+	case own.group != "" && slices.ContainsFunc(r.Cells, func(c []byte) bool { return phrase(string(c)) == own.group }):
+		return likeTotal, text
+	case best.form == leading && moment.Day != 0:
 		return edge, nil
 	case best.form == leading:
 		return likeName, text
@@ -186,7 +190,11 @@ func (t *totalRows) store(r *input.Record) {
 		return
 	}
 	like, text := t.likeness(r)
-	if form := t.labels.read(text).form; like >= likeEither && like > t.unproved.likeness && form != bare {
+	// A dated row is more likely to be a sale of Colgate Total, by Colgate.
+	if t.parser.roughDate(r).Day != 0 {
+		like = min(like, likeEither)
+	}
+	if like >= likeEither && like > t.unproved.likeness && t.labels.read(text).form != bare {
 		t.unproved.Sample, t.unproved.likeness = cell.Sample{Line: r.Line, Text: string(cell.Trim(text))}, like
 	}
 }
