@@ -19,7 +19,7 @@ var suites = []struct {
 	name string
 	run  func(*bench) error
 }{
-	{"load", loads}, {"refresh", refreshes}, {"report", reports}, {"run", countedRuns}, {"shapes", shapes}, {"scale", scale},
+	{"load", loads}, {"refresh", refreshes}, {"update", updates}, {"report", reports}, {"run", countedRuns}, {"shapes", shapes}, {"scale", scale},
 }
 
 func main() {
@@ -36,7 +36,7 @@ func run(args []string, out io.Writer) error {
 	flags.IntVar(&b.runs, "runs", 5, "runs of each load; a report gets five times as many")
 	flags.StringVar(&b.tally, "tally", "", "the binary to measure (default: build one)")
 	flags.StringVar(&b.dir, "dir", "", "keep the data in this folder (default: a temporary one)")
-	only := flags.String("suites", "load,refresh,report,run", "which of load, refresh, report, run, shapes and scale to run")
+	only := flags.String("suites", "load,refresh,update,report,run", "which of load, refresh, update, report, run, shapes and scale to run")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ func TestEverySuiteRunsAndAgrees(t *testing.T) {
 		t.Skip("it builds tally and runs every benchmark")
 	}
 	var out strings.Builder
-	if err := run([]string{"-rows", "3000", "-runs", "1", "-suites", "load,refresh,report,run,shapes,scale"}, &out); err != nil {
+	if err := run([]string{"-rows", "3000", "-runs", "1", "-suites", "load,refresh,update,report,run,shapes,scale"}, &out); err != nil {
 		t.Fatal(err)
 	}
 	if !strings.Contains(out.String(), "30000 rows") {
