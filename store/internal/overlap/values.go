@@ -17,13 +17,10 @@ func (c comparison) byValues() strength {
 		return none
 	}
 	odds, dated := c.oddsOfEqualValues(), c.ours[0].Day != 0
-	// sureRun is the length of a run that chance would hardly ever give, among so many pairs of records.
-	pairs := float64(len(c.ours)) * float64(len(c.theirs)) / float64(c.days)
-	sureRun := max(longRun, int(math.Ceil(math.Log(hardlyEver/pairs)/math.Log(odds))))
 	// closerBy tests how many times better the counts agree than two unrelated tills' would.
 	unpaired, expected, different := c.unpaired()
 	closerBy := func(times float64) bool { return times*unpaired <= expected }
-	if n >= sureRun && c.sharesRun(sureRun) || n >= longRun && different >= variety && closerBy(3) {
+	if c.sharesSureRun() || n >= longRun && different >= variety && closerBy(3) {
 		return strong
 	}
 
@@ -46,6 +43,13 @@ func (c comparison) byValues() strength {
 		return weak
 	}
 	return none
+}
+
+// sharesSureRun reports whether both sides have a run of values that chance would hardly ever give, among so many pairs of records.
+func (c comparison) sharesSureRun() bool {
+	pairs := float64(len(c.ours)) * float64(len(c.theirs)) / float64(c.days)
+	length := max(longRun, int(math.Ceil(math.Log(hardlyEver/pairs)/math.Log(c.oddsOfEqualValues()))))
+	return c.shared(byValue) >= length && c.sharesRun(length)
 }
 
 // areNewTotals reports whether each side has one row a day for a name, as a

@@ -43,7 +43,11 @@ func (c *fileCase) weighFamilies(plan *Plan) ([]*family, error) {
 	if err != nil {
 		return nil, err
 	}
-	families := c.families(c.recent(loads))
+	loads, err = c.withoutOtherTills(c.recent(loads), plan.Held, counts)
+	if err != nil {
+		return nil, err
+	}
+	families := c.families(loads)
 	var doubtful []*family
 	for _, f := range families {
 		if err := c.weigh(f, plan.Held, counts); err != nil {
