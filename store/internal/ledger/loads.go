@@ -45,6 +45,11 @@ func SetRows(t *db.Tx, load, rows int64) error {
 	return t.Exec("UPDATE loads SET rows = ? WHERE id = ?", rows, load)
 }
 
+// Move gives the loads of one path another, after their file has moved.
+func Move(t *db.Tx, table *dataset.Table, from, to string) error {
+	return t.Exec("UPDATE loads SET file = ? WHERE file = ? AND table_name = ?", to, from, table.Name)
+}
+
 // Load is a load that stands. Its zero value is none.
 type Load struct {
 	ID          int64

@@ -154,6 +154,11 @@ func (it *item) refuse(err error) {
 	}
 }
 
+// keepLoadsOf has a refused file's stamp remember what the file brought while it was good.
+func (it *item) keepLoadsOf(old ledger.Stamp) {
+	it.stamp.Load, it.stamp.FirstLoad, it.stamp.LastLoad = old.Load, old.FirstLoad, old.LastLoad
+}
+
 // refreshesUpTo returns the last day of a file that is to be refreshed, or 0.
 func (it *item) refreshesUpTo() cell.Day {
 	if it.file == nil || it.file.mode != Refresh {

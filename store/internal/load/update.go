@@ -46,6 +46,7 @@ func Update(ctx context.Context, database *db.DB, feed Feed, report func(Outcome
 		defer u.database.Close()
 	}
 	due, gone := u.due()
+	u.noteVacated(due, gone)
 	u.total = len(due)
 	if u.total > 1 {
 		// The progress is through the files, and not through each.
@@ -74,6 +75,8 @@ type updater struct {
 	source   string
 	// stamps are as they were when the update began.
 	stamps map[string]ledger.Stamp
+	// vacated holds, by their bytes, the stamps of files that are gone or now have another kiosk or runner.
+	vacated map[uint64]ledger.Stamp
 	// firstLoad is the lowest id that a load of this update can have, once that is known.
 	firstLoad int64
 
@@ -167,9 +170,16 @@ func (u *updater) storeAll(s *session, items []*item, gone []string) error {
 			continue
 		}
 		if it.file != nil {
+			if err := followMove(s, it, now[it.key]); err != nil {
+				return err
+			}
 			if err := storeOrRefuse(s, it); err != nil {
 				return err
 			}
+			u.warnOfNewName(it)
+		}
+		if it.stamp.Failure != "" {
+			it.keepLoadsOf(now[it.key])
 		}
 		if err := ledger.SetStamp(s.tx, u.source, it.key, it.stamp); err != nil {
 			return err
