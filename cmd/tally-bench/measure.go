@@ -51,9 +51,9 @@ func (b *bench) removing(db string) func() error {
 }
 
 type sample struct {
-	elapsed time.Duration
-	peak    int64 // bytes
-	output  string
+	elapsed, cpu time.Duration
+	peak         int64 // bytes
+	output       string
 }
 
 func (b *bench) execute(command []string) (sample, error) {
@@ -64,7 +64,7 @@ func (b *bench) execute(command []string) (sample, error) {
 	if err := cmd.Run(); err != nil {
 		return sample{}, fmt.Errorf("%.200s: %w: %s", strings.Join(command, " "), err, &stderr)
 	}
-	return sample{time.Since(start), peakMemory(cmd.ProcessState), strings.TrimSpace(stdout.String())}, nil
+	return sample{time.Since(start), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), peakMemory(cmd.ProcessState), strings.TrimSpace(stdout.String())}, nil
 }
 
 // prepare runs commands that are not timed, apart from those of a peer that is missing.
@@ -111,7 +111,9 @@ func (b *bench) race(title string, runs int, entrants ...entrant) error {
 		if i == 0 {
 			first = median
 		}
-		fmt.Fprintf(table, "  %s\t%9.1f ms\t%7.2f×\t%5d MB\n", e.name, median.Seconds()*1000, median.Seconds()/first.Seconds(), peak/1e6)
+		slices.SortFunc(samples[i], func(a, b sample) int { return int(a.cpu - b.cpu) })
+		fmt.Fprintf(table, "  %s\t%9.1f ms\t%7.2f×\t%5d MB\t%9.1f ms of CPU\n",
+			e.name, median.Seconds()*1000, median.Seconds()/first.Seconds(), peak/1e6, samples[i][runs/2].cpu.Seconds()*1000)
 	}
 	return table.Flush()
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -41,6 +40,18 @@ func updates(b *bench) error {
 	return nil
 }
 
+// tillRoll returns a day's sales at a small chain, with times and receipt numbers.
+func tillRoll(offset, sales int) []byte {
+	const kioskCount, flavorCount, firstReceipt = 10, 30, 10_000_000
+	text, random := []byte("date,receipt,kiosk,flavor,scoops\n"), seeded(dayAt(offset))
+	for i := range sales {
+		minute := 10*60 + i*8*60/sales
+		text = fmt.Appendf(text, "%s %02d:%02d,%d,kiosk%d,flavor%d,%d\n", dayAt(offset), minute/60, minute%60,
+			firstReceipt+offset*sales+i, random.IntN(kioskCount), random.IntN(flavorCount), 1+random.IntN(3))
+	}
+	return text
+}
+
 func dailyFolder(days, perDay int) string { return fmt.Sprintf("daily-%dx%d", days, perDay) }
 
 // writeDailyFiles writes a file for each day, dated that day: update reads a file again while it is only seconds old.
@@ -50,10 +61,8 @@ func (b *bench) writeDailyFiles(days, perDay int) error {
 		return err
 	}
 	for offset := 1 - days; offset <= 0; offset++ {
-		var text bytes.Buffer
-		writeDays(&text, offset, offset, perDay, false)
 		path := filepath.Join(folder, dayAt(offset)+".csv")
-		if err := os.WriteFile(path, text.Bytes(), 0o666); err != nil {
+		if err := os.WriteFile(path, tillRoll(offset, perDay), 0o666); err != nil {
 			return err
 		}
 		written, _ := time.Parse(time.DateOnly, dayAt(offset))
