@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,6 +21,9 @@ import (
 type saveOptions struct {
 	name, config string
 
+	// db is what --db gave, and files are as they were named.
+	db      string
+	files   []string
 	project *project
 	// table is the source to add. It is the zero Table if there is none.
 	table config.Table
@@ -39,11 +43,12 @@ func (o *saveOptions) resolve(a *app, cmd *cobra.Command, load *loadOptions, tab
 		return nil
 	case strings.TrimSpace(o.name) == "":
 		return usage("--save needs a name", "")
-	case slices.Contains(files, "-") || slices.Contains(files, "/dev/stdin"):
-		return usage("--save needs files that can be read again, and not standard input", "")
+	case slices.ContainsFunc(files, isStream):
+		return usage("--save needs files that can be read again, and not standard input or a pipe", "")
 	case load.Source != "" && load.Source != o.name:
 		return usage("--save names the source, so --source cannot name another", "")
 	}
+	o.db, o.files = a.db, files
 	o.project, err = a.readProject(o.config)
 	if err != nil {
 		return err
@@ -72,6 +77,11 @@ func (o *saveOptions) resolve(a *app, cmd *cobra.Command, load *loadOptions, tab
 		return usage(fault.Cause, fault.Hint)
 	}
 	return nil
+}
+
+func isStream(path string) bool {
+	info, err := os.Stat(path)
+	return path == "-" || path == "/dev/stdin" || err == nil && !info.Mode().IsRegular() && !info.IsDir()
 }
 
 func (o *saveOptions) keyOf(flag *pflag.Flag) config.Key {
@@ -117,5 +127,17 @@ func (o *saveOptions) save(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	return a.say(fmt.Sprintf("saved in %s as the source %q, which `tally update` keeps loading", p.path, o.name))
+	command := "tally update"
+	if o.config != "" {
+		command += " --config " + o.config
+	}
+	if o.db != "" {
+		command += " --db " + o.db
+	}
+	err = a.say(fmt.Sprintf("saved in %s as the source %q, which `%s` keeps loading", p.path, o.name, command))
+	if err != nil || len(o.files) == 1 || slices.ContainsFunc(o.files, func(file string) bool { return !patternOf("", file).IsPlain() }) {
+		return err
+	}
+	// The shell may have made these of a pattern that lacked its quotes.
+	return a.say(fmt.Sprintf(`it names just these %d files; to take in later ones, give files a pattern there, such as "tills/*.csv"`, len(o.files)))
 }

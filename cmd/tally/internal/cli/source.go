@@ -32,7 +32,7 @@ type source struct {
 // sourceKeys returns the keys of a source: its own, and the flags of load.
 func sourceKeys(s *source) *pflag.FlagSet {
 	own, load := pflag.NewFlagSet("", pflag.ContinueOnError), &cobra.Command{}
-	own.StringVar(&s.name, "name", "", "the source's `name`, which its loads get as their --source")
+	own.StringVar(&s.name, "name", "", "the source's `name`, in status and for telling its rows from another source's")
 	own.StringVar(&s.tableName, "table", "", "the `table` that its files go into: "+strings.Join(store.Tables(), ", "))
 	own.StringArrayVar(&s.files, "files", nil, "a `path`, which may hold *, **, {"+strings.Join(pattern.Places, "}, {")+"}; repeatable")
 	own.Var(&s.expect, "expect", "stale once the last date is more than this `age` back, such as 2d or 1w")
@@ -57,7 +57,11 @@ func newSource(table config.Table, folder string) (*source, error) {
 	if s.load.rejects != "" {
 		s.load.rejects = inFolder(folder, s.load.rejects)
 	}
-	if err := errors.Join(s.load.resolveMode(), s.load.Check(s.tableName, store.Source{})); err != nil {
+	if s.load.resolveMode() != nil {
+		line := max(lineOf(table, "refresh"), lineOf(table, "merge"), lineOf(table, "replace"))
+		return nil, &config.Error{Line: line, Cause: "only one of refresh, merge and replace can be true"}
+	}
+	if err := s.load.Check(s.tableName, store.Source{}); err != nil {
 		return nil, atItsKey(err, table, "table", s.keys)
 	}
 	for _, path := range s.files {

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -60,13 +62,16 @@ func (o *updateOptions) run(ctx context.Context, a *app, names []string) error {
 	if err := cmp.Or(err, p.resolveOutputs(a)); err != nil {
 		return err
 	}
-	unclaimed, err := p.unclaimed(ctx, a)
+	claimed, err := a.claimed(ctx)
 	if err != nil {
+		return err
+	}
+	if err := p.protectInputs(ctx, claimed); err != nil {
 		return err
 	}
 	// What goes wrong with one file or output is told at once, and the first decides the status.
 	var failure error
-	isOurs := p.isOurs(a)
+	isOurs := p.isOurs(a, claimed)
 	for _, s := range sources {
 		refused, err := o.updateSource(ctx, a, p, s, isOurs)
 		if err != nil {
@@ -79,12 +84,16 @@ func (o *updateOptions) run(ctx context.Context, a *app, names []string) error {
 	if o.dryRun {
 		return failure
 	}
-	if unclaimed != nil {
-		if err := a.store().ClaimOutputs(ctx, unclaimed); err != nil {
-			return err
-		}
+	// A claim goes before the writing, in case of a kill, but the files for each name are known only after it.
+	if err := p.claim(ctx, a, claimed); err != nil {
+		return err
 	}
-	return cmp.Or(failure, p.writeOutputs(ctx, a))
+	if err := p.writeOutputs(ctx, a); errors.As(err, new(told)) {
+		failure = cmp.Or(failure, err)
+	} else if err != nil {
+		return err
+	}
+	return cmp.Or(p.claim(ctx, a, claimed), failure)
 }
 
 // updateSource loads a source's files, and reports whether any could not be.
@@ -108,6 +117,10 @@ func (o *updateOptions) updateSource(ctx context.Context, a *app, p *project, s 
 	}
 	if o.dryRun {
 		s.load.rejects = ""
+	}
+	if s.load.rejects != "" {
+		// If this fails, so does saving the first bad row, which says why.
+		_ = os.MkdirAll(filepath.Dir(s.load.rejects), 0o777)
 	}
 	bar, changed, refusals := a.newProgress(), 0, 0
 	var sayErr error

@@ -97,6 +97,13 @@ func (p Pattern) IsPlain() bool { return p.parts == nil }
 // Root returns the path of a plain pattern, or else the folder that all its matches are under.
 func (p Pattern) Root() string { return filepath.Clean(p.root) }
 
+// Equal reports whether two patterns are the same, from the current folder.
+func (p Pattern) Equal(q Pattern) bool {
+	ours, _ := filepath.Abs(p.Root())
+	theirs, _ := filepath.Abs(q.Root())
+	return ours == theirs && slices.EqualFunc(p.parts, q.parts, func(a, b part) bool { return a.text == b.text })
+}
+
 // Places returns the places that the pattern has.
 func (p Pattern) Places() (places []string) {
 	for _, part := range p.parts {

@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// runUpdate runs an update of a folder that holds a tally.toml and one file of sales.
+func runUpdate(t *testing.T, toml string) (status int, stderr string, stored bool) {
+	t.Helper()
+	folder := t.TempDir()
+	for name, text := range map[string]string{"tally.toml": toml, "a.csv": "kiosk,flavor,scoops\nPark,Mint,1\n"} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var out strings.Builder
+	env := Env{Stdout: &out, Stderr: &out, Getenv: func(string) string { return "" }, Now: time.Now}
+	status = Run(t.Context(), []string{"update", "-q", "--config", folder}, env)
+	_, err := os.Stat(filepath.Join(folder, "tally.db"))
+	return status, out.String(), err == nil
+}
+
+const (
+	unfinishedSource = "[[source]]\nname = \"tills\"\ntable = \"sales\"\n"
+	goodSource       = unfinishedSource + "files = \"*.csv\"\n"
+)
+
+func TestFaultsStopAnUpdateAtTheirLine(t *testing.T) {
+	const report = goodSource + "[[output]]\nreport = \"top-flavors\"\nfile = \"top.txt\"\n"
+	for toml, want := range map[string]string{
+		goodSource + `date_order = "dmy"`:           ":5: [[source]] has no key \"date_order\"\nhint: the nearest is date-order",
+		goodSource + `again = true`:                 "it would count rows twice",
+		goodSource + `refresh = "yes"`:              ":5: refresh takes true or false",
+		goodSource + `sheet = ["a", "b"]`:           ":5: sheet takes one value",
+		goodSource + `expect = 2`:                   `:5: expect does not take "2"`,
+		goodSource + `encoding = "zz"`:              `:5: no encoding is named "zz"`,
+		goodSource + "merge = true\nrefresh = true": ":6: only one of refresh, merge and replace",
+		goodSource + goodSource:                     `:6: the source on line 1 is named "tills" too`,
+		unfinishedSource:                            ":1: [[source]] needs files",
+		unfinishedSource + `files = "{shop}.csv"`:   ":4: files: {shop} is not one of",
+		unfinishedSource + `files = "{runner}.csv"`: ":4: files: {runner} does not fit",
+		unfinishedSource + `files = "in\tills.csv"`: "hint: write a path with /",
+		report + `period = "soon"`:                  `:8: no period is named "soon"`,
+		report + `kiosks = "Park"`:                  "the nearest is kiosk",
+	} {
+		status, stderr, stored := runUpdate(t, toml)
+		if status != 2 || stored || !strings.Contains(stderr, want) {
+			t.Errorf("%s\ngives status %d, a database %v, and %q; want %q", toml, status, stored, stderr, want)
+		}
+	}
+}
+
+func TestFileFromNotepad(t *testing.T) {
+	if status, stderr, stored := runUpdate(t, "\ufeff"+strings.ReplaceAll(goodSource, "\n", "\r\n")); status != 0 || stderr != "" || !stored {
+		t.Errorf("status %d, a database %v: %s", status, stored, stderr)
+	}
+}
+
+func TestBackslashThatMatchesNothingGetsAHint(t *testing.T) {
+	if _, stderr, _ := runUpdate(t, unfinishedSource+`files = 'tills\*.csv'`); hasStrayBackslash(`\`) && !strings.Contains(stderr, "write a path with /") {
+		t.Errorf("got %q", stderr)
+	}
+}

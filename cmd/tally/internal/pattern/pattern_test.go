@@ -1,0 +1,107 @@
+package pattern
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestFind(t *testing.T) {
+	// The folder's own name is not a pattern.
+	folder := filepath.Join(t.TempDir(), "{kiosk} [1]")
+	for _, name := range []string{
+		"a.csv", "b[1].csv", ".hidden.csv", "~$a.csv", "folder.csv/x", ".git/c.csv",
+		"in/Park/Park-20260301.csv", "in/Pier/Park-2026-03-02.csv", "in/Old-Town-2026-03-03.txt", "{shop}/x.log",
+	} {
+		path := filepath.Join(folder, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, nil, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	// Where links cannot be made, there is no loop to avoid.
+	_ = os.Symlink("..", filepath.Join(folder, "in", "loop"))
+	for path, want := range map[string]string{
+		"a.csv":                    "a.csv",
+		"none.csv":                 "",
+		"a.csv/*":                  "",
+		"?.csv":                    "",
+		"*.CSV":                    "",
+		"*.csv":                    "a.csv b[1].csv",
+		"*[1].csv":                 "b[1].csv",
+		".*.csv":                   ".hidden.csv",
+		"{shop}/*":                 "{shop}/x.log",
+		"**/*.csv":                 "a.csv b[1].csv in/Park/Park-20260301.csv in/Pier/Park-2026-03-02.csv",
+		"**.txt":                   "in/Old-Town-2026-03-03.txt",
+		"**/**/*.txt":              "in/Old-Town-2026-03-03.txt",
+		"in/Park/**":               "in/Park/Park-20260301.csv",
+		"in/{kiosk}-{date}.txt":    "in/Old-Town-2026-03-03.txt map[date:2026-03-03 kiosk:Old-Town]",
+		"in/{kiosk}-*.txt":         "in/Old-Town-2026-03-03.txt map[kiosk:Old]",
+		"in/Park/*{date}.csv":      "in/Park/Park-20260301.csv map[date:2026-03-01]",
+		"in/{kiosk}/{kiosk}-*.csv": "in/Park/Park-20260301.csv map[kiosk:Park]",
+	} {
+		matches, errs := New(folder, path).Find()
+		var found []string
+		for _, m := range matches {
+			relative, _ := filepath.Rel(folder, m.Path)
+			found = append(found, filepath.ToSlash(relative))
+			if len(m.Values) > 0 {
+				found = append(found, fmt.Sprint(m.Values))
+			}
+		}
+		if got := strings.Join(found, " "); got != want || errs != nil {
+			t.Errorf("%s finds %q, %v; want %q", path, got, errs, want)
+		}
+	}
+}
+
+func TestMatches(t *testing.T) {
+	for _, c := range []struct {
+		pattern, path string
+		want          bool
+	}{
+		{"out/a.csv", "shop/out/../out/a.csv", true},
+		{"out/a.csv", "out/a.csv", false},
+		{"out/{kiosk}.csv", "shop/out/Park.csv", true},
+		{"{kiosk}/a.csv", "shop/Park/a.csv", true},
+		{"{kiosk}/a.csv", "shop/Park/b.csv", false},
+		{"{kiosk}.csv", "shop/out/Park.csv", false},
+	} {
+		if got := New("shop", c.pattern).Matches(c.path); got != c.want {
+			t.Errorf("%s matches %s: %v", c.pattern, c.path, got)
+		}
+	}
+}
+
+func TestCheckBraces(t *testing.T) {
+	for path, isGood := range map[string]bool{"{kiosk}/{date}.csv": true, "{a b}.csv": true, "{Kiosk}.csv": false, "*/{shop}": false} {
+		if err := CheckBraces(path); (err == nil) != isGood {
+			t.Errorf("%s gives %v", path, err)
+		}
+	}
+}
+
+// FuzzNew checks that any text is a pattern, and that a name's pattern matches it with its stars and places filled in.
+func FuzzNew(f *testing.F) {
+	for _, name := range []string{"*.csv", "{kiosk}-{date}.csv", `(a|b)[\{type}$`, "\xff{runner}\n", "{{kiosk}}", "a/**/b"} {
+		f.Add(name)
+	}
+	fill := strings.NewReplacer("*", "x", "{kiosk}", "K", "{runner}", "R", "{type}", "T", "{date}", "2026-03-01")
+	f.Fuzz(func(t *testing.T, name string) {
+		p := New("shop", name)
+		// A place that comes twice may split a name in another way, and then disagree with itself.
+		if strings.ContainsAny(name, "/"+string(filepath.Separator)) || strings.HasPrefix(name, "**") || len(p.Places()) > 2 {
+			return
+		}
+		if places := p.Places(); len(places) == 2 && places[0] == places[1] {
+			return
+		}
+		if path := filepath.Join("shop", fill.Replace(name)); !p.Matches(path) {
+			t.Errorf("%q does not match %q", name, path)
+		}
+	})
+}
