@@ -11,11 +11,12 @@ import (
 	"testing"
 )
 
-var codeBlock = regexp.MustCompile("(?ms)^```(console|crontab)\n(.*?)^```")
+var codeBlock = regexp.MustCompile("(?ms)^```(console|crontab|toml)\n(.*?)^```")
 
 // TestDocs runs each page's commands in order, in a folder that holds only
 // testdata. In a console block, what follows a command is what it prints, and
 // … stands for any text. A crontab's jobs must succeed and print nothing.
+// A toml block is added to shop/tally.toml.
 func TestDocs(t *testing.T) {
 	if _, err := exec.LookPath("sqlite3"); err != nil {
 		skipUnlessCI(t, "the sqlite3 shell is not installed")
@@ -29,10 +30,13 @@ func TestDocs(t *testing.T) {
 			f := newFolder(t)
 			must(t, os.CopyFS(f.path("testdata"), os.DirFS("../../testdata")))
 			for _, block := range codeBlock.FindAllStringSubmatch(string(text), -1) {
-				if block[1] == "console" {
+				switch block[1] {
+				case "console":
 					f.runConsole(block[2])
-				} else {
+				case "crontab":
 					f.runCrontab(block[2])
+				case "toml":
+					f.appendTo("shop/tally.toml", block[2])
 				}
 			}
 		})

@@ -1,0 +1,194 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+)
+
+const tills = "[[source]]\nname = \"tills\"\ntable = \"sales\"\nfiles = \"*.csv\"\n"
+
+func (f folder) appendTo(name, text string) {
+	f.Helper()
+	file, err := os.OpenFile(f.path(name), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+	must(f.T, err)
+	defer file.Close()
+	_, err = file.WriteString(text)
+	must(f.T, err)
+}
+
+// writeAt writes a file, and gives it a time.
+func (f folder) writeAt(name, text string, at time.Time) {
+	f.Helper()
+	must(f.T, os.WriteFile(f.path(name), []byte(text), 0o644))
+	must(f.T, os.Chtimes(f.path(name), at, at))
+}
+
+// update runs an update that must be healthy.
+func (f folder) update() {
+	f.Helper()
+	if out := f.tally("update", "-q"); out != "" {
+		f.Errorf("a healthy update printed:\n%s", out)
+	}
+}
+
+func (f folder) expectAnswer(query, want string) {
+	f.Helper()
+	if got := f.tally("sql", query, "--format", "answer"); got != want {
+		f.Errorf("%s gives %q, want %q", query, got, want)
+	}
+}
+
+func TestUpdatesAtOnce(t *testing.T) {
+	const files, rows = 30, 200
+	for _, keys := range []string{"", "refresh = true\n", "replace = true\n"} {
+		f := newFolder(t)
+		f.appendTo("tally.toml", tills+keys+"[[output]]\nreport = \"top-flavors\"\nfile = \"top.csv\"\n")
+		for i := range files {
+			f.sales(fmt.Sprint("kiosk", i), rows)
+		}
+		var updates sync.WaitGroup
+		for range 4 {
+			updates.Go(f.update)
+		}
+		updates.Wait()
+		f.expectRows(files * rows)
+		f.expectAnswer("SELECT count(*) FROM loads", fmt.Sprint(files))
+	}
+}
+
+func TestKilledUpdate(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it loads 1,100 files")
+	}
+	// They take three transactions.
+	const files, rows = 1100, 20
+	f := newFolder(t)
+	f.appendTo("tally.toml", tills)
+	for i := range files {
+		text := "kiosk,flavor,scoops,date\n" + strings.Repeat("Park,Mint,1,"+time.Date(2020, 1, i, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)+"\n", rows)
+		f.appendTo(fmt.Sprintf("%04d.csv", i), text)
+	}
+	midway := false
+	for growth := int64(1); f.signalOnceGrown(syscall.SIGKILL, growth, "update") == -1; growth += 300 << 10 {
+		found := f.rows()
+		if found%rows != 0 {
+			t.Fatalf("a kill left %d sales, so part of a file", found)
+		}
+		midway = midway || 0 < found && found < files*rows
+	}
+	if !midway {
+		t.Error("no kill came between the first commit and the last")
+	}
+	f.update()
+	f.expectRows(files * rows)
+}
+
+func TestChangeWithinOneTick(t *testing.T) {
+	f := newFolder(t)
+	f.appendTo("tally.toml", tills+"refresh = true\n")
+	// A time that is just ahead stays recent however slowly the test runs.
+	at := time.Now().Add(50 * time.Second)
+	const text = "kiosk,flavor,scoops,date\nPark,Lemon,1,2026-03-01\nPark,Mint,%d,2026-03-01\n"
+	for scoops := range 3 {
+		f.writeAt("a.csv", fmt.Sprintf(text, scoops+1), at)
+		f.update()
+		f.expectAnswer("SELECT sum(scoops) FROM sales", fmt.Sprint(scoops+2))
+	}
+}
+
+func TestUnchangedFileIsNotOpened(t *testing.T) {
+	f, at := newFolder(t), time.Now().Add(-time.Hour)
+	f.appendTo("tally.toml", tills)
+	f.writeAt("a.csv", "kiosk,flavor,scoops\nPark,Mint,1\n", at)
+	f.update()
+	// Reading this would refuse it.
+	f.writeAt("a.csv", "kiosk,flavor,scoops\nPark,Mint,x\n", at)
+	f.update()
+	f.appendTo("tally.toml", "decimal = \".\"\n")
+	f.expect(3, f.command("tally", "update"))
+}
+
+func TestTwoTillsInOneSource(t *testing.T) {
+	days := 4
+	if testing.Short() {
+		days = 2
+	}
+	for _, keys := range []string{"", "merge = true", "refresh = true"} {
+		for _, shape := range []struct{ timed, daily bool }{{true, true}, {false, true}, {true, false}, {false, false}} {
+			t.Run(fmt.Sprintf("%s %+v", keys, shape), func(t *testing.T) {
+				f, random, rows := newFolder(t), rand.New(rand.NewPCG(1, 2)), 0
+				f.appendTo("tally.toml", tills+keys)
+				for day := 1; day <= days; day++ {
+					for hour := 10; hour < 12; hour++ {
+						for till := 1; till <= 2; till++ {
+							name := fmt.Sprintf("till%d-%d.csv", till, map[bool]int{true: day}[shape.daily])
+							if _, err := os.Stat(f.path(name)); err != nil {
+								f.appendTo(name, "Date,Receipt,Shop,Product,Qty\n")
+							}
+							for minute := 0; minute < 60; minute += 3 {
+								clock := map[bool]string{true: fmt.Sprintf(" %d:%02d", hour, minute)}[shape.timed]
+								rows++
+								f.appendTo(name, fmt.Sprintf("2026-03-0%d%s,%d,Park,flavor%d,1\n", day, clock, till*10000+rows, random.IntN(6)))
+							}
+						}
+						// A file of several days is first met when it has them.
+						if shape.daily || day > 1 {
+							f.update()
+						}
+					}
+				}
+				f.expectRows(rows)
+			})
+		}
+	}
+}
+
+func TestStatusOfUserWhoMayOnlyRead(t *testing.T) {
+	const owner, guest = 60001, 60002
+	f, as := users(t)
+	must(t, os.Chown(f.dir, owner, owner))
+	must(t, os.Chmod(f.dir, 0o755))
+	f.appendTo("tally.toml", tills+"expect = \"2d\"\n")
+	f.appendTo("a.csv", "kiosk,flavor,scoops,date\nPark,Mint,1,2020-01-05\n")
+	f.expect(0, as(owner, "update"))
+	if out := f.expect(6, as(guest, "status", "--stale", "--format", "csv")); !strings.HasSuffix(out, "tills,Park,1,2020-01-05,stale") {
+		t.Errorf("the guest saw %q", out)
+	}
+	if left, _ := filepath.Glob(f.path("tally.db?*")); left != nil {
+		t.Errorf("the guest left %s behind", left)
+	}
+}
+
+func TestExampleProjects(t *testing.T) {
+	for name, wants := range map[string]map[string]string{
+		"chain":  {"index.html": "tills, Pier: stale", "kiosks/Pier.csv": "1,Dark chocolate,53", "busy.csv": "date,kiosk,scoops\n2026-06"},
+		"club":   {"above-average.html": "Chen", "leaderboard.csv": "Kavya"},
+		"school": {"index.html": "term dates", "top-pages.csv": "/term-dates"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFolder(t)
+			must(t, os.CopyFS(f.dir, os.DirFS("../../testdata/"+name)))
+			f.update()
+			for file, want := range wants {
+				if text, err := os.ReadFile(f.path("out/" + file)); !strings.Contains(string(text), want) {
+					t.Errorf("%s lacks %q: %v\n%s", file, want, err, text)
+				}
+			}
+			if out := f.tally("update"); strings.Contains(out, "added") {
+				t.Errorf("a second update says:\n%s", out)
+			}
+			if out := f.tally("status"); strings.Contains(out, "failed") || strings.Contains(out, "empty") {
+				t.Errorf("the status is:\n%s", out)
+			}
+		})
+	}
+}
