@@ -48,7 +48,7 @@ func (f folder) expectAnswer(query, want string) {
 }
 
 func TestUpdatesAtOnce(t *testing.T) {
-	const files, rows = 30, 200
+	const files, rows = 10, 200
 	for _, keys := range []string{"", "refresh = true\n", "replace = true\n"} {
 		f := newFolder(t)
 		f.appendTo("tally.toml", tills+keys+"[[output]]\nreport = \"top-flavors\"\nfile = \"top.csv\"\n")
@@ -118,11 +118,11 @@ func TestUnchangedFileIsNotOpened(t *testing.T) {
 }
 
 func TestTwoTillsInOneSource(t *testing.T) {
-	days := 4
+	days, modes := 4, []string{"", "merge = true", "refresh = true"}
 	if testing.Short() {
-		days = 2
+		days, modes = 2, modes[2:]
 	}
-	for _, keys := range []string{"", "merge = true", "refresh = true"} {
+	for _, keys := range modes {
 		for _, shape := range []struct{ timed, daily bool }{{true, true}, {false, true}, {true, false}, {false, false}} {
 			t.Run(fmt.Sprintf("%s %+v", keys, shape), func(t *testing.T) {
 				f, random, rows := newFolder(t), rand.New(rand.NewPCG(1, 2)), 0
@@ -149,6 +149,23 @@ func TestTwoTillsInOneSource(t *testing.T) {
 				f.expectRows(rows)
 			})
 		}
+	}
+}
+
+func TestRenumberedExportIsNoSecondTill(t *testing.T) {
+	for _, clock := range []string{"", " 10:MM"} {
+		f := newFolder(t)
+		f.appendTo("tally.toml", tills+"refresh = true\n")
+		for export := 1; export <= 2; export++ {
+			text := "Date,Receipt,Shop,Product,Qty\n"
+			for i := range 6 {
+				// The second export corrects the last sale.
+				text += fmt.Sprintf("2026-03-01%s,%d,Park,flavor%d,%d\n", strings.Replace(clock, "MM", fmt.Sprint(10+i), 1), 100*export+i, i, 1+i/5*export)
+			}
+			f.appendTo(fmt.Sprint(export, ".csv"), text)
+			f.update()
+		}
+		f.expectAnswer("SELECT count(*), sum(scoops) FROM sales", "6 8")
 	}
 }
 

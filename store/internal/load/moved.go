@@ -31,32 +31,32 @@ func followMove(s *session, it *item, old ledger.Stamp) error {
 	return ledger.Move(s.tx, s.table, earlier.File, it.file.path)
 }
 
-func (u *updater) noteVacated(due []*item, gone []string) {
-	u.vacated = map[uint64]ledger.Stamp{}
-	note := func(old ledger.Stamp) {
-		if old.FirstLoad != 0 && old.Failure == "" {
-			u.vacated[old.Bytes] = old
-		}
+// byBytes returns the stamps of some files, by the digests of their bytes.
+func byBytes(stamps map[string]ledger.Stamp, keys []string) map[uint64]ledger.Stamp {
+	found := map[uint64]ledger.Stamp{}
+	for _, key := range keys {
+		found[stamps[key].Bytes] = stamps[key]
 	}
-	for _, key := range gone {
-		note(u.stamps[key])
-	}
-	for _, it := range due {
-		if old := u.stamps[it.key]; old.Who != it.stamp.Who {
-			note(old)
-		}
-	}
+	return found
 }
 
-// warnOfNewName warns if a file was added again because its path or keys now give it another kiosk or runner.
-func (u *updater) warnOfNewName(it *item) {
-	old, found := u.vacated[it.stamp.Bytes]
+// warnIfAddedAgain warns if a stored file was added whole, because its path or keys now give it other values.
+func (u *updater) warnIfAddedAgain(it *item) {
 	r := &it.outcome.Result
-	if !found || r.Added == 0 || r.Replaced != nil || r.Warnings != nil || cell.Key(old.Who) == cell.Key(it.stamp.Who) {
+	if r.Added == 0 || r.Known > 0 || r.TakenBack > 0 || r.Replaced != nil || r.Warnings != nil {
+		return
+	}
+	old, stamped := u.stamps[it.key]
+	if !stamped {
+		old = u.gone[it.stamp.Bytes]
+	}
+	renamed := cell.Key(old.Who) != cell.Key(it.stamp.Who)
+	reread := stamped && old.Bytes == it.stamp.Bytes && old.Settings != it.stamp.Settings
+	if old.Load == 0 || !renamed && !reread {
 		return
 	}
 	r.warn(problem.Problem{
-		Cause: fmt.Sprintf("added %s, though load %d had the same file under another name", problem.Plural(r.Added, "row"), old.Load),
-		Hint:  fmt.Sprintf("if only the name has changed, `tally unload %d` removes the old rows", old.Load),
+		Cause: fmt.Sprintf("added %s, though load %d had this file under another name or other keys", problem.Plural(r.Added, "row"), old.Load),
+		Hint:  fmt.Sprintf("if the old rows are to go, `tally unload %d`, and then any earlier load of the file that `tally loads` lists", old.Load),
 	})
 }

@@ -26,6 +26,9 @@ func wasRewritten(path string, before fs.FileInfo, f *file) bool {
 	if f == nil || err != nil || !os.SameFile(before, now) || now.Size() == before.Size() && now.ModTime().Equal(before.ModTime()) {
 		return false
 	}
+	if now.Size() <= before.Size() {
+		return true
+	}
 	digest, err := digestFile(path, f.info.Size())
 	return err == nil && digest != f.digest
 }

@@ -46,7 +46,7 @@ func Update(ctx context.Context, database *db.DB, feed Feed, report func(Outcome
 		defer u.database.Close()
 	}
 	due, gone := u.due()
-	u.noteVacated(due, gone)
+	u.gone = byBytes(u.stamps, gone)
 	u.total = len(due)
 	if u.total > 1 {
 		// The progress is through the files, and not through each.
@@ -75,8 +75,8 @@ type updater struct {
 	source   string
 	// stamps are as they were when the update began.
 	stamps map[string]ledger.Stamp
-	// vacated holds, by their bytes, the stamps of files that are gone or now have another kiosk or runner.
-	vacated map[uint64]ledger.Stamp
+	// gone holds, by their bytes, the stamps of the files that are no longer there.
+	gone map[uint64]ledger.Stamp
 	// firstLoad is the lowest id that a load of this update can have, once that is known.
 	firstLoad int64
 
@@ -176,7 +176,9 @@ func (u *updater) storeAll(s *session, items []*item, gone []string) error {
 			if err := storeOrRefuse(s, it); err != nil {
 				return err
 			}
-			u.warnOfNewName(it)
+			if !s.table.IsCatalogue() {
+				u.warnIfAddedAgain(it)
+			}
 		}
 		if it.stamp.Failure != "" {
 			it.keepLoadsOf(now[it.key])

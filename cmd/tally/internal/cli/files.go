@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -66,7 +65,7 @@ type noMatch struct{}
 
 func (noMatch) Error() string { return "no such file, and nothing matches it as a pattern" }
 
-func (noMatch) Is(target error) bool { return errors.Is(fs.ErrNotExist, target) }
+func (noMatch) Unwrap() error { return fs.ErrNotExist }
 
 // expanded returns the paths that some FILE arguments stand for, to keep an output from taking their place.
 func expanded(files []string) (paths []string) {

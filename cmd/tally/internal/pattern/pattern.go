@@ -83,13 +83,16 @@ func newPart(name string) part {
 		if name[at[0]] != '*' {
 			p.places = append(p.places, place)
 		}
-		expression, done = expression+regexp.QuoteMeta(strings.ToValidUTF8(name[done:at[0]], "\ufffd"))+matches, at[1]
+		expression, done = expression+literal(name[done:at[0]])+matches, at[1]
 	}
 	if done > 0 && name != "**" {
-		p.regexp = regexp.MustCompile(`(?s)^` + expression + regexp.QuoteMeta(strings.ToValidUTF8(name[done:], "\ufffd")) + `$`)
+		p.regexp = regexp.MustCompile(`(?s)^` + expression + literal(name[done:]) + `$`)
 	}
 	return p
 }
+
+// literal returns the expression for some text. An expression reads each byte that is not UTF-8 as U+FFFD, as a rune does.
+func literal(text string) string { return regexp.QuoteMeta(string([]rune(text))) }
 
 // IsPlain reports whether the pattern is just one path.
 func (p Pattern) IsPlain() bool { return p.parts == nil }

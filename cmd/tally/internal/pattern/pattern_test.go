@@ -87,7 +87,7 @@ func TestCheckBraces(t *testing.T) {
 
 // FuzzNew checks that any text is a pattern, and that a name's pattern matches it with its stars and places filled in.
 func FuzzNew(f *testing.F) {
-	for _, name := range []string{"*.csv", "{kiosk}-{date}.csv", `(a|b)[\{type}$`, "\xff{runner}\n", "{{kiosk}}", "a/**/b"} {
+	for _, name := range []string{"*.csv", "{kiosk}-{date}.csv", `(a|b)[\{type}$`, "\x80\x82{runner}\n", "{{kiosk}}", "a/**/b"} {
 		f.Add(name)
 	}
 	fill := strings.NewReplacer("*", "x", "{kiosk}", "K", "{runner}", "R", "{type}", "T", "{date}", "2026-03-01")
