@@ -2,12 +2,10 @@ package columns
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/input"
 )
 
@@ -115,7 +113,6 @@ func (t *Table) sample() (above, below []*input.Record, err error) {
 }
 
 func (t *Table) chooseSources(c candidate, below []*input.Record) error {
-	m := t.matcher
 	if err := t.chooseColumns(c, below); err != nil {
 		return err
 	}
