@@ -163,6 +163,7 @@ func (d *distances) doubt() error {
 	}
 	err := &input.Error{Line: short.Line, Cause: fmt.Sprintf("distance: no unit is given, and values like %q are plainly not metres", short.Text), Hint: hint}
 	if far := d.activities((*activity).isMostlyFar); len(far) > 0 {
+		err.Overlooked = true
 		err.Hint = fmt.Sprintf("if they are kilometres, add --unit km %s\nif they are miles, add --unit mi %s", unitFlags(far, cell.Kilometre), unitFlags(far, cell.Mile))
 	}
 	return err
@@ -191,6 +192,8 @@ func (d *distances) tooFar() error {
 		Line:  first.firstFar.Line,
 		Cause: fmt.Sprintf("distance: %s %s is too far for %q, so that type seems to be in another unit", first.firstFar.Text, symbol, first.name),
 		Hint:  fmt.Sprintf("add %s\nif it really is so far, say so with %s", unitFlags(far, d.common), unitFlag(first.name, d.common)),
+
+		Overlooked: true,
 	}
 }
 
