@@ -22,6 +22,9 @@ func Decide(facts Facts, mode Mode) (*Plan, error) {
 		// To leave out equal rows is what was asked for.
 		plan.Warnings = nil
 	}
+	if err == nil && plan.Earlier != nil && plan.Earlier.Former && !plan.Earlier.dated() && c.file.dated() && plan.Held > c.file.Staged.Undated {
+		plan.warn(Misread, plan.Earlier, plan.Held)
+	}
 	if err != nil || plan.Held == c.file.Records {
 		return plan, err
 	}
