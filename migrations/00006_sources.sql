@@ -1,4 +1,4 @@
--- What tells one source from another, and what a refresh takes back.
+-- What tells one source from another, what a refresh takes back, and what `tally update` remembers.
 
 -- +goose Up
 PRAGMA user_version = 6;
@@ -47,67 +47,31 @@ CREATE TABLE load_taken (
   PRIMARY KEY (load_id, from_load, row_id)
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE load_files (
+  -- The files of each source in tally.toml, as they were when last read.
+  source     TEXT NOT NULL,    -- its name, case-folded
+  file       TEXT NOT NULL,    -- relative to tally.toml
+  size       INTEGER NOT NULL,
+  modified   INTEGER NOT NULL, -- in Unix nanoseconds; 0 if that was too recent to show a further change
+  bytes      INTEGER NOT NULL, -- digest of its bytes
+  settings   INTEGER NOT NULL, -- digest of the keys that it was read with
+  records    INTEGER NOT NULL,
+  load_id    INTEGER NOT NULL, -- the load that it made, or the chief one that held its rows, or 0
+  first_load INTEGER NOT NULL, -- it is read again if a load from first_load
+  last_load  INTEGER NOT NULL, -- to last_load is undone
+  who        TEXT NOT NULL,    -- the kiosk or runner that its path or keys gave it, or ''
+  failure    TEXT NOT NULL,    -- why it was refused, or ''
+  PRIMARY KEY (source, file)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE load_outputs (
+  -- The outputs that update has written, which it therefore never takes for input.
+  file TEXT NOT NULL PRIMARY KEY -- relative to tally.toml
+) STRICT, WITHOUT ROWID;
+
 CREATE INDEX loads_by_days ON loads (table_name, last_date, first_date);
 CREATE INDEX load_prints_by_first_line ON load_prints (substr(head_text, 1, 8));
 
 -- The sqlite3 shell's .clone drops a row with an empty blob, so one byte stands for none.
 UPDATE load_prints
 SET head = max(head, x'00'), tail = max(tail, x'00'), head_text = max(head_text, x'00'), open_text = max(open_text, x'00');
-
--- A user's trigger may delete or change a new row before tally's has counted it,
--- so a total can pass through zero rows. It goes only when nothing at all is left.
-DROP TRIGGER IF EXISTS sales_totals_emptied;
-DROP TRIGGER IF EXISTS flavor_totals_emptied;
-DROP TRIGGER IF EXISTS sales_days_emptied;
-DROP TRIGGER IF EXISTS diary_totals_emptied;
-DROP TRIGGER IF EXISTS visit_totals_changed;
-DROP TRIGGER IF EXISTS row_blocks_emptied;
-
--- +goose StatementBegin
-CREATE TRIGGER sales_totals_emptied AFTER UPDATE ON sales_totals WHEN NEW.rows = 0 AND NEW.scoops = 0 BEGIN
-  DELETE FROM sales_totals WHERE flavor = NEW.flavor AND kiosk = NEW.kiosk;
-END;
--- +goose StatementEnd
-
--- +goose StatementBegin
-CREATE TRIGGER flavor_totals_emptied AFTER UPDATE ON flavor_totals WHEN NEW.rows = 0 AND NEW.scoops = 0 BEGIN
-  DELETE FROM flavor_totals WHERE flavor = NEW.flavor;
-END;
--- +goose StatementEnd
-
--- +goose StatementBegin
-CREATE TRIGGER sales_days_emptied AFTER UPDATE ON sales_days WHEN NEW.rows = 0 AND NEW.scoops = 0 BEGIN
-  DELETE FROM sales_days WHERE date = NEW.date AND flavor = NEW.flavor;
-END;
--- +goose StatementEnd
-
--- +goose StatementBegin
-CREATE TRIGGER diary_totals_emptied AFTER UPDATE ON diary_totals WHEN NEW.rows = 0 AND NEW.known = 0 AND NEW.distance = 0 BEGIN
-  DELETE FROM diary_totals WHERE runner = NEW.runner AND type = NEW.type;
-END;
--- +goose StatementEnd
-
--- +goose StatementBegin
-CREATE TRIGGER visit_totals_changed AFTER UPDATE ON visit_totals BEGIN
-  UPDATE page_bigrams SET views = NEW.views WHERE page_code = NEW.page_code;
-END;
--- +goose StatementEnd
-
--- +goose StatementBegin
-CREATE TRIGGER visit_totals_emptied AFTER UPDATE ON visit_totals WHEN NEW.rows = 0 AND NEW.views = 0 BEGIN
-  DELETE FROM visit_totals WHERE page_code = NEW.page_code;
-END;
--- +goose StatementEnd
-
--- +goose StatementBegin
-CREATE TRIGGER row_blocks_emptied AFTER UPDATE ON row_blocks
-WHEN NEW.rows = 0 AND NOT EXISTS (
-  SELECT 1 FROM sales WHERE NEW.table_name = 'sales' AND id BETWEEN NEW.block << 12 AND (NEW.block << 12) + 4095
-  UNION ALL
-  SELECT 1 FROM diary WHERE NEW.table_name = 'diary' AND id BETWEEN NEW.block << 12 AND (NEW.block << 12) + 4095
-  UNION ALL
-  SELECT 1 FROM visits WHERE NEW.table_name = 'visits' AND id BETWEEN NEW.block << 12 AND (NEW.block << 12) + 4095
-) BEGIN
-  DELETE FROM row_blocks WHERE table_name = NEW.table_name AND block = NEW.block;
-END;
--- +goose StatementEnd

@@ -56,7 +56,7 @@ func (t *Table) chooseColumns(c candidate, below []*input.Record) error {
 			c.choices[i], core = ch.choose(isCore)
 		}
 		var s Source
-		if f.IsDistance {
+		if f.IsDistance && t.mayBeFromWatch(c) {
 			if metres, ok := t.chooseMetres(ch, c.choices[i]); ok {
 				c.choices[i], s.InMetres = [][]int{{metres}}, true
 			}
@@ -81,6 +81,11 @@ func (t *Table) chooseColumns(c candidate, below []*input.Record) error {
 		t.Sources = append(t.Sources, s)
 	}
 	return nil
+}
+
+// mayBeFromWatch reports whether a file has what every watch's export has: dates, or only one runner.
+func (t *Table) mayBeFromWatch(c candidate) bool {
+	return t.Sources[0].Columns == nil || len(c.choices[len(c.choices)-1]) > 0
 }
 
 // chooser finds the columns whose headers name one field.

@@ -75,7 +75,7 @@ type Total struct {
 }
 
 // periodsFormat is the format that brought totals by month.
-const periodsFormat = 9
+const periodsFormat = 8
 
 // TotalsIn returns the totals that a format has.
 func (t *Table) TotalsIn(format int) []Total {

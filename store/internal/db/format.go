@@ -10,7 +10,7 @@ import (
 )
 
 // Latest is the format that a write leaves: the number of the last migration.
-const Latest = 9
+const Latest = 8
 
 // applicationID marks the file's header as tally's.
 const applicationID = 1952541817

@@ -5,8 +5,9 @@ import (
 	"github.com/tally/tally/store/internal/db"
 )
 
-// stampsFormat is the first database format that has stamps, and sourcesFormat the first that has sources.
-const stampsFormat, sourcesFormat = 8, 6
+// sourcesFormat is the first database format that has stamps, and sourcesFormat the first that has sources.
+// sourcesFormat is the format that brought sources and stamps.
+const sourcesFormat = 6
 
 // Stamp is a source's file as it was when last read. The table load_files explains its fields.
 type Stamp struct {
@@ -20,7 +21,7 @@ type Stamp struct {
 // Stamps returns a source's stamps, by file.
 func Stamps(t *db.Tx, source string) (map[string]Stamp, error) {
 	stamps := map[string]Stamp{}
-	if t.Format < stampsFormat {
+	if t.Format < sourcesFormat {
 		return stamps, nil
 	}
 	return stamps, t.Scan("SELECT * FROM load_files WHERE source = ?", []db.Value{db.Str(source)}, func(r db.Row) bool {
@@ -42,7 +43,7 @@ func DeleteStamp(t *db.Tx, source, file string) error {
 
 // Outputs returns the outputs that have been claimed.
 func Outputs(t *db.Tx) ([]string, error) {
-	if t.Format < stampsFormat {
+	if t.Format < sourcesFormat {
 		return nil, nil
 	}
 	return db.All[string](t, "SELECT file FROM load_outputs")

@@ -2,7 +2,7 @@
 -- tally fills them as it upgrades a file, in Go, which is several times quicker than GROUP BY.
 
 -- +goose Up
-PRAGMA user_version = 9;
+PRAGMA user_version = 8;
 
 CREATE TABLE tally_flavor_months (
   -- Derived: dated sales, summed by month and flavor.
@@ -127,5 +127,63 @@ CREATE TRIGGER tally_dated_visits_change INSTEAD OF INSERT ON tally_visits_chang
   INSERT INTO tally_visit_months
   VALUES (substr(NEW.date, 1, 7), NEW.page_code, NEW.sign, NEW.sign * NEW.views)
   ON CONFLICT DO UPDATE SET rows = rows + NEW.sign, views = views + excluded.views;
+END;
+-- +goose StatementEnd
+
+-- A user's trigger may delete or change a new row before tally's has counted it,
+-- so a total can pass through zero rows. It goes only when nothing at all is left.
+DROP TRIGGER IF EXISTS sales_totals_emptied;
+DROP TRIGGER IF EXISTS flavor_totals_emptied;
+DROP TRIGGER IF EXISTS sales_days_emptied;
+DROP TRIGGER IF EXISTS diary_totals_emptied;
+DROP TRIGGER IF EXISTS visit_totals_changed;
+DROP TRIGGER IF EXISTS row_blocks_emptied;
+
+-- +goose StatementBegin
+CREATE TRIGGER sales_totals_emptied AFTER UPDATE ON sales_totals WHEN NEW.rows = 0 AND NEW.scoops = 0 BEGIN
+  DELETE FROM sales_totals WHERE flavor = NEW.flavor AND kiosk = NEW.kiosk;
+END;
+-- +goose StatementEnd
+
+-- +goose StatementBegin
+CREATE TRIGGER flavor_totals_emptied AFTER UPDATE ON flavor_totals WHEN NEW.rows = 0 AND NEW.scoops = 0 BEGIN
+  DELETE FROM flavor_totals WHERE flavor = NEW.flavor;
+END;
+-- +goose StatementEnd
+
+-- +goose StatementBegin
+CREATE TRIGGER sales_days_emptied AFTER UPDATE ON sales_days WHEN NEW.rows = 0 AND NEW.scoops = 0 BEGIN
+  DELETE FROM sales_days WHERE date = NEW.date AND flavor = NEW.flavor;
+END;
+-- +goose StatementEnd
+
+-- +goose StatementBegin
+CREATE TRIGGER diary_totals_emptied AFTER UPDATE ON diary_totals WHEN NEW.rows = 0 AND NEW.known = 0 AND NEW.distance = 0 BEGIN
+  DELETE FROM diary_totals WHERE runner = NEW.runner AND type = NEW.type;
+END;
+-- +goose StatementEnd
+
+-- +goose StatementBegin
+CREATE TRIGGER visit_totals_changed AFTER UPDATE ON visit_totals BEGIN
+  UPDATE page_bigrams SET views = NEW.views WHERE page_code = NEW.page_code;
+END;
+-- +goose StatementEnd
+
+-- +goose StatementBegin
+CREATE TRIGGER visit_totals_emptied AFTER UPDATE ON visit_totals WHEN NEW.rows = 0 AND NEW.views = 0 BEGIN
+  DELETE FROM visit_totals WHERE page_code = NEW.page_code;
+END;
+-- +goose StatementEnd
+
+-- +goose StatementBegin
+CREATE TRIGGER row_blocks_emptied AFTER UPDATE ON row_blocks
+WHEN NEW.rows = 0 AND NOT EXISTS (
+  SELECT 1 FROM sales WHERE NEW.table_name = 'sales' AND id BETWEEN NEW.block << 12 AND (NEW.block << 12) + 4095
+  UNION ALL
+  SELECT 1 FROM diary WHERE NEW.table_name = 'diary' AND id BETWEEN NEW.block << 12 AND (NEW.block << 12) + 4095
+  UNION ALL
+  SELECT 1 FROM visits WHERE NEW.table_name = 'visits' AND id BETWEEN NEW.block << 12 AND (NEW.block << 12) + 4095
+) BEGIN
+  DELETE FROM row_blocks WHERE table_name = NEW.table_name AND block = NEW.block;
 END;
 -- +goose StatementEnd
