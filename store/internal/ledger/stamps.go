@@ -5,7 +5,6 @@ import (
 	"github.com/tally/tally/store/internal/db"
 )
 
-// sourcesFormat is the first database format that has stamps, and sourcesFormat the first that has sources.
 // sourcesFormat is the format that brought sources and stamps.
 const sourcesFormat = 6
 
