@@ -58,6 +58,13 @@ func (t *Table) chooseColumns(c candidate, below []*input.Record) error {
 		var s Source
 		if f.IsDistance {
 			if metres, ok := t.chooseMetres(ch, c.choices[i]); ok {
+				// One row is too little to settle a tie, but enough to say which to suggest.
+				if len(c.choices[i]) > 1 && len(below) == 1 {
+					if c.choices[i][0][0] != metres {
+						slices.Reverse(c.choices[i])
+					}
+					return severalColumns(c.match, f.Name, "--map '"+f.Name+"=#%d'", c.choices[i])
+				}
 				c.choices[i], s.InMetres = [][]int{{metres}}, true
 			}
 		}

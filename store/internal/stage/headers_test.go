@@ -103,8 +103,8 @@ func TestWatchesThatLoad(t *testing.T) {
 		{"type,Distance,Distance.1" + both, 0, "a Run 6326; a Swim 1500"},
 		{"type,Distance,Distance_1" + both, 0, "a Run 6326; a Swim 1500"},
 		{"type,Distance...7,Distance...18" + both, 0, "a Run 6326; a Swim 1500"},
-		{"type,Afstand,Afstand\nRun,4731.5,\"4,73\"\n", 0, "a Run 4732"},
-		{"type,Distance,Distance\nRun,3.10,4989.0\n", 0, "a Run 4989"},
+		{"type,Afstand,Afstand\nRun,4731.5,\"4,73\"\nYoga,0.0,0\n", 0, "a Run 4732; a Yoga 0"},
+		{"type,Distance,Distance\nRun,3.10,4989.0\nRun,1.00,1609.3\n", 0, "a Run 4989; a Run 1609"},
 		{"type,Distance,Distance.1\nRun,6.32,6325.6\n", cell.Kilometre, "a Run 6320"},
 		{"type,Distance,Distance 2\nRelay,400,800\n", 0, "a Relay 400"},
 		{"workoutActivityType,totalDistance,totalDistanceUnit,unit\nRun,1,mi,kcal\nSwim,2425,yd,kcal\n", cell.Mile, "a Run 1609; a Swim 2217"},
@@ -132,7 +132,8 @@ func TestWatchesThatStop(t *testing.T) {
 		{"type,distance\nRun,4.83\nPool Swim,\"2,425\"\n", watchOptions(cell.Mile), "add --unit 'Pool Swim=yd'\n"},
 		{"type,distance (km)\nRun,4.83\nRameur d'intérieur,12000\n", watchOptions(0), `add --unit 'Rameur d'\''intérieur=m'`},
 		{"type,distance\nRun,4.83\nSwim,800\nSwim,900\n", watchOptions(0), "add --unit km --unit 'Swim=m'\n"},
-		{"type,distance,distance\nRun,400,800\n", watchOptions(0), "--map 'distance="},
+		{"type,distance,distance\nRun,2.43,2432.7\n", watchOptions(0), "--map 'distance=#3'"},
+		{"type,distance,distance\nRun,400,800\nRun,200,600\n", watchOptions(0), "--map 'distance="},
 	} {
 		_, err := tryRead(t, dataset.Diary, c.text, c.options)
 		if fault, ok := errors.AsType[*input.Error](err); !ok || !strings.Contains(fault.Hint, c.hint) {
