@@ -85,7 +85,7 @@ func readings(b []byte) (values []float64) {
 	}
 	for _, mark := range []byte(".,") {
 		if d, ok := cell.ParseDecimal(b, mark); ok {
-			values = append(values, float64(d.Digits)/math.Pow10(int(d.Scale)))
+			values = append(values, float64(d.Digits)/math.Pow10(d.Scale))
 		}
 	}
 	return values

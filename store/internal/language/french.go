@@ -32,7 +32,7 @@ var french = &language{
 		Pieces:       "pièces",
 		UnitLeads:    "en",
 		UnitHeaders:  "unité",
-		Swims:        "natation, piscine, nage",
+		Swims:        "natation, piscine",
 		Tracks:       "piste",
 		Rides:        "vélo, vtt",
 		OnFoot:       "course, marche, randonn",
