@@ -56,10 +56,10 @@ func (t *Table) chooseColumns(c candidate, below []*input.Record) error {
 			c.choices[i], core = ch.choose(isCore)
 		}
 		var s Source
-		if f.IsDistance && t.mayBeFromWatch(c) {
+		if f.IsDistance {
 			if metres, ok := t.chooseMetres(ch, c.choices[i]); ok {
-				// One row is too little to settle a tie, but enough to say which to suggest.
-				if len(c.choices[i]) > 1 && len(below) == 1 {
+				// In another file that does not settle a tie, but says which to suggest.
+				if len(c.choices[i]) > 1 && !t.mayBeFromWatch(c) {
 					if c.choices[i][0][0] != metres {
 						slices.Reverse(c.choices[i])
 					}
@@ -181,6 +181,8 @@ func (c *chooser) mistake(line int) error {
 				Line:  line,
 				Cause: fmt.Sprintf("no column for %s: %s holds %s", c.field.Name, Label(c.sample.Header, column), what),
 				Hint:  fmt.Sprintf("give a constant with --set %[1]s=NAME, or name a column with --map %[1]s=HEADER", c.field.Name),
+
+				Overlooked: true,
 			}
 		}
 	}

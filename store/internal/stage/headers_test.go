@@ -132,7 +132,7 @@ func TestWatchesThatStop(t *testing.T) {
 		{"type,distance\nRun,4.83\nPool Swim,\"2,425\"\n", watchOptions(cell.Mile), "add --unit 'Pool Swim=yd'\n"},
 		{"type,distance (km)\nRun,4.83\nRameur d'intérieur,12000\n", watchOptions(0), `add --unit 'Rameur d'\''intérieur=m'`},
 		{"type,distance\nRun,4.83\nSwim,800\nSwim,900\n", watchOptions(0), "add --unit km --unit 'Swim=m'\n"},
-		{"type,distance,distance\nRun,2.43,2432.7\n", watchOptions(0), "--map 'distance=#3'"},
+		{"runner,type,distance,distance\nAda,Run,2.43,2432.7\n", stage.Options{}, "--map 'distance=#4'"},
 		{"type,distance,distance\nRun,400,800\nRun,200,600\n", watchOptions(0), "--map 'distance="},
 	} {
 		_, err := tryRead(t, dataset.Diary, c.text, c.options)
