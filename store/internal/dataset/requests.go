@@ -16,7 +16,7 @@ var requestHeaders = &RequestHeaders{
 	Method: strings.Fields(`method requestmethod csmethod httpmethod reqmethod verb httprequestmethod
 		httprequestrequestmethod clientrequestmethod`),
 	Status: strings.Fields(`status scstatus downstreamstatus statuscode responsestatus responsecode responsestatuscode
-		httpstatus httpstatuscode resstatuscode resstatus httpresponsestatuscode httprequeststatus edgeresponsestatus response`),
+		httpstatus httpstatuscode resstatuscode resstatus httpresponsestatuscode httprequeststatus edgeresponsestatus`),
 	Agent: strings.Fields(`agent useragent httpuseragent csuseragent requestuseragent requestheadersuseragent
 		reqheadersuseragent useragentoriginal httprequestuseragent clientrequestuseragent ua`),
 	// nginx's uri is the path after rewrites, so it comes after what was asked for.
