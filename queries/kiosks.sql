@@ -1,6 +1,6 @@
 -- title: Kiosks
 -- help: the kiosks by scoops sold, each with its top flavor
--- empty: No kiosk is selected.
+-- empty: No kiosk has a sale here.
 -- subject: kiosk
 -- figure: scoops
 -- caption: Scoops sold
@@ -10,14 +10,14 @@ WITH sold AS MATERIALIZED (
   FROM selected_sales
   GROUP BY kiosk, flavor
 ), totals AS MATERIALIZED (
-  SELECT kiosk, sum(scoops) AS scoops, max(scoops) FILTER (WHERE flavor IN (SELECT flavor FROM selected_flavors)) AS most
+  SELECT kiosk, sum(scoops) AS scoops, max(scoops) AS most
   FROM sold
   GROUP BY kiosk
 ), favourites AS (
   -- Of the flavors that sold most, min picks the first by name.
-  SELECT kiosk, flavor, min(key)
+  SELECT kiosk, flavor, min(coalesce(key, flavor))
   FROM sold
-  CROSS JOIN selected_flavors USING (flavor)
+  LEFT JOIN selected_flavors USING (flavor)
   WHERE (kiosk, scoops) IN (SELECT kiosk, most FROM totals)
   GROUP BY kiosk
 )

@@ -16,11 +16,11 @@ import (
 // ownerOf returns the package that may name a private table in SQL.
 func ownerOf(table string) string {
 	switch {
-	case slices.Contains([]string{"names", "page_bigrams", "pending_pages", "load_flavors", "load_titles"}, table):
+	case slices.Contains([]string{"names", "name_rules", "ruled_names", "page_bigrams", "pending_pages", "load_flavors", "load_titles"}, table):
 		return "catalogue"
 	case table == "loads" || strings.HasPrefix(table, "load_"):
 		return "ledger"
-	case table == "row_blocks" || table == "sales_days" || strings.HasSuffix(table, "_totals"):
+	case table == "row_blocks" || strings.HasSuffix(table, "_months") || strings.HasSuffix(table, "_days") || strings.HasSuffix(table, "_totals"):
 		return "totals"
 	case table == "goose_db_version":
 		return "db"

@@ -1,9 +1,7 @@
 package input
 
 import (
-	"bufio"
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -34,6 +32,8 @@ type File struct {
 type View struct {
 	Sheet     string
 	Delimiter byte
+	// Hidden is set for a sheet that its workbook does not show.
+	Hidden bool
 	// Named is set if the format names the columns, as the first record.
 	Named bool
 	// Parts counts the last columns that only repeat what others hold, as request.uri does.
@@ -57,6 +57,9 @@ func Open(source *io.SectionReader, options Options) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := refuseOtherBinary(head); err != nil {
+		return nil, err
+	}
 	if f.Format == XLSX || f.Format == "" && bytes.HasPrefix(head, []byte("PK\x03\x04")) {
 		f.Format = XLSX
 		f.book, err = openWorkbook(f)
@@ -68,6 +71,9 @@ func Open(source *io.SectionReader, options Options) (*File, error) {
 	f.charset = charsetOfHead(head, options.Encoding)
 	head, err = f.head(f.text)
 	if err != nil {
+		return nil, err
+	}
+	if err := refuseOtherXML(head); err != nil {
 		return nil, err
 	}
 	if looksBinary(head) {
@@ -130,21 +136,7 @@ func (f *File) bytes() (io.Reader, error) {
 	if !f.Gzipped {
 		return r, nil
 	}
-	unpacked, err := gzip.NewReader(bufio.NewReaderSize(r, 64<<10))
-	if err != nil {
-		return nil, damaged("gzip", err)
-	}
-	return gunzipped{unpacked}, nil
-}
-
-type gunzipped struct{ r *gzip.Reader }
-
-func (g gunzipped) Read(p []byte) (int, error) {
-	n, err := g.r.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = damaged("gzip", err)
-	}
-	return n, err
+	return gunzip(r)
 }
 
 // sourceError marks a failure of the source, which no decoder is to blame for.

@@ -41,6 +41,12 @@ type Record struct {
 	Spans bool
 	// Fault says why the record could not be split into cells, if so.
 	Fault string
+	// Hint is the way out if the record proves bad, where the format knows one.
+	Hint string
+
+	// sheet is set in a workbook's row as it is stored, and stored in one that Shown made.
+	sheet  *sheetReader
+	stored *Record
 	// Former is nil unless the release that wrote database format 5 split the record into other cells.
 	Former *Record
 }
@@ -68,10 +74,22 @@ func (r *Record) Clone() *Record {
 	for i, cell := range c.Cells {
 		c.Cells[i] = bytes.Clone(cell)
 	}
+	c.sheet = nil
+	if r.stored != nil {
+		c.stored = r.stored.Clone()
+	}
 	if r.Former != nil {
 		c.Former = r.Former.Clone()
 	}
 	return &c
+}
+
+// set puts a cell in a column, with blanks before it if the record is too short.
+func (r *Record) set(column int, text []byte, kind Kind) {
+	for len(r.Cells) <= column {
+		r.Cells, r.Kinds = append(r.Cells, nil), append(r.Kinds, Text)
+	}
+	r.Cells[column], r.Kinds[column] = text, kind
 }
 
 func (r *Record) reset(line int) {
@@ -88,6 +106,8 @@ type Error struct {
 	Line  int // 0 for the file as a whole
 	Cause string
 	Hint  string
+	// Overlooked marks a fault that the tally of format 5 did not see, and so may have loaded.
+	Overlooked bool
 }
 
 func (e *Error) Error() string {
@@ -98,7 +118,7 @@ func (e *Error) Error() string {
 }
 
 func recordTooLong(line int) error {
-	return &Error{line, "the record is over the limit of 1 MiB", "look for a quote that is never closed, or a file without line ends"}
+	return &Error{Line: line, Cause: "the record is over the limit of 1 MiB", Hint: "look for a quote that is never closed, or a file without line ends"}
 }
 
 func tooManyColumns(line int) error {
