@@ -68,9 +68,10 @@ func (f *File) pageHead() (head pageHead, err error) {
 		}
 		switch tag := tokens.Token(); {
 		case tag.Data == "svg" || tag.Data == "math" || tag.Data == "template":
-			if kind == html.StartTagToken {
+			switch kind {
+			case html.StartTagToken:
 				foreign++
-			} else if kind == html.EndTagToken {
+			case html.EndTagToken:
 				foreign = max(foreign-1, 0)
 			}
 		case foreign > 0 && kind == html.SelfClosingTagToken:

@@ -117,7 +117,7 @@ func (w *w3cReader) split(line []byte) (tabbed bool) {
 		}
 		return true
 	}
-	line = bytes.TrimRight(line, "\t")
+	line = bytes.TrimRight(line, "\t ")
 	// IIS quotes nothing, so a quote that a client sent counts only if the line has too many words.
 	quoting := bytes.IndexByte(line, '"') >= 0 && len(bytes.Fields(line)) > len(w.fields)
 	for len(line) > 0 && len(w.values) <= MaxColumns {

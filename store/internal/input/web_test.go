@@ -54,6 +54,7 @@ func FuzzPage(f *testing.F) {
 
 func FuzzW3C(f *testing.F) {
 	f.Add("#Date: 2026-03-01\n#Fields: time cs-uri-stem cs(User-Agent)\n10:00 /a+b \"c d\"\n#Fields: cs-uri-query cs-uri\n%2520\t/\n")
+	f.Add("#Fields: cs-uri\n\"a b\"  \t\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		all, _ := records(t, text, input.Options{Format: input.W3C})
 		for _, r := range all {
