@@ -56,8 +56,15 @@ func (t *Table) chooseColumns(c candidate, below []*input.Record) error {
 			c.choices[i], core = ch.choose(isCore)
 		}
 		var s Source
-		if f.IsDistance {
+		if f.IsDistance && t.mayBeFromWatch(c) {
 			if metres, ok := t.chooseMetres(ch, c.choices[i]); ok {
+				// One row is too little to settle a tie, but enough to say which to suggest.
+				if len(c.choices[i]) > 1 && len(below) == 1 {
+					if c.choices[i][0][0] != metres {
+						slices.Reverse(c.choices[i])
+					}
+					return severalColumns(c.match, f.Name, "--map '"+f.Name+"=#%d'", c.choices[i])
+				}
 				c.choices[i], s.InMetres = [][]int{{metres}}, true
 			}
 		}
@@ -81,6 +88,11 @@ func (t *Table) chooseColumns(c candidate, below []*input.Record) error {
 		t.Sources = append(t.Sources, s)
 	}
 	return nil
+}
+
+// mayBeFromWatch reports whether a file has what every watch's export has: dates, or only one runner.
+func (t *Table) mayBeFromWatch(c candidate) bool {
+	return t.Sources[0].Columns == nil || len(c.choices[len(c.choices)-1]) > 0
 }
 
 // chooser finds the columns whose headers name one field.
