@@ -121,6 +121,15 @@ func (q *requests) isVisit(r *input.Record) bool {
 	}
 }
 
+// unused returns the table's warnings of unused columns. A dated log as a server
+// writes it has none: each line is one request, and its numbers are no views.
+func (q *requests) unused() []input.Error {
+	if date := q.rows.Sources[len(q.rows.Sources)-1]; q.log != nil && q.rows.View.Named && (date.Columns != nil || date.Constant != nil) {
+		return nil
+	}
+	return q.rows.Unused
+}
+
 // finish adds to a file what the records have shown.
 func (q *requests) finish(f *File) {
 	f.IsAccessLog, f.Advice = q.log != nil, append(f.Advice, q.advice.phrases()...)

@@ -46,6 +46,8 @@ func TestVisitsInLogs(t *testing.T) {
 
 		{name: "fields that change", want: "/a 03-01; /c 03-02", text: iis + "2026-03-01 20:00:00 GET /a - - 200\n2026-03-01 20:00:00 GET /b - - 404\n" +
 			"#Fields: sc-status cs-uri-stem date cs-method\n200 /c 2026-03-02 GET\n200 /d 2026-03-02 POST\n"},
+		{name: "numbers are no views", want: "/a 03-01; /b 03-01",
+			text: "#Fields: date time cs-uri-stem sc-substatus\n2026-03-01 20:00:00 /a 0\n2026-03-01 20:00:00 /b 0\n"},
 		{name: "too few fields", text: iis + "2026-03-01 20:00:00 GET /a 200\n", bad: []int{3}},
 		{name: "day in a directive", text: "#Date: 2026-03-01 00:00:00\n#Fields: time cs-method cs-uri\n20:00:00 GET /a\n", options: tokyo, want: "/a 03-02"},
 		{name: "W3C times are UTC", text: iis + "2026-03-01 20:00:00 GET /a - - 200\n", options: tokyo, want: "/a 03-02"},

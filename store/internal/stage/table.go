@@ -115,7 +115,7 @@ func (p *pass) run() error {
 	if err := p.release(true); err != nil {
 		return err
 	}
-	p.file.Filtered, p.file.Notes = p.rows.Filtered, append(p.file.Notes, p.rows.Unused...)
+	p.file.Filtered, p.file.Notes = p.rows.Filtered, append(p.file.Notes, p.requests.unused()...)
 	p.requests.finish(p.file)
 	p.explain()
 	p.bad.finish(p.rows.Table)
