@@ -64,7 +64,7 @@ func (t *Rows) Next() (*input.Record, error) {
 		if r == nil {
 			continue
 		}
-		if r.Fault != "" || passesAll(t.filters, r) {
+		if r.Fault != "" || t.filters == nil || passesAll(t.filters, r) {
 			return r, nil
 		}
 		t.Filtered++

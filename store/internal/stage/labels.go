@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -54,31 +55,46 @@ func parseLabel(text string) label {
 	return label{}
 }
 
-// labelStarts and labelEnds hold the pairs of bytes that a word for a total starts and ends with.
-var labelStarts, labelEnds = func() (starts, ends *[1 << 16]bool) {
-	starts, ends = new([1 << 16]bool), new([1 << 16]bool)
+// pairs is a set of pairs of bytes.
+type pairs [256][4]uint64
+
+func (p *pairs) add(first, second byte) { p[first][second>>6] |= 1 << (second & 63) }
+
+func (p *pairs) has(first, second byte) bool { return p[first][second>>6]>>(second&63)&1 != 0 }
+
+// labelStarts and labelEnds hold the outermost two bytes, from the outside in, of any cell that may be a label.
+var labelStarts, labelEnds = func() (starts, ends pairs) {
+	for outer := range 256 {
+		if outer <= ' ' || outer >= utf8.RuneSelf || outer == ':' || outer == '*' {
+			all := [4]uint64{math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64}
+			starts[outer], ends[outer] = all, all
+		}
+	}
 	for word := range totalWords {
-		starts[pair(word[0], word[1])], ends[pair(word[len(word)-2], word[len(word)-1])] = true, true
+		for _, outer := range []string{word, strings.ToUpper(word)} {
+			for _, inner := range []string{word, strings.ToUpper(word)} {
+				starts.add(outer[0], inner[1])
+				ends.add(outer[len(outer)-1], inner[len(inner)-2])
+			}
+		}
 	}
 	return starts, ends
 }()
 
-// pair joins two bytes, with the bit set that puts an ASCII letter in lower case.
-func pair(first, second byte) uint16 { return uint16(first)<<8 | uint16(second) | 0x2020 }
+// mayBeLabel is a test that is quick enough for every row.
+func mayBeLabel(b []byte) bool {
+	n := len(b)
+	return n > 2 && (labelStarts.has(b[0], b[1]) || labelEnds.has(b[n-1], b[n-2]))
+}
 
-// labelReader reads labels. It sees every row, so most cells must fail on the bytes at their ends.
+// labelReader reads labels, each spelling once.
 type labelReader struct{ memo[label] }
 
 func newLabelReader() labelReader { return labelReader{memo[label]{of: parseLabel}} }
 
 func (l *labelReader) read(b []byte) label {
-	const shortest, longest = 3, 200
-	b = cell.Trim(b)
-	if len(b) < shortest || len(b) > longest {
-		return label{}
-	}
-	last := b[len(b)-1]
-	if b[0]|last < utf8.RuneSelf && last != ':' && last != '*' && !labelStarts[pair(b[0], b[1])] && !labelEnds[pair(b[len(b)-2], last)] {
+	const longest = 200
+	if b = cell.Trim(b); len(b) > longest || !mayBeLabel(b) {
 		return label{}
 	}
 	return l.get(b)

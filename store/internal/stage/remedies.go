@@ -39,10 +39,10 @@ func (m *remedies) see(r *input.Record, cause error, below bool) {
 
 // hint returns the ways out, a line each. It ends with --skip-bad, unless
 // so many rows fail alike that the reading is more likely at fault than they are.
-func (m *remedies) hint(rows int64) string {
-	p := m.parser
+func (m *remedies) hint(good, bad int64) string {
+	p, rows := m.parser, good+bad
 	var ways []string
-	isPattern := m.fractions > 0
+	isPattern := m.fractions > 0 || good == 0 && bad > 2
 	if blanks := m.fillable + m.unnamed; blanks > 0 {
 		field, column := p.target.Texts[0].Name, p.rows.FlagName(p.rows.Sources[0].Columns[0])
 		if m.fillable > 0 {
@@ -66,6 +66,9 @@ func (m *remedies) hint(rows int64) string {
 			}
 			ways, isPattern = append(ways, way), true
 		}
+	}
+	if isPattern && ways == nil {
+		return "no row is good; --dry-run shows which columns are read, and --map FIELD=HEADER names others"
 	}
 	if isPattern {
 		return strings.Join(append(ways, "or mend the rows; --rejects FILE saves them"), "\n")

@@ -121,7 +121,7 @@ func (p *pass) run() error {
 func (p *pass) explain() {
 	f := p.file
 	f.Notes = slices.Concat(p.totals.notes(), f.Notes, p.statuses.notes(), p.rows.FillNotes())
-	f.BadHint = p.remedies.hint(p.good + f.BadCount)
+	f.BadHint = p.remedies.hint(p.good, f.BadCount)
 	if p.hasFiltered && p.good+f.BadCount+f.Voided+f.Skipped == 0 {
 		f.Warnings = append(f.Warnings, input.Error{
 			Cause: "--where left out " + problem.Plural(f.Filtered, "row") + ", and kept none",
@@ -141,7 +141,7 @@ func (p *pass) take(r *input.Record) error {
 	case r.Fault == "" && p.requests.skips(r):
 		p.file.Skipped++
 		return nil
-	case r.Fault == "" && p.statuses.isVoid(r):
+	case r.Fault == "" && p.statuses.columns != nil && p.statuses.isVoid(r):
 		p.file.Voided++
 		p.totals.seeOther(r, false)
 		return nil

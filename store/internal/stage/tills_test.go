@@ -121,6 +121,7 @@ func TestHintsForBadRows(t *testing.T) {
 		{good + ",a,1,\n", "--fill kiosk", true},
 		{"k,a,1,\n,b,1,\n", "--fill kiosk", false},
 		{",a,1,\n,b,1,\n", "--set kiosk=NAME", false},
+		{strings.Repeat("k,a,,\n", 3), "--map", false},
 		{good + "k,a,0.5,\n", "--set scoops=1", false},
 		{good + strings.Repeat("k,a,1,soon\n", 9), "--set date=", false},
 	} {

@@ -19,9 +19,10 @@ type totalRows struct {
 	labelColumns []int
 	// proved holds the lines of the totals. It is nil on a first reading, which gathers the sums.
 	proved map[int]bool
-	// A total may cover the rows that are kept, or also those that are filtered out or void.
-	kept, written addition
-	leftOut       bool
+	// A total may cover the rows that are kept, or all that are written.
+	// The second is nil until a row is filtered out or void.
+	kept    addition
+	written *addition
 	// skipped holds the lines that this reading took for totals.
 	skipped []int
 	// unproved is the first row that is stored although it is labelled as a group's total.
@@ -42,7 +43,7 @@ func newTotalRows(p *parser, proved map[int]bool) *totalRows {
 // mayBe is a quick test for a row that could parse and yet be a total.
 func (t *totalRows) mayBe(r *input.Record) bool {
 	for _, column := range t.labelColumns {
-		if t.labels.read(r.Cell(column)).form != noLabel {
+		if b := r.Cell(column); mayBeLabel(b) && t.labels.read(b).form != noLabel {
 			return true
 		}
 	}
@@ -57,13 +58,17 @@ func (t *totalRows) gathers() bool {
 // seeHeader notes that a group may start here.
 func (t *totalRows) seeHeader() {
 	t.kept.candidate(candidate{})
-	t.written.candidate(candidate{})
+	if t.written != nil {
+		t.written.candidate(candidate{})
+	}
 }
 
 // seeRow notes a row that is plainly no total.
 func (t *totalRows) seeRow(amount int32) {
 	t.kept.row(inThousandths(amount))
-	t.written.row(inThousandths(amount))
+	if t.written != nil {
+		t.written.row(inThousandths(amount))
+	}
 }
 
 func inThousandths(amount int32) int64 {
@@ -82,15 +87,16 @@ func (t *totalRows) seeOther(r *input.Record, isKept bool) {
 	if !ok {
 		return
 	}
-	additions := []*addition{&t.written, &t.kept}
-	if !isKept {
-		additions, t.leftOut = additions[:1], true
+	if !isKept && t.written == nil {
+		t.written = &addition{slices.Clone(t.kept.candidates), t.kept.rows}
 	}
 	like, text := t.likeness(r)
-	for _, a := range additions {
-		if like == edge {
+	for _, a := range [...]*addition{&t.kept, t.written} {
+		switch {
+		case a == nil, a == &t.kept && !isKept:
+		case like == edge:
 			a.row(amount)
-		} else {
+		default:
 			a.candidate(candidate{line: r.Line, amount: amount, name: uint32(xxh3.Hash(text)), likeness: like})
 		}
 	}
@@ -206,7 +212,7 @@ func (t *totalRows) missed() map[int]bool {
 	}
 	lines := map[int]bool{}
 	t.kept.addTotals(lines)
-	if t.leftOut {
+	if t.written != nil {
 		t.written.addTotals(lines)
 	}
 	for line := range lines {
