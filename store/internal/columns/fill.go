@@ -54,7 +54,7 @@ func (f *filler) fill(r *input.Record) *input.Record {
 			continue
 		}
 		c.continues = c.continues || sameFirst
-		if !sameFirst && !c.crossing.Found() {
+		if !sameFirst && len(r.Cell(0)) > 0 && !c.crossing.Found() {
 			c.crossing = cell.Sample{Line: r.Line, Text: string(c.above)}
 		}
 		cells = append(cells, make([][]byte, max(c.index+1-len(cells), 0))...)

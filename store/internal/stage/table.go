@@ -31,7 +31,11 @@ func readTable(s *Spool, in *input.File, target *dataset.Table, options Options)
 		if err := cmp.Or(p.run(), p.batcher.finish()); err != nil {
 			return nil, err
 		}
-		if totals = p.totals.missed(); totals != nil || p.parser.overturned(&options) {
+		totals = p.totals.missed()
+		if len(totals) > mostCandidates/2 {
+			return nil, &input.Error{Cause: "the file is over the limit of 50,000 totals rows", Hint: "export it without totals, or in parts"}
+		}
+		if totals != nil || p.parser.overturned(&options) {
 			continue
 		}
 		// Bad rows come first: mending them may settle a doubt.

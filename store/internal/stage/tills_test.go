@@ -31,7 +31,7 @@ func (c tillCase) run(t *testing.T) {
 	for _, w := range slices.Concat(f.Notes, f.Warnings) {
 		said = append(said, w.Error()+" "+w.Hint)
 	}
-	if all := strings.Join(said, "\n"); !strings.Contains(all, c.said) || c.said == "" && all != "" {
+	if all := strings.Join(said, "\n"); !strings.Contains(all, c.said) || len(said) > min(len(c.said), 1) {
 		t.Errorf("warned %q, want %q", said, c.said)
 	}
 }
@@ -96,6 +96,7 @@ func TestFillAndFilters(t *testing.T) {
 	for _, c := range []tillCase{
 		{name: "an order's lines", text: orders + "1,P,a,1|1,,b,2|2,Q,c,3", flags: fill, rows: "P a 1; P b 2; Q c 3"},
 		{name: "into the next order", text: orders + "1,P,a,1|1,,b,2|2,,c,3", flags: fill, rows: "P a 1; P b 2; P c 3", said: "line 4: --fill took"},
+		{name: "past an order's total", text: orders + "1,P,a,1|1,,b,2|,,Total,3", flags: fill, rows: "P a 1; P b 2", said: "skipped a totals row"},
 		{name: "under a heading", text: plain + "P|,a,1|Q,,|,b,2", flags: fill, rows: "P a 1; Q b 2"},
 		{name: "nothing above", text: plain + ",a,1|P,b,2", flags: fill, rows: "P b 2", bad: 1},
 		{
@@ -170,6 +171,13 @@ func TestOnlyTheSalesOfAReportAreStored(t *testing.T) {
 		if got := lines(t, f.Rows, 0); !slices.Equal(got, r.sales) || f.BadCount > 0 || len(f.Notes) != 1 {
 			t.Fatalf("seed %d: got %q, bad rows %v and warnings %v from\n%s", seed, got, f.Bad, f.Notes, text)
 		}
+	}
+}
+
+func TestTooManyTotalsAreRefused(t *testing.T) {
+	_, err := tryRead(t, dataset.Sales, sales+strings.Repeat("k,a,1\nk,b,2\nk,,3\n", 50_001), stage.Options{})
+	if !strings.Contains(fmt.Sprint(err), "limit of 50,000 totals") {
+		t.Errorf("got %v", err)
 	}
 }
 
