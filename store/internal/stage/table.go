@@ -36,7 +36,11 @@ func readTable(s *Spool, in *input.File, target *dataset.Table, options Options)
 		if err := cmp.Or(p.run(), p.batcher.finish()); err != nil {
 			return nil, err
 		}
-		if totals = p.totals.missed(); totals != nil || p.parser.overturned(&options) {
+		totals = p.totals.missed()
+		if len(totals) > mostCandidates/2 {
+			return nil, &input.Error{Cause: "the file is over the limit of 50,000 totals rows", Hint: "export it without totals, or in parts"}
+		}
+		if totals != nil || p.parser.overturned(&options) {
 			continue
 		}
 		// Bad rows come first: mending them may settle a doubt.
@@ -126,7 +130,7 @@ func (p *pass) run() error {
 func (p *pass) explain() {
 	f := p.file
 	f.Notes = slices.Concat(p.totals.notes(), f.Notes, p.statuses.notes(), p.rows.FillNotes())
-	f.BadHint = p.remedies.hint(p.good + f.BadCount)
+	f.BadHint = p.remedies.hint(p.good, f.BadCount)
 	if p.hasFiltered && p.good+f.BadCount+f.Voided+f.Skipped == 0 {
 		f.Warnings = append(f.Warnings, input.Error{
 			Cause: "--where left out " + problem.Plural(f.Filtered, "row") + ", and kept none",
@@ -146,7 +150,7 @@ func (p *pass) take(r *input.Record) error {
 	case r.Fault == "" && p.requests.skips(r):
 		p.file.Skipped++
 		return nil
-	case r.Fault == "" && p.statuses.isVoid(r):
+	case r.Fault == "" && p.statuses.columns != nil && p.statuses.isVoid(r):
 		p.file.Voided++
 		p.totals.seeOther(r, false)
 		return nil
