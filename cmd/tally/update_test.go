@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -67,27 +68,31 @@ func TestUpdatesAtOnce(t *testing.T) {
 
 func TestKilledUpdate(t *testing.T) {
 	if testing.Short() {
-		t.Skip("it loads 1,100 files")
+		t.Skip("it loads 900 files")
 	}
-	// They take three transactions.
-	const files, rows = 1100, 20
+	// They take two transactions, of 500 and 400.
+	const files, rows = 900, 20
 	f := newFolder(t)
 	f.appendTo("tally.toml", tills)
 	for i := range files {
 		text := "kiosk,flavor,scoops,date\n" + strings.Repeat("Park,Mint,1,"+time.Date(2020, 1, i, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)+"\n", rows)
 		f.appendTo(fmt.Sprintf("%04d.csv", i), text)
 	}
-	midway := false
-	for growth := int64(1); f.signalOnceGrown(syscall.SIGKILL, growth, "update") == -1; growth += 300 << 10 {
-		found := f.rows()
-		if found%rows != 0 {
-			t.Fatalf("a kill left %d sales, so part of a file", found)
-		}
-		midway = midway || 0 < found && found < files*rows
+	// One kill comes inside the first transaction.
+	if status := f.signalOnceGrown(syscall.SIGKILL, 1, "update"); status != -1 {
+		t.Fatalf("the update ended with status %d before it was killed", status)
 	}
-	if !midway {
-		t.Error("no kill came between the first commit and the last")
-	}
+	f.expectRows(0)
+
+	// Another comes after its commit, which the first summary shows.
+	cmd := f.command("tally", "update")
+	summaries, err := cmd.StdoutPipe()
+	must(t, err)
+	must(t, cmd.Start())
+	_, err = summaries.Read(make([]byte, 1))
+	must(t, cmp.Or(err, cmd.Process.Kill()))
+	_ = cmd.Wait()
+	f.expectRows(500 * rows)
 	f.update()
 	f.expectRows(files * rows)
 }
