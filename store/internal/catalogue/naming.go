@@ -151,7 +151,10 @@ func (n *Naming) Listed(kind, changed string) string {
 	if kind == "flavor" {
 		own += " AND name IN (SELECT name FROM main.flavors)"
 	}
-	sql := "SELECT name AS " + kind + ", key\n" + own + " AND name NOT IN " + changed
+	sql := "SELECT name AS " + kind + ", key\n" + own
+	if changed != "" {
+		sql += " AND name NOT IN " + changed
+	}
 	if !n.HasRules(kind) {
 		return sql
 	}

@@ -69,6 +69,9 @@ func (b *builder) chosen(kind string) string {
 
 // changed returns the relation of the spellings of a kind that may not count as themselves, or "".
 func (b *builder) changed(kind string) string {
+	if b.selection.OneOfMany && b.survey.isPlain(kind) {
+		return ""
+	}
 	return b.define("tally_changed_"+kind+"s", once, b.survey.naming.Changed(kind))
 }
 
@@ -107,7 +110,12 @@ func (b *builder) named(log *dataset.Table, cte string, by []dataset.Part, sums 
 		}
 		columns = append(columns, column)
 	}
-	return "SELECT " + strings.Join(append(columns, sums), ", ") + "\nFROM " + b.define(cte, inline, b.slice(log, by...).SQL())
+	slice := b.slice(log, by...)
+	if b.selection.OneOfMany && len(by) == 1 && slice.Only[1-by[0]] != "" {
+		// One name has few spellings, and the query sums anyway. This saves a sort for each.
+		slice.By = []dataset.Part{dataset.FirstText, dataset.SecondText}
+	}
+	return "SELECT " + strings.Join(append(columns, sums), ", ") + "\nFROM " + b.define(cte, inline, slice.SQL())
 }
 
 // listed returns each selected name of a kind once, with the key that it sorts by.

@@ -18,10 +18,24 @@ type survey struct {
 	naming *catalogue.Naming
 	// pairs is the relation of every title's bigrams.
 	pairs string
+	// plain holds the answers of isPlain.
+	plain map[string]bool
+}
+
+// isPlain reports whether every spelling of a kind counts as itself. SQL that
+// rests on that is quicker to run many times, and must not be saved.
+func (s *survey) isPlain(kind string) bool {
+	plain, known := s.plain[kind]
+	if changed := s.naming.Changed(kind); !known && changed != "" {
+		// If this fails, so will the report.
+		plain, _ = db.One[bool](s.tx, "SELECT NOT EXISTS ("+changed+")")
+		s.plain[kind] = plain
+	}
+	return plain
 }
 
 func newSurvey(t *db.Tx, read []relation) (s *survey, err error) {
-	s = &survey{tx: t, read: read}
+	s = &survey{tx: t, read: read, plain: map[string]bool{}}
 	if len(read) == 0 {
 		return s, nil
 	}
