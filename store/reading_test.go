@@ -67,7 +67,7 @@ func TestFilesThatLoad(t *testing.T) {
 		{name: "units", table: "diary", text: "runner,type,distance_km\na,r,1.0005\na,r,100 yd\na,s,50\n", options: options{Unit: list("S=m")}, want: "a|r|1001| a|r|91| a|s|50|"},
 		{name: "the flag beats the header", table: "diary", text: "runner,type,Distance (mi)\na,r,2\n", options: options{Unit: list("km")}, want: "a|r|2000|"},
 		{name: "a column of units", table: "diary", text: "runner,type,distance,unit\na,r,5,km\na,r,800,m\n", want: "a|r|5000| a|r|800|"},
-		{name: "a unit for a misspelt type", table: "diary", text: diary + "a,Pool Swim,750\n", options: options{Unit: list("km", "swim=m", "row=m")}, want: "a|Pool Swim|750000|", warning: `it has "Pool Swim"`},
+		{name: "a unit for a misspelt type", table: "diary", text: diary + "a,Pool Swim,2\n", options: options{Unit: list("km", "swim=m", "row=m")}, want: "a|Pool Swim|2000|", warning: `it has "Pool Swim"`},
 		{name: "a swim that Excel shortened", table: "diary", text: "runner;type;distance\na;s;1,5\n", options: options{Unit: list("s=m")}, want: "a|s|2|", warning: "under ten metres"},
 		{name: "a row of units", table: "diary", text: diary + ",,(km)\na,r,2\n", want: "a|r|2000|"},
 		{name: "missing by value", table: "diary", text: diary + "a,r,\"0,00\"\na,r,-1\na,r,DNF\n", options: options{Missing: list("0", "-1", "dnf")}, want: "a|r|| a|r|| a|r||"},

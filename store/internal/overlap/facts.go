@@ -44,6 +44,8 @@ type File struct {
 	Staged  *stage.File
 	Source  Source
 	Reading Reading
+	// SharesName is set if its Name was given to all the files of a pattern, and not to it in particular.
+	SharesName bool
 
 	// former is its print in the hashes of format 5.
 	former Print

@@ -7,12 +7,12 @@ import (
 	"github.com/tally/tally/store/internal/stage"
 )
 
-// This file keeps apart the tills of one kiosk whose files share a source's name.
+// This file keeps apart the tills of one kiosk whose files are one source of tally.toml.
 
 // withoutOtherTills leaves out the loads that have the file's name, but other paths and other receipts.
 func (c *fileCase) withoutOtherTills(loads []*Print, from int64, counts map[cell.Day]int) ([]*Print, error) {
 	start, err := c.start()
-	if err != nil || c.file.Name == "" || !slices.ContainsFunc(start, func(r stage.Record) bool { return r.ID != 0 }) {
+	if err != nil || !c.file.SharesName || !slices.ContainsFunc(start, func(r stage.Record) bool { return r.ID != 0 }) {
 		return loads, err
 	}
 	byFamily, isOther := map[int64][]*Print{}, map[int64]bool{}
@@ -28,7 +28,7 @@ func (c *fileCase) withoutOtherTills(loads []*Print, from int64, counts map[cell
 			return nil, err
 		}
 		both := compare(ours, theirs, false, c.file.Staged.IsAccessLog)
-		isOther[id] = both.bothHave(byID) && both.shared(byID) == 0 && !both.mayBeRenumbered()
+		isOther[id] = both.fewer() >= shortRun && both.bothHave(byID) && both.shared(byID) == 0 && !both.mayBeRenumbered()
 	}
 	return slices.DeleteFunc(loads, func(p *Print) bool { return isOther[p.Family] }), nil
 }
