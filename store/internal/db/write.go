@@ -50,7 +50,7 @@ func (d *DB) Write(ctx context.Context, intent Intent, change func(*Tx) error) e
 			Cause: "permission denied: changing the database takes write access to it and to its folder",
 		})
 	}
-	t := &Tx{ctx: ctx, conn: connect(d.path, "mode=rwc&_synchronous=FULL&_pragma=cache_size(-12000)"), path: d.path}
+	t := &Tx{ctx: ctx, conn: connect(d.path, "mode=rwc&_synchronous=FULL&_pragma=cache_size(-8000)"), path: d.path}
 	defer t.conn.close()
 	if err := d.lock(t, intent, size); err != nil {
 		return d.explain(err)

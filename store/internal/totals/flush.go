@@ -41,8 +41,8 @@ func (s *Sums) FlushTotals(t *db.Tx, sign int64) error {
 			f.months = append(f.months, term)
 		}
 	}
-	for i, total := range s.totals {
-		if err := f.flush(total, &s.tables[i]); err != nil {
+	for _, total := range s.totals {
+		if err := f.flush(total, s.tableOf(total)); err != nil {
 			return err
 		}
 	}
@@ -59,54 +59,49 @@ type flusher struct {
 	months []*Term
 }
 
-// entry is where a sum is in a sumTable.
-type entry struct{ month, number int32 }
-
-// entries returns the sums that have rows, in the order of the table's key. A month is an index into months.
-func (f *flusher) entries(table *sumTable, months []*Term) (entries []entry) {
-	numbers := make([]int32, len(table.keys))
-	for i := range numbers {
-		numbers[i] = int32(i)
+func (f *flusher) flush(total dataset.Total, table *sumTable) error {
+	order := make([]int32, len(table.keys))
+	for i := range order {
+		order[i] = int32(i)
 	}
-	slices.SortFunc(numbers, func(i, j int32) int {
+	slices.SortFunc(order, func(i, j int32) int {
 		a, b := table.keys[i], table.keys[j]
 		return int(cmp.Or(f.places[a[0]]-f.places[b[0]], f.places[a[1]]-f.places[b[1]]))
 	})
-	for i, month := range months {
+	if total.Key[0] != dataset.Month {
+		return f.write(total, nil, table.keys, table.whole(), order)
+	}
+	for _, month := range f.months {
 		if int(month.number) >= len(table.months) {
 			continue
 		}
-		sums := table.months[month.number]
-		for _, number := range numbers {
-			if int(number) < len(sums) && sums[number].rows != 0 {
-				entries = append(entries, entry{int32(i), number})
-			}
+		if err := f.write(total, month, table.keys, table.months[month.number], order); err != nil {
+			return err
 		}
 	}
-	return entries
+	return nil
 }
 
-func (f *flusher) flush(total dataset.Total, table *sumTable) error {
-	columns := f.log.Sums()
-	row := "(?" + strings.Repeat(",?", len(total.Key)+len(columns)-1) + ")"
+// write stores, in some order, those sums that have rows. month is nil unless the total is by month.
+func (f *flusher) write(total dataset.Total, month *Term, keys []key, sums []sum, order []int32) error {
+	columns, texts := f.log.Sums(), len(total.Key)
+	row := "(?" + strings.Repeat(",?", texts+len(columns)-1) + ")"
 	for i, column := range columns {
 		columns[i] = fmt.Sprintf("%[1]s = %[1]s + excluded.%[1]s", column)
 	}
 	statement := "INSERT OR FAIL INTO " + total.Table + " " + db.Rows + " ON CONFLICT DO UPDATE SET " + strings.Join(columns, ", ")
-	byMonth, months, texts := total.Key[0] == dataset.Month, []*Term{{}}, len(total.Key)
-	if byMonth {
-		months, texts = f.months, texts-1
+	if month != nil {
+		texts--
 	}
-	entries := f.entries(table, months)
-	_, err := f.tx.Bulk(statement, row, f.words, len(entries), func(b *db.Binder, i int) {
-		month, number := months[entries[i].month], entries[i].number
-		if byMonth {
+	order = slices.DeleteFunc(slices.Clone(order), func(n int32) bool { return int(n) >= len(sums) || sums[n].rows == 0 })
+	_, err := f.tx.Bulk(statement, row, f.words, len(order), func(b *db.Binder, i int) {
+		if month != nil {
 			b.Word(int(month.id))
 		}
-		for _, id := range table.keys[number][:texts] {
+		for _, id := range keys[order[i]][:texts] {
 			b.Word(int(id))
 		}
-		sum := table.months[month.number][number]
+		sum := sums[order[i]]
 		b.Int(f.sign * int64(sum.rows))
 		if f.log.Amount.IsDistance {
 			b.Int(f.sign * int64(sum.known))

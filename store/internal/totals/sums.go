@@ -4,6 +4,7 @@ package totals
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/tally/tally/store/internal/dataset"
 )
@@ -15,6 +16,7 @@ type Sums struct {
 	terms  [4]map[string]*Term
 	order  []*Term
 	totals []dataset.Total
+	// tables has one for each key. Two totals that differ only by the month share one.
 	tables []sumTable
 	blocks []block
 	size   int
@@ -29,7 +31,7 @@ type Term struct {
 	// Loaded is for the caller to set, if a load brought one of them.
 	Loaded bool
 
-	// id is the term's place among all terms, and number a month's among the months.
+	// id is the term's place among all terms, and number a month's among the months, from 1.
 	id, number int32
 	// month is set for a date.
 	month *Term
@@ -48,11 +50,26 @@ type block struct {
 
 // NewSums returns empty sums for some of a log's totals.
 func NewSums(log *dataset.Table, totals []dataset.Total) *Sums {
-	s := &Sums{log: log, totals: totals, tables: make([]sumTable, len(totals))}
+	s := &Sums{log: log, totals: totals}
+	for _, total := range totals {
+		table := s.tableOf(total)
+		table.byMonth = table.byMonth || total.Key[0] == dataset.Month
+	}
 	for i := range s.terms {
 		s.terms[i] = map[string]*Term{}
 	}
 	return s
+}
+
+// tableOf returns the table that gathers a total, and adds it if need be.
+func (s *Sums) tableOf(total dataset.Total) *sumTable {
+	parts := slices.DeleteFunc(slices.Clone(total.Key), func(p dataset.Part) bool { return p == dataset.Month })
+	by := [2]dataset.Part{parts[0], parts[len(parts)-1]}
+	i := slices.IndexFunc(s.tables, func(t sumTable) bool { return t.by == by })
+	if i < 0 {
+		i, s.tables = len(s.tables), append(s.tables, sumTable{by: by})
+	}
+	return &s.tables[i]
 }
 
 // Term returns the one Term for a text.
@@ -70,7 +87,7 @@ func (s *Sums) Term(part dataset.Part, text string) *Term {
 			t.month = s.Term(dataset.Month, monthOf(text))
 		}
 		if part == dataset.Month {
-			t.number = int32(len(s.terms[part]) - 1)
+			t.number = int32(len(s.terms[part]))
 		}
 	}
 	return t
@@ -93,7 +110,7 @@ func (s *Sums) Full() bool {
 	for i := range s.tables {
 		size += s.tables[i].size
 	}
-	return size > 26<<20
+	return size > 22<<20
 }
 
 // Add counts a row. Its amount may be unknown.
@@ -103,21 +120,22 @@ func (s *Sums) Add(id int64, parts *Parts, amount int64, known bool) {
 			t.Rows++
 		}
 	}
-	for i := range s.totals {
-		by, month := s.totals[i].Key, int32(0)
-		if by[0] >= dataset.Date && parts[dataset.Date] == nil {
+	date := parts[dataset.Date]
+	for i := range s.tables {
+		table, month := &s.tables[i], int32(0)
+		if date == nil && table.by[0] == dataset.Date {
 			continue
 		}
-		if by[0] == dataset.Month {
-			by, month = by[1:], parts[dataset.Date].month.number
+		if date != nil && table.byMonth {
+			month = date.month.number
 		}
-		t := s.tables[i].at(month, key{parts[by[0]].id, parts[by[len(by)-1]].id})
+		t := table.at(month, key{parts[table.by[0]].id, parts[table.by[1]].id})
 		t.rows++
 		if known {
 			t.known, t.amount = t.known+1, t.amount+amount
 		}
 	}
-	s.addToBlock(id>>blockBits, parts[dataset.Date])
+	s.addToBlock(id>>blockBits, date)
 }
 
 func (s *Sums) addToBlock(number int64, date *Term) {

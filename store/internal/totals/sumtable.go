@@ -1,6 +1,10 @@
 package totals
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/tally/tally/store/internal/dataset"
+)
 
 // sum is what some rows come to.
 type sum struct {
@@ -14,12 +18,14 @@ type key [2]int32
 // sumTable is one derived table in memory. It numbers its keys, and each month
 // has a slice of sums by that number, which takes a quarter of the room of hashing them all.
 type sumTable struct {
+	by      [2]dataset.Part
+	byMonth bool
 	// slots is a hash table of the keys' numbers, plus one. A Go map took a quarter of a load's time.
 	slots []slot
 	// byTerm takes its place if a key is one term.
 	byTerm []int32
 	keys   []key
-	// months holds the sums by the month's number. A total that is not by month uses the first.
+	// months holds the sums by the month's number. The first holds the undated rows, or all if it is not by month.
 	months [][]sum
 	// size is about how many bytes the table takes.
 	size int
@@ -41,6 +47,17 @@ func (t *sumTable) at(month int32, k key) *sum {
 		t.size += 16 * (cap(t.months[month]) - cap(sums))
 	}
 	return &t.months[month][number]
+}
+
+// whole returns the sums over all months.
+func (t *sumTable) whole() []sum {
+	all := make([]sum, len(t.keys))
+	for _, sums := range t.months {
+		for i, s := range sums {
+			all[i] = sum{all[i].rows + s.rows, all[i].known + s.known, all[i].amount + s.amount}
+		}
+	}
+	return all
 }
 
 func (t *sumTable) number(k key) int {
