@@ -28,7 +28,7 @@ const MaxDistance = 10_000_000
 var unitNames = sync.OnceValue(func() map[string]Unit {
 	names := map[string]Unit{}
 	for topic, unit := range map[language.Topic]Unit{language.Metres: Metre, language.Kilometres: Kilometre, language.Miles: Mile, language.Yards: Yard} {
-		for _, name := range language.About(topic) {
+		for _, name := range language.About(topic)() {
 			names[name] = unit
 		}
 	}

@@ -60,7 +60,7 @@ func dateWords(languages []*language) map[string]DateWord {
 }
 
 // abbreviations returns each name, and its beginnings of three letters or more.
-func abbreviations(names List) (shorts []string) {
+func abbreviations(names []string) (shorts []string) {
 	for _, name := range names {
 		letters := []rune(name)
 		for n := 3; n <= len(letters); n++ {

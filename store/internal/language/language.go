@@ -6,6 +6,7 @@ package language
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 var all = []*language{english, russian, ukrainian, german, french, spanish, italian, portuguese, dutch}
@@ -109,18 +110,20 @@ func (h *Headers) add(more Headers) {
 	h.Weak += "," + more.Weak
 }
 
-// List is some folded words.
-type List []string
+// List gives some folded words. It folds them when they are first needed, since a report needs none.
+type List func() []string
 
 // About returns the words of a topic in every language.
-func About(topic Topic) (list List) {
-	for _, l := range all {
-		list = append(list, split(l.lists[topic])...)
-	}
-	return list
+func About(topic Topic) List {
+	return sync.OnceValue(func() (list []string) {
+		for _, l := range all {
+			list = append(list, split(l.lists[topic])...)
+		}
+		return list
+	})
 }
 
-func split(words string) (list List) {
+func split(words string) (list []string) {
 	for word := range strings.SplitSeq(words, ",") {
 		if word = Fold(word); word != "" {
 			list = append(list, word)
@@ -130,10 +133,10 @@ func split(words string) (list List) {
 }
 
 // Has reports whether a text is one of the words.
-func (l List) Has(text string) bool { return slices.Contains(l, Fold(text)) }
+func (l List) Has(text string) bool { return slices.Contains(l(), Fold(text)) }
 
 // Within reports whether one of the words is part of a text.
 func (l List) Within(text string) bool {
 	text = Fold(text)
-	return slices.ContainsFunc(l, func(word string) bool { return strings.Contains(text, word) })
+	return slices.ContainsFunc(l(), func(word string) bool { return strings.Contains(text, word) })
 }

@@ -3,6 +3,7 @@ package stage
 import (
 	"math"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -33,7 +34,7 @@ func parseLabel(text string) label {
 	if len(words) == 0 || text[0] == '/' {
 		return label{}
 	}
-	if totalWords[strings.Join(words, "")] {
+	if totalWords()[strings.Join(words, "")] {
 		return label{form: bare}
 	}
 	if !strings.ContainsFunc(text, func(r rune) bool { return r == ':' || unicode.IsSpace(r) }) {
@@ -41,13 +42,13 @@ func parseLabel(text string) label {
 	}
 	const longest = 2 // words in a label
 	for n := min(longest, len(words)-1); n > 0; n-- {
-		if last := len(words) - n; totalWords[strings.Join(words[last:], "")] {
+		if last := len(words) - n; totalWords()[strings.Join(words[last:], "")] {
 			return label{trailing, strings.Join(words[:last], "")}
 		}
-		if !totalWords[strings.Join(words[:n], "")] {
+		if !totalWords()[strings.Join(words[:n], "")] {
 			continue
 		}
-		if linkWords[words[n]] || strings.Contains(text, ":") {
+		if linkWords()[words[n]] || strings.Contains(text, ":") {
 			return label{linked, strings.Join(words[n:], "")}
 		}
 		return label{leading, strings.Join(words[n:], "")}
@@ -62,15 +63,16 @@ func (p *pairs) add(first, second byte) { p[first][second>>6] |= 1 << (second & 
 
 func (p *pairs) has(first, second byte) bool { return p[first][second>>6]>>(second&63)&1 != 0 }
 
-// labelStarts and labelEnds hold the outermost two bytes, from the outside in, of any cell that may be a label.
-var labelStarts, labelEnds = func() (starts, ends pairs) {
+// labelEdges gives the outermost two bytes, from the outside in, of any cell that may be a label.
+var labelEdges = sync.OnceValues(func() (starts, ends *pairs) {
+	starts, ends = new(pairs), new(pairs)
 	for outer := range 256 {
 		if outer <= ' ' || outer >= utf8.RuneSelf || outer == ':' || outer == '*' {
 			all := [4]uint64{math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64}
 			starts[outer], ends[outer] = all, all
 		}
 	}
-	for word := range totalWords {
+	for word := range totalWords() {
 		for _, outer := range []string{word, strings.ToUpper(word)} {
 			for _, inner := range []string{word, strings.ToUpper(word)} {
 				starts.add(outer[0], inner[1])
@@ -79,12 +81,13 @@ var labelStarts, labelEnds = func() (starts, ends pairs) {
 		}
 	}
 	return starts, ends
-}()
+})
 
 // mayBeLabel is a test that is quick enough for every row.
 func mayBeLabel(b []byte) bool {
 	n := len(b)
-	return n > 2 && (labelStarts.has(b[0], b[1]) || labelEnds.has(b[n-1], b[n-2]))
+	starts, ends := labelEdges()
+	return n > 2 && (starts.has(b[0], b[1]) || ends.has(b[n-1], b[n-2]))
 }
 
 // labelReader reads labels, each spelling once.

@@ -25,9 +25,9 @@ const (
 
 func statusNamed(phrase string) status {
 	switch {
-	case voidWords[phrase]:
+	case voidWords()[phrase]:
 		return void
-	case refundWords[phrase]:
+	case refundWords()[phrase]:
 		return refund
 	}
 	return sold
@@ -63,8 +63,8 @@ func newStatuses(p *parser) *statuses {
 	for _, index := range p.rows.Others {
 		header := p.rows.Header[index]
 		key, startsWithIs := strings.CutPrefix(phrase(header), "is")
-		c := statusColumn{index: index, subject: statusNamed(key), carries: orderStatusHeaders[key]}
-		if c.subject == sold && !c.carries && !statusHeaders[key] {
+		c := statusColumn{index: index, subject: statusNamed(key), carries: orderStatusHeaders()[key]}
+		if c.subject == sold && !c.carries && !statusHeaders()[key] {
 			continue
 		}
 		c.values.of = statusReader(c.subject, startsWithIs || strings.HasSuffix(header, "?"))
@@ -80,7 +80,7 @@ func statusReader(subject status, isQuestion bool) func(string) status {
 		switch {
 		case subject == sold:
 			return statusNamed(word)
-		case yesWords[word], statusNamed(word) == subject, text == "1" && isQuestion:
+		case yesWords()[word], statusNamed(word) == subject, text == "1" && isQuestion:
 			return subject
 		case text == "1":
 			return one

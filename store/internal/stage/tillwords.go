@@ -2,6 +2,7 @@ package stage
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -110,15 +111,17 @@ var (
 )
 
 // gather returns the phrases of one list in every language.
-func gather(list func(tillWords) string) map[string]bool {
-	set := map[string]bool{}
-	for _, language := range tillLanguages {
-		for entry := range strings.SplitSeq(list(language), ",") {
-			set[phrase(entry)] = true
+func gather(list func(tillWords) string) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for _, language := range tillLanguages {
+			for entry := range strings.SplitSeq(list(language), ",") {
+				set[phrase(entry)] = true
+			}
 		}
-	}
-	delete(set, "")
-	return set
+		delete(set, "")
+		return set
+	})
 }
 
 // plainWords splits a text into words without capitals or accents.
