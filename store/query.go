@@ -12,12 +12,12 @@ type Statement struct {
 	SQL    string
 	Params map[string]Value
 
-	// grouping is set for a report with By, which runs once for each group in place of SQL.
-	grouping report.Grouping
+	// origin is set for a report. One with By runs once for each group, in place of SQL.
+	origin *report.Origin
 }
 
 func (s Statement) inner() report.Statement {
-	return report.Statement{SQL: s.SQL, Params: eachNamed(s.Params, Value.inner), Grouping: s.grouping}
+	return report.Statement{SQL: s.SQL, Params: eachNamed(s.Params, Value.inner), Origin: s.origin}
 }
 
 // Needs returns the names of the statement's parameters.

@@ -109,7 +109,7 @@ func (r *Reader) Prepare(d Definition, s Selection) (*Report, error) {
 	if err := r.trusted(err); err != nil {
 		return nil, err
 	}
-	return &Report{Statement{p.SQL, eachNamed(p.Params, value), p.Grouping}, p.Names, p.Stored, p.Notes, problems(p.Warnings)}, nil
+	return &Report{Statement{p.SQL, eachNamed(p.Params, value), p.Origin}, p.Names, p.Stored, p.Notes, problems(p.Warnings)}, nil
 }
 
 // Group is one day, week, kiosk or the like.
@@ -128,17 +128,4 @@ func (r *Reader) Groups(d Definition, s Selection, by string) ([]Group, error) {
 		narrowed.Since, narrowed.Until, narrowed.Period, narrowed.oneOfMany = n.Since, n.Until, n.Period, n.OneOfMany
 		return Group{g.Label, narrowed}
 	}), r.trusted(err)
-}
-
-// Day is what a log's selected rows of one date come to.
-type Day struct {
-	Date string
-	// Amount is in scoops, metres or views.
-	Rows, Amount int64
-}
-
-// Days returns the dates on which sales, diary or visits has selected rows, in order.
-func (r *Reader) Days(log string, s Selection) ([]Day, error) {
-	days, err := report.Days(r.tx, log, s.inner())
-	return each(days, func(d report.Day) Day { return Day(d) }), r.trusted(err)
 }

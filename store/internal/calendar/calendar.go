@@ -4,10 +4,6 @@ package calendar
 import (
 	"cmp"
 	"fmt"
-	"regexp"
-	"slices"
-	"strconv"
-	"strings"
 	"time"
 )
 
@@ -87,84 +83,4 @@ func (u Unit) Around(date string) (p Period, label string) {
 	first := time.Date(day.Year(), time.Month(before+1), 1, 0, 0, 0, 0, time.UTC)
 	label = map[Unit]string{"month": date[:7], "quarter": fmt.Sprintf("%s-Q%d", date[:4], before/3+1), "year": date[:4]}[u]
 	return between(first, first.AddDate(0, months, -1)), label
-}
-
-// Names lists the periods that depend on the day, and Forms the other ways to write one.
-var Names, Forms = []string{
-	"today", "yesterday", "this-week", "last-week", "this-month", "last-month", "this-quarter", "last-quarter", "this-year", "last-year",
-}, []string{"last-N-days", "YYYY-MM", "YYYY-Qn", "YYYY"}
-
-// Named returns the period of a name, as seen from today's date.
-func Named(name, today string) (Period, bool) {
-	if back := slices.Index([]string{"today", "yesterday"}, name); back >= 0 {
-		return Period{Add(today, -back), Add(today, -back)}, true
-	}
-	for _, unit := range Units[1:] {
-		if name == "this-"+string(unit) || name == "last-"+string(unit) {
-			p, _ := unit.Around(today)
-			if strings.HasPrefix(name, "last-") {
-				p, _ = unit.Around(Add(p.Since, -1))
-			}
-			return p, true
-		}
-	}
-	if n := LastDays(name); n > 0 {
-		return Period{Add(today, -n), Add(today, -1)}, true
-	}
-	m := regexp.MustCompile(`^(\d{4})(?:-(0[1-9]|1[0-2])|-[Qq]([1-4]))?$`).FindStringSubmatch(name)
-	if m == nil {
-		return Period{}, false
-	}
-	unit, month := Unit("year"), "01"
-	if m[2] != "" {
-		unit, month = "month", m[2]
-	} else if m[3] != "" {
-		unit, month = "quarter", fmt.Sprintf("%02d", 3*int(m[3][0]-'0'))
-	}
-	p, _ := unit.Around(m[1] + "-" + month + "-01")
-	return p, true
-}
-
-// LastDays returns the N of last-N-days, or 0 for any other name.
-func LastDays(name string) int {
-	digits := strings.TrimSuffix(strings.TrimPrefix(name, "last-"), "-days")
-	n, _ := strconv.Atoi(digits)
-	if name != fmt.Sprintf("last-%d-days", n) || n > 99_999 {
-		return 0
-	}
-	return max(n, 0)
-}
-
-// Previous returns the unit before, if the period is one, or else as many days before it.
-func (p Period) Previous() Period {
-	for _, unit := range Units {
-		if whole, _ := unit.Around(p.Since); whole == p {
-			before, _ := unit.Around(Add(p.Since, -1))
-			return before
-		}
-	}
-	return p.DaysBefore()
-}
-
-// DaysBefore returns as many days as the period has, up to its start.
-func (p Period) DaysBefore() Period { return Period{Add(p.Since, -p.Days()), Add(p.Since, -1)} }
-
-// YearAgo returns the same dates a year earlier. Whole months stay whole, and otherwise 29 February is the 28th.
-func (p Period) YearAgo() Period {
-	back := func(date string) time.Time {
-		return parse(strings.Replace(date, "-02-29", "-02-28", 1)).AddDate(-1, 0, 0)
-	}
-	first, last := back(p.Since), back(p.Until)
-	if first.Day() == 1 && parse(Add(p.Until, 1)).Day() == 1 {
-		last = time.Date(last.Year(), last.Month()+1, 0, 0, 0, 0, 0, time.UTC)
-	}
-	return between(first, last)
-}
-
-// AsFarAs cuts the period to as many days as another has had, if that one is still running today.
-func (p Period) AsFarAs(running Period, today string) Period {
-	if today < running.Since || today > running.Until {
-		return p
-	}
-	return p.Within(Period{Until: Add(p.Since, Period{running.Since, today}.Days()-1)})
 }

@@ -3,6 +3,7 @@ package logs
 import (
 	"fmt"
 
+	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
@@ -15,7 +16,7 @@ import (
 func Records(t *db.Tx, log *dataset.Table, loads []int64, ids IDs, span cell.Span, use func(stage.Record) bool) error {
 	from, condition := "main."+log.Name+" AS log", fmt.Sprintf("log.id BETWEEN %d AND %d", ids.First, ids.Last)
 	if span != (cell.Span{}) {
-		from, condition = totals.Rows(log, totals.Period{Since: span.First.String(), Until: span.Last.String()})
+		from, condition = totals.Rows(log, calendar.Period{Since: span.First.String(), Until: span.Last.String()})
 		condition += " AND " + totals.Within(ids.First, ids.Last)
 	}
 	query := fmt.Sprintf("SELECT log.id, log.load_id, log.%s, log.%s, coalesce(log.%s, %d), log.date FROM %s WHERE %s AND +log.load_id IN (SELECT value FROM json_each(?))",

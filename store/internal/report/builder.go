@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,8 +21,11 @@ type builder struct {
 	query     string
 	selection Selection
 	period    calendar.Period
-	// gathered holds, by log, a temporary table that has its period already summed.
-	gathered map[*dataset.Table]string
+	// lasting is set for SQL that is to stay right at any later time, and in the sqlite3 shell. Other SQL
+	// is quicker: it may rest on temporary tables, and on which names the database has now.
+	lasting bool
+	// err is the first failure to find that out.
+	err error
 
 	names, ctes []string
 }
@@ -69,15 +73,44 @@ func (b *builder) chosen(kind string) string {
 
 // changed returns the relation of the spellings of a kind that may not count as themselves, or "".
 func (b *builder) changed(kind string) string {
-	if b.selection.OneOfMany && b.survey.isPlain(kind) {
-		return ""
+	if !b.lasting {
+		plain, err := b.survey.isPlain(kind)
+		b.fail(err)
+		if plain {
+			return ""
+		}
 	}
 	return b.define("tally_changed_"+kind+"s", once, b.survey.naming.Changed(kind))
 }
 
+func (b *builder) fail(err error) { b.err = cmp.Or(b.err, err) }
+
+// filled returns a query of tally's own after the CTEs that have been defined for it, with no parameter left.
+func (b *builder) filled(query string) string {
+	return fill(sqltext.With(query, b.ctes), nameParams(b.selection, map[string]db.Value{}))
+}
+
+// gather stores the result of such a query in a temporary table for a slice, and returns its name.
+func (b *builder) gather(slice totals.Slice, query string) string {
+	table, err := slice.Gather(b.survey.tx, b.filled(query))
+	b.fail(err)
+	return table
+}
+
+// scan passes on the rows of such a query.
+func (b *builder) scan(query string, use func(db.Row)) error {
+	if b.err != nil {
+		return b.err
+	}
+	return b.survey.tx.Scan(b.filled(query), nil, func(r db.Row) bool {
+		use(r)
+		return true
+	})
+}
+
 // slice returns a log's selected rows, less those that are excluded.
 func (b *builder) slice(log *dataset.Table, by ...dataset.Part) totals.Slice {
-	slice := totals.Slice{Log: log, Format: b.survey.tx.Format, By: by, Period: b.period, From: b.gathered[log]}
+	slice := totals.Slice{Log: log, Format: b.survey.tx.Format, By: by, Period: b.period}
 	for part, text := range log.Texts {
 		kind := text.RuleKind()
 		slice.Only[part] = b.chosen(kind)
@@ -88,32 +121,57 @@ func (b *builder) slice(log *dataset.Table, by ...dataset.Part) totals.Slice {
 	return slice
 }
 
-// summed returns a log's selected rows, summed by those texts that the query may read.
-func (b *builder) summed(log *dataset.Table, sums string) string {
+// shared returns a temporary table that has a log's period summed for one name after another,
+// or "" if the selection is not one of many, or the totals will do.
+func (b *builder) shared(log *dataset.Table) string {
+	part, ok := choosable(log)
+	if !ok || b.lasting || !b.selection.OneOfMany || !b.period.IsSet() {
+		return ""
+	}
+	all := totals.Slice{Log: log, Format: b.survey.tx.Format, By: []dataset.Part{part, 1 - part}, Period: b.period}
+	if part == dataset.FirstText && all.HasTotal() {
+		return ""
+	}
+	return b.gather(all, all.SQL())
+}
+
+// summed returns a log's selected rows, summed by those texts that the query may read, and how to run that.
+func (b *builder) summed(log *dataset.Table, sums string) (how, sql string) {
 	var by []dataset.Part
 	for part, text := range log.Texts {
 		if !text.IsFree && sqltext.MayRead(b.query, text.Name) {
 			by = append(by, dataset.Part(part))
 		}
 	}
-	return b.named(log, "tally_"+log.Name, by, sums)
+	slice := b.slice(log, by...)
+	slice.From, slice.NoRows = b.shared(log), true
+	// Merged into the query, a respelled name could not be joined by an index.
+	how = once
+	if len(by) == 1 && !b.lasting && !log.Texts[1].IsFree && sqltext.Calls(b.query, "sum") {
+		// The query sums again, so the first pass is left out where that adds no sorting.
+		apart := slice
+		apart.By = []dataset.Part{dataset.FirstText, dataset.SecondText}
+		switch {
+		case by[0] == dataset.FirstText && apart.IsInOrder() && b.changed(log.Texts[0].RuleKind()) == "":
+			slice, how = apart, inline
+		case b.selection.OneOfMany && slice.Only[1-by[0]] != "":
+			// One name has few spellings.
+			slice = apart
+		}
+	}
+	return how, b.named(slice, "tally_"+log.Name, by, sums)
 }
 
-// named sums a log by some texts, in a CTE of some name, and gives each text its one spelling.
-func (b *builder) named(log *dataset.Table, cte string, by []dataset.Part, sums string) string {
+// named defines a slice as a CTE, and selects from it some texts, each in its one spelling, and some sums.
+func (b *builder) named(slice totals.Slice, cte string, texts []dataset.Part, sums string) string {
 	var columns []string
-	for _, part := range by {
-		column, kind := log.Texts[part].Name, log.Texts[part].RuleKind()
+	for _, part := range texts {
+		column, kind := slice.Log.Texts[part].Name, slice.Log.Texts[part].RuleKind()
 		if changed := b.changed(kind); changed != "" {
 			// Without a type, SQLite would not index the column for a join.
 			column = fmt.Sprintf("CAST(iif(%[1]s IN %s, %s, %[1]s) AS TEXT) AS %[1]s", column, changed, b.survey.naming.CountsAs(kind, column))
 		}
 		columns = append(columns, column)
-	}
-	slice := b.slice(log, by...)
-	if b.selection.OneOfMany && len(by) == 1 && slice.Only[1-by[0]] != "" {
-		// One name has few spellings, and the query sums anyway. This saves a sort for each.
-		slice.By = []dataset.Part{dataset.FirstText, dataset.SecondText}
 	}
 	return "SELECT " + strings.Join(append(columns, sums), ", ") + "\nFROM " + b.define(cte, inline, slice.SQL())
 }
@@ -132,25 +190,4 @@ func (b *builder) flavors() string {
 		return b.listed("flavor")
 	}
 	return "SELECT * FROM (" + b.listed("flavor") + ")\n-- A period without a sale has no ranking.\nWHERE EXISTS (SELECT 1 FROM selected_sales)"
-}
-
-func (b *builder) bigrams() string {
-	from, views := b.survey.pairs+" AS pairs", "pairs.views"
-	switch {
-	case b.period.IsSet():
-		visited := b.define("tally_visited", once, b.named(dataset.Visits, "tally_page_views", []dataset.Part{dataset.FirstText}, "views"))
-		from, views = visited+" AS visited\nCROSS JOIN "+from+" USING (page_code)", "visited.views"
-		if b.period.Since == "" || b.period.Until == "" || b.period.Days() > 20 {
-			// Most pages have been visited by then, and the pairs in their stored order need no sorting.
-			from = b.survey.pairs + " AS pairs\nCROSS JOIN " + visited + " AS visited USING (page_code)"
-		}
-	case b.survey.naming.HasRules("page"):
-		from += "\nLEFT JOIN " + b.define("tally_moved", once, b.survey.naming.MovedViews()) + " AS moved USING (page_code)"
-		views = "(pairs.views + coalesce(moved.views, 0))"
-	}
-	sql := fmt.Sprintf("SELECT first, second, times * %[1]s AS count\nFROM %s\nWHERE %[1]s > 0", views, from)
-	if ignored := b.survey.naming.Ignored(b.selection.Ignore); ignored != "" {
-		sql += " AND NOT (" + ignored + ")"
-	}
-	return sql
 }

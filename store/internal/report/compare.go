@@ -30,7 +30,7 @@ func (s *Selection) Before() calendar.Period {
 }
 
 // compared returns the ranking with the columns before and change.
-func (p *plan) compared(s Selection) (string, error) {
+func (p *plan) compared(s Selection, lasting bool) (string, error) {
 	unit, earlier := units[s.DistanceUnit], s.during(s.Before())
 	earlier.Top = -1
 	type side struct {
@@ -51,12 +51,12 @@ func (p *plan) compared(s Selection) (string, error) {
 	var ctes []string
 	joins := ""
 	for _, side := range sides {
-		sql, err := p.survey.with(side.query, side.selection)
+		sql, err := p.survey.with(side.query, side.selection, lasting)
 		if err != nil {
 			return "", err
 		}
 		// Each side has its own period and length.
-		sql = Statement{Params: p.definition.params(side.selection)}.fill(sql)
+		sql = fill(sql, p.definition.params(side.selection))
 		ctes = append(ctes, side.name+" AS MATERIALIZED (\n"+sql+"\n)")
 		var same []string
 		for _, column := range p.definition.Subject {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/tally/tally/queries"
 	"github.com/tally/tally/store/internal/problem"
@@ -79,14 +80,22 @@ func (d *Definition) set(key, value string) bool {
 }
 
 // BuiltIn returns the reports in queries/, by name.
-func BuiltIn() (all []Definition) {
+func BuiltIn() []Definition {
+	all := slices.Clone(builtIn())
+	for i := range all {
+		all[i].Subject = slices.Clone(all[i].Subject)
+	}
+	return all
+}
+
+var builtIn = sync.OnceValue(func() (all []Definition) {
 	files, _ := fs.Glob(queries.FS, "*.sql")
 	for _, file := range files {
 		text, _ := queries.FS.ReadFile(file)
 		all = append(all, Parse(strings.TrimSuffix(file, ".sql"), string(text)))
 	}
 	return all
-}
+})
 
 // Find returns a built-in report.
 func Find(name string) (Definition, error) {
@@ -101,8 +110,7 @@ func Find(name string) (Definition, error) {
 }
 
 func (d Definition) isBuiltIn() bool {
-	builtIn, err := Find(d.Name)
-	return err == nil && builtIn.SQL == d.SQL
+	return slices.ContainsFunc(builtIn(), func(ours Definition) bool { return ours.Name == d.Name && ours.SQL == d.SQL })
 }
 
 // flags lists the flags that apply, given the relations that tally defines for the query.

@@ -12,9 +12,7 @@ import (
 const distanceFunction = "as_distance"
 
 // ShowsDistances reports whether the query has distances, which are shown to two places.
-func (d Definition) ShowsDistances() bool {
-	return sqltext.Expand(d.SQL, distanceFunction, func([]string) string { return "" }) != d.SQL
-}
+func (d Definition) ShowsDistances() bool { return sqltext.Calls(d.SQL, distanceFunction) }
 
 // millimetres is a unit of distance.
 type millimetres int

@@ -41,26 +41,44 @@ func (s *survey) groups(by string, selection Selection) (groups []Group, err err
 	return groups, err
 }
 
-// grouping is a report that is run for each of its groups.
-type grouping struct {
-	plan   *plan
-	by     string
-	groups []Group
-	// whole is a selection that has no rows if there are no groups. It gives the columns.
-	whole Selection
+// groupsOrBlank returns the groups or, if there is none, one that has no rows and gives the columns.
+func (o *Origin) groupsOrBlank() []Group {
+	if o.groups != nil {
+		return o.groups
+	}
+	return []Group{{Selection: o.selection.during(calendar.Period{Since: "1000-01-01", Until: "1000-01-01"})}}
 }
 
-// run returns the groups' rows, each behind its label.
-func (g *grouping) run() (*db.Result, error) {
-	first, err := g.start(0, "")
+// single returns the checked statement for a group. See builder for lasting.
+func (o *Origin) single(group Group, lasting bool) (string, error) {
+	sql, err := o.plan.sql(group.Selection, lasting)
+	if err != nil {
+		return "", err
+	}
+	return Statement{SQL: sql, Params: o.plan.params(group.Selection)}.single()
+}
+
+// runGroups returns the groups' rows, each behind its label.
+func (o *Origin) runGroups() (*db.Result, error) {
+	tx, sql := o.plan.survey.tx, ""
+	start := func(group Group) (_ *db.Result, err error) {
+		// The groups of a kind of name differ only in a parameter, so they share their SQL.
+		if sql == "" || group.Selection.names(o.selection.By) == nil {
+			sql, err = o.single(group, false)
+			if err != nil {
+				return nil, tx.Trusted(err)
+			}
+		}
+		return tx.Query(sql, o.plan.params(group.Selection))
+	}
+	result, err := start(o.groupsOrBlank()[0])
 	if err != nil {
 		return nil, err
 	}
-	return &db.Result{Columns: append([]string{g.by}, first.Columns...), Rows: func(yield func([]db.Value, error) bool) {
-		result := first
-		for i, group := range g.groups {
+	return &db.Result{Columns: append([]string{o.selection.By}, result.Columns...), Rows: func(yield func([]db.Value, error) bool) {
+		for i, group := range o.groups {
 			if i > 0 {
-				result, err = g.start(i, result.sql)
+				result, err = start(group)
 			}
 			if err != nil {
 				yield(nil, db.Final(err))
@@ -75,51 +93,20 @@ func (g *grouping) run() (*db.Result, error) {
 	}}, nil
 }
 
-type started struct {
-	*db.Result
-	sql string
-}
-
-// start runs one group. The groups of a name differ only in a parameter, so they share the last one's SQL.
-func (g *grouping) start(i int, last string) (started, error) {
-	selection := g.whole
-	if i < len(g.groups) {
-		selection = g.groups[i].Selection
-	}
-	sql := last
-	if sql == "" || selection.names(g.by) == nil {
-		statement, err := g.plan.statement(selection)
-		if err != nil {
-			return started{}, err
-		}
-		sql, err = statement.single()
-		if err != nil {
-			return started{}, err
-		}
-	}
-	result, err := g.plan.survey.tx.Query(sql, g.plan.params(selection))
-	return started{result, sql}, err
-}
-
-// script returns one statement for all the groups.
-func (g *grouping) script() (string, error) {
-	groups, limit := g.groups, ""
-	if groups == nil {
-		groups, limit = []Group{{Selection: g.whole}}, " LIMIT 0"
-	}
+// scriptOfGroups returns one statement for all the groups.
+func (o *Origin) scriptOfGroups() (string, error) {
 	var selects []string
-	for _, group := range groups {
-		// The script must not rest on temporary tables.
-		group.Selection.OneOfMany = false
-		statement, err := g.plan.statement(group.Selection)
+	for _, group := range o.groupsOrBlank() {
+		sql, err := o.single(group, true)
 		if err != nil {
 			return "", err
 		}
-		sql, err := statement.single()
-		if err != nil {
-			return "", err
-		}
-		selects = append(selects, fmt.Sprintf("SELECT %s AS %s, * FROM (\n%s\n)", sqltext.Quote(group.Label), g.by, statement.fill(sql)))
+		sql = fill(sql, o.plan.params(group.Selection))
+		selects = append(selects, fmt.Sprintf("SELECT %s AS %s, * FROM (\n%s\n)", sqltext.Quote(group.Label), o.selection.By, sql))
+	}
+	limit := ""
+	if o.groups == nil {
+		limit = " LIMIT 0"
 	}
 	// SQLite takes at most 500 SELECTs in a row.
 	const most = 200

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"github.com/tally/tally/store/internal/calendar"
-	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/problem"
 	"github.com/tally/tally/store/internal/sqltext"
@@ -54,14 +52,12 @@ func newPlan(t *db.Tx, d Definition, s *Selection, r *Report) (*plan, error) {
 
 func (p *plan) params(s Selection) map[string]db.Value { return nameParams(s, p.definition.params(s)) }
 
-// statement returns the report for a selection that has no groups.
-func (p *plan) statement(s Selection) (Statement, error) {
+// sql returns the report for a selection that has no groups. See builder for lasting.
+func (p *plan) sql(s Selection, lasting bool) (string, error) {
 	if s.Compare != "" {
-		sql, err := p.compared(s)
-		return Statement{SQL: sql, Params: p.params(s)}, err
+		return p.compared(s, lasting)
 	}
-	sql, err := p.survey.with(units[s.DistanceUnit].shown(p.query), s)
-	return Statement{SQL: sql, Params: p.params(s)}, err
+	return p.survey.with(units[s.DistanceUnit].shown(p.query), s, lasting)
 }
 
 // Prepare defines the relations that a report reads. It fails with ErrBadOption
@@ -72,12 +68,12 @@ func Prepare(t *db.Tx, d Definition, s Selection) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Statement, err = p.statement(s)
-	if err != nil || s.By == "" {
-		return r, err
+	r.Params, r.Origin = p.params(s), &Origin{plan: p, selection: s}
+	r.SQL, err = p.sql(s, true)
+	r.Origin.sql = r.SQL
+	if err == nil && s.By != "" {
+		r.Origin.groups, err = p.survey.groups(s.By, s)
 	}
-	groups, err := p.survey.groups(s.By, s)
-	r.Grouping = &grouping{plan: p, by: s.By, groups: groups, whole: s.during(calendar.Period{Since: "1000-01-01", Until: "1000-01-01"})}
 	return r, err
 }
 
@@ -89,28 +85,6 @@ func Groups(t *db.Tx, d Definition, s Selection, by string) ([]Group, error) {
 		return nil, err
 	}
 	return p.survey.groups(by, s)
-}
-
-// Days returns what a log's selected rows come to on each date that has some, in order.
-func Days(t *db.Tx, log string, s Selection) ([]Day, error) {
-	d := Definition{SQL: "SELECT 1 FROM selected_" + log}
-	table := dataset.Find(log)
-	if table == nil || table.IsCatalogue() {
-		return nil, problem.BadOption(log+" is not one of the three logs", "")
-	}
-	s = d.Fit(s)
-	s.MarkEmpty, s.By = false, ""
-	if err := s.Check(); err != nil {
-		return nil, err
-	}
-	survey, err := newSurvey(t, relationsIn(d.SQL))
-	if err != nil {
-		return nil, err
-	}
-	if err := new(Report).describe(&plan{definition: d, survey: survey}, &s); err != nil {
-		return nil, err
-	}
-	return survey.days(table, s)
 }
 
 // ours returns the relations that tally defines for a report. A table or view of

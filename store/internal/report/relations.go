@@ -15,9 +15,8 @@ type relation struct {
 	log, catalogue *dataset.Table
 	// flags are those that narrow it.
 	flags []string
-	// how says whether SQLite may merge it into the query. Merged, a respelled name could not be joined by an index.
-	how string
-	sql func(*builder) string
+	// sql returns its query, and how that is run.
+	sql func(*builder) (how, sql string)
 }
 
 var periodFlags = []string{"since", "until", "period"}
@@ -33,13 +32,21 @@ func dated(flags ...string) []string {
 }
 
 var relations = []relation{
-	{"selected_sales", dataset.Sales, nil, dated("kiosk", "all"), once, func(b *builder) string { return b.summed(dataset.Sales, "scoops") }},
-	{"selected_diary", dataset.Diary, nil, dated("type", "all"), once, func(b *builder) string { return b.summed(dataset.Diary, "known AS workouts, distance") }},
-	{"selected_visits", dataset.Visits, nil, dated(), once, func(b *builder) string { return b.summed(dataset.Visits, "views") }},
-	{"selected_bigrams", dataset.Visits, dataset.Pages, dated("ignore"), inline, (*builder).bigrams},
-	{"selected_flavors", nil, dataset.Flavors, nil, inline, (*builder).flavors},
-	{"selected_kiosks", nil, nil, []string{"kiosk"}, inline, func(b *builder) string { return b.listed("kiosk") }},
-	{"selected_runners", nil, nil, nil, inline, func(b *builder) string { return b.listed("runner") }},
+	{"selected_sales", dataset.Sales, nil, dated("kiosk", "all"), sumsOf(dataset.Sales, "scoops")},
+	{"selected_diary", dataset.Diary, nil, dated("type", "all"), sumsOf(dataset.Diary, "known AS workouts, distance")},
+	{"selected_visits", dataset.Visits, nil, dated(), sumsOf(dataset.Visits, "views")},
+	{"selected_bigrams", dataset.Visits, dataset.Pages, dated("ignore"), func(b *builder) (string, string) { return inline, b.bigrams() }},
+	{"selected_flavors", nil, dataset.Flavors, nil, func(b *builder) (string, string) { return inline, b.flavors() }},
+	{"selected_kiosks", nil, nil, []string{"kiosk"}, listOf("kiosk")},
+	{"selected_runners", nil, nil, nil, listOf("runner")},
+}
+
+func sumsOf(log *dataset.Table, columns string) func(*builder) (how, sql string) {
+	return func(b *builder) (string, string) { return b.summed(log, columns) }
+}
+
+func listOf(kind string) func(*builder) (how, sql string) {
+	return func(b *builder) (string, string) { return inline, b.listed(kind) }
 }
 
 // relationsIn returns the relations that a query reads and does not define itself.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/problem"
 )
@@ -29,12 +30,13 @@ type Selection struct {
 
 func (s *Selection) today() string { return cmp.Or(s.Now, time.Now()).Format(time.DateOnly) }
 
-// Days returns the period that is selected.
+// Days returns the period that a valid selection counts.
 func (s *Selection) Days() calendar.Period {
-	if named, ok := calendar.Named(s.Period, s.today()); s.Period != "" && ok {
-		return named
+	if s.Period == "" {
+		return calendar.Period{Since: s.Since, Until: s.Until}
 	}
-	return calendar.Period{Since: s.Since, Until: s.Until}
+	named, _ := calendar.Named(s.Period, s.today())
+	return named
 }
 
 // during returns the selection with another period.
@@ -52,6 +54,12 @@ func (s *Selection) names(kind string) *[]string {
 		return &s.Types
 	}
 	return nil
+}
+
+// choosable returns the text of a log whose names can be chosen, if it has one.
+func choosable(log *dataset.Table) (dataset.Part, bool) {
+	part := slices.IndexFunc(log.Texts, func(text dataset.Text) bool { return new(Selection).names(text.Kind) != nil })
+	return dataset.Part(part), part >= 0
 }
 
 // field is a part of a Selection, under the name of its flag.

@@ -12,32 +12,38 @@ import (
 type Statement struct {
 	SQL    string
 	Params map[string]db.Value
-	// Grouping, if set, runs a report for each of its groups instead.
-	Grouping Grouping
+	// Origin is set if Prepare made the statement.
+	Origin *Origin
 }
 
-// Grouping is a report with --by. It lasts as long as the transaction that it was prepared in, but for its script.
-type Grouping interface {
-	run() (*db.Result, error)
-	script() (string, error)
+// Origin is the report that a statement was made from. While the transaction
+// of Prepare lasts, it can be run in a quicker way than its SQL, or in groups.
+type Origin struct {
+	plan      *plan
+	selection Selection
+	// sql is the statement's, unless the caller has changed that.
+	sql    string
+	groups []Group
 }
+
+func (o *Origin) isGrouped() bool { return o != nil && o.selection.By != "" }
 
 // Needs returns the names of the statement's parameters.
 func (s Statement) Needs() []string { return sqltext.Parameters(s.SQL) }
 
 // Script returns the statement with its parameters filled in, for the sqlite3 shell.
 func (s Statement) Script() (string, error) {
-	if s.Grouping != nil {
-		return s.Grouping.script()
+	if s.Origin.isGrouped() {
+		return s.Origin.scriptOfGroups()
 	}
 	sql, err := s.single()
-	return s.fill(sql) + ";\n", err
+	return fill(sql, s.Params) + ";\n", err
 }
 
 // fill puts literals in place of the parameters that have a value.
-func (s Statement) fill(sql string) string {
+func fill(sql string, params map[string]db.Value) string {
 	return sqltext.Fill(sql, func(name string) string {
-		if value, ok := s.Params[name]; ok {
+		if value, ok := params[name]; ok {
 			return db.Literal(value)
 		}
 		return ":" + name
@@ -62,9 +68,15 @@ func (s Statement) single() (string, error) {
 }
 
 // Run runs a statement.
-func Run(t *db.Tx, s Statement) (*db.Result, error) {
-	if s.Grouping != nil {
-		return s.Grouping.run()
+func Run(t *db.Tx, s Statement) (_ *db.Result, err error) {
+	if s.Origin.isGrouped() {
+		return s.Origin.runGroups()
+	}
+	if o := s.Origin; o != nil && o.plan.survey.tx == t && o.sql == s.SQL {
+		s.SQL, err = o.plan.sql(o.selection, false)
+		if err != nil {
+			return nil, t.Trusted(err)
+		}
 	}
 	sql, err := s.single()
 	if err != nil {

@@ -8,7 +8,6 @@ import (
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/sqltext"
-	"github.com/tally/tally/store/internal/totals"
 )
 
 // survey is what must be known of the database to define some relations.
@@ -22,16 +21,15 @@ type survey struct {
 	plain map[string]bool
 }
 
-// isPlain reports whether every spelling of a kind counts as itself. SQL that
-// rests on that is quicker to run many times, and must not be saved.
-func (s *survey) isPlain(kind string) bool {
+// isPlain reports whether every spelling of a kind counts as itself.
+func (s *survey) isPlain(kind string) (plain bool, err error) {
 	plain, known := s.plain[kind]
-	if changed := s.naming.Changed(kind); !known && changed != "" {
-		// If this fails, so will the report.
-		plain, _ = db.One[bool](s.tx, "SELECT NOT EXISTS ("+changed+")")
-		s.plain[kind] = plain
+	changed := s.naming.Changed(kind)
+	if known || changed == "" {
+		return plain || changed == "", nil
 	}
-	return plain
+	s.plain[kind], err = db.One[bool](s.tx, "SELECT NOT EXISTS ("+changed+")")
+	return s.plain[kind], err
 }
 
 func newSurvey(t *db.Tx, read []relation) (s *survey, err error) {
@@ -50,72 +48,36 @@ func (s *survey) builder(query string, selection Selection) *builder {
 	return &builder{survey: s, query: query, selection: selection, period: selection.Days()}
 }
 
-// with returns a query with the relations that it reads.
-func (s *survey) with(query string, selection Selection) (string, error) {
+// with returns a query with the relations that it reads. See builder for lasting.
+func (s *survey) with(query string, selection Selection, lasting bool) (string, error) {
 	b := s.builder(query, selection)
-	b.gathered = map[*dataset.Table]string{}
-	for _, log := range logsOf(s.read) {
-		part := slices.IndexFunc(log.Texts, func(text dataset.Text) bool { return selection.names(text.Kind) != nil })
-		if part < 0 || !selection.OneOfMany || *selection.names(log.Texts[part].Kind) == nil {
-			continue
-		}
-		table, err := totals.Gather(s.tx, log, b.period, dataset.Part(part))
-		if err != nil {
-			return "", err
-		}
-		b.gathered[log] = table
-	}
+	b.lasting = lasting
 	for _, relation := range s.read {
-		b.define(relation.name, relation.how, relation.sql(b))
+		how, sql := relation.sql(b)
+		b.define(relation.name, how, sql)
 	}
-	return sqltext.With(query, b.ctes), nil
+	return sqltext.With(query, b.ctes), b.err
 }
 
-// scan runs a query of tally's own, after the CTEs that a builder has defined for it.
-func (s *survey) scan(b *builder, query string, use func(db.Row)) error {
-	sql := Statement{Params: nameParams(b.selection, map[string]db.Value{})}.fill(sqltext.With(query, b.ctes))
-	return s.tx.Scan(sql, nil, func(r db.Row) bool {
-		use(r)
-		return true
-	})
-}
-
-// Day is what a log's selected rows of one date come to. store.Day documents it.
-type Day struct {
-	Date         string
-	Rows, Amount int64
-}
-
-// days returns the dates that have selected rows of a log, in order.
-func (s *survey) days(log *dataset.Table, selection Selection) ([]Day, error) {
-	return s.dated(log, dataset.Date, selection)
-}
-
-// dated is days, by date or by month.
-func (s *survey) dated(log *dataset.Table, by dataset.Part, selection Selection) (days []Day, err error) {
+// dates returns the dates, or the months, in which a log has selected rows.
+func (s *survey) dates(log *dataset.Table, by dataset.Part, selection Selection) (dates []string, err error) {
 	b := s.builder("", selection)
-	query := "SELECT " + log.Column(by) + ", rows, " + log.Amount.Name + " FROM (" + b.slice(log, by).SQL() + ") ORDER BY 1"
-	err = s.scan(b, query, func(r db.Row) { days = append(days, Day{r.Text(0), r.Int(1), r.Int(2)}) })
-	return days, err
+	err = b.scan(b.slice(log, by).SQL(), func(r db.Row) { dates = append(dates, r.Text(0)) })
+	return dates, err
 }
 
 // namesWithRows returns the names of a kind that have selected rows, as they are printed, in order.
 func (s *survey) namesWithRows(kind string, selection Selection) (names []string, err error) {
 	for _, log := range logsOf(s.read) {
-		part := slices.IndexFunc(log.Texts, func(text dataset.Text) bool { return text.Kind == kind })
-		if part < 0 {
+		part, ok := choosable(log)
+		if !ok || log.Texts[part].Kind != kind {
 			continue
 		}
 		b := s.builder("", selection)
-		if selection.OneOfMany {
-			table, err := totals.Gather(s.tx, log, b.period, dataset.Part(part))
-			if err != nil {
-				return nil, err
-			}
-			b.gathered = map[*dataset.Table]string{log: table}
-		}
-		query := "SELECT DISTINCT " + kind + " FROM (" + b.named(log, "tally_rows", []dataset.Part{dataset.Part(part)}, "rows") + ") ORDER BY tally_key(" + kind + ")"
-		err = s.scan(b, query, func(r db.Row) { names = append(names, r.Text(0)) })
+		slice := b.slice(log, part)
+		slice.From = b.shared(log)
+		query := "SELECT DISTINCT " + kind + " FROM (" + b.named(slice, "tally_rows", slice.By, "rows") + ") ORDER BY tally_key(" + kind + ")"
+		err = b.scan(query, func(r db.Row) { names = append(names, r.Text(0)) })
 	}
 	return names, err
 }
@@ -128,12 +90,12 @@ func (s *survey) units(unit calendar.Unit, selection Selection) (groups []Group,
 		by, suffix = dataset.Date, ""
 	}
 	for _, log := range logsOf(s.read) {
-		days, err := s.dated(log, by, selection)
+		found, err := s.dates(log, by, selection)
 		if err != nil {
 			return nil, err
 		}
-		for _, day := range days {
-			dates = append(dates, day.Date+suffix)
+		for _, date := range found {
+			dates = append(dates, date+suffix)
 		}
 	}
 	slices.Sort(dates)

@@ -99,12 +99,28 @@ func With(sql string, ctes []string) string {
 	return sql[:c[rest].end] + " " + list + ",\n" + strings.TrimLeft(sql[c[rest].end:], " ")
 }
 
-// Expand replaces each call of a function with what body returns for its arguments.
-func Expand(sql, function string, body func(args []string) string) string {
+// Calls reports whether a statement calls a function.
+func Calls(sql, function string) bool {
 	c := scan(sql)
-	// From the last call to the first, so that an edit moves none that is still to come.
-	for i := len(c) - 1; i >= 0; i-- {
-		if c.at(i) != function || c.at(i+1) != "(" || c.closing(i+2) == len(c) {
+	for i := range c {
+		if c.calls(i, function) {
+			return true
+		}
+	}
+	return false
+}
+
+// calls reports whether a whole call of a function starts at i.
+func (c code) calls(i int, function string) bool {
+	return c.at(i) == function && c.at(i+1) == "(" && c.closing(i+2) < len(c)
+}
+
+// Expand replaces each call of a function with what body returns for its arguments, which it expands first.
+func Expand(sql, function string, body func(args []string) string) string {
+	var expanded strings.Builder
+	c, done := scan(sql), 0
+	for i := 0; i < len(c); i++ {
+		if !c.calls(i, function) {
 			continue
 		}
 		var args []string
@@ -113,11 +129,11 @@ func Expand(sql, function string, body func(args []string) string) string {
 			if c.at(j) == "(" {
 				j = c.closing(j + 1)
 			} else if c.at(j) == "," || j == end {
-				args, from = append(args, strings.Trim(sql[from:c[j].start], " ")), c[j].end
+				args, from = append(args, Expand(strings.Trim(sql[from:c[j].start], " "), function, body)), c[j].end
 			}
 		}
-		sql = sql[:c[i].start] + body(args) + sql[c[end].end:]
-		c = scan(sql)
+		expanded.WriteString(sql[done:c[i].start] + body(args))
+		i, done = end, c[end].end
 	}
-	return sql
+	return expanded.String() + sql[done:]
 }

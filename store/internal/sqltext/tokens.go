@@ -23,8 +23,8 @@ var enclosures = [][2]string{{"--", "\n"}, {"/*", "*/"}, {"'", "'"}, {`"`, `"`},
 
 func tokenLength(sql string) int {
 	for _, e := range enclosures {
-		if inside, ok := strings.CutPrefix(sql, e[0]); ok {
-			_, after, _ := strings.Cut(inside, e[1])
+		if sql[0] == e[0][0] && strings.HasPrefix(sql, e[0]) {
+			_, after, _ := strings.Cut(sql[len(e[0]):], e[1])
 			return len(sql) - len(after)
 		}
 	}
@@ -51,8 +51,8 @@ type word struct {
 // code is the words of a statement.
 type code []word
 
-func scan(sql string) (c code) {
-	offset := 0
+func scan(sql string) code {
+	c, offset := make(code, 0, len(sql)/5), 0
 	for token := range tokens(sql) {
 		if !isSpace(token) {
 			text := strings.ToLower(token)

@@ -3,16 +3,18 @@ package totals
 import (
 	"fmt"
 
+	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/sqltext"
 )
 
 // Rows returns a FROM clause and a condition that give a log's dated rows in a
 // period, under the name log. They read only the blocks of ids that touch it.
-func Rows(log *dataset.Table, period Period) (from, condition string) {
-	since, until := literals(period)
+func Rows(log *dataset.Table, period calendar.Period) (from, condition string) {
+	since, until := period.Bounds()
 	from = fmt.Sprintf("main.row_blocks AS blocks\nCROSS JOIN main.%s AS log ON log.id BETWEEN blocks.block << %[2]d AND (blocks.block + 1 << %[2]d) - 1", log.Name, blockBits)
-	condition = fmt.Sprintf("blocks.table_name = '%s' AND blocks.first_date <= %[3]s AND blocks.last_date >= %[2]s\n  AND log.date BETWEEN %[2]s AND %[3]s", log.Name, since, until)
+	condition = fmt.Sprintf("blocks.table_name = '%s' AND blocks.first_date <= %[3]s AND blocks.last_date >= %[2]s\n  AND log.date BETWEEN %[2]s AND %[3]s", log.Name, sqltext.Quote(since), sqltext.Quote(until))
 	return from, condition
 }
 

@@ -2,7 +2,6 @@ package totals
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -84,12 +83,9 @@ func (f *flusher) flush(total dataset.Total, table *sumTable) error {
 
 // write stores, in some order, those sums that have rows. month is nil unless the total is by month.
 func (f *flusher) write(total dataset.Total, month *Term, keys []key, sums []sum, order []int32) error {
-	columns, texts := f.log.Sums(), len(total.Key)
-	row := "(?" + strings.Repeat(",?", texts+len(columns)-1) + ")"
-	for i, column := range columns {
-		columns[i] = fmt.Sprintf("%[1]s = %[1]s + excluded.%[1]s", column)
-	}
-	statement := "INSERT OR FAIL INTO " + total.Table + " " + db.Rows + " ON CONFLICT DO UPDATE SET " + strings.Join(columns, ", ")
+	texts := len(total.Key)
+	row := "(?" + strings.Repeat(",?", texts+len(f.log.Sums())-1) + ")"
+	statement := "INSERT OR FAIL INTO " + total.Table + " " + db.Rows + " " + addOnConflict(f.log.Sums())
 	if month != nil {
 		texts--
 	}

@@ -7,17 +7,8 @@ import (
 
 	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/dataset"
-	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/sqltext"
 )
-
-// Period is a range of days.
-type Period = calendar.Period
-
-func literals(p Period) (since, until string) {
-	since, until = p.Bounds()
-	return sqltext.Quote(since), sqltext.Quote(until)
-}
 
 // Slice is some of a log's rows, summed.
 type Slice struct {
@@ -26,19 +17,21 @@ type Slice struct {
 	Format int
 	// By lists what the sums are grouped by.
 	By     []dataset.Part
-	Period Period
+	Period calendar.Period
 	// Only holds, for each text, the name of a relation that lists the values to
 	// keep, and Without one of values to leave out. Either may be empty.
 	Only, Without [2]string
 	// From, if set, is a table that Gather made for the same log and period.
 	From string
+	// NoRows leaves out the column rows, which saves a tenth of the summing.
+	NoRows bool
 }
 
 // SQL returns a query for the slice, from the smallest table that can answer it.
 // Its columns are those of By, rows, known if the amount can be unknown, and the amount.
 func (s Slice) SQL() string {
 	if s.From != "" {
-		s.Period = Period{}
+		s.Period = calendar.Period{}
 		return s.fromTotal(dataset.Total{Table: s.From, Key: bothTexts}, "temp.")
 	}
 	total := s.total()
@@ -57,6 +50,11 @@ func (s Slice) SQL() string {
 		return s.fromRows()
 	}
 	return s.fromTotal(total, "main.")
+}
+
+// sums returns the columns after those of By.
+func (s Slice) sums() []string {
+	return slices.DeleteFunc(s.Log.Sums(), func(column string) bool { return s.NoRows && column == "rows" })
 }
 
 var bothTexts = []dataset.Part{dataset.FirstText, dataset.SecondText}
@@ -92,10 +90,10 @@ func (s Slice) rounded(own dataset.Total) (r calendar.Rounded, ok bool) {
 	}
 	r, ok = s.Period.Round()
 	s.Period = r.Months
-	return r, ok && s.total().Table != ""
+	return r, ok && s.HasTotal()
 }
 
-func (s Slice) during(periods []Period) (list []Slice) {
+func (s Slice) during(periods []calendar.Period) (list []Slice) {
 	for _, s.Period = range periods {
 		list = append(list, s)
 	}
@@ -108,13 +106,18 @@ func (s Slice) balance(more, less []Slice) string {
 	for _, part := range s.By {
 		keys = append(keys, s.Log.Column(part))
 	}
+	for _, column := range s.sums() {
+		sums = append(sums, fmt.Sprintf("sum(%[1]s) AS %[1]s", column))
+	}
 	for _, column := range s.Log.Sums() {
-		sums, negated = append(sums, fmt.Sprintf("sum(%[1]s) AS %[1]s", column)), append(negated, "-"+column)
+		negated = append(negated, "-"+column)
 	}
 	for _, slice := range more {
+		slice.NoRows = false
 		selects = append(selects, slice.SQL())
 	}
 	for _, slice := range less {
+		slice.NoRows = false
 		selects = append(selects, fmt.Sprintf("SELECT %s FROM (\n%s\n)", strings.Join(slices.Concat(keys, negated), ", "), slice.SQL()))
 	}
 	sql := fmt.Sprintf("SELECT %s\nFROM (\n%s\n)", strings.Join(slices.Concat(keys, sums), ", "), strings.Join(selects, "\nUNION ALL\n"))
@@ -124,28 +127,21 @@ func (s Slice) balance(more, less []Slice) string {
 	return sql + "\nHAVING sum(rows) > 0"
 }
 
-// Gather readies a log's period to be sliced by one name after another. It
-// returns a temporary table for Slice.From, or "" if the totals will do.
-func Gather(t *db.Tx, log *dataset.Table, period Period, by dataset.Part) (string, error) {
-	all := Slice{Log: log, Format: t.Format, By: bothTexts, Period: period}
-	if by == dataset.FirstText && all.total().Table != "" || !period.IsSet() {
-		return "", nil
+// HasTotal reports whether one total holds the slice, so that no row is read.
+func (s Slice) HasTotal() bool { return s.total().Table != "" }
+
+// IsInOrder reports whether the slice is a stretch of one total that is sorted by the first text.
+func (s Slice) IsInOrder() bool {
+	key := s.total().Key
+	since, until := s.Period.Bounds()
+	if len(key) > 0 && key[0] == dataset.Month && monthOf(since) == monthOf(until) {
+		key = key[1:]
 	}
-	since, until := period.Bounds()
-	name := strings.ReplaceAll(fmt.Sprintf("tally_%s_%s_%s", log.Name, since, until), "-", "")
-	if made, err := db.One[bool](t, "SELECT EXISTS (SELECT 1 FROM temp.sqlite_schema WHERE name = ?)", name); made || err != nil {
-		return name, err
-	}
-	return name, t.Scratch(func() error {
-		return t.Script([]string{
-			"CREATE TEMP TABLE " + name + " AS " + all.SQL(),
-			fmt.Sprintf("CREATE INDEX temp.%[1]s_by_name ON %[1]s (%s)", name, log.Column(by)),
-		})
-	})
+	return s.From == "" && len(key) > 0 && key[0] == dataset.FirstText
 }
 
 func (s Slice) fromTotal(total dataset.Total, schema string) string {
-	source := source{from: schema + total.Table, sums: s.Log.Sums(), hasDates: total.Key[0] == dataset.Date}
+	source := source{from: schema + total.Table, sums: s.sums(), hasDates: total.Key[0] == dataset.Date}
 	width := len(total.Key)
 	since, until := s.Period.Bounds()
 	first, last := sqltext.Quote(monthOf(since)), sqltext.Quote(monthOf(until))
@@ -185,7 +181,10 @@ func monthOf(date string) string { return date[:min(len(date), len("2006-01"))] 
 
 func (s Slice) fromRows() string {
 	amount := "log." + s.Log.Amount.Name
-	sums := []string{"count(*) AS rows"}
+	var sums []string
+	if !s.NoRows {
+		sums = append(sums, "count(*) AS rows")
+	}
 	if s.Log.Amount.IsDistance {
 		sums = append(sums, "count("+amount+") AS known")
 	}

@@ -30,12 +30,12 @@ const edits = `
 func randomSlice(random *rand.Rand) Slice {
 	logs := []*dataset.Table{dataset.Sales, dataset.Diary, dataset.Visits}
 	s := Slice{Log: logs[random.IntN(len(logs))], Format: []int{5, db.Latest, db.Latest}[random.IntN(3)]}
-	day := func(edge func(Period) string) string {
+	day := func(edge func(calendar.Period) string) string {
 		date := calendar.Add("2023-10-20", random.IntN(190))
 		month, _ := calendar.Unit("month").Around(date)
 		return []string{"", edge(month), date, date}[random.IntN(4)]
 	}
-	s.Period = Period{Since: day(func(p Period) string { return p.Since }), Until: day(func(p Period) string { return p.Until })}
+	s.Period = calendar.Period{Since: day(func(p calendar.Period) string { return p.Since }), Until: day(func(p calendar.Period) string { return p.Until })}
 	for part, text := range s.Log.Texts {
 		if text.IsFree {
 			continue
@@ -53,6 +53,7 @@ func randomSlice(random *rand.Rand) Slice {
 	if n := random.IntN(4); n < 2 {
 		s.By = append(s.By, dataset.Date+dataset.Part(n))
 	}
+	s.NoRows = random.IntN(3) == 0
 	return s
 }
 
@@ -76,6 +77,9 @@ func naive(s Slice) string {
 	sums := []string{"count(*)", "coalesce(sum(" + s.Log.Amount.Name + "), 0)"}
 	if s.Log.Amount.IsDistance {
 		sums = slices.Insert(sums, 1, "count(distance)")
+	}
+	if s.NoRows {
+		sums = sums[1:]
 	}
 	return fmt.Sprintf("SELECT %s FROM %s WHERE %s GROUP BY %s", strings.Join(slices.Concat(keys, sums), ", "),
 		s.Log.Name, strings.Join(conditions, " AND "), strings.Join(append(keys, "NULL"), ", "))
@@ -108,14 +112,14 @@ func TestEverySliceAgreesWithTheRows(t *testing.T) {
 
 func TestRowsAreReadOnlyForRaggedEnds(t *testing.T) {
 	for _, c := range []struct {
-		period Period
+		period calendar.Period
 		want   []string
 	}{
-		{Period{Since: "2025-04-01", Until: "2025-06-30"}, nil},
-		{Period{Since: "2025-06-01"}, nil},
-		{Period{Since: "2025-06-02", Until: "2025-06-08"}, []string{"'2025-06-02' AND '2025-06-08'"}},
-		{Period{Since: "2025-03-30", Until: "2025-06-28"}, []string{"'2025-03-30' AND '2025-03-31'", "'2025-06-29' AND '2025-06-30'"}},
-		{Period{Since: "9999-12-30"}, []string{"'9999-12-30' AND '9999-12-31'"}},
+		{calendar.Period{Since: "2025-04-01", Until: "2025-06-30"}, nil},
+		{calendar.Period{Since: "2025-06-01"}, nil},
+		{calendar.Period{Since: "2025-06-02", Until: "2025-06-08"}, []string{"'2025-06-02' AND '2025-06-08'"}},
+		{calendar.Period{Since: "2025-03-30", Until: "2025-06-28"}, []string{"'2025-03-30' AND '2025-03-31'", "'2025-06-29' AND '2025-06-30'"}},
+		{calendar.Period{Since: "9999-12-30"}, []string{"'9999-12-30' AND '9999-12-31'"}},
 	} {
 		var got []string
 		sql := Slice{Log: dataset.Sales, Format: db.Latest, By: bothTexts, Period: c.period}.SQL()

@@ -7,6 +7,13 @@ import (
 	"github.com/tally/tally/store/internal/report"
 )
 
+// Day is what a log's selected rows of one date come to.
+type Day struct {
+	Date string
+	// Amount is in scoops, metres or views.
+	Rows, Amount int64
+}
+
 // History is all that a log holds for some names.
 type History struct {
 	// Days are the dates that have rows, in order.
