@@ -3,10 +3,12 @@ package columns
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/language"
 )
 
 // Rows yields a table's data rows: not its header, blank rows, or those that
@@ -139,16 +141,13 @@ func (t *Rows) AfterGap() bool { return t.gap }
 // does when exports are joined end to end.
 func (t *Table) RepeatsPreamble(r *input.Record) bool { return t.preamble[rowText(r)] }
 
+var idClues = language.About(language.IDClues)
+
 // HasIDs reports whether a column that no field reads seems to number the rows.
 func (t *Table) HasIDs() bool {
-	for _, column := range t.Others {
-		for _, word := range words(t.Header[column]) {
-			if strings.Contains(" id no number uuid invoice receipt order transaction ticket номер чек ", " "+word+" ") {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(t.Others, func(column int) bool {
+		return slices.ContainsFunc(words(t.Header[column]), idClues.Has)
+	})
 }
 
 // ColumnKey returns a column's header without case, spaces or punctuation, or

@@ -1,6 +1,7 @@
 package language
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -37,7 +38,7 @@ func dateWords(languages []*language) map[string]DateWord {
 	months, idle := map[string]int{}, map[string]bool{}
 	for _, l := range languages {
 		for i, forms := range strings.Split(l.months, ",") {
-			for _, short := range abbreviations(split(strings.ReplaceAll(forms, " ", ","))) {
+			for _, short := range abbreviations(strings.Fields(forms)) {
 				if month, seen := months[short]; seen && month != i+1 {
 					months[short] = 0
 				} else {
@@ -45,7 +46,7 @@ func dateWords(languages []*language) map[string]DateWord {
 				}
 			}
 		}
-		for _, word := range append(abbreviations(split(l.lists[Weekdays])), split(l.lists[DateFillers])...) {
+		for _, word := range slices.Concat(abbreviations(split(l.lists[weekdays])), foldAll(split(l.lists[dateFillers]))) {
 			idle[word] = true
 		}
 	}
@@ -59,10 +60,10 @@ func dateWords(languages []*language) map[string]DateWord {
 	return words
 }
 
-// abbreviations returns each name, and its beginnings of three letters or more.
+// abbreviations returns the beginnings of each name that have three letters or more, folded.
 func abbreviations(names []string) (shorts []string) {
 	for _, name := range names {
-		letters := []rune(name)
+		letters := []rune(Fold(name))
 		for n := 3; n <= len(letters); n++ {
 			shorts = append(shorts, string(letters[:n]))
 		}

@@ -30,8 +30,8 @@ var dutch = &language{
 	},
 	months: "januari, februari, maart mrt, april, mei, juni, juli, augustus, september, oktober, november, december",
 	lists: map[Topic]string{
-		Weekdays:     "maandag, dinsdag, woensdag, donderdag, vrijdag, zaterdag, zondag",
-		DateFillers:  "om, uur, ma, di, wo, do, vr, za, zo",
+		weekdays:     "maandag, dinsdag, woensdag, donderdag, vrijdag, zaterdag, zondag",
+		dateFillers:  "om, uur, ma, di, wo, do, vr, za, zo",
 		ViewClues:    "weergaven, bezoekers, gebruikers",
 		OtherDates:   "geboorte, houdbaar",
 		OtherNumbers: "grootte, duur, jaar",
@@ -43,5 +43,12 @@ var dutch = &language{
 		Rides:        "fiets, wielren",
 		OnFoot:       "lopen, loop, wandel",
 		TitleWords:   "ochtendloop, middagloop, avondloop, lunchloop, ochtendrit, middagrit, avondrit, hardlopen",
+
+		Totals:        "totaal, subtotaal, eindtotaal, totalen",
+		TotalLinks:    "voor, van",
+		Voids:         "geannuleerd, vervallen",
+		Refunds:       "retour, terugbetaling, terugbetaald",
+		Yes:           "ja, waar",
+		StatusHeaders: "soort, transactietype",
 	},
 }

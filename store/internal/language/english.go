@@ -66,10 +66,11 @@ var english = &language{
 	},
 	months: "january, february, march, april, may, june, july, august, september, october, november, december",
 	lists: map[Topic]string{
-		Weekdays:    "monday, tuesday, wednesday, thursday, friday, saturday, sunday",
-		DateFillers: "t, at, of, st, nd, rd, th",
+		weekdays:    "monday, tuesday, wednesday, thursday, friday, saturday, sunday",
+		dateFillers: "t, at, of, st, nd, rd, th",
 		DateClues:   "date",
 		ViewClues:   "views, visitors, users",
+		IDClues:     "id, no, number, uuid, invoice, receipt, order, transaction, ticket",
 		OtherDates:  "birth, born, dob, expir, best before, use by, joined, since, modified, updated, published, crawled",
 		OtherNumbers: "id, no, number, index, rank, position, status, code, bytes, size, length, port, ms, seconds, time, duration, " +
 			"year, month, week, day, hour, age, grade, depth, width, height, version, user, session",
@@ -87,5 +88,14 @@ var english = &language{
 		FeedHeaders: "start date local, kudos count, resource state, upload id",
 		TitleWords: "morning, lunch, afternoon, evening, night, easy, long, tempo, recovery, indoor, treadmill, run, running, " +
 			"ride, cycling, walk, walking, swim, hike, workout, intervals, commute",
+
+		Totals:     "total, totals, grand total, subtotal, subtotals, sub-total, sum",
+		TotalLinks: "for, of, all, sales, sold, items, qty, quantity, units, amount, count, net",
+		Voids:      "void, voided, cancelled, canceled",
+		Refunds:    "refund, refunded, return, returned",
+		Yes:        "true, yes, y, t, x",
+		StatusHeaders: "status, state, type, kind, action, event, event type, line type, line status, item status, order status, " +
+			"order type, sale type, sale status, receipt type, receipt status, transaction type, transaction status, payment status",
+		OrderStatusHeaders: "financial status",
 	},
 }

@@ -33,3 +33,10 @@ func foldRune(r rune) rune {
 	}
 	return r
 }
+
+func foldAll(words []string) (folded []string) {
+	for _, word := range words {
+		folded = append(folded, Fold(word))
+	}
+	return folded
+}

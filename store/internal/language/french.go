@@ -23,8 +23,8 @@ var french = &language{
 	},
 	months: "janvier, février, mars, avril, mai, juin, juillet, août, septembre, octobre, novembre, décembre",
 	lists: map[Topic]string{
-		Weekdays:     "lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche",
-		DateFillers:  "le, à, er",
+		weekdays:     "lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche",
+		dateFillers:  "le, à, er",
 		ViewClues:    "visiteurs, utilisateurs",
 		OtherDates:   "naissance, péremption",
 		OtherNumbers: "numéro, statut, taille, durée, année",
@@ -37,5 +37,12 @@ var french = &language{
 		Rides:        "vélo, vtt",
 		OnFoot:       "course, marche, randonn",
 		TitleWords:   "course, à, pied, sortie, vélo, footing, marche, matinal, matinale, matin, midi, soir, soirée",
+
+		Totals:        "totaux, sous-total, total général",
+		TotalLinks:    "pour, du, des, de",
+		Voids:         "annulé, annulée, annulation",
+		Refunds:       "remboursement, remboursé, retour",
+		Yes:           "oui, vrai",
+		StatusHeaders: "statut, état, opération, type de transaction, type d'opération",
 	},
 }

@@ -34,8 +34,8 @@ var german = &language{
 	months: "januar jänner, februar, märz maerz mrz, april, mai, juni, juli, august, september, oktober, november, " +
 		"dezember",
 	lists: map[Topic]string{
-		Weekdays:     "montag, dienstag, mittwoch, donnerstag, freitag, samstag, sonntag",
-		DateFillers:  "den, um, uhr, mo, di, mi, do, fr, sa, so",
+		weekdays:     "montag, dienstag, mittwoch, donnerstag, freitag, samstag, sonntag",
+		dateFillers:  "den, um, uhr, mo, di, mi, do, fr, sa, so",
 		DateClues:    "datum",
 		ViewClues:    "aufrufe, besucher, nutzer",
 		OtherDates:   "geburt, haltbar",
@@ -50,5 +50,12 @@ var german = &language{
 		Rides:        "rad",
 		OnFoot:       "lauf, gehen, wander",
 		TitleWords:   "lauf, radfahrt, spaziergang, am, morgen, mittag, nachmittag, abend, morgenlauf, mittagslauf, abendlauf",
+
+		Totals:        "summe, gesamt, gesamtsumme, zwischensumme, gesamtergebnis, insgesamt",
+		TotalLinks:    "für, aller",
+		Voids:         "storno, storniert",
+		Refunds:       "retoure, rückgabe, erstattung, rückerstattung, erstattet",
+		Yes:           "ja, j, wahr",
+		StatusHeaders: "typ, art, vorgang, belegart, belegtyp, buchungsart, transaktionstyp",
 	},
 }

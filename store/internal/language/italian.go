@@ -25,8 +25,8 @@ var italian = &language{
 	},
 	months: "gennaio, febbraio, marzo, aprile, maggio, giugno, luglio, agosto, settembre, ottobre, novembre, dicembre",
 	lists: map[Topic]string{
-		Weekdays:     "lunedì, martedì, mercoledì, giovedì, venerdì, sabato, domenica",
-		DateFillers:  "il, alle, ore",
+		weekdays:     "lunedì, martedì, mercoledì, giovedì, venerdì, sabato, domenica",
+		dateFillers:  "il, alle, ore",
 		DateClues:    "data",
 		ViewClues:    "visualizzazioni, visitatori, utenti",
 		OtherDates:   "nascita, scadenza",
@@ -40,5 +40,12 @@ var italian = &language{
 		Swims:        "nuot",
 		OnFoot:       "corsa, cammin, escursion",
 		TitleWords:   "corsa, giro, pedalata, camminata, nuotata, mattutina, mattutino, pomeridiana, pomeridiano, serale",
+
+		Totals:        "totale, totali, subtotale, totale generale, totale complessivo",
+		TotalLinks:    "per, di, del, vendite",
+		Voids:         "annullato, annullata, annullo, stornato",
+		Refunds:       "reso, rimborso, rimborsato",
+		Yes:           "sì, vero",
+		StatusHeaders: "stato, operazione, tipo operazione, tipo documento",
 	},
 }

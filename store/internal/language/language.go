@@ -1,6 +1,6 @@
 // Package language holds the words that tally knows, a file for each language:
-// headers, months, units and activities. Lists are separated by commas, and are
-// compared after Fold.
+// headers, months, units, activities, and a till's totals, voids and refunds.
+// Lists are separated by commas.
 package language
 
 import (
@@ -54,12 +54,14 @@ type Topic int
 
 // The topics.
 const (
-	Weekdays Topic = iota
-	// DateFillers stand in a date and say nothing of its day.
-	DateFillers
+	weekdays Topic = iota
+	// dateFillers stand in a date and say nothing of its day.
+	dateFillers
 	// DateClues and ViewClues are parts of a header that suggest the field.
 	DateClues
 	ViewClues
+	// IDClues are words of a header whose column tells rows apart.
+	IDClues
 	// OtherDates are parts of a header whose dates are not those of the rows.
 	OtherDates
 	// OtherNumbers are words of a header whose numbers count no views.
@@ -84,6 +86,18 @@ const (
 	TitleWords
 	// FeedHeaders are found in the activities that a service exports for one person, and not in a club's sheet.
 	FeedHeaders
+
+	// Totals label a total. TotalLinks may follow one of them where no flavor's name would.
+	Totals
+	TotalLinks
+	// Voids and Refunds are a row's status, or head a column that says Yes or no.
+	Voids
+	Refunds
+	Yes
+	// StatusHeaders head a column that says what kind of row each is. OrderStatusHeaders
+	// do so too, but have a value only on an order's first line.
+	StatusHeaders
+	OrderStatusHeaders
 )
 
 type language struct {
@@ -110,26 +124,29 @@ func (h *Headers) add(more Headers) {
 	h.Weak += "," + more.Weak
 }
 
-// List gives some folded words. It folds them when they are first needed, since a report needs none.
+// Written returns the words of a topic in every language, as they are spelled.
+func Written(topic Topic) (words []string) {
+	for _, l := range all {
+		words = append(words, split(l.lists[topic])...)
+	}
+	return words
+}
+
+func split(list string) (words []string) {
+	for word := range strings.SplitSeq(list, ",") {
+		if word := strings.TrimSpace(word); word != "" {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// List gives some words after Fold. It folds them when they are first needed, since a report needs none.
 type List func() []string
 
 // About returns the words of a topic in every language.
 func About(topic Topic) List {
-	return sync.OnceValue(func() (list []string) {
-		for _, l := range all {
-			list = append(list, split(l.lists[topic])...)
-		}
-		return list
-	})
-}
-
-func split(words string) (list []string) {
-	for word := range strings.SplitSeq(words, ",") {
-		if word = Fold(word); word != "" {
-			list = append(list, word)
-		}
-	}
-	return list
+	return sync.OnceValue(func() []string { return foldAll(Written(topic)) })
 }
 
 // Has reports whether a text is one of the words.

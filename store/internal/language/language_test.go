@@ -57,3 +57,16 @@ func TestCalendars(t *testing.T) {
 		}
 	}
 }
+
+// A word that folds to nothing would be within every text.
+func TestEveryWordHasALetter(t *testing.T) {
+	for _, l := range all {
+		for _, list := range l.lists {
+			for _, word := range split(list) {
+				if Fold(word) == "" {
+					t.Errorf("%q in %q folds to nothing", word, list)
+				}
+			}
+		}
+	}
+}

@@ -23,8 +23,8 @@ var portuguese = &language{
 	},
 	months: "janeiro, fevereiro, março, abril, maio, junho, julho, agosto, setembro, outubro, novembro, dezembro",
 	lists: map[Topic]string{
-		Weekdays:     "segunda, terça, quarta, quinta, sexta, sábado, domingo",
-		DateFillers:  "de, às, feira",
+		weekdays:     "segunda, terça, quarta, quinta, sexta, sábado, domingo",
+		dateFillers:  "de, às, feira",
 		ViewClues:    "visualizações, utilizadores",
 		OtherDates:   "nascimento, validade",
 		OtherNumbers: "tamanho, duração",
@@ -37,5 +37,12 @@ var portuguese = &language{
 		Rides:        "pedal",
 		OnFoot:       "corrida",
 		TitleWords:   "corrida, pedalada, caminhada, da, manhã, vespertina, noturna",
+
+		Totals:        "totais, total geral",
+		TotalLinks:    "de, do, da, vendas",
+		Voids:         "anulado, cancelado, estornado",
+		Refunds:       "devolução, devolvido, estorno",
+		Yes:           "sim, verdadeiro",
+		StatusHeaders: "situação, operação, tipo de transação",
 	},
 }

@@ -32,8 +32,8 @@ var spanish = &language{
 	months: "enero, febrero, marzo, abril, mayo, junio, julio, agosto, septiembre setiembre, octubre, noviembre, " +
 		"diciembre",
 	lists: map[Topic]string{
-		Weekdays:     "lunes, martes, miércoles, jueves, viernes, sábado, domingo",
-		DateFillers:  "de, del, a, las, º",
+		weekdays:     "lunes, martes, miércoles, jueves, viernes, sábado, domingo",
+		dateFillers:  "de, del, a, las, º",
 		DateClues:    "fecha",
 		ViewClues:    "vistas, visitantes, usuarios",
 		OtherDates:   "nacimiento, caducidad",
@@ -51,5 +51,12 @@ var spanish = &language{
 		OnFoot:       "carrera, correr, camin, senderismo",
 		TitleWords: "carrera, caminata, bicicleta, vuelta, ciclista, por, la, mañana, tarde, noche, matutina, vespertina, " +
 			"nocturna",
+
+		Totals:        "totales, total general, gran total, suma total",
+		TotalLinks:    "de, del, por, ventas",
+		Voids:         "anulado, anulada, cancelado, cancelada",
+		Refunds:       "devolución, reembolso, reembolsado, devuelto",
+		Yes:           "sí, s, verdadero",
+		StatusHeaders: "estado, tipo, operación, tipo de recibo, tipo de transacción",
 	},
 }

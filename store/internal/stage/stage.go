@@ -1,6 +1,15 @@
 // Package stage reads a whole file into checked rows before the database is
 // touched. So bad input never holds the write lock, and every cell of a column
 // helps to decide how it is read before any of it is stored.
+//
+// Read hands a file to readCounted or readTable. The latter makes a pass over the
+// records: parser turns each into a row, and batcher hashes the rows and packs them
+// into the Spool. A pass has four helpers, whose files share a prefix:
+//
+//   - till_ finds totals, voids and refunds;
+//   - web_ tells visits from other requests;
+//   - distance_ gives each distance its unit;
+//   - bad_ keeps the rows that do not parse, and says what would mend them.
 package stage
 
 import (

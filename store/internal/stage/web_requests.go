@@ -33,14 +33,15 @@ type requests struct {
 	agent, logger choice
 	echo          []byte
 
-	bots   botMemo
+	bots   memo[bool]
 	advice advisor
 	// sawVisit and sawAgent are kept only for NoBots.
 	sawVisit, sawAgent bool
 }
 
 func newRequests(format input.Format, rows *columns.Rows, target *dataset.Table, options Options) (*requests, error) {
-	q, words := &requests{Web: options.Web, rows: rows}, target.Requests
+	q := &requests{Web: options.Web, rows: rows, bots: memo[bool]{of: cell.IsBot}}
+	words := target.Requests
 	if words == nil {
 		return q, nil
 	}
@@ -88,13 +89,13 @@ func (q *requests) skips(r *input.Record) bool {
 	if q.NoBots {
 		agent := q.agent.of(r)
 		q.sawVisit, q.sawAgent = true, q.sawAgent || !cell.IsMissing(agent)
-		if q.bots.isBot(agent) {
+		if q.bots.get(agent) {
 			return true
 		}
 	}
 	if q.log != nil {
 		if weight := q.advice.next(); weight > 0 {
-			q.advice.add(weight, q.pageCode(string(q.page(r))), q.bots.isBot(q.agent.of(r)))
+			q.advice.add(weight, q.pageCode(string(q.page(r))), q.bots.get(q.agent.of(r)))
 		}
 	}
 	return false
@@ -139,25 +140,4 @@ func (q *requests) finish(f *File) {
 			Hint:  "have the server log the User-Agent header, as the Combined format does",
 		})
 	}
-}
-
-// botMemo is cell.IsBot that judges each user agent once.
-type botMemo struct {
-	known map[string]bool
-	size  int
-}
-
-func (m *botMemo) isBot(agent []byte) bool {
-	isBot, ok := m.known[string(agent)]
-	if ok {
-		return isBot
-	}
-	const overhead, most = 50, 4 << 20
-	m.size += len(agent) + overhead
-	if m.known == nil || m.size > most {
-		m.known, m.size = map[string]bool{}, 0
-	}
-	isBot = cell.IsBot(string(agent))
-	m.known[string(agent)] = isBot
-	return isBot
 }
