@@ -50,6 +50,7 @@ func Clock(b []byte) int32 {
 	return second
 }
 
+// cutHalfDay takes am or pm from the start of b, and returns the hour out of 24.
 func cutHalfDay(hour int, b []byte) (int, []byte) {
 	for i, mark := range []string{"am", "pm", "a.m.", "p.m."} {
 		if len(b) >= len(mark) && bytes.EqualFold(b[:len(mark)], []byte(mark)) {

@@ -32,7 +32,7 @@ func (c *Dates) Read(line int, b []byte) (Moment, error) {
 	switch {
 	case w.order == dotted && c.Fixed == MonthFirst:
 		day = w.monthFirst
-	case w.order == open:
+	case w.order == ambiguous:
 		switch c.choose(line, b, w.dayFirst != 0, w.monthFirst != 0, w.dayFirst == w.monthFirst, DayFirst) {
 		case MonthFirst:
 			day = w.monthFirst
@@ -79,7 +79,7 @@ func numericDate(b []byte, from1904 bool) Moment {
 		return momentOf(SerialTime(days, from1904))
 	case 8:
 		if year := int(n / 10000); year >= 1900 && year < 2200 {
-			return Moment{Day: NewDay(year, int(n/100%100), int(n%100))}
+			return Moment{Day: newDay(year, int(n/100%100), int(n%100))}
 		}
 	case 9, 10:
 		return momentOf(time.Unix(n, 0).UTC())

@@ -8,8 +8,8 @@ import (
 // Day is a calendar day as the number YYYYMMDD. Zero is an unknown day.
 type Day int32
 
-// NewDay returns the day, or 0 if the calendar has no such day.
-func NewDay(year, month, day int) Day {
+// newDay returns the day, or 0 if the calendar has no such day.
+func newDay(year, month, day int) Day {
 	if year < 1000 || year > 9999 || month < 1 || month > 12 || day < 1 {
 		return 0
 	}
@@ -24,11 +24,11 @@ func ISODay(b []byte) Day {
 	if len(b) != len(time.DateOnly) || b[4] != '-' || b[7] != '-' {
 		return 0
 	}
-	// A part that is not digits comes back as 0, which NewDay refuses.
+	// A part that is not digits comes back as 0, which newDay refuses.
 	year, _ := Digits(b[:4])
 	month, _ := Digits(b[5:7])
 	day, _ := Digits(b[8:])
-	return NewDay(int(year), int(month), int(day))
+	return newDay(int(year), int(month), int(day))
 }
 
 // String returns YYYY-MM-DD, or "" for an unknown day.
@@ -36,13 +36,20 @@ func (d Day) String() string {
 	if d == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%04d-%02d-%02d", d/10000, d/100%100, d%100)
+	year, month, day := d.parts()
+	return fmt.Sprintf("%04d-%02d-%02d", year, month, day)
+}
+
+func (d Day) parts() (year, month, day int) { return int(d / 10000), int(d / 100 % 100), int(d % 100) }
+
+// utc returns the instant that is some seconds after the day starts in UTC.
+func (d Day) utc(seconds int) time.Time {
+	year, month, day := d.parts()
+	return time.Date(year, time.Month(month), day, 0, 0, seconds, 0, time.UTC)
 }
 
 // Next returns the day after.
-func (d Day) Next() Day {
-	return momentOf(time.Date(int(d/10000), time.Month(d/100%100), int(d%100)+1, 0, 0, 0, 0, time.UTC)).Day
-}
+func (d Day) Next() Day { return momentOf(d.utc(24 * 60 * 60)).Day }
 
 // Span is the range of some days. Its zero value holds none.
 type Span struct{ First, Last Day }
@@ -70,7 +77,7 @@ type Moment struct {
 }
 
 func momentOf(t time.Time) Moment {
-	return Moment{NewDay(t.Year(), int(t.Month()), t.Day()), int32(t.Hour()*3600 + t.Minute()*60 + t.Second())}
+	return Moment{newDay(t.Year(), int(t.Month()), t.Day()), int32(t.Hour()*3600 + t.Minute()*60 + t.Second())}
 }
 
 // SerialTime converts a spreadsheet's count of days, rounding to a second.

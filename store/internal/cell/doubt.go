@@ -1,20 +1,5 @@
 package cell
 
-// Sample is a cell kept to be named in a message. Its zero value is no cell.
-type Sample struct {
-	Line int
-	Text string
-}
-
-// Found reports whether s holds a cell.
-func (s Sample) Found() bool { return s.Line > 0 }
-
-func (s *Sample) keepFirst(line int, text []byte) {
-	if !s.Found() {
-		*s = Sample{line, string(text)}
-	}
-}
-
 // Reading is one of the two ways to read a column.
 type Reading uint8
 
@@ -30,20 +15,21 @@ const (
 )
 
 // Doubt gathers what a column shows about which of two readings it has. A cell
-// that could be either is read by a guess, and Settle says whether that was right.
+// that could be either is read by a guess, and Overturned says whether that was wrong.
 type Doubt struct {
 	// Fixed is the reading that a flag or an earlier pass gave, if any.
 	Fixed Reading
 	// Proof holds, by Reading, the first cell that can be read only that way.
-	Proof [3]Sample
+	Proof [3]Example
 	// First is the first cell that can be read both ways.
-	First Sample
+	First Example
 
-	trusted [3]bool
+	// guessed holds, by Reading, whether such a cell was read that way.
+	guessed [3]bool
 }
 
-// choose returns the reading for a cell, given which are possible and whether
-// they agree, or Undecided if the cell cannot be read.
+// choose returns the reading for a cell, or Undecided if it has none. one and two say which
+// readings are possible, and agree whether they give the same value. usual is the guess.
 func (d *Doubt) choose(line int, text []byte, one, two, agree bool, usual Reading) Reading {
 	possible := [3]bool{false, one, two}
 	switch {
@@ -54,18 +40,18 @@ func (d *Doubt) choose(line int, text []byte, one, two, agree bool, usual Readin
 	case one && two && agree:
 		return usual
 	case one && two:
-		d.First.keepFirst(line, text)
+		d.First.KeepFirst(line, text)
 		if proved := d.Proved(); proved != Undecided {
 			usual = proved
 		}
-		d.trusted[usual] = true
+		d.guessed[usual] = true
 		return usual
 	}
 	only := Reading(1)
 	if two {
 		only = 2
 	}
-	d.Proof[only].keepFirst(line, text)
+	d.Proof[only].KeepFirst(line, text)
 	return only
 }
 
@@ -83,5 +69,9 @@ func (d *Doubt) Proved() Reading {
 // Conflicts reports whether some cells prove one reading and some the other.
 func (d *Doubt) Conflicts() bool { return d.Proof[1].Found() && d.Proof[2].Found() }
 
-// Settle reports whether every doubtful cell was read as r.
-func (d *Doubt) Settle(r Reading) bool { return !d.trusted[3-r] }
+// Overturned reports whether some cell was read by a guess that is not the Proved reading.
+func (d *Doubt) Overturned() bool {
+	proved := d.Proved()
+	other := 3 - proved
+	return proved != Undecided && d.guessed[other]
+}

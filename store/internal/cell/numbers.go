@@ -54,13 +54,13 @@ func (n *Numbers) Read(line int, b []byte, typed bool) (Decimal, error) {
 	return Decimal{}, fmt.Errorf("%s is not a number", Quote(b))
 }
 
-// MaxCount is the most scoops or views in one row.
-const MaxCount = 1_000_000_000
+// maxCount is the most scoops or views in one row.
+const maxCount = 1_000_000_000
 
 // ErrFraction reports a count that is not whole.
 var ErrFraction = errors.New("is a fractional quantity, and only whole numbers are stored")
 
-// ReadCount is Read for a number that is Whole, and within MaxCount of zero.
+// ReadCount is Read for a number that is Whole, and within a billion of zero.
 func (n *Numbers) ReadCount(line int, b []byte, typed bool) (int64, error) {
 	proof := n.Proof
 	d, err := n.Read(line, b, typed)
@@ -77,7 +77,7 @@ func (n *Numbers) ReadCount(line int, b []byte, typed bool) (int64, error) {
 		// A bad cell must not count as evidence of the column's decimal mark.
 		n.Proof = proof
 		return 0, fmt.Errorf("%s %w", Quote(b), ErrFraction)
-	case whole > MaxCount || whole < -MaxCount:
+	case whole > maxCount || whole < -maxCount:
 		return 0, fmt.Errorf("%s is beyond the limit of a billion", Quote(b))
 	}
 	return whole, nil

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// MaxName is the longest name, in bytes.
-const MaxName = 1 << 10
+// maxName is the longest name, in bytes.
+const maxName = 1 << 10
 
 // ErrBlank reports a cell that needs a value and has none.
 var ErrBlank = errors.New("is blank")
@@ -80,7 +80,7 @@ func Name(b []byte) (string, error) {
 		return "", err
 	case s == "":
 		return "", ErrBlank
-	case len(s) > MaxName:
+	case len(s) > maxName:
 		return "", fmt.Errorf("%s is over the limit of 1 KiB for a name", Quote(b))
 	}
 	return s, nil

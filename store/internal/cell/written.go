@@ -13,9 +13,9 @@ import (
 type order uint8
 
 const (
-	certain order = iota // the year leads, or the month is named
-	dotted               // D.M.Y, unless a flag says otherwise
-	open                 // 01/02/2026
+	certain   order = iota // the year leads, or the month is named
+	dotted                 // D.M.Y, unless a flag says otherwise
+	ambiguous              // 01/02/2026
 )
 
 // written is a date in its two readings. A reading that is no day is 0.
@@ -35,15 +35,16 @@ func parseWritten(b []byte, calendar language.Calendar) written {
 	n, width := p.numbers, p.widths
 	switch {
 	case p.month != 0 && p.count == 2 && width[0] == 4:
-		w.dayFirst = NewDay(n[0], p.month, n[1])
+		w.dayFirst = newDay(n[0], p.month, n[1])
 	case p.month != 0 && p.count == 2:
-		w.dayFirst = NewDay(fullYear(n[1], width[1]), p.month, n[0])
+		w.dayFirst = newDay(fullYear(n[1], width[1]), p.month, n[0])
 	case p.month != 0 || p.count != 3:
 	case width[0] == 4:
-		w.dayFirst = NewDay(n[0], n[1], n[2])
+		w.dayFirst = newDay(n[0], n[1], n[2])
 	default:
 		year := fullYear(n[2], width[2])
-		w.order, w.dayFirst, w.monthFirst = open, NewDay(year, n[1], n[0]), NewDay(year, n[0], n[1])
+		w.order = ambiguous
+		w.dayFirst, w.monthFirst = newDay(year, n[1], n[0]), newDay(year, n[0], n[1])
 		if bytes.Count(date, []byte(".")) >= 2 {
 			w.order = dotted
 		}
@@ -69,6 +70,7 @@ type dateParts struct {
 	mayBeWeekday bool
 }
 
+// scan adds the parts in b, and reports whether b holds nothing else.
 func (p *dateParts) scan(b []byte, calendar language.Calendar) bool {
 	for len(b) > 0 {
 		r, size := utf8.DecodeRune(b)
@@ -79,7 +81,8 @@ func (p *dateParts) scan(b []byte, calendar language.Calendar) bool {
 				return false
 			}
 			p.numbers[p.count], p.widths[p.count] = n, width
-			p.count, size = p.count+1, width
+			p.count++
+			size = width
 		case unicode.IsLetter(r):
 			size = len(b) - len(bytes.TrimLeftFunc(b, unicode.IsLetter))
 			if !p.word(calendar(string(b[:size]))) {
@@ -93,6 +96,7 @@ func (p *dateParts) scan(b []byte, calendar language.Calendar) bool {
 	return true
 }
 
+// word takes a word, and reports whether it has a place in the date.
 func (p *dateParts) word(w language.DateWord) bool {
 	if w.Month != 0 && (p.month == 0 || p.mayBeWeekday) {
 		p.month, p.mayBeWeekday = w.Month, w.Idle

@@ -13,7 +13,7 @@ type Zone struct {
 	FromUTC bool
 }
 
-// Move returns the moment that was read from a trimmed cell as the zone's clocks show it.
+// Move returns m, which was read from the trimmed cell b, as the zone's clocks show it.
 // It stays as written unless the cell tells which instant it is.
 func (z Zone) Move(m Moment, b []byte) Moment {
 	if z.To == nil || m.Day == 0 {
@@ -23,7 +23,7 @@ func (z Zone) Move(m Moment, b []byte) Moment {
 	if !ok && (!z.FromUTC || bytes.IndexByte(b, ':') < 0) {
 		return m
 	}
-	t := time.Date(int(m.Day/10000), time.Month(m.Day/100%100), int(m.Day%100), 0, 0, int(m.Second)-offset, 0, time.UTC)
+	t := m.Day.utc(int(m.Second) - offset)
 	if moved := momentOf(t.In(z.To)); moved.Day != 0 {
 		return moved
 	}

@@ -24,7 +24,7 @@ type filledColumn struct {
 	// continues is set once a blank has had the first cell of the row above, and restated once a value has.
 	continues, restated bool
 	// crossing is the first blank that had another first cell, and what it was given.
-	crossing cell.Sample
+	crossing cell.Example
 }
 
 func newFiller(indexes []int) filler {
@@ -55,7 +55,7 @@ func (f *filler) fill(r *input.Record) *input.Record {
 		}
 		c.continues = c.continues || sameFirst
 		if !sameFirst && len(r.Cell(0)) > 0 && !c.crossing.Found() {
-			c.crossing = cell.Sample{Line: r.Line, Text: string(c.above)}
+			c.crossing = cell.Example{Line: r.Line, Text: string(c.above)}
 		}
 		cells = append(cells, make([][]byte, max(c.index+1-len(cells), 0))...)
 		kinds = append(kinds, make([]input.Kind, len(cells)-min(len(kinds), len(cells)))...)

@@ -35,7 +35,7 @@ func (t *Table) chooseMetres(c *chooser, choices [][]int) (column int, ok bool) 
 				return 0, false
 			}
 			if gap > 0 {
-				t.Unused = append(t.Unused, input.Error{
+				t.Notes = append(t.Notes, input.Error{
 					Line:  gap,
 					Cause: fmt.Sprintf("%s: %s is blank, though %s is not", c.field.Name, Label(t.Header, metres), Label(t.Header, rounded)),
 					Hint:  fmt.Sprintf("to use the other column, give --map '%s=#%d' and its --unit", c.field.Name, rounded+1),

@@ -52,11 +52,11 @@ func (t *Table) findUnused(below []*input.Record) {
 		s.Read = append(s.Read, source.Columns...)
 	}
 	for i, f := range t.matcher.Fields {
-		if source := t.Sources[i]; f.Holds == nil || source.Columns != nil || source.Constant != nil {
+		if f.Holds == nil || t.Sources[i].IsGiven() {
 			continue
 		}
 		if at := slices.IndexFunc(t.Others, func(column int) bool { return f.Holds(s, column) }); at >= 0 {
-			t.Unused = append(t.Unused, input.Error{
+			t.Notes = append(t.Notes, input.Error{
 				Cause: fmt.Sprintf("no column is known to hold %s, though %s might", f.Name, Label(t.Header, t.Others[at])),
 				Hint:  fmt.Sprintf("use it with --map '%[1]s=#%[2]d', or do without by --set %[1]s=", f.Name, t.Others[at]+1),
 			})

@@ -20,8 +20,8 @@ type Table struct {
 	Sources []Source
 	// Others are the columns that no field reads.
 	Others []int
-	// Unused warns of values of a field that seem to stand in one of the Others.
-	Unused []input.Error
+	// Notes warn of values of a field that seem to stand in one of the Others.
+	Notes []input.Error
 
 	matcher  *matcher
 	skip     int // the line of the last row above the data
@@ -46,6 +46,9 @@ type Source struct {
 	Displaced bool
 	Core      []int
 }
+
+// IsGiven reports whether the file or a flag gives the field.
+func (s Source) IsGiven() bool { return s.Columns != nil || s.Constant != nil }
 
 func (m *matcher) table(file *input.File, c candidate) (*Table, error) {
 	if m.Bare && file.Format == input.CSV && len(c.header) == 1 {

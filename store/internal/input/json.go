@@ -83,18 +83,10 @@ func (j *jsonReader) split(object []byte) error {
 			r.Fault = fmt.Sprintf("the key %q stands twice", key)
 		}
 		text, kind := jsonCell(value)
-		j.set(column, text, kind)
+		r.Set(column, text, kind)
 		j.splitParts(append(j.name[:0], key...), value)
 	}
 	return nil
-}
-
-func (j *jsonReader) set(column int, text []byte, kind Kind) {
-	r := &j.record
-	for len(r.Cells) <= column {
-		r.Cells, r.Kinds = append(r.Cells, nil), append(r.Kinds, Text)
-	}
-	r.Cells[column], r.Kinds[column] = text, kind
 }
 
 // members yields each key of a valid object, with its value as written.

@@ -42,7 +42,7 @@ func (j *jsonReader) addPart(name, value []byte) {
 func (j *jsonReader) setPart(name, text []byte, kind Kind) {
 	keys := j.keys
 	if column, ok := keys.parts.column[string(name)]; ok && keys.complete {
-		j.set(len(keys.own.names)+column, text, kind)
+		j.record.Set(len(keys.own.names)+column, text, kind)
 	} else if !ok && !keys.complete && len(keys.parts.names) < maxParts {
 		keys.parts.place(string(name))
 	}

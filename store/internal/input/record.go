@@ -84,10 +84,13 @@ func (r *Record) Clone() *Record {
 	return &c
 }
 
-// set puts a cell in a column, with blanks before it if the record is too short.
-func (r *Record) set(column int, text []byte, kind Kind) {
+// Set puts a cell in a column, with blanks before it if the record is too short.
+func (r *Record) Set(column int, text []byte, kind Kind) {
 	for len(r.Cells) <= column {
-		r.Cells, r.Kinds = append(r.Cells, nil), append(r.Kinds, Text)
+		r.Cells = append(r.Cells, nil)
+	}
+	for len(r.Kinds) < len(r.Cells) {
+		r.Kinds = append(r.Kinds, Text)
 	}
 	r.Cells[column], r.Kinds[column] = text, kind
 }

@@ -84,7 +84,7 @@ func (s *sheetReader) readRow(row xml.StartElement) error {
 		}
 		if len(s.texts) > start {
 			c.text = s.texts[start:]
-			r.set(column-1, c.text, c.kind)
+			r.Set(column-1, c.text, c.kind)
 			for len(s.cells) < column {
 				s.cells = append(s.cells, sheetCell{})
 			}

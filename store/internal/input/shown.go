@@ -49,7 +49,7 @@ func (r *Record) FilledDown() (filled *Record) {
 			if filled == nil {
 				filled = r.Clone()
 			}
-			filled.set(column, m.text, m.kind)
+			filled.Set(column, m.text, m.kind)
 		}
 	}
 	return filled
@@ -94,7 +94,7 @@ func (s *sheetReader) show(layout Layout) (*Record, error) {
 				c, shown.Hint = sheetCell{text: []byte(noResult), kind: NoValue}, noResultHint
 			}
 		}
-		shown.set(column, c.as(role), c.kind)
+		shown.Set(column, c.as(role), c.kind)
 	}
 	return shown, nil
 }

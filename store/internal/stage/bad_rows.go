@@ -7,14 +7,14 @@ import (
 	"io"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/input"
 	"github.com/tally/tally/store/internal/spool"
 )
 
-// listedBad is how many bad rows are listed. The rest are counted.
-const listedBad = 20
+// mostListed is how many lines of one kind, such as bad rows, a load names.
+const mostListed = 20
 
+// badRows counts and lists the bad rows of a file, and keeps them for --rejects in out, from start on.
 type badRows struct {
 	file  *File
 	out   *spool.Buffer
@@ -23,7 +23,7 @@ type badRows struct {
 
 func (b *badRows) add(r *input.Record, cause error) error {
 	b.file.BadCount++
-	if len(b.file.Bad) < listedBad {
+	if len(b.file.Bad) < mostListed {
 		// Only a formula without a result and a merged amount have a hint. The tally of format 5 saw neither.
 		bad := input.Error{Line: r.Line, Cause: cause.Error(), Hint: r.Hint, Overlooked: r.Hint != ""}
 		if errors.Is(cause, cell.ErrEncoding) {
@@ -35,8 +35,9 @@ func (b *badRows) add(r *input.Record, cause error) error {
 	return err
 }
 
-func (b *badRows) finish(table *columns.Table) {
+func (b *badRows) finish() {
 	b.file.Rejects = io.NewSectionReader(b.out, b.start, b.out.Size()-b.start)
+	table := b.file.Table
 	if table.HeaderRow != nil {
 		b.file.RejectsHeader = asWritten(table.HeaderRow)
 	}

@@ -63,7 +63,9 @@ func mix(h, x uint64) uint64 {
 }
 
 func (b *batcher) add(p *parsed) error {
-	b.queued, b.queuedSize = append(b.queued, *p), b.queuedSize+64+p.size
+	const overhead = 64
+	b.queued = append(b.queued, *p)
+	b.queuedSize += overhead + p.size
 	if b.queuedSize < batchBytes {
 		return nil
 	}
@@ -71,7 +73,8 @@ func (b *batcher) add(p *parsed) error {
 	if b.err != nil {
 		return b.err
 	}
-	b.queued, b.taken, b.queuedSize = b.taken[:0], b.queued, 0
+	b.queued, b.taken = b.taken[:0], b.queued
+	b.queuedSize = 0
 	b.writing.Go(func() { b.writeAll(b.taken) })
 	return nil
 }
@@ -98,14 +101,19 @@ func (b *batcher) write(p *parsed) error {
 	for i, t := range p.texts[:len(b.lexicons)] {
 		if current := len(b.rows.batches) + 1; t.batch != current {
 			t.batch, t.index = current, uint16(len(b.batch.Words[i]))
-			b.batch.Words[i], b.size = append(b.batch.Words[i], t.text), b.size+len(t.text)+50
+			b.batch.Words[i] = append(b.batch.Words[i], t.text)
+			b.size += len(t.text) + wordOverhead
 		}
-		row.Texts[i], value, rest = t.index, mix(value, t.value), rest+t.written
+		row.Texts[i] = t.index
+		value = mix(value, t.value)
+		rest += t.written
 	}
 	hash := mix(mix(value, rest), uint64(p.Second)) &^ 1
 
 	r := b.rows
-	r.Count, r.RecordSum, r.ValueSum = r.Count+1, r.RecordSum+hash, r.ValueSum+value
+	r.Count++
+	r.RecordSum += hash
+	r.ValueSum += value
 	if p.Day != 0 && (r.Span.First == 0 || p.Day < r.Span.First || p.Day == r.Span.First && p.mark.Second < r.FirstSecond) {
 		r.FirstSecond = p.mark.Second
 	}

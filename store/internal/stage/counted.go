@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -26,9 +27,8 @@ type countedReader struct {
 	listed map[uint64]uint64
 }
 
-func readCounted(s *Spool, in *input.File, target *dataset.Table) (*File, error) {
-	layout := target.Counted
-	if layout == nil {
+func readCounted(s *Spool, in *input.File, target *dataset.Table, options Options) (*File, error) {
+	if target.Counted == nil {
 		return nil, &input.Error{
 			Cause: "this is a counted file, which is loaded as sales, diary or visits and brings its catalogue along",
 			Hint:  "if it is a list that starts with a number, add --input csv",
@@ -39,39 +39,45 @@ func readCounted(s *Spool, in *input.File, target *dataset.Table) (*File, error)
 	if err != nil {
 		return nil, err
 	}
-	c, f := &countedReader{spool: s, target: target, reader: reader, listed: map[uint64]uint64{}}, &File{HasIDs: target.Texts[1].IsFree}
-	blocks := []*dataset.Table{target}
-	if layout.CatalogueFirst {
-		blocks = []*dataset.Table{layout.Catalogue, target}
-	} else if layout.Catalogue != nil {
-		blocks = append(blocks, layout.Catalogue)
+	c := &countedReader{spool: s, target: target, reader: reader, listed: map[uint64]uint64{}}
+	f := &File{HasIDs: target.Texts[1].IsFree, Warnings: unusedByCounted(options)}
+	if err := c.blocks(f); err != nil {
+		return nil, err
 	}
-	var nouns []string
-	for _, block := range blocks {
-		nouns = append(nouns, block.Row+"s")
-	}
-	counts, err := c.counts(nouns...)
-	for i := 0; err == nil && i < len(blocks); i++ {
-		if blocks[i] == target {
-			f.Rows, err = c.block(target, counts[i], c.logRow)
-		} else {
-			f.Catalogue, err = c.block(blocks[i], counts[i], c.catalogueRow)
+	if kind := target.Counted.Query; kind != "" {
+		f.Query, err = c.query(kind)
+		if err != nil {
+			return nil, err
 		}
 	}
-	if err == nil && layout.Query != "" {
-		f.Query, err = c.query(layout.Query)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if _, err := c.next(""); err == nil {
-		return nil, c.fault("more lines follow than the counts allow for")
-	} else if !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	return f, nil
+	return f, c.end()
 }
 
+// blocks reads the first line's counts, and the rows and catalogue that they announce.
+func (c *countedReader) blocks(f *File) error {
+	layout := c.target.Counted
+	tables := []*dataset.Table{c.target}
+	if layout.CatalogueFirst {
+		tables = []*dataset.Table{layout.Catalogue, c.target}
+	} else if layout.Catalogue != nil {
+		tables = append(tables, layout.Catalogue)
+	}
+	var nouns []string
+	for _, table := range tables {
+		nouns = append(nouns, table.Row+"s")
+	}
+	counts, err := c.counts(nouns...)
+	for i := 0; err == nil && i < len(tables); i++ {
+		if tables[i] == c.target {
+			f.Rows, err = c.block(c.target, counts[i], c.logRow)
+		} else {
+			f.Catalogue, err = c.block(tables[i], counts[i], c.catalogueRow)
+		}
+	}
+	return err
+}
+
+// fault is for a line that may be wrong only because a count is.
 func (c *countedReader) fault(format string, args ...any) error {
 	return &input.Error{
 		Line:  c.line,
@@ -80,17 +86,41 @@ func (c *countedReader) fault(format string, args ...any) error {
 	}
 }
 
+func (c *countedReader) unexpected(wanted string, r *input.Record) error {
+	return c.fault("expected %s, found %s", wanted, cell.Quote(bytes.TrimSpace(r.Raw)))
+}
+
+func (c *countedReader) badValue(field string, cause error) error {
+	return &input.Error{Line: c.line, Cause: field + ": " + cause.Error()}
+}
+
 // next returns the next line. If the file ends, wanted says what it lacks.
 func (c *countedReader) next(wanted string) (*input.Record, error) {
 	r, err := c.reader.Next()
-	if errors.Is(err, io.EOF) && wanted != "" {
+	if errors.Is(err, io.EOF) {
 		return nil, c.fault("the file ends before %s", wanted)
-	} else if err == nil {
-		c.line = r.Line
 	}
-	return r, err
+	if err != nil {
+		return nil, err
+	}
+	c.line = r.Line
+	return r, nil
 }
 
+// end checks that no line is left.
+func (c *countedReader) end() error {
+	r, err := c.reader.Next()
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	c.line = r.Line
+	return c.fault("more lines follow than the counts allow for")
+}
+
+// counts reads a line that has a count for each noun.
 func (c *countedReader) counts(nouns ...string) (counts []int64, err error) {
 	wanted := "the number of " + strings.Join(nouns, " and of ")
 	r, err := c.next(wanted)
@@ -103,7 +133,7 @@ func (c *countedReader) counts(nouns ...string) (counts []int64, err error) {
 		}
 	}
 	if len(counts) != len(nouns) || len(counts) != len(r.Cells) {
-		return nil, c.fault("expected %s, found %s", wanted, cell.Quote(bytes.TrimSpace(r.Raw)))
+		return nil, c.unexpected(wanted, r)
 	}
 	return counts, nil
 }
@@ -131,7 +161,7 @@ func (c *countedReader) block(target *dataset.Table, count int64, parse func(*ba
 func (c *countedReader) text(out *batcher, part dataset.Part, b []byte, p *parsed) (err error) {
 	p.texts[part], err = out.lexicons[part].parse(b)
 	if err != nil {
-		return &input.Error{Line: c.line, Cause: out.lexicons[part].field.Name + ": " + err.Error()}
+		return c.badValue(out.lexicons[part].field.Name, err)
 	}
 	return nil
 }
@@ -144,7 +174,7 @@ func (c *countedReader) logRow(out *batcher, r *input.Record, p *parsed) error {
 		if hasAmount {
 			names += " " + amount.Name
 		}
-		return c.fault("expected %q, found %s", names, cell.Quote(bytes.TrimSpace(r.Raw)))
+		return c.unexpected(strconv.Quote(names), r)
 	}
 	for i, part := range layout.Fields {
 		if err := c.text(out, part, r.Cells[i], p); err != nil {
@@ -152,26 +182,27 @@ func (c *countedReader) logRow(out *batcher, r *input.Record, p *parsed) error {
 		}
 	}
 	if _, ok := c.listed[p.texts[1].value]; layout.CatalogueFirst && !ok {
-		return &input.Error{Line: c.line, Cause: fmt.Sprintf("%s: %q is not in the file's list", c.target.Texts[1].Name, p.texts[1].text)}
+		return c.badValue(c.target.Texts[1].Name, fmt.Errorf("%q is not in the file's list", p.texts[1].text))
 	}
-	if amount.Optional {
+	if !hasAmount {
 		return nil
 	}
 	n, err := countedAmount(r.Cells[2], amount.IsDistance)
 	p.amount = int32(n)
 	if err != nil {
-		return &input.Error{Line: c.line, Cause: amount.Name + ": " + err.Error()}
+		return c.badValue(amount.Name, err)
 	}
 	return nil
 }
 
 func countedAmount(b []byte, isDistance bool) (int64, error) {
+	isWhole := len(bytes.Trim(b, "0123456789")) == 0
 	switch {
 	case isDistance && bytes.EqualFold(b, []byte("NA")):
 		return Unknown, nil
-	case len(bytes.Trim(b, "0123456789")) > 0 && isDistance:
+	case !isWhole && isDistance:
 		return 0, fmt.Errorf("%s is not a whole number of metres, or NA", cell.Quote(b))
-	case len(bytes.Trim(b, "0123456789")) > 0:
+	case !isWhole:
 		return 0, fmt.Errorf("%s is not a whole number", cell.Quote(b))
 	case isDistance:
 		d, _ := cell.ParseDecimal(b, '.')
@@ -183,9 +214,9 @@ func countedAmount(b []byte, isDistance bool) (int64, error) {
 func (c *countedReader) catalogueRow(out *batcher, r *input.Record, p *parsed) error {
 	hasTitle := len(out.lexicons) > 1
 	if hasTitle && len(r.Cells) < 2 {
-		return c.fault(`expected "page_code title", found %s`, cell.Quote(r.Cells[0]))
+		return c.unexpected(`"page_code title"`, r)
 	} else if !hasTitle && len(r.Cells) > 1 {
-		return c.fault("expected one flavor, found %s", cell.Quote(bytes.TrimSpace(r.Raw)))
+		return c.unexpected("one flavor", r)
 	}
 	if err := c.text(out, dataset.FirstText, r.Cells[0], p); err != nil {
 		return err
@@ -198,7 +229,7 @@ func (c *countedReader) catalogueRow(out *batcher, r *input.Record, p *parsed) e
 		title = p.texts[1].value
 	}
 	if earlier, ok := c.listed[p.texts[0].value]; ok && earlier != title {
-		return &input.Error{Line: c.line, Cause: fmt.Sprintf("page_code: %s already has another title", cell.Quote(r.Cells[0]))}
+		return c.badValue("page_code", fmt.Errorf("%s already has another title", cell.Quote(r.Cells[0])))
 	}
 	c.listed[p.texts[0].value] = title
 	return nil
@@ -209,18 +240,19 @@ func (c *countedReader) query(kind string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	names, wanted := []string{}, fmt.Sprintf("its %d queried %ss do", counts[0], kind)
+	names := []string{} // not nil: a query of no names is still a query
+	wanted := fmt.Sprintf("its %d queried %ss do", counts[0], kind)
 	for range counts[0] {
 		r, err := c.next(wanted)
 		if err != nil {
 			return nil, err
 		}
 		if len(r.Cells) != 1 {
-			return nil, c.fault("expected one %s, found %s", kind, cell.Quote(bytes.TrimSpace(r.Raw)))
+			return nil, c.unexpected("one "+kind, r)
 		}
 		name, err := cell.Name(r.Cells[0])
 		if err != nil {
-			return nil, &input.Error{Line: c.line, Cause: kind + ": " + err.Error()}
+			return nil, c.badValue(kind, err)
 		}
 		names = append(names, name)
 	}

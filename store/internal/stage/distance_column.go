@@ -4,11 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
-
-	"github.com/agnivade/levenshtein"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
@@ -37,28 +34,24 @@ func unitColumn(table *columns.Table, field int) int {
 	return found
 }
 
-// distances reads a column of distances, and watches those that have no unit.
+// distances reads a column of distances, and watches for signs that their unit is another.
 type distances struct {
 	numbers *cell.Numbers
-	units   map[string]cell.Unit
-	note    string
+	// units is Options.Units, and note is what the header says of the unit.
+	units map[string]cell.Unit
+	note  string
 	// common is the unit of a distance that has none of its own or of its type, or 0.
 	common  cell.Unit
 	missing []string
 	// byType holds the first types seen, by hash.
 	byType map[uint64]*activity
 
-	// Of the values above zero that nothing gives a unit: how many there are,
-	// how many are under 200, and how many of those have a fraction.
-	bare, small, fractions int
-	firstBare              cell.Sample
-	// largeFraction is set if one that is not under 200 has a fraction.
-	largeFraction bool
-	// fine is set once a value in metres or yards has a fraction. In units so
+	unitless unitless
+	// hasFineFraction is set once a value in metres or yards has a fraction. In units so
 	// small, 5.123 is as likely to mean 5123.
-	fine bool
+	hasFineFraction bool
 	// tiny is the first of those values that is too small to be a workout.
-	tiny cell.Sample
+	tiny cell.Example
 }
 
 func newDistances(numbers *cell.Numbers, source columns.Source, options Options) distances {
@@ -66,12 +59,16 @@ func newDistances(numbers *cell.Numbers, source columns.Source, options Options)
 		options.Units = nil
 	}
 	return distances{
-		numbers: numbers, units: options.Units, note: source.Note,
-		common: cmp.Or(options.Units[""], cell.ParseUnit(source.Note)), missing: options.Missing, byType: map[uint64]*activity{},
+		numbers: numbers,
+		units:   options.Units,
+		note:    source.Note,
+		common:  cmp.Or(options.Units[""], cell.ParseUnit(source.Note)),
+		missing: options.Missing,
+		byType:  map[uint64]*activity{},
 	}
 }
 
-// activity returns what is known of a type, which may be nil.
+// activity returns what is known of a type. It is nil for no type, and for any past the first thousand.
 func (d *distances) activity(name *word) *activity {
 	const most = 1000
 	if name == nil {
@@ -96,6 +93,7 @@ func (d *distances) unit(own cell.Unit, name *word) cell.Unit {
 	return cmp.Or(d.units[cell.Key(name.text)], d.common)
 }
 
+// read returns a cell in metres, or Unknown. beside is the unit that another column gives it, or 0.
 func (d *distances) read(line int, b []byte, kind input.Kind, beside cell.Unit, name *word) (int64, error) {
 	if cell.IsMissing(b) {
 		return Unknown, nil
@@ -122,66 +120,50 @@ func (d *distances) read(line int, b []byte, kind input.Kind, beside cell.Unit, 
 	unit = d.unit(own, name)
 	if unit == 0 {
 		unit = cell.Metre
-		d.watch(line, b, value)
+		d.unitless.watch(line, b, value)
 	} else if unit <= cell.Metre && value.Scale > 0 {
-		d.fine = true
-		if value.Floor() < 10 && value.Digits > 0 && !d.tiny.Found() {
-			d.tiny = cell.Sample{Line: line, Text: string(b)}
+		d.hasFineFraction = true
+		if value.Floor() < 10 && value.Digits > 0 {
+			d.tiny.KeepFirst(line, b)
 		}
 	}
 	return cell.Metres(value, unit, b)
 }
 
-func (d *distances) watch(line int, b []byte, value cell.Decimal) {
-	if value.Digits <= 0 {
-		return
-	}
-	d.bare++
-	if d.bare == 1 {
-		d.firstBare = cell.Sample{Line: line, Text: string(b)}
-	}
-	if value.Floor() < 200 {
-		// 10.00 is how a watch writes ten kilometres, and 100.0 how a program writes a sprint.
-		d.small++
-		if value.Scale > 0 || value.Digits < 50 && bytes.ContainsAny(b, ".,") {
-			d.fractions++
-		}
-	} else if value.Scale > 0 {
-		d.largeFraction = true
-	}
-}
-
 // doubt returns an error if values are plainly not in the unit that they were read in.
 func (d *distances) doubt() error {
 	const hint = "give the unit with --unit km, mi, yd or m; --unit TYPE=m sets it for one type"
-	if d.bare > 0 && d.note != "" {
-		return &input.Error{Line: d.firstBare.Line, Cause: fmt.Sprintf("distance: the header says %q, which is not a unit that tally knows", d.note), Hint: hint}
+	if first := d.unitless.first; first.Found() && d.note != "" {
+		cause := fmt.Sprintf("distance: the header says %q, which is not a unit that tally knows", d.note)
+		return &input.Error{Line: first.Line, Cause: cause, Hint: hint}
 	}
 	short := d.tooShort()
 	if !short.Found() {
 		return d.tooFar()
 	}
-	err := &input.Error{Line: short.Line, Cause: fmt.Sprintf("distance: no unit is given, and values like %q are plainly not metres", short.Text), Hint: hint}
+	cause := fmt.Sprintf("distance: no unit is given, and values like %q are plainly not metres", short.Text)
+	err := &input.Error{Line: short.Line, Cause: cause, Hint: hint}
 	if far := d.activities((*activity).isMostlyFar); len(far) > 0 {
 		err.Overlooked = true
-		err.Hint = fmt.Sprintf("if they are kilometres, add --unit km %s\nif they are miles, add --unit mi %s", unitFlags(far, cell.Kilometre), unitFlags(far, cell.Mile))
+		err.Hint = "if they are kilometres, add --unit km " + unitFlags(far, cell.Kilometre) +
+			"\nif they are miles, add --unit mi " + unitFlags(far, cell.Mile)
 	}
 	return err
 }
 
-// tooShort returns a value that was taken for metres and is plainly more, if there is one.
-func (d *distances) tooShort() cell.Sample {
+// tooShort returns a value that was taken for metres and is plainly in a larger unit, if there is one.
+func (d *distances) tooShort() cell.Example {
 	// Among metres with fractions, a walk of 35.2 is a watch started by mistake.
-	if short := d.activities((*activity).isMostlyShort); len(short) > 0 && d.common == 0 && !d.largeFraction {
+	if short := d.activities((*activity).isMostlyShort); len(short) > 0 && d.common == 0 && !d.unitless.hasLongFraction {
 		return short[0].firstShort
 	}
-	if d.small*2 > d.bare && d.fractions > 0 {
-		return d.firstBare
+	if d.unitless.isMostlyShort() {
+		return d.unitless.first
 	}
-	return cell.Sample{}
+	return cell.Example{}
 }
 
-// tooFar returns an error if a type was read in kilometres or miles and is plainly in less.
+// tooFar returns an error if a type was read in kilometres or miles and is plainly in a smaller unit.
 func (d *distances) tooFar() error {
 	far := d.activities((*activity).isMostlyFar)
 	if len(far) == 0 || d.common < cell.Kilometre {
@@ -217,28 +199,12 @@ func (d *distances) notes() (notes []input.Error) {
 			Hint:  "if that is wrong, check --unit and --decimal, and load the file again with --replace",
 		})
 	}
-	for _, a := range d.activities(func(a *activity) bool { return a.far > 0 && a.sport.isShort() && d.common >= cell.Kilometre }) {
+	for _, a := range d.activities(func(a *activity) bool { return a.far > 0 && a.sport.hasSmallUnit() && d.common >= cell.Kilometre }) {
 		notes = append(notes, input.Error{
 			Line:  a.firstFar.Line,
 			Cause: fmt.Sprintf("distance: read %q as %s, which is very far for %q", a.firstFar.Text, symbols[d.common], a.name),
 			Hint:  "if that is wrong, write the unit in the cell, and load the file again with --replace",
 		})
 	}
-	unused, plain := maps.Clone(d.units), []string{}
-	for _, t := range d.byType {
-		delete(unused, cell.Key(t.name))
-		if t.unit == 0 {
-			plain = append(plain, t.name)
-		}
-	}
-	// A type may be absent for weeks, so only one that resembles another is worth a warning.
-	slices.Sort(plain)
-	for _, key := range slices.Sorted(maps.Keys(unused)) {
-		for _, name := range plain {
-			if other := cell.Key(name); key != "" && (strings.Contains(other, key) || strings.Contains(key, other) || levenshtein.ComputeDistance(key, other) <= len(key)/4) {
-				notes = append(notes, input.Error{Cause: fmt.Sprintf("--unit names the type %q, which the file lacks; it has %q", key, name)})
-			}
-		}
-	}
-	return notes
+	return append(notes, misspeltTypes(d.units, d.byType)...)
 }

@@ -1,6 +1,14 @@
 package stage
 
 import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/tally/tally/store/internal/input"
+
 	"bytes"
 	"strings"
 
@@ -40,8 +48,8 @@ func sportOf(name string) sport {
 	return otherSport
 }
 
-// isShort reports whether watches write the sport in metres or yards.
-func (s sport) isShort() bool { return s == swim || s == track }
+// hasSmallUnit reports whether watches write the sport in metres or yards.
+func (s sport) hasSmallUnit() bool { return s == swim || s == track }
 
 // isFar reports whether a number is too many kilometres or miles for one outing.
 func (s sport) isFar(text []byte, floor int64) bool {
@@ -68,7 +76,7 @@ type activity struct {
 	// Of the values above zero: how many there are, how many are too far as
 	// kilometres, and how many are too short and too fine as metres.
 	count, far, short    int
-	firstFar, firstShort cell.Sample
+	firstFar, firstShort cell.Example
 	// lastBeyond is the last line whose value no row may hold as kilometres.
 	lastBeyond int
 }
@@ -92,14 +100,10 @@ func (a *activity) watch(line int, text []byte, value cell.Decimal) {
 	a.count++
 	if a.sport.isFar(text, floor) {
 		a.far++
-		if a.far == 1 {
-			a.firstFar = cell.Sample{Line: line, Text: string(text)}
-		}
-	} else if floor < 200 && value.Scale > 0 {
+		a.firstFar.KeepFirst(line, text)
+	} else if floor < shortMetres && value.Scale > 0 {
 		a.short++
-		if a.short == 1 {
-			a.firstShort = cell.Sample{Line: line, Text: string(text)}
-		}
+		a.firstShort.KeepFirst(line, text)
 	}
 }
 
@@ -125,5 +129,32 @@ func unitFlags(types []*activity, large cell.Unit) string {
 }
 
 func unitFlag(name string, unit cell.Unit) string {
-	return "--unit '" + strings.ReplaceAll(name, "'", `'\''`) + "=" + symbols[unit] + "'"
+	return "--unit " + shellQuote(name+"="+symbols[unit])
+}
+
+// misspeltTypes warns of a type in --unit that the file lacks. A type may be
+// absent for weeks, so only one that resembles another is worth a warning.
+func misspeltTypes(units map[string]cell.Unit, types map[uint64]*activity) (notes []input.Error) {
+	absent := maps.Clone(units)
+	delete(absent, "")
+	var withoutUnit []string
+	for _, a := range types {
+		delete(absent, cell.Key(a.name))
+		if a.unit == 0 {
+			withoutUnit = append(withoutUnit, a.name)
+		}
+	}
+	slices.Sort(withoutUnit)
+	for _, key := range slices.Sorted(maps.Keys(absent)) {
+		for _, name := range withoutUnit {
+			if resembles(key, cell.Key(name)) {
+				notes = append(notes, input.Error{Cause: fmt.Sprintf("--unit names the type %q, which the file lacks; it has %q", key, name)})
+			}
+		}
+	}
+	return notes
+}
+
+func resembles(key, other string) bool {
+	return strings.Contains(other, key) || strings.Contains(key, other) || levenshtein.ComputeDistance(key, other) <= len(key)/4
 }

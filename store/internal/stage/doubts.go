@@ -10,17 +10,17 @@ import (
 // overturned reports whether the file must be read again, because a later cell
 // showed that earlier ones were given the wrong decimal mark or date order. If
 // so, it puts the right one in options.
-func (p *parser) overturned(options *Options) (again bool) {
-	if proved := p.numbers.Proved(); proved != cell.Undecided && !p.numbers.Settle(proved) {
-		options.Decimal, again = proved, true
+func (p *parser) overturned(options *Options) bool {
+	if p.numbers.Overturned() {
+		options.Decimal = p.numbers.Proved()
 	}
-	if proved := p.dates.Proved(); proved != cell.Undecided && !p.dates.Settle(proved) {
-		options.DateOrder, again = proved, true
+	if p.dates.Overturned() {
+		options.DateOrder = p.dates.Proved()
 	}
-	return again
+	return p.numbers.Overturned() || p.dates.Overturned()
 }
 
-// doubts returns an error for a column that can be read in two ways.
+// doubts returns an error for a column that can be read in two ways. Lesser doubts go into f.Notes.
 func (p *parser) doubts(f *File) error {
 	if err := p.numberDoubt(f); err != nil {
 		return err
@@ -29,8 +29,11 @@ func (p *parser) doubts(f *File) error {
 		return err
 	}
 	f.Notes = append(f.Notes, p.distances.notes()...)
+	return dateDoubt(&p.dates)
+}
+
+func dateDoubt(d *cell.Dates) error {
 	const hint = "say which comes first with --date-order dmy or --date-order mdy"
-	d := &p.dates
 	switch {
 	case d.Conflicts():
 		day, month := d.Proof[cell.DayFirst], d.Proof[cell.MonthFirst]
@@ -45,7 +48,8 @@ func (p *parser) doubts(f *File) error {
 // numberDoubt judges cells like 1,200 and 1.200 in a column that proves no
 // decimal mark. A semicolon between cells suggests a decimal comma.
 func (p *parser) numberDoubt(f *File) error {
-	n, european := &p.numbers, p.rows.View.Delimiter == ';'
+	n := &p.numbers
+	european := p.rows.View.Delimiter == ';'
 	if !n.First.Found() || n.Proved() != cell.Undecided {
 		return nil
 	}
@@ -58,7 +62,7 @@ func (p *parser) numberDoubt(f *File) error {
 	case n.Conflicts() || n.DoubtfulComma && n.DoubtfulPoint:
 	case p.target.Amount.IsDistance:
 		// 5.123 km is how a watch writes metres.
-		if n.DoubtfulPoint && !european && !p.distances.fine {
+		if n.DoubtfulPoint && !european && !p.distances.hasFineFraction {
 			return nil
 		}
 	case n.DoubtfulComma && !european:

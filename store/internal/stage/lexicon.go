@@ -3,7 +3,6 @@ package stage
 import (
 	"github.com/zeebo/xxh3"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
 )
 
@@ -14,8 +13,8 @@ type word struct {
 	// only its page code is stored, so that a query string still tells records apart.
 	value, written uint64
 
-	batch int // the last batch that used it, from 1
-	index uint16
+	batch int    // the last batch that used it, from 1
+	index uint16 // its place in that batch's Words
 }
 
 // lexicon parses the cells of one text field, each spelling once.
@@ -36,16 +35,14 @@ func (l *lexicon) parse(b []byte) (*word, error) {
 		return nil, err
 	}
 	w := &word{text: text}
-	switch {
-	case l.field.Kind != "":
-		text = cell.Key(text)
-	case l.field.IsAddress && l.address != nil:
+	if l.field.IsAddress && l.address != nil {
 		w.text = l.address(text)
 		if w.text != text {
-			w.written, text = xxh3.HashString(text), w.text
+			w.written = xxh3.HashString(text)
 		}
 	}
-	w.value = xxh3.HashString(text)
+	w.value = TextHash(l.field, w.text)
+	// Free text seldom repeats, so it is not worth keeping.
 	if l.field.IsFree && len(b) > 0 {
 		return w, nil
 	}

@@ -20,23 +20,24 @@ type Mark struct {
 	ID uint32
 }
 
-// MarkSize is the length of a Mark as bytes. These are stored, so their form cannot change.
-const MarkSize = 8
+// markSize is the length of a Mark as bytes. These are stored, so their form cannot change.
+const markSize = 8
 
 // AppendMarks appends marks as bytes.
 func AppendMarks(out []byte, marks []Mark) []byte {
 	for _, m := range marks {
-		out = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(out, uint32(m.Second)), m.ID)
+		out = binary.LittleEndian.AppendUint32(out, uint32(m.Second))
+		out = binary.LittleEndian.AppendUint32(out, m.ID)
 	}
 	return out
 }
 
 // MarkAt returns one of the marks in some bytes, or the zero Mark past their end.
 func MarkAt(marks []byte, i int) Mark {
-	if (i+1)*MarkSize > len(marks) {
+	if (i+1)*markSize > len(marks) {
 		return Mark{}
 	}
-	return Mark{int32(binary.LittleEndian.Uint32(marks[i*MarkSize:])), binary.LittleEndian.Uint32(marks[i*MarkSize+4:])}
+	return Mark{int32(binary.LittleEndian.Uint32(marks[i*markSize:])), binary.LittleEndian.Uint32(marks[i*markSize+4:])}
 }
 
 // marker reads marks. A column is -1 if the file has none.
@@ -59,11 +60,19 @@ func newMarker(table *columns.Table, target *dataset.Table) marker {
 			m.clockColumn = column
 		}
 	}
-	if last := len(target.Texts) - 1; target.Texts[last].IsFree && len(table.Sources[last].Columns) == 1 {
-		best, m.idColumn = dataset.VagueID, table.Sources[last].Columns[0]
+	if ids := idColumns(table, target); len(ids) == 1 {
+		best, m.idColumn = dataset.VagueID, ids[0]
 	}
 	m.mayCountRows = best == dataset.VagueID
 	return m
+}
+
+// idColumns returns the columns of a stored id, such as visit_id, if the table has one.
+func idColumns(table *columns.Table, target *dataset.Table) []int {
+	if last := len(target.Texts) - 1; target.Texts[last].IsFree {
+		return table.Sources[last].Columns
+	}
+	return nil
 }
 
 // read returns a record's mark, given the time of day in its date.

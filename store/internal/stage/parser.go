@@ -36,6 +36,7 @@ type parser struct {
 	distances distances
 	former    *formerReading
 
+	// Rows in order of time repeat their date, which is then parsed once.
 	lastDate   []byte
 	lastMoment cell.Moment
 	seeds      []uint64 // by entry of rows.Others
@@ -46,8 +47,8 @@ func newParser(s *Spool, rows *columns.Rows, target *dataset.Table, options Opti
 	p := &parser{target: target, rows: rows, amountField: len(target.Texts), dateField: len(target.Texts) + 1, unitColumn: -1}
 	p.batcher = newBatcher(s, target, options.Web.pageCode)
 	p.marker, p.batcher.rows.hasFormer = newMarker(rows.Table, target), len(rows.Others) > 0
-	p.numbers.Fixed, p.numbers.Grouped = options.Decimal, !target.Amount.IsDistance
-	p.dates.Fixed, p.dates.From1904 = options.DateOrder, rows.View.From1904
+	p.numbers = cell.Numbers{Doubt: cell.Doubt{Fixed: options.Decimal}, Grouped: !target.Amount.IsDistance}
+	p.dates = cell.Dates{Doubt: cell.Doubt{Fixed: options.DateOrder}, From1904: rows.View.From1904}
 	p.zone = cell.Zone{To: options.Zone, FromUTC: isUTC(rows.Table, p.dateField)}
 	if target.Amount.IsDistance {
 		p.distances = newDistances(&p.numbers, rows.Sources[p.amountField], options)
@@ -66,13 +67,14 @@ func newParser(s *Spool, rows *columns.Rows, target *dataset.Table, options Opti
 	return p
 }
 
+// parse fills row from a record, or returns why that is bad.
 func (p *parser) parse(r *input.Record, row *parsed) (err error) {
 	if r.Fault != "" {
 		return errors.New(r.Fault)
 	}
-	for i := 0; r.Spans && i < len(p.nameColumns); i++ {
-		if name := r.Cell(p.nameColumns[i]); bytes.ContainsAny(name, "\r\n") && bytes.IndexByte(name, p.rows.View.Delimiter) >= 0 {
-			return fmt.Errorf("%s runs over several rows, as happens between two stray quotes", cell.Quote(name))
+	if r.Spans {
+		if err := p.refuseSwallowedRows(r); err != nil {
+			return err
 		}
 	}
 	for i := range p.target.Texts {
@@ -80,7 +82,7 @@ func (p *parser) parse(r *input.Record, row *parsed) (err error) {
 		value, kind := p.rows.Value(r, i)
 		row.texts[i], err = p.batcher.lexicons[i].parse(value)
 		if kind == input.NoValue {
-			err = noValue(value)
+			err = fmt.Errorf("%s is not a plain value", cell.Quote(value))
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", p.target.Texts[i].Name, err)
@@ -107,12 +109,20 @@ func (p *parser) parse(r *input.Record, row *parsed) (err error) {
 	return nil
 }
 
+func (p *parser) refuseSwallowedRows(r *input.Record) error {
+	for _, column := range p.nameColumns {
+		name := r.Cell(column)
+		if bytes.ContainsAny(name, "\r\n") && bytes.IndexByte(name, p.rows.View.Delimiter) >= 0 {
+			return fmt.Errorf("%s runs over several rows, as happens between two stray quotes", cell.Quote(name))
+		}
+	}
+	return nil
+}
+
 // readsLastCell reports whether a field's value ends a record.
 func (p *parser) readsLastCell(r *input.Record, field int) bool {
 	return field < len(p.rows.Sources) && slices.Contains(p.rows.Sources[field].Columns, len(r.Cells)-1)
 }
-
-func noValue(b []byte) error { return fmt.Errorf("%s is not a plain value", cell.Quote(b)) }
 
 func (p *parser) amount(r *input.Record, activity *word) (int64, error) {
 	value, kind := p.rows.Value(r, p.amountField)
@@ -136,8 +146,12 @@ func (p *parser) amount(r *input.Record, activity *word) (int64, error) {
 	return n, err
 }
 
-// thousand is 1 as roughAmount gives it, and beyondAnySum stands for an amount that is too large or unknown.
-const thousand, beyondAnySum = 1000, 1 << 62
+const (
+	// thousand is the number of thousandths in 1.
+	thousand = 1000
+	// beyondAnySum stands for an amount that is too large or unknown.
+	beyondAnySum = 1 << 62
+)
 
 // roughAmount reads, in thousandths, the amount of a row that may be a total. It allows
 // more than one row may hold, and works on a copy of p.numbers, so that the cell is no
@@ -180,7 +194,8 @@ func (p *parser) date(r *input.Record) (cell.Moment, error) {
 	m, err := p.dates.Read(r.Line, value)
 	if err == nil {
 		m = p.zone.Move(m, value)
-		p.lastDate, p.lastMoment = append(p.lastDate[:0], value...), m
+		p.lastDate = append(p.lastDate[:0], value...)
+		p.lastMoment = m
 	}
 	return m, err
 }

@@ -14,49 +14,69 @@ import (
 
 // pass is one reading of a table from top to bottom.
 type pass struct {
-	target   *dataset.Table
+	rows    *columns.Rows
+	parser  *parser
+	batcher *batcher
+	file    *File
+
 	requests *requests
-	rows     *columns.Rows
-	parser   *parser
-	batcher  *batcher
-	file     *File
-	bad      badRows
-	remedies remedies
 	totals   *totalRows
 	statuses *statuses
+	bad      badRows
+	remedies remedies
+
+	isCatalogue, mayGrow bool
 
 	// held are the latest rows that are bad or may be totals. They wait until it is
 	// known whether the table ends after them, since a total that does not add up is allowed only there.
 	held []*input.Record
-	// all covers the rows since the header.
-	all running
+	// sinceHeader adds up the good rows below the latest header.
+	sinceHeader running
 	// good counts the rows that were added.
 	good int64
 	// hasFiltered is set once --where has left out a row other than a total.
 	hasFiltered bool
 	// closed is set once a closing total has been skipped.
 	closed bool
-	// mayGrow is Options.MayGrow, and fewestCells the length of the shortest row that had a line end.
-	mayGrow     bool
+	// fewestCells is the length of the shortest good row, or of the header.
 	fewestCells int
 	// undated is set once a row has had no date.
 	undated bool
 }
 
-func newPass(s *Spool, requests *requests, rows *columns.Rows, target *dataset.Table, options Options, totals map[int]bool) *pass {
-	p := &pass{target: target, requests: requests, rows: rows, parser: newParser(s, rows, target, options)}
-	p.batcher, p.mayGrow, p.fewestCells = p.parser.batcher, options.MayGrow, len(rows.Header)
-	p.file = &File{Rows: p.batcher.rows, Table: rows.Table, HasIDs: rows.HasIDs()}
-	if last := len(target.Texts) - 1; target.Texts[last].IsFree && len(rows.Sources[last].Columns) > 0 {
-		p.file.HasIDs = true
+// newPass starts at a table's first row. totals holds the lines that an earlier pass proved to be totals, or is nil.
+func newPass(s *Spool, format input.Format, table *columns.Table, target *dataset.Table, options Options, totals map[int]bool) (*pass, error) {
+	rows, err := table.Open()
+	if err != nil {
+		return nil, err
 	}
-	p.totals, p.statuses, p.remedies = newTotalRows(p.parser, totals), newStatuses(p.parser), remedies{parser: p.parser}
-	rows.OnFiltered = func(r *input.Record) {
-		p.hasFiltered = p.hasFiltered || !p.totals.isPlain(r)
-		p.totals.seeOther(r, false)
+	requests, err := newRequests(format, rows, target, options)
+	if err != nil {
+		return nil, err
 	}
-	p.bad = badRows{file: p.file, out: &s.rejects, start: s.rejects.Size()}
-	return p
+	parser := newParser(s, rows, target, options)
+	file := &File{Rows: parser.batcher.rows, Table: table, HasIDs: table.HasIDs() || len(idColumns(table, target)) > 0}
+	p := &pass{
+		rows:        rows,
+		parser:      parser,
+		batcher:     parser.batcher,
+		file:        file,
+		requests:    requests,
+		totals:      newTotalRows(parser, totals),
+		statuses:    newStatuses(parser),
+		bad:         badRows{file: file, out: &s.rejects, start: s.rejects.Size()},
+		remedies:    remedies{parser: parser},
+		isCatalogue: target.IsCatalogue(),
+		mayGrow:     options.MayGrow,
+		fewestCells: len(table.Header),
+	}
+	rows.OnFiltered = p.seeFiltered
+	return p, nil
+}
+
+func (p *pass) seeFiltered(r *input.Record) {
+	p.hasFiltered = p.hasFiltered || !p.totals.hasOnlyALabel(r)
+	p.totals.seeLeftOut(r)
 }
 
 func (p *pass) run() error {
@@ -66,9 +86,7 @@ func (p *pass) run() error {
 			break
 		}
 		if err == nil && p.rows.AfterHeader {
-			err = p.release(true)
-			p.all, p.closed = running{}, false
-			p.totals.seeHeader()
+			err = p.startOver()
 		}
 		if err == nil {
 			err = p.take(r)
@@ -80,17 +98,26 @@ func (p *pass) run() error {
 	if err := p.release(true); err != nil {
 		return err
 	}
-	p.file.Filtered, p.file.Notes = p.rows.Filtered, append(p.file.Notes, p.requests.unused()...)
-	p.requests.finish(p.file)
-	p.explain()
-	p.bad.finish(p.rows.Table)
+	p.finish()
 	return nil
 }
 
-// explain adds to the file what the user should hear of its rows.
-func (p *pass) explain() {
+// startOver ends the table above a repeat of the header.
+func (p *pass) startOver() error {
+	err := p.release(true)
+	p.sinceHeader = running{}
+	p.closed = false
+	p.totals.seeHeader()
+	return err
+}
+
+// finish adds to the file what the user should hear of its rows.
+func (p *pass) finish() {
 	f := p.file
-	f.Notes = slices.Concat(p.totals.notes(), f.Notes, p.statuses.notes(), p.rows.FillNotes())
+	f.Filtered = p.rows.Filtered
+	p.requests.finish(f)
+	p.bad.finish()
+	f.Notes = slices.Concat(p.totals.notes(), f.Notes, p.requests.tableNotes(), p.statuses.notes(), p.rows.FillNotes())
 	f.BadHint = p.remedies.hint(p.good, f.BadCount)
 	if p.hasFiltered && p.good+f.BadCount+f.Voided+f.Skipped == 0 {
 		f.Warnings = append(f.Warnings, input.Error{
@@ -100,11 +127,13 @@ func (p *pass) explain() {
 	}
 }
 
+// take passes over a record, holds it or adds it.
 func (p *pass) take(r *input.Record) error {
 	switch {
 	case r.Fault != "" && r.Open && p.rows.View.Named:
 		p.file.CutEnd = r.Line
 		return nil
+	// A log that was truncated in mid-line starts with the rest of that line.
 	case r.Fault != "" && r.Line == 1 && p.rows.View.Named && !bytes.HasPrefix(r.Raw, []byte("{")):
 		p.file.CutStart = r.Line
 		return nil
@@ -113,19 +142,19 @@ func (p *pass) take(r *input.Record) error {
 		return nil
 	case r.Fault == "" && p.statuses.columns != nil && p.statuses.isVoid(r):
 		p.file.Voided++
-		p.totals.seeOther(r, false)
+		p.totals.seeLeftOut(r)
 		return nil
 	}
 	var row parsed
 	labelled := p.totals.mayBe(r)
 	suspect := labelled || p.parser.parse(r, &row) != nil
-	if suspect || p.rows.AfterGap() || p.target.IsCatalogue() {
+	if suspect || p.rows.AfterGap() || p.isCatalogue {
 		if err := p.rows.RefuseSecondTable(r, suspect && !labelled); err != nil {
 			return err
 		}
 	}
 	if suspect {
-		p.totals.seeOther(r, true)
+		p.totals.seeHeld(r)
 		return p.hold(r)
 	}
 	p.totals.seeRow(row.amount)
@@ -148,7 +177,7 @@ func (p *pass) add(r *input.Record, row *parsed) error {
 	}
 	p.undated = p.undated || row.Day == 0
 	p.good++
-	p.all.add(inThousandths(row.amount))
+	p.sinceHeader.add(inThousandths(row.amount))
 	return p.batcher.add(row)
 }
 
@@ -157,7 +186,8 @@ func (p *pass) lacksItsEnd(r *input.Record, row *parsed) bool {
 	if len(r.Cells) < p.fewestCells {
 		return true
 	}
-	return row.Day == 0 && p.all.rows > 0 && !p.undated && p.parser.readsLastCell(r, p.parser.dateField) && len(r.Cells[len(r.Cells)-1]) == 0
+	isFirstUndated := row.Day == 0 && p.sinceHeader.rows > 0 && !p.undated
+	return isFirstUndated && p.parser.readsLastCell(r, p.parser.dateField) && len(r.Cells[len(r.Cells)-1]) == 0
 }
 
 // mayBeCut reports whether a row that did not parse may be only the start of a good one.
@@ -176,8 +206,9 @@ func (p *pass) hold(r *input.Record) error {
 	const most = 6
 	p.held = append(p.held, r.Clone())
 	if len(p.held) > most {
-		r, p.held = p.held[0], p.held[1:]
-		return p.settle(r, false)
+		oldest := p.held[0]
+		p.held = p.held[1:]
+		return p.settle(oldest, false)
 	}
 	return nil
 }
@@ -195,14 +226,14 @@ func (p *pass) release(closing bool) error {
 
 // settle skips a held row as a total, counts it as bad, or adds it after all.
 func (p *pass) settle(r *input.Record, closing bool) error {
-	plainly := p.totals.isPlain(r)
+	onlyLabel := p.totals.hasOnlyALabel(r)
 	switch {
 	// Analytics reports put their grand total first.
-	case p.totals.proved[r.Line], plainly && (closing || p.all.rows == 0), closing && p.totals.mayClose(r, p.all):
+	case p.totals.proved[r.Line], onlyLabel && (closing || p.sinceHeader.rows == 0), closing && p.totals.mayClose(r, p.sinceHeader):
 		p.closed = closing
 		p.totals.skip(r)
 		return nil
-	case plainly:
+	case onlyLabel:
 		return p.bad.add(r, errors.New("a totals row stands among the rows, and is not the sum of those above or below it"))
 	}
 	var row parsed
@@ -212,7 +243,9 @@ func (p *pass) settle(r *input.Record, closing bool) error {
 		p.totals.store(r)
 		return p.add(r, &row)
 	case p.closed && p.rows.IsProse(r):
-		p.note(r, "skipped a line of text below the totals")
+		if len(p.file.Notes) < mostListed {
+			p.file.Notes = append(p.file.Notes, input.Error{Line: r.Line, Cause: "skipped a line of text below the totals"})
+		}
 		return nil
 	case p.mayBeCut(r):
 		p.file.CutEnd = r.Line
@@ -220,10 +253,4 @@ func (p *pass) settle(r *input.Record, closing bool) error {
 	}
 	p.remedies.see(r, err, p.good > 0)
 	return p.bad.add(r, err)
-}
-
-func (p *pass) note(r *input.Record, cause string) {
-	if len(p.file.Notes) < listedBad {
-		p.file.Notes = append(p.file.Notes, input.Error{Line: r.Line, Cause: cause})
-	}
 }

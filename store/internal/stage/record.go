@@ -73,7 +73,7 @@ func (r *Rows) textHashes(b *Batch, part int) []uint64 {
 	return hashes
 }
 
-// Who returns the Who of every record, or nil if they have no name or more than most different ones.
+// Who returns the set of every Record.Who. It is nil if the records have no kiosk or runner, or if it would be larger than most.
 func (r *Rows) Who(most int) (map[uint32]bool, error) {
 	if r.Count == 0 || r.table.Texts[0].Kind == "" {
 		return nil, nil

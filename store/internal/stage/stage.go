@@ -32,7 +32,8 @@ type Options struct {
 
 	Decimal, DateOrder cell.Reading
 	// Units holds the unit of distance by the key of a type, and under "" for the rest.
-	Units   map[string]cell.Unit
+	Units map[string]cell.Unit
+	// Missing lists further values that stand for an unknown distance.
 	Missing []string
 	Web     Web
 	// Zone is nil unless a time that has an offset is to take its day in another zone.
@@ -102,7 +103,7 @@ func Read(s *Spool, source *io.SectionReader, target *dataset.Table, options Opt
 	defer in.Close()
 	var f *File
 	if in.Format == input.Counted {
-		f, err = readCounted(s, in, target)
+		f, err = readCounted(s, in, target, options)
 	} else {
 		f, err = readTable(s, in, target, options)
 	}
@@ -117,22 +118,16 @@ func Read(s *Spool, source *io.SectionReader, target *dataset.Table, options Opt
 			Hint:  fmt.Sprintf("--encoding %s confirms that, and another name corrects it", name),
 		})
 	}
-	if c := options.Columns; in.Format == input.Counted && len(c.Map)+len(c.Set)+len(c.Where)+len(c.Fill)+len(c.Refunds)+len(options.Units)+len(options.Missing) > 0 {
-		f.Warnings = append(f.Warnings, input.Error{Cause: "--map, --set, --where, --fill, --refunds, --unit and --missing do not apply to a counted file"})
-	}
-	if w := options.Web; in.Format == input.Counted && (w.NoBots || w.NoAssets || w.TidyPaths) {
-		f.Warnings = append(f.Warnings, input.Error{Cause: "--no-bots, --no-assets and --tidy-paths do not apply to a counted file"})
-	}
 	return f, nil
 }
 
-// Place says where a record is: on a line or, if that is 0, wherever it has a hash in Written.
+// Place says where a record is: by its Line or, if that is 0, by its hash in Rows.Written.
 type Place struct {
 	Line    int
 	Written uint64
 }
 
-// TextAt returns a record of the source, as written.
+// TextAt returns a record of the source as written, or nil if it has none at that place.
 func (f *File) TextAt(source *io.SectionReader, options Options, at Place) ([]byte, error) {
 	if f.Table == nil {
 		return nil, nil

@@ -8,9 +8,8 @@ import (
 	"github.com/tally/tally/store/internal/input"
 )
 
-// readTable reads a file with columns. A cell with two readings, such as
-// 01/02/2026, gets the likelier one. If a later cell of its column proves that
-// wrong, the file is read again. So it is if the sums show totals among its rows.
+// readTable reads a file with columns. It reads it again if the sums show totals among its
+// rows, or if a later cell proves that one such as 01/02/2026 was given the wrong reading.
 func readTable(s *Spool, in *input.File, target *dataset.Table, options Options) (*File, error) {
 	options.Columns.Unit = options.Units[""]
 	table, err := columns.Find(in, target.Shape(), withLogColumns(in, target, options.Columns))
@@ -19,20 +18,15 @@ func readTable(s *Spool, in *input.File, target *dataset.Table, options Options)
 	}
 	var totals map[int]bool
 	for {
-		rows, err := table.Open()
+		p, err := newPass(s, in.Format, table, target, options, totals)
 		if err != nil {
 			return nil, err
 		}
-		requests, err := newRequests(in.Format, rows, target, options)
-		if err != nil {
-			return nil, err
-		}
-		p := newPass(s, requests, rows, target, options, totals)
 		if err := cmp.Or(p.run(), p.batcher.finish()); err != nil {
 			return nil, err
 		}
 		totals = p.totals.missed()
-		if len(totals) > mostCandidates/2 {
+		if len(totals) > mostTotals {
 			return nil, &input.Error{Cause: "the file is over the limit of 50,000 totals rows", Hint: "export it without totals, or in parts"}
 		}
 		if totals != nil || p.parser.overturned(&options) {

@@ -63,7 +63,8 @@ func (p *pairs) add(first, second byte) { p[first][second>>6] |= 1 << (second & 
 
 func (p *pairs) has(first, second byte) bool { return p[first][second>>6]>>(second&63)&1 != 0 }
 
-// labelEdges gives the outermost two bytes, from the outside in, of any cell that may be a label.
+// labelEdges gives the pairs of bytes with which a label may start and end, the outer byte first.
+// Any pair may do whose outer byte is a space, a colon, a star or past ASCII.
 var labelEdges = sync.OnceValues(func() (starts, ends *pairs) {
 	starts, ends = new(pairs), new(pairs)
 	for outer := range 256 {

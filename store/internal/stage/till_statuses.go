@@ -43,15 +43,25 @@ type statusColumn struct {
 	carries bool
 	last    status
 	// first and count describe the cells of each status that stand beside a positive quantity.
-	first [otherCount + 1]cell.Sample
+	first [otherCount + 1]cell.Example
 	count [otherCount + 1]int64
+}
+
+// read sets last to the status in a trimmed cell.
+func (c *statusColumn) read(value []byte) {
+	const longest = 60
+	if len(value) > 0 && len(value) <= longest {
+		c.last = c.values.get(value)
+	} else if !c.carries || len(value) > 0 {
+		c.last = sold
+	}
 }
 
 // statuses reads the columns in which a till marks voids and refunds.
 type statuses struct {
 	parser  *parser
 	columns []statusColumn
-	// unreversed counts the void rows by their names and amount, until a negative copy follows.
+	// unreversed counts the void rows that no negative copy has followed yet, by a hash of their names and amount.
 	unreversed map[uint64]int
 }
 
@@ -97,23 +107,16 @@ func (s *statuses) isVoid(r *input.Record) bool {
 	for i := range s.columns {
 		c := &s.columns[i]
 		value := cell.Trim(r.Cell(c.index))
-		const longest = 60
-		if len(value) > 0 && len(value) <= longest {
-			c.last = c.values.get(value)
-		} else if !c.carries || len(value) > 0 {
-			c.last = sold
-		}
+		c.read(value)
 		isRefund = isRefund || c.last == refund
-		// What the user asked for by this column stands.
+		// A row that a flag picks by this column is wanted, whatever its status.
 		if c.last == sold || s.parser.rows.AsksFor(r, c.index) {
 			continue
 		}
 		isVoid = isVoid || c.last == void
 		if c.last != void && s.isPositive(r) {
 			c.count[c.last]++
-			if !c.first[c.last].Found() {
-				c.first[c.last] = cell.Sample{Line: r.Line, Text: string(value)}
-			}
+			c.first[c.last].KeepFirst(r.Line, value)
 		}
 	}
 	return isVoid && (isRefund || !s.reversesASale(r))
@@ -150,7 +153,9 @@ func (s *statuses) reversesASale(r *input.Record) bool {
 // notes warns of the rows that were counted as sales although they may be none.
 func (s *statuses) notes() (notes []input.Error) {
 	for _, c := range s.columns {
-		name, found, means := s.parser.rows.FlagName(c.index), refund, refund
+		name := s.parser.rows.FlagName(c.index)
+		found, means := refund, refund
+		// In a column with no count but 1, that may be a yes to the header.
 		if c.count[refund] == 0 && c.count[otherCount] == 0 {
 			found, means = one, c.subject
 		}

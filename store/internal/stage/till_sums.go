@@ -2,13 +2,16 @@ package stage
 
 import "slices"
 
-// This file decides which rows are totals, by arithmetic alone. A total may
-// head rows that are yet to be read, so it is asked when the table has ended.
+// This file decides which rows are totals, by arithmetic alone. A total may head
+// rows that are yet to be read, so nothing is decided until the table has ended.
 
 // running adds up rows, with their amounts in thousandths.
 type running struct{ rows, sum int64 }
 
-func (r *running) add(amount int64) { r.rows, r.sum = r.rows+1, r.sum+amount }
+func (r *running) add(amount int64) {
+	r.rows++
+	r.sum += amount
+}
 
 // likeness is how much a row looks like a total, whatever its number.
 type likeness uint8
@@ -16,6 +19,8 @@ type likeness uint8
 const (
 	// edge is no row, but a place where a group may start or end: a header, or the table's end.
 	edge likeness = iota
+	// likeSale is no total, whatever it adds up to.
+	likeSale
 	// likeName is a row such as Total Eclipse, which is a total only if nothing else explains the table.
 	likeName
 	// likeEither has all that a sale needs, and a label such as Liquor Total.
@@ -43,6 +48,7 @@ type candidate struct {
 type proof uint8
 
 const (
+	// noRows, fewRows and wholeGroup are 0, 1 and 2, so that a count of rows converts to a proof.
 	noRows proof = iota
 	// fewRows is a single row, or a run that ends at no boundary. Either may be chance.
 	fewRows
@@ -51,7 +57,9 @@ const (
 
 // findTotals reports, for each candidate, whether it is a total. The list starts and ends with an edge.
 func findTotals(list []candidate) []bool {
-	without, with := judge(list, likeEither), judge(list, likeName)
+	// Rows such as Total Eclipse count as totals only if that explains more of the others, or there are no others.
+	without := judge(list, likeEither)
+	with := judge(list, likeName)
 	gained := 0
 	for i, c := range list {
 		if c.likeness > likeName && with[i] && !without[i] {
@@ -71,7 +79,8 @@ func judge(list []candidate, least likeness) []bool {
 	proofs := make([]proof, len(list))
 	sweep(list, proofs, least, +1)
 	sweep(list, proofs, least, -1)
-	votes, isGrouped := map[uint32]int{}, false
+	// votes has, by name, how many more of the candidates add up than do not.
+	votes := map[uint32]int{}
 	for i, c := range list {
 		if proofs[i] == noRows && c.reached && c.likeness >= nameless {
 			proofs[i] = fewRows
@@ -87,10 +96,13 @@ func judge(list []candidate, least likeness) []bool {
 	totals := make([]bool, len(list))
 	for i, c := range list {
 		totals[i] = votes[c.name] > 0 && (proofs[i] == wholeGroup || proofs[i] == fewRows && c.likeness == likeTotal)
-		isGrouped = isGrouped || totals[i]
 	}
+	if !slices.Contains(totals, true) {
+		return totals
+	}
+	// In a table that has groups, a single row may be one.
 	for i, c := range list {
-		totals[i] = totals[i] || isGrouped && proofs[i] == fewRows && c.likeness > likeName && votes[c.name] >= 0
+		totals[i] = totals[i] || proofs[i] == fewRows && c.likeness > likeName && votes[c.name] >= 0
 	}
 	return totals
 }
@@ -116,7 +128,8 @@ func sweep(list []candidate, proofs []proof, least likeness, step int) {
 			continue
 		}
 		for way, extra := range extras {
-			rows, sum := int64(step)*c.before.rows+extra.rows, int64(step)*c.before.sum+extra.sum
+			rows := int64(step)*c.before.rows + extra.rows
+			sum := int64(step)*c.before.sum + extra.sum
 			start, ok := boundaries[way][sum-c.amount]
 			if ok && c.likeness != edge && (step > 0 || isHeaded || c.likeness >= nameless) {
 				proofs[i] = max(proofs[i], proof(min(rows-start, int64(wholeGroup))))
@@ -131,8 +144,12 @@ func sweep(list []candidate, proofs []proof, least likeness, step int) {
 	}
 }
 
-// mostCandidates bounds the memory that a table's totals take.
-const mostCandidates = 100_000
+const (
+	// mostCandidates bounds the memory that a table's totals take.
+	mostCandidates = 100_000
+	// A file with more than mostTotals may have others past its last candidate, and is refused.
+	mostTotals = mostCandidates / 2
+)
 
 // addition gathers a table's candidates, and the sums between them.
 type addition struct {
@@ -148,8 +165,14 @@ func (a *addition) row(amount int64) {
 	}
 }
 
-func (a *addition) candidate(c candidate) {
-	c.before, c.reached = a.rows, c.amount == 0
+// take lists a candidate or, if it can be no total, adds it to the rows.
+func (a *addition) take(c candidate) {
+	if c.likeness == likeSale {
+		a.row(c.amount)
+		return
+	}
+	c.before = a.rows
+	c.reached = c.amount == 0
 	if len(a.candidates) < mostCandidates {
 		a.candidates = append(a.candidates, c)
 	}

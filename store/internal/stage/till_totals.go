@@ -20,14 +20,14 @@ type totalRows struct {
 	// proved holds the lines of the totals. It is nil on a first reading, which gathers the sums.
 	proved map[int]bool
 	// A total may cover the rows that are kept, or all that are written.
-	// The second is nil until a row is filtered out or void.
+	// written is nil until a row is filtered out or void.
 	kept    addition
 	written *addition
 	// skipped holds the lines that this reading took for totals.
 	skipped []int
 	// unproved is the first row that is stored although it is labelled as a group's total.
 	unproved struct {
-		cell.Sample
+		cell.Example
 		likeness likeness
 	}
 }
@@ -57,9 +57,9 @@ func (t *totalRows) gathers() bool {
 
 // seeHeader notes that a group may start here.
 func (t *totalRows) seeHeader() {
-	t.kept.candidate(candidate{})
+	t.kept.take(candidate{likeness: edge})
 	if t.written != nil {
-		t.written.candidate(candidate{})
+		t.written.take(candidate{likeness: edge})
 	}
 }
 
@@ -78,42 +78,58 @@ func inThousandths(amount int32) int64 {
 	return thousand * int64(amount)
 }
 
-// seeOther notes a row that is bad, labelled or left out.
-func (t *totalRows) seeOther(r *input.Record, isKept bool) {
-	if !t.gathers() || r.Fault != "" {
-		return
-	}
-	amount, ok := t.parser.roughAmount(r)
+// seeHeld notes a row that is bad or labelled.
+func (t *totalRows) seeHeld(r *input.Record) {
+	c, ok := t.weigh(r)
 	if !ok {
 		return
 	}
-	if !isKept && t.written == nil {
-		t.written = &addition{slices.Clone(t.kept.candidates), t.kept.rows}
-	}
-	like, text := t.likeness(r)
-	for _, a := range [...]*addition{&t.kept, t.written} {
-		switch {
-		case a == nil, a == &t.kept && !isKept:
-		case like == edge:
-			a.row(amount)
-		default:
-			a.candidate(candidate{line: r.Line, amount: amount, name: uint32(xxh3.Hash(text)), likeness: like})
-		}
+	t.kept.take(c)
+	if t.written != nil {
+		t.written.take(c)
 	}
 }
 
-// likeness returns how much a row looks like a total, and its label. It returns edge for not at all.
+// seeLeftOut notes a row that is void or filtered out.
+func (t *totalRows) seeLeftOut(r *input.Record) {
+	c, ok := t.weigh(r)
+	if !ok {
+		return
+	}
+	if t.written == nil {
+		t.written = &addition{slices.Clone(t.kept.candidates), t.kept.rows}
+	}
+	t.written.take(c)
+}
+
+// weigh returns a row as a candidate, and whether it takes part in the sums.
+func (t *totalRows) weigh(r *input.Record) (candidate, bool) {
+	if !t.gathers() || r.Fault != "" {
+		return candidate{}, false
+	}
+	amount, ok := t.parser.roughAmount(r)
+	if !ok {
+		return candidate{}, false
+	}
+	like, text := t.likeness(r)
+	return candidate{line: r.Line, amount: amount, name: uint32(xxh3.Hash(text)), likeness: like}, true
+}
+
+// flavorColumn returns the last column that holds a name: that of the flavor, type or page. There must be one.
+func (t *totalRows) flavorColumn() int { return t.parser.nameColumns[len(t.parser.nameColumns)-1] }
+
+// likeness returns how much a row looks like a total, and its label.
 func (t *totalRows) likeness(r *input.Record) (likeness, []byte) {
 	p := t.parser
 	if len(p.nameColumns) == 0 {
-		return edge, nil
+		return likeSale, nil
 	}
-	name := cell.Trim(r.Cell(p.nameColumns[len(p.nameColumns)-1]))
-	text, own := name, t.labels.read(name)
+	name := cell.Trim(r.Cell(t.flavorColumn()))
 	if !isBlank(name) && !t.mayBe(r) {
-		return edge, nil
+		return likeSale, nil
 	}
-	best := own
+	own := t.labels.read(name)
+	text, best := name, own
 	for _, c := range r.Cells {
 		// Beside a flavor, Total Wine is the name of a shop.
 		if l := t.labels.read(c); l.form > best.form && (l.form >= linked || isBlank(name)) {
@@ -121,24 +137,25 @@ func (t *totalRows) likeness(r *input.Record) (likeness, []byte) {
 		}
 	}
 	moment := p.roughDate(r)
-	isTimed := p.marker.read(r, moment.Second) != Mark{}
+	hasMark := p.marker.read(r, moment.Second) != Mark{}
 	switch {
-	case t.isPlain(r):
+	case t.hasOnlyALabel(r):
 		return likeTotal, text
 	case isBlank(name):
 		return nameless, nil
-	case best.form == noLabel, own.form < linked && isTimed:
-		return edge, nil
+	case best.form == noLabel, own.form < linked && hasMark:
+		return likeSale, nil
 	case own.group != "" && slices.ContainsFunc(r.Cells, func(c []byte) bool { return phrase(string(c)) == own.group }):
 		return likeTotal, text
 	case best.form == leading && moment.Day != 0:
-		return edge, nil
+		return likeSale, nil
 	case best.form == leading:
 		return likeName, text
 	}
 	return likeEither, text
 }
 
+// isBlank reports whether a trimmed name is empty, or only dashes.
 func isBlank(name []byte) bool {
 	return len(name) == 0 || (name[0] == '-' || name[0] == "–"[0]) && len(bytes.Trim(name, "-–—")) == 0
 }
@@ -148,15 +165,15 @@ func (t *totalRows) countNames(r *input.Record) (blanks, names int) {
 	for _, column := range t.parser.nameColumns {
 		if name := cell.Trim(r.Cell(column)); isBlank(name) {
 			blanks++
-		} else if form := t.labels.read(name).form; form == noLabel || form < linked && column == t.parser.nameColumns[len(t.parser.nameColumns)-1] {
+		} else if form := t.labels.read(name).form; form == noLabel || form < linked && column == t.flavorColumn() {
 			names++
 		}
 	}
 	return blanks, names
 }
 
-// isPlain reports whether a row has a label and no name, and so is no sale even if it does not add up.
-func (t *totalRows) isPlain(r *input.Record) bool {
+// hasOnlyALabel reports whether a row has a label and no name, and so is no sale even if it does not add up.
+func (t *totalRows) hasOnlyALabel(r *input.Record) bool {
 	p := t.parser
 	blanks, names := t.countNames(r)
 	if names > 0 || p.rows.View.Named || blanks == 0 && !p.target.IsCatalogue() && p.rows.Sources[p.amountField].Columns == nil {
@@ -180,7 +197,8 @@ func (t *totalRows) mayClose(r *input.Record, above running) bool {
 	blanks, names := t.countNames(r)
 	amount, ok := p.roughAmount(r)
 	date, _ := p.rows.Value(r, p.dateField)
-	return blanks > 0 && names == 0 && ok && amount >= above.sum-above.sum/1000 && (len(date) == 0 || p.rows.Sources[p.dateField].Columns == nil)
+	isUndated := len(date) == 0 || p.rows.Sources[p.dateField].Columns == nil
+	return blanks > 0 && names == 0 && isUndated && ok && amount >= above.sum-above.sum/1000
 }
 
 // skip notes a row that is passed over as a total.
@@ -201,7 +219,8 @@ func (t *totalRows) store(r *input.Record) {
 		like = min(like, likeEither)
 	}
 	if like >= likeEither && like > t.unproved.likeness && t.labels.read(text).form != bare {
-		t.unproved.Sample, t.unproved.likeness = cell.Sample{Line: r.Line, Text: string(cell.Trim(text))}, like
+		t.unproved.Example = cell.Example{Line: r.Line, Text: string(cell.Trim(text))}
+		t.unproved.likeness = like
 	}
 }
 
@@ -232,11 +251,10 @@ func (t *totalRows) notes() (notes []input.Error) {
 	}
 	// One closing total does not show that the table has groups.
 	if u := t.unproved; u.likeness == likeTotal || u.Found() && len(t.skipped) > 1 {
-		column := t.parser.nameColumns[len(t.parser.nameColumns)-1]
 		notes = append(notes, input.Error{
 			Line:  u.Line,
 			Cause: fmt.Sprintf("%q is labelled as a total, but is not the sum of the rows beside it, and so was stored", u.Text),
-			Hint:  fmt.Sprintf("if it is a total, load the file with --replace --where %s", shellWord(t.parser.rows.FlagName(column)+"!="+u.Text)),
+			Hint:  fmt.Sprintf("if it is a total, load the file with --replace --where %s", shellWord(t.parser.rows.FlagName(t.flavorColumn())+"!="+u.Text)),
 		})
 	}
 	return notes

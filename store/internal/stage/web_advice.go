@@ -56,7 +56,7 @@ func (a *advisor) add(weight int64, code string, isBot bool) {
 	}
 }
 
-// strays counts the visits that spell a page's path in another way than most do.
+// strays counts the visits that do not use the commonest spelling of their page's path.
 func (a *advisor) strays() (n int64) {
 	most := map[string]int64{}
 	for code, visits := range a.spellings {
@@ -67,6 +67,7 @@ func (a *advisor) strays() (n int64) {
 	return n
 }
 
+// phrases suggests each flag that would change much.
 func (a *advisor) phrases() (phrases []string) {
 	suggest := func(format string, visits int64) {
 		if visits > 0 && 100*visits >= worthAdvice*a.sampled {

@@ -31,12 +31,10 @@ func (c choice) fillFirst(r *input.Record) {
 	if len(c) < 2 || len(r.Kinds) == 0 || r.Cell(c[0]) != nil {
 		return
 	}
-	for len(r.Cells) <= c[0] {
-		r.Cells, r.Kinds = append(r.Cells, nil), append(r.Kinds, input.Text)
-	}
-	r.Cells[c[0]] = c.of(r)
+	r.Set(c[0], c.of(r), input.Text)
 }
 
+// columnsNamed returns the columns that have any of some keys, in the order of the keys.
 func columnsNamed(header []string, keys ...string) (c choice) {
 	table := columns.Table{Header: header}
 	for column := range header {
@@ -44,9 +42,8 @@ func columnsNamed(header []string, keys ...string) (c choice) {
 			c = append(c, column)
 		}
 	}
-	slices.SortStableFunc(c, func(a, b int) int {
-		return slices.Index(keys, table.ColumnKey(a)) - slices.Index(keys, table.ColumnKey(b))
-	})
+	rank := func(column int) int { return slices.Index(keys, table.ColumnKey(column)) }
+	slices.SortStableFunc(c, func(a, b int) int { return rank(a) - rank(b) })
 	return c
 }
 
@@ -61,8 +58,10 @@ type logLayout struct {
 // other things. It returns nil for a table that is no server's log.
 func findLogLayout(format input.Format, header []string, records input.Reader, words *dataset.RequestHeaders) *logLayout {
 	l := &logLayout{
-		method: columnsNamed(header, words.Method...), status: columnsNamed(header, words.Status...),
-		page: columnsNamed(header, words.Page...), date: columnsNamed(header, words.Date...),
+		method: columnsNamed(header, words.Method...),
+		status: columnsNamed(header, words.Status...),
+		page:   columnsNamed(header, words.Page...),
+		date:   columnsNamed(header, words.Date...),
 	}
 	switch format {
 	case input.Log:
@@ -89,7 +88,17 @@ func findLogLayout(format input.Format, header []string, records input.Reader, w
 	return nil
 }
 
-// sample returns the first records that have a method or a status. A fault is left for the reading proper.
+// yieldTo drops the columns of method and status that --where asks for a value of.
+// Whoever picks rows by those has a rule of their own.
+func (l *logLayout) yieldTo(conditions []columns.Condition, header []string) {
+	for _, c := range conditions {
+		isPicked := func(column int) bool { return !c.Negated && cell.Key(header[column]) == cell.Key(c.Column) }
+		l.method = slices.DeleteFunc(l.method, isPicked)
+		l.status = slices.DeleteFunc(l.status, isPicked)
+	}
+}
+
+// sample returns the first records that have a method or a status. It stops at a fault, which the pass reports.
 func (l *logLayout) sample(records input.Reader) (sample []*input.Record) {
 	const mostRecords, mostBytes = 200, 4 << 20
 	for size := 0; len(l.method)+len(l.status) > 0 && len(sample) < mostRecords && size < mostBytes; {
@@ -98,23 +107,19 @@ func (l *logLayout) sample(records input.Reader) (sample []*input.Record) {
 			break
 		}
 		if l.method.of(r) != nil || l.status.of(r) != nil {
-			sample, size = append(sample, r.Clone()), size+len(r.Raw)+32*len(r.Cells)
+			sample = append(sample, r.Clone())
+			size += len(r.Raw) + 32*len(r.Cells)
 		}
 	}
 	return sample
 }
 
-// fitting returns the columns in which some cell of a sample fits, and then those in
-// which it has no values. proved reports whether there are any of the first kind.
+// fitting returns the columns in which some cell of a sample fits, followed by those that
+// are blank throughout the sample. proved reports whether any cell fits.
 func fitting(c choice, sample []*input.Record, fits func([]byte) bool) (kept choice, proved bool) {
 	var unseen choice
 	for _, column := range c {
-		var values [][]byte
-		for _, r := range sample {
-			if value := cell.Trim(r.Cell(column)); !cell.IsMissing(value) {
-				values = append(values, value)
-			}
-		}
+		values := columns.Sample{Rows: sample}.Values(column)
 		if values == nil {
 			unseen = append(unseen, column)
 		} else if slices.ContainsFunc(values, fits) {
@@ -160,6 +165,17 @@ func withLogColumns(in *input.File, target *dataset.Table, options columns.Optio
 	if l == nil {
 		return options
 	}
+	specs := l.specs(target)
+	for field := range options.Set {
+		delete(specs, field)
+	}
+	maps.Copy(specs, options.Map)
+	options.Map = specs
+	return options
+}
+
+// specs returns the columns of the page and the date, as --map would give them.
+func (l *logLayout) specs(target *dataset.Table) map[string]string {
 	specs := map[string]string{}
 	if len(l.page) > 0 {
 		specs[target.Column(dataset.FirstText)] = fmt.Sprintf("#%d", l.page[0]+1)
@@ -170,13 +186,7 @@ func withLogColumns(in *input.File, target *dataset.Table, options columns.Optio
 	if l.clock != nil {
 		specs[target.Column(dataset.Date)] += fmt.Sprintf("+#%d", l.clock[0]+1)
 	}
-	maps.DeleteFunc(specs, func(field, _ string) bool {
-		_, isSet := options.Set[field]
-		return isSet
-	})
-	maps.Copy(specs, options.Map)
-	options.Map = specs
-	return options
+	return specs
 }
 
 // isUTC reports whether a table's dates come from a column that its format has in UTC.

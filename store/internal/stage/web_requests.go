@@ -2,7 +2,6 @@ package stage
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
@@ -29,9 +28,11 @@ type requests struct {
 	Web
 	rows *columns.Rows
 	// log is nil unless the table is a server's log.
-	log           *logLayout
-	agent, logger choice
-	echo          []byte
+	log   *logLayout
+	agent choice
+	// A line whose logger starts with echo repeats a request that another line has.
+	logger choice
+	echo   []byte
 
 	bots   memo[bool]
 	advice advisor
@@ -49,20 +50,18 @@ func newRequests(format input.Format, rows *columns.Rows, target *dataset.Table,
 	if err != nil {
 		return nil, err
 	}
-	q.agent, q.logger, q.echo = columnsNamed(header, words.Agent...), columnsNamed(header, words.Logger...), []byte(words.Echo)
+	q.agent = columnsNamed(header, words.Agent...)
+	q.logger = columnsNamed(header, words.Logger...)
+	q.echo = []byte(words.Echo)
 	q.log = findLogLayout(format, header, records, words)
-	if q.log == nil || format == input.Log || format == input.W3C {
-		return q, nil
-	}
-	// Views beside a status are a report on pages, and the status is that of the page today.
-	if len(q.log.method) == 0 && rows.Sources[len(target.Texts)].Columns != nil {
+	hasViews := rows.Sources[len(target.Texts)].Columns != nil
+	switch {
+	case q.log == nil, format == input.Log, format == input.W3C:
+	case len(q.log.method) == 0 && hasViews:
+		// Views beside a status are a report on pages, and the status is that of the page today.
 		q.log = nil
-		return q, nil
-	}
-	// Whoever picks a table's rows by method or status has a rule of their own.
-	for _, c := range options.Columns.Where {
-		isPicked := func(column int) bool { return !c.Negated && cell.Key(header[column]) == cell.Key(c.Column) }
-		q.log.method, q.log.status = slices.DeleteFunc(q.log.method, isPicked), slices.DeleteFunc(q.log.status, isPicked)
+	default:
+		q.log.yieldTo(options.Columns.Where, header)
 	}
 	return q, nil
 }
@@ -88,7 +87,8 @@ func (q *requests) skips(r *input.Record) bool {
 	}
 	if q.NoBots {
 		agent := q.agent.of(r)
-		q.sawVisit, q.sawAgent = true, q.sawAgent || !cell.IsMissing(agent)
+		q.sawVisit = true
+		q.sawAgent = q.sawAgent || !cell.IsMissing(agent)
 		if q.bots.get(agent) {
 			return true
 		}
@@ -122,18 +122,20 @@ func (q *requests) isVisit(r *input.Record) bool {
 	}
 }
 
-// unused returns the table's warnings of unused columns. A dated log as a server
+// tableNotes returns the table's warnings about its columns. A dated log as a server
 // writes it has none: each line is one request, and its numbers are no views.
-func (q *requests) unused() []input.Error {
-	if date := q.rows.Sources[len(q.rows.Sources)-1]; q.log != nil && q.rows.View.Named && (date.Columns != nil || date.Constant != nil) {
+func (q *requests) tableNotes() []input.Error {
+	date := q.rows.Sources[len(q.rows.Sources)-1]
+	if q.log != nil && q.rows.View.Named && date.IsGiven() {
 		return nil
 	}
-	return q.rows.Unused
+	return q.rows.Notes
 }
 
 // finish adds to a file what the records have shown.
 func (q *requests) finish(f *File) {
-	f.IsAccessLog, f.Advice = q.log != nil, append(f.Advice, q.advice.phrases()...)
+	f.IsAccessLog = q.log != nil
+	f.Advice = q.advice.phrases()
 	if q.sawVisit && !q.sawAgent {
 		f.Warnings = append(f.Warnings, input.Error{
 			Cause: "--no-bots left nothing out, since no visit has a user agent",

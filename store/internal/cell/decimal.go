@@ -17,7 +17,7 @@ type Decimal struct {
 
 const (
 	maxScale = 15
-	// huge stands for every number too large to hold. It exceeds MaxCount and MaxDistance.
+	// huge stands for every number too large to hold. It exceeds maxCount and MaxDistance.
 	huge = 1e18
 )
 
@@ -116,6 +116,7 @@ func cutSign(b []byte) (rest []byte, negative bool) {
 	return b, false
 }
 
+// appendUngrouped appends the digits of a whole part, and reports whether any groups in it are of three.
 func appendUngrouped(digits, whole []byte, groupMark byte) ([]byte, bool) {
 	var separator rune
 	run := 0
@@ -154,8 +155,12 @@ func newDecimal(digits []byte, scale int) Decimal {
 	if scale < 0 {
 		return Decimal{Digits: n * powersOfTen[-scale]}
 	}
-	for scale > 0 && n%10 == 0 {
-		n, scale = n/10, scale-1
+	return Decimal{n, scale}.withoutTrailingZeros()
+}
+
+func (d Decimal) withoutTrailingZeros() Decimal {
+	for d.Scale > 0 && d.Digits%10 == 0 {
+		d = Decimal{d.Digits / 10, d.Scale - 1}
 	}
-	return Decimal{n, scale}
+	return d
 }
