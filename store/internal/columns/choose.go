@@ -10,36 +10,7 @@ import (
 // This file gives each field its column, once the header is known and the rows
 // below it can bear the names out.
 
-// headings returns a header taken apart, without the columns that --map has taken.
-func (m *matcher) headings(found *match) []heading {
-	headings := make([]heading, len(found.header))
-	for column, text := range found.header {
-		headings[column] = parseHeading(text)
-	}
-	for i, f := range m.Fields {
-		if _, isMapped := m.Map[f.Name]; isMapped {
-			for _, column := range slices.Concat(found.choices[i]...) {
-				headings[column] = heading{}
-			}
-		}
-	}
-	return headings
-}
-
-// isCore reports whether flags and core headers give every required field a column.
-func (m *matcher) isCore(found *match) bool {
-	headings := m.headings(found)
-	for i, f := range m.Fields {
-		_, isSet := m.Set[f.Name]
-		_, isMapped := m.Map[f.Name]
-		isNamed := slices.ContainsFunc(headings, func(h heading) bool { return m.vocabularies[i].coreRank(h) > 0 })
-		if !f.Optional && !isSet && !isMapped && !isNamed {
-			return false
-		}
-	}
-	return true
-}
-
+// chooseColumns fills t.Sources, or says which field has no column or several.
 func (t *Table) chooseColumns(c candidate, below []*input.Record) error {
 	m, sample := t.matcher, Sample{Header: t.Header, Rows: below}
 	headings, isCore := m.headings(c.match), m.isCore(c.match)
@@ -50,21 +21,20 @@ func (t *Table) chooseColumns(c candidate, below []*input.Record) error {
 		}
 		ch := &chooser{f, m.vocabularies[i], headings, sample}
 		var core [][]int
-		_, isMapped := m.Map[f.Name]
+		isMapped := m.isMapped(f)
 		if !isMapped {
 			ch.keepTo(c.choices[i])
 			c.choices[i], core = ch.choose(isCore)
 		}
 		var s Source
 		if f.IsDistance {
-			if metres, ok := t.chooseMetres(ch, c.choices[i]); ok {
-				// In another file that does not settle a tie, but says which to suggest.
-				if len(c.choices[i]) > 1 && !t.mayBeFromWatch(c) {
-					if c.choices[i][0][0] != metres {
-						slices.Reverse(c.choices[i])
-					}
-					return severalColumns(c.match, f.Name, "--map '"+f.Name+"=#%d'", c.choices[i])
+			metres, ok := t.chooseMetres(ch, c.choices[i])
+			if ok && len(c.choices[i]) > 1 && !t.mayBeFromWatch(c) {
+				// Here that does not settle the tie, but says which column to suggest.
+				if c.choices[i][0][0] != metres {
+					slices.Reverse(c.choices[i])
 				}
+			} else if ok {
 				c.choices[i], s.InMetres = [][]int{{metres}}, true
 			}
 		}
@@ -103,8 +73,8 @@ type chooser struct {
 	sample   Sample
 }
 
-// keepTo leaves as candidates the columns that matched, and those with lesser
-// headers, which stand by in case the rows do not bear the first out.
+// keepTo hides the headings that rank as high as the columns that matched, and yet did not match,
+// as a part of a JSON value may. Lesser ones stand by, in case the rows do not bear the first out.
 func (c *chooser) keepTo(matched [][]int) {
 	columns, top := slices.Concat(matched...), rank(0)
 	for _, column := range columns {
@@ -128,7 +98,7 @@ func (c *chooser) choose(isCore bool) (choices, core [][]int) {
 	if len(core) > 0 && !c.isMostlyBlank(core) {
 		return core, core
 	}
-	other := c.best(c.words.rank, c.isPlain)
+	other := c.best(c.words.rank, c.mayFillGap)
 	if len(other) != 1 || c.isMostlyBlank(other) {
 		return core, core
 	}
@@ -136,18 +106,13 @@ func (c *chooser) choose(isCore bool) (choices, core [][]int) {
 }
 
 // best returns the columns of the highest rank among those that pass a test.
-func (c *chooser) best(rankOf func(heading) rank, test func(column int, r rank) bool) (choices [][]int) {
-	top := rank(1)
-	for column, h := range c.headings {
-		r := rankOf(h)
-		if r < top || !test(column, r) {
-			continue
+func (c *chooser) best(rankOf func(heading) rank, test func(column int, r rank) bool) [][]int {
+	choices, _ := best(c.headings, func(column int, h heading) rank {
+		if r := rankOf(h); r > 0 && test(column, r) {
+			return r
 		}
-		if r > top {
-			top, choices = r, nil
-		}
-		choices = append(choices, []int{column})
-	}
+		return 0
+	})
 	return choices
 }
 
@@ -156,8 +121,8 @@ func (c *chooser) isBorneOut(column int, r rank) bool {
 	return r > weak || c.sample.firstFits(c.field, column) && (c.field.Mistaken == nil || c.field.Mistaken(c.sample, column) == "")
 }
 
-// isPlain asks more of an optional field: in an English file, "Data" is seldom a date.
-func (c *chooser) isPlain(column int, r rank) bool {
+// mayFillGap is isBorneOut, but asks more of an optional field: in an English file, "Data" is seldom a date.
+func (c *chooser) mayFillGap(column int, r rank) bool {
 	test := c.field.Shows
 	if test == nil {
 		test = c.field.Fits

@@ -9,8 +9,8 @@ import (
 	"github.com/tally/tally/store/internal/input"
 )
 
-// filter is the conditions on one column that are alike negated or not. They are
-// alternatives: a cell passes by meeting any, or if they are negated, none.
+// filter holds one column's conditions: those that are negated, or those that are not.
+// A cell passes by meeting any of the latter, or none of the former.
 type filter struct {
 	column int
 	// keys are what a cell may be, and parts what it may hold.
@@ -35,10 +35,12 @@ func passesAll(filters []filter, r *input.Record) bool {
 
 // bindFlags finds the columns that --where, --refunds and --fill name.
 func (t *Table) bindFlags(header *match) (err error) {
-	if t.filters, err = bindConditions(header, "--where", t.matcher.Where); err != nil {
+	t.filters, err = bindConditions(header, "--where", t.matcher.Where)
+	if err != nil {
 		return err
 	}
-	if t.refunds, err = bindConditions(header, "--refunds", t.matcher.Refunds); err != nil {
+	t.refunds, err = bindConditions(header, "--refunds", t.matcher.Refunds)
+	if err != nil {
 		return err
 	}
 	for _, name := range t.matcher.Fill {
@@ -61,7 +63,8 @@ func bindConditions(header *match, flag string, conditions []Condition) (filters
 		}
 		i := slices.IndexFunc(filters, func(f filter) bool { return f.column == column && f.negated == c.Negated })
 		if i < 0 {
-			i, filters = len(filters), append(filters, filter{column: column, negated: c.Negated})
+			i = len(filters)
+			filters = append(filters, filter{column: column, negated: c.Negated})
 		}
 		if f := &filters[i]; c.Holds {
 			f.parts = append(f.parts, cell.Key(c.Value))

@@ -21,9 +21,9 @@ type filledColumn struct {
 	index int
 	above []byte
 	kind  input.Kind
-	// continues is set once a blank has had the first cell of the row above, and restated once a value has.
+	// continues is set once a later line of an order has had a blank here, and restated once one has had a value.
 	continues, restated bool
-	// crossing is the first blank that had another first cell, and what it was given.
+	// crossing is the first blank on an order's first line, and what it was given.
 	crossing cell.Example
 }
 
@@ -40,12 +40,16 @@ func (f *filler) fill(r *input.Record) *input.Record {
 	out := &f.record
 	cells, kinds := append(out.Cells[:0], r.Cells...), append(out.Kinds[:0], r.Kinds...)
 	*out = *r
-	sameFirst, given := bytes.Equal(r.Cell(0), f.lastFirst), 0
+	out.Cells, out.Kinds = cells, kinds
+	given := 0
+	sameOrder := bytes.Equal(r.Cell(0), f.lastFirst)
 	f.lastFirst = append(f.lastFirst[:0], r.Cell(0)...)
 	for i := range f.columns {
 		c := &f.columns[i]
 		if value := cell.Trim(r.Cell(c.index)); len(value) > 0 {
-			c.above, c.kind, c.restated = append(c.above[:0], value...), r.Kind(c.index), c.restated || sameFirst
+			c.above = append(c.above[:0], value...)
+			c.kind = r.Kind(c.index)
+			c.restated = c.restated || sameOrder
 			given++
 			continue
 		}
@@ -53,15 +57,12 @@ func (f *filler) fill(r *input.Record) *input.Record {
 		if len(c.above) == 0 || r.Open && c.index >= len(r.Cells) {
 			continue
 		}
-		c.continues = c.continues || sameFirst
-		if !sameFirst && len(r.Cell(0)) > 0 && !c.crossing.Found() {
-			c.crossing = cell.Example{Line: r.Line, Text: string(c.above)}
+		c.continues = c.continues || sameOrder
+		if !sameOrder && len(r.Cell(0)) > 0 {
+			c.crossing.KeepFirst(r.Line, c.above)
 		}
-		cells = append(cells, make([][]byte, max(c.index+1-len(cells), 0))...)
-		kinds = append(kinds, make([]input.Kind, len(cells)-min(len(kinds), len(cells)))...)
-		cells[c.index], kinds[c.index] = c.above, c.kind
+		out.Set(c.index, c.above, c.kind)
 	}
-	out.Cells, out.Kinds = cells, kinds
 	if given == filled(r) && !r.Open {
 		return nil
 	}

@@ -2,6 +2,7 @@ package columns
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
@@ -10,15 +11,6 @@ import (
 
 // This file tells a header, a preamble and a second table from data, so that
 // no row is lost above a header and none is read under the wrong one.
-
-func rowText(r *input.Record) string {
-	return string(bytes.TrimRight(bytes.Join(r.Cells, []byte{0}), "\x00"))
-}
-
-// isFigure reports whether a cell is a number or a date.
-func isFigure(b []byte) bool {
-	return cell.LooksLikeNumber(cell.Trim(b)) || cell.LooksLikeDate(cell.Trim(b))
-}
 
 // fitting counts the fields whose cell in r is plainly a value, and plainly not one.
 func (t *Table) fitting(r *input.Record) (pass, fail int) {
@@ -56,6 +48,7 @@ func (t *Table) namesAField(r *input.Record) bool {
 // checkAbove refuses a preamble that holds data or a table of its own.
 func (t *Table) checkAbove(above []*input.Record) error {
 	above = slices.DeleteFunc(above, isComment)
+	// run counts the successive rows that hold a number and are as full as the one above.
 	data, run := 0, 0
 	for i, r := range above {
 		if pass, fail := t.fitting(r); pass > 0 && fail == 0 {
@@ -87,16 +80,53 @@ func (t *Table) startsTable(r *input.Record, afterGap, isBad bool) bool {
 	if found := t.matcher.match(r); found.missing == 0 && found.named > 1 {
 		return true
 	}
-	if !afterGap || slices.ContainsFunc(r.Cells, isLabel) {
+	if !afterGap || slices.ContainsFunc(r.Cells, endsInColon) {
 		return false
 	}
-	return isBad && (filled(r) != countFilled(t.Header) || t.namesAField(r)) || !isBad && t.isPlain
+	return isBad && (filled(r) != countFilled(t.Header) || t.namesAField(r)) || !isBad && t.hasPlainValues
 }
-
-func isLabel(b []byte) bool { return bytes.HasSuffix(cell.Trim(b), []byte(":")) }
 
 // IsProse reports whether a row is a line about the report, such as who made it.
 func (t *Table) IsProse(r *input.Record) bool {
 	pass, _ := t.fitting(r)
-	return slices.ContainsFunc(r.Cells, isLabel) || pass == 0 && filled(r) == 1
+	return slices.ContainsFunc(r.Cells, endsInColon) || pass == 0 && filled(r) == 1
 }
+
+// isNote reports whether a row is a comment that could not be data.
+func (t *Table) isNote(r *input.Record) bool {
+	return len(r.Cells) > 0 && len(r.Cells[0]) > 0 && r.Cells[0][0] == '#' && !t.View.Named && isComment(r) && filled(r) == 1
+}
+
+// isHeader reports whether a row repeats the header.
+func (t *Table) isHeader(r *input.Record) bool {
+	if t.HeaderRow == nil {
+		return false
+	}
+	for column, name := range t.HeaderRow.Cells {
+		if name, value := cell.Trim(name), cell.Trim(r.Cell(column)); len(name) != len(value) || !bytes.EqualFold(name, value) {
+			return false
+		}
+	}
+	return filled(r) == filled(t.HeaderRow)
+}
+
+// misfit says why a row that is not as long as the header is bad, or returns "".
+func (t *Table) misfit(r *input.Record) string {
+	for column := len(t.Header); column < len(r.Cells); column++ {
+		if value := cell.Trim(r.Cells[column]); len(value) > 0 {
+			return fmt.Sprintf("%s stands in column %d, past the last of the %d columns", cell.Quote(value), column+1, len(t.Header))
+		}
+	}
+	// A short row is allowed, since exports drop trailing blank cells. But one cell
+	// of several words that fits no field is a line of prose.
+	if len(r.Cells) == 1 && len(t.Header) > 1 && !t.View.Named && bytes.Contains(cell.Trim(r.Cells[0]), []byte(" ")) {
+		if pass, _ := t.fitting(r); pass == 0 {
+			return fmt.Sprintf("%s is one cell, under %d columns", cell.Quote(r.Cells[0]), len(t.Header))
+		}
+	}
+	return ""
+}
+
+// RepeatsPreamble reports whether a row also stands above the header, as it
+// does when exports are joined end to end.
+func (t *Table) RepeatsPreamble(r *input.Record) bool { return t.preamble[rowText(r)] }

@@ -2,33 +2,9 @@ package columns
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/input"
 )
-
-// Options are what the user said about a file's columns.
-type Options struct {
-	// Map gives a field's column as HEADER, #3 or A+B. Set gives its constant.
-	Map, Set map[string]string
-	Where    []Condition
-	// Refunds picks the rows whose amounts are to be negative, and Fill names the columns whose blanks repeat the cell above.
-	Refunds  []Condition
-	Fill     []string
-	NoHeader bool
-	Sheet    string
-	// Unit is the unit given for all distances, or 0.
-	Unit cell.Unit
-}
-
-// Condition keeps the rows whose cell in a column is, or is not, a value.
-type Condition struct {
-	Column, Value string
-	Negated       bool
-	// Holds is set if the cell need only hold the value.
-	Holds bool
-}
 
 // matcher tries rows as the header.
 type matcher struct {
@@ -45,6 +21,34 @@ func newMatcher(shape Shape, options Options) *matcher {
 	return m
 }
 
+func (m *matcher) isSet(f Field) bool {
+	_, ok := m.Set[f.Name]
+	return ok
+}
+
+func (m *matcher) isMapped(f Field) bool {
+	_, ok := m.Map[f.Name]
+	return ok
+}
+
+// needsColumn reports whether the load fails unless the file has a column for a field.
+func (m *matcher) needsColumn(f Field) bool { return !m.isSet(f) && (m.isMapped(f) || !f.Optional) }
+
+// needsNames reports whether the header must name a field for the load to work.
+func (m *matcher) needsNames() bool {
+	return slices.ContainsFunc(m.Fields, func(f Field) bool { return m.needsColumn(f) && !isPositional(m.Map[f.Name]) })
+}
+
+// required returns the fields that are neither optional nor set.
+func (m *matcher) required() (names []string) {
+	for _, f := range m.Fields {
+		if !m.isSet(f) && !f.Optional {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
 // match is how well one row serves as the header.
 type match struct {
 	line   int
@@ -52,114 +56,96 @@ type match struct {
 	// choices holds, by field, the equally good ways to fill it: each the
 	// columns to join.
 	choices [][][]int
-	guessed []bool // by field: its choices are Weak headers
+	isWeak  []bool // by field: its choices are Weak headers
 	named   int    // fields that a cell of the row names
 	missing int    // fields that need a column and have none
 }
 
 func (m *matcher) match(r *input.Record) *match {
-	found := &match{line: r.Line, choices: make([][][]int, len(m.Fields)), guessed: make([]bool, len(m.Fields))}
-	headings := make([]heading, len(r.Cells))
-	for i, c := range r.Cells {
-		text := ""
-		if !m.NoHeader {
-			text = cell.Tidy(string(cell.Trim(c)))
-		}
-		found.header, headings[i] = append(found.header, text), parseHeading(text)
+	found := &match{line: r.Line, choices: make([][][]int, len(m.Fields)), isWeak: make([]bool, len(m.Fields))}
+	if m.NoHeader {
+		found.header = make([]string, len(r.Cells))
+	} else {
+		found.header = headerOf(r)
 	}
 	for i, f := range m.Fields {
-		if spec, ok := m.Map[f.Name]; ok {
-			found.choices[i] = joined(found.header, spec)
-			for _, column := range slices.Concat(found.choices[i]...) {
-				headings[column] = heading{}
-			}
+		if m.isMapped(f) {
+			found.choices[i] = joined(found.header, m.Map[f.Name])
 		}
 	}
+	headings := m.headings(found)
 	for i, f := range m.Fields {
-		if _, isSet := m.Set[f.Name]; isSet {
+		if m.isSet(f) {
 			continue
 		}
-		spec, isMapped := m.Map[f.Name]
-		if !isMapped {
-			found.choices[i], found.guessed[i] = best(m.vocabularies[i], headings)
+		if !m.isMapped(f) {
+			var top rank
+			found.choices[i], top = best(headings, func(_ int, h heading) rank { return m.vocabularies[i].rank(h) })
+			found.isWeak[i] = top > 0 && top <= weak
 		}
-		if len(found.choices[i]) == 0 && (isMapped || !f.Optional) {
+		if len(found.choices[i]) == 0 && m.needsColumn(f) {
 			found.missing++
-		} else if len(found.choices[i]) > 0 && !isPositional(spec) {
+		} else if len(found.choices[i]) > 0 && !isPositional(m.Map[f.Name]) {
 			found.named++
 		}
 	}
 	return found
 }
 
-func best(v vocabulary, headings []heading) (choices [][]int, guessed bool) {
-	top := rank(1)
+// matchParts is match for a header that ends in some input.View.Parts. A part fills a field
+// only if no other column does, and never a field that is mere optional text.
+func (m *matcher) matchParts(r *input.Record, parts int) *match {
+	found := m.match(r)
+	if parts == 0 {
+		return found
+	}
+	own := m.match(&input.Record{Cells: r.Cells[:len(r.Cells)-parts]})
+	for i, f := range m.Fields {
+		if !m.isMapped(f) && (own.choices[i] != nil || f.Optional && f.Fits == nil) {
+			found.choices[i], found.isWeak[i] = own.choices[i], own.isWeak[i]
+		}
+	}
+	return found
+}
+
+// best returns the columns of the highest rank, if that is above 0.
+func best(headings []heading, rankOf func(column int, h heading) rank) (choices [][]int, top rank) {
 	for column, h := range headings {
-		if r := v.rank(h); r > top {
-			top, choices = r, [][]int{{column}}
-		} else if r == top {
+		r := rankOf(column, h)
+		if r > top {
+			top, choices = r, nil
+		}
+		if r == top && r > 0 {
 			choices = append(choices, []int{column})
 		}
 	}
-	return choices, choices != nil && top <= weak
+	return choices, top
 }
 
-// needsNames reports whether the header must name a field for the load to work.
-func (m *matcher) needsNames() bool {
-	return slices.ContainsFunc(m.Fields, func(f Field) bool {
-		_, isSet := m.Set[f.Name]
-		spec, isMapped := m.Map[f.Name]
-		return !isSet && !isPositional(spec) && (isMapped || !f.Optional)
-	})
-}
-
-func position(spec string) (column int, ok bool) {
-	digits, ok := strings.CutPrefix(strings.TrimSpace(spec), "#")
-	n, isNumber := cell.Digits([]byte(digits))
-	return int(n) - 1, ok && isNumber
-}
-
-func isPositional(spec string) bool {
-	return !slices.ContainsFunc(strings.Split(spec, "+"), func(part string) bool {
-		_, ok := position(part)
-		return !ok
-	})
-}
-
-// lookUp returns the columns that HEADER or #3 may mean.
-func lookUp(header []string, spec string) (choices [][]int) {
-	if column, ok := position(spec); ok {
-		if column < 0 || column >= len(header) {
-			return nil
-		}
-		return [][]int{{column}}
+// headings returns a header taken apart, without the columns that --map has taken.
+func (m *matcher) headings(found *match) []heading {
+	headings := make([]heading, len(found.header))
+	for column, text := range found.header {
+		headings[column] = parseHeading(text)
 	}
-	for _, normal := range []func(string) string{cell.Tidy, cell.Key} {
-		want := normal(spec)
-		for column, text := range header {
-			if text != "" && normal(text) == want {
-				choices = append(choices, []int{column})
+	for i, f := range m.Fields {
+		if m.isMapped(f) {
+			for _, column := range slices.Concat(found.choices[i]...) {
+				headings[column] = heading{}
 			}
 		}
-		if choices != nil {
-			break
-		}
 	}
-	return choices
+	return headings
 }
 
-// joined is lookUp that also knows A+B.
-func joined(header []string, spec string) [][]int {
-	if choices := lookUp(header, spec); choices != nil {
-		return choices
-	}
-	var columns []int
-	for part := range strings.SplitSeq(spec, "+") {
-		choices := lookUp(header, part)
-		if len(choices) != 1 {
-			return choices
+// isCore reports whether flags and core headers give every required field a column.
+func (m *matcher) isCore(found *match) bool {
+	headings := m.headings(found)
+	for i, f := range m.Fields {
+		isNamed := slices.ContainsFunc(headings, func(h heading) bool { return m.vocabularies[i].coreRank(h) > 0 })
+		if !f.Optional && !m.isSet(f) && !m.isMapped(f) && !isNamed {
+			return false
 		}
-		columns = append(columns, choices[0][0])
 	}
-	return [][]int{columns}
+	return true
 }

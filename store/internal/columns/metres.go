@@ -19,7 +19,8 @@ func (t *Table) chooseMetres(c *chooser, choices [][]int) (column int, ok bool) 
 	if isAlone {
 		pair = c.namesakes(pair[0])
 	}
-	if len(pair) != 2 || slices.ContainsFunc(pair, func(column int) bool { return cell.ParseUnit(parseHeading(t.Header[column]).note) != 0 }) {
+	namesItsUnit := func(column int) bool { return cell.ParseUnit(parseHeading(t.Header[column]).note) != 0 }
+	if len(pair) != 2 || slices.ContainsFunc(pair, namesItsUnit) {
 		return 0, false
 	}
 	// The later column is tried first, since it is the one to take if they are equal.
@@ -30,7 +31,7 @@ func (t *Table) chooseMetres(c *chooser, choices [][]int) (column int, ok bool) 
 			if !agrees {
 				continue
 			}
-			// The flag and the header between them describe the rounded column, and rightly.
+			// The header names the rounded column, and --unit gives its right unit.
 			if isAlone && choices[0][0] == rounded && t.matcher.Unit == unit {
 				return 0, false
 			}
@@ -80,12 +81,13 @@ func (s Sample) repeats(rounded int, unit cell.Unit, metres int) (agrees bool, g
 
 // readings returns a cell's value with each decimal mark that it can have.
 func readings(b []byte) (values []float64) {
-	if b = cell.Trim(b); len(b) == 0 {
+	b = cell.Trim(b)
+	if len(b) == 0 {
 		return nil
 	}
 	for _, mark := range []byte(".,") {
 		if d, ok := cell.ParseDecimal(b, mark); ok {
-			values = append(values, float64(d.Digits)/math.Pow10(d.Scale))
+			values = append(values, d.Float())
 		}
 	}
 	return values

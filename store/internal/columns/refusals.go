@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,8 +11,8 @@ import (
 	"github.com/tally/tally/store/internal/input"
 )
 
-// Expected says what kind of table the shape needs.
-func (s Shape) Expected() string {
+// expected says what kind of table the shape needs.
+func (s Shape) expected() string {
 	var names []string
 	for _, f := range s.Fields {
 		if !f.Optional {
@@ -54,17 +55,14 @@ func (m *matcher) noHeader(c candidate) error {
 	var missing []string
 	first := ""
 	for i, f := range m.Fields {
-		_, isSet := m.Set[f.Name]
-		spec, isMapped := m.Map[f.Name]
-		if isSet || len(c.choices[i]) > 0 || f.Optional && !isMapped {
+		if len(c.choices[i]) > 0 || !m.needsColumn(f) {
 			continue
 		}
-		missing = append(missing, f.Name)
-		if isMapped {
-			missing[len(missing)-1] += fmt.Sprintf(" (%q)", spec)
-		}
-		if first == "" {
-			first = f.Name
+		first = cmp.Or(first, f.Name)
+		if m.isMapped(f) {
+			missing = append(missing, fmt.Sprintf("%s (%q)", f.Name, m.Map[f.Name]))
+		} else {
+			missing = append(missing, f.Name)
 		}
 	}
 	hint := fmt.Sprintf("name a column with --map %[1]s=HEADER or --map '%[1]s=#3', or give a constant with --set %[1]s=VALUE", first)
@@ -77,11 +75,12 @@ func (m *matcher) noHeader(c candidate) error {
 	}
 	return &input.Error{
 		Line:  c.line,
-		Cause: fmt.Sprintf("no column for %s%s: %s", listed(missing, "or"), where, m.Expected()),
+		Cause: fmt.Sprintf("no column for %s%s: %s", listed(missing, "or"), where, m.expected()),
 		Hint:  listColumns(c.header) + "\n" + hint,
 	}
 }
 
+// severalColumns suggests the first choice. flag is a format for its number.
 func severalColumns(found *match, what, flag string, choices [][]int) error {
 	var labels []string
 	for _, column := range slices.Concat(choices...) {
@@ -116,7 +115,7 @@ func noSuchSheet(name string, views []input.View) error {
 func (m *matcher) stacked(line int, what string) error {
 	return &input.Error{
 		Line:  line,
-		Cause: what + ": " + m.Expected(),
+		Cause: what + ": " + m.expected(),
 		Hint:  "save each table as a file of its own",
 	}
 }

@@ -1,14 +1,8 @@
 package columns
 
 import (
-	"bytes"
-	"fmt"
-	"slices"
-	"strings"
-
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/input"
-	"github.com/tally/tally/store/internal/language"
 )
 
 // Rows yields a table's data rows: not its header, blank rows, or those that
@@ -17,19 +11,20 @@ type Rows struct {
 	*Table
 	// Filtered counts the rows that --where left out.
 	Filtered int64
-	// AfterHeader is set if the last row follows the header or a repeat of it.
+	// AfterHeader is set if the latest row follows the header or a repeat of it.
 	AfterHeader bool
 	// OnFiltered, if set, is shown each row that --where leaves out.
 	OnFiltered func(*input.Record)
 
 	reader input.Reader
 	filler filler
-	// spaced is set if blank rows or comments stand before the last row. gap is
+	// spaced is set if blank rows or comments stand before the latest row. gap is
 	// the same, unless they also stood before the row above: in a double-spaced
 	// file they mean nothing.
 	gap, spaced bool
 	started     bool
-	joined      [][]byte
+	// joined is room, by field, for a value that is not one cell.
+	joined [][]byte
 }
 
 // Open starts at the first data row.
@@ -41,7 +36,8 @@ func (t *Table) Open() (*Rows, error) {
 // Next returns the next row, or io.EOF. A row that does not fit under the
 // header comes with its Fault set.
 func (t *Rows) Next() (*input.Record, error) {
-	t.AfterHeader, t.started = !t.started, true
+	t.AfterHeader = !t.started
+	t.started = true
 	for gap := false; ; {
 		r, err := t.reader.Next()
 		switch {
@@ -49,7 +45,7 @@ func (t *Rows) Next() (*input.Record, error) {
 			return nil, err
 		case r.Line <= t.skip:
 			continue
-		case IsBlank(r) || t.isNote(r):
+		case isBlank(r) || t.isNote(r):
 			gap = true
 			continue
 		case t.isHeader(r):
@@ -76,39 +72,6 @@ func (t *Rows) Next() (*input.Record, error) {
 	}
 }
 
-// isNote reports whether a row is a comment that could not be data.
-func (t *Rows) isNote(r *input.Record) bool {
-	return len(r.Cells) > 0 && len(r.Cells[0]) > 0 && r.Cells[0][0] == '#' && !t.View.Named && isComment(r) && filled(r) == 1
-}
-
-func (t *Rows) isHeader(r *input.Record) bool {
-	if t.HeaderRow == nil {
-		return false
-	}
-	for column, name := range t.HeaderRow.Cells {
-		if name, value := cell.Trim(name), cell.Trim(r.Cell(column)); len(name) != len(value) || !bytes.EqualFold(name, value) {
-			return false
-		}
-	}
-	return filled(r) == filled(t.HeaderRow)
-}
-
-func (t *Rows) misfit(r *input.Record) string {
-	for column := len(t.Header); column < len(r.Cells); column++ {
-		if value := cell.Trim(r.Cells[column]); len(value) > 0 {
-			return fmt.Sprintf("%s stands in column %d, past the last of the %d columns", cell.Quote(value), column+1, len(t.Header))
-		}
-	}
-	// A short row is allowed, since exports drop trailing blank cells. But one cell
-	// of several words that fits no field is a line of prose.
-	if len(r.Cells) == 1 && len(t.Header) > 1 && !t.View.Named && bytes.Contains(cell.Trim(r.Cells[0]), []byte(" ")) {
-		if pass, _ := t.fitting(r); pass == 0 {
-			return fmt.Sprintf("%s is one cell, under %d columns", cell.Quote(r.Cells[0]), len(t.Header))
-		}
-	}
-	return ""
-}
-
 // Value returns a field's trimmed cell, and its kind.
 func (t *Rows) Value(r *input.Record, field int) ([]byte, input.Kind) {
 	s := &t.Sources[field]
@@ -126,7 +89,7 @@ func (t *Rows) Value(r *input.Record, field int) ([]byte, input.Kind) {
 	return cell.Trim(value), kind
 }
 
-// RefuseSecondTable returns an error if the last row heads another table.
+// RefuseSecondTable returns an error if the latest row heads another table.
 func (t *Rows) RefuseSecondTable(r *input.Record, isBad bool) error {
 	if t.startsTable(r, t.gap, isBad) {
 		return t.matcher.stacked(r.Line, "a second table with other columns starts here")
@@ -134,27 +97,5 @@ func (t *Rows) RefuseSecondTable(r *input.Record, isBad bool) error {
 	return nil
 }
 
-// AfterGap reports whether the last row follows blank rows or comments.
+// AfterGap reports whether the latest row follows blank rows or comments.
 func (t *Rows) AfterGap() bool { return t.gap }
-
-// RepeatsPreamble reports whether a row also stands above the header, as it
-// does when exports are joined end to end.
-func (t *Table) RepeatsPreamble(r *input.Record) bool { return t.preamble[rowText(r)] }
-
-var idClues = language.About(language.IDClues)
-
-// HasIDs reports whether a column that no field reads seems to number the rows.
-func (t *Table) HasIDs() bool {
-	return slices.ContainsFunc(t.Others, func(column int) bool {
-		return slices.ContainsFunc(words(t.Header[column]), idClues.Has)
-	})
-}
-
-// ColumnKey returns a column's header without case, spaces or punctuation, or
-// its number if it has none. Stored hashes depend on it.
-func (t *Table) ColumnKey(column int) string {
-	if key := strings.Join(words(t.Header[column]), ""); key != "" {
-		return key
-	}
-	return Label(nil, column)
-}

@@ -6,7 +6,7 @@ import "github.com/tally/tally/store/internal/input"
 // headers and blank rows stay as they are stored, so a merged one is still one cell.
 type shownReader struct {
 	input.Reader
-	table  *Rows
+	table  *Table
 	layout input.Layout
 }
 
@@ -16,7 +16,7 @@ func (t *Table) openShown() (input.Reader, error) {
 	if err != nil || t.View.Sheet == "" {
 		return reader, err
 	}
-	return &shownReader{reader, &Rows{Table: t}, input.Layout{HeaderLine: t.skip, Roles: t.roles()}}, nil
+	return &shownReader{reader, t, input.Layout{HeaderLine: t.skip, Roles: t.roles()}}, nil
 }
 
 func (t *Table) roles() []input.Role {
@@ -34,23 +34,10 @@ func (t *Table) roles() []input.Role {
 	return roles
 }
 
-// role tells what a field holds by the values that fit it.
-func (f Field) role() input.Role {
-	switch {
-	case f.Fits == nil:
-		return input.Name
-	case f.Fits([]byte("1 km")):
-		return input.Distance
-	case f.Fits([]byte("2026-03-01")):
-		return input.Date
-	}
-	return input.Count
-}
-
 func (s *shownReader) Next() (*input.Record, error) {
 	for {
 		r, err := s.Reader.Next()
-		if err != nil || r.Line <= s.table.skip || IsBlank(r) || s.table.isNote(r) || s.table.isHeader(r) {
+		if err != nil || r.Line <= s.table.skip || isBlank(r) || s.table.isNote(r) || s.table.isHeader(r) {
 			return r, err
 		}
 		if r, err := r.Shown(s.layout); r != nil || err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/language"
 )
 
 // Table is where a file's fields are.
@@ -23,14 +24,15 @@ type Table struct {
 	// Notes warn of values of a field that seem to stand in one of the Others.
 	Notes []input.Error
 
-	matcher  *matcher
-	skip     int // the line of the last row above the data
-	filters  []filter
-	refunds  []filter
-	fills    []int
+	matcher *matcher
+	skip    int // the line of the last row above the data
+	filters []filter
+	refunds []filter
+	fills   []int
+	// preamble holds the rowText of the rows above the header.
 	preamble map[string]bool
-	// isPlain is set if the first row holds something that is plainly a value.
-	isPlain bool
+	// hasPlainValues is set if the first row holds something that is plainly a value.
+	hasPlainValues bool
 }
 
 // Source is where a field's value comes from. With neither columns nor a
@@ -65,12 +67,7 @@ func (m *matcher) table(file *input.File, c candidate) (*Table, error) {
 	if err := t.chooseSources(c, below); err != nil {
 		return nil, err
 	}
-	// The header ends at its last name, or the last column that a flag numbers.
-	width := len(t.Header)
-	for width > 0 && t.Header[width-1] == "" && t.HeaderRow != nil && !t.reads(width-1) && !t.isNamedByFlag(width-1) {
-		width--
-	}
-	t.Header = t.Header[:width]
+	t.trimHeader()
 	for column := range len(t.Header) - t.View.Parts {
 		if !t.reads(column) {
 			t.Others = append(t.Others, column)
@@ -79,17 +76,27 @@ func (m *matcher) table(file *input.File, c candidate) (*Table, error) {
 	if len(below) > 0 {
 		t.takeUnitsRow(below[0])
 		pass, _ := t.fitting(below[0])
-		t.isPlain = pass > 0
+		t.hasPlainValues = pass > 0
 		t.findUnused(below)
 	}
 	return t, t.checkAbove(above)
+}
+
+// trimHeader ends the header at its last name, or at the last column that a flag numbers.
+func (t *Table) trimHeader() {
+	width := len(t.Header)
+	for width > 0 && t.Header[width-1] == "" && t.HeaderRow != nil && !t.reads(width-1) && !t.isNamedByFlag(width-1) {
+		width--
+	}
+	t.Header = t.Header[:width]
 }
 
 func (t *Table) reads(column int) bool {
 	return slices.ContainsFunc(t.Sources, func(s Source) bool { return slices.Contains(s.Columns, column) })
 }
 
-// sample returns the nearest rows on each side of the header.
+// sample returns the first rows of the file above the header, and the first below it.
+// It sets HeaderRow and preamble on its way.
 func (t *Table) sample() (above, below []*input.Record, err error) {
 	const mostRows, mostBytes = 100, 4 << 20
 	reader, err := t.View.Open()
@@ -97,7 +104,7 @@ func (t *Table) sample() (above, below []*input.Record, err error) {
 		var r *input.Record
 		r, err = reader.Next()
 		switch {
-		case err != nil || IsBlank(r):
+		case err != nil || isBlank(r):
 		case r.Line == t.skip && !t.View.Named:
 			t.HeaderRow = r.Clone()
 		case r.Line > t.skip && r.Line > 0:
@@ -109,7 +116,7 @@ func (t *Table) sample() (above, below []*input.Record, err error) {
 		}
 	}
 	// A fault further down is reported when the rows are read.
-	if errors.Is(err, io.EOF) || errors.As(err, new(*input.Error)) {
+	if errors.Is(err, io.EOF) || input.IsFault(err) {
 		err = nil
 	}
 	return above, below, err
@@ -149,4 +156,22 @@ func (t *Table) takeUnitsRow(r *input.Record) {
 			t.Sources[i].Note, t.skip = w[0], r.Line
 		}
 	}
+}
+
+var idClues = language.About(language.IDClues)
+
+// HasIDs reports whether a column that no field reads seems to number the rows.
+func (t *Table) HasIDs() bool {
+	return slices.ContainsFunc(t.Others, func(column int) bool {
+		return slices.ContainsFunc(words(t.Header[column]), idClues.Has)
+	})
+}
+
+// ColumnKey returns a column's header without case, spaces or punctuation, or
+// its number if it has none. Stored hashes depend on it.
+func (t *Table) ColumnKey(column int) string {
+	if key := runTogether(t.Header[column]); key != "" {
+		return key
+	}
+	return Label(nil, column)
 }

@@ -10,50 +10,6 @@ import (
 	"strings"
 )
 
-var signatures = []struct{ start, what string }{
-	{"%PDF-", "a PDF"},
-	{"SQLite format 3", "an SQLite database"},
-	{"PAR1\x15", "a Parquet file"},
-	{"PK\x03\x04", "a workbook or zip archive"},
-	{"\x1f\x8b", "gzipped twice"},
-	{"BZh91AY", "packed with bzip2"},
-	{"\xfd7zXZ", "packed with xz"},
-	{"\x28\xb5\x2f\xfd", "packed with zstd"},
-	{"7z\xbc\xaf", "a 7-Zip archive"},
-	{"Rar!\x1a", "a RAR archive"},
-}
-
-func refuseForeign(head []byte) error {
-	for _, s := range signatures {
-		if bytes.HasPrefix(head, []byte(s.start)) {
-			return notATable(s.what)
-		}
-	}
-	if len(head) > 262 && string(head[257:262]) == "ustar" {
-		return notATable("a tar archive")
-	}
-	return nil
-}
-
-func notATable(what string) error {
-	return &Error{
-		Cause: "this is " + what + ", which tally cannot read as a table",
-		Hint:  "give it CSV, xlsx, JSON, an access log or a counted file, plain or gzipped",
-	}
-}
-
-// looksBinary allows the odd control character, and NULs that pad the end.
-func looksBinary(head []byte) bool {
-	head = bytes.TrimRight(head, "\x00")
-	controls := 0
-	for _, c := range head {
-		if c < '\t' || c > '\r' && c < 0x1a {
-			controls++
-		}
-	}
-	return controls > 4 && controls*20 > len(head)
-}
-
 // detect tells the format of text by its first lines.
 func (f *File) detect() (Format, error) {
 	s, err := f.scan()
@@ -67,7 +23,12 @@ func (f *File) detect() (Format, error) {
 	if startsW3C(s) {
 		return W3C, nil
 	}
-	s, err = f.scan()
+	return f.detectByLines()
+}
+
+// detectByLines tells a counted file, an access log or JSON Lines that start in mid-line from CSV.
+func (f *File) detectByLines() (Format, error) {
+	s, err := f.scan()
 	if err != nil {
 		return "", err
 	}
@@ -75,10 +36,10 @@ func (f *File) detect() (Format, error) {
 	var entry logEntry
 	format := CSV
 	// A log that was truncated while a line was being written starts with the rest of that line.
-	for n := 0; n < 3; n++ {
+	for n := range 3 {
 		err := s.nextLine(&r)
 		switch {
-		case errors.Is(err, io.EOF) || n > 0 && errors.As(err, new(*Error)):
+		case errors.Is(err, io.EOF) || n > 0 && IsFault(err):
 			return format, nil
 		case err != nil:
 			return "", err

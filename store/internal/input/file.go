@@ -25,7 +25,8 @@ type File struct {
 	options Options
 	charset charset
 	book    *workbook
-	named   *View
+	// surveyedView is nil until surveyed has found it.
+	surveyedView *View
 }
 
 // View is one way to read a file as a table: a sheet, or a delimiter.
@@ -34,7 +35,7 @@ type View struct {
 	Delimiter byte
 	// Hidden is set for a sheet that its workbook does not show.
 	Hidden bool
-	// Named is set if the format names the columns, as the first record.
+	// Named is set if the format itself names the columns. The first record then holds the names.
 	Named bool
 	// Parts counts the last columns that only repeat what others hold, as request.uri does.
 	Parts int
@@ -49,10 +50,10 @@ type View struct {
 // Open tells the format of source. The File must be closed.
 func Open(source *io.SectionReader, options Options) (*File, error) {
 	f := &File{Format: options.Format, source: source, options: options}
-	head, err := f.head(f.bytes)
+	head, err := f.head(f.unpacked)
 	f.Gzipped = bytes.HasPrefix(head, []byte("\x1f\x8b"))
 	if f.Gzipped {
-		head, err = f.head(f.bytes)
+		head, err = f.head(f.unpacked)
 	}
 	if err != nil {
 		return nil, err
@@ -73,11 +74,8 @@ func Open(source *io.SectionReader, options Options) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := refuseOtherXML(head); err != nil {
+	if err := refuseOtherText(head); err != nil {
 		return nil, err
-	}
-	if looksBinary(head) {
-		return nil, notATable("binary data")
 	}
 	if f.Format == "" {
 		f.Format, err = f.detect()
@@ -122,6 +120,7 @@ func (f *File) Find(wanted func(*Record) bool) ([]byte, error) {
 	return nil, err
 }
 
+// head returns the first 4 KiB of what open gives.
 func (f *File) head(open func() (io.Reader, error)) ([]byte, error) {
 	r, err := open()
 	if err != nil {
@@ -130,8 +129,8 @@ func (f *File) head(open func() (io.Reader, error)) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(r, 4096))
 }
 
-// bytes returns the content from its start, unpacked.
-func (f *File) bytes() (io.Reader, error) {
+// unpacked returns the content from its start, without its gzip.
+func (f *File) unpacked() (io.Reader, error) {
 	r := io.Reader(io.NewSectionReader(checkedSource{f.source}, 0, f.source.Size()))
 	if !f.Gzipped {
 		return r, nil
@@ -139,11 +138,7 @@ func (f *File) bytes() (io.Reader, error) {
 	return gunzip(r)
 }
 
-// sourceError marks a failure of the source, which no decoder is to blame for.
-type sourceError struct{ error }
-
-func (e sourceError) Unwrap() error { return e.error }
-
+// checkedSource makes every failure to read a sourceError, an early end included.
 type checkedSource struct{ *io.SectionReader }
 
 func (s checkedSource) ReadAt(p []byte, offset int64) (int, error) {
@@ -156,15 +151,4 @@ func (s checkedSource) ReadAt(p []byte, offset int64) (int, error) {
 		err = sourceError{errors.New("the file shrank while it was being read")}
 	}
 	return n, err
-}
-
-// damaged blames a decoder's error on the file, unless reading itself failed.
-func damaged(what string, err error) error {
-	if errors.As(err, new(sourceError)) || errors.As(err, new(*Error)) {
-		return err
-	}
-	return &Error{
-		Cause: "the " + what + " file is damaged or cut short: " + err.Error(),
-		Hint:  "if it is still being written, load it again later",
-	}
 }

@@ -32,14 +32,14 @@ var formatTable = []struct {
 
 // surveyed returns the one view of a format whose columns take a pass to find, and makes that pass only once.
 func (f *File) surveyed(survey func() (View, error)) ([]View, error) {
-	if f.named == nil {
+	if f.surveyedView == nil {
 		view, err := survey()
 		if err != nil {
 			return nil, err
 		}
-		f.named = &view
+		f.surveyedView = &view
 	}
-	return []View{*f.named}, nil
+	return []View{*f.surveyedView}, nil
 }
 
 // OpenNamed returns the column names of a Named view, and its records.

@@ -24,7 +24,7 @@ type Page struct {
 // is that of a byte order mark, the given one, that of a <meta> or a guess, in that order.
 func ReadPage(source *io.SectionReader, given encoding.Encoding) (Page, error) {
 	f := &File{source: source}
-	start, err := f.head(f.bytes)
+	start, err := f.head(f.unpacked)
 	if err != nil {
 		return Page{}, err
 	}

@@ -36,7 +36,8 @@ func (f *File) jsonView() (View, error) {
 // jsonKeys holds the columns: the keys of the top level, and then the parts of their values.
 type jsonKeys struct {
 	own, parts keySet
-	complete   bool
+	// complete is set once the pass that gathers the keys is over.
+	complete bool
 }
 
 type jsonReader struct {

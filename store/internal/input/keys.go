@@ -21,7 +21,9 @@ func (k *keySet) place(name string) int {
 	if k.column == nil {
 		k.column = map[string]int{}
 	}
-	k.column[name], k.names, k.size = len(k.names), append(k.names, name), k.size+len(name)
+	k.column[name] = len(k.names)
+	k.names = append(k.names, name)
+	k.size += len(name)
 	return len(k.names) - 1
 }
 

@@ -1,10 +1,13 @@
 // Package input turns bytes into records with a position. It knows formats,
 // encodings and dialects, and nothing of what the records mean.
+//
+// Open tells a file's format, and File.Views gives the ways to read it. format.go
+// lists the formats, and the files of each start with its name. All but xlsx read
+// their text through a scanner.
 package input
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 )
 
@@ -12,8 +15,8 @@ import (
 const (
 	MaxRecord   = 1 << 20
 	MaxColumns  = 20_000
-	MaxDepth    = 64
-	MaxUnpacked = 2 << 30
+	maxDepth    = 64
+	maxUnpacked = 2 << 30
 )
 
 // Kind is what a format says a cell is.
@@ -102,30 +105,6 @@ func (r *Record) reset(line int) {
 // Reader yields records in file order, and then io.EOF.
 type Reader interface {
 	Next() (*Record, error)
-}
-
-// Error is a fault in a file, as opposed to a failure to read it.
-type Error struct {
-	Line  int // 0 for the file as a whole
-	Cause string
-	Hint  string
-	// Overlooked marks a fault that the tally of format 5 did not see, and so may have loaded.
-	Overlooked bool
-}
-
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return e.Cause
-	}
-	return fmt.Sprintf("line %d: %s", e.Line, e.Cause)
-}
-
-func recordTooLong(line int) error {
-	return &Error{Line: line, Cause: "the record is over the limit of 1 MiB", Hint: "look for a quote that is never closed, or a file without line ends"}
-}
-
-func tooManyColumns(line int) error {
-	return &Error{Line: line, Cause: "the record is over the limit of 20,000 columns"}
 }
 
 // headed yields a record of column names before the records of a Reader.

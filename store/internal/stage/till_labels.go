@@ -98,7 +98,8 @@ func newLabelReader() labelReader { return labelReader{memo[label]{of: parseLabe
 
 func (l *labelReader) read(b []byte) label {
 	const longest = 200
-	if b = cell.Trim(b); len(b) > longest || !mayBeLabel(b) {
+	b = cell.Trim(b)
+	if len(b) > longest || !mayBeLabel(b) {
 		return label{}
 	}
 	return l.get(b)

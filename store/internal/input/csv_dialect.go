@@ -61,6 +61,7 @@ func (f *File) delimitedViews() ([]View, error) {
 		views = append(views, view)
 	}
 	slices.SortStableFunc(views, func(a, b View) int { return evenness[b.Delimiter] - evenness[a.Delimiter] })
+	// If nothing splits the first records, the comma comes first after all.
 	if evenness[views[0].Delimiter] == 0 {
 		views[0], views[2] = views[2], views[0]
 	}
@@ -80,7 +81,7 @@ func commonestWidth(view View) (records int, err error) {
 		}
 	}
 	// A fault is reported when the chosen view reaches it.
-	if errors.Is(err, io.EOF) || errors.As(err, new(*Error)) {
+	if errors.Is(err, io.EOF) || IsFault(err) {
 		err = nil
 	}
 	return records, err

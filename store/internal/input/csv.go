@@ -2,6 +2,8 @@ package input
 
 import "bytes"
 
+const unclosedQuote = "a quote is opened and never closed"
+
 // delimitedReader reads CSV and its kin. Unlike encoding/csv it ends a line at
 // a lone CR, bounds a record, and never lets a stray quote swallow later rows.
 type delimitedReader struct {
@@ -11,7 +13,7 @@ type delimitedReader struct {
 	stops, notable [256]bool
 	record         Record
 	unquoted       []byte
-	// width is that of the last record with several cells.
+	// width is that of the last record with over two cells.
 	width int
 }
 
@@ -57,9 +59,11 @@ func (d *delimitedReader) Next() (*Record, error) {
 // when it has opened it expecting another delimiter.
 func (d *delimitedReader) unwrap() {
 	inner := newDelimitedReader(&scanner{rest: d.record.Cells[0]}, d.delimiter)
-	if end, _ := inner.split(); end == len(inner.rest) && inner.record.Fault == "" && len(inner.record.Cells) > 2 &&
-		(len(inner.record.Cells) == d.width || d.width == 0 && d.record.Line == 1) {
-		d.record.Cells, d.width = inner.record.Cells, len(inner.record.Cells)
+	end, _ := inner.split()
+	cells := inner.record.Cells
+	isRow := end == len(inner.rest) && inner.record.Fault == "" && len(cells) > 2
+	if isRow && (len(cells) == d.width || d.width == 0 && d.record.Line == 1) {
+		d.record.Cells, d.width = cells, len(cells)
 	}
 }
 
@@ -117,7 +121,7 @@ func (d *delimitedReader) splitQuoted(start int) int {
 	for {
 		i := bytes.IndexByte(b[closing:], '"')
 		if i < 0 {
-			r.Fault = "a quote is opened and never closed"
+			r.Fault = unclosedQuote
 			return len(b)
 		}
 		closing += i
@@ -131,7 +135,7 @@ func (d *delimitedReader) splitQuoted(start int) int {
 	if tail := bytes.TrimSpace(b[closing+1 : end]); len(tail) > 0 {
 		switch {
 		case bytes.ContainsAny(text, "\r\n"):
-			r.Fault = "a quote is opened and never closed"
+			r.Fault = unclosedQuote
 		case tail[len(tail)-1] == '"': // "12" cone"
 			text = b[start+1 : bytes.LastIndexByte(b[:end], '"')]
 		default: // "Big" cone
@@ -139,15 +143,20 @@ func (d *delimitedReader) splitQuoted(start int) int {
 		}
 	}
 	if doubled {
-		from := len(d.unquoted)
-		for i := 0; i < len(text); i++ {
-			d.unquoted = append(d.unquoted, text[i])
-			if text[i] == '"' && i+1 < len(text) && text[i+1] == '"' {
-				i++
-			}
-		}
-		text = d.unquoted[from:]
+		text = d.undouble(text)
 	}
 	r.Cells = append(r.Cells, text)
 	return end
+}
+
+// undouble returns a copy of text with one quote for each "".
+func (d *delimitedReader) undouble(text []byte) []byte {
+	from := len(d.unquoted)
+	for i := 0; i < len(text); i++ {
+		d.unquoted = append(d.unquoted, text[i])
+		if text[i] == '"' && i+1 < len(text) && text[i+1] == '"' {
+			i++
+		}
+	}
+	return d.unquoted[from:]
 }

@@ -20,7 +20,8 @@ func (j *jsonObjects) next(r *Record) error {
 		head := j.peek(4096)
 		first := bytes.TrimSpace(head[:lineEnd(head)])
 		indented := lineEnd(head) < len(head) && bytes.HasPrefix(bytes.TrimSpace(head[lineEnd(head):]), []byte(`"`))
-		j.started, j.byLine = true, !bytes.HasPrefix(first, []byte("[")) && !indented
+		j.started = true
+		j.byLine = !bytes.HasPrefix(first, []byte("[")) && !indented
 	}
 	if j.byLine {
 		return j.nextLine(r)
@@ -77,7 +78,7 @@ func valueEnd(b []byte) (end int, deep bool) {
 		case inString:
 		case c == '{' || c == '[':
 			depth++
-			if depth > MaxDepth {
+			if depth > maxDepth {
 				return i, true
 			}
 		case depth == 0 && (c == '}' || c == ']' || c == ',' || c <= ' '):
@@ -90,8 +91,4 @@ func valueEnd(b []byte) (end int, deep bool) {
 		}
 	}
 	return len(b), false
-}
-
-func tooDeep(line int) error {
-	return &Error{Line: line, Cause: "values are nested past the limit of 64 deep"}
 }

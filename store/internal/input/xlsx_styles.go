@@ -46,7 +46,8 @@ func (w *workbook) readStyles(part string) error {
 		case "numFmts/numFmt":
 			code := attribute(e, "formatCode")
 			if byCode[code] == nil {
-				byCode[code], size = styleOfCode(code), size+len(code)+16
+				byCode[code] = styleOfCode(code)
+				size += len(code) + 16
 			}
 			custom[id] = byCode[code]
 		case "cellXfs/xf":
@@ -70,6 +71,7 @@ func (w *workbook) style(index string) *style {
 
 func builtInStyle(id int) *style {
 	switch {
+	// These ids are the built-in dates and times, the East Asian ones included.
 	case id >= 14 && id <= 22, id >= 27 && id <= 36, id >= 45 && id <= 47, id >= 50 && id <= 58:
 		return momentStyle
 	case builtInStyles[id] != nil:

@@ -12,6 +12,7 @@ type Role uint8
 
 // The roles. Those from Name on are of columns whose values are stored.
 const (
+	// Unheaded is a column with a blank header, and Unread any other that no field reads.
 	Unheaded Role = iota
 	Unread
 	Name
@@ -68,9 +69,11 @@ func (s *sheetReader) show(layout Layout) (*Record, error) {
 	shown.reset(r.Line)
 	shown.Cells, shown.Kinds = append(shown.Cells, r.Cells...), append(shown.Kinds, r.Kinds...)
 	shown.stored, shown.Hint = r, ""
-	if m := s.continued(layout); m != nil && m.firstRow <= layout.HeaderLine {
+	above := s.continued(layout)
+	if above != nil && above.firstRow <= layout.HeaderLine {
 		return nil, nil
-	} else if m != nil && slices.Max(layout.Roles) >= Count {
+	}
+	if above != nil && slices.Max(layout.Roles) >= Count {
 		// Filling it could count one amount twice.
 		shown.Hint = continuesHint
 		return shown, nil

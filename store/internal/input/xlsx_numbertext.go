@@ -123,6 +123,7 @@ func (f *numberFormat) distance(stored string) string {
 // unit returns the unit of distance that stands after or before the number, or "".
 func (s *section) unit() string {
 	var before, after string
+	// isSplit is set if text stands between the digits.
 	hasNumber, isSplit := false, false
 	for _, p := range s.pieces {
 		if p.symbol == 0 {
@@ -132,7 +133,9 @@ func (s *section) unit() string {
 		if !hasNumber {
 			before, after = after, ""
 		}
-		hasNumber, isSplit, after = true, isSplit || strings.TrimSpace(after) != "", ""
+		hasNumber = true
+		isSplit = isSplit || strings.TrimSpace(after) != ""
+		after = ""
 	}
 	for _, text := range []string{after, before} {
 		text = strings.ToLower(strings.Trim(text, " \u00a0\u202f()[]:+-"))

@@ -88,7 +88,8 @@ func parseMerge(reference string) (merge, bool) {
 	from, to, _ := strings.Cut(reference, ":")
 	top, bottom := rowOf(from), rowOf(to)
 	left, right := columnOf(from, 0), min(columnOf(to, 0), MaxColumns)
-	return merge{top, bottom, uint16(left), uint16(right)}, 0 < top && top <= bottom && 0 < left && left <= right
+	ok := 0 < top && top <= bottom && 0 < left && left <= right
+	return merge{top, bottom, uint16(left), uint16(right)}, ok
 }
 
 // rowOf returns the row of a reference such as C7, or 0.
@@ -115,7 +116,8 @@ func (c *covers) advance(r *Record, cellAt func(column int) sheetCell) {
 	for ; len(c.ahead) > 0 && int(c.ahead[0].top) <= r.Line; c.ahead = c.ahead[1:] {
 		m := c.ahead[0]
 		first := int(m.left) - 1
-		if size := len(r.Cell(first)); int(m.top) < r.Line || size == 0 || size > maxMergedText || c.at(r.Line, first) != nil {
+		size := len(r.Cell(first))
+		if int(m.top) < r.Line || size == 0 || size > maxMergedText || c.at(r.Line, first) != nil {
 			continue
 		}
 		value := &mergedCell{cellAt(first), first, r.Line, int(m.bottom)}

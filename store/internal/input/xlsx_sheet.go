@@ -107,16 +107,17 @@ func columnOf(reference string, otherwise int) (column int) {
 	return column
 }
 
-// readCell appends the cell's text to s.texts, and returns the rest of it.
+// readCell appends the cell's text to s.texts, and returns the cell without it.
 func (s *sheetReader) readCell(element xml.StartElement) (c sheetCell, err error) {
-	start, saved := len(s.texts), false
+	start := len(s.texts)
+	hasValue := false
 	for depth, more := len(s.part.open), true; more; {
 		var e xml.StartElement
 		e, more, err = s.part.child(depth)
 		switch e.Name.Local {
 		case "v":
 			s.texts, err = s.part.text(s.texts[:start])
-			saved = true
+			hasValue = true
 		case "is":
 			s.texts, err = s.part.richText(s.texts[:start])
 		case "f":
@@ -128,7 +129,8 @@ func (s *sheetReader) readCell(element xml.StartElement) (c sheetCell, err error
 	}
 	value, cellType := s.texts[start:], attribute(element, "t")
 	switch {
-	case len(value) == 0 && c.formula && (!saved || cellType != "str"):
+	// A formula may have the empty text as its result.
+	case len(value) == 0 && c.formula && (!hasValue || cellType != "str"):
 		s.texts, c.kind = append(s.texts, noResult...), NoValue
 	case len(value) == 0:
 	case cellType == "e":
@@ -140,7 +142,7 @@ func (s *sheetReader) readCell(element xml.StartElement) (c sheetCell, err error
 		if !ok {
 			return c, errors.New("a cell refers to its text by something that is no number")
 		}
-		s.texts, err = s.book.appendText(s.texts[:start], index)
+		s.texts, err = s.book.shared.appendText(s.texts[:start], index)
 	case cellType == "" || cellType == "n":
 		style := s.book.style(attribute(element, "s"))
 		if style.isMoment && s.rewriteMoment(start) {

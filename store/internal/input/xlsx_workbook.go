@@ -2,9 +2,7 @@ package input
 
 import (
 	"archive/zip"
-	"encoding/binary"
 	"encoding/xml"
-	"errors"
 
 	"github.com/tally/tally/store/internal/spool"
 )
@@ -21,12 +19,11 @@ type workbook struct {
 	// computeOnLoad is set if the writer asks to have every formula computed when the workbook is opened.
 	computeOnLoad bool
 
-	// merges are the ranges of merged, the sheet that was opened last.
-	merges []merge
-	merged *sheet
+	// merges are the merged ranges of lastOpened, kept since a sheet is read several times.
+	merges     []merge
+	lastOpened *sheet
 
-	// The shared strings, end to end, and the offset at which each ends.
-	texts, textEnds spool.Buffer
+	shared sharedStrings
 }
 
 type sheet struct {
@@ -51,8 +48,7 @@ func openWorkbook(f *File) (*workbook, error) {
 
 func (w *workbook) close() {
 	w.unpacked.Close()
-	w.texts.Close()
-	w.textEnds.Close()
+	w.shared.close()
 }
 
 func (w *workbook) readParts() error {
@@ -67,7 +63,7 @@ func (w *workbook) readParts() error {
 			worksheets[r.id] = r.target
 		// Some writers list shared strings although every text stands in its cell.
 		case r.kind == "sharedStrings" && w.has(r.target):
-			return w.walk(r.target, w.addText)
+			return w.walk(r.target, w.shared.add)
 		case r.kind == "styles":
 			return w.readStyles(r.target)
 		}
@@ -76,6 +72,11 @@ func (w *workbook) readParts() error {
 	if err != nil {
 		return err
 	}
+	return w.readMainPart(main, worksheets)
+}
+
+// readMainPart reads the workbook's settings and lists its sheets. worksheets has their parts by id.
+func (w *workbook) readMainPart(main string, worksheets map[string]string) error {
 	return w.walk(main, func(_ *xmlPart, e xml.StartElement) error {
 		switch e.Name.Local {
 		case "workbookPr":
@@ -83,10 +84,10 @@ func (w *workbook) readParts() error {
 		case "calcPr":
 			w.computeOnLoad = isTrue(attribute(e, "fullCalcOnLoad"))
 		case "sheet":
-			if part, ok := worksheets[attribute(e, "id")]; ok {
-				state := attribute(e, "state")
+			id, state := attribute(e, "id"), attribute(e, "state")
+			if part, ok := worksheets[id]; ok {
 				w.sheets = append(w.sheets, &sheet{name: attribute(e, "name"), part: part, hidden: state == "hidden" || state == "veryHidden"})
-				delete(worksheets, attribute(e, "id"))
+				delete(worksheets, id)
 			}
 		}
 		return nil
@@ -94,46 +95,6 @@ func (w *workbook) readParts() error {
 }
 
 func isTrue(value string) bool { return value == "1" || value == "true" }
-
-func (w *workbook) addText(p *xmlPart, e xml.StartElement) error {
-	if e.Name.Local != "si" {
-		return nil
-	}
-	text, err := p.richText(nil)
-	if err != nil {
-		return err
-	}
-	_, err = w.texts.Write(text)
-	if err == nil {
-		_, err = w.textEnds.Write(binary.LittleEndian.AppendUint64(nil, uint64(w.texts.Size())))
-	}
-	if err != nil {
-		return sourceError{err}
-	}
-	return nil
-}
-
-// appendText appends the shared string with an index.
-func (w *workbook) appendText(out []byte, index int64) ([]byte, error) {
-	if index >= w.textEnds.Size()/8 {
-		return nil, errors.New("a cell refers to text that the workbook lacks")
-	}
-	var ends [16]byte
-	into, from := ends[:], index*8-8
-	if index == 0 {
-		into, from = ends[8:], 0
-	}
-	_, err := w.textEnds.ReadAt(into, from)
-	if err == nil {
-		start, end := binary.LittleEndian.Uint64(ends[:]), binary.LittleEndian.Uint64(ends[8:])
-		out = append(out, make([]byte, end-start)...)
-		_, err = w.texts.ReadAt(out[len(out)-int(end-start):], int64(start))
-	}
-	if err != nil {
-		return nil, sourceError{err}
-	}
-	return out, nil
-}
 
 // views returns the sheets, the hidden ones last.
 func (w *workbook) views() []View {
@@ -151,12 +112,12 @@ func (w *workbook) views() []View {
 
 func (w *workbook) openSheet(s *sheet) (*sheetReader, error) {
 	p, err := w.open(s.part)
-	if err == nil && w.merged != s {
+	if err == nil && w.lastOpened != s {
 		w.merges, err = w.readMerges(s.part)
-		w.merged = s
+		w.lastOpened = s
 	}
 	if err != nil {
-		w.merged = nil
+		w.lastOpened = nil
 		return nil, damaged("xlsx", err)
 	}
 	return &sheetReader{book: w, sheet: s, part: p, covers: covers{ahead: w.merges}}, nil

@@ -98,7 +98,7 @@ func (p *xmlPart) token() (xml.Token, error) {
 	switch t := token.(type) {
 	case xml.StartElement:
 		p.open = append(p.open, t.Name.Local)
-		if len(p.open) > MaxDepth {
+		if len(p.open) > maxDepth {
 			return nil, tooDeep(0)
 		}
 	case xml.EndElement:

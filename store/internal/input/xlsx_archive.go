@@ -16,13 +16,13 @@ var errTooLarge = &Error{Cause: "the workbook unpacks past the limit of 2 GiB", 
 func (w *workbook) unzip(f *File) error {
 	source := checkedSource{f.source}
 	if f.Gzipped {
-		r, err := f.bytes()
+		r, err := f.unpacked()
 		if err != nil {
 			return err
 		}
-		if n, err := io.Copy(&w.unpacked, io.LimitReader(r, MaxUnpacked+1)); err != nil {
+		if n, err := io.Copy(&w.unpacked, io.LimitReader(r, maxUnpacked+1)); err != nil {
 			return sourceError{err}
-		} else if n > MaxUnpacked {
+		} else if n > maxUnpacked {
 			return errTooLarge
 		}
 		source = checkedSource{io.NewSectionReader(&w.unpacked, 0, w.unpacked.Size())}
@@ -34,8 +34,8 @@ func (w *workbook) unzip(f *File) error {
 	// archive/zip refuses a part that turns out longer than it says.
 	var total uint64
 	for _, part := range archive.File {
-		total += min(part.UncompressedSize64, MaxUnpacked+1)
-		if total > MaxUnpacked {
+		total += min(part.UncompressedSize64, maxUnpacked+1)
+		if total > maxUnpacked {
 			return errTooLarge
 		}
 		w.parts[partName(part.Name)] = part
