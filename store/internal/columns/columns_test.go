@@ -72,6 +72,7 @@ func TestTablesThatAreFound(t *testing.T) {
 		{name: "joined columns", text: "make,model,weight\na,b,2\n", options: columns.Options{Map: flags{"item": "make+#2"}}, want: "a b|2"},
 		{name: "constant", text: "item,weight\na,2\n", options: columns.Options{Set: flags{"item": "z"}}, want: "z|2"},
 		{name: "no header", text: "2,a\n3,b\n", options: columns.Options{NoHeader: true, Map: flags{"item": "#2", "weight": "#1"}}, want: "a|2; b|3"},
+		{name: "no header, below a comment", text: "# note\n2,a,x\n", options: columns.Options{NoHeader: true, Map: flags{"item": "#2", "weight": "#1"}}, want: "a|2"},
 		{
 			name: "values of one column are alternatives", text: "item,weight,bin\na,1,X\nb,2,y\nc,3,z\nd,4,x\n", want: "a|1; b|2",
 			options: columns.Options{Where: []columns.Condition{{Column: "bin", Value: "x"}, {Column: "Bin", Value: "y"}, {Column: "item", Value: "d", Negated: true}}},
@@ -113,9 +114,10 @@ func TestTablesThatAreRefused(t *testing.T) {
 func TestBareList(t *testing.T) {
 	list := columns.Shape{Row: "item", Bare: true, Fields: stock.Fields[:1]}
 	for text, want := range map[string]string{
-		"nail\nnut, small\n":   "nail; nut, small",
-		"Item\nnail\n":         "nail",
-		"nail\nproduct\nnut\n": "nail; product; nut",
+		"nail\nnut, small\n":      "nail; nut, small",
+		"# in stock\nnail\nnut\n": "nail; nut",
+		"Item\nnail\n":            "nail",
+		"nail\nproduct\nnut\n":    "nail; product; nut",
 	} {
 		table, err := find(t, text, list, columns.Options{})
 		if err != nil {

@@ -105,7 +105,7 @@ func (t *Table) sample() (above, below []*input.Record, err error) {
 		r, err = reader.Next()
 		switch {
 		case err != nil || isBlank(r):
-		case r.Line == t.skip && !t.View.Named:
+		case r.Line == t.skip && !t.View.Named && !t.matcher.NoHeader:
 			t.HeaderRow = r.Clone()
 		case r.Line > t.skip && r.Line > 0:
 			below = append(below, r.Clone())
