@@ -108,3 +108,6 @@ func (t *Table) FlagName(column int) string {
 	}
 	return name
 }
+
+// HasFills reports whether --fill names a column.
+func (t *Table) HasFills() bool { return len(t.fills) > 0 }

@@ -17,6 +17,8 @@ type Table struct {
 	Header []string
 	// HeaderRow is nil unless the header is a row of the file.
 	HeaderRow *input.Record
+	// UnitsRow is nil unless a row under the header gives a unit.
+	UnitsRow *input.Record
 	// Sources has an entry for each field of the shape.
 	Sources []Source
 	// Others are the columns that no field reads.
@@ -153,7 +155,9 @@ func (t *Table) takeUnitsRow(r *input.Record) {
 			continue
 		}
 		if w := words(string(r.Cell(s.Columns[0]))); len(w) == 1 && isUnit(w[0]) {
-			t.Sources[i].Note, t.skip = w[0], r.Line
+			t.Sources[i].Note = w[0]
+			t.UnitsRow = r
+			t.skip = r.Line
 		}
 	}
 }

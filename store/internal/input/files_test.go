@@ -21,7 +21,7 @@ func zipped(parts ...string) string {
 	var saved bytes.Buffer
 	archive := zip.NewWriter(&saved)
 	for i := 0; i < len(parts); i += 2 {
-		w, _ := archive.Create(parts[i])
+		w, _ := archive.CreateHeader(&zip.FileHeader{Name: parts[i]})
 		_, _ = io.WriteString(w, parts[i+1])
 	}
 	_ = archive.Close()
@@ -65,7 +65,7 @@ func TestMergesAreFoundAcrossTheEdgeOfTheBuffer(t *testing.T) {
 	const rows = `<x:w><x:row><x:c t="str"><x:v>mergeCells</x:v></x:c></x:row><x:row><x:c r="B2"><x:v>1</x:v></x:c></x:row>`
 	for padding := 64<<10 - len(rows) - 20; padding < 64<<10-len(rows)+5; padding++ {
 		book := workbook(rows+strings.Repeat(" ", padding)+`<x:mergeCells><x:mergeCell ref="A1:A2"/></x:mergeCells></x:w>`, "<s/>", "<s/>")
-		f, err := input.Open(io.NewSectionReader(strings.NewReader(book), 0, int64(len(book))), input.Options{})
+		f, err := input.Open(source(book), input.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -169,7 +169,7 @@ func FuzzShown(f *testing.F) {
 	layout := input.Layout{Roles: []input.Role{input.Unheaded, input.Name, input.Distance, input.Count, input.Unread}}
 	f.Fuzz(func(t *testing.T, sheet, styles string) {
 		book := workbook(sheet, someTexts, styles)
-		file, err := input.Open(io.NewSectionReader(strings.NewReader(book), 0, int64(len(book))), input.Options{})
+		file, err := input.Open(source(book), input.Options{})
 		if err != nil {
 			return
 		}

@@ -1,7 +1,6 @@
 package input_test
 
 import (
-	"archive/zip"
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
@@ -16,10 +15,14 @@ import (
 	"github.com/tally/tally/store/internal/input"
 )
 
+func source(content string) *io.SectionReader {
+	return io.NewSectionReader(strings.NewReader(content), 0, int64(len(content)))
+}
+
 // records reads the likeliest view of some bytes, up to any fault, which must be the file's own.
 func records(t *testing.T, content string, options input.Options) (all []*input.Record, fault *input.Error) {
 	t.Helper()
-	f, err := input.Open(io.NewSectionReader(strings.NewReader(content), 0, int64(len(content))), options)
+	f, err := input.Open(source(content), options)
 	var views []input.View
 	if err == nil {
 		defer f.Close()
@@ -90,19 +93,11 @@ func TestEncodingIsDecidedByTheWholeFile(t *testing.T) {
 }
 
 func workbook(sheet, texts, styles string) string {
-	var saved bytes.Buffer
-	archive := zip.NewWriter(&saved)
-	for name, text := range map[string]string{
-		"workbook.xml": `<workbook><sheets><sheet name="S" id="1"/></sheets></workbook>`,
-		"_rels/workbook.xml.rels": `<r><r Id="1" Type="worksheet" Target="/xl/s.xml"/>` +
+	return zipped(
+		"xl/workbook.xml", `<workbook><sheets><sheet name="S" id="1"/></sheets></workbook>`,
+		"xl/_rels/workbook.xml.rels", `<r><r Id="1" Type="worksheet" Target="/xl/s.xml"/>`+
 			`<r Type="sharedStrings" Target="t.xml"/><r Type="styles" Target="y.xml"/></r>`,
-		"s.xml": sheet, "t.xml": texts, "y.xml": styles,
-	} {
-		w, _ := archive.CreateHeader(&zip.FileHeader{Name: "xl/" + name})
-		_, _ = io.WriteString(w, text)
-	}
-	_ = archive.Close()
-	return saved.String()
+		"xl/s.xml", sheet, "xl/t.xml", texts, "xl/y.xml", styles)
 }
 
 const (

@@ -38,6 +38,9 @@ type Record struct {
 	Kinds []Kind
 	// Raw is the record as written, without its line end. Workbooks have none.
 	Raw []byte
+	// Directives are the lines, with their ends, that must stand above Raw for it to be
+	// read again. Only a W3C log has any. They outlive the next call to Next.
+	Directives []byte
 	// Open is set if the file ends here with no line end, and may have been cut off.
 	Open bool
 	// Spans is set if a quoted cell of delimited text holds a line end.

@@ -56,7 +56,9 @@ type w3cReader struct {
 	// fields has the column of each cell of a line, and day is that of the latest #Date.
 	fields []int
 	day    []byte
-	values [][]byte
+	// dateLine and fieldsLine are the latest of those directives, as written.
+	dateLine, fieldsLine string
+	values               [][]byte
 }
 
 // nextEntry reads up to the next line that is no directive.
@@ -69,20 +71,34 @@ func (w *w3cReader) nextEntry() error {
 		if !bytes.HasPrefix(line, []byte("#")) {
 			return nil
 		}
-		if date, ok := bytes.CutPrefix(line, []byte("#Date:")); ok {
-			day, _ := cutWord(date)
-			w.day = bytes.Clone(day)
-		}
-		if names, ok := cutW3CFields(line); ok && !r.Open {
-			w.fields = w.fields[:0]
-			for _, name := range names {
-				w.fields = append(w.fields, w.columns.place(name))
-				if err := w.columns.checkLimits(r.Line); err != nil {
-					return err
-				}
-			}
+		if err := w.takeDirective(line); err != nil {
+			return err
 		}
 	}
+}
+
+func (w *w3cReader) takeDirective(line []byte) error {
+	date, isDate := bytes.CutPrefix(line, []byte("#Date:"))
+	names, isFields := cutW3CFields(line)
+	switch {
+	case isDate:
+		day, _ := cutWord(date)
+		w.day = bytes.Clone(day)
+		w.dateLine = string(line) + "\n"
+	case isFields && !w.record.Open:
+		w.fields = w.fields[:0]
+		for _, name := range names {
+			w.fields = append(w.fields, w.columns.place(name))
+			if err := w.columns.checkLimits(w.record.Line); err != nil {
+				return err
+			}
+		}
+		w.fieldsLine = string(line) + "\n"
+	default:
+		return nil
+	}
+	w.record.Directives = []byte(w.dateLine + w.fieldsLine)
+	return nil
 }
 
 func (w *w3cReader) Next() (*Record, error) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"html"
-	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -15,7 +14,7 @@ import (
 )
 
 func readPage(text string) (input.Page, error) {
-	return input.ReadPage(io.NewSectionReader(strings.NewReader(text), 0, int64(len(text))), nil)
+	return input.ReadPage(source(text), nil)
 }
 
 func TestPageTitles(t *testing.T) {
@@ -85,7 +84,7 @@ func TestNestedKeysWithoutEndDoNotRefuseAFile(t *testing.T) {
 	for i := range input.MaxColumns + 1 {
 		fmt.Fprintf(&text, `{"seen":{"user%d":1}}`+"\n", i+input.MaxColumns)
 	}
-	f, err := input.Open(io.NewSectionReader(strings.NewReader(text.String()), 0, int64(text.Len())), input.Options{})
+	f, err := input.Open(source(text.String()), input.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,10 +3,14 @@ package stage
 import (
 	"bytes"
 	"encoding/csv"
+	"encoding/json"
 	"errors"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/input"
 	"github.com/tally/tally/store/internal/spool"
 )
@@ -19,6 +23,8 @@ type badRows struct {
 	file  *File
 	out   *spool.Buffer
 	start int64
+	// directives are the last Record.Directives that were written to out.
+	directives []byte
 }
 
 func (b *badRows) add(r *input.Record, cause error) error {
@@ -31,28 +37,68 @@ func (b *badRows) add(r *input.Record, cause error) error {
 		}
 		b.file.Bad = append(b.file.Bad, bad)
 	}
-	_, err := b.out.Write(asWritten(r))
+	line := rejectLine(r, b.file.Table)
+	if !bytes.Equal(r.Directives, b.directives) {
+		b.directives = r.Directives
+		line = slices.Concat(r.Directives, line)
+	}
+	_, err := b.out.Write(line)
 	return err
 }
 
 func (b *badRows) finish() {
 	b.file.Rejects = io.NewSectionReader(b.out, b.start, b.out.Size()-b.start)
-	table := b.file.Table
-	if table.HeaderRow != nil {
-		b.file.RejectsHeader = asWritten(table.HeaderRow)
-	}
+	b.file.RejectsHeader = rejectsHeader(b.file.Table)
 }
 
-// asWritten returns a record as a line that tally can load. A workbook's row becomes CSV.
-func asWritten(r *input.Record) []byte {
-	if r.Raw != nil {
-		return append(bytes.Clone(r.Raw), '\n')
+// rejectsHeader returns the header and the row of units of a table, as far as it has them.
+func rejectsHeader(table *columns.Table) []byte {
+	if table.HeaderRow == nil {
+		return nil
 	}
-	var cells []string
+	header := asWritten(table.HeaderRow)
+	if table.View.Sheet != "" {
+		// A sheet's header may have some of its names in the row above.
+		header = csvLine(table.Header, ',')
+	}
+	if table.UnitsRow != nil {
+		header = append(header, asWritten(table.UnitsRow)...)
+	}
+	return header
+}
+
+// rejectLine returns a bad record as a line that means the same without the rows above it.
+func rejectLine(r *input.Record, table *columns.Table) []byte {
+	var compact bytes.Buffer
+	switch delimiter := table.View.Delimiter; {
+	case table.HasFills() && r.Fault == "" && strings.ContainsRune(",;\t|", rune(delimiter)):
+		return csvLine(texts(r), delimiter)
+	// Rejects of JSON are read as JSON Lines.
+	case table.View.Named && bytes.ContainsAny(r.Raw, "\r\n") && json.Compact(&compact, r.Raw) == nil:
+		return append(compact.Bytes(), '\n')
+	}
+	return asWritten(r)
+}
+
+// asWritten returns a record with a line end. A workbook's row becomes CSV.
+func asWritten(r *input.Record) []byte {
+	if r.Raw == nil {
+		return csvLine(texts(r), ',')
+	}
+	return append(bytes.Clone(r.Raw), '\n')
+}
+
+func texts(r *input.Record) (cells []string) {
 	for _, c := range r.Cells {
 		cells = append(cells, string(c))
 	}
+	return cells
+}
+
+func csvLine(cells []string, delimiter byte) []byte {
 	var line bytes.Buffer
-	_ = csv.NewWriter(&line).WriteAll([][]string{cells})
+	w := csv.NewWriter(&line)
+	w.Comma = rune(delimiter)
+	_ = w.WriteAll([][]string{cells})
 	return line.Bytes()
 }

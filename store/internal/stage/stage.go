@@ -65,7 +65,7 @@ type File struct {
 	BadCount int64
 	// BadHint says what to do about them.
 	BadHint string
-	// Rejects holds the bad rows as they were written, and RejectsHeader what goes above them.
+	// Rejects holds the bad rows in a form that loads once they are mended, and RejectsHeader what goes above them.
 	Rejects       *io.SectionReader
 	RejectsHeader []byte
 	// Skipped counts the requests that are no visits, and Filtered what --where left out.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
+
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
@@ -55,6 +57,23 @@ func lines(t *testing.T, rows *stage.Rows, from int64) (all []string) {
 	return all
 }
 
+func expectQuietRows(t *testing.T, table *dataset.Table, text string, options stage.Options, want string) {
+	t.Helper()
+	f, err := tryRead(t, table, text, options)
+	if err != nil {
+		t.Errorf("%q: %v", text, err)
+	} else if got := strings.Join(lines(t, f.Rows, 0), "; "); got != want || f.BadCount > 0 || len(f.Notes) > 0 {
+		t.Errorf("%q: got %q, want %q; bad rows %v, notes %v", text, got, want, f.Bad, f.Notes)
+	}
+}
+
+func badLines(f *stage.File) (bad []int) {
+	for _, fault := range f.Bad {
+		bad = append(bad, fault.Line)
+	}
+	return bad
+}
+
 func TestRows(t *testing.T) {
 	for _, c := range []struct {
 		name    string
@@ -81,13 +100,62 @@ func TestRows(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			f := read(t, c.table, c.text, c.options)
-			var bad []int
-			for _, fault := range f.Bad {
-				bad = append(bad, fault.Line)
-			}
+			bad := badLines(f)
 			if got := strings.Join(lines(t, f.Rows, 0), "; "); got != c.want || !slices.Equal(bad, c.bad) {
 				t.Errorf("got %q with bad lines %v, want %q with %v", got, bad, c.want, c.bad)
 			}
+		})
+	}
+}
+
+func twoRowHeader(t *testing.T) string {
+	book := excelize.NewFile()
+	err := errors.Join(
+		book.SetSheetRow("Sheet1", "A1", &[]any{"kiosk", "flavor", "March"}),
+		book.SetSheetRow("Sheet1", "C2", &[]any{"scoops"}),
+		book.SetSheetRow("Sheet1", "A3", &[]any{"P", "a", "XX"}),
+		book.MergeCell("Sheet1", "A1", "A2"),
+		book.MergeCell("Sheet1", "B1", "B2"),
+	)
+	var saved strings.Builder
+	if err := errors.Join(err, book.Write(&saved)); err != nil {
+		t.Fatal(err)
+	}
+	return saved.String()
+}
+
+// Each bad row holds "XX", which is mended to 7.
+func TestMendedRejectsLoad(t *testing.T) {
+	for _, c := range []struct {
+		name    string
+		table   *dataset.Table
+		text    string
+		options stage.Options
+		want    string
+	}{
+		{
+			name: "W3C fields that change", table: dataset.Visits, want: "/a  1 2026-03-07; /c  1 2026-03-02",
+			text: "#Fields: date cs-uri-stem\n2026-03-XX /a\n2026-03-01 /b\n#Date: 2026-03-02 00:00:00\n#Fields: cs-uri-stem time\n/c XX:00\n",
+		},
+		{name: "a header of two rows", table: dataset.Sales, text: twoRowHeader(t), want: "P a 7"},
+		{name: "a row of units", table: dataset.Diary, text: diary + ",,km\na,run,5\nb,run,XX\n", want: "b run 7000"},
+		{
+			name: "filled cells", table: dataset.Sales, text: "kiosk;flavor;scoops\nP;a;XX\nQ;b;1\n;c;XX\n", want: "P a 7; Q c 7",
+			options: stage.Options{Columns: columns.Options{Fill: []string{"kiosk"}}},
+		},
+		{
+			name: "JSON over several lines", table: dataset.Sales, want: "P a 7; Q b 7",
+			text: `[{"kiosk":"P","flavor":"a","scoops":"XX"},` + "\n" + `{"kiosk":"Q",` + "\n" + `"flavor":"b","scoops":"XX"}]`,
+		},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			f := read(t, c.table, c.text, c.options)
+			rejects, err := io.ReadAll(f.Rejects)
+			if err != nil {
+				t.Fatal(err)
+			}
+			mended := strings.ReplaceAll(string(f.RejectsHeader)+string(rejects), "XX", "7")
+			expectQuietRows(t, c.table, mended, c.options, c.want)
 		})
 	}
 }

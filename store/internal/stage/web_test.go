@@ -84,10 +84,7 @@ func TestVisitsInLogs(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			f := read(t, dataset.Visits, c.text, c.options)
-			var bad []int
-			for _, fault := range f.Bad {
-				bad = append(bad, fault.Line)
-			}
+			bad := badLines(f)
 			got := strings.NewReplacer("  1", "", "2026-", "").Replace(strings.Join(lines(t, f.Rows, 0), "; "))
 			if got != c.want || !slices.Equal(bad, c.bad) || len(f.Warnings)+len(f.Notes) > 0 {
 				t.Errorf("got %q with bad lines %v and %v %v, want %q with %v", got, bad, f.Warnings, f.Notes, c.want, c.bad)
