@@ -36,7 +36,8 @@ func (f *File) jsonView() (View, error) {
 // jsonKeys holds the columns: the keys of the top level, and then the parts of their values.
 type jsonKeys struct {
 	own, parts keySet
-	complete   bool
+	// complete is set once the pass that gathers the keys is over.
+	complete bool
 }
 
 type jsonReader struct {
@@ -83,18 +84,10 @@ func (j *jsonReader) split(object []byte) error {
 			r.Fault = fmt.Sprintf("the key %q stands twice", key)
 		}
 		text, kind := jsonCell(value)
-		j.set(column, text, kind)
+		r.Set(column, text, kind)
 		j.splitParts(append(j.name[:0], key...), value)
 	}
 	return nil
-}
-
-func (j *jsonReader) set(column int, text []byte, kind Kind) {
-	r := &j.record
-	for len(r.Cells) <= column {
-		r.Cells, r.Kinds = append(r.Cells, nil), append(r.Kinds, Text)
-	}
-	r.Cells[column], r.Kinds[column] = text, kind
 }
 
 // members yields each key of a valid object, with its value as written.
