@@ -17,7 +17,7 @@ type Name struct {
 
 // Names returns the names of a kind as they are printed, in order, without Similar.
 func (n *Naming) Names(t *db.Tx, kind string) (names []Name, err error) {
-	if err := CheckKind(kind, Kinds[:len(Kinds)-1]); err != nil {
+	if err := checkKind(kind, Kinds[:len(Kinds)-1]); err != nil {
 		return nil, err
 	}
 	query := "SELECT " + n.spelling(kind, "own.key") + ", sum(rows) FROM " + n.names(kind) + " AS own WHERE kind = '" + kind + "' GROUP BY key ORDER BY key"

@@ -33,8 +33,8 @@ func readRules(t *db.Tx) (rulebook, error) {
 	return newRulebook(rules)
 }
 
-// CheckKind fails with ErrBadOption unless a kind is one of some.
-func CheckKind(kind string, kinds []string) error {
+// checkKind fails with ErrBadOption unless a kind is one of some.
+func checkKind(kind string, kinds []string) error {
 	if slices.Contains(kinds, kind) {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (r Rule) Check() error {
 	if r.CountsAs != "" {
 		kinds, texts = Kinds[:len(Kinds)-1], append(texts, r.CountsAs)
 	}
-	if err := CheckKind(r.Kind, kinds); err != nil {
+	if err := checkKind(r.Kind, kinds); err != nil {
 		return err
 	}
 	for _, text := range texts {

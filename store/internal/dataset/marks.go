@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-// The headers here are in lower case, without spaces or punctuation.
+// The headers here are in lower case, without spaces or punctuation. They decide a record's
+// mark, which is stored, so they are kept apart from the words of package language, which grow.
 
 // ClockHeaders head a time of day that stands apart from its date.
 var ClockHeaders = []string{"time", "starttime", "saletime", "transactiontime", "ordertime", "время", "час", "uhrzeit", "zeit", "heure", "hora", "ora", "tijd"}

@@ -30,7 +30,7 @@ func (w *Writer) remove(conditions iter.Seq[string]) (removed int64, err error) 
 	sums := totals.NewSums(w.log, w.log.Totals)
 	for condition := range conditions {
 		if sums.Full() {
-			if _, err := w.flush(sums, -1); err != nil {
+			if _, err := w.store(sums, -1); err != nil {
 				return 0, err
 			}
 			sums = totals.NewSums(w.log, w.log.Totals)
@@ -47,7 +47,7 @@ func (w *Writer) remove(conditions iter.Seq[string]) (removed int64, err error) 
 		}
 		removed += n
 	}
-	if _, err := w.flush(sums, -1); err != nil {
+	if _, err := w.store(sums, -1); err != nil {
 		return 0, err
 	}
 	_, err = w.settle(0)

@@ -45,7 +45,7 @@ func FillNewTotals(t *db.Tx, from int) error {
 // them away. It returns the names in them that belong in the log's catalogue.
 func sumRows(t *db.Tx, log *dataset.Table, sign int64, query string) (listing []string, err error) {
 	err = scanSums(t, log, log.TotalsIn(t.Format), query, func(sums *totals.Sums) error {
-		names, err := flush(t, log, sums, sign)
+		names, err := storeSums(t, log, sums, sign)
 		listing = append(listing, names...)
 		return err
 	})
@@ -83,8 +83,8 @@ func addRow(sums *totals.Sums, r db.Row) {
 	sums.Add(r.Int(0), &parts, amount, amount != 0 || !r.IsNull(3))
 }
 
-// flush stores sums in the totals and the names. It returns the names that belong in the log's catalogue.
-func flush(t *db.Tx, log *dataset.Table, sums *totals.Sums, sign int64) (listing []string, err error) {
+// storeSums puts sums in the totals and the names. It returns the names that belong in the log's catalogue.
+func storeSums(t *db.Tx, log *dataset.Table, sums *totals.Sums, sign int64) (listing []string, err error) {
 	var uses []catalogue.Use
 	for _, term := range sums.Terms() {
 		if term.Part > dataset.SecondText || term.Rows == 0 || log.Texts[term.Part].Kind == "" {

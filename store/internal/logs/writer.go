@@ -4,7 +4,6 @@ package logs
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/tally/tally/store/internal/catalogue"
@@ -65,16 +64,16 @@ func (w *Writer) Begin() error {
 	return w.tx.Script(statements)
 }
 
-// flush stores sums, as the function does. For many pages it leaves their bigrams until
+// store is storeSums. For many pages it leaves their bigrams until
 // Close, since to find those of one page after another reads the table over and over.
-func (w *Writer) flush(sums *totals.Sums, sign int64) (listing []string, err error) {
+func (w *Writer) store(sums *totals.Sums, sign int64) (listing []string, err error) {
 	if len(sums.Terms()) > manyPages && w.copiers != nil {
 		w.copiersDropped = true
 		if err := w.dropCopiers(); err != nil {
 			return nil, err
 		}
 	}
-	return flush(w.tx, w.log, sums, sign)
+	return storeSums(w.tx, w.log, sums, sign)
 }
 
 const manyPages = 3000
@@ -87,40 +86,6 @@ func (w *Writer) dropCopiers() error {
 		}
 	}
 	return nil
-}
-
-// watching returns the statements that record each change to the log in temp.tally_changes.
-// Temporary triggers fire first, so one of the user's cannot get in their way.
-func (w *Writer) watching() []string {
-	record := func(row string, sign int) string {
-		return fmt.Sprintf("INSERT INTO tally_changes SELECT %s, %d;", summed(w.log, row+"."), sign)
-	}
-	on := " ON main." + w.log.Name + " BEGIN "
-	return []string{
-		"CREATE TEMP TABLE tally_changes (id, first, second, amount, date, loaded, sign)",
-		"CREATE TEMP TRIGGER tally_watch_insert AFTER INSERT" + on + record("NEW", 1) + " END",
-		"CREATE TEMP TRIGGER tally_watch_update AFTER UPDATE" + on + record("NEW", 1) + record("OLD", -1) + " END",
-		"CREATE TEMP TRIGGER tally_watch_delete AFTER DELETE" + on + record("OLD", -1) + " END",
-	}
-}
-
-// settle carries temp.tally_changes into the totals, and lists what the rows name as a load's.
-func (w *Writer) settle(load int64) (listed int64, err error) {
-	if !w.watched {
-		return 0, nil
-	}
-	// Adding first keeps a name that stays in use from being forgotten.
-	names, err := sumRows(w.tx, w.log, 1, "SELECT * FROM temp.tally_changes WHERE sign = 1 ORDER BY id")
-	if err != nil {
-		return 0, err
-	}
-	if _, err := sumRows(w.tx, w.log, -1, "SELECT * FROM temp.tally_changes WHERE sign = -1 ORDER BY id"); err != nil {
-		return 0, err
-	}
-	if err := w.tx.Exec("DELETE FROM temp.tally_changes"); err != nil {
-		return 0, err
-	}
-	return catalogue.ListSold(w.tx, load, names)
 }
 
 // Close puts the log's triggers back.
@@ -136,7 +101,7 @@ func (w *Writer) Close() error {
 	}
 	var statements []string
 	if w.watched {
-		statements = []string{"DROP TRIGGER temp.tally_watch_insert", "DROP TRIGGER temp.tally_watch_update", "DROP TRIGGER temp.tally_watch_delete", "DROP TABLE temp.tally_changes"}
+		statements = slices.Clone(unwatching)
 	}
 	for _, trigger := range w.suspended {
 		statements = append(statements, trigger.SQL)

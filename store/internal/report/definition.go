@@ -12,7 +12,6 @@ import (
 
 	"github.com/tally/tally/queries"
 	"github.com/tally/tally/store/internal/problem"
-	"github.com/tally/tally/store/internal/sqltext"
 )
 
 // Definition is a report's file. store.Definition documents it.
@@ -111,24 +110,6 @@ func Find(name string) (Definition, error) {
 
 func (d Definition) isBuiltIn() bool {
 	return slices.ContainsFunc(builtIn(), func(ours Definition) bool { return ours.Name == d.Name && ours.SQL == d.SQL })
-}
-
-// flags lists the flags that apply, given the relations that tally defines for the query.
-func (d Definition) flags(read []relation) (flags []string) {
-	for _, r := range read {
-		flags = append(flags, r.flags...)
-	}
-	byParameter := map[string][]string{"top": {"top"}, "since": {"since", "period"}, "until": {"until", "period"}}
-	for _, name := range sqltext.Parameters(d.SQL) {
-		flags = append(flags, byParameter[name]...)
-	}
-	if d.ShowsDistances() {
-		flags = append(flags, "distance-unit")
-	}
-	if d.Figure != "" && d.Subject != nil && slices.Contains(flags, "top") && slices.Contains(flags, "period") {
-		flags = append(flags, "compare")
-	}
-	return flags
 }
 
 // ReadsRelations reports whether the query reads a selected_ relation that it does not define itself.
