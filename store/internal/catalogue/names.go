@@ -31,14 +31,3 @@ func CountUses(t *db.Tx, uses []Use) error {
 	})
 	return err
 }
-
-// Spellings returns, for each key, the spelling that was loaded first, or "". It needs a CatchUp first.
-func Spellings(t *db.Tx, kind string, keys []string) ([]string, error) {
-	if some, err := db.One[bool](t, "SELECT EXISTS (SELECT 1 FROM names WHERE kind = ?)", kind); !some {
-		return make([]string, len(keys)), err
-	}
-	return db.All[string](t, `
-		SELECT coalesce((SELECT name FROM names WHERE kind = ? AND key = wanted.value ORDER BY by_hand, name), '')
-		FROM json_each(?) AS wanted
-		ORDER BY wanted.key`, kind, db.JSON(keys))
-}

@@ -39,6 +39,9 @@ func (w *Writer) Append(load int64, each func(add func(*stage.Batch) error) erro
 		return Appended{}, fmt.Errorf("%s has no ids left above %d", w.log.Name, last)
 	}
 	a := &appender{w: w, load: load, done: Appended{IDs: IDs{last + 1, last}}}
+	for part := range a.spellers {
+		a.spellers[part].Kind = w.log.Texts[part].Kind
+	}
 	a.reset()
 	if err := each(a.add); err != nil {
 		return Appended{}, err
@@ -59,6 +62,8 @@ type appender struct {
 	w    *Writer
 	load int64
 	done Appended
+	// spellers has one for each text field.
+	spellers [2]catalogue.Speller
 
 	sums *totals.Sums
 	// byKey holds, for each text field, the term for each key of a name.
@@ -90,8 +95,18 @@ func (a *appender) add(b *stage.Batch) error {
 	if err != nil || !a.sums.Full() {
 		return err
 	}
-	return a.flush()
+	counts := [2]int{len(a.byKey[0]), len(a.byKey[1])}
+	err = a.flush()
+	for part, names := range counts {
+		// A trigger of the user's may add any name.
+		if err == nil && names > manyNames && !a.w.watched {
+			err = a.spellers[part].ExpectMany(a.w.tx)
+		}
+	}
+	return err
 }
+
+const manyNames = 20_000
 
 func (a *appender) sum(rows []stage.Row, terms [2][]*totals.Term) {
 	var parts totals.Parts
@@ -133,7 +148,7 @@ func (a *appender) resolve(part dataset.Part, words []string) ([]*totals.Term, e
 		}
 	}
 	if keys != nil {
-		stored, err := catalogue.Spellings(a.w.tx, field.Kind, keys)
+		stored, err := a.spellers[part].Spellings(a.w.tx, keys)
 		if err != nil {
 			return nil, err
 		}
