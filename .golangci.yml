@@ -29,6 +29,10 @@ linters:
           files: ["**/render/**", "!$test"]
           deny:
             - {pkg: github.com/tally/tally, desc: cli hands render all that it needs}
+        only-cli-knows-flags:
+          files: ["**/cmd/tally/internal/**", "!**/cmd/tally/internal/cli/**"]
+          deny:
+            - {pkg: github.com/spf13, desc: cli parses the flags}
         tasks-stand-apart:
           files: ["**/store/internal/**", "!$test"]
           deny:

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"path/filepath"
 	"slices"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tally/tally/cmd/tally/internal/dashboard"
 	"github.com/tally/tally/store"
 )
 
@@ -56,7 +56,7 @@ Distances are in km, unless --distance-unit is given.`,
 
 func (o *dashboardOptions) register(a *app, cmd *cobra.Command) {
 	o.selection.register(a, cmd)
-	cmd.Flags().Lookup("by").Usage = "draw the trend by this `step`: " + strings.Join(trendSteps(), ", ")
+	cmd.Flags().Lookup("by").Usage = "draw the trend by this `step`: " + strings.Join(dashboard.Steps(), ", ")
 	cmd.Flags().Lookup("compare").Usage = "hold the period against this `period`: previous, year-ago, or one that --period takes"
 	cmd.Flags().StringVarP(&o.output.path, "output", "o", "", "the `file` to write, or - for standard output; with {kiosk} or {type} in it, a file for each")
 }
@@ -113,19 +113,18 @@ func (o *dashboardOptions) readReports(a *app, files []string) error {
 func (o *dashboardOptions) run(ctx context.Context, a *app) error {
 	var warned []store.Problem
 	return a.store().Read(ctx, func(r *store.Reader) error {
-		logs, warnings, err := loadedLogs(r, o.split)
-		// The user's own reports may read tables of their own, and need no log.
-		if err != nil && (o.reports == nil || !errors.Is(err, store.ErrNoData)) {
+		d, warnings, err := dashboard.New(r, dashboard.Options{Split: o.split, Reports: o.reports, ParamNotes: o.selection.paramNotes(), Alerts: o.alerts})
+		if err != nil {
 			return err
 		}
 		warned = a.warnOnce(warned, warnings)
-		return a.writeEach(ctx, r, &o.output, splitReport(o.split), o.selection.Selection, func(s store.Selection) (func(io.Writer) error, error) {
-			b := pageBuilder{reader: r, options: o, selection: s}
-			if err := b.build(logs); err != nil {
+		return a.writeEach(ctx, r, &o.output, d.NamesReport(), o.selection.Selection, func(s store.Selection) (func(io.Writer) error, error) {
+			page, warnings, err := d.Page(s)
+			if err != nil {
 				return nil, err
 			}
-			warned = a.warnOnce(warned, b.warnings)
-			return b.page.Write, nil
+			warned = a.warnOnce(warned, warnings)
+			return page.Write, nil
 		})
 	})
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/tally/tally/cmd/tally/internal/present"
 	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/store"
 )
@@ -24,7 +25,7 @@ the rows that it left out as known or as bad, and the load that it continues.`,
 				if err != nil {
 					return nil, err
 				}
-				return fill(render.Table{}, result, 0), nil
+				return present.Result(result), nil
 			})
 		},
 	}

@@ -88,10 +88,3 @@ func (a *app) say(line string) error {
 func usage(cause, hint string) error {
 	return &store.Error{Err: store.ErrBadOption, Problems: []store.Problem{{Cause: cause, Hint: hint}}}
 }
-
-func plural(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}

@@ -27,13 +27,13 @@ excluded, and a likely other spelling. KIND is ` + strings.Join(nameKinds(), ", 
 				names, err := r.Names(args[0])
 				var rows [][]render.Cell
 				for _, n := range names {
-					excluded := number(0)
+					excluded := render.IntCell(0)
 					if n.Excluded {
-						excluded = number(1)
+						excluded = render.IntCell(1)
 					}
-					rows = append(rows, []render.Cell{text(n.Name), number(n.Rows), text(n.CountsAs), excluded, text(n.Similar)})
+					rows = append(rows, []render.Cell{render.TextCell(n.Name), render.IntCell(n.Rows), render.TextCell(n.CountsAs), excluded, render.TextCell(n.Similar)})
 				}
-				return &render.Table{Columns: []string{"name", "rows", "counts_as", "excluded", "similar"}, Rows: listRows(rows)}, err
+				return &render.Table{Columns: []string{"name", "rows", "counts_as", "excluded", "similar"}, Rows: render.Rows(rows)}, err
 			})
 		},
 	}

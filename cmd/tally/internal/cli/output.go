@@ -4,11 +4,9 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -104,59 +102,4 @@ func (a *app) writeTo(ctx context.Context, path string, write func(io.Writer) er
 		return err
 	}
 	return file.commit()
-}
-
-// fill gives a table the columns and rows of a result. Fractions get so many
-// places, or as many as they need if that is 0.
-func fill(t render.Table, result *store.Result, places int) *render.Table {
-	t.Columns = result.Columns
-	t.Rows = func(yield func([]render.Cell, error) bool) {
-		for values, err := range result.Rows {
-			if !yield(cells(values, places), err) {
-				return
-			}
-		}
-	}
-	return &t
-}
-
-func cells(values []store.Value, places int) []render.Cell {
-	row := make([]render.Cell, len(values))
-	for i, v := range values {
-		row[i] = render.Cell{Kind: render.Number, Text: v.String()}
-		switch {
-		case v.Kind == store.Null:
-			row[i].Kind = render.Null
-		case v.Kind == store.Text || v.Kind == store.Blob:
-			row[i].Kind = render.Text
-		case math.IsInf(v.Real, 0):
-			row[i].Text = strings.NewReplacer("+", "", "Inf", "9e999").Replace(v.String())
-		case v.Kind == store.Real && places > 0:
-			row[i].Text = strconv.FormatFloat(v.Real, 'f', places, 64)
-		}
-	}
-	return row
-}
-
-// text returns a cell that is Null for no text.
-func text(s string) render.Cell {
-	if s == "" {
-		return render.Cell{}
-	}
-	return render.Cell{Kind: render.Text, Text: s}
-}
-
-func number(n int64) render.Cell {
-	return render.Cell{Kind: render.Number, Text: strconv.FormatInt(n, 10)}
-}
-
-// listRows returns rows that are already in memory, as a table takes them.
-func listRows(rows [][]render.Cell) func(func([]render.Cell, error) bool) {
-	return func(yield func([]render.Cell, error) bool) {
-		for _, row := range rows {
-			if !yield(row, nil) {
-				return
-			}
-		}
-	}
 }

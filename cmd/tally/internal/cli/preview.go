@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tally/tally/cmd/tally/internal/present"
 	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/store"
 )
@@ -41,11 +42,11 @@ func (o *loadOptions) preview(ctx context.Context, a *app, s *store.Store, table
 
 // forecast says what loading a file would do.
 func forecast(table string, r store.Loaded) string {
-	line := fmt.Sprintf("would add %s and take back %s; %s already loaded", plural(r.Added, "row"), plural(r.TakenBack, "row"), plural(r.Known, "row"))
+	line := fmt.Sprintf("would add %s and take back %s; %s already loaded", render.Plural(r.Added, "row"), render.Plural(r.TakenBack, "row"), render.Plural(r.Known, "row"))
 	for _, id := range r.Replaced {
 		line += fmt.Sprintf("; would undo load %d", id)
 	}
-	return line + fmt.Sprintf("; %s would hold %s", table, plural(r.Total, "row"))
+	return line + fmt.Sprintf("; %s would hold %s", table, render.Plural(r.Total, "row"))
 }
 
 func previewTable(table string, p *store.Preview) *render.Table {
@@ -64,7 +65,7 @@ func previewTable(table string, p *store.Preview) *render.Table {
 		facts = append(facts, fmt.Sprintf("header on line %d", p.HeaderLine))
 	}
 	t := &render.Table{
-		Title:   fmt.Sprintf("%s: %s for %s (a dry run: nothing is stored)", p.File, plural(p.Count, "row"), table),
+		Title:   fmt.Sprintf("%s: %s for %s (a dry run: nothing is stored)", p.File, render.Plural(p.Count, "row"), table),
 		Notes:   []string{"format: " + strings.Join(facts, ", ")},
 		Columns: p.Fields,
 	}
@@ -73,8 +74,8 @@ func previewTable(table string, p *store.Preview) *render.Table {
 	}
 	var rows [][]render.Cell
 	for _, values := range p.Rows {
-		rows = append(rows, cells(values, 0))
+		rows = append(rows, present.Row(values))
 	}
-	t.Rows = listRows(rows)
+	t.Rows = render.Rows(rows)
 	return t
 }

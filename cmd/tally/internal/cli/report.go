@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tally/tally/cmd/tally/internal/present"
 	"github.com/tally/tally/store"
 )
 
@@ -118,8 +119,8 @@ func (o *reportOptions) run(ctx context.Context, a *app, s *store.Store, d store
 				return nil, err
 			}
 			warned = a.warnOnce(warned, report.Warnings)
-			t := present(d, s, result)
-			t.Notes = o.selection.notes(report)
+			t := present.Report(d, result, s.By != "")
+			t.Notes = slices.Concat(report.Notes, o.selection.paramNotes())
 			return func(w io.Writer) error { return o.output.format.Write(w, t, a.terminal(w)) }, nil
 		})
 	})

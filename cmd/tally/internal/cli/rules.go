@@ -140,10 +140,10 @@ func (o *ruleOptions) list(ctx context.Context, a *app, args []string, aliases b
 		var rows [][]render.Cell
 		for _, rule := range rules {
 			if (rule.CountsAs != "") == aliases && (len(args) == 0 || rule.Kind == args[0]) {
-				rows = append(rows, []render.Cell{text(rule.Kind), text(rule.Name), text(rule.CountsAs)}[:len(t.Columns)])
+				rows = append(rows, []render.Cell{render.TextCell(rule.Kind), render.TextCell(rule.Name), render.TextCell(rule.CountsAs)}[:len(t.Columns)])
 			}
 		}
-		t.Rows = listRows(rows)
+		t.Rows = render.Rows(rows)
 		return t, err
 	})
 }

@@ -103,9 +103,8 @@ func (o *selectOptions) given() (names []string) {
 	return names
 }
 
-// notes say what a report covers.
-func (o *selectOptions) notes(report *store.Report) []string {
-	notes := slices.Clone(report.Notes)
+// paramNotes returns a line for each --param, to stand under a report's title.
+func (o *selectOptions) paramNotes() (notes []string) {
 	for _, param := range o.params {
 		notes = append(notes, strings.Replace(strings.TrimPrefix(param, ":"), "=", ": ", 1))
 	}

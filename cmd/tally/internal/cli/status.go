@@ -88,9 +88,9 @@ func (a *app) status(ctx context.Context, watches []store.Watch) (standings []st
 func statusTable(standings []store.Standing) *render.Table {
 	var rows [][]render.Cell
 	for _, s := range standings {
-		rows = append(rows, []render.Cell{text(s.Source), text(s.Name), number(s.Rows), text(s.LastDate), text(s.State)})
+		rows = append(rows, []render.Cell{render.TextCell(s.Source), render.TextCell(s.Name), render.IntCell(s.Rows), render.TextCell(s.LastDate), render.TextCell(s.State)})
 	}
-	return &render.Table{Columns: []string{"source", "name", "rows", "last_date", "state"}, Rows: listRows(rows)}
+	return &render.Table{Columns: []string{"source", "name", "rows", "last_date", "state"}, Rows: render.Rows(rows)}
 }
 
 // alertsOf returns a line for each source or name that is failed or stale.
@@ -104,7 +104,7 @@ func alertsOf(standings []store.Standing) (alerts []string) {
 		case store.StateFailed:
 			more := ""
 			if len(s.Failures) > 1 {
-				more = fmt.Sprintf(" (and %s more)", plural(int64(len(s.Failures)-1), "file"))
+				more = fmt.Sprintf(" (and %s more)", render.Plural(len(s.Failures)-1, "file"))
 			}
 			alerts = append(alerts, fmt.Sprintf("%s: failed to load %s%s", who, s.Failures[0], more))
 		case store.StateStale:

@@ -5,6 +5,8 @@ import (
 	"strconv"
 
 	"github.com/spf13/cobra"
+
+	"github.com/tally/tally/cmd/tally/internal/render"
 )
 
 func newUnload(a *app) *cobra.Command {
@@ -27,9 +29,9 @@ while a later load relies on it.`,
 			if err != nil {
 				return err
 			}
-			line := fmt.Sprintf("undid load %d (%s): took back %s of %s", id, u.File, plural(u.Rows, "row"), u.Table)
+			line := fmt.Sprintf("undid load %d (%s): took back %s of %s", id, u.File, render.Plural(u.Rows, "row"), u.Table)
 			if u.Restored > 0 {
-				line += ", and restored " + plural(u.Restored, "row")
+				line += ", and restored " + render.Plural(u.Restored, "row")
 			}
 			return a.say(line)
 		},

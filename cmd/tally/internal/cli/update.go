@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tally/tally/cmd/tally/internal/config"
+	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/store"
 )
 
@@ -148,7 +149,7 @@ func (o *updateOptions) updateSource(ctx context.Context, a *app, p *project, s 
 		})
 	})
 	if changed+refusals == 0 && files != nil && err == nil {
-		sayErr = a.say(fmt.Sprintf("%s: nothing new in %s", s.name, plural(int64(len(files)), "file")))
+		sayErr = a.say(fmt.Sprintf("%s: nothing new in %s", s.name, render.Plural(len(files), "file")))
 	}
 	return refusals > 0 || errs != nil, cmp.Or(err, sayErr)
 }

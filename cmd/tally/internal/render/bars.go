@@ -28,13 +28,13 @@ func newBars(chart *Chart, rows [][]Cell) *bars {
 		}
 	}
 	if oneLine {
-		b.Legend = chart.LineLabel + ": " + grouped(rows[0][chart.Line])
+		b.Legend = chart.LineLabel + ": " + withCommas(rows[0][chart.Line])
 	}
 	return b
 }
 
 func (b *bars) include(c Cell) {
-	if n := c.number(); !math.IsInf(n, 0) {
+	if n := c.Float(); !math.IsInf(n, 0) {
 		b.low, b.high = min(b.low, n), max(b.high, n)
 	}
 }
@@ -51,13 +51,13 @@ func (b *bars) at(value float64) float64 {
 
 // cell returns the markup of a row's bar.
 func (b *bars) cell(row []Cell) string {
-	zero, end, class := b.at(0), b.at(row[b.chart.Bars].number()), ""
+	zero, end, class := b.at(0), b.at(row[b.chart.Bars].Float()), ""
 	if end < zero {
 		class = ` class="negative"`
 	}
 	shapes := fmt.Sprintf(`<rect%s x="%.1f%%" width="%.1f%%" height="100%%" rx="2"/>`, class, min(zero, end), math.Abs(end-zero))
 	if b.chart.HasLine && row[b.chart.Line].Kind == Number {
-		shapes += fmt.Sprintf(`<line x1="%.1f%%" x2="%.1[1]f%%" y1="-50%%" y2="150%%"/>`, b.at(row[b.chart.Line].number()))
+		shapes += fmt.Sprintf(`<line x1="%.1f%%" x2="%.1[1]f%%" y1="-50%%" y2="150%%"/>`, b.at(row[b.chart.Line].Float()))
 	}
 	return `<td class="bar"><svg aria-hidden="true">` + shapes + `</svg></td>`
 }

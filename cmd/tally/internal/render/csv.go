@@ -28,7 +28,7 @@ func writeCSV(out *bufio.Writer, t *Table, terminal Terminal) error {
 		}
 		return w.Write(record)
 	}
-	if err := write(textCells(t.Columns)); err != nil {
+	if err := write(textRow(t.Columns...)); err != nil {
 		return err
 	}
 	defer w.Flush()
@@ -39,12 +39,4 @@ func writeCSV(out *bufio.Writer, t *Table, terminal Terminal) error {
 func isFormula(text string) bool {
 	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " \n"))
 	return strings.ContainsRune("=+-@\t\r＝＋－＠", first)
-}
-
-func textCells(texts []string) []Cell {
-	cells := make([]Cell, len(texts))
-	for i, text := range texts {
-		cells[i] = Cell{Text, text}
-	}
-	return cells
 }

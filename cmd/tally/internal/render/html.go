@@ -6,7 +6,6 @@ import (
 	"embed"
 	"html/template"
 	"slices"
-	"strings"
 	"sync"
 )
 
@@ -103,13 +102,13 @@ func (s *section) cell(column shownColumn, row []Cell) string {
 	c := row[column.index]
 	text, class := c.Text, ""
 	if s.Chart != nil {
-		text = grouped(c)
+		text = withCommas(c)
 	}
 	isChange := s.Chart != nil && s.Chart.HasChange && s.Chart.Change == column.index
 	switch {
-	case isChange && c.number() > 0:
+	case isChange && c.Float() > 0:
 		text, class = "+"+text, ` class="n up"`
-	case isChange && c.number() < 0:
+	case isChange && c.Float() < 0:
 		class = ` class="n down"`
 	case column.IsNumber:
 		class = ` class="n"`
@@ -122,17 +121,3 @@ func (s *section) cell(column shownColumn, row []Cell) string {
 }
 
 func escaped(text string) string { return template.HTMLEscapeString(Visible(text)) }
-
-// grouped puts commas between the thousands of a number.
-func grouped(c Cell) string {
-	digits := strings.TrimPrefix(c.Text, "-")
-	whole, _, _ := strings.Cut(digits, ".")
-	if c.Kind != Number {
-		return c.Text
-	}
-	text, sign := c.Text, len(c.Text)-len(digits)
-	for at := len(whole) - 3; at > 0; at -= 3 {
-		text = text[:sign+at] + "," + text[sign+at:]
-	}
-	return text
-}

@@ -33,7 +33,7 @@ func writeMarkdown(out *bufio.Writer, t *Table, _ Terminal) error {
 		return err
 	}
 	return t.lookAhead(layoutRows, func(first [][]Cell) {
-		_ = line(textCells(t.Columns))
+		_ = line(textRow(t.Columns...))
 		for _, isNumber := range numeric(first, len(t.Columns)) {
 			if isNumber {
 				out.WriteString("| ---: ")

@@ -6,32 +6,7 @@ import (
 	"bufio"
 	"io"
 	"iter"
-	"strconv"
 )
-
-// Kind is what a Cell holds.
-type Kind int
-
-// The kinds of cell.
-const (
-	Null Kind = iota
-	Number
-	Text
-)
-
-// Cell is one value. A Number's text is valid in JSON.
-type Cell struct {
-	Kind Kind
-	Text string
-}
-
-func (c Cell) number() float64 {
-	if c.Kind != Number {
-		return 0
-	}
-	n, _ := strconv.ParseFloat(c.Text, 64)
-	return n
-}
 
 // Table is a result, and how to present it.
 type Table struct {

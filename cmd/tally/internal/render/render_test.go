@@ -140,3 +140,13 @@ func TestEndlessRowsAreStreamedUntilWritingFails(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyThousandsGetCommas(t *testing.T) {
+	for number, want := range map[string]string{"999": "999", "-1234567.8912": "-1,234,567.8912", "1e+21": "1e+21", "9e999": "9e999"} {
+		table := tableOf()
+		table.Rows = render.Rows([][]render.Cell{{render.TextCell("Mint"), {Kind: render.Number, Text: number}}})
+		if page := written(t, "html", table, render.Terminal{}); !strings.Contains(page, ">"+want+"</td>") {
+			t.Errorf("%s is not shown as %s", number, want)
+		}
+	}
+}

@@ -44,10 +44,10 @@ func writeTable(out *bufio.Writer, t *Table, terminal Terminal) error {
 		}
 		g = newGrid(t.Columns, first)
 		rule := g.rule()
-		out.WriteString(terminal.paint(bold, g.line(textCells(t.Columns))) + "\n" + terminal.paint(faint, rule) + "\n")
+		out.WriteString(terminal.paint(bold, g.line(textRow(t.Columns...))) + "\n" + terminal.paint(faint, rule) + "\n")
 		if t.Chart != nil {
 			for _, row := range first {
-				longest = max(longest, math.Abs(row[t.Chart.Bars].number()))
+				longest = max(longest, math.Abs(row[t.Chart.Bars].Float()))
 			}
 			room = 30
 			if terminal.Width > 0 {
@@ -57,7 +57,7 @@ func writeTable(out *bufio.Writer, t *Table, terminal Terminal) error {
 	}, func(row []Cell) error {
 		out.WriteString(g.line(row))
 		if room >= 5 && longest > 0 {
-			out.WriteString(bar(row[t.Chart.Bars].number()/longest*float64(room), terminal))
+			out.WriteString(bar(row[t.Chart.Bars].Float()/longest*float64(room), terminal))
 		}
 		return out.WriteByte('\n')
 	})
@@ -88,7 +88,7 @@ func newGrid(columns []string, rows [][]Cell) grid {
 	// One very long value runs over, rather than spread every row out.
 	const widest = 120
 	g := grid{make([]int, len(columns)), numeric(rows, len(columns))}
-	for _, row := range append([][]Cell{textCells(columns)}, rows...) {
+	for _, row := range append([][]Cell{textRow(columns...)}, rows...) {
 		for i, c := range row {
 			g.widths[i] = max(g.widths[i], min(displaywidth.String(Visible(c.Text)), widest))
 		}

@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 	"math"
-	"strconv"
 )
 
 // Trend is a chart of an amount over equal steps of time.
@@ -131,9 +130,4 @@ func ticks(points []Point) (marks []mark) {
 		marks = append(marks, m)
 	}
 	return marks
-}
-
-// Figure writes a number for people: to so many places, with commas between its thousands.
-func Figure(n float64, places int) string {
-	return grouped(Cell{Number, strconv.FormatFloat(n, 'f', places, 64)})
 }

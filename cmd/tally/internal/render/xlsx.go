@@ -58,10 +58,11 @@ func writeXLSX(out *bufio.Writer, t *Table, _ Terminal) error {
 		}
 		_, _ = io.WriteString(w, xml.Header+part[1])
 	}
-	about := &Table{Columns: []string{t.heading()}, Rows: func(yield func([]Cell, error) bool) {
-		for i := 0; i < len(t.Notes) && yield(textCells(t.Notes[i:i+1]), nil); i++ {
-		}
-	}}
+	var notes [][]Cell
+	for _, note := range t.Notes {
+		notes = append(notes, textRow(note))
+	}
+	about := &Table{Columns: []string{t.heading()}, Rows: Rows(notes)}
 	for i, table := range []*Table{t, about} {
 		w, err := archive.Create(fmt.Sprintf("xl/worksheets/sheet%d.xml", i+1))
 		if err == nil {
@@ -96,7 +97,7 @@ func writeSheet(out *bufio.Writer, t *Table) error {
 			`<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>`)
 		writeWidths(out, newGrid(t.Columns, first).widths)
 		out.WriteString("<sheetData>")
-		headerErr = write(textCells(t.Columns))
+		headerErr = write(textRow(t.Columns...))
 		style = plainStyle
 	}, write)
 	out.WriteString("</sheetData></worksheet>")

@@ -1,12 +1,10 @@
-package cli
+package dashboard
 
 import (
 	"time"
 
 	"github.com/tally/tally/store"
 )
-
-// This file is the dashboard's ranges of days, and how it writes them.
 
 // dayRange is the days from since to until, as YYYY-MM-DD. An empty end is open.
 type dayRange struct{ since, until string }
@@ -42,6 +40,7 @@ func (r dayRange) sum(days []store.Day) (amount int64, count int) {
 	return amount, count
 }
 
+// String returns the range for people. It names a month or a year once if both ends are in it.
 func (r dayRange) String() string {
 	switch {
 	case !r.isSet():

@@ -1,4 +1,4 @@
-package cli
+package dashboard
 
 import (
 	"cmp"
@@ -8,7 +8,8 @@ import (
 	"github.com/tally/tally/store"
 )
 
-func trendSteps() []string {
+// Steps lists the steps that a trend can be drawn by.
+func Steps() []string {
 	return slices.DeleteFunc(store.Groupings(), func(by string) bool { return by == "kiosk" || by == "type" })
 }
 
@@ -25,9 +26,9 @@ func stepFor(days int) string {
 	return "year"
 }
 
-// trend returns the chart of a log, unless it would have fewer than two columns of data. An empty step is chosen to fit.
-func (h *history) trend(step string) (render.Trend, bool) {
-	shown := dayRange{max(h.period.since, h.first), h.last}
+// trendOf returns the chart of a log, unless it would have fewer than two columns of data. An empty step is chosen to fit.
+func trendOf(h *history, step string) (render.Trend, bool) {
+	shown := dayRange{max(h.period.since, h.span().since), h.last}
 	if h.period.until != "" {
 		shown.until = h.due()
 	}
@@ -35,7 +36,7 @@ func (h *history) trend(step string) (render.Trend, bool) {
 		return render.Trend{}, false
 	}
 	step = cmp.Or(step, stepFor(shown.length()))
-	t := render.Trend{Title: h.log.measure + " by " + step, Whole: h.measure.size == 1}
+	t := render.Trend{Title: h.log.heading + " by " + step, Whole: h.measure.size == 1}
 	if h.measure.isDistance {
 		t.Title += ", " + h.measure.unit
 	}
@@ -43,13 +44,15 @@ func (h *history) trend(step string) (render.Trend, bool) {
 	var counts []int
 	for _, span := range store.Spans(step, shown.since, shown.until) {
 		part := dayRange{max(span.Since, shown.since), min(span.Until, shown.until)}
-		amount, count := part.sum(h.days)
+		amount, count := part.sum(h.Days)
 		point := render.Point{Label: axisLabel(step, span, shown), Tip: part.String() + ": no data", Missing: count == 0}
 		if count > 0 {
-			point.Value, point.Tip = h.measure.value(amount), part.String()+": "+h.measure.text(amount)
+			point.Value = h.measure.value(amount)
+			point.Tip = part.String() + ": " + h.measure.text(amount)
 			point.Partial = part != dayRange{span.Since, span.Until} || part.until == h.today
 		}
-		t.Points, counts = append(t.Points, point), append(counts, count)
+		t.Points = append(t.Points, point)
+		counts = append(counts, count)
 	}
 	filled := slices.DeleteFunc(slices.Sorted(slices.Values(counts)), func(count int) bool { return count == 0 })
 	if len(filled) < 2 {

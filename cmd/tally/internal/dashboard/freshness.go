@@ -1,4 +1,4 @@
-package cli
+package dashboard
 
 import (
 	"strings"
@@ -17,14 +17,15 @@ func freshness(histories []*history, hasAlerts bool) render.Freshness {
 	var behind *history
 	allDated, upToToday := true, true
 	for _, h := range histories {
-		f.Logs = append(f.Logs, render.Fact{Name: h.log.title, Text: h.reach()})
-		if len(h.days) > 0 && h.days[len(h.days)-1].Date > h.today {
-			f.Warnings = append(f.Warnings, h.log.table+" has rows dated after today, up to "+longDate(h.days[len(h.days)-1].Date))
+		f.Logs = append(f.Logs, render.Fact{Name: h.log.title, Text: reach(h)})
+		if end := h.span().until; end > h.today {
+			f.Warnings = append(f.Warnings, h.log.table+" has rows dated after today, up to "+longDate(end))
 		}
 		switch {
 		case h.last == "":
 			allDated = false
 		case h.age() <= freshDays:
+			// This log is fresh.
 		case h.last >= h.due():
 			upToToday = false
 		case behind == nil || h.last < behind.last:
@@ -36,7 +37,7 @@ func freshness(histories []*history, hasAlerts bool) render.Freshness {
 	case hasAlerts:
 		f.State, f.Headline = render.Stale, "Some data may be missing"
 	case behind != nil:
-		f.Headline = "The latest " + strings.ToLower(behind.log.title) + " are " + plural(int64(behind.age()), "day") + " old"
+		f.Headline = "The latest " + strings.ToLower(behind.log.title) + " are " + render.Plural(behind.age(), "day") + " old"
 		if behind.age() > staleDays {
 			f.State = render.Stale
 		}
@@ -52,12 +53,10 @@ func freshness(histories []*history, hasAlerts bool) render.Freshness {
 	return f
 }
 
-func (h *history) age() int { return daysBetween(h.last, h.today) }
-
 // reach says how far a log's data goes.
-func (h *history) reach() string {
+func reach(h *history) string {
 	switch {
-	case h.rows == 0:
+	case h.Rows == 0:
 		return "have no rows"
 	case h.last == "":
 		return "have no dates up to today"
@@ -66,19 +65,19 @@ func (h *history) reach() string {
 	case h.age() == 1:
 		return "to " + longDate(h.last) + ", yesterday"
 	}
-	return "to " + longDate(h.last) + ", " + plural(int64(h.age()), "day") + " ago"
+	return "to " + longDate(h.last) + ", " + render.Plural(h.age(), "day") + " ago"
 }
 
 // lastLoaded says when each log was last loaded, if any ever was.
-func lastLoaded(r *store.Reader, logs []dashboardLog, zone *time.Location) (string, error) {
+func lastLoaded(r *store.Reader, logs []log, zone *time.Location) (string, error) {
 	var times []string
-	for _, log := range logs {
-		at, err := r.LastLoaded(log.table)
+	for _, l := range logs {
+		at, err := r.LastLoaded(l.table)
 		if err != nil {
 			return "", err
 		}
 		if !at.IsZero() {
-			times = append(times, log.table+" "+at.In(zone).Format("2006-01-02 15:04"))
+			times = append(times, l.table+" "+at.In(zone).Format("2006-01-02 15:04"))
 		}
 	}
 	if times == nil {

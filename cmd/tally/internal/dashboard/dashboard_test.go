@@ -1,4 +1,4 @@
-package cli
+package dashboard
 
 import (
 	"strings"
@@ -10,17 +10,17 @@ import (
 
 // dailySales has 10 scoops on each day of a range, as seen on 15 June 2026.
 func dailySales(data dayRange, s store.Selection) (*history, store.Selection) {
-	h := &history{log: dashboardLogs[0], measure: dashboardLogs[0].measuredIn(""), first: data.since, last: data.until, today: "2026-06-15"}
-	s.Now = midnight(h.today)
-	h.period.since, h.period.until = s.Days()
+	var held store.History
 	for date := data.since; date <= data.until; date = addDays(date, 1) {
-		h.days = append(h.days, store.Day{Date: date, Rows: 1, Amount: 10})
-		h.rows, h.amount = h.rows+1, h.amount+10
+		held.Days = append(held.Days, store.Day{Date: date, Rows: 1, Amount: 10})
+		held.Rows++
+		held.Amount += 10
 	}
-	return h, s
+	s.Now = midnight("2026-06-15")
+	return newHistory(allLogs[0], held, s), s
 }
 
-func TestDashboardFreshness(t *testing.T) {
+func TestFreshness(t *testing.T) {
 	for _, c := range []struct {
 		last, period string
 		alerts       bool
@@ -40,7 +40,7 @@ func TestDashboardFreshness(t *testing.T) {
 	}
 }
 
-func TestDashboardComparesLikeWithLike(t *testing.T) {
+func TestComparesLikeWithLike(t *testing.T) {
 	for _, c := range []struct {
 		data                 dayRange
 		period, change, note string
@@ -54,16 +54,16 @@ func TestDashboardComparesLikeWithLike(t *testing.T) {
 		{dayRange{"2026-04-20", "2026-06-12"}, "last-month", "", "the data begins on 20 Apr 2026"},
 	} {
 		h, s := dailySales(c.data, store.Selection{Period: c.period})
-		if got := h.total(h.compare(s)); got.Change != c.change || !strings.Contains(got.Notes[0], c.note) {
+		if got := totalOf(h, comparisonOf(h, s)); got.Change != c.change || !strings.Contains(got.Notes[0], c.note) {
 			t.Errorf("%+v: %+v", c, got)
 		}
 	}
 }
 
-func TestDashboardTrendFitsItsSpan(t *testing.T) {
+func TestTrendFitsItsSpan(t *testing.T) {
 	for since, want := range map[string]string{"2026-05-01": "day", "2026-01-01": "week", "2023-06-01": "month", "2010-01-01": "year"} {
 		h, _ := dailySales(dayRange{since, "2026-06-14"}, store.Selection{})
-		if trend, _ := h.trend(""); trend.Title != "Scoops by "+want {
+		if trend, _ := trendOf(h, ""); trend.Title != "Scoops by "+want {
 			t.Errorf("since %s: %q", since, trend.Title)
 		}
 	}

@@ -1,0 +1,62 @@
+package render
+
+import (
+	"iter"
+	"strconv"
+)
+
+// Kind is what a Cell holds.
+type Kind int
+
+// The kinds of cell.
+const (
+	Null Kind = iota
+	Number
+	Text
+)
+
+// Cell is one value. A Number's text is valid in JSON.
+type Cell struct {
+	Kind Kind
+	Text string
+}
+
+// TextCell returns a Text, or a Null if the text is empty.
+func TextCell(text string) Cell {
+	if text == "" {
+		return Cell{}
+	}
+	return Cell{Text, text}
+}
+
+// IntCell returns a Number.
+func IntCell(n int64) Cell { return Cell{Number, strconv.FormatInt(n, 10)} }
+
+// Float returns the value of a Number, and 0 for any other cell.
+func (c Cell) Float() float64 {
+	if c.Kind != Number {
+		return 0
+	}
+	n, _ := strconv.ParseFloat(c.Text, 64)
+	return n
+}
+
+// Rows returns rows that are in memory, as a Table takes them.
+func Rows(rows [][]Cell) iter.Seq2[[]Cell, error] {
+	return func(yield func([]Cell, error) bool) {
+		for _, row := range rows {
+			if !yield(row, nil) {
+				return
+			}
+		}
+	}
+}
+
+// textRow returns a row of Text cells.
+func textRow(texts ...string) []Cell {
+	cells := make([]Cell, len(texts))
+	for i, text := range texts {
+		cells[i] = Cell{Text, text}
+	}
+	return cells
+}
