@@ -25,10 +25,10 @@ linters:
           files: ["**/store/**"]
           deny:
             - {pkg: github.com/tally/tally/cmd, desc: imports run from cli to store}
-        render-knows-no-report:
-          files: ["**/render/**", "!$test"]
+        cli-helpers-know-no-store:
+          files: ["**/cmd/tally/internal/{render,config,pattern,safefile}/**", "!$test"]
           deny:
-            - {pkg: github.com/tally/tally, desc: cli hands render all that it needs}
+            - {pkg: github.com/tally/tally, desc: their callers hand them all that they need}
         only-cli-knows-flags:
           files: ["**/cmd/tally/internal/**", "!**/cmd/tally/internal/cli/**"]
           deny:

@@ -78,3 +78,24 @@ func expanded(files []string) (paths []string) {
 	}
 	return paths
 }
+
+// refuseOverwrite refuses an output that is the database or one of the inputs.
+func (a *app) refuseOverwrite(flag, path string, inputs ...string) error {
+	if path == "" {
+		return nil
+	}
+	if a.store().Owns(path) {
+		return usage(flag+" names the database itself", "name another file")
+	}
+	output, _ := os.Stat(path)
+	for _, name := range expanded(inputs) {
+		input, err := os.Stat(name)
+		if stdin, ok := a.Stdin.(*os.File); ok && name == "-" {
+			input, err = stdin.Stat()
+		}
+		if err == nil && input.Mode().IsRegular() && os.SameFile(input, output) {
+			return usage(flag+" names "+path+", which is being read", "name another file")
+		}
+	}
+	return nil
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tally/tally/cmd/tally/internal/safefile"
 	"github.com/tally/tally/store"
 )
 
@@ -156,14 +157,16 @@ func (o *loadOptions) load(ctx context.Context, a *app, s *store.Store, table st
 
 // withRejects saves the bad rows that read finds, unless it fails for another reason than them.
 func (o *loadOptions) withRejects(ctx context.Context, read func(store.LoadOptions) error) error {
-	options, rejects := o.LoadOptions, &atomicFile{ctx: ctx, path: o.rejects}
-	defer rejects.discard()
-	if o.rejects != "" {
-		options.Rejects = rejects
+	if o.rejects == "" {
+		return read(o.LoadOptions)
 	}
+	rejects := safefile.New(ctx, o.rejects)
+	defer rejects.Discard()
+	options := o.LoadOptions
+	options.Rejects = rejects
 	err := read(options)
-	if err != nil && !errors.Is(err, store.ErrBadInput) {
-		return err
+	if err == nil || errors.Is(err, store.ErrBadInput) {
+		err = cmp.Or(rejects.Commit(), err)
 	}
-	return cmp.Or(rejects.commit(), err)
+	return writeError(err)
 }

@@ -1,14 +1,18 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/tally/tally/cmd/tally/internal/render"
+	"github.com/tally/tally/cmd/tally/internal/safefile"
 	"github.com/tally/tally/store"
 )
 
@@ -87,4 +91,24 @@ func (a *app) say(line string) error {
 
 func usage(cause, hint string) error {
 	return &store.Error{Err: store.ErrBadOption, Problems: []store.Problem{{Cause: cause, Hint: hint}}}
+}
+
+// fileError names a file by its absolute path, since cron's folder is seldom the one expected.
+func fileError(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	absolute, _ := filepath.Abs(path)
+	return &store.Error{Err: err, Problems: []store.Problem{{File: cmp.Or(absolute, path), Cause: err.Error()}}}
+}
+
+// writeError explains a failure of safefile, and returns any other error as it is.
+func writeError(err error) error {
+	if failure, ok := errors.AsType[*safefile.Error](err); ok {
+		return fileError(failure.Path, failure.Err)
+	}
+	return err
 }

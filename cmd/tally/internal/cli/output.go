@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tally/tally/cmd/tally/internal/render"
+	"github.com/tally/tally/cmd/tally/internal/safefile"
 	"github.com/tally/tally/store"
 )
 
@@ -96,10 +97,5 @@ func (a *app) writeTo(ctx context.Context, path string, write func(io.Writer) er
 	if path == "" {
 		return write(a.Stdout)
 	}
-	file := &atomicFile{ctx: ctx, path: path}
-	defer file.discard()
-	if err := write(file); err != nil {
-		return err
-	}
-	return file.commit()
+	return writeError(safefile.Write(ctx, path, write))
 }

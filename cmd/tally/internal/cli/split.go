@@ -2,15 +2,11 @@ package cli
 
 import (
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/tally/tally/cmd/tally/internal/safefile"
 	"github.com/tally/tally/store"
 )
 
@@ -45,7 +41,7 @@ func splitFiles(r *store.Reader, d store.Definition, s store.Selection, kind, pa
 		names = append(names, g.Label)
 	}
 	files := make([]splitFile, len(groups))
-	for i, name := range fileNames(names) {
+	for i, name := range safefile.Names(names) {
 		narrowed := groups[i].Selection
 		narrowed.Since, narrowed.Until, narrowed.Period, narrowed.Compare = s.Since, s.Until, s.Period, s.Compare
 		if kind == "kiosk" {
@@ -56,41 +52,6 @@ func splitFiles(r *store.Reader, d store.Definition, s store.Selection, kind, pa
 		files[i] = splitFile{strings.ReplaceAll(path, "{"+kind+"}", name), narrowed}
 	}
 	return files, nil
-}
-
-// fileNames returns a different part of a file name for each name. One that cannot stand as it
-// is gets a digest of itself at its end, so that its file does not depend on what other names there are.
-func fileNames(names []string) []string {
-	parts, taken := make([]string, len(names)), map[string]bool{}
-	for i, name := range names {
-		safe := strings.Map(func(r rune) rune {
-			if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || strings.ContainsRune(`/\:*?"<>|~`, r) {
-				return '_'
-			}
-			return r
-		}, name)
-		part := name
-		if safe != name || strings.Trim(name, ". ") != name || len(name) > 100 || isDevice(foldFileName(name)) || taken[foldFileName(name)] {
-			stem := strings.ReplaceAll(strings.ToValidUTF8(safe[:min(len(safe), 100)], ""), ".", "_")
-			digest := sha256.Sum256([]byte(name))
-			part = fmt.Sprintf("%s~%x", stem, digest[:4])
-			if taken[foldFileName(part)] {
-				part = fmt.Sprintf("%s~%x", stem, digest)
-			}
-		}
-		parts[i], taken[foldFileName(part)] = part, true
-	}
-	return parts
-}
-
-// foldFileName returns a name as a file system sees it that ignores letter case and normal form.
-func foldFileName(name string) string { return norm.NFC.String(strings.ToLower(strings.ToUpper(name))) }
-
-// isDevice reports whether Windows would take a file's name for a device.
-func isDevice(name string) bool {
-	stem, _, _ := strings.Cut(name, ".")
-	numbered := len(stem) == 4 && slices.Contains([]string{"com", "lpt"}, stem[:3]) && unicode.IsDigit(rune(stem[3]))
-	return numbered || slices.Contains([]string{"con", "prn", "aux", "nul"}, stem)
 }
 
 // writeEach writes an output: to one file or standard output, or to a file for each name if its path has a place for one.

@@ -1,4 +1,4 @@
-package cli
+package safefile
 
 import (
 	"path/filepath"
@@ -9,7 +9,7 @@ import (
 
 func TestAPlainNameIsItsFileName(t *testing.T) {
 	names := []string{"Park", "Old Town", "St. Anne's", "Набережная"}
-	if got := fileNames(names); !slices.Equal(got, names) {
+	if got := Names(names); !slices.Equal(got, names) {
 		t.Errorf("got %q, want %q", got, names)
 	}
 }
@@ -25,15 +25,15 @@ func FuzzFileNames(f *testing.F) {
 		}
 		// The third name is the one that the first's file has.
 		names := []string{a, b}
-		if third := fileNames(names)[0]; !slices.Contains(names, third) {
+		if third := Names(names)[0]; !slices.Contains(names, third) {
 			names = append(names, third)
 		}
-		parts := fileNames(names)
+		parts := Names(names)
 		for i, part := range parts {
 			if !filepath.IsLocal(part) || strings.ContainsAny(part, "/\\:\x00\n") || part[0] == '.' || len(part) > 200 || isDevice(strings.ToLower(part)) {
 				t.Errorf("%q is written to %q", names[i], part)
 			}
-			if slices.ContainsFunc(parts[:i], func(other string) bool { return foldFileName(other) == foldFileName(part) }) {
+			if slices.ContainsFunc(parts[:i], func(other string) bool { return fold(other) == fold(part) }) {
 				t.Errorf("%q share a file: %q", names, parts)
 			}
 		}
