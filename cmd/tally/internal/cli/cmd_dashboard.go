@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,12 +16,8 @@ import (
 type dashboardOptions struct {
 	selection selectOptions
 	output    outputOptions
-	// alerts are lines about failed and stale sources, which head the page.
-	alerts []string
-
-	// reports are the user's own, and split is the kind of name that has a page each, or "".
+	// reports are the user's own.
 	reports []store.Definition
-	split   string
 }
 
 func newDashboard(a *app) *cobra.Command {
@@ -47,7 +42,7 @@ Distances are in km, unless --distance-unit is given.`,
 			if err := o.resolve(a, args); err != nil {
 				return err
 			}
-			return o.run(cmd.Context(), a)
+			return o.run(cmd.Context(), a, nil)
 		},
 	}
 	o.register(a, cmd)
@@ -62,68 +57,72 @@ func (o *dashboardOptions) register(a *app, cmd *cobra.Command) {
 }
 
 // resolve checks the flags and reads the user's reports. It does not open the database.
-func (o *dashboardOptions) resolve(a *app, reportFiles []string) (err error) {
-	if o.output.path == "" || !slices.Contains([]string{"", ".html", ".htm"}, strings.ToLower(filepath.Ext(o.output.path))) {
-		return usage("dashboard needs -o FILE.html", "-o - writes it to standard output")
+func (o *dashboardOptions) resolve(a *app, reportFiles []string) error {
+	extension := strings.ToLower(filepath.Ext(o.output.path))
+	if o.output.path == "" || !slices.Contains([]string{"", ".html", ".htm"}, extension) {
+		return pathError{usage("dashboard needs -o FILE.html", "-o - writes it to standard output")}
 	}
 	if by := o.selection.By; by == "kiosk" || by == "type" {
 		return usage("--by "+by+" does not apply to dashboard", "-o 'out/{"+by+"}.html' writes a page for each "+by)
 	}
-	if err := cmp.Or(o.selection.resolve(a), o.output.resolve(a, "html", reportFiles...)); err != nil {
+	if err := o.selection.resolve(a); err != nil {
 		return err
 	}
-	o.selection.MarkEmpty, o.selection.DistanceUnit = true, cmp.Or(o.selection.DistanceUnit, "km")
-	o.split, err = splitKind(o.output.path)
-	if err != nil {
+	o.selection.MarkEmpty = true
+	o.selection.DistanceUnit = cmp.Or(o.selection.DistanceUnit, "km")
+	if err := o.output.resolve(a, "html", reportFiles...); err != nil {
 		return err
 	}
-	return o.readReports(a, reportFiles)
-}
-
-func (o *dashboardOptions) readReports(a *app, files []string) error {
-	o.reports = nil
-	var needs []string
-	for _, file := range files {
-		if !isReportFile(file) {
-			return usage(file+" is not a FILE.sql", "the built-in reports are on the page already, and -o names the file to write")
-		}
-		d, err := a.definition(file)
-		if err != nil {
-			return err
-		}
-		s := o.selection.Selection
-		s.By = ""
-		if err := d.Check(s); err != nil {
-			return err
-		}
-		if o.split != "" && d.Check(s, o.split) != nil {
-			return usage("-o with {"+o.split+"} does not apply to "+d.Name, "it is for a report that takes --"+o.split)
-		}
-		o.reports, needs = append(o.reports, d), append(needs, store.Statement{SQL: d.SQL}.Needs()...)
+	if err := o.output.resolveSplit(); err != nil {
+		return err
 	}
-	for _, param := range o.selection.params {
-		name, _, _ := strings.Cut(strings.TrimPrefix(param, ":"), "=")
-		if !slices.Contains(needs, name) {
-			a.warn(store.Problem{Cause: "no FILE.sql has :" + name + ", which --param gives"})
+	for _, file := range reportFiles {
+		if err := o.addReport(a, file); err != nil {
+			return err
 		}
+	}
+	for _, name := range o.selection.unusedParams(o.reports...) {
+		a.warn(store.Problem{Cause: "no FILE.sql has :" + name + ", which --param gives"})
 	}
 	return nil
 }
 
-func (o *dashboardOptions) run(ctx context.Context, a *app) error {
-	var warned []store.Problem
+func (o *dashboardOptions) addReport(a *app, file string) error {
+	if !isReportFile(file) {
+		return usage(file+" is not a FILE.sql", "the built-in reports are on the page already, and -o names the file to write")
+	}
+	d, err := a.findReport(file)
+	if err != nil {
+		return err
+	}
+	// Here --by is the step of the trend, and groups no report.
+	s := o.selection.Selection
+	s.By = ""
+	if err := d.Check(s); err != nil {
+		return err
+	}
+	if kind := o.output.split; kind != "" && d.Check(s, kind) != nil {
+		return cannotSplit(d, kind)
+	}
+	o.reports = append(o.reports, d)
+	return nil
+}
+
+// run writes the pages. alerts are lines about failed and stale sources, which head them.
+func (o *dashboardOptions) run(ctx context.Context, a *app, alerts []string) error {
+	options := dashboard.Options{Split: o.output.split, Reports: o.reports, ParamNotes: o.selection.paramNotes(), Alerts: alerts}
 	return a.store().Read(ctx, func(r *store.Reader) error {
-		d, warnings, err := dashboard.New(r, dashboard.Options{Split: o.split, Reports: o.reports, ParamNotes: o.selection.paramNotes(), Alerts: o.alerts})
+		d, warnings, err := dashboard.New(r, options)
 		if err != nil {
 			return err
 		}
-		warned = a.warnOnce(warned, warnings)
-		return a.writeEach(ctx, r, &o.output, d.NamesReport(), o.selection.Selection, func(s store.Selection) (func(io.Writer) error, error) {
+		a.warnOnce(warnings...)
+		return o.output.writeEach(ctx, a, r, d.NamesReport(), o.selection.Selection, func(s store.Selection) (content, error) {
 			page, warnings, err := d.Page(s)
 			if err != nil {
 				return nil, err
 			}
-			warned = a.warnOnce(warned, warnings)
+			a.warnOnce(warnings...)
 			return page.Write, nil
 		})
 	})

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -25,18 +27,36 @@ excluded, and a likely other spelling. KIND is ` + strings.Join(nameKinds(), ", 
 			}
 			return output.list(cmd.Context(), a, func(r *store.Reader) (*render.Table, error) {
 				names, err := r.Names(args[0])
-				var rows [][]render.Cell
-				for _, n := range names {
-					excluded := render.IntCell(0)
-					if n.Excluded {
-						excluded = render.IntCell(1)
-					}
-					rows = append(rows, []render.Cell{render.TextCell(n.Name), render.IntCell(n.Rows), render.TextCell(n.CountsAs), excluded, render.TextCell(n.Similar)})
-				}
-				return &render.Table{Columns: []string{"name", "rows", "counts_as", "excluded", "similar"}, Rows: render.Rows(rows)}, err
+				return namesTable(names), err
 			})
 		},
 	}
 	output.register(cmd)
 	return cmd
+}
+
+func namesTable(names []store.Name) *render.Table {
+	var rows [][]render.Cell
+	for _, n := range names {
+		var excluded int64
+		if n.Excluded {
+			excluded = 1
+		}
+		rows = append(rows, []render.Cell{
+			render.TextCell(n.Name), render.IntCell(n.Rows), render.TextCell(n.CountsAs), render.IntCell(excluded), render.TextCell(n.Similar),
+		})
+	}
+	return &render.Table{Columns: []string{"name", "rows", "counts_as", "excluded", "similar"}, Rows: render.Rows(rows)}
+}
+
+// nameKinds returns the kinds of name that rows have: all but word, which can only be excluded.
+func nameKinds() []string {
+	return slices.DeleteFunc(store.Kinds(), func(kind string) bool { return kind == "word" })
+}
+
+func checkKind(kind string, kinds []string) error {
+	if slices.Contains(kinds, kind) {
+		return nil
+	}
+	return usage(fmt.Sprintf("%q is not a kind of name here", kind), "the kinds are "+strings.Join(kinds, ", "))
 }

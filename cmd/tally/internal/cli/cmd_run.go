@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -29,7 +28,7 @@ or -, standard input is read.
 		Example: `  tally run top-flavors sales.csv --kiosk park
   tally run above-average < diary.txt
   tally run top-bigram access.log --pages crawl.csv --top 5`,
-		Args:              takes("a report: "+strings.Join(reportNames(), ", "), 0),
+		Args:              takes("a report: "+strings.Join(reportNames(), ", "), anyNumber),
 		ValidArgsFunction: completeThenFiles(reportNames()),
 		RunE:              func(cmd *cobra.Command, args []string) error { return o.run(a, cmd, args[0], orStdin(args[1:])) },
 	}
@@ -44,7 +43,10 @@ func (o *runOptions) run(a *app, cmd *cobra.Command, name string, files []string
 	catalogues := slices.Concat(o.flavors, o.pages)
 	inputs := slices.Concat(catalogues, files)
 	d, err := o.report.resolveNamed(a, name, inputs...)
-	if err := cmp.Or(err, o.load.resolve(a, inputs)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := o.load.resolve(a, inputs); err != nil {
 		return err
 	}
 	log, catalogue := d.Tables()
@@ -56,17 +58,18 @@ func (o *runOptions) run(a *app, cmd *cobra.Command, name string, files []string
 			return usage("--"+flag+" does not apply to "+d.Name, "")
 		}
 	}
-	ctx, memory := cmd.Context(), store.NewInMemory()
+	ctx := cmd.Context()
+	memory := store.NewInMemory()
 	defer memory.Close()
 	load := func(options *loadOptions, table string, files []string) error {
 		if options.dryRun {
 			return options.preview(ctx, a, memory, table, files)
 		}
-		_, err := options.load(ctx, a, memory, table, files)
+		_, err := options.run(ctx, a, memory, table, files)
 		return err
 	}
 	if catalogues != nil {
-		if err := load(o.load.forCatalogue(), catalogue, catalogues); err != nil {
+		if err := load(splitOffCatalogue(&o.load), catalogue, catalogues); err != nil {
 			return err
 		}
 	}
@@ -76,10 +79,14 @@ func (o *runOptions) run(a *app, cmd *cobra.Command, name string, files []string
 	return o.report.run(ctx, a, memory, d)
 }
 
-// forCatalogue takes the flags for a catalogue's own fields out of o, and
-// returns them with those that hold for any file.
-func (o *loadOptions) forCatalogue() *loadOptions {
-	c := &loadOptions{dryRun: o.dryRun, LoadOptions: store.LoadOptions{Encoding: o.Encoding, KeepQuery: o.KeepQuery, TidyPaths: o.TidyPaths, SkipBad: o.SkipBad}}
+// splitOffCatalogue returns the options for the files of --flavors and --pages:
+// the flags that hold for any file, and the --map of a catalogue's own fields,
+// which it removes from o.
+func splitOffCatalogue(o *loadOptions) *loadOptions {
+	c := &loadOptions{
+		dryRun:      o.dryRun,
+		LoadOptions: store.LoadOptions{Encoding: o.Encoding, KeepQuery: o.KeepQuery, TidyPaths: o.TidyPaths, SkipBad: o.SkipBad},
+	}
 	o.Map = slices.DeleteFunc(o.Map, func(pair string) bool {
 		own := strings.HasPrefix(pair, "title=") || strings.HasPrefix(pair, "name=")
 		if own {

@@ -12,8 +12,10 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// logTables are the tables that have dates.
+// logTables are the tables that have dates. The others are catalogues.
 var logTables = []string{"sales", "diary", "visits"}
+
+func isLog(table string) bool { return slices.Contains(logTables, table) }
 
 type statusOptions struct {
 	config string
@@ -48,36 +50,47 @@ func (o *statusOptions) run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	if p.text == nil && o.config != "" {
+	if !p.exists && o.config != "" {
 		return p.missing()
 	}
 	if err := o.output.resolve(a, "table", p.path); err != nil {
 		return err
 	}
-	watches := p.watches(o.expect)
-	for i := 0; i < len(logTables) && p.sources == nil; i++ {
-		watches = append(watches, store.Watch{Table: logTables[i], Expects: o.expect.isSet, Days: o.expect.days})
-	}
-	standings, err := a.status(ctx, watches)
+	standings, err := a.standings(ctx, o.watches(p))
 	if err != nil {
 		return err
 	}
 	if standings == nil {
-		return &store.Error{Err: store.ErrNoData, Problems: []store.Problem{{Cause: "no log is loaded", Hint: "load a file with `tally load TABLE FILE`"}}}
+		return newError(store.ErrNoData, store.Problem{Cause: "no log is loaded", Hint: "load a file with `tally load TABLE FILE`"})
 	}
 	if o.stale {
 		standings = slices.DeleteFunc(standings, func(s store.Standing) bool { return s.State == store.StateOK })
 	}
+	// With nothing to say, cron should get no output. A file is still written, or its old rows would stay.
 	if len(standings) == 0 && o.output.path == "" {
 		return nil
 	}
-	if err := o.output.write(ctx, a, statusTable(standings)); err != nil || !o.stale || len(standings) == 0 {
+	if err := o.output.write(ctx, a, statusTable(standings)); err != nil {
 		return err
 	}
-	return told{errStale}
+	if o.stale && len(standings) > 0 {
+		return printed{errStale}
+	}
+	return nil
 }
 
-func (a *app) status(ctx context.Context, watches []store.Watch) (standings []store.Standing, err error) {
+// watches returns those of the project's sources or, if it has none, one for each log.
+func (o *statusOptions) watches(p *project) (watches []store.Watch) {
+	if p.sources != nil {
+		return p.watches(o.expect)
+	}
+	for _, table := range logTables {
+		watches = append(watches, store.Watch{Table: table, Expects: o.expect.isSet, Days: o.expect.days})
+	}
+	return watches
+}
+
+func (a *app) standings(ctx context.Context, watches []store.Watch) (standings []store.Standing, err error) {
 	err = a.store().Read(ctx, func(r *store.Reader) error {
 		standings, err = r.Status(watches, a.Now())
 		return err
@@ -88,7 +101,9 @@ func (a *app) status(ctx context.Context, watches []store.Watch) (standings []st
 func statusTable(standings []store.Standing) *render.Table {
 	var rows [][]render.Cell
 	for _, s := range standings {
-		rows = append(rows, []render.Cell{render.TextCell(s.Source), render.TextCell(s.Name), render.IntCell(s.Rows), render.TextCell(s.LastDate), render.TextCell(s.State)})
+		rows = append(rows, []render.Cell{
+			render.TextCell(s.Source), render.TextCell(s.Name), render.IntCell(s.Rows), render.TextCell(s.LastDate), render.TextCell(s.State),
+		})
 	}
 	return &render.Table{Columns: []string{"source", "name", "rows", "last_date", "state"}, Rows: render.Rows(rows)}
 }

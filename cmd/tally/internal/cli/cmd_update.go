@@ -3,17 +3,10 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/cmd/tally/internal/config"
-	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/store"
 )
 
@@ -48,6 +41,7 @@ outputs are written, and the status is 3.`,
 	return cmd
 }
 
+// run goes on after a file or an output has failed. The first such failure decides the status.
 func (o *updateOptions) run(ctx context.Context, a *app, names []string) error {
 	if o.refresh && o.replace {
 		return usage("only one of --refresh and --replace can be given", "")
@@ -56,119 +50,71 @@ func (o *updateOptions) run(ctx context.Context, a *app, names []string) error {
 	if err != nil {
 		return err
 	}
-	if p.text == nil {
+	if !p.exists {
 		return p.missing()
 	}
 	sources, err := p.named(names)
-	if err := cmp.Or(err, p.resolveOutputs(a)); err != nil {
-		return err
-	}
-	claimed, err := a.claimed(ctx)
 	if err != nil {
 		return err
 	}
-	if err := p.protectInputs(ctx, claimed); err != nil {
+	if err := p.resolveOutputs(a); err != nil {
 		return err
 	}
-	// What goes wrong with one file or output is told at once, and the first decides the status.
-	var failure error
-	isOurs := p.isOurs(a, claimed)
+	claimed, err := readClaims(ctx, a.store(), p)
+	if err != nil {
+		return err
+	}
+	if err := protectInputs(ctx, p, claimed); err != nil {
+		return err
+	}
+
+	var refusal error
+	isOwn := claimed.ownFiles(a)
 	for _, s := range sources {
-		refused, err := o.updateSource(ctx, a, p, s, isOurs)
+		u := sourceUpdate{app: a, project: p, source: s, dryRun: o.dryRun, once: o.mode()}
+		allGood, err := u.run(ctx, isOwn)
 		if err != nil {
 			return err
 		}
-		if refused {
-			failure = told{store.ErrBadInput}
+		if !allGood {
+			refusal = printed{store.ErrBadInput}
 		}
 	}
 	if o.dryRun {
-		return failure
+		return refusal
 	}
-	// A claim goes before the writing, in case of a kill, but the files for each name are known only after it.
-	if err := p.claim(ctx, a, claimed); err != nil {
+
+	// Files are claimed before they are written, in case of a kill. Those of a
+	// split output are known only afterwards, so they are claimed then.
+	if err := claimed.claimTargets(ctx, a.store()); err != nil {
 		return err
 	}
-	if err := p.writeOutputs(ctx, a); errors.As(err, new(told)) {
-		failure = cmp.Or(failure, err)
-	} else if err != nil {
+	unwritten := writeOutputs(ctx, a, p)
+	if unwritten != nil && !isPrinted(unwritten) {
+		return unwritten
+	}
+	if err := claimed.claimTargets(ctx, a.store()); err != nil {
 		return err
 	}
-	return cmp.Or(p.claim(ctx, a, claimed), failure)
+	return cmp.Or(refusal, unwritten)
 }
 
-// updateSource loads a source's files, and reports whether any could not be.
-func (o *updateOptions) updateSource(ctx context.Context, a *app, p *project, s *source, isOurs func(string) bool) (refused bool, err error) {
-	files, errs := s.find(p.folder, isOurs)
-	for _, err := range errs {
-		a.tell("", []store.Problem{{Cause: err.Error()}})
+// mode returns the mode that the flags ask for on this one run.
+func (o *updateOptions) mode() store.Mode {
+	switch {
+	case o.refresh:
+		return store.Refresh
+	case o.replace:
+		return store.Replace
 	}
-	if files == nil && errs == nil {
-		warning := store.Problem{File: p.path, Line: lineOf(s.table, "files"), Cause: fmt.Sprintf("the source %q matches no file", s.name)}
-		if slices.ContainsFunc(s.files, hasStrayBackslash) {
-			warning.Hint = config.BackslashHint
-		}
-		a.warn(warning)
-	}
-	feed := store.Feed{Table: s.tableName, Files: files, Folder: p.folder, DryRun: o.dryRun}
-	if o.refresh {
-		feed.Once = store.Refresh
-	} else if o.replace {
-		feed.Once = store.Replace
-	}
-	if o.dryRun {
-		s.load.rejects = ""
-	}
-	if s.load.rejects != "" {
-		// If this fails, so does saving the first bad row, which says why.
-		_ = os.MkdirAll(filepath.Dir(s.load.rejects), 0o777)
-	}
-	bar, changed, refusals := a.newProgress(), 0, 0
-	var sayErr error
-	err = s.load.withRejects(ctx, func(options store.LoadOptions) error {
-		defer bar.clear()
-		feed.Options, feed.Options.Progress = options, bar.update
-		return a.store().Update(ctx, feed, func(r store.Loaded, refusal error) {
-			bar.clear()
-			if refusal != nil {
-				// A folder of bad files would otherwise fill a mailbox.
-				const inFull = 5
-				problems := problemsOf(refusal)
-				if refusals >= inFull {
-					problems = []store.Problem{{File: problems[0].File, Line: problems[0].Line, Cause: problems[0].Cause}}
-				}
-				refusals++
-				a.tell("", problemsAsKeys(s.keys, problems))
-				return
-			}
-			a.warn(problemsAsKeys(s.keys, r.Warnings)...)
-			if r.ID != 0 || r.Completed {
-				changed++
-				sayErr = cmp.Or(sayErr, a.say(o.summary(s, r)))
-			}
-		})
-	})
-	if changed+refusals == 0 && files != nil && err == nil {
-		sayErr = a.say(fmt.Sprintf("%s: nothing new in %s", s.name, render.Plural(len(files), "file")))
-	}
-	return refusals > 0 || errs != nil, cmp.Or(err, sayErr)
+	return store.Recognise
 }
 
-func (o *updateOptions) summary(s *source, r store.Loaded) string {
-	if o.dryRun {
-		return r.File + ": " + forecast(s.tableName, r)
-	}
-	for i, phrase := range r.Advice {
-		r.Advice[i] = asKeys(s.keys, phrase)
-	}
-	return strings.Replace(summary(s.tableName, r), ", --where left", ", where left", 1)
-}
-
-// writeOutputs writes each output that it can.
-func (p *project) writeOutputs(ctx context.Context, a *app) (failure error) {
+// writeOutputs writes each output that it can. It prints why the others failed, and returns the first such error.
+func writeOutputs(ctx context.Context, a *app, p *project) (failure error) {
 	var alerts []string
 	if slices.ContainsFunc(p.outputs, func(o *output) bool { return o.dashboard != nil }) {
-		standings, err := a.status(ctx, p.watches(age{}))
+		standings, err := a.standings(ctx, p.watches(age{}))
 		if err != nil {
 			return err
 		}
@@ -178,16 +124,16 @@ func (p *project) writeOutputs(ctx context.Context, a *app) (failure error) {
 		err := o.write(ctx, a, alerts)
 		switch {
 		case err == nil:
-			err = a.say("wrote " + o.path)
-		case ctx.Err() == nil:
-			unwritten := store.Problem{File: p.path, Line: o.table.Line, Cause: o.file + " was not written"}
-			a.tell("", append(problemsAsKeys(o.keys, problemsOf(err)), unwritten))
-			err = told{err}
-		}
-		if err != nil && !errors.As(err, new(told)) {
+			if err := a.say("wrote " + o.path); err != nil {
+				return err
+			}
+		case ctx.Err() != nil:
 			return err
+		default:
+			a.complain(problemsAsKeys(o.keys, problemsOf(err))...)
+			a.complain(store.Problem{File: p.path, Line: o.toml.Line, Cause: o.file + " was not written"})
+			failure = cmp.Or[error](failure, printed{err})
 		}
-		failure = cmp.Or(failure, err)
 	}
 	return failure
 }

@@ -30,13 +30,13 @@ func (a *app) completeNames(cmd *cobra.Command, kind string) {
 	})
 }
 
-// completeKindThenNames completes a kind, and after it up to so many names of that kind, or any number for -1.
+// completeKindThenNames completes a kind, and after it up to so many names of that kind.
 func (a *app) completeKindThenNames(kinds []string, most int) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		switch {
 		case len(args) == 0:
 			return kinds, cobra.ShellCompDirectiveNoFileComp
-		case most >= 0 && len(args) > most:
+		case len(args) > most:
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		case cmd.Flags().Changed("remove"):
 			return a.rulesStarting(cmd.Context(), args[0], typed, cmd.Name() == "alias"), cobra.ShellCompDirectiveNoFileComp
@@ -53,10 +53,10 @@ func completes(name, typed string) bool {
 // rulesStarting returns the names of a kind's aliases, or of its exclusions, that start with some text.
 func (a *app) rulesStarting(ctx context.Context, kind, typed string, aliases bool) (offered []string) {
 	_ = a.store().Read(ctx, func(r *store.Reader) error {
-		rules, err := r.Rules()
+		rules, err := readRules(r, aliases, kind)
 		offered = nil
 		for _, rule := range rules {
-			if rule.Kind == kind && (rule.CountsAs != "") == aliases && completes(rule.Name, typed) {
+			if completes(rule.Name, typed) {
 				offered = append(offered, rule.Name)
 			}
 		}
@@ -75,7 +75,8 @@ func (a *app) namesStarting(ctx context.Context, kind, typed string) (offered []
 		for _, n := range names {
 			for _, name := range []string{n.Name, n.CountsAs} {
 				if !met[name] && completes(name, typed) {
-					offered, met[name] = append(offered, name), true
+					offered = append(offered, name)
+					met[name] = true
 				}
 			}
 		}

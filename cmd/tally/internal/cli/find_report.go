@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,8 +12,8 @@ import (
 
 func isReportFile(arg string) bool { return strings.EqualFold(filepath.Ext(arg), ".sql") }
 
-// definition returns the built-in report of a name, or the report in a FILE.sql.
-func (a *app) definition(arg string) (store.Definition, error) {
+// findReport returns the built-in report of a name, or the report in a FILE.sql.
+func (a *app) findReport(arg string) (store.Definition, error) {
 	if !isReportFile(arg) {
 		return store.FindReport(arg)
 	}
@@ -20,7 +21,11 @@ func (a *app) definition(arg string) (store.Definition, error) {
 		return store.Definition{}, usage(arg+" is the database itself", "")
 	}
 	text, err := os.ReadFile(arg)
-	return store.ParseReport(strings.TrimSuffix(filepath.Base(arg), filepath.Ext(arg)), string(text)), fileError(arg, err)
+	if err != nil {
+		return store.Definition{}, fileError(arg, err, "")
+	}
+	name := strings.TrimSuffix(filepath.Base(arg), filepath.Ext(arg))
+	return store.ParseReport(name, string(text)), nil
 }
 
 func reportNames() (names []string) {
@@ -33,10 +38,7 @@ func reportNames() (names []string) {
 // reportList describes each built-in report, for a command's help.
 func reportList() (list string) {
 	for _, d := range store.Reports() {
-		help := d.Help
-		if help == "" {
-			help = d.Title
-		}
+		help := cmp.Or(d.Help, d.Title)
 		if d.Top > 0 {
 			help += fmt.Sprintf(" (top %d)", d.Top)
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,12 +20,12 @@ import (
 type saveOptions struct {
 	name, config string
 
-	// db is what --db gave, and files are as they were named.
-	db      string
-	files   []string
+	// db and files are as the command line gave them.
+	db    string
+	files []string
+	// project is nil if there is nothing to save. source is what is added to it.
 	project *project
-	// table is the source to add. It is the zero Table if there is none.
-	table config.Table
+	source  config.Table
 }
 
 func (o *saveOptions) register(cmd *cobra.Command) {
@@ -34,7 +33,8 @@ func (o *saveOptions) register(cmd *cobra.Command) {
 	registerConfig(cmd, &o.config)
 }
 
-// resolve makes sure, before anything is loaded, that the load can be saved.
+// resolve makes sure, before anything is loaded, that the load can be saved. It
+// gives the load the source's name, and sets the database as readProject does.
 func (o *saveOptions) resolve(a *app, cmd *cobra.Command, load *loadOptions, table string, files []string) (err error) {
 	switch {
 	case !cmd.Flags().Changed("save") && o.config != "":
@@ -54,25 +54,39 @@ func (o *saveOptions) resolve(a *app, cmd *cobra.Command, load *loadOptions, tab
 		return err
 	}
 	if other := o.project.source(o.name); other != nil {
-		return usage(fmt.Sprintf("%s already has a source named %q, on line %d", o.project.path, other.name, other.table.Line), "choose another name, or edit that source")
+		return usage(fmt.Sprintf("%s already has a source named %q, on line %d", o.project.path, other.name, other.toml.Line),
+			"choose another name, or edit that source")
 	}
 	load.Source = o.name
-	o.table = config.Table{Kind: "source", Keys: []config.Key{
-		{Name: "name", Values: []string{o.name}}, {Name: "table", Values: []string{table}}, {Name: "files", Values: o.fromProject(files), IsList: len(files) > 1},
-	}}
-	keys := sourceKeys(&source{})
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
+	o.source = o.sourceFor(cmd.Flags(), table)
+	return o.checkSource()
+}
+
+// sourceFor returns the [[source]] that repeats a load.
+func (o *saveOptions) sourceFor(flags *pflag.FlagSet, table string) config.Table {
+	keys := []config.Key{
+		{Name: "name", Values: []string{o.name}},
+		{Name: "table", Values: []string{table}},
+		{Name: "files", Values: o.fromProject(o.files), IsList: len(o.files) > 1},
+	}
+	known := sourceKeys(&source{})
+	flags.Visit(func(flag *pflag.Flag) {
 		// --replace is for the one load that corrects another.
-		if keys.Lookup(flag.Name) != nil && flag.Name != "replace" {
-			o.table.Keys = append(o.table.Keys, o.keyOf(flag))
+		if known.Lookup(flag.Name) != nil && flag.Name != "replace" {
+			keys = append(keys, o.keyOf(flag))
 		}
 	})
-	for _, key := range o.table.Keys {
+	return config.Table{Kind: "source", Keys: keys}
+}
+
+// checkSource fails if tally.toml would be refused with the source in it.
+func (o *saveOptions) checkSource() error {
+	for _, key := range o.source.Keys {
 		if !utf8.ValidString(strings.Join(key.Values, "")) {
 			return usage("tally.toml cannot hold "+key.Name+", which is not UTF-8", "")
 		}
 	}
-	trial := project{path: o.project.path, folder: o.project.folder, text: config.Append(o.project.text, o.table)}
+	trial := project{path: o.project.path, folder: o.project.folder, text: config.Append(o.project.text, o.source)}
 	if fault, ok := errors.AsType[*config.Error](trial.parse()); ok {
 		return usage(fault.Cause, fault.Hint)
 	}
@@ -87,7 +101,8 @@ func isStream(path string) bool {
 func (o *saveOptions) keyOf(flag *pflag.Flag) config.Key {
 	key := config.Key{Name: flag.Name, Values: []string{flag.Value.String()}, IsSwitch: flag.Value.Type() == "bool"}
 	if list, ok := flag.Value.(pflag.SliceValue); ok {
-		key.Values, key.IsList = list.GetSlice(), len(list.GetSlice()) > 1
+		key.Values = list.GetSlice()
+		key.IsList = len(key.Values) > 1
 	}
 	if flag.Name == "rejects" {
 		key.Values = o.fromProject(key.Values)
@@ -95,21 +110,20 @@ func (o *saveOptions) keyOf(flag *pflag.Flag) config.Key {
 	return key
 }
 
-// fromProject returns paths as they are from the project's folder. An absolute one outside that folder stays as it is.
+// fromProject returns paths as they are from the project's folder. An absolute one outside that folder stays absolute.
 func (o *saveOptions) fromProject(paths []string) (moved []string) {
-	folder, _ := filepath.Abs(o.project.folder)
 	for _, path := range paths {
-		absolute, _ := filepath.Abs(path)
-		if relative, err := filepath.Rel(folder, absolute); err == nil && (!filepath.IsAbs(path) || filepath.IsLocal(relative)) {
-			absolute = relative
+		relative := fromFolder(o.project.folder, path)
+		if filepath.IsAbs(path) && !filepath.IsLocal(relative) {
+			relative = filepath.Clean(path)
 		}
-		moved = append(moved, filepath.ToSlash(absolute))
+		moved = append(moved, filepath.ToSlash(relative))
 	}
 	return moved
 }
 
-// save adds the source to the file as it is now, which may have been edited during a long load.
-func (o *saveOptions) save(ctx context.Context, a *app) error {
+// run adds the source, if there is one, to tally.toml. It reads the file again, which may have been edited during a long load.
+func (o *saveOptions) run(ctx context.Context, a *app) error {
 	if o.project == nil {
 		return nil
 	}
@@ -120,13 +134,22 @@ func (o *saveOptions) save(ctx context.Context, a *app) error {
 	if p.source(o.name) != nil {
 		return usage(fmt.Sprintf("the files are loaded, but %s has meanwhile got a source named %q", p.path, o.name), "")
 	}
-	err = a.writeTo(ctx, p.path, func(w io.Writer) error {
-		_, err := w.Write(config.Append(p.text, o.table))
-		return err
-	})
-	if err != nil {
+	if err := a.writeTo(ctx, p.path, textContent(string(config.Append(p.text, o.source)))); err != nil {
 		return err
 	}
+	if err := a.say(fmt.Sprintf("saved in %s as the source %q, which `%s` keeps loading", p.path, o.name, o.updateCommand())); err != nil {
+		return err
+	}
+	hasPattern := slices.ContainsFunc(o.files, func(file string) bool { return !patternOf("", file).IsPlain() })
+	if len(o.files) == 1 || hasPattern {
+		return nil
+	}
+	// The shell may have made these of a pattern that lacked its quotes.
+	return a.say(fmt.Sprintf(`it names just these %d files; to take in later ones, give files a pattern there, such as "tills/*.csv"`, len(o.files)))
+}
+
+// updateCommand returns the command that loads the saved source into the same database.
+func (o *saveOptions) updateCommand() string {
 	command := "tally update"
 	if o.config != "" {
 		command += " --config " + o.config
@@ -134,10 +157,5 @@ func (o *saveOptions) save(ctx context.Context, a *app) error {
 	if o.db != "" {
 		command += " --db " + o.db
 	}
-	err = a.say(fmt.Sprintf("saved in %s as the source %q, which `%s` keeps loading", p.path, o.name, command))
-	if err != nil || len(o.files) == 1 || slices.ContainsFunc(o.files, func(file string) bool { return !patternOf("", file).IsPlain() }) {
-		return err
-	}
-	// The shell may have made these of a pattern that lacked its quotes.
-	return a.say(fmt.Sprintf(`it names just these %d files; to take in later ones, give files a pattern there, such as "tills/*.csv"`, len(o.files)))
+	return command
 }

@@ -52,6 +52,7 @@ func (o *selectOptions) resolve(a *app) error {
 	case o.All && len(o.Kiosks)+len(o.Types) > 0:
 		return usage("--all cannot be combined with --kiosk or --type", "")
 	case o.Top == 0 && o.flags.Changed("top"):
+		// To the store 0 means the usual length, and a negative number all rows.
 		o.Top = -1
 	}
 	for _, name := range o.given() {
@@ -59,18 +60,24 @@ func (o *selectOptions) resolve(a *app) error {
 			return usage("--"+name+" is empty", "give it a value, or leave it out")
 		}
 	}
-	o.Now, o.Params = a.Now(), map[string]store.Value{}
+	o.Now = a.Now()
 	if err := o.Check(); err != nil {
 		return err
 	}
 	if o.Until != "" && o.Since > o.Until {
 		return usage("--since "+o.Since+" is after --until "+o.Until, "")
 	}
+	return o.resolveParams()
+}
+
+func (o *selectOptions) resolveParams() error {
+	o.Params = map[string]store.Value{}
+	hasPeriod := o.Since != "" || o.Until != "" || o.Period != ""
 	for _, param := range o.params {
-		name, value, ok := strings.Cut(param, "=")
-		name = strings.TrimPrefix(name, ":")
-		_, twice := o.Params[name]
-		if !ok || name == "" || twice || o.Since+o.Until+o.Period != "" && (name == "since" || name == "until") {
+		name, value, ok := cutParam(param)
+		_, given := o.Params[name]
+		filledByPeriod := hasPeriod && (name == "since" || name == "until")
+		if !ok || name == "" || given || filledByPeriod {
 			return usage(fmt.Sprintf("--param takes NAME=VALUE, once for each name, not %q", param), "")
 		}
 		o.Params[name] = parseParam(value)
@@ -83,14 +90,25 @@ func (o *selectOptions) resolveFor(a *app, d store.Definition) error {
 	if err := o.resolve(a); err != nil {
 		return err
 	}
-	needs := store.Statement{SQL: d.SQL}.Needs()
-	for _, param := range o.params {
-		name, _, _ := strings.Cut(strings.TrimPrefix(param, ":"), "=")
-		if !slices.Contains(needs, name) {
-			a.warn(store.Problem{Cause: "the SQL has no :" + name + ", which --param gives"})
-		}
+	for _, name := range o.unusedParams(d) {
+		a.warn(store.Problem{Cause: "the SQL has no :" + name + ", which --param gives"})
 	}
 	return d.Check(o.Selection, o.given()...)
+}
+
+// unusedParams returns the names that --param gives and none of some reports has.
+func (o *selectOptions) unusedParams(reports ...store.Definition) (names []string) {
+	var needs []string
+	for _, d := range reports {
+		needs = append(needs, store.Statement{SQL: d.SQL}.Needs()...)
+	}
+	for _, param := range o.params {
+		name, _, _ := cutParam(param)
+		if !slices.Contains(needs, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // given lists the selecting flags that were given.
@@ -106,12 +124,18 @@ func (o *selectOptions) given() (names []string) {
 // paramNotes returns a line for each --param, to stand under a report's title.
 func (o *selectOptions) paramNotes() (notes []string) {
 	for _, param := range o.params {
-		notes = append(notes, strings.Replace(strings.TrimPrefix(param, ":"), "=", ": ", 1))
+		name, value, _ := cutParam(param)
+		notes = append(notes, name+": "+value)
 	}
 	return notes
 }
 
-// parseParam takes for a number only what is written as one, so that 007 stays a name.
+// cutParam splits NAME=VALUE, or :NAME=VALUE.
+func cutParam(param string) (name, value string, ok bool) {
+	return strings.Cut(strings.TrimPrefix(param, ":"), "=")
+}
+
+// parseParam returns a number only for text in a number's usual form, so that 007 stays a name.
 func parseParam(text string) store.Value {
 	if n, err := strconv.ParseInt(text, 10, 64); err == nil && strconv.FormatInt(n, 10) == text {
 		return store.Value{Kind: store.Integer, Integer: n}

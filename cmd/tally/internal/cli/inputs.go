@@ -1,101 +1,98 @@
 package cli
 
 import (
-	"io/fs"
+	"errors"
 	"os"
-	"path/filepath"
+	"slices"
 
 	"github.com/tally/tally/cmd/tally/internal/pattern"
 	"github.com/tally/tally/store"
 )
 
-// patternOf returns the pattern for a path from a folder. The name of a file that exists is plain, whatever it holds.
+// patternOf returns the pattern for a path from a folder. If a file of just that name exists, the pattern is plain.
 func patternOf(folder, path string) pattern.Pattern {
 	whole := inFolder(folder, path)
 	if _, err := os.Lstat(whole); err == nil {
-		return pattern.New(whole, "")
+		return pattern.Plain(whole)
 	}
 	return pattern.New(folder, path)
 }
 
-func inFolder(folder, path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(folder, path)
-}
-
-func sourceOf(m pattern.Match) store.Source {
+// inputOf returns a file to load, with the values that its path gives to its rows.
+func inputOf(m pattern.Match) store.Source {
 	return store.Source{Name: m.Path, Kiosk: m.Values["kiosk"], Runner: m.Values["runner"], Type: m.Values["type"], Date: m.Values["date"]}
 }
 
-// sources returns what a command's FILE arguments stand for. A pattern passes over the database.
-func (a *app) sources(files []string) (sources []store.Source, err error) {
-	for _, name := range files {
-		p := patternOf("", name)
-		switch {
-		case name == "-":
-			stdin, err := a.stdin()
-			if err != nil {
-				return nil, err
-			}
-			sources = append(sources, store.Source{Name: "stdin", Reader: stdin})
-		case p.IsPlain():
-			sources = append(sources, store.Source{Name: name})
-		default:
-			matches, errs := p.Find()
-			if errs != nil {
-				return nil, fileError(name, errs[0])
-			}
-			if matches == nil {
-				return nil, fileError(name, noMatch{})
-			}
-			for _, m := range matches {
-				if !a.store().Owns(m.Path) {
-					sources = append(sources, sourceOf(m))
-				}
-			}
-		}
+func orStdin(files []string) []string {
+	if len(files) == 0 {
+		return []string{"-"}
 	}
-	return sources, nil
+	return files
 }
 
-// noMatch is the error for a pattern that matches nothing.
-type noMatch struct{}
-
-func (noMatch) Error() string { return "no such file, and nothing matches it as a pattern" }
-
-func (noMatch) Unwrap() error { return fs.ErrNotExist }
-
-// expanded returns the paths that some FILE arguments stand for, to keep an output from taking their place.
-func expanded(files []string) (paths []string) {
-	for _, name := range files {
-		matches, _ := patternOf("", name).Find()
-		paths = append(paths, name)
-		for _, m := range matches {
-			paths = append(paths, m.Path)
+// inputs returns what a command's FILE arguments stand for.
+func (a *app) inputs(files []string) (all []store.Source, err error) {
+	for _, file := range files {
+		inputs, err := a.inputsOf(file)
+		if err != nil {
+			return nil, err
 		}
+		all = append(all, inputs...)
 	}
-	return paths
+	return all, nil
 }
 
-// refuseOverwrite refuses an output that is the database or one of the inputs.
-func (a *app) refuseOverwrite(flag, path string, inputs ...string) error {
+// inputsOf returns standard input, one file, or the matches of a pattern other than the database.
+func (a *app) inputsOf(file string) (inputs []store.Source, err error) {
+	if file == "-" {
+		stdin, err := a.stdin()
+		return []store.Source{{Name: "stdin", Reader: stdin}}, err
+	}
+	p := patternOf("", file)
+	if p.IsPlain() {
+		return []store.Source{{Name: file}}, nil
+	}
+	matches, errs := p.Find()
+	if errs != nil {
+		return nil, fileError(file, errs[0], "")
+	}
+	for _, m := range matches {
+		if !a.store().Owns(m.Path) {
+			inputs = append(inputs, inputOf(m))
+		}
+	}
+	if inputs == nil {
+		return nil, fileError(file, errNoMatch, "")
+	}
+	return inputs, nil
+}
+
+var errNoMatch = errors.New("no such file, and nothing matches it as a pattern")
+
+// refuseOverwrite fails if a flag's path is the database, or a file that one of some FILE arguments stands for.
+func (a *app) refuseOverwrite(flag, path string, files ...string) error {
 	if path == "" {
 		return nil
 	}
 	if a.store().Owns(path) {
 		return usage(flag+" names the database itself", "name another file")
 	}
-	output, _ := os.Stat(path)
-	for _, name := range expanded(inputs) {
-		input, err := os.Stat(name)
-		if stdin, ok := a.Stdin.(*os.File); ok && name == "-" {
-			input, err = stdin.Stat()
-		}
-		if err == nil && input.Mode().IsRegular() && os.SameFile(input, output) {
-			return usage(flag+" names "+path+", which is being read", "name another file")
-		}
+	output, err := os.Stat(path)
+	if err != nil || !output.Mode().IsRegular() {
+		return nil
+	}
+	if slices.ContainsFunc(files, func(file string) bool { return a.standsFor(file, output) }) {
+		return usage(flag+" names "+path+", which is being read", "name another file")
 	}
 	return nil
+}
+
+// standsFor reports whether reading a FILE argument would read a certain file.
+func (a *app) standsFor(file string, info os.FileInfo) bool {
+	if stdin, ok := a.Stdin.(*os.File); ok && file == "-" {
+		redirected, err := stdin.Stat()
+		return err == nil && os.SameFile(redirected, info)
+	}
+	matches, _ := patternOf("", file).Find()
+	return leadsTo(file, info) || slices.ContainsFunc(matches, func(m pattern.Match) bool { return leadsTo(m.Path, info) })
 }

@@ -11,22 +11,26 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// preview is --dry-run.
+// preview prints how each file is understood and what it would change, and stores nothing.
 func (o *loadOptions) preview(ctx context.Context, a *app, s *store.Store, table string, files []string) error {
-	sources, err := a.sources(files)
+	inputs, err := a.inputs(files)
+	if err != nil {
+		return err
+	}
 	var output outputOptions
-	if err := cmp.Or(err, output.resolve(a, "table")); err != nil {
+	if err := output.resolve(a, "table"); err != nil {
 		return err
 	}
 	var trial store.Trial
 	refusal := o.withRejects(ctx, func(options store.LoadOptions) (err error) {
-		trial, err = s.Try(ctx, table, sources, options)
+		trial, err = s.Try(ctx, table, inputs, options)
 		return err
 	})
 	for i, p := range trial.Previews {
 		t, warnings := previewTable(table, p), p.Warnings
 		if trial.Results != nil {
-			t.Notes, warnings = append(t.Notes, forecast(table, trial.Results[i])), trial.Results[i].Warnings
+			t.Notes = append(t.Notes, forecast(table, trial.Results[i]))
+			warnings = trial.Results[i].Warnings
 		}
 		a.warn(warnings...)
 		if i > 0 {
@@ -38,15 +42,6 @@ func (o *loadOptions) preview(ctx context.Context, a *app, s *store.Store, table
 	}
 	a.warn(trial.Warnings...)
 	return refusal
-}
-
-// forecast says what loading a file would do.
-func forecast(table string, r store.Loaded) string {
-	line := fmt.Sprintf("would add %s and take back %s; %s already loaded", render.Plural(r.Added, "row"), render.Plural(r.TakenBack, "row"), render.Plural(r.Known, "row"))
-	for _, id := range r.Replaced {
-		line += fmt.Sprintf("; would undo load %d", id)
-	}
-	return line + fmt.Sprintf("; %s would hold %s", table, render.Plural(r.Total, "row"))
 }
 
 func previewTable(table string, p *store.Preview) *render.Table {
@@ -69,8 +64,8 @@ func previewTable(table string, p *store.Preview) *render.Table {
 		Notes:   []string{"format: " + strings.Join(facts, ", ")},
 		Columns: p.Fields,
 	}
-	for i, source := range p.Sources {
-		t.Notes = append(t.Notes, p.Fields[i]+": "+cmp.Or(source, "not in the file"))
+	for i, origin := range p.Sources {
+		t.Notes = append(t.Notes, p.Fields[i]+": "+cmp.Or(origin, "not in the file"))
 	}
 	var rows [][]render.Cell
 	for _, values := range p.Rows {

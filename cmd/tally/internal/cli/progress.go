@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"time"
 
@@ -12,14 +13,17 @@ import (
 
 // progress is a bar on one line of the terminal. A short load never shows it.
 type progress struct {
-	*app
-	width int // 0 if there is to be no bar
+	out io.Writer
+	now func() time.Time
+	// width is 0 if there is to be no bar.
+	width int
+	// due is the earliest time for the next drawing.
 	due   time.Time
 	shown bool
 }
 
 func (a *app) newProgress() *progress {
-	p := &progress{app: a, due: a.Now().Add(400 * time.Millisecond)}
+	p := &progress{out: a.Stderr, now: a.Now, due: a.Now().Add(400 * time.Millisecond)}
 	if !a.quiet && a.Getenv("TERM") != "dumb" {
 		p.width = a.terminal(a.Stderr).Width
 	}
@@ -27,20 +31,22 @@ func (a *app) newProgress() *progress {
 }
 
 func (p *progress) update(step string, done, total int64) {
-	if p.width == 0 || total <= 0 || p.Now().Before(p.due) {
+	if p.width == 0 || total <= 0 || p.now().Before(p.due) {
 		return
 	}
-	p.due, p.shown = p.Now().Add(100*time.Millisecond), true
+	p.due = p.now().Add(100 * time.Millisecond)
+	p.shown = true
 	length := min(30, p.width/3)
 	filled := int(int64(length) * min(done, total) / total)
-	line := fmt.Sprintf("%s%s %3d%% %s", strings.Repeat("█", filled), strings.Repeat("░", length-filled), 100*done/total, render.Visible(step))
+	bar := strings.Repeat("█", filled) + strings.Repeat("░", length-filled)
+	line := fmt.Sprintf("%s %3d%% %s", bar, 100*done/total, render.Visible(step))
 	// A line that wrapped could not be drawn over.
-	fmt.Fprint(p.Stderr, "\r"+displaywidth.TruncateString(line, p.width-1, "…")+"\x1b[K")
+	fmt.Fprint(p.out, "\r"+displaywidth.TruncateString(line, p.width-1, "…")+"\x1b[K")
 }
 
 func (p *progress) clear() {
 	if p.shown {
-		fmt.Fprint(p.Stderr, "\r\x1b[K")
+		fmt.Fprint(p.out, "\r\x1b[K")
 		p.shown = false
 	}
 }

@@ -20,8 +20,9 @@ import (
 type project struct {
 	// path is the file's, and folder what the paths in it start from.
 	path, folder string
-	// text is nil if there is no such file.
-	text    []byte
+	exists       bool
+	text         []byte
+
 	sources []*source
 	outputs []*output
 }
@@ -30,8 +31,9 @@ func registerConfig(cmd *cobra.Command, path *string) {
 	cmd.Flags().StringVar(path, "config", "", "the `path` of tally.toml; the database is tally.db beside it, unless --db or $TALLY_DB names another")
 }
 
-// readProject reads and checks the tally.toml at a path, or in the current folder. The
-// database is from then on the one beside it. A file that is not there is an empty project.
+// readProject reads the tally.toml at a path, or in the current folder, and checks
+// its sources. A file that is not there is an empty project. From then on the
+// database is the one beside the file, unless --db or $TALLY_DB names another.
 func (a *app) readProject(path string) (*project, error) {
 	p := &project{path: cmp.Or(path, "tally.toml")}
 	if info, err := os.Stat(p.path); err == nil && info.IsDir() {
@@ -47,9 +49,9 @@ func (a *app) readProject(path string) (*project, error) {
 		return p, nil
 	}
 	if err != nil {
-		return nil, fileError(p.path, err)
+		return nil, fileError(p.path, err, "")
 	}
-	p.text = append([]byte{}, text...)
+	p.exists, p.text = true, text
 	return p, p.located(p.parse())
 }
 
@@ -60,7 +62,7 @@ func (p *project) parse() error {
 	}
 	for _, table := range tables {
 		if table.Kind == "output" {
-			p.outputs = append(p.outputs, &output{table: table})
+			p.outputs = append(p.outputs, &output{toml: table})
 			continue
 		}
 		s, err := newSource(table, p.folder)
@@ -68,50 +70,55 @@ func (p *project) parse() error {
 			return err
 		}
 		if other := p.source(s.name); other != nil {
-			return &config.Error{Line: lineOf(table, "name"), Cause: fmt.Sprintf("the source on line %d is named %q too", other.table.Line, other.name)}
+			return &config.Error{Line: table.LineOf("name"), Cause: fmt.Sprintf("the source on line %d is named %q too", other.toml.Line, other.name)}
 		}
 		p.sources = append(p.sources, s)
 	}
 	return nil
 }
 
-// located gives a fault in the file its path.
+// located turns a *config.Error into a usage error that names the file. It returns any other error as it is.
 func (p *project) located(err error) error {
 	if fault, ok := errors.AsType[*config.Error](err); ok {
-		return &store.Error{Err: store.ErrBadOption, Problems: []store.Problem{{File: p.path, Line: fault.Line, Cause: fault.Cause, Hint: fault.Hint}}}
+		return newError(store.ErrBadOption, store.Problem{File: p.path, Line: fault.Line, Cause: fault.Cause, Hint: fault.Hint})
 	}
 	return err
 }
 
 // missing is the error for a project that must have a file, and has none.
 func (p *project) missing() error {
-	absolute, _ := filepath.Abs(p.path)
-	return &store.Error{Err: store.ErrBadOption, Problems: []store.Problem{{
-		File: absolute, Cause: "no such file", Hint: "`tally load TABLE FILE --save NAME` starts one; --config names another",
-	}}}
+	return newError(store.ErrBadOption, store.Problem{
+		File:  absolute(p.path),
+		Cause: "no such file",
+		Hint:  "`tally load TABLE FILE --save NAME` starts one; --config names another",
+	})
 }
 
-// source returns the source of a name, in any letter case, or nil.
+// source returns the source of a name, in any letter case and spacing, or nil.
 func (p *project) source(name string) *source {
-	i := slices.IndexFunc(p.sources, func(s *source) bool { return strings.EqualFold(tidied(s.name), tidied(name)) })
+	i := slices.IndexFunc(p.sources, func(s *source) bool { return strings.EqualFold(singleSpaced(s.name), singleSpaced(name)) })
 	if i < 0 {
 		return nil
 	}
 	return p.sources[i]
 }
 
-func tidied(name string) string { return strings.Join(strings.Fields(name), " ") }
+func singleSpaced(name string) string { return strings.Join(strings.Fields(name), " ") }
 
 // named returns the sources of some names, in the file's order, or all if there are no names.
 func (p *project) named(names []string) ([]*source, error) {
+	if len(names) == 0 {
+		return p.sources, nil
+	}
+	wanted := map[*source]bool{}
 	for _, name := range names {
-		if p.source(name) == nil {
+		s := p.source(name)
+		if s == nil {
 			return nil, usage(fmt.Sprintf("%s has no source named %q", p.path, name), "its sources are "+strings.Join(p.sourceNames(), ", "))
 		}
+		wanted[s] = true
 	}
-	return slices.DeleteFunc(slices.Clone(p.sources), func(s *source) bool {
-		return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return p.source(name) == s })
-	}), nil
+	return slices.DeleteFunc(slices.Clone(p.sources), func(s *source) bool { return !wanted[s] }), nil
 }
 
 func (p *project) sourceNames() (names []string) {
@@ -125,10 +132,13 @@ func (p *project) sourceNames() (names []string) {
 func (p *project) watches(usual age) (watches []store.Watch) {
 	for _, s := range p.sources {
 		expect := s.expect
-		if !expect.isSet && slices.Contains(logTables, s.tableName) {
+		if !expect.isSet && isLog(s.table) {
 			expect = usual
 		}
-		watches = append(watches, store.Watch{Source: s.name, Table: s.tableName, Folder: p.folder, Expects: expect.isSet, Days: expect.days, Retired: s.retired})
+		watches = append(watches, store.Watch{
+			Source: s.name, Table: s.table, Folder: p.folder,
+			Expects: expect.isSet, Days: expect.days, Retired: s.retired,
+		})
 	}
 	return watches
 }

@@ -2,63 +2,38 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/tally/tally/cmd/tally/internal/config"
 	"github.com/tally/tally/cmd/tally/internal/pattern"
 	"github.com/tally/tally/store"
 )
 
-// This file keeps what an update writes apart from what it reads. The database
-// remembers each file that an update has written, which is then said to be claimed.
+// This file refuses a tally.toml in which an update would overwrite what it reads.
 
-// written is an output or a file of rejects, with the line that names it.
-type written struct {
+// target is what an update writes: the files of an output, or a file of rejects.
+type target struct {
 	paths pattern.Pattern
-	line  int
+	// line is where tally.toml names it.
+	line int
 }
 
-func (p *project) written() (all []written) {
+func targetsOf(p *project) (targets []target) {
 	for _, o := range p.outputs {
-		all = append(all, written{o.paths, lineOf(o.table, "file")})
+		targets = append(targets, target{o.paths, o.toml.LineOf("file")})
 	}
 	for _, s := range p.sources {
 		if s.load.rejects != "" {
-			all = append(all, written{pattern.New(s.load.rejects, ""), lineOf(s.table, "rejects")})
+			targets = append(targets, target{pattern.Plain(s.load.rejects), s.toml.LineOf("rejects")})
 		}
 	}
-	return all
+	return targets
 }
 
-// checkWritten refuses a file that would take the place of the configuration, the database, a report or another such file.
-func (p *project) checkWritten(a *app) error {
-	all, needed := p.written(), p.needed()
-	for i, w := range all {
-		fault := &config.Error{Line: w.line, Hint: "name another file"}
-		twin := slices.IndexFunc(all[:i], func(other written) bool { return other.paths.Equal(w.paths) })
-		taken := slices.IndexFunc(needed, w.paths.Matches)
-		switch {
-		case twin >= 0:
-			fault.Cause = fmt.Sprintf("line %d names that file too", all[twin].line)
-		case taken >= 0:
-			fault.Cause = "this would overwrite " + needed[taken]
-		case w.paths.IsPlain() && a.store().Owns(w.paths.Root()):
-			fault.Cause = "this would overwrite the database"
-		default:
-			continue
-		}
-		return fault
-	}
-	return nil
-}
-
-// needed returns the paths of the configuration and of the reports that it names.
-func (p *project) needed() []string {
+// definingFiles returns the paths of tally.toml and of the reports that it names.
+func definingFiles(p *project) []string {
 	paths := []string{p.path}
 	for _, o := range p.outputs {
 		if isReportFile(o.reportName) {
@@ -69,89 +44,45 @@ func (p *project) needed() []string {
 	return paths
 }
 
-// claimOf returns a path as it is claimed: from the project's folder, which may move.
-func (p *project) claimOf(path string) string {
-	folder, _ := filepath.Abs(p.folder)
-	path, _ = filepath.Abs(path)
-	if relative, err := filepath.Rel(folder, path); err == nil {
-		path = relative
-	}
-	return filepath.ToSlash(path)
-}
-
-func (a *app) claimed(ctx context.Context) (files []string, err error) {
-	err = a.store().Read(ctx, func(r *store.Reader) (err error) {
-		files, err = r.Outputs()
-		return err
-	})
-	if errors.Is(err, store.ErrNoData) {
-		return nil, nil
-	}
-	return files, err
-}
-
-// claim claims the written files that are not claimed yet.
-func (p *project) claim(ctx context.Context, a *app, claimed []string) error {
-	var files []string
-	for _, path := range p.writtenFiles() {
-		if file := p.claimOf(path); !slices.Contains(claimed, file) {
-			files = append(files, file)
-		}
-	}
-	if files == nil {
-		return nil
-	}
-	return a.store().ClaimOutputs(ctx, files)
-}
-
-// writtenFiles returns each plain path that is written, and the files that the others match.
-func (p *project) writtenFiles() (paths []string) {
-	for _, w := range p.written() {
-		if w.paths.IsPlain() {
-			paths = append(paths, w.paths.Root())
+// checkTargets refuses a target that is tally.toml, a report, the database or another target.
+func checkTargets(p *project, database *store.Store) error {
+	targets, defining := targetsOf(p), definingFiles(p)
+	for i, t := range targets {
+		twin := slices.IndexFunc(targets[:i], func(other target) bool { return other.paths.Equal(t.paths) })
+		taken := slices.IndexFunc(defining, t.paths.Matches)
+		var cause string
+		switch {
+		case twin >= 0:
+			cause = fmt.Sprintf("line %d names that file too", targets[twin].line)
+		case taken >= 0:
+			cause = "this would overwrite " + defining[taken]
+		case t.paths.IsPlain() && database.Owns(t.paths.Root()):
+			cause = "this would overwrite the database"
+		default:
 			continue
 		}
-		matches, _ := w.paths.Find()
-		for _, m := range matches {
-			paths = append(paths, m.Path)
-		}
+		return &config.Error{Line: t.line, Cause: cause, Hint: "name another file"}
 	}
-	return paths
+	return nil
 }
 
-// isOurs returns a function that reports whether a path is an output, a former one, or another file of tally's own.
-func (p *project) isOurs(a *app, claimed []string) func(path string) bool {
-	paths := slices.Concat([]string{a.db}, p.needed(), p.writtenFiles())
-	for _, file := range claimed {
-		paths = append(paths, inFolder(p.folder, filepath.FromSlash(file)))
-	}
-	var ours []os.FileInfo
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil {
-			ours = append(ours, info)
+// protectInputs refuses a target that is an input: a file that a source names,
+// or an unclaimed one that it matches and can read rows from.
+func protectInputs(ctx context.Context, p *project, c claims) error {
+	for _, t := range targetsOf(p) {
+		existing, _ := t.paths.Find()
+		var unclaimed []os.FileInfo
+		for _, m := range existing {
+			if info, err := os.Stat(m.Path); err == nil && !c.has(m.Path) {
+				unclaimed = append(unclaimed, info)
+			}
 		}
-	}
-	return func(path string) bool {
-		// The database and its journals come and go, and another update may be replacing an output.
-		if strings.HasPrefix(filepath.Base(path), filepath.Base(a.db)) && a.store().Owns(path) || slices.Contains(paths, path) {
-			return true
-		}
-		info, err := os.Stat(path)
-		return err == nil && slices.ContainsFunc(ours, func(own os.FileInfo) bool { return os.SameFile(own, info) })
-	}
-}
-
-// protectInputs refuses a written file that would take the place of an input: a file
-// that a source names, or an unclaimed one that it matches and can read rows from.
-func (p *project) protectInputs(ctx context.Context, claimed []string) error {
-	for _, w := range p.written() {
-		existing, _ := w.paths.Find()
-		unclaimed := slices.DeleteFunc(existing, func(m pattern.Match) bool { return slices.Contains(claimed, p.claimOf(m.Path)) })
 		for _, s := range p.sources {
-			if input := s.overwrittenBy(ctx, p.folder, w.paths, unclaimed); input != "" {
+			if input := overwrittenInput(ctx, s, p.folder, t, unclaimed); input != "" {
 				return p.located(&config.Error{
-					Line: w.line, Cause: fmt.Sprintf("this would overwrite %s, which is an input of the source %q", input, s.name),
-					Hint: "name another file; if that one is an old output, delete it",
+					Line:  t.line,
+					Cause: fmt.Sprintf("this would overwrite %s, which is an input of the source %q", input, s.name),
+					Hint:  "name another file; if that one is an old output, delete it",
 				})
 			}
 		}
@@ -159,11 +90,12 @@ func (p *project) protectInputs(ctx context.Context, claimed []string) error {
 	return nil
 }
 
-// overwrittenBy returns an input of the source that an output would take the place of, or "".
-func (s *source) overwrittenBy(ctx context.Context, folder string, output pattern.Pattern, unclaimed []pattern.Match) string {
+// overwrittenInput returns an input of a source that a target would take the
+// place of, or "". unclaimed are the target's files that no update has written.
+func overwrittenInput(ctx context.Context, s *source, folder string, t target, unclaimed []os.FileInfo) string {
 	for _, path := range s.files {
 		input := patternOf(folder, path)
-		if input.IsPlain() && output.Matches(input.Root()) {
+		if input.IsPlain() && t.paths.Matches(input.Root()) {
 			return input.Root()
 		}
 		if len(unclaimed) == 0 {
@@ -171,19 +103,14 @@ func (s *source) overwrittenBy(ctx context.Context, folder string, output patter
 		}
 		matches, _ := input.Find()
 		for _, m := range matches {
-			if !slices.ContainsFunc(unclaimed, func(u pattern.Match) bool { return isSameFile(u.Path, m.Path) }) {
+			if !leadsTo(m.Path, unclaimed...) {
 				continue
 			}
-			if preview, _ := store.DryRun(ctx, s.tableName, sourceOf(m), s.load.LoadOptions); preview != nil && preview.Count > 0 {
+			preview, _ := store.DryRun(ctx, s.table, inputOf(m), s.load.LoadOptions)
+			if preview != nil && preview.Count > 0 {
 				return m.Path
 			}
 		}
 	}
 	return ""
-}
-
-func isSameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	second, _ := os.Stat(b)
-	return err == nil && os.SameFile(first, second)
 }

@@ -1,10 +1,14 @@
-// Package cli holds tally's commands, a file each.
+// Package cli holds tally's commands.
+//
+// Each cmd_ file is a command, and each flags_ file a group of flags with its
+// checks. The project files read tally.toml, whose keys are those same flags.
 package cli
 
 import (
 	"cmp"
 	"context"
 	"io"
+	"math"
 	"os"
 	"strings"
 	"time"
@@ -34,12 +38,15 @@ type app struct {
 	quiet bool
 	// started is set once cobra has accepted the command line.
 	started bool
+	// warned holds what warnOnce has printed.
+	warned []store.Problem
 }
 
 // Run runs one command line, and returns its exit status.
 func Run(ctx context.Context, args []string, env Env) int {
 	a := &app{Env: env}
 	root := newRoot(a)
+	// Given nil, cobra would read os.Args.
 	root.SetArgs(append([]string{}, args...))
 	cmd, err := root.ExecuteContextC(ctx)
 	if err != nil && !a.started {
@@ -76,8 +83,9 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 bad input (which was not stored)
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "print no summary and no progress; warnings still show")
 
 	for _, cmd := range []*cobra.Command{
-		newRun(a), newLoad(a), newUpdate(a), newStatus(a), newReport(a), newDashboard(a), newSQL(a), newNames(a), newAlias(a), newExclude(a),
-		newLoads(a), newUnload(a), newCheck(a),
+		newLoad(a), newLoads(a), newUnload(a), newUpdate(a), newStatus(a), newCheck(a),
+		newRun(a), newReport(a), newDashboard(a), newSQL(a),
+		newNames(a), newAlias(a), newExclude(a),
 	} {
 		run := cmd.RunE
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -103,7 +111,10 @@ func (a *app) terminal(stream io.Writer) render.Terminal {
 		return render.Terminal{}
 	}
 	width, _, _ := term.GetSize(int(file.Fd()))
-	return render.Terminal{Width: cmp.Or(max(width, 0), 80), Colour: a.Getenv("NO_COLOR") == "" && a.Getenv("TERM") != "dumb"}
+	if width <= 0 {
+		width = 80
+	}
+	return render.Terminal{Width: width, Colour: a.Getenv("NO_COLOR") == "" && a.Getenv("TERM") != "dumb"}
 }
 
 // stdin returns standard input, unless reading it would wait for the keyboard.
@@ -114,15 +125,15 @@ func (a *app) stdin() (io.Reader, error) {
 	return a.Stdin, nil
 }
 
-// takes checks the number of arguments, and names the one that is missing.
+// anyNumber is the limit of a command that takes any number of arguments.
+const anyNumber = math.MaxInt
+
+// takes checks that there are from one to most arguments. what describes the first.
 func takes(what string, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return usage(cmd.Name()+" needs "+what, "")
 		}
-		if most > 0 {
-			return cobra.MaximumNArgs(most)(cmd, args)
-		}
-		return nil
+		return cobra.MaximumNArgs(most)(cmd, args)
 	}
 }

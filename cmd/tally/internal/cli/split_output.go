@@ -1,77 +1,45 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"io"
-	"slices"
+	"path/filepath"
 	"strings"
 
 	"github.com/tally/tally/cmd/tally/internal/safefile"
 	"github.com/tally/tally/store"
 )
 
-// This file is -o with {kiosk} or {type} in it: a file for each name.
-
-// splitKind returns the kind of name that an output's path has a place for, or "".
-func splitKind(path string) (string, error) {
-	kinds := slices.DeleteFunc([]string{"kiosk", "type"}, func(kind string) bool { return !strings.Contains(path, "{"+kind+"}") })
-	if len(kinds) > 1 {
-		return "", usage("-o takes {kiosk} or {type}, and not both", "")
-	}
-	return strings.Join(kinds, ""), nil
-}
-
-// splitFile is one name's file.
-type splitFile struct {
-	path      string
-	selection store.Selection
-}
-
-// splitFiles returns a file for each selected name that has ever had rows. A name with none in the
-// period gets its file too, or the one from an earlier period would stay and look current.
-func splitFiles(r *store.Reader, d store.Definition, s store.Selection, kind, path string) ([]splitFile, error) {
-	ever := s
-	ever.Since, ever.Until, ever.Period, ever.Compare = "", "", "", ""
-	groups, err := r.Groups(d, ever, kind)
-	if err != nil {
-		return nil, err
-	}
-	var names []string
-	for _, g := range groups {
-		names = append(names, g.Label)
-	}
-	files := make([]splitFile, len(groups))
-	for i, name := range safefile.Names(names) {
-		narrowed := groups[i].Selection
-		narrowed.Since, narrowed.Until, narrowed.Period, narrowed.Compare = s.Since, s.Until, s.Period, s.Compare
-		if kind == "kiosk" {
-			narrowed.Types = s.Types
-		} else {
-			narrowed.Kiosks = s.Kiosks
+// resolveSplit notes whether -o asks for a file for each kiosk or type.
+func (o *outputOptions) resolveSplit() error {
+	for _, kind := range []string{"kiosk", "type"} {
+		if !strings.Contains(o.path, "{"+kind+"}") {
+			continue
 		}
-		files[i] = splitFile{strings.ReplaceAll(path, "{"+kind+"}", name), narrowed}
+		if o.split != "" {
+			return pathError{usage("-o takes {kiosk} or {type}, and not both", "")}
+		}
+		o.split = kind
 	}
-	return files, nil
+	return nil
 }
 
-// writeEach writes an output: to one file or standard output, or to a file for each name if its path has a place for one.
-// d is a report whose groups are those names. prepare returns what writes a selection's output.
-func (a *app) writeEach(ctx context.Context, r *store.Reader, o *outputOptions, d store.Definition, s store.Selection,
-	prepare func(store.Selection) (func(io.Writer) error, error),
+// cannotSplit is the error for a report that a kind of name does not narrow.
+func cannotSplit(d store.Definition, kind string) error {
+	return pathError{usage("-o with {"+kind+"} does not apply to "+cmp.Or(d.Name, "this SQL"), "it is for a report that takes --"+kind)}
+}
+
+// writeEach writes the content for a selection or, if the output is split, for
+// each name in it. The names are the groups of the report d.
+func (o *outputOptions) writeEach(ctx context.Context, a *app, r *store.Reader, d store.Definition, s store.Selection,
+	prepare func(store.Selection) (content, error),
 ) error {
-	kind, err := splitKind(o.path)
+	files, err := o.files(r, d, s)
 	if err != nil {
 		return err
 	}
-	files := []splitFile{{o.path, s}}
-	if kind != "" {
-		files, err = splitFiles(r, d, s, kind, o.path)
-		if err != nil {
-			return err
-		}
-	}
 	if len(files) == 0 {
-		a.warn(store.Problem{Cause: "no selected " + kind + " has rows, so no file is written"})
+		a.warn(store.Problem{Cause: "no selected " + o.split + " has rows, so no file is written"})
 	}
 	for _, file := range files {
 		if err := a.refuseOverwrite("-o", file.path, o.inputs...); err != nil {
@@ -83,12 +51,52 @@ func (a *app) writeEach(ctx context.Context, r *store.Reader, o *outputOptions, 
 		if err != nil {
 			return err
 		}
-		if err := o.makeFolder(file.path, kind); err != nil {
-			return err
+		if o.split != "" && strings.Contains(filepath.Dir(o.path), "{"+o.split+"}") {
+			if err := makeFolder(filepath.Dir(file.path)); err != nil {
+				return err
+			}
 		}
 		if err := a.writeTo(ctx, file.path, write); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// outputFile is a file to write, and what it shows.
+type outputFile struct {
+	path      string
+	selection store.Selection
+}
+
+// files returns the one file of an output or, if it is split, a file for each
+// selected name that has ever had rows. A name with none in the period gets its
+// file too, or the one from an earlier period would stay and look current.
+func (o *outputOptions) files(r *store.Reader, d store.Definition, s store.Selection) ([]outputFile, error) {
+	if o.split == "" {
+		return []outputFile{{o.path, s}}, nil
+	}
+	ever := s
+	ever.Since, ever.Until, ever.Period, ever.Compare = "", "", "", ""
+	groups, err := r.Groups(d, ever, o.split)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, g := range groups {
+		names = append(names, g.Label)
+	}
+	files := make([]outputFile, len(groups))
+	for i, name := range safefile.Names(names) {
+		narrowed := groups[i].Selection
+		narrowed.Since, narrowed.Until, narrowed.Period, narrowed.Compare = s.Since, s.Until, s.Period, s.Compare
+		// A group's selection lacks the names of the other kind, which a dashboard's further reports may take.
+		if o.split == "kiosk" {
+			narrowed.Types = s.Types
+		} else {
+			narrowed.Kiosks = s.Kiosks
+		}
+		files[i] = outputFile{strings.ReplaceAll(o.path, "{"+o.split+"}", name), narrowed}
+	}
+	return files, nil
 }

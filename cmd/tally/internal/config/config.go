@@ -4,6 +4,7 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -19,6 +20,19 @@ type Table struct {
 	Line int
 	Keys []Key
 }
+
+// Key returns the key of a name, or the zero Key.
+func (t Table) Key(name string) Key {
+	for _, key := range t.Keys {
+		if key.Name == name {
+			return key
+		}
+	}
+	return Key{}
+}
+
+// LineOf returns the line of a key, or of the table if it has no such key.
+func (t Table) LineOf(name string) int { return cmp.Or(t.Key(name).Line, t.Line) }
 
 // Key is a key and its value, or each value of its list, as text.
 type Key struct {

@@ -68,6 +68,9 @@ func New(folder, path string) Pattern {
 	return p
 }
 
+// Plain returns the pattern for just one path, whatever characters it holds.
+func Plain(path string) Pattern { return Pattern{root: path} }
+
 func newPart(name string) part {
 	p, expression, done := part{text: name}, "", 0
 	for _, at := range special.FindAllStringIndex(name, -1) {
