@@ -108,9 +108,9 @@ func (o *dashboardOptions) addReport(a *app, file string) error {
 	return nil
 }
 
-// run writes the pages. alerts are lines about failed and stale sources, which head them.
-func (o *dashboardOptions) run(ctx context.Context, a *app, alerts []string) error {
-	options := dashboard.Options{Split: o.output.split, Reports: o.reports, ParamNotes: o.selection.paramNotes(), Alerts: alerts}
+// run writes the pages. sources are those of tally.toml, if update is the caller.
+func (o *dashboardOptions) run(ctx context.Context, a *app, sources []dashboard.Source) error {
+	options := dashboard.Options{Split: o.output.split, Reports: o.reports, ParamNotes: o.selection.paramNotes(), Sources: sources}
 	return a.store().Read(ctx, func(r *store.Reader) error {
 		d, warnings, err := dashboard.New(r, options)
 		if err != nil {

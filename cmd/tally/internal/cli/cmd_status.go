@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -106,29 +104,4 @@ func statusTable(standings []store.Standing) *render.Table {
 		})
 	}
 	return &render.Table{Columns: []string{"source", "name", "rows", "last_date", "state"}, Rows: render.Rows(rows)}
-}
-
-// alertsOf returns a line for each source or name that is failed or stale.
-func alertsOf(standings []store.Standing) (alerts []string) {
-	for _, s := range standings {
-		who := s.Source
-		if s.Name != "" {
-			who += ", " + s.Name
-		}
-		switch s.State {
-		case store.StateFailed:
-			more := ""
-			if len(s.Failures) > 1 {
-				more = fmt.Sprintf(" (and %s more)", render.Plural(len(s.Failures)-1, "file"))
-			}
-			alerts = append(alerts, fmt.Sprintf("%s: failed to load %s%s", who, s.Failures[0], more))
-		case store.StateStale:
-			alerts = append(alerts, fmt.Sprintf("%s: stale, with nothing since %s", who, cmp.Or(s.LastDate, "its last load")))
-		}
-	}
-	const most = 10
-	if len(alerts) > most {
-		alerts = append(alerts[:most-1], fmt.Sprintf("and %d more, which `tally status --stale` lists", len(alerts)-most+1))
-	}
-	return alerts
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tally/tally/cmd/tally/internal/dashboard"
 	"github.com/tally/tally/store"
 )
 
@@ -112,16 +113,12 @@ func (o *updateOptions) mode() store.Mode {
 
 // writeOutputs writes each output that it can. It prints why the others failed, and returns the first such error.
 func writeOutputs(ctx context.Context, a *app, p *project) (failure error) {
-	var alerts []string
-	if slices.ContainsFunc(p.outputs, func(o *output) bool { return o.dashboard != nil }) {
-		standings, err := a.standings(ctx, p.watches(age{}))
-		if err != nil {
-			return err
-		}
-		alerts = alertsOf(standings)
+	sources, err := dashboardSources(ctx, a, p)
+	if err != nil {
+		return err
 	}
 	for _, o := range p.outputs {
-		err := o.write(ctx, a, alerts)
+		err := o.write(ctx, a, sources)
 		switch {
 		case err == nil:
 			if err := a.say("wrote " + o.path); err != nil {
@@ -136,4 +133,24 @@ func writeOutputs(ctx context.Context, a *app, p *project) (failure error) {
 		}
 	}
 	return failure
+}
+
+// dashboardSources returns how each source stands. That takes a pass over the
+// rows, so it returns nothing unless an output is a dashboard.
+func dashboardSources(ctx context.Context, a *app, p *project) (sources []dashboard.Source, err error) {
+	if !slices.ContainsFunc(p.outputs, func(o *output) bool { return o.dashboard != nil }) {
+		return nil, nil
+	}
+	standings, err := a.standings(ctx, p.watches(age{}))
+	if err != nil {
+		return nil, err
+	}
+	bySource := map[string][]store.Standing{}
+	for _, standing := range standings {
+		bySource[standing.Source] = append(bySource[standing.Source], standing)
+	}
+	for _, s := range p.sources {
+		sources = append(sources, dashboard.Source{Table: s.table, Standings: bySource[s.name]})
+	}
+	return sources, nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/tally/tally/cmd/tally/internal/config"
+	"github.com/tally/tally/cmd/tally/internal/dashboard"
 	"github.com/tally/tally/cmd/tally/internal/pattern"
 	"github.com/tally/tally/store"
 )
@@ -119,8 +120,8 @@ func (o *output) resolvePaths(folder string) error {
 	return nil
 }
 
-// write writes the output, and makes its folder if need be. alerts are for the top of a dashboard.
-func (o *output) write(ctx context.Context, a *app, alerts []string) error {
+// write writes the output, and makes its folder if need be. sources are for the alerts of a dashboard.
+func (o *output) write(ctx context.Context, a *app, sources []dashboard.Source) error {
 	folder := o.paths.Root()
 	if o.paths.IsPlain() {
 		folder = filepath.Dir(folder)
@@ -129,7 +130,7 @@ func (o *output) write(ctx context.Context, a *app, alerts []string) error {
 		return err
 	}
 	if o.dashboard != nil {
-		return o.dashboard.run(ctx, a, alerts)
+		return o.dashboard.run(ctx, a, sources)
 	}
 	return o.report.run(ctx, a, a.store(), o.definition)
 }

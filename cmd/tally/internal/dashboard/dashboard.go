@@ -16,8 +16,8 @@ type Options struct {
 	// Reports are the user's own, and ParamNotes say what their parameters are.
 	Reports    []store.Definition
 	ParamNotes []string
-	// Alerts are lines about failed and stale sources, which head the page.
-	Alerts []string
+	// Sources are those of tally.toml. The failed and stale ones head the pages that they bear on.
+	Sources []Source
 }
 
 // Dashboard makes pages from one view of the database.
@@ -41,9 +41,13 @@ func New(r *store.Reader, o Options) (*Dashboard, []store.Problem, error) {
 // Page returns the page for a selection, and the warnings of its reports.
 // The selection's By is the step of the trends: one of Steps, or "" for one that fits.
 func (d *Dashboard) Page(s store.Selection) (*render.Dashboard, []store.Problem, error) {
+	alerts, err := d.alertsFor(s)
+	if err != nil {
+		return nil, nil, err
+	}
 	b := &pageBuilder{reader: d.reader, options: d.options, selection: s, step: s.By, comparisons: map[string]comparison{}}
 	b.selection.By = ""
-	if err := b.build(d.logs); err != nil {
+	if err := b.build(d.logs, alerts); err != nil {
 		return nil, nil, err
 	}
 	return &b.page, b.warnings, nil

@@ -27,8 +27,8 @@ type pageBuilder struct {
 	comparisons map[string]comparison
 }
 
-func (b *pageBuilder) build(logs []log) (err error) {
-	b.page = render.Dashboard{Title: b.title(), Alerts: b.options.Alerts}
+func (b *pageBuilder) build(logs []log, alerts []string) (err error) {
+	b.page = render.Dashboard{Title: b.title(), Alerts: alerts}
 	var histories []*history
 	for _, l := range logs {
 		h, err := readHistory(b.reader, l, b.selection)
@@ -46,7 +46,7 @@ func (b *pageBuilder) build(logs []log) (err error) {
 		}
 	}
 	b.page.Notes = append(b.page.Notes, "Made by tally on "+b.selection.Now.Format("Mon 2 Jan 2006, 15:04 MST"))
-	b.page.Freshness = freshness(histories, len(b.page.Alerts) > 0)
+	b.page.Freshness = freshness(histories, len(alerts) > 0)
 	for _, warning := range b.warnings {
 		b.page.Freshness.Warnings = append(b.page.Freshness.Warnings, warning.Cause)
 	}
