@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"io/fs"
+	"os"
+	"path/filepath"
 
 	"github.com/tally/tally/cmd/tally/internal/safefile"
 	"github.com/tally/tally/store"
@@ -62,8 +64,13 @@ func fileError(path string, err error, hint string) error {
 
 // writeError explains a failure of safefile, and returns any other error as it is.
 func writeError(err error) error {
-	if failure, ok := errors.AsType[*safefile.Error](err); ok {
-		return fileError(failure.Path, failure.Err, "")
+	failure, ok := errors.AsType[*safefile.Error](err)
+	if !ok {
+		return err
 	}
-	return err
+	hint := ""
+	if _, err := os.Stat(filepath.Dir(failure.Path)); errors.Is(err, fs.ErrNotExist) {
+		hint = "its folder does not exist: make it, or name a file in another"
+	}
+	return fileError(failure.Path, failure.Err, hint)
 }

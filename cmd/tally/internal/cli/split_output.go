@@ -30,7 +30,8 @@ func cannotSplit(d store.Definition, kind string) error {
 }
 
 // writeEach writes the content for a selection or, if the output is split, for
-// each name in it. The names are the groups of the report d.
+// each name in it. The names are the groups of the report d. A split output
+// makes its folders, since their names may not be known beforehand.
 func (o *outputOptions) writeEach(ctx context.Context, a *app, r *store.Reader, d store.Definition, s store.Selection,
 	prepare func(store.Selection) (content, error),
 ) error {
@@ -51,7 +52,7 @@ func (o *outputOptions) writeEach(ctx context.Context, a *app, r *store.Reader, 
 		if err != nil {
 			return err
 		}
-		if o.split != "" && strings.Contains(filepath.Dir(o.path), "{"+o.split+"}") {
+		if o.split != "" {
 			if err := makeFolder(filepath.Dir(file.path)); err != nil {
 				return err
 			}
