@@ -49,6 +49,11 @@ func (o *runOptions) run(a *app, cmd *cobra.Command, name string, files []string
 	if err := o.load.resolve(a, inputs); err != nil {
 		return err
 	}
+	if isReportFile(name) {
+		if err := a.refuseOverwrite("--rejects", o.load.rejects, name); err != nil {
+			return err
+		}
+	}
 	log, catalogue := d.Tables()
 	if log == "" {
 		return usage("run cannot tell which table the files of "+d.Name+" are for", "it takes a report that reads the selected_ relations of one log")

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/tally/tally/cmd/tally/internal/config"
+	"github.com/tally/tally/cmd/tally/internal/pattern"
 )
 
 // saveOptions are the flags by which a load becomes a source of tally.toml.
@@ -56,6 +57,9 @@ func (o *saveOptions) resolve(a *app, cmd *cobra.Command, load *loadOptions, tab
 	if other := o.project.source(o.name); other != nil {
 		return usage(fmt.Sprintf("%s already has a source named %q, on line %d", o.project.path, other.name, other.toml.Line),
 			"choose another name, or edit that source")
+	}
+	if pattern.Plain(o.project.path).Matches(load.rejects) {
+		return usage("--rejects names "+o.project.path+", which --save writes", "name another file")
 	}
 	load.Source = o.name
 	o.source = o.sourceFor(cmd.Flags(), table)
@@ -104,7 +108,7 @@ func (o *saveOptions) keyOf(flag *pflag.Flag) config.Key {
 		key.Values = list.GetSlice()
 		key.IsList = len(key.Values) > 1
 	}
-	if flag.Name == "rejects" {
+	if flag.Name == "rejects" && key.Values[0] != "" {
 		key.Values = o.fromProject(key.Values)
 	}
 	return key
@@ -152,10 +156,18 @@ func (o *saveOptions) run(ctx context.Context, a *app) error {
 func (o *saveOptions) updateCommand() string {
 	command := "tally update"
 	if o.config != "" {
-		command += " --config " + o.config
+		command += " --config " + shellWord(o.config)
 	}
 	if o.db != "" {
-		command += " --db " + o.db
+		command += " --db " + shellWord(o.db)
 	}
 	return command
+}
+
+// shellWord quotes a path if a shell would not take it as it is.
+func shellWord(path string) string {
+	if !strings.ContainsAny(path, " \t\"'`$&|;<>()*?[]{}#!") {
+		return path
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
