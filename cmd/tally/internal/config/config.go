@@ -56,7 +56,7 @@ const BackslashHint = `write a path with / in place of \, as in "tills/*.csv"; t
 
 const bom = "\ufeff"
 
-// Parse reads tables of some kinds. A fault is an *Error.
+// Parse returns the tables of a file, in order. Each must be of one of some kinds. A fault is an *Error.
 func Parse(text []byte, kinds ...string) ([]Table, error) {
 	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) {
 		return nil, &Error{1, "the file is in UTF-16", "save it as UTF-8"}
@@ -66,6 +66,7 @@ func Parse(text []byte, kinds ...string) ([]Table, error) {
 	if err := toml.Unmarshal(text, &map[string]any{}); err != nil {
 		return nil, syntaxError(text, err)
 	}
+	headers := "[[" + strings.Join(kinds, "]] or [[") + "]]"
 	var tables []Table
 	var parser unstable.Parser
 	parser.Reset(text)
@@ -76,15 +77,16 @@ func Parse(text []byte, kinds ...string) ([]Table, error) {
 		case node.Kind == unstable.ArrayTable && slices.Contains(kinds, name):
 			tables = append(tables, Table{Kind: name, Line: line})
 		case node.Kind != unstable.KeyValue:
-			return nil, &Error{line, fmt.Sprintf("%q is not a table that tally.toml has", name), "start each with [[" + strings.Join(kinds, "]] or [[") + "]], in two brackets"}
+			return nil, &Error{line, fmt.Sprintf("%q is not a table that tally.toml has", name), "start each with " + headers + ", in two brackets"}
 		case tables == nil:
-			return nil, &Error{line, fmt.Sprintf("the key %q stands before any table", name), "put it under [[" + strings.Join(kinds, "]] or [[") + "]]"}
+			return nil, &Error{line, fmt.Sprintf("the key %q stands before any table", name), "put it under " + headers}
 		default:
 			key, err := newKey(name, line, node.Value())
 			if err != nil {
 				return nil, err
 			}
-			tables[len(tables)-1].Keys = append(tables[len(tables)-1].Keys, key)
+			last := &tables[len(tables)-1]
+			last.Keys = append(last.Keys, key)
 		}
 	}
 	return tables, parser.Error()
@@ -93,13 +95,15 @@ func Parse(text []byte, kinds ...string) ([]Table, error) {
 func nameOf(parser *unstable.Parser, node *unstable.Node) (name string, line int) {
 	var parts []string
 	for keys := node.Key(); keys.Next(); {
-		parts, line = append(parts, string(keys.Node().Data)), parser.Shape(keys.Node().Raw).Start.Line
+		parts = append(parts, string(keys.Node().Data))
+		line = parser.Shape(keys.Node().Raw).Start.Line
 	}
 	return strings.Join(parts, "."), line
 }
 
 func newKey(name string, line int, value *unstable.Node) (Key, error) {
-	key, values := Key{Name: name, Line: line, IsList: value.Kind == unstable.Array, IsSwitch: value.Kind == unstable.Bool}, []*unstable.Node{value}
+	key := Key{Name: name, Line: line, IsList: value.Kind == unstable.Array, IsSwitch: value.Kind == unstable.Bool}
+	values := []*unstable.Node{value}
 	if key.IsList {
 		values = nil
 		for items := value.Children(); items.Next(); {
@@ -121,53 +125,14 @@ func syntaxError(text []byte, err error) error {
 		e.Line, _ = decoding.Position()
 	}
 	lines := bytes.Split(text, []byte("\n"))
-	_, value, isKey := bytes.Cut(lines[min(e.Line, len(lines))-1], []byte("="))
+	line := lines[min(e.Line, len(lines))-1]
+	_, value, isKey := bytes.Cut(line, []byte("="))
 	value = bytes.TrimSpace(value)
 	switch {
-	case bytes.Contains(lines[min(e.Line, len(lines))-1], []byte(`\`)):
+	case bytes.Contains(line, []byte(`\`)):
 		e.Hint = BackslashHint
 	case isKey && len(value) > 0 && !bytes.ContainsAny(value[:1], `"'[`):
 		e.Hint = `put text between straight quotes, as in expect = "2d"`
 	}
 	return e
-}
-
-// Append returns the text of a file with a table added. All that was there stays as it is, and the line ends match.
-func Append(text []byte, table Table) []byte {
-	lines := []string{"[[" + table.Kind + "]]"}
-	for _, key := range table.Keys {
-		values := slices.Clone(key.Values)
-		for i := 0; i < len(values) && !key.IsSwitch; i++ {
-			values[i] = quote(values[i])
-		}
-		value := strings.Join(values, ", ")
-		if key.IsList {
-			value = "[" + value + "]"
-		}
-		lines = append(lines, key.Name+" = "+value)
-	}
-	end := "\n"
-	if bytes.Contains(text, []byte("\r\n")) {
-		end = "\r\n"
-	}
-	gap := ""
-	for len(bytes.TrimPrefix(text, []byte(bom))) > 0 && !bytes.HasSuffix([]byte(string(text)+gap), []byte(end+end)) {
-		gap += end
-	}
-	return append(slices.Clone(text), gap+strings.Join(lines, end)+end...)
-}
-
-func quote(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		switch {
-		case r == '"' || r == '\\':
-			out.WriteString(`\` + string(r))
-		case r < ' ' || r >= 0x7f && r < 0xa0:
-			fmt.Fprintf(&out, `\u%04X`, r)
-		default:
-			out.WriteRune(r)
-		}
-	}
-	return `"` + out.String() + `"`
 }

@@ -14,12 +14,13 @@ import (
 // A plain pattern matches whatever is at its path. ** does not follow links, so a loop of them does no harm.
 func (p Pattern) Find() ([]Match, []error) {
 	f := &finder{}
-	if _, err := os.Stat(p.Root()); p.IsPlain() && f.exists(err) {
+	if p.IsPlain() {
+		if _, err := os.Stat(p.Root()); !f.succeeded(err) {
+			return nil, f.errs
+		}
 		return []Match{{Path: p.Root()}}, nil
 	}
-	if !p.IsPlain() {
-		f.walk(p.Root(), p.parts, map[string]string{})
-	}
+	f.walk(p.Root(), p.parts, map[string]string{})
 	slices.SortStableFunc(f.matches, func(a, b Match) int { return strings.Compare(a.Path, b.Path) })
 	return slices.CompactFunc(f.matches, func(a, b Match) bool { return a.Path == b.Path }), f.errs
 }
@@ -29,17 +30,18 @@ type finder struct {
 	errs    []error
 }
 
-// exists keeps an error unless it only says that nothing is there.
-func (f *finder) exists(err error) bool {
+// succeeded reports whether err is nil. It keeps an error, unless that only says that nothing is there.
+func (f *finder) succeeded(err error) bool {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) && !errors.Is(err, syscall.ELOOP) {
 		f.errs = append(f.errs, err)
 	}
 	return err == nil
 }
 
+// walk finds what matches parts under a path. values are those of the places matched so far.
 func (f *finder) walk(path string, parts []part, values map[string]string) {
 	if len(parts) == 0 {
-		if info, err := os.Stat(path); f.exists(err) && info.Mode().IsRegular() {
+		if info, err := os.Stat(path); f.succeeded(err) && info.Mode().IsRegular() {
 			f.matches = append(f.matches, Match{path, values})
 		}
 		return
@@ -50,26 +52,33 @@ func (f *finder) walk(path string, parts []part, values map[string]string) {
 		return
 	}
 	// Opening a pipe would wait for ever.
-	if info, err := os.Stat(path); !f.exists(err) || !info.IsDir() {
+	if info, err := os.Stat(path); !f.succeeded(err) || !info.IsDir() {
 		return
 	}
 	entries, err := os.ReadDir(path)
-	if !f.exists(err) {
+	if !f.succeeded(err) {
 		return
 	}
 	if next.text == "**" {
 		f.walk(path, parts[1:], values)
+		for _, entry := range entries {
+			if entry.IsDir() && !isHidden(entry.Name()) {
+				f.walk(filepath.Join(path, entry.Name()), parts, values)
+			}
+		}
+		return
 	}
 	for _, entry := range entries {
-		child, more := filepath.Join(path, entry.Name()), next.match(entry.Name(), values)
-		switch {
-		case next.text == "**" && entry.IsDir() && !isHidden(entry.Name()):
-			f.walk(child, parts, values)
-		case next.text == "**" || more == nil:
-		case len(parts) == 1 && entry.Type().IsRegular():
-			f.matches = append(f.matches, Match{child, more})
-		default:
-			f.walk(child, parts[1:], more)
+		matched := next.match(entry.Name(), values)
+		if matched == nil {
+			continue
+		}
+		child := filepath.Join(path, entry.Name())
+		if len(parts) == 1 && entry.Type().IsRegular() {
+			// This saves a Stat for each file.
+			f.matches = append(f.matches, Match{child, matched})
+		} else {
+			f.walk(child, parts[1:], matched)
 		}
 	}
 }

@@ -40,8 +40,8 @@ type part struct {
 
 var special = regexp.MustCompile(`\*+|\{\w+\}`)
 
-// New returns the pattern that a path is, from a folder whose own name is plain whatever it holds.
-// Braces around anything but a place are plain text.
+// New returns the pattern for a path that starts from a folder. The folder's own
+// name is plain text, and so are braces around anything but a place.
 func New(folder, path string) Pattern {
 	p := Pattern{root: folder}
 	if filepath.IsAbs(path) {
@@ -72,21 +72,27 @@ func New(folder, path string) Pattern {
 func Plain(path string) Pattern { return Pattern{root: path} }
 
 func newPart(name string) part {
-	p, expression, done := part{text: name}, "", 0
+	p := part{text: name}
+	// expression matches the name up to done.
+	expression, done := "", 0
 	for _, at := range special.FindAllStringIndex(name, -1) {
-		place, matches := strings.Trim(name[at[0]:at[1]], "{}"), `(.+?)`
+		start, end := at[0], at[1]
+		place := strings.Trim(name[start:end], "{}")
+		var wildcard string
 		switch {
-		case name[at[0]] == '*':
-			matches = `.*`
+		case name[start] == '*':
+			wildcard = `.*`
 		case place == "date":
-			matches = `(\d{4}-\d\d-\d\d|\d{8})`
-		case !slices.Contains(Places, place):
+			wildcard = `(\d{4}-\d\d-\d\d|\d{8})`
+			p.places = append(p.places, place)
+		case slices.Contains(Places, place):
+			wildcard = `(.+?)`
+			p.places = append(p.places, place)
+		default:
 			continue
 		}
-		if name[at[0]] != '*' {
-			p.places = append(p.places, place)
-		}
-		expression, done = expression+literal(name[done:at[0]])+matches, at[1]
+		expression += literal(name[done:start]) + wildcard
+		done = end
 	}
 	if done > 0 && name != "**" {
 		p.regexp = regexp.MustCompile(`(?s)^` + expression + literal(name[done:]) + `$`)
@@ -94,7 +100,8 @@ func newPart(name string) part {
 	return p
 }
 
-// literal returns the expression for some text. An expression reads each byte that is not UTF-8 as U+FFFD, as a rune does.
+// literal returns the expression that matches some text. A byte that is not UTF-8
+// would not compile, so it becomes U+FFFD, which is how regexp reads it in a name.
 func literal(text string) string { return regexp.QuoteMeta(string([]rune(text))) }
 
 // IsPlain reports whether the pattern is just one path.
@@ -154,7 +161,7 @@ func (p part) match(name string, values map[string]string) map[string]string {
 	return values
 }
 
-// isHidden also holds for the file that Office keeps beside one that is open.
+// isHidden reports whether a name is hidden, or that of the file that Office keeps beside an open one.
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") }
 
 // Matches reports whether a path, which need not exist, fits a pattern that has no **.

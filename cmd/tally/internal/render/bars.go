@@ -19,15 +19,15 @@ func newBars(chart *Chart, rows [][]Cell) *bars {
 		return nil
 	}
 	b := &bars{chart: chart}
-	oneLine := chart.HasLine
+	isConstant := chart.HasLine
 	for _, row := range rows {
 		b.include(row[chart.Bars])
 		if chart.HasLine {
 			b.include(row[chart.Line])
-			oneLine = oneLine && row[chart.Line] == rows[0][chart.Line]
+			isConstant = isConstant && row[chart.Line] == rows[0][chart.Line]
 		}
 	}
-	if oneLine {
+	if isConstant {
 		b.Legend = chart.LineLabel + ": " + withCommas(rows[0][chart.Line])
 	}
 	return b
@@ -51,7 +51,8 @@ func (b *bars) at(value float64) float64 {
 
 // cell returns the markup of a row's bar.
 func (b *bars) cell(row []Cell) string {
-	zero, end, class := b.at(0), b.at(row[b.chart.Bars].Float()), ""
+	zero, end := b.at(0), b.at(row[b.chart.Bars].Float())
+	class := ""
 	if end < zero {
 		class = ` class="negative"`
 	}

@@ -70,8 +70,10 @@ func (d *Dashboard) Write(w io.Writer) error {
 	part("summary", d)
 	part("trends", plots)
 	part("rankings", d.Rankings)
-	for i := 0; i < len(d.Rankings) && err == nil; i++ {
-		err = writeSection(out, d.Rankings[i])
+	for _, ranking := range d.Rankings {
+		if err == nil {
+			err = writeSection(out, ranking)
+		}
 	}
 	part("end rankings", nil)
 	part("close", nil)

@@ -2,7 +2,6 @@ package render
 
 import (
 	"bufio"
-	"cmp"
 	"embed"
 	"html/template"
 	"slices"
@@ -15,8 +14,6 @@ var assets embed.FS
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{"visible": Visible}).ParseFS(assets, "*.html", "*.css"))
 })
-
-func (t *Table) heading() string { return cmp.Or(t.Title, "Query result") }
 
 // pageTop is the top of a page.
 type pageTop struct {
@@ -41,9 +38,10 @@ func writeHTML(out *bufio.Writer, t *Table, _ Terminal) error {
 // section is a table as a page lays it out.
 type section struct {
 	*Table
-	Bars    *bars
-	Shown   []shownColumn
-	HasRows bool
+	Bars  *bars
+	Shown []shownColumn
+	// HasTable is false if the text of Empty stands in its place.
+	HasTable bool
 	// Folded counts the rows that are hidden until they are asked for.
 	Folded int
 	// aside is the index of the column that Aside names.
@@ -59,11 +57,10 @@ type shownColumn struct {
 
 func writeSection(out *bufio.Writer, t *Table) error {
 	s := section{Table: t}
-	var opening error
 	written := 0
-	err := t.lookAhead(layoutRows, func(first [][]Cell) {
+	err := t.lookAhead(func(first [][]Cell) error {
 		s.layOut(first)
-		opening = templates().ExecuteTemplate(out, "section", s)
+		return templates().ExecuteTemplate(out, "section", s)
 	}, func(row []Cell) error {
 		// Rows bypass the template, which would take ten times as long over them.
 		written++
@@ -82,16 +79,21 @@ func writeSection(out *bufio.Writer, t *Table) error {
 		_, err := out.WriteString("</tr>\n")
 		return err
 	})
-	return cmp.Or(opening, err, templates().ExecuteTemplate(out, "end section", s))
+	if err != nil {
+		return err
+	}
+	return templates().ExecuteTemplate(out, "end section", s)
 }
 
 func (s *section) layOut(first [][]Cell) {
-	s.HasRows, s.Bars = len(first) > 0 || s.Empty == "", newBars(s.Chart, first)
+	s.HasTable = len(first) > 0 || s.Empty == ""
+	s.Bars = newBars(s.Chart, first)
 	for i, isNumber := range numeric(first, len(s.Columns)) {
 		host := slices.IndexFunc(s.Shown, func(c shownColumn) bool { return !c.IsNumber })
 		switch {
 		case s.Aside != "" && s.Columns[i] == s.Aside && host >= 0:
-			s.Shown[host].HasAside, s.aside = true, i
+			s.Shown[host].HasAside = true
+			s.aside = i
 		case !s.Bars.inLegend(i):
 			s.Shown = append(s.Shown, shownColumn{Name: s.Columns[i], IsNumber: isNumber, HasBar: s.Bars != nil && i == s.Chart.Bars, index: i})
 		}

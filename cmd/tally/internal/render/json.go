@@ -8,20 +8,7 @@ import (
 
 // writeJSON writes an array with an object on each line.
 func writeJSON(out *bufio.Writer, t *Table, _ Terminal) error {
-	keys := make([]string, len(t.Columns))
-	taken := map[string]bool{}
-	for i, column := range t.Columns {
-		// Readers keep only one of two equal keys.
-		name := column
-		for n := 2; taken[name]; n++ {
-			name = fmt.Sprintf("%s_%d", column, n)
-		}
-		taken[name], keys[i] = true, ", "+jsonString(name)+": "
-	}
-	if len(keys) > 0 {
-		keys[0] = strings.TrimPrefix(keys[0], ", ")
-	}
-
+	keys := jsonKeys(t.Columns)
 	out.WriteString("[")
 	before, end := "\n  {", "]\n"
 	err := t.each(func(row []Cell) error {
@@ -42,6 +29,24 @@ func writeJSON(out *bufio.Writer, t *Table, _ Terminal) error {
 	})
 	out.WriteString(end)
 	return err
+}
+
+// jsonKeys returns what stands before each column's value in an object.
+func jsonKeys(columns []string) []string {
+	keys := make([]string, len(columns))
+	taken := map[string]bool{}
+	separator := ""
+	for i, column := range columns {
+		// Readers keep only one of two equal keys.
+		name := column
+		for n := 2; taken[name]; n++ {
+			name = fmt.Sprintf("%s_%d", column, n)
+		}
+		taken[name] = true
+		keys[i] = separator + jsonString(name) + ": "
+		separator = ", "
+	}
+	return keys
 }
 
 // jsonString also escapes the controls that encoding/json leaves for a terminal to act on.

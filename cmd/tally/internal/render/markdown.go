@@ -32,8 +32,10 @@ func writeMarkdown(out *bufio.Writer, t *Table, _ Terminal) error {
 		_, err := out.WriteString("|\n")
 		return err
 	}
-	return t.lookAhead(layoutRows, func(first [][]Cell) {
-		_ = line(textRow(t.Columns...))
+	return t.lookAhead(func(first [][]Cell) error {
+		if err := line(textRow(t.Columns...)); err != nil {
+			return err
+		}
 		for _, isNumber := range numeric(first, len(t.Columns)) {
 			if isNumber {
 				out.WriteString("| ---: ")
@@ -45,5 +47,6 @@ func writeMarkdown(out *bufio.Writer, t *Table, _ Terminal) error {
 		if len(first) == 0 && t.Empty != "" {
 			out.WriteString("\n" + markdownText(t.Empty) + "\n")
 		}
+		return nil
 	}, line)
 }

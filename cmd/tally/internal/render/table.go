@@ -1,118 +1,122 @@
 package render
 
 import (
-	"bufio"
-	"math"
-	"strings"
-
-	"github.com/clipperhouse/displaywidth"
+	"cmp"
+	"iter"
+	"slices"
 )
 
-const gutter = "  "
+// Table is a result, and how to present it.
+type Table struct {
+	// Title and Notes explain the table, in the formats meant for people.
+	Title string
+	Notes []string
+	// Empty is what those formats say when there are no rows.
+	Empty string
 
-// The styles, as ANSI codes.
-const (
-	bold   = "1"
-	faint  = "2"
-	accent = "36"
-	alert  = "31"
-)
+	Columns []string
+	Rows    iter.Seq2[[]Cell, error]
 
-func (t Terminal) paint(style, text string) string {
-	if !t.Colour || text == "" {
-		return text
-	}
-	return "\x1b[" + style + "m" + text + "\x1b[0m"
+	// Subject lists the columns that say what a row is about. They are its
+	// answer, and its label in a chart. Nil means every column.
+	Subject []int
+	// OneLine puts the whole answer on one line.
+	OneLine bool
+	// Chart is nil for a table that has none.
+	Chart *Chart
+	// Fold, unless it is 0, is how many rows a page shows until the rest are asked for.
+	Fold int
+	// Aside names a column that a page shows under the first column of text, to save width.
+	Aside string
 }
 
-// writeTable aligns columns by the first rows. It never cuts a value short.
-func writeTable(out *bufio.Writer, t *Table, terminal Terminal) error {
-	if t.Title != "" {
-		out.WriteString(terminal.paint(bold, Visible(t.Title)) + "\n")
-		for _, note := range t.Notes {
-			out.WriteString(terminal.paint(faint, Visible(note)) + "\n")
+// Chart says which columns to draw.
+type Chart struct {
+	Caption string
+	// Bars is the column that gives each row's length.
+	Bars int
+	// Line, if HasLine is set, is a column that holds one value to compare the bars with.
+	HasLine   bool
+	Line      int
+	LineLabel string
+	// Change, if HasChange is set, is a column that says how far the figure rose or fell.
+	HasChange bool
+	Change    int
+}
+
+// heading returns the title of a page or sheet, which must have one.
+func (t *Table) heading() string { return cmp.Or(t.Title, "Query result") }
+
+// subject returns the texts that say what a row is about.
+func (t *Table) subject(row []Cell) (texts []string) {
+	if t.Subject == nil {
+		for _, c := range row {
+			texts = append(texts, c.Text)
 		}
-		out.WriteString("\n")
 	}
-	var g grid
-	var longest float64
-	room := 0
-	return t.lookAhead(layoutRows, func(first [][]Cell) {
-		if len(first) == 0 && t.Empty != "" {
-			out.WriteString(t.Empty + "\n")
-			return
+	for _, column := range t.Subject {
+		texts = append(texts, row[column].Text)
+	}
+	return texts
+}
+
+// each calls use with every row, until either fails.
+func (t *Table) each(use func([]Cell) error) error {
+	for row, err := range t.Rows {
+		if err != nil {
+			return err
 		}
-		g = newGrid(t.Columns, first)
-		rule := g.rule()
-		out.WriteString(terminal.paint(bold, g.line(textRow(t.Columns...))) + "\n" + terminal.paint(faint, rule) + "\n")
-		if t.Chart != nil {
-			for _, row := range first {
-				longest = max(longest, math.Abs(row[t.Chart.Bars].Float()))
+		if err := use(row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// layoutRows is how many rows are seen before columns get their widths.
+const layoutRows = 1000
+
+// lookAhead is each, but first calls plan once with the first layoutRows rows.
+// If there is a chart, plan gets every row, since all must fit its scale.
+func (t *Table) lookAhead(plan func(first [][]Cell) error, use func([]Cell) error) error {
+	var held [][]Cell
+	planned := false
+	release := func() error {
+		planned = true
+		if err := plan(held); err != nil {
+			return err
+		}
+		for _, row := range held {
+			if err := use(row); err != nil {
+				return err
 			}
-			room = 30
-			if terminal.Width > 0 {
-				room = min(room, terminal.Width-displaywidth.String(rule)-len(gutter)-1)
-			}
 		}
-	}, func(row []Cell) error {
-		out.WriteString(g.line(row))
-		if room >= 5 && longest > 0 {
-			out.WriteString(bar(row[t.Chart.Bars].Float()/longest*float64(room), terminal))
+		return nil
+	}
+	err := t.each(func(row []Cell) error {
+		if planned {
+			return use(row)
 		}
-		return out.WriteByte('\n')
+		held = append(held, row)
+		if len(held) < layoutRows || t.Chart != nil {
+			return nil
+		}
+		return release()
 	})
+	if err != nil || planned {
+		return err
+	}
+	return release()
 }
 
-// bar draws a length in eighths of a character. A negative one is shaded.
-func bar(length float64, terminal Terminal) string {
-	if length == 0 {
-		return ""
-	}
-	if length < 0 {
-		return gutter + terminal.paint(alert, strings.Repeat("░", int(math.Ceil(-length))))
-	}
-	eighths := max(int(math.Round(8*length)), 1)
-	text := strings.Repeat("█", eighths/8)
-	if eighths%8 > 0 {
-		text += string([]rune("▏▎▍▌▋▊▉")[eighths%8-1])
-	}
-	return gutter + terminal.paint(accent, text)
-}
-
-type grid struct {
-	widths []int
-	right  []bool
-}
-
-func newGrid(columns []string, rows [][]Cell) grid {
-	// One very long value runs over, rather than spread every row out.
-	const widest = 120
-	g := grid{make([]int, len(columns)), numeric(rows, len(columns))}
-	for _, row := range append([][]Cell{textRow(columns...)}, rows...) {
-		for i, c := range row {
-			g.widths[i] = max(g.widths[i], min(displaywidth.String(Visible(c.Text)), widest))
+// numeric reports, for each column, whether the rows hold a number there and no text.
+func numeric(rows [][]Cell, columns int) []bool {
+	is := make([]bool, columns)
+	for column := range is {
+		holds := func(kind Kind) bool {
+			return slices.ContainsFunc(rows, func(row []Cell) bool { return row[column].Kind == kind })
 		}
+		is[column] = holds(Number) && !holds(Text)
 	}
-	return g
-}
-
-func (g grid) line(row []Cell) string {
-	cells := make([]string, len(row))
-	for i, c := range row {
-		text := Visible(c.Text)
-		padding := strings.Repeat(" ", max(g.widths[i]-displaywidth.String(text), 0))
-		cells[i] = text + padding
-		if g.right[i] {
-			cells[i] = padding + text
-		}
-	}
-	return strings.TrimRight(strings.Join(cells, gutter), " ")
-}
-
-func (g grid) rule() string {
-	cells := make([]string, len(g.widths))
-	for i, width := range g.widths {
-		cells[i] = strings.Repeat("─", width)
-	}
-	return strings.Join(cells, gutter)
+	return is
 }

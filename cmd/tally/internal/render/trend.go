@@ -68,7 +68,8 @@ func newPlot(t Trend) plot {
 			class, top = "negative", s.y(0)
 		}
 		if point.Partial {
-			class, p.HasPartial = class+" partial", true
+			class += " partial"
+			p.HasPartial = true
 		}
 		p.Columns = append(p.Columns, column{class, percent(left + (slot-width)/2), percent(top), percent(width), percent(height), point.Tip})
 	}

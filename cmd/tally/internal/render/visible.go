@@ -13,7 +13,8 @@ func isUnsafe(r rune) bool {
 	return unicode.IsControl(r) || r >= '\u2028' && r <= '\u202e' || r >= '\u2066' && r <= '\u2069'
 }
 
-// Visible writes out each such character, and each byte that is not UTF-8, as an escape.
+// Visible returns text that is safe to show. Each character that could move a
+// cursor or reorder a line, and each byte that is not UTF-8, becomes an escape.
 func Visible(s string) string {
 	if utf8.ValidString(s) && !strings.ContainsFunc(s, isUnsafe) {
 		return s

@@ -65,10 +65,10 @@ func writeXLSX(out *bufio.Writer, t *Table, _ Terminal) error {
 	about := &Table{Columns: []string{t.heading()}, Rows: Rows(notes)}
 	for i, table := range []*Table{t, about} {
 		w, err := archive.Create(fmt.Sprintf("xl/worksheets/sheet%d.xml", i+1))
-		if err == nil {
-			err = writeSheet(bufio.NewWriter(w), table)
-		}
 		if err != nil {
+			return err
+		}
+		if err := writeSheet(bufio.NewWriter(w), table); err != nil {
 			return err
 		}
 	}
@@ -76,12 +76,15 @@ func writeXLSX(out *bufio.Writer, t *Table, _ Terminal) error {
 }
 
 func writeSheet(out *bufio.Writer, t *Table) error {
-	number, style := 0, boldStyle
-	var headerErr error
+	number := 0
 	write := func(row []Cell) error {
 		number++
 		if number > 1<<20 {
 			return errors.New("a sheet holds 1,048,576 rows, and this result has more; use --format csv")
+		}
+		style := plainStyle
+		if number == 1 {
+			style = boldStyle
 		}
 		fmt.Fprintf(out, `<row r="%d">`, number)
 		for i, c := range row {
@@ -92,16 +95,18 @@ func writeSheet(out *bufio.Writer, t *Table) error {
 		_, err := out.WriteString("</row>")
 		return err
 	}
-	err := t.lookAhead(layoutRows, func(first [][]Cell) {
+	err := t.lookAhead(func(first [][]Cell) error {
 		out.WriteString(xml.Header + `<worksheet ` + sheetNamespace + `><sheetViews><sheetView workbookViewId="0">` +
 			`<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>`)
 		writeWidths(out, newGrid(t.Columns, first).widths)
 		out.WriteString("<sheetData>")
-		headerErr = write(textRow(t.Columns...))
-		style = plainStyle
+		return write(textRow(t.Columns...))
 	}, write)
+	if err != nil {
+		return err
+	}
 	out.WriteString("</sheetData></worksheet>")
-	return errors.Join(headerErr, err, out.Flush())
+	return out.Flush()
 }
 
 func writeWidths(out *bufio.Writer, widths []int) {
@@ -117,12 +122,10 @@ func writeWidths(out *bufio.Writer, widths []int) {
 }
 
 func writeCell(out *bufio.Writer, reference string, c Cell, style int) error {
-	// A spreadsheet would round a whole number of over 15 digits.
-	tooLong := !strings.ContainsAny(c.Text, ".e") && len(strings.TrimPrefix(c.Text, "-")) > 15 || strings.HasSuffix(c.Text, "e999")
 	switch {
 	case c.Kind == Null:
 		return nil
-	case c.Kind == Number && !tooLong:
+	case c.Kind == Number && fitsSheet(c.Text):
 		fmt.Fprintf(out, `<c r="%s"><v>%s</v></c>`, reference, c.Text)
 		return nil
 	case len(c.Text) > 32767 && len(utf16.Encode([]rune(c.Text))) > 32767:
@@ -132,6 +135,14 @@ func writeCell(out *bufio.Writer, reference string, c Cell, style int) error {
 	err := xml.EscapeText(out, []byte(xstring(c.Text)))
 	out.WriteString("</t></is></c>")
 	return err
+}
+
+// fitsSheet reports whether a spreadsheet can hold a number. It would round a whole one of over 15 digits, and has no infinity.
+func fitsSheet(number string) bool {
+	if strings.ContainsAny(number, ".e") {
+		return !strings.HasSuffix(number, "e999")
+	}
+	return len(strings.TrimPrefix(number, "-")) <= 15
 }
 
 // xstring returns text as the format's ST_Xstring, in which _x0007_ stands for
