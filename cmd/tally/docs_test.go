@@ -16,15 +16,16 @@ var codeBlock = regexp.MustCompile("(?ms)^```(console|crontab|toml)\n(.*?)^```")
 // TestDocs runs each page's commands in order, in a folder that holds only
 // testdata. In a console block, what follows a command is what it prints, and
 // … stands for any text. A crontab's jobs must succeed and print nothing.
-// A toml block is added to shop/tally.toml.
+// A toml block is added to shop/tally.toml. Under -short only the README is run.
 func TestDocs(t *testing.T) {
-	if _, err := exec.LookPath("sqlite3"); err != nil {
-		skipUnlessCI(t, "the sqlite3 shell is not installed")
-	}
+	t.Parallel()
+	needSQLiteShell(t)
 	pages, err := filepath.Glob("../../docs/*.md")
 	must(t, err)
-	for _, page := range append(pages, "../../README.md") {
+	const readme = "../../README.md"
+	for _, page := range unlessShort(append(pages, readme), []string{readme}) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
 			text, err := os.ReadFile(page)
 			must(t, err)
 			f := newFolder(t)

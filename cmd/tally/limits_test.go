@@ -48,6 +48,7 @@ func workbook(sheet func(io.Writer), claimed uint64) func(io.Writer) {
 }
 
 func TestLimitsAreRefusedInLittleMemory(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("it packs 300 MiB six times")
 	}

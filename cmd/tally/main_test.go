@@ -15,6 +15,7 @@ import (
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tally": main}) }
 
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	data, err := filepath.Abs("../../testdata")
 	must(t, err)
 	testscript.Run(t, testscript.Params{

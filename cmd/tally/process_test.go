@@ -8,133 +8,41 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
 	"testing"
-	"time"
 )
 
 var kills = flag.Int("kills", 8, "how many loads TestKilledLoad kills")
-
-// folder is a working directory for processes.
-type folder struct {
-	*testing.T
-	dir string
-}
-
-func newFolder(t *testing.T) folder { return folder{t, t.TempDir()} }
-
-func (f folder) path(name string) string { return filepath.Join(f.dir, name) }
-
-// sales writes a file of sales at one kiosk, and returns its name.
-func (f folder) sales(kiosk string, rows int) string {
-	text := []byte("kiosk,flavor,scoops,date\n")
-	for i := range rows {
-		text = fmt.Appendf(text, "%s,flavor%d,1,2026-03-%02d\n", kiosk, i%7, 1+i*28/rows)
-	}
-	must(f.T, os.WriteFile(f.path(kiosk+".csv"), text, 0o644))
-	return kiosk + ".csv"
-}
-
-func (f folder) command(name string, args ...string) *exec.Cmd {
-	cmd := exec.Command(name, args...)
-	cmd.Dir, cmd.Env = f.dir, append(os.Environ(), "TALLY_DB=")
-	return cmd
-}
-
-// expect runs a command that must exit with a status, and returns what it printed.
-func (f folder) expect(status int, cmd *exec.Cmd) string {
-	f.Helper()
-	out, err := cmd.CombinedOutput()
-	if statusOf(err) != status {
-		f.Errorf("%s: %v, want status %d\n%s", cmd, err, status, out)
-	}
-	return strings.TrimSpace(string(out))
-}
-
-func (f folder) tally(args ...string) string {
-	f.Helper()
-	return f.expect(0, f.command("tally", args...))
-}
-
-const countBothWays = "SELECT (SELECT count(*) FROM sales), (SELECT sum(scoops) FROM flavor_ranking)"
-
-// rows checks that the database is sound, and counts its sales. With no database there are none.
-func (f folder) rows() (rows int) {
-	f.Helper()
-	out, err := f.command("tally", "sql", countBothWays, "--format", "answer").CombinedOutput()
-	if statusOf(err) == 4 {
-		return 0
-	}
-	var scoops int
-	if _, scanErr := fmt.Sscan(string(out), &rows, &scoops); err != nil || scanErr != nil || rows != scoops {
-		f.Fatalf("counting the sales: %v: %s", err, out)
-	}
-	f.tally("check")
-	return rows
-}
-
-func (f folder) expectRows(want int) {
-	f.Helper()
-	if got := f.rows(); got != want {
-		f.Fatalf("the database holds %d sales, want %d", got, want)
-	}
-}
-
-// stored returns the bytes in the database and its journals.
-func (f folder) stored() (size int64) {
-	for _, suffix := range []string{"", "-wal", "-journal"} {
-		if info, err := os.Stat(f.path("tally.db" + suffix)); err == nil {
-			size += info.Size()
-		}
-	}
-	return size
-}
-
-// signalOnceGrown runs tally, signals it when the database's files have grown by
-// some bytes, and returns its status. A tally that ends sooner gets no signal.
-func (f folder) signalOnceGrown(signal syscall.Signal, growth int64, args ...string) int {
-	f.Helper()
-	cmd, goal := f.command("tally", args...), f.stored()+growth
-	must(f.T, cmd.Start())
-	ended := make(chan int, 1)
-	go func() { ended <- statusOf(cmd.Wait()) }()
-	for f.stored() < goal {
-		select {
-		case status := <-ended:
-			return status
-		case <-time.After(100 * time.Microsecond):
-		}
-	}
-	_ = cmd.Process.Signal(signal)
-	return <-ended
-}
 
 // spareKills is how many more tries a test gets while every load has outrun its kill.
 const spareKills = 20
 
 func TestKilledLoad(t *testing.T) {
+	t.Parallel()
+	if testing.Short() {
+		t.Skip("it loads 120,000 rows twice for each kill")
+	}
 	const rows = 120_000
 	source := newFolder(t)
 	small, large := source.path(source.sales("small", 10)), source.path(source.sales("large", rows))
 	source.tally("load", "sales", large)
 	whole, random := source.stored(), rand.New(rand.NewPCG(1, 2))
-	tries := *kills
-	if testing.Short() {
-		tries = 2
-	}
 
 	// landed counts the kills that left a load half written, by the sales that were there before it.
 	landed := map[int]int{}
-	for i := 0; i < tries || len(landed) < 2; i++ {
-		if i == tries+spareKills {
+	for i := 0; i < *kills || len(landed) < 2; i++ {
+		if i == *kills+spareKills {
 			t.Fatalf("kills must land in mid-load on both a new and a used database; by earlier sales, these did: %v", landed)
 		}
 		// Half of the loads create their database, and one in four gets Ctrl-C instead.
-		f, before, signal := newFolder(t), i%2*10, []syscall.Signal{syscall.SIGKILL, syscall.SIGINT}[i%8/6]
+		f := newFolder(t)
+		before := i % 2 * 10
+		signal := syscall.SIGKILL
+		if i%8 >= 6 {
+			signal = syscall.SIGINT
+		}
 		if before > 0 {
 			f.tally("load", "sales", small)
 		}
@@ -153,6 +61,7 @@ func TestKilledLoad(t *testing.T) {
 	t.Logf("kills in mid-load, by earlier sales: %v", landed)
 }
 
+// This test is not parallel, since each kill has only one try to land in time.
 func TestKilledRefresh(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes back 120,000 rows three times")
@@ -179,18 +88,25 @@ func TestKilledRefresh(t *testing.T) {
 	f.expectRows(rows)
 }
 
-func TestTwentyLoadsOnANewDatabase(t *testing.T) {
-	for name, kinds := range map[string]int{"different files": 20, "the same file": 1} {
+func TestManyLoadsOnANewDatabase(t *testing.T) {
+	t.Parallel()
+	processes := unlessShort(20, 6)
+	for name, kinds := range map[string]int{"different files": processes, "the same file": 1} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			f, want := newFolder(t), 0
 			var files []string
 			for i := range kinds {
 				// Large and small loads create a database in different ways.
-				rows := map[bool]int{true: 101_000, false: 500}[i%10 == 0 && !testing.Short()]
-				files, want = append(files, f.sales(fmt.Sprint("kiosk", i), rows)), want+rows
+				rows := 500
+				if i%10 == 0 && !testing.Short() {
+					rows = 101_000
+				}
+				files = append(files, f.sales(fmt.Sprint("kiosk", i), rows))
+				want += rows
 			}
 			var loads sync.WaitGroup
-			for i := range 20 {
+			for i := range processes {
 				loads.Go(func() {
 					if out := f.tally("load", "-q", "sales", files[i%kinds]); out != "" {
 						t.Errorf("a healthy load printed %q", out)
@@ -199,14 +115,13 @@ func TestTwentyLoadsOnANewDatabase(t *testing.T) {
 			}
 			loads.Wait()
 			f.expectRows(want)
-			if left, _ := filepath.Glob(f.path("tally.db?*")); left != nil {
-				t.Errorf("%s were left behind", left)
-			}
+			f.expectOneFile()
 		})
 	}
 }
 
 func TestFullDisk(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("it loads 200,000 rows eight times")
 	}
@@ -227,62 +142,8 @@ func TestFullDisk(t *testing.T) {
 	}
 }
 
-// users returns a folder that anyone can reach, and a way to run tally in it as any user.
-func users(t *testing.T) (folder, func(uid uint32, args ...string) *exec.Cmd) {
-	if os.Geteuid() != 0 {
-		skipUnlessCI(t, "acting as two users takes root")
-	}
-	dir, err := os.MkdirTemp("", "tally-users-")
-	must(t, err)
-	t.Cleanup(func() { _ = os.RemoveAll(dir) })
-	self, err := os.Executable()
-	must(t, err)
-	binary, err := os.ReadFile(self)
-	must(t, err)
-	f := folder{t, dir}
-	must(t, os.WriteFile(f.path("tally"), binary, 0o755))
-	return f, func(uid uint32, args ...string) *exec.Cmd {
-		cmd := f.command(f.path("tally"), args...)
-		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uid, Gid: uid}}
-		return cmd
-	}
-}
-
-func TestUserWhoMayOnlyRead(t *testing.T) {
-	const owner, guest = 60001, 60002
-	for _, mode := range []os.FileMode{0o755, 0o777 | os.ModeSticky} {
-		f, as := users(t)
-		must(t, os.Chown(f.dir, owner, owner))
-		must(t, os.Chmod(f.dir, mode))
-		file := f.sales("park", 700)
-		f.expect(0, as(owner, "load", "sales", file))
-		f.expect(0, as(guest, "check"))
-		f.expect(1, as(guest, "load", "sales", file, "--again"))
-		if left, _ := filepath.Glob(f.path("tally.db?*")); left != nil {
-			t.Fatalf("the guest left %s behind", left)
-		}
-
-		var reading sync.WaitGroup
-		reading.Go(func() {
-			for range 40 {
-				var rows, scoops int
-				out := f.expect(0, as(guest, "sql", countBothWays, "--format", "answer"))
-				if _, err := fmt.Sscan(out, &rows, &scoops); err != nil || rows != scoops || rows%700 != 0 {
-					t.Errorf("the guest saw %q", out)
-				}
-			}
-		})
-		for range 20 {
-			f.expect(0, as(owner, "load", "sales", file, "--again"))
-		}
-		reading.Wait()
-		if out := f.expect(0, as(guest, "report", "top-flavors", "--top", "1", "--format", "csv")); !strings.HasSuffix(out, "flavor0,2100") {
-			t.Errorf("the guest's report is %q", out)
-		}
-	}
-}
-
 func TestInterruptWhileWaitingForInput(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t)
 	cmd := f.command("tally", "load", "sales")
 	stdin, err := cmd.StdinPipe()

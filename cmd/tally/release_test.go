@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -45,7 +43,7 @@ func (f folder) expectReleaseAnswers(tally func(args ...string) string) {
 }
 
 func TestUserWhoMayOnlyReadTheReleasesDatabase(t *testing.T) {
-	const owner, guest = 60001, 60002
+	t.Parallel()
 	for _, mode := range []os.FileMode{0o755, 0o777 | os.ModeSticky} {
 		f, as := users(t)
 		before := f.unpackRelease()
@@ -58,19 +56,20 @@ func TestUserWhoMayOnlyReadTheReleasesDatabase(t *testing.T) {
 
 		after, err := os.ReadFile(f.path("tally.db"))
 		must(t, err)
-		if left, _ := filepath.Glob(f.path("tally.db?*")); left != nil || !bytes.Equal(before, after) {
-			t.Errorf("the guest changed the database, or left files behind: %s", left)
+		if !bytes.Equal(before, after) {
+			t.Error("the guest changed the database")
 		}
+		f.expectOneFile()
 	}
 }
 
 // The first write is the one that upgrades the file.
 func TestKilledFirstWriteToTheReleasesDatabase(t *testing.T) {
-	if _, err := exec.LookPath("sqlite3"); err != nil {
-		skipUnlessCI(t, "the sqlite3 shell is not installed")
-	}
+	t.Parallel()
+	needSQLiteShell(t)
 	// Sales of no scoops give an upgrade work to do, and change no answer.
-	const padding, rows = 20_000, 100_000
+	const rows = 100_000
+	padding := unlessShort(20_000, 2_000)
 	source := newFolder(t)
 	source.unpackRelease()
 	source.expect(0, source.command("sqlite3", "tally.db", fmt.Sprintf(`
@@ -81,7 +80,7 @@ func TestKilledFirstWriteToTheReleasesDatabase(t *testing.T) {
 	large := source.path(source.sales("large", rows))
 
 	// The first kill comes with the first page that is written, and the second well into the write.
-	for _, growth := range []int64{1, 1 << 20} {
+	for _, growth := range unlessShort([]int64{1, 1 << 20}, []int64{1}) {
 		for try := 0; ; try++ {
 			if try == spareKills {
 				t.Fatalf("no kill landed in mid-write, %d bytes in", growth)

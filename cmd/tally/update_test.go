@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
@@ -17,22 +16,6 @@ import (
 
 const tills = "[[source]]\nname = \"tills\"\ntable = \"sales\"\nfiles = \"*.csv\"\n"
 
-func (f folder) appendTo(name, text string) {
-	f.Helper()
-	file, err := os.OpenFile(f.path(name), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
-	must(f.T, err)
-	defer file.Close()
-	_, err = file.WriteString(text)
-	must(f.T, err)
-}
-
-// writeAt writes a file, and gives it a time.
-func (f folder) writeAt(name, text string, at time.Time) {
-	f.Helper()
-	must(f.T, os.WriteFile(f.path(name), []byte(text), 0o644))
-	must(f.T, os.Chtimes(f.path(name), at, at))
-}
-
 // update runs an update that must be healthy.
 func (f folder) update() {
 	f.Helper()
@@ -41,15 +24,10 @@ func (f folder) update() {
 	}
 }
 
-func (f folder) expectAnswer(query, want string) {
-	f.Helper()
-	if got := f.tally("sql", query, "--format", "answer"); got != want {
-		f.Errorf("%s gives %q, want %q", query, got, want)
-	}
-}
-
 func TestUpdatesAtOnce(t *testing.T) {
-	const files, rows = 10, 200
+	t.Parallel()
+	const rows = 200
+	files := unlessShort(10, 3)
 	for _, keys := range []string{"", "refresh = true\n", "replace = true\n"} {
 		f := newFolder(t)
 		f.appendTo("tally.toml", tills+keys+"[[output]]\nreport = \"top-flavors\"\nfile = \"top.csv\"\n")
@@ -66,6 +44,7 @@ func TestUpdatesAtOnce(t *testing.T) {
 	}
 }
 
+// This test is not parallel, since each kill has only one try to land in time.
 func TestKilledUpdate(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it loads 900 files")
@@ -98,6 +77,7 @@ func TestKilledUpdate(t *testing.T) {
 }
 
 func TestChangeWithinOneTick(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t)
 	f.appendTo("tally.toml", tills+"refresh = true\n")
 	// A time that is just ahead stays recent however slowly the test runs.
@@ -111,6 +91,7 @@ func TestChangeWithinOneTick(t *testing.T) {
 }
 
 func TestUnchangedFileIsNotOpened(t *testing.T) {
+	t.Parallel()
 	f, at := newFolder(t), time.Now().Add(-time.Hour)
 	f.appendTo("tally.toml", tills)
 	f.writeAt("a.csv", "kiosk,flavor,scoops\nPark,Mint,1\n", at)
@@ -123,13 +104,13 @@ func TestUnchangedFileIsNotOpened(t *testing.T) {
 }
 
 func TestTwoTillsInOneSource(t *testing.T) {
-	days, modes := 4, []string{"", "merge = true", "refresh = true"}
-	if testing.Short() {
-		days, modes = 2, modes[2:]
-	}
+	t.Parallel()
+	days := unlessShort(4, 2)
+	modes := unlessShort([]string{"", "merge = true", "refresh = true"}, []string{"refresh = true"})
 	for _, keys := range modes {
 		for _, shape := range []struct{ timed, daily bool }{{true, true}, {false, true}, {true, false}, {false, false}} {
 			t.Run(fmt.Sprintf("%s %+v", keys, shape), func(t *testing.T) {
+				t.Parallel()
 				f, random, rows := newFolder(t), rand.New(rand.NewPCG(1, 2)), 0
 				f.appendTo("tally.toml", tills+keys)
 				for day := 1; day <= days; day++ {
@@ -158,6 +139,7 @@ func TestTwoTillsInOneSource(t *testing.T) {
 }
 
 func TestRenumberedExportIsNoSecondTill(t *testing.T) {
+	t.Parallel()
 	for _, clock := range []string{"", " 10:MM"} {
 		f := newFolder(t)
 		f.appendTo("tally.toml", tills+"refresh = true\n")
@@ -174,29 +156,15 @@ func TestRenumberedExportIsNoSecondTill(t *testing.T) {
 	}
 }
 
-func TestStatusOfUserWhoMayOnlyRead(t *testing.T) {
-	const owner, guest = 60001, 60002
-	f, as := users(t)
-	must(t, os.Chown(f.dir, owner, owner))
-	must(t, os.Chmod(f.dir, 0o755))
-	f.appendTo("tally.toml", tills+"expect = \"2d\"\n")
-	f.appendTo("a.csv", "kiosk,flavor,scoops,date\nPark,Mint,1,2020-01-05\n")
-	f.expect(0, as(owner, "update"))
-	if out := f.expect(6, as(guest, "status", "--stale", "--format", "csv")); !strings.HasSuffix(out, "tills,Park,1,2020-01-05,stale") {
-		t.Errorf("the guest saw %q", out)
-	}
-	if left, _ := filepath.Glob(f.path("tally.db?*")); left != nil {
-		t.Errorf("the guest left %s behind", left)
-	}
-}
-
 func TestExampleProjects(t *testing.T) {
+	t.Parallel()
 	for name, wants := range map[string]map[string]string{
 		"chain":  {"index.html": "tills, Pier: stale", "kiosks/Pier.csv": "1,Dark chocolate,53", "busy.csv": "date,kiosk,scoops\n2026-06"},
 		"club":   {"above-average.html": "Chen", "leaderboard.csv": "Kavya"},
 		"school": {"index.html": "term dates", "top-pages.csv": "/term-dates"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			f := newFolder(t)
 			must(t, os.CopyFS(f.dir, os.DirFS("../../testdata/"+name)))
 			f.update()

@@ -3,6 +3,7 @@ package cli
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -32,20 +33,22 @@ const (
 func TestFaultsStopAnUpdateAtTheirLine(t *testing.T) {
 	const report = goodSource + "[[output]]\nreport = \"top-flavors\"\nfile = \"top.txt\"\n"
 	for toml, want := range map[string]string{
-		goodSource + `date_order = "dmy"`:           ":5: [[source]] has no key \"date_order\"\nhint: the nearest is date-order",
-		goodSource + `again = true`:                 "it would count rows twice",
-		goodSource + `refresh = "yes"`:              ":5: refresh takes true or false",
-		goodSource + `sheet = ["a", "b"]`:           ":5: sheet takes one value",
-		goodSource + `expect = 2`:                   `:5: expect does not take "2"`,
-		goodSource + `encoding = "zz"`:              `:5: no encoding is named "zz"`,
-		goodSource + "merge = true\nrefresh = true": ":6: only one of refresh, merge and replace",
-		goodSource + goodSource:                     `:6: the source on line 1 is named "tills" too`,
-		unfinishedSource:                            ":1: [[source]] needs files",
-		unfinishedSource + `files = "{shop}.csv"`:   ":4: files: {shop} is not one of",
-		unfinishedSource + `files = "{runner}.csv"`: ":4: files: {runner} does not fit",
-		unfinishedSource + `files = "in\tills.csv"`: "hint: write a path with /",
-		report + `period = "soon"`:                  `:8: no period is named "soon"`,
-		report + `kiosks = "Park"`:                  "the nearest is kiosk",
+		goodSource + `date_order = "dmy"`:                                ":5: [[source]] has no key \"date_order\"\nhint: the nearest is date-order",
+		goodSource + `again = true`:                                      "it would count rows twice",
+		goodSource + `refresh = "yes"`:                                   ":5: refresh takes true or false",
+		goodSource + `sheet = ["a", "b"]`:                                ":5: sheet takes one value",
+		goodSource + `expect = 2`:                                        `:5: expect does not take "2"`,
+		goodSource + `encoding = "zz"`:                                   `:5: no encoding is named "zz"`,
+		goodSource + "merge = true\nrefresh = true":                      ":6: only one of refresh, merge and replace",
+		goodSource + goodSource:                                          `:6: the source on line 1 is named "tills" too`,
+		unfinishedSource:                                                 ":1: [[source]] needs files",
+		unfinishedSource + `files = "{shop}.csv"`:                        ":4: files: {shop} is not one of",
+		unfinishedSource + `files = "{runner}.csv"`:                      ":4: files: {runner} does not fit",
+		unfinishedSource + `files = "in\tills.csv"`:                      "hint: write a path with /",
+		report + `period = "soon"`:                                       `:8: no period is named "soon"`,
+		goodSource + `decimal = true`:                                    ":5: decimal does not take true or false\nhint: the decimal mark:",
+		goodSource + "[[output]]\nreport = \"kiosks\"\nfile = \"a.pdf\"": `:7: no format has the extension ".pdf"`,
+		report + `kiosks = "Park"`:                                       "the nearest is kiosk",
 	} {
 		status, stderr, stored := runUpdate(t, toml)
 		if status != 2 || stored || !strings.Contains(stderr, want) {
@@ -61,7 +64,10 @@ func TestFileFromNotepad(t *testing.T) {
 }
 
 func TestBackslashThatMatchesNothingGetsAHint(t *testing.T) {
-	if _, stderr, _ := runUpdate(t, unfinishedSource+`files = 'tills\*.csv'`); hasStrayBackslash(`\`) && !strings.Contains(stderr, "write a path with /") {
+	if runtime.GOOS == "windows" {
+		t.Skip("a backslash parts folders here")
+	}
+	if _, stderr, _ := runUpdate(t, unfinishedSource+`files = 'tills\*.csv'`); !strings.Contains(stderr, "write a path with /") {
 		t.Errorf("got %q", stderr)
 	}
 }

@@ -1,0 +1,110 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+)
+
+// These users need not exist.
+const owner, guest = 60001, 60002
+
+// users returns a folder that anyone can reach, and a way to run tally in it as any user.
+func users(t *testing.T) (folder, func(uid uint32, args ...string) *exec.Cmd) {
+	if os.Geteuid() != 0 {
+		skipUnlessCI(t, "acting as two users takes root")
+	}
+	dir, err := os.MkdirTemp("", "tally-users-")
+	must(t, err)
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	self, err := os.Executable()
+	must(t, err)
+	f := folder{t, dir}
+	// If this process wrote the copy, a child of a parallel test could hold it open, and it would not run.
+	f.expect(0, f.command("cp", self, "tally"))
+	must(t, os.Chmod(f.path("tally"), 0o755))
+	return f, func(uid uint32, args ...string) *exec.Cmd {
+		cmd := f.command(f.path("tally"), args...)
+		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uid, Gid: uid}}
+		return cmd
+	}
+}
+
+func TestUserWhoMayOnlyRead(t *testing.T) {
+	t.Parallel()
+	loads := unlessShort(20, 3)
+	for _, mode := range []os.FileMode{0o755, 0o777 | os.ModeSticky} {
+		f, as := users(t)
+		must(t, os.Chown(f.dir, owner, owner))
+		must(t, os.Chmod(f.dir, mode))
+		file := f.sales("park", 700)
+		f.expect(0, as(owner, "load", "sales", file))
+		f.expect(0, as(guest, "check"))
+		f.expect(1, as(guest, "load", "sales", file, "--again"))
+		f.expectOneFile()
+
+		var reading sync.WaitGroup
+		reading.Go(func() {
+			for range 2 * loads {
+				var rows, scoops int
+				out := f.expect(0, as(guest, "sql", countBothWays, "--format", "answer"))
+				if _, err := fmt.Sscan(out, &rows, &scoops); err != nil || rows != scoops || rows%700 != 0 {
+					t.Errorf("the guest saw %q", out)
+				}
+			}
+		})
+		for range loads {
+			f.expect(0, as(owner, "load", "sales", file, "--again"))
+		}
+		reading.Wait()
+		if out := f.expect(0, as(guest, "report", "top-flavors", "--top", "1", "--format", "csv")); !strings.HasSuffix(out, fmt.Sprint("flavor0,", 100*(loads+1))) {
+			t.Errorf("the guest's report is %q", out)
+		}
+	}
+}
+
+func TestUserWhoMayOnlyReadMeetsAJournal(t *testing.T) {
+	t.Parallel()
+	needSQLiteShell(t)
+	f, as := users(t)
+	must(t, os.Chmod(f.dir, 0o755))
+	f.tally("load", "sales", f.sales("park", 700))
+	expectAll := func(when string) {
+		if out := f.expect(0, as(guest, "sql", countBothWays, "--format", "answer")); out != "700 700" {
+			t.Errorf("%s the guest saw %q", when, out)
+		}
+	}
+	for _, mode := range []string{"PERSIST", "TRUNCATE", "DELETE"} {
+		f.expect(0, f.command("sqlite3", "tally.db", "PRAGMA journal_mode = "+mode, "CREATE TABLE "+mode+"d (x)"))
+		expectAll("under " + mode)
+	}
+
+	// With so small a cache the change reaches the file, and then the shell kills itself.
+	f.expect(-1, f.command("sqlite3", "tally.db", "PRAGMA cache_size = 1", "BEGIN", "DELETE FROM sales",
+		"CREATE TABLE large AS SELECT zeroblob(1000000)", ".shell kill -9 $PPID"))
+	if out := f.expect(1, as(guest, "report", "top-flavors")); !strings.Contains(out, "must be rolled back") {
+		t.Errorf("the guest was told: %s", out)
+	}
+	f.expectRows(700)
+	expectAll("after the owner's command")
+}
+
+func TestStatusOfUserWhoMayOnlyRead(t *testing.T) {
+	t.Parallel()
+	f, as := users(t)
+	must(t, os.Chown(f.dir, owner, owner))
+	must(t, os.Chmod(f.dir, 0o755))
+	f.appendTo("tally.toml", tills+"expect = \"2d\"\n")
+	f.appendTo("a.csv", "kiosk,flavor,scoops,date\nPark,Mint,1,2020-01-05\n")
+	f.expect(0, as(owner, "update"))
+	if out := f.expect(6, as(guest, "status", "--stale", "--format", "csv")); !strings.HasSuffix(out, "tills,Park,1,2020-01-05,stale") {
+		t.Errorf("the guest saw %q", out)
+	}
+	f.expectOneFile()
+}
