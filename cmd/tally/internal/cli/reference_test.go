@@ -70,5 +70,6 @@ func keyReference() *bytes.Buffer {
 	section("[[source]]", sourceKeys(&source{}), nil)
 	section("[[output]]", report, nil)
 	section("[[output]], for the dashboard only", dashboard, report)
+	page.WriteString("\nThe dashboard has no `format`, and its `by` is the step of the trend.\n")
 	return page
 }
