@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 	"math"
-	"strconv"
 )
 
 // Trend is a chart of an amount over equal steps of time.
@@ -69,7 +68,8 @@ func newPlot(t Trend) plot {
 			class, top = "negative", s.y(0)
 		}
 		if point.Partial {
-			class, p.HasPartial = class+" partial", true
+			class += " partial"
+			p.HasPartial = true
 		}
 		p.Columns = append(p.Columns, column{class, percent(left + (slot-width)/2), percent(top), percent(width), percent(height), point.Tip})
 	}
@@ -131,9 +131,4 @@ func ticks(points []Point) (marks []mark) {
 		marks = append(marks, m)
 	}
 	return marks
-}
-
-// Figure writes a number for people: to so many places, with commas between its thousands.
-func Figure(n float64, places int) string {
-	return grouped(Cell{Number, strconv.FormatFloat(n, 'f', places, 64)})
 }

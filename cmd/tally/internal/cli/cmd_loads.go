@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/tally/tally/cmd/tally/internal/present"
+	"github.com/tally/tally/cmd/tally/internal/render"
+	"github.com/tally/tally/store"
+)
+
+func newLoads(a *app) *cobra.Command {
+	var output outputOptions
+	cmd := &cobra.Command{
+		Use:   "loads",
+		Short: "List what was loaded, when, and from where",
+		Long: `List each load: the rows that it added, when (in UTC), the dates in its file,
+the rows that it left out as known or as bad, and the load that it continues.`,
+		Example: `  tally loads
+  tally loads --format json`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return output.list(cmd.Context(), a, func(r *store.Reader) (*render.Table, error) {
+				result, err := r.Loads()
+				if err != nil {
+					return nil, err
+				}
+				return present.Result(result), nil
+			})
+		},
+	}
+	output.register(cmd)
+	return cmd
+}
