@@ -95,15 +95,20 @@ func (a *appender) add(b *stage.Batch) error {
 	if err != nil || !a.sums.Full() {
 		return err
 	}
-	counts := [2]int{len(a.byKey[0]), len(a.byKey[1])}
-	err = a.flush()
-	for part, names := range counts {
+	byKey := a.byKey
+	if err := a.flush(); err != nil {
+		return err
+	}
+	for part, names := range byKey {
 		// A trigger of the user's may add any name.
-		if err == nil && names > manyNames && !a.w.watched {
-			err = a.spellers[part].ExpectMany(a.w.tx)
+		if len(names) < manyNames || a.w.watched {
+			continue
+		}
+		if err := a.spellers[part].ExpectMany(a.w.tx); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 const manyNames = 20_000
