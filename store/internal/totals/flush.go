@@ -56,9 +56,17 @@ type flusher struct {
 	words  []string
 	places []int32
 	months []*Term
+	// rows is room for write.
+	rows []keyedSum
+}
+
+type keyedSum struct {
+	key key
+	sum sum
 }
 
 func (f *flusher) flush(total dataset.Total, table *sumTable) error {
+	table.settle()
 	order := make([]int32, len(table.keys))
 	for i := range order {
 		order[i] = int32(i)
@@ -89,15 +97,22 @@ func (f *flusher) write(total dataset.Total, month *Term, keys []key, sums []sum
 	if month != nil {
 		texts--
 	}
-	order = slices.DeleteFunc(slices.Clone(order), func(n int32) bool { return int(n) >= len(sums) || sums[n].rows == 0 })
-	_, err := f.tx.Bulk(statement, row, f.words, len(order), func(b *db.Binder, i int) {
+	// Picking them out in a loop of its own is several times quicker than between calls to SQLite.
+	rows := f.rows[:0]
+	for _, n := range order {
+		if int(n) < len(sums) && sums[n].rows != 0 {
+			rows = append(rows, keyedSum{keys[n], sums[n]})
+		}
+	}
+	f.rows = rows
+	_, err := f.tx.Bulk(statement, row, f.words, len(rows), func(b *db.Binder, i int) {
 		if month != nil {
 			b.Word(int(month.id))
 		}
-		for _, id := range keys[order[i]][:texts] {
+		for _, id := range rows[i].key[:texts] {
 			b.Word(int(id))
 		}
-		sum := sums[order[i]]
+		sum := rows[i].sum
 		b.Int(f.sign * int64(sum.rows))
 		if f.log.Amount.IsDistance {
 			b.Int(f.sign * int64(sum.known))

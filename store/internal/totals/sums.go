@@ -120,7 +120,10 @@ func (s *Sums) Add(id int64, parts *Parts, amount int64, known bool) {
 			t.Rows++
 		}
 	}
-	date := parts[dataset.Date]
+	date, one := parts[dataset.Date], sum{rows: 1}
+	if known {
+		one.known, one.amount = 1, amount
+	}
 	for i := range s.tables {
 		table, month := &s.tables[i], int32(0)
 		if date == nil && table.by[0] == dataset.Date {
@@ -129,11 +132,7 @@ func (s *Sums) Add(id int64, parts *Parts, amount int64, known bool) {
 		if date != nil && table.byMonth {
 			month = date.month.number
 		}
-		t := table.at(month, key{parts[table.by[0]].id, parts[table.by[1]].id})
-		t.rows++
-		if known {
-			t.known, t.amount = t.known+1, t.amount+amount
-		}
+		table.add(entry{key: key{parts[table.by[0]].id, parts[table.by[1]].id}, month: month, sum: one})
 	}
 	s.addToBlock(id>>blockBits, date)
 }
