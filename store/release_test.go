@@ -224,3 +224,17 @@ func TestReleasedLoadsAreUndone(t *testing.T) {
 	f.expect("SELECT page_code, views FROM visits", "/trips|5")
 	f.expectSound()
 }
+
+// The sqlite3 shell's .clone drops the release's prints, and those that are made again lack the text of the first records.
+func TestClonedDatabaseTakesNewFilesAtItsOldPaths(t *testing.T) {
+	t.Parallel()
+	const later = "date,kiosk,flavor,scoops\n2027-01-01,Quay,Fig,1\n"
+	for _, mode := range []store.Mode{store.Recognise, store.Merge, store.Refresh} {
+		f := released(t)
+		f.edit("DELETE FROM load_prints")
+		for i, name := range []string{"till.csv", "counted.txt"} {
+			text := strings.Replace(later, "Quay", fmt.Sprint("Quay ", i), 1)
+			equal(t, "rows added by "+name, f.loadWith("sales", name, text, options{Mode: mode}).Added, 1)
+		}
+	}
+}

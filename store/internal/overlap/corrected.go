@@ -101,7 +101,7 @@ func (c *fileCase) reread(plan *Plan) (*Print, error) {
 // rereadsFurtherDown reports whether one of a load's first lines is anywhere in the file, as another record.
 func (c *fileCase) rereadsFurtherDown(p *Print) (reread bool, err error) {
 	records := map[uint64]uint64{}
-	for i := range p.Head.Len() {
+	for i := range min(p.Head.Len(), p.HeadText.Len()) {
 		records[p.HeadText.At(i)] = p.Head.At(i)
 	}
 	var readErr error

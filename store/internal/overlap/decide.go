@@ -9,7 +9,7 @@ func Decide(facts Facts, mode Mode) (*Plan, error) {
 	}
 	c := newCase(facts)
 	if mode == Refresh {
-		if p := c.lostItsDates(); p != nil {
+		if p := c.storedUndated(); p != nil {
 			return refuse(Reread, p), nil
 		}
 		return c.refresh()

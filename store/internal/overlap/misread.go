@@ -42,10 +42,17 @@ func (p *Plan) accountsFor(load *Print) bool {
 	return p.Earlier != nil && (p.Earlier.Series == load.Series || load.Former && !p.Earlier.Former && p.Earlier.Family == load.Family)
 }
 
-// lostItsDates returns a load of format 5 that stored the file's first records undated, where no refresh can reach them.
-func (c *fileCase) lostItsDates() *Print {
+// storedUndated returns a load of format 5 that stored the file's first records without their dates, where no refresh can reach them.
+func (c *fileCase) storedUndated() *Print {
 	for _, p := range c.prints {
-		if p.Former && !p.dated() && matching(c.file.HeadText, p.HeadText) >= min(p.HeadText.Len(), c.file.HeadText.Len()) && !p.Sighting {
+		if !p.Former || p.dated() {
+			continue
+		}
+		ours, theirs := c.file.HeadText, p.HeadText
+		if theirs.Len() == 0 {
+			ours, theirs = c.file.former.Head, p.Head
+		}
+		if matching(ours, theirs) == min(ours.Len(), theirs.Len()) {
 			return p
 		}
 	}

@@ -32,7 +32,8 @@ type Print struct {
 	// Who lists its kiosks or runners as stage.Record does. It is nil if they are many or unknown.
 	Who []uint32
 
-	// HeadText hashes the records of Head as they were written.
+	// Head and Tail hash its first and last records, and HeadText the first as they were written.
+	// HeadText is empty in a print that was lost and made again.
 	Head, Tail, HeadText Hashes
 	// RecordSum digests the records in any order, ValueSum their stored columns, and Bytes the file.
 	RecordSum, ValueSum, Bytes uint64
