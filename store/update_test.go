@@ -49,3 +49,41 @@ func TestFileThatChangesWhileAnUpdateReadsIt(t *testing.T) {
 		})
 	}
 }
+
+// update writes a feed's only file, and returns why an update refused it, or nil.
+func (f *fixture) update(feed store.Feed, text string) (refusal error) {
+	f.t.Helper()
+	path := filepath.Join(f.dir, "export.csv")
+	must(f.t, os.WriteFile(path, []byte(text), 0o666))
+	feed.Folder, feed.Files, feed.Options.Source = f.dir, []store.Source{{Name: path}}, "exports"
+	must(f.t, f.Update(f.t.Context(), feed, func(_ store.Loaded, err error) { refusal = err }))
+	return refusal
+}
+
+func TestReplaceForOneRunTakesAFileThatCannotBeRefreshed(t *testing.T) {
+	t.Parallel()
+	f, feed := newFixture(t), store.Feed{Table: "sales", Options: refreshing}
+	wantError(t, f.update(feed, salesOf("", 1)), store.ErrBadInput, "--replace")
+	feed.Once = store.Replace
+	must(t, f.update(feed, salesOf("", 1)))
+	f.expect("SELECT scoops FROM sales", "1")
+}
+
+func TestRulesDoNotReachAFileThatHasNoName(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ table, kind, text, state string }{
+		{"sales", "kiosk", "kiosk,flavor,scoops\nPark,Mint,many\n", store.StateFailed},
+		{"flavors", "flavor", "flavor\nMint\n", store.StateOK},
+	} {
+		f := newFixture(t)
+		_ = f.update(store.Feed{Table: c.table}, c.text)
+		_, err := f.AddRules(t.Context(), store.Rule{Kind: c.kind, Name: "*"})
+		must(t, err)
+		must(t, f.Read(t.Context(), func(r *store.Reader) error {
+			standings, err := r.Status([]store.Watch{{Source: "exports", Table: c.table, Folder: f.dir}}, time.Now())
+			equal(t, "standings of "+c.table, len(standings), 1)
+			equal(t, "state of "+c.table, standings[0].State, c.state)
+			return err
+		}))
+	}
+}

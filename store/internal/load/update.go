@@ -94,7 +94,11 @@ func (u *updater) advance() {
 
 // batch reads some of the items that are due, and then stores them in one transaction. It returns those.
 func (u *updater) batch(due []*item, gone []string) ([]*item, error) {
-	r, err := newReader(u.ctx, u.database, u.feed.Table, u.feed.Options)
+	options := u.feed.Options
+	if u.feed.Once == Replace {
+		options.Mode = Replace
+	}
+	r, err := newReader(u.ctx, u.database, u.feed.Table, options)
 	if err != nil {
 		return nil, err
 	}
@@ -146,8 +150,8 @@ func (u *updater) read(r *reader, it *item) error {
 	}
 	it.file = files[0]
 	it.file.alone, it.file.unattended = false, true
-	if u.feed.Once == Replace || u.feed.Once == Refresh && it.file.refreshable() == nil {
-		it.file.mode = u.feed.Once
+	if u.feed.Once == Refresh && it.file.refreshable() == nil {
+		it.file.mode = Refresh
 	}
 	it.stampAsRead()
 	return nil

@@ -84,6 +84,7 @@ type source struct {
 	loaded string
 }
 
+// read gathers the standings. current lists the names of all sources.
 func (s *source) read(current []string) error {
 	if s.Source == "" {
 		return s.addRows(nil, logs.IDs{})
@@ -110,62 +111,83 @@ func (s *source) read(current []string) error {
 	return s.addRows(loads, logs.IDs{First: first, Last: last})
 }
 
-// standings returns the standing that each of some spellings counts for, or nil for one that is excluded.
-func (s *source) standings(spellings []string) ([]*Standing, error) {
-	resolved, err := s.naming.Resolve(s.tx, s.table.Texts[0].Kind, spellings)
-	standings := make([]*Standing, len(resolved))
-	for i, name := range resolved {
-		key := cell.Key(name.Name)
-		if s.byKey[key] == nil && !name.Excluded {
-			s.byKey[key] = &Standing{Source: cmp.Or(s.Source, s.Table), Name: name.Name}
-		}
-		standings[i] = s.byKey[key]
+// standing returns the standing of a name, which it adds if need be.
+func (s *source) standing(name string) *Standing {
+	key := cell.Key(name)
+	if s.byKey[key] == nil {
+		s.byKey[key] = &Standing{Source: cmp.Or(s.Source, s.Table), Name: name}
 	}
-	return standings, err
+	return s.byKey[key]
 }
 
+// resolve applies the rules for names to some kiosks or runners.
+func (s *source) resolve(spellings ...string) ([]catalogue.Resolved, error) {
+	return s.naming.Resolve(s.tx, s.table.Texts[0].Kind, spellings)
+}
+
+// addRows counts the rows that some loads have in a range of ids or, if loads is nil, all rows.
 func (s *source) addRows(loads []int64, ids logs.IDs) error {
 	tallies, err := logs.TallyByWho(s.tx, s.table, loads, ids)
 	if err != nil {
 		return err
 	}
 	spellings := slices.Sorted(maps.Keys(tallies))
-	standings, err := s.standings(spellings)
-	for i, standing := range standings {
-		if standing != nil {
-			standing.Rows, standing.LastDate = standing.Rows+tallies[spellings[i]].Rows, max(standing.LastDate, tallies[spellings[i]].LastDate)
-		}
+	names, err := s.resolve(spellings...)
+	if err != nil {
+		return err
 	}
-	return err
+	for i, name := range names {
+		if name.Excluded {
+			continue
+		}
+		standing, tally := s.standing(name.Name), tallies[spellings[i]]
+		standing.Rows += tally.Rows
+		standing.LastDate = max(standing.LastDate, tally.LastDate)
+	}
+	return nil
 }
 
 // addFiles notes the refused files that are still there, and counts a catalogue's entries.
 func (s *source) addFiles(stamps map[string]ledger.Stamp) error {
 	for _, file := range slices.Sorted(maps.Keys(stamps)) {
-		stamp, path := stamps[file], filepath.FromSlash(file)
-		if stamp.Failure == "" && !s.table.IsCatalogue() {
-			continue
-		}
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(s.Folder, path)
-		}
-		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && stamp.Failure != "" {
-			continue
-		}
-		standings, err := s.standings([]string{stamp.Who})
-		if err == nil && standings[0] == nil {
-			standings, err = s.standings([]string{""})
-		}
-		if err != nil {
-			return err
-		}
-		if stamp.Failure == "" {
-			standings[0].Rows += stamp.Records
-		} else {
-			standings[0].Failures = append(standings[0].Failures, file+": "+stamp.Failure)
+		stamp := stamps[file]
+		switch {
+		case stamp.Failure == "" && s.table.IsCatalogue():
+			s.standing("").Rows += stamp.Records
+		case stamp.Failure != "" && !s.isGone(file):
+			standing, err := s.answerableFor(stamp)
+			if err != nil {
+				return err
+			}
+			standing.Failures = append(standing.Failures, file+": "+stamp.Failure)
 		}
 	}
 	return nil
+}
+
+func (s *source) isGone(file string) bool {
+	path := filepath.FromSlash(file)
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(s.Folder, path)
+	}
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// answerableFor returns the standing of a file's kiosk or runner. If the file
+// has none, or an excluded one, it returns the standing with no name.
+func (s *source) answerableFor(stamp ledger.Stamp) (*Standing, error) {
+	if stamp.Who == "" {
+		return s.standing(""), nil
+	}
+	names, err := s.resolve(stamp.Who)
+	if err != nil {
+		return nil, err
+	}
+	if names[0].Excluded {
+		return s.standing(""), nil
+	}
+	return s.standing(names[0].Name), nil
 }
 
 // judge gives each standing its state, and returns them in order.
@@ -173,7 +195,7 @@ func (s *source) judge(today string) (standings []Standing, err error) {
 	if len(s.byKey) == 0 && s.Source != "" {
 		return []Standing{{Source: s.Source, State: Empty}}, nil
 	}
-	retired, err := s.naming.Resolve(s.tx, s.table.Texts[0].Kind, s.Retired)
+	retired, err := s.resolve(s.Retired...)
 	for _, key := range slices.Sorted(maps.Keys(s.byKey)) {
 		standing := *s.byKey[key]
 		last := cmp.Or(standing.LastDate, s.loaded)
