@@ -61,7 +61,7 @@ func withdrawFragment(s *session, f *file, load int64) (withdrawn bool, err erro
 	if err != nil || cut.Line == 0 {
 		return false, err
 	}
-	if line, err := f.TextAt(stage.Place{Line: cut.Line}); err != nil || !overlap.Extends(line, cut.Text) {
+	if line, err := f.TextAt(stage.Place{Line: cut.Line}); err != nil || !overlap.Completes(line, cut.Text) {
 		return false, err
 	}
 	if err := ledger.ForgetEntry(s.tx, load); err != nil {

@@ -16,7 +16,7 @@ func storeLog(s *session, f *file, r *Result) error {
 	if err != nil {
 		return err
 	}
-	seen.Reading, seen.SharesName = f.flagKind(), f.unattended
+	seen.Flags, seen.SharesName = f.flagKind(), f.unattended
 	plan, err := decide(s, f, seen, r)
 	if err != nil {
 		return err

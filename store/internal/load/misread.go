@@ -21,7 +21,7 @@ import (
 // This file keeps known a file that the tally of format 5 loaded and misread.
 
 // flagKind says what the file's flags could have done to its reading.
-func (f *file) flagKind() overlap.Reading {
+func (f *file) flagKind() overlap.FlagKind {
 	o := f.reading
 	switch {
 	case o.Zone != nil || o.Web != stage.Web{KeepQuery: o.Web.KeepQuery} || len(o.Columns.Fill)+len(o.Columns.Refunds) > 0:
@@ -29,11 +29,11 @@ func (f *file) flagKind() overlap.Reading {
 	case f.Format != input.XLSX && (len(o.Columns.Map)+len(o.Units)+len(o.Missing) > 0 || o.Decimal != 0 || o.DateOrder != 0 || o.Web.KeepQuery):
 		return overlap.ValueFlags
 	}
-	return overlap.Plain
+	return overlap.PlainFlags
 }
 
-// StartWith is part of overlap.Source.
-func (f *file) StartWith(digest uint64) (found *overlap.Start, err error) {
+// PrefixWith is part of overlap.Content.
+func (f *file) PrefixWith(digest uint64) (found *overlap.Prefix, err error) {
 	if f.Gzipped || f.Format == input.XLSX {
 		return nil, nil
 	}
@@ -49,7 +49,7 @@ func (f *file) StartWith(digest uint64) (found *overlap.Start, err error) {
 			return nil
 		}
 		if err == nil && start.Count <= f.Count {
-			found = &overlap.Start{Records: start.Count, FormerSum: start.FormerSum}
+			found = &overlap.Prefix{Records: start.Count, FormerSum: start.FormerSum}
 		}
 		return err
 	})

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/stage"
 )
 
 // This file recognises a file that is an earlier one, has grown from it, or is the start of it.
@@ -15,19 +14,40 @@ import (
 // byBeginning returns the plan that leaves out as much of the file's start as one earlier load accounts for.
 func (c *fileCase) byBeginning() (*Plan, error) {
 	prints := c.beginningAlike()
-	held, err := c.heldBy(prints)
-	if err != nil || len(prints) == 0 {
-		return &Plan{}, err
+	if prints == nil {
+		return &Plan{}, nil
 	}
-	start, err := c.start()
+	held, err := c.heldBy(prints)
 	if err != nil {
 		return nil, err
 	}
-	familiar := map[int64]bool{}
-	for _, p := range prints {
-		familiar[p.Series] = familiar[p.Series] || p.sameOrigin(&c.file.Print)
+	start, err := c.file.firstRecords()
+	if err != nil {
+		return nil, err
 	}
-	// The best comes first: the most records, then a series that can be extended, then the file's own path.
+	kin := map[int64]bool{}
+	for _, p := range prints {
+		kin[p.Series] = kin[p.Series] || p.sameOrigin(&c.file.Print)
+	}
+	c.sortBestFirst(prints, held)
+	for _, p := range prints {
+		if held[p] == 0 {
+			break
+		}
+		inCommon := start[:min(held[p], int64(len(start)))]
+		b := c.believe(p, strengthOf(inCommon), kin[p.Series])
+		if b >= believedWithWarning {
+			return c.leavingOut(p, held[p], b), nil
+		}
+		if b == doubted {
+			c.doubted = cmp.Or(c.doubted, p)
+		}
+	}
+	return &Plan{}, nil
+}
+
+// sortBestFirst prefers the most records, then a series that can be extended, then the file's own path, then a load.
+func (c *fileCase) sortBestFirst(prints []*Print, held map[*Print]int64) {
 	extends := func(p *Print) bool { return c.isTip(p) && held[p] < c.file.Records }
 	slices.SortStableFunc(prints, func(a, b *Print) int {
 		return cmp.Or(
@@ -36,23 +56,6 @@ func (c *fileCase) byBeginning() (*Plan, error) {
 			trueFirst(a.samePath(&c.file.Print), b.samePath(&c.file.Print)),
 			trueFirst(!a.Sighting, !b.Sighting))
 	})
-	for _, p := range prints {
-		if held[p] == 0 {
-			break
-		}
-		switch c.believe(p, strengthOf(start[:min(held[p], int64(len(start)))]), familiar[p.Series]) {
-		case believed:
-			return c.leavingOut(p, held[p]), nil
-		case believedWithWarning:
-			plan := c.leavingOut(p, held[p])
-			plan.Remember = false
-			plan.warn(MayBeNew, p, held[p])
-			return plan, nil
-		case doubted:
-			c.doubted = cmp.Or(c.doubted, p)
-		}
-	}
-	return &Plan{}, nil
 }
 
 func trueFirst(a, b bool) int {
@@ -65,27 +68,35 @@ func trueFirst(a, b bool) int {
 	return 1
 }
 
-func (c *fileCase) leavingOut(p *Print, held int64) *Plan {
+// leavingOut returns the plan for a file whose first records are believed to be those of a print.
+func (c *fileCase) leavingOut(p *Print, held int64, b belief) *Plan {
+	var plan *Plan
 	if held == c.file.Records {
-		return c.known(p)
+		plan = c.known(p)
+	} else {
+		plan = after(p, held)
+		plan.Extends = c.isTip(p) && !p.Sparse
 	}
-	return &Plan{Held: held, Known: held, Earlier: p, Needs: []int64{p.Load}, Family: p.Family, Extends: c.isTip(p) && !p.Sparse}
+	if b == believedWithWarning {
+		// A sighting would silence the warning next time.
+		plan.Remember = false
+		plan.warn(MayBeNew, p, held)
+	}
+	return plan
 }
-
-// start returns the file's first records, enough to tell whether chance could repeat them.
-func (c *fileCase) start() ([]stage.Record, error) { return c.file.Staged.FirstRecords(64) }
 
 // beginningAlike returns the prints whose first record is the file's.
 func (c *fileCase) beginningAlike() (prints []*Print) {
 	for _, p := range c.prints {
-		if matching(p.Head, c.file.As(p.Former).Head) > 0 {
+		if c.file.headInCommon(p) > 0 {
 			prints = append(prints, p)
 		}
 	}
 	return prints
 }
 
-// heldBy returns, for each print, how many records at the file's start it accounts for: all of its own, all of the file's, or none.
+// heldBy returns, for each print, how many records at the file's start it
+// accounts for: all of its own, all of the file's, or none.
 func (c *fileCase) heldBy(prints []*Print) (map[*Print]int64, error) {
 	held, shared := map[*Print]int64{}, map[int64]int64{}
 	for _, former := range []bool{false, true} {
@@ -94,15 +105,14 @@ func (c *fileCase) heldBy(prints []*Print) (map[*Print]int64, error) {
 		}
 	}
 	for _, p := range prints {
-		// A copy from when the file was cut off ends in the piece that has since been taken back.
-		if held[p] == c.file.Records-1 && c.file.OpenLine != 0 && p.OpenLine == 0 && len(p.OpenText) > 0 && bytes.Equal(c.file.OpenText, p.OpenText) && !c.isTip(p) {
+		if held[p] == c.file.Records-1 && c.endsInFragmentOf(p) {
 			held[p] = c.file.Records
 		}
 		if p.Records <= c.file.Records || p.Sighting {
 			continue
 		}
 		if _, known := shared[p.Series]; !known {
-			n, err := c.shared(c.tipOf(p))
+			n, err := c.startInCommon(c.tipOf(p))
 			if err != nil {
 				return nil, err
 			}
@@ -113,6 +123,13 @@ func (c *fileCase) heldBy(prints []*Print) (map[*Print]int64, error) {
 		}
 	}
 	return held, nil
+}
+
+// endsInFragmentOf reports whether the file ends in a fragment that has since been
+// taken back from a load, as a copy from the time of that load does.
+func (c *fileCase) endsInFragmentOf(p *Print) bool {
+	takenBack := p.OpenLine == 0 && len(p.OpenText) > 0 && !c.isTip(p)
+	return takenBack && c.file.OpenLine != 0 && bytes.Equal(c.file.OpenText, p.OpenText)
 }
 
 // findWhole notes the prints all of whose records, in any order, are the file's first.
@@ -142,9 +159,9 @@ func (c *fileCase) findWhole(prints []*Print, former bool, held map[*Print]int64
 	})
 }
 
-// shared counts the records that the file and a series begin with alike.
-func (c *fileCase) shared(tip *Print) (n int64, err error) {
-	n = int64(matching(c.file.As(tip.Former).Head, tip.Head))
+// startInCommon counts the records that the file and a series begin with alike.
+func (c *fileCase) startInCommon(tip *Print) (n int64, err error) {
+	n = int64(c.file.headInCommon(tip))
 	if n < Ends || tip.Sparse {
 		return n, nil
 	}
@@ -164,10 +181,10 @@ func (c *fileCase) shared(tip *Print) (n int64, err error) {
 func (c *fileCase) sameInAnotherOrder() *Print {
 	f := c.file
 	for _, p := range slices.Backward(c.all) {
-		if p.namedApart(&f.Print) || !p.Scope.sameFilter(f.Scope) || p.Records != f.Records {
+		if !p.mayBeOneSource(&f.Print) || p.Records != f.Records {
 			continue
 		}
-		reordered := p.Scope.Set == f.Scope.Set && c.hasSameRecords(p) && matching(p.Head, f.As(p.Former).Head) == 0
+		reordered := p.Scope.Set == f.Scope.Set && c.hasSameRecords(p) && f.headInCommon(p) == 0
 		if reordered && (f.dated() || f.Staged.HasIDs || p.samePath(&f.Print)) {
 			return p
 		}

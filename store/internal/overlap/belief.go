@@ -1,7 +1,6 @@
 package overlap
 
 import (
-	"cmp"
 	"path/filepath"
 	"strings"
 )
@@ -16,34 +15,39 @@ const (
 	believed
 )
 
-// believe weighs a beginning that the file shares with p. familiar says that p's series has had the file's path or name.
-func (c *fileCase) believe(p *Print, s strength, familiar bool) belief {
-	f, same := c.file, c.hasSameRecords(p)
-	latest := c.latest()
+// believe weighs a beginning that the file shares with p. kin says that p's series has had the file's path or name.
+func (c *fileCase) believe(p *Print, s strength, kin bool) belief {
+	f := c.file
+	samePath := p.samePath(&f.Print)
+	elsewhere := !kin && !samePath
 	switch {
-	case !familiar && s < strong && p.namedApart(&f.Print):
+	case s < strong && !kin && p.namedApart(&f.Print):
 		return chance
-	case !p.Scope.sameFilter(f.Scope) && s < strong && (p.Scope.Sheet != f.Scope.Sheet || s < likely && !p.samePath(&f.Print)):
+	case s < strong && !p.Scope.sameFilter(f.Scope) && (p.Scope.Sheet != f.Scope.Sheet || s < likely && !samePath):
 		return chance
-	case !familiar && !p.samePath(&f.Print) && !f.dated() && !f.Staged.HasIDs:
+	case elsewhere && !f.dated() && !f.Staged.HasIDs:
 		return believedWithWarning
 	case s == strong:
 		return believed
-	case p.samePath(&f.Print) && latest != nil && latest.Series != p.Series && latest.Load > c.tipOf(p).Load:
-		// The path has held another file since.
-		return whenReused(s, same, f.dated())
-	case !familiar && !p.samePath(&f.Print) && c.ledger.StillThere(c.tipOf(p)):
-		return c.whenSideBySide(p, s, same)
+	case samePath && c.pathWasReusedAfter(p):
+		return c.whenReused(p, s)
+	case elsewhere && c.ledger.StillThere(c.tipOf(p)):
+		return c.whenSideBySide(p, s)
 	}
 	return believed
 }
 
-func (c *fileCase) tipOf(p *Print) *Print { return cmp.Or(c.tips[p.Series], p) }
+// pathWasReusedAfter reports whether the file's path has held another file since a print's series.
+func (c *fileCase) pathWasReusedAfter(p *Print) bool {
+	latest := c.latest()
+	return latest != nil && latest.Series != p.Series && latest.Load > c.tipOf(p).Load
+}
 
 // whenReused weighs a short beginning that a file shares with an earlier holder of its path.
-func whenReused(s strength, same, dated bool) belief {
+func (c *fileCase) whenReused(p *Print, s strength) belief {
+	same := c.hasSameRecords(p)
 	switch {
-	case same && dated:
+	case same && c.file.dated():
 		return believed
 	case same && s == likely:
 		return believedWithWarning
@@ -52,9 +56,9 @@ func whenReused(s strength, same, dated bool) belief {
 }
 
 // whenSideBySide weighs a short beginning that two files share, neither of which can be the other renamed.
-func (c *fileCase) whenSideBySide(p *Print, s strength, same bool) belief {
-	stem, _, _ := strings.Cut(filepath.Base(p.Path), ".")
-	isCopy := c.file.Path == "" || strings.HasPrefix(filepath.Base(c.file.Path), stem+".") && filepath.Dir(p.Path) == filepath.Dir(c.file.Path)
+func (c *fileCase) whenSideBySide(p *Print, s strength) belief {
+	same := c.hasSameRecords(p)
+	isCopy := c.file.Path == "" || differInExtensionOnly(p.Path, c.file.Path)
 	severalDays := min(p.Span.Last, c.file.Span.Last) > c.file.Span.First
 	switch {
 	case isCopy, same && (s == likely || severalDays), s == likely && severalDays:
@@ -63,4 +67,10 @@ func (c *fileCase) whenSideBySide(p *Print, s strength, same bool) belief {
 		return believedWithWarning
 	}
 	return doubted
+}
+
+// differInExtensionOnly is true of till.csv and till.csv.gz in one folder.
+func differInExtensionOnly(original, path string) bool {
+	stem, _, _ := strings.Cut(filepath.Base(original), ".")
+	return filepath.Dir(original) == filepath.Dir(path) && strings.HasPrefix(filepath.Base(path), stem+".")
 }

@@ -1,18 +1,19 @@
 package overlap
 
 import (
+	"cmp"
 	"slices"
-
-	"github.com/tally/tally/store/internal/cell"
 )
 
 // fileCase is the facts, sorted for deciding.
 type fileCase struct {
 	file   *File
 	ledger Ledger
-	// all holds every earlier print, and prints those with the file's --set flags and perhaps its names.
-	all, prints []*Print
-	// tips holds the last load of each series.
+	// all holds every earlier print, in order.
+	all []*Print
+	// prints holds those that have the file's --set flags, and may have one of its kiosks or runners.
+	prints []*Print
+	// tips is by series.
 	tips           map[int64]*Print
 	firstOfCommand int64
 	// doubted is a load that the file begins like, and that was not taken to account for it.
@@ -49,15 +50,23 @@ func newCase(facts Facts) *fileCase {
 
 func (c *fileCase) isTip(p *Print) bool { return c.tips[p.Series] == p }
 
-// latest returns the last print from the file's path, through the same filter, or nil.
+// samePathAndFilter reports whether a print is from the file's path, through the same filter.
+func (c *fileCase) samePathAndFilter(p *Print) bool {
+	return p.samePath(&c.file.Print) && p.Scope.sameFilter(c.file.Scope)
+}
+
+// latest returns the last print that has the file's path and filter, or nil.
 func (c *fileCase) latest() *Print {
 	for _, p := range slices.Backward(c.prints) {
-		if p.samePath(&c.file.Print) && p.Scope.sameFilter(c.file.Scope) {
+		if c.samePathAndFilter(p) {
 			return p
 		}
 	}
 	return nil
 }
+
+// tipOf returns the tip of a print's series or, if that is not among the facts, the print.
+func (c *fileCase) tipOf(p *Print) *Print { return cmp.Or(c.tips[p.Series], p) }
 
 // hasSameRecords reports whether a print has just the file's records, in any order.
 func (c *fileCase) hasSameRecords(p *Print) bool {
@@ -70,5 +79,3 @@ func (c *fileCase) isOnRecord() bool {
 		return c.hasSameRecords(p) && p.Path == c.file.Path && (c.file.Name == "" || p.Name == c.file.Name)
 	})
 }
-
-func oneDay(day cell.Day) cell.Span { return cell.Span{First: day, Last: day} }

@@ -15,13 +15,10 @@ func (c *fileCase) checkCopies(plan *Plan, families []*family) (*Plan, error) {
 		return plan, nil
 	}
 	adding := map[cell.Day]int{}
-	err := c.file.Staged.Each(plan.Held, func(start int64, b *stage.Batch) error {
-		for i, row := range b.Rows {
-			if !plan.LeavesOut(start+int64(i)) && (row.Day != 0 || !c.file.dated()) {
-				adding[row.Day]++
-			}
+	err := c.file.eachDay(plan.Held, func(position int64, day cell.Day) {
+		if !plan.LeavesOut(position) && (day != 0 || !c.file.dated()) {
+			adding[day]++
 		}
-		return nil
 	})
 	if err != nil {
 		return nil, err
@@ -30,11 +27,11 @@ func (c *fileCase) checkCopies(plan *Plan, families []*family) (*Plan, error) {
 		if !f.isSource() && f.strength == none {
 			continue
 		}
-		ours, theirs, err := c.sample(f, 0, adding)
+		both, err := c.compareWith(f, 0, adding)
 		if err != nil {
 			return nil, err
 		}
-		s := changedCopies(compare(ours, theirs, f.kin, c.file.Staged.IsAccessLog), plan)
+		s := changedCopies(both, plan)
 		if same := f.withSameValues(c.file); s >= likely && same != nil {
 			return c.known(same), nil
 		}
@@ -50,21 +47,7 @@ func (c *fileCase) checkCopies(plan *Plan, families []*family) (*Plan, error) {
 
 // changedCopies weighs the records that a merge adds against the rows that the file no longer has.
 func changedCopies(both comparison, plan *Plan) strength {
-	kept := map[uint64]int{}
-	for _, r := range both.ours {
-		if plan.LeavesOut(r.At) {
-			kept[r.Hash]++
-			if r.Former != r.Hash {
-				kept[r.Former]++
-			}
-		}
-	}
-	// Equal records are paired from the end, since a window loses its oldest.
-	gone := map[int64]bool{}
-	for _, r := range slices.Backward(both.theirs) {
-		gone[r.At] = kept[r.Hash] <= 0
-		kept[r.Hash]--
-	}
+	gone := goneRows(both, plan)
 	isAdded := func(r stage.Record) bool { return !plan.LeavesOut(r.At) }
 	isGone := func(r stage.Record) bool { return gone[r.At] }
 	left := compare(filter(both.ours, isAdded), filter(both.theirs, isGone), false, both.requests)
@@ -91,11 +74,31 @@ func changedCopies(both comparison, plan *Plan) strength {
 	return left.strength()
 }
 
-// edges reports whether an odd record stands before one that is not, and whether one stands after.
-func edges(rs records, isOdd func(stage.Record) bool) (before, after bool) {
+// goneRows returns the ids of their rows that are not among the records which a plan leaves out.
+func goneRows(both comparison, plan *Plan) map[int64]bool {
+	kept := map[uint64]int{}
+	for _, r := range both.ours {
+		if plan.LeavesOut(r.At) {
+			kept[r.Hash]++
+			if r.Former != r.Hash {
+				kept[r.Former]++
+			}
+		}
+	}
+	// Equal records are paired from the end, since a window loses its oldest.
+	gone := map[int64]bool{}
+	for _, r := range slices.Backward(both.theirs) {
+		gone[r.At] = kept[r.Hash] <= 0
+		kept[r.Hash]--
+	}
+	return gone
+}
+
+// edges reports whether a changed record stands before an unchanged one, and whether one stands after.
+func edges(rs records, isChanged func(stage.Record) bool) (before, after bool) {
 	for i := 1; i < len(rs); i++ {
-		before = before || isOdd(rs[i-1]) && !isOdd(rs[i])
-		after = after || !isOdd(rs[i-1]) && isOdd(rs[i])
+		before = before || isChanged(rs[i-1]) && !isChanged(rs[i])
+		after = after || !isChanged(rs[i-1]) && isChanged(rs[i])
 	}
 	return before, after
 }

@@ -1,7 +1,6 @@
 package overlap
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
@@ -9,82 +8,21 @@ import (
 	"github.com/tally/tally/store/internal/stage"
 )
 
-// This file recognises an earlier file that now gives other records: because a
-// line was cut off, a flag has changed, bad rows were mended, or a kiosk was renamed.
-
-// cutOff returns the load whose last record was only the start of one of the file's.
-func (c *fileCase) cutOff(mode Mode) (*Print, error) {
-	for _, p := range slices.Backward(c.prints) {
-		own := p.sameOrigin(&c.file.Print)
-		// Under another path, one or two equal rows with no date are not enough to take a row back.
-		if p.OpenLine == 0 || !c.isTip(p) || !p.Scope.sameFilter(c.file.Scope) || p.namedApart(&c.file.Print) || !own && !c.file.dated() && p.Records <= shortRun {
-			continue
-		}
-		place, found, err := c.placeOfLast(p, own, mode)
-		if err != nil {
-			return nil, err
-		}
-		if !found {
-			continue
-		}
-		if text, err := c.file.Source.TextAt(place); err != nil || Extends(text, p.OpenText) {
-			return p, err
-		}
-	}
-	return nil, nil
-}
-
-// placeOfLast returns where the file has the record that was a load's last, if it has another there.
-func (c *fileCase) placeOfLast(p *Print, own bool, mode Mode) (_ stage.Place, found bool, err error) {
-	shared, err := c.shared(p)
-	if err != nil {
-		return stage.Place{}, false, err
-	}
-	if shared == p.Records-1 && (shared > 0 || p == c.latest()) {
-		return stage.Place{Line: p.OpenLine}, true, nil
-	}
-	if mode != Merge || shared == p.Records || p.Records < 2 {
-		return stage.Place{}, false, nil
-	}
-	// In a window that has moved on, it follows the same records as before.
-	n, hashes := p.Tail.Len(), c.file.Hashes(p.Former)
-	var before [2]uint64
-	at, whole := int64(-1), false
-	err = each(hashes, func(position int64, hash uint64) bool {
-		follows := position > 0 && before[1] == p.Tail.At(n-2) && (own && (position == 1 || n == 2) || n > 2 && before[0] == p.Tail.At(n-3))
-		if follows {
-			at, whole = position, hash == p.Tail.At(n-1)
-		}
-		before = [2]uint64{before[1], hash}
-		return !whole
-	})
-	if at < 0 || whole || err != nil {
-		return stage.Place{}, false, err
-	}
-	written, err := read(c.file.Staged.Written(), at, 1)
-	if err != nil {
-		return stage.Place{}, false, err
-	}
-	return stage.Place{Written: written.At(0)}, true, nil
-}
-
-// Extends reports whether text is a fragment with more after it.
-func Extends(text, fragment []byte) bool {
-	// A character that was cut in two is decoded as U+FFFD.
-	whole := bytes.TrimRight(fragment, "\ufffd")
-	return bytes.HasPrefix(text, whole) && !bytes.Equal(text, fragment)
-}
+// This file recognises an earlier file that now gives other records, because
+// a flag has changed, bad rows were mended, or a kiosk was renamed.
 
 // reread returns a load whose text the file holds, and gets other records from.
 func (c *fileCase) reread(plan *Plan) (*Print, error) {
 	f, latest := c.file, c.latest()
 	for _, p := range slices.Backward(c.all) {
-		accounted := plan.Held >= p.Records || plan.accountsFor(p)
-		if accounted || p.Sighting || p.Scope.Set != f.Scope.Set || p.Scope.Where != f.Scope.Where || p.namedApart(&f.Print) || c.hasSameRecords(p) {
+		if p.Sighting || p.Scope.Set != f.Scope.Set || p.Scope.Where != f.Scope.Where || p.namedApart(&f.Print) {
+			continue
+		}
+		if plan.Held >= p.Records || plan.accountsFor(p) || c.hasSameRecords(p) {
 			continue
 		}
 		n := min(p.Head.Len(), f.Head.Len())
-		sameText := p.Bytes == f.Bytes || matching(f.HeadText, p.HeadText) >= n && matching(f.As(p.Former).Head, p.Head) < n
+		sameText := p.Bytes == f.Bytes || matching(f.HeadText, p.HeadText) >= n && f.headInCommon(p) < n
 		if sameText && p.Scope.Sheet == f.Scope.Sheet {
 			return p, nil
 		}
@@ -100,17 +38,17 @@ func (c *fileCase) reread(plan *Plan) (*Print, error) {
 
 // rereadsFurtherDown reports whether one of a load's first lines is anywhere in the file, as another record.
 func (c *fileCase) rereadsFurtherDown(p *Print) (reread bool, err error) {
-	records := map[uint64]uint64{}
+	hashOfText := map[uint64]uint64{}
 	for i := range min(p.Head.Len(), p.HeadText.Len()) {
-		records[p.HeadText.At(i)] = p.Head.At(i)
+		hashOfText[p.HeadText.At(i)] = p.Head.At(i)
 	}
 	var readErr error
 	err = each(c.file.Staged.Written(), func(position int64, text uint64) bool {
-		if record, ok := records[text]; ok {
+		if then, ok := hashOfText[text]; ok {
 			var now Hashes
 			now, readErr = read(c.file.Hashes(p.Former), position, 1)
-			reread = readErr == nil && now.At(0) != record
-			delete(records, text)
+			reread = readErr == nil && now.At(0) != then
+			delete(hashOfText, text)
 		}
 		return !reread && readErr == nil
 	})
@@ -121,7 +59,8 @@ func (c *fileCase) rereadsFurtherDown(p *Print) (reread bool, err error) {
 func (c *fileCase) mended(plan *Plan) (*Print, error) {
 	f, latest := c.file, c.latest()
 	for _, p := range slices.Backward(c.prints) {
-		if p.BadRows == 0 || !c.isTip(p) || p.Sparse || p.Records > f.Records || p.Records <= plan.Held || p.namedApart(&f.Print) {
+		fits := plan.Held < p.Records && p.Records <= f.Records
+		if p.BadRows == 0 || !fits || !c.isTip(p) || p.Sparse || p.namedApart(&f.Print) {
 			continue
 		}
 		found, err := c.foundInOrder(p)
@@ -173,14 +112,16 @@ func (c *fileCase) renamed() (*Print, error) {
 	if err != nil {
 		return nil, err
 	}
-	ours, theirs, err := c.sample(&family{loads: []*Print{last}}, 0, counts)
+	both, err := c.compareWith(&family{loads: []*Print{last}}, 0, counts)
+	if err != nil {
+		return nil, err
+	}
 	// Every kiosk's summary has the same round times.
 	byMoment := func(r stage.Record) key {
 		return only(r.Second != 0 && (r.ID != 0 || r.Second%(5*60) != 0), key{uint64(r.Day), r.Mark})
 	}
-	both := compare(ours, theirs, false, false)
-	if n := both.shared(byMoment); n < shortRun || 3*n < 2*max(len(both.ours), len(both.theirs)) {
-		return nil, err
+	if n := both.shared(byMoment); n < shortRun || 3*n < 2*both.more() {
+		return nil, nil
 	}
-	return last, err
+	return last, nil
 }

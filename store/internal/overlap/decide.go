@@ -1,7 +1,5 @@
 package overlap
 
-import "slices"
-
 // Decide works out what loading a file should do.
 func Decide(facts Facts, mode Mode) (*Plan, error) {
 	if facts.File.Records == 0 {
@@ -9,29 +7,27 @@ func Decide(facts Facts, mode Mode) (*Plan, error) {
 	}
 	c := newCase(facts)
 	if mode == Refresh {
-		if p := c.storedUndated(); p != nil {
-			return refuse(Reread, p), nil
-		}
 		return c.refresh()
 	}
-	if cut, err := c.cutOff(mode); cut != nil || err != nil {
-		return &Plan{Fragment: cut}, err
+	if p, err := c.withFragment(mode); p != nil || err != nil {
+		return &Plan{Fragment: p}, err
 	}
 	plan, err := c.byBeginning()
-	if err == nil && mode == Merge && c.file.dated() {
+	if err != nil {
+		return nil, err
+	}
+	if mode == Merge && c.file.dated() {
 		// To leave out equal rows is what was asked for.
 		plan.Warnings = nil
 	}
-	if err == nil && plan.Earlier != nil && plan.Earlier.Former && !plan.Earlier.dated() && c.file.dated() && plan.Held > c.file.Staged.Undated {
-		plan.warn(Misread, plan.Earlier, plan.Held)
-	}
-	if err != nil || plan.Held == c.file.Records {
-		return plan, err
+	c.warnIfStoredUndated(plan)
+	if plan.Held == c.file.Records {
+		return plan, nil
 	}
 	if same := c.sameInAnotherOrder(); same != nil {
 		return c.known(same), nil
 	}
-	if misread, err := c.misread(plan); misread != nil || err != nil {
+	if misread, err := c.byBytes(plan); misread != nil || err != nil {
 		return misread, err
 	}
 	if p, err := c.reread(plan); p != nil || err != nil {
@@ -61,12 +57,12 @@ func (c *fileCase) checkRest(plan *Plan) (*Plan, error) {
 		}
 		return refuse(Repeats, f.chief), nil
 	}
-	c.joinSource(plan, families)
+	joinSource(plan, families)
 	return plan, c.warnOfDoubts(plan, families)
 }
 
 // joinSource gives the plan the family of the file's source, if that is known.
-func (c *fileCase) joinSource(plan *Plan, families []*family) {
+func joinSource(plan *Plan, families []*family) {
 	for _, f := range families {
 		if plan.Family == 0 && f.isSource() {
 			plan.Family = f.loads[0].Family
@@ -79,17 +75,7 @@ func (c *fileCase) warnOfDoubts(plan *Plan, families []*family) error {
 	if plan.Earlier != nil {
 		return nil
 	}
-	like := c.doubted
-	if i := slices.IndexFunc(families, func(f *family) bool { return f.strength == weak }); like == nil && i >= 0 {
-		like = families[i].chief
-	}
-	for _, p := range c.all {
-		// The same values under other --set flags are another source's, but seldom by design.
-		if like == nil && p.Scope.Set != c.file.Scope.Set && p.ValueSum == c.file.ValueSum && p.Records >= shortRun && p.Span.First != p.Span.Last {
-			like = p
-		}
-	}
-	if like != nil {
+	if like := c.lookAlike(families); like != nil {
 		plan.warn(MayRepeat, like, c.file.Records)
 		return nil
 	}
@@ -100,8 +86,29 @@ func (c *fileCase) warnOfDoubts(plan *Plan, families []*family) error {
 	return err
 }
 
+// lookAlike returns a load whose rows the file may repeat, on weak evidence, or nil.
+func (c *fileCase) lookAlike(families []*family) *Print {
+	if c.doubted != nil {
+		return c.doubted
+	}
+	for _, f := range families {
+		if f.strength == weak {
+			return f.chief
+		}
+	}
+	// The same values under other --set flags are another source's, but seldom by design.
+	for _, p := range c.all {
+		sameValues := p.ValueSum == c.file.ValueSum && p.Records >= shortRun
+		if sameValues && p.Scope.Set != c.file.Scope.Set && p.Span.First != p.Span.Last {
+			return p
+		}
+	}
+	return nil
+}
+
 // known returns the plan for a file all of whose records an earlier load accounts for.
 func (c *fileCase) known(p *Print) *Plan {
-	n := c.file.Records
-	return &Plan{Held: n, Known: n, Earlier: p, Needs: []int64{p.Load}, Family: p.Family, Remember: !c.isOnRecord()}
+	plan := after(p, c.file.Records)
+	plan.Remember = !c.isOnRecord()
+	return plan
 }

@@ -60,14 +60,16 @@ type comparison struct {
 	kin bool
 	// requests is set for an access log, where two servers can get the same request in the same second.
 	requests bool
+	// sampled is set if a side had too many records to hold them all.
+	sampled bool
 }
 
 func compare(ours, theirs records, kin, requests bool) comparison {
 	byDay := func(r stage.Record) key { return key{value: uint64(r.Day) + 1} }
 	ourDays, theirDays := countBy(ours, byDay), countBy(theirs, byDay)
 	c := comparison{kin: kin, requests: requests}
-	c.ours = slices.DeleteFunc(slices.Clone(ours), func(r stage.Record) bool { return theirDays[byDay(r)] == 0 })
-	c.theirs = slices.DeleteFunc(slices.Clone(theirs), func(r stage.Record) bool { return ourDays[byDay(r)] == 0 })
+	c.ours = filter(ours, func(r stage.Record) bool { return theirDays[byDay(r)] > 0 })
+	c.theirs = filter(theirs, func(r stage.Record) bool { return ourDays[byDay(r)] > 0 })
 	c.days = len(countBy(c.ours, byDay))
 	return c
 }
@@ -86,18 +88,24 @@ func (c comparison) bothHave(by func(stage.Record) key) bool {
 	return slices.ContainsFunc(c.ours, has) && slices.ContainsFunc(c.theirs, has)
 }
 
+// dated reports whether the records have days. There must be some.
+func (c comparison) dated() bool { return c.ours[0].Day != 0 }
+
+// fewer and more count the records of the smaller side, and of the larger.
 func (c comparison) fewer() int { return min(len(c.ours), len(c.theirs)) }
+
+func (c comparison) more() int { return max(len(c.ours), len(c.theirs)) }
 
 // lacking counts their records beyond ours, on each day between the ends of a span.
 func (c comparison) lacking(span cell.Span) (n int64) {
-	more := map[cell.Day]int64{}
+	surplus := map[cell.Day]int64{}
 	for _, r := range c.theirs {
-		more[r.Day]++
+		surplus[r.Day]++
 	}
 	for _, r := range c.ours {
-		more[r.Day]--
+		surplus[r.Day]--
 	}
-	for day, count := range more {
+	for day, count := range surplus {
 		if span.First < day && day < span.Last {
 			n += max(count, 0)
 		}
@@ -129,7 +137,7 @@ func (c comparison) strength() strength {
 	if c.kin && !numbered && !timed && c.areNewTotals() {
 		s = max(s, weak)
 	}
-	if c.kin && c.days > 1 && c.ours[0].Day != 0 {
+	if c.kin && c.days > 1 && c.dated() {
 		// A path that is overwritten with new rows shares at most the day of the change.
 		s = max(s, weak)
 	}

@@ -11,7 +11,7 @@ import (
 // family is the loads of one source that could hold the file's records, in order.
 type family struct {
 	loads []*Print
-	// kin is set if one had the file's path or name, and apart if they have another name.
+	// kin is set if one had the file's path or name, and apart if they are not kin and have another name.
 	kin, apart bool
 	// strength is that of the evidence that the file repeats their rows, and chief the load that shows it best.
 	strength strength
@@ -45,21 +45,22 @@ func idsOf(loads []*Print) (ids []int64) {
 // suspects returns the loads that have days and names in common with some of the file's records.
 // It passes over those that the plan's earlier load has already been held against.
 func (c *fileCase) suspects(plan *Plan, span cell.Span) ([]*Print, error) {
-	var loads, unnamed []*Print
+	var loads, whoUnknown []*Print
 	for _, p := range c.prints {
 		settled := plan.Earlier != nil && p.Family == plan.Earlier.Family && p.Load <= plan.Earlier.Load
-		if p.Sighting || settled || !p.Span.Meets(span) && (p.dated() || span != cell.Span{}) {
+		bothUndated := !p.dated() && span == cell.Span{}
+		if p.Sighting || settled || !p.Span.Meets(span) && !bothUndated {
 			continue
 		}
 		loads = append(loads, p)
 		if p.Who == nil || c.file.Who == nil {
-			unnamed = append(unnamed, p)
+			whoUnknown = append(whoUnknown, p)
 		}
 	}
-	if unnamed == nil {
+	if whoUnknown == nil {
 		return loads, nil
 	}
-	strangers, err := c.strangers(unnamed, span)
+	strangers, err := c.strangers(whoUnknown, span)
 	return slices.DeleteFunc(loads, func(p *Print) bool { return strangers[p.Load] }), err
 }
 
@@ -82,15 +83,43 @@ func (c *fileCase) strangers(loads []*Print, span cell.Span) (map[int64]bool, er
 	return strangers, err
 }
 
-// families sorts loads by source: those that were found to be of one, and those of one path or name.
+// families sorts loads by source, and says how each source is related to the file.
 func (c *fileCase) families(loads []*Print) (families []*family) {
-	type link struct {
-		family     int64
-		path, name string
-		scope      Scope
+	kin := map[int64]bool{}
+	for _, p := range c.prints {
+		kin[p.Family] = kin[p.Family] || p.sameOrigin(&c.file.Print)
 	}
-	// Each load points to an earlier one of its source, or to itself.
-	parent, first := make([]int, len(loads)), map[link]int{}
+	for _, group := range groupBySource(loads) {
+		f := &family{loads: group, chief: group[len(group)-1]}
+		f.kin = slices.ContainsFunc(group, func(p *Print) bool { return kin[p.Family] })
+		f.apart = !f.kin && slices.ContainsFunc(group, c.file.namedApart)
+		families = append(families, f)
+	}
+	return families
+}
+
+// link is something that only the loads of one source have in common.
+type link struct {
+	family     int64
+	path, name string
+	scope      Scope
+}
+
+func linksOf(p *Print) []link {
+	links := []link{{family: p.Family}}
+	if p.Path != "" {
+		links = append(links, link{path: p.Path, scope: p.Scope})
+	}
+	if p.Name != "" {
+		links = append(links, link{name: p.Name, scope: p.Scope})
+	}
+	return links
+}
+
+// groupBySource groups the loads that a chain of links joins, and keeps their order.
+func groupBySource(loads []*Print) (groups [][]*Print) {
+	// This is union-find: each load points to an earlier one of its group, or to itself.
+	parent := make([]int, len(loads))
 	var root func(i int) int
 	root = func(i int) int {
 		if parent[i] != i {
@@ -98,32 +127,21 @@ func (c *fileCase) families(loads []*Print) (families []*family) {
 		}
 		return parent[i]
 	}
+	firstWith := map[link]int{}
 	for i, p := range loads {
 		parent[i] = i
-		for _, l := range []link{{family: p.Family}, {path: p.Path, scope: p.Scope}, {name: p.Name, scope: p.Scope}} {
-			j, met := first[l]
-			if !met && (l != link{scope: p.Scope}) {
-				first[l] = i
-			}
-			if met {
+		for _, l := range linksOf(p) {
+			if j, met := firstWith[l]; met {
 				a, b := root(i), root(j)
 				parent[max(a, b)] = min(a, b)
+			} else {
+				firstWith[l] = i
 			}
 		}
 	}
-	kin := map[int64]bool{}
-	for _, p := range c.prints {
-		kin[p.Family] = kin[p.Family] || p.sameOrigin(&c.file.Print)
-	}
-	byRoot := map[int]*family{}
+	groups = make([][]*Print, len(loads))
 	for i, p := range loads {
-		if root(i) == i {
-			byRoot[i] = &family{}
-			families = append(families, byRoot[i])
-		}
-		f := byRoot[root(i)]
-		f.loads, f.chief, f.kin = append(f.loads, p), p, f.kin || kin[p.Family]
-		f.apart = !f.kin && (f.apart || p.namedApart(&c.file.Print))
+		groups[root(i)] = append(groups[root(i)], p)
 	}
-	return families
+	return slices.DeleteFunc(groups, func(group []*Print) bool { return group == nil })
 }

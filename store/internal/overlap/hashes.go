@@ -57,18 +57,3 @@ func each(r *io.SectionReader, use func(position int64, hash uint64) bool) error
 	}
 	return nil
 }
-
-// Positions is a set of a file's records. Its zero value is empty.
-type Positions []uint64
-
-// Has reports whether the record at a position is in the set.
-func (s Positions) Has(position int64) bool {
-	return position/64 < int64(len(s)) && s[position/64]>>(position%64)&1 != 0
-}
-
-func (s *Positions) add(position int64) {
-	for position/64 >= int64(len(*s)) {
-		*s = append(*s, 0)
-	}
-	(*s)[position/64] |= 1 << (position % 64)
-}

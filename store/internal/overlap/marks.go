@@ -1,6 +1,7 @@
 package overlap
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tally/tally/store/internal/stage"
@@ -33,7 +34,7 @@ func (c comparison) byReceipts(timed bool) strength {
 		return strong
 	case timed && 2*c.shared(byIDAndTime) >= common:
 		return strong
-	case timed && c.shared(byRow) > 0 && c.expectedTimes() < rare:
+	case timed && c.shared(byMarkAndValue) > 0 && c.expectedTimes() < rare:
 		return strong
 	case timed:
 		return none
@@ -103,7 +104,7 @@ func (c comparison) expectedTimes() float64 {
 // fewerInCommonHours counts the records of the side that has fewer, between the later start and the earlier end.
 func (c comparison) fewerInCommonHours() int {
 	moment := func(r stage.Record) int64 { return int64(r.Day)<<20 | int64(r.Second) }
-	order := func(a, b stage.Record) int { return int(moment(a) - moment(b)) }
+	order := func(a, b stage.Record) int { return cmp.Compare(moment(a), moment(b)) }
 	from := max(moment(slices.MinFunc(c.ours, order)), moment(slices.MinFunc(c.theirs, order)))
 	to := min(moment(slices.MaxFunc(c.ours, order)), moment(slices.MaxFunc(c.theirs, order)))
 	count := func(rs records) (n int) {

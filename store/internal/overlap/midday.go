@@ -24,16 +24,15 @@ type firstDay struct {
 func (d firstDay) split() (earlier, rest records) {
 	isTimed := func(r stage.Record) bool { return d.start != 0 && r.Second != 0 }
 	all := slices.Concat(d.ordered, d.unplaced)
-	timed, _ := partition(all, isTimed)
-	earlier, timed = d.splitByTime(timed)
+	earlier, timed := d.splitByTime(filter(all, isTimed))
 
 	// The rest have no time of day, or were loaded in format 5, which kept none.
 	_, d.ordered = partition(d.ordered, isTimed)
 	_, d.unplaced = partition(d.unplaced, isTimed)
 	// A row that is in the window with the same mark needs no lining up.
-	d.window, timed = withoutPairs(d.window, timed)
+	d.window, timed = withoutPairs(d.window, timed, byMarkAndValue)
 	if allNumbered(d.unplaced) {
-		d.window, d.unplaced = withoutPairs(d.window, d.unplaced)
+		d.window, d.unplaced = withoutPairs(d.window, d.unplaced, byMarkAndValue)
 	}
 	n := d.countEarlier(slices.Concat(timed, d.unplaced))
 	earlier = slices.Concat(earlier, d.ordered[:n], d.unplacedEarlier(slices.Concat(timed, d.ordered[n:])))
@@ -45,11 +44,7 @@ func (d firstDay) split() (earlier, rest records) {
 	return partition(all, func(r stage.Record) bool { return isEarlier[r.At] })
 }
 
-// withoutPairs drops the records that both sides have, values and marks alike. The rest stay in order.
-func withoutPairs(a, b records) (_, _ records) {
-	return unpaired(a, countBy(b, byRow), byRow), unpaired(b, countBy(a, byRow), byRow)
-}
-
+// splitByTime is split for rows that have times of day.
 func (d firstDay) splitByTime(timed records) (earlier, rest records) {
 	// The window may have cut its first minute in two.
 	atStart := func(r stage.Record) bool { return r.Second == d.start }
@@ -159,8 +154,4 @@ func pairScore(a, b stage.Record) int {
 		return matchScore
 	}
 	return changeScore
-}
-
-func allNumbered(rs records) bool {
-	return !slices.ContainsFunc(rs, func(r stage.Record) bool { return r.ID == 0 })
 }

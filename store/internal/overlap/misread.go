@@ -2,47 +2,82 @@ package overlap
 
 import "slices"
 
-// This file recognises a file that the tally of format 5 loaded, and read otherwise than
-// this one does: without its dates, say, or with its void rows. Its records then have
-// other hashes, and only its bytes show that it is the same.
+// The first release read some files otherwise than this tally does. Its loads of them
+// are recognised in two ways, and neither can do the work of the other.
+//
+// Where it found the same records and other values in them, such as no date, stage works
+// out the hashes that it gave them. Every question in this package uses those for a Former
+// print, so the file is known even if it was saved again, gzipped, sorted or merged.
+//
+// Where it found other records, such as voids and totals, only its whole parser could give
+// those hashes. byBytes then knows the file, as long as it is unchanged or has only grown.
 
-// misread returns the plan for such a file, the same or grown, or nil. own is the plan by its beginning.
-func (c *fileCase) misread(own *Plan) (*Plan, error) {
+// Prefix is the first lines of a file: how many records they hold, and the digest of their former hashes.
+type Prefix struct {
+	Records   int64
+	FormerSum uint64
+}
+
+// FlagKind says what a file's flags could have done to its records.
+type FlagKind int
+
+// The kinds of flags.
+const (
+	PlainFlags FlagKind = iota // none changes a value
+	ValueFlags                 // some do, such as --unit
+	NewFlags                   // some are flags that the first release lacked
+)
+
+// byBytes returns the plan for a file that starts with all the bytes of a load of format 5,
+// and gets other records from them, or else nil. byBeginning is the plan so far.
+func (c *fileCase) byBytes(byBeginning *Plan) (*Plan, error) {
 	f, latest := c.file, c.latest()
 	for _, p := range slices.Backward(c.all) {
+		if !p.Former || !c.isTip(p) || p.Scope.Set != f.Scope.Set || !p.mayBeOneSource(&f.Print) {
+			continue
+		}
 		alike := p == latest || p.Bytes == f.Bytes || matching(f.HeadText, p.HeadText) > 0
-		if !alike || !p.Former || !c.isTip(p) || p.Scope.Set != f.Scope.Set || !p.Scope.sameFilter(f.Scope) || p.namedApart(&f.Print) || own.accountsFor(p) {
+		if !alike || byBeginning.accountsFor(p) {
 			continue
 		}
-		start := &Start{f.Records, f.As(true).RecordSum}
-		if p.Bytes != f.Bytes {
-			var err error
-			start, err = f.Source.StartWith(p.Bytes)
-			if err != nil {
-				return nil, err
-			}
+		prefix, err := f.prefixWith(p.Bytes)
+		if err != nil {
+			return nil, err
 		}
-		if start == nil || start.FormerSum == p.RecordSum {
+		if prefix == nil || prefix.FormerSum == p.RecordSum {
 			continue
 		}
-		held := start.Records
-		if f.Reading == NewFlags || f.Reading == ValueFlags && held == p.Records && p.dated() == f.dated() {
+		onlyValuesDiffer := prefix.Records == p.Records && p.dated() == f.dated()
+		if f.Flags == NewFlags || f.Flags == ValueFlags && onlyValuesDiffer {
 			// It is the user who has changed the reading.
 			return refuse(Reread, p), nil
 		}
-		plan := &Plan{Held: held, Known: held, Earlier: p, Needs: []int64{p.Load}, Family: p.Family, Follows: true}
-		plan.warn(Misread, p, held)
+		plan := after(p, prefix.Records)
+		plan.Follows = true
+		plan.warn(Misread, p, prefix.Records)
 		return plan, nil
 	}
 	return nil, nil
 }
 
-// accountsFor reports whether a plan has recognised a load, or one that took up its file where it ended.
-func (p *Plan) accountsFor(load *Print) bool {
-	return p.Earlier != nil && (p.Earlier.Series == load.Series || load.Former && !p.Earlier.Former && p.Earlier.Family == load.Family)
+// prefixWith is Content.PrefixWith, but does not read a file that has the digest as a whole.
+func (f *File) prefixWith(digest uint64) (*Prefix, error) {
+	if digest == f.Bytes {
+		return &Prefix{f.Records, f.former.RecordSum}, nil
+	}
+	return f.Content.PrefixWith(digest)
 }
 
-// storedUndated returns a load of format 5 that stored the file's first records without their dates, where no refresh can reach them.
+// warnIfStoredUndated warns if a plan leaves out dated records that a load of format 5 stored without their dates.
+func (c *fileCase) warnIfStoredUndated(plan *Plan) {
+	p := plan.Earlier
+	if p != nil && p.Former && !p.dated() && c.file.dated() && plan.Held > c.file.Staged.Undated {
+		plan.warn(Misread, p, plan.Held)
+	}
+}
+
+// storedUndated returns a load of format 5 that stored the file's first records without
+// their dates, where no refresh can reach them.
 func (c *fileCase) storedUndated() *Print {
 	for _, p := range c.prints {
 		if !p.Former || p.dated() {

@@ -18,11 +18,18 @@ type pile struct {
 	last  []byte
 }
 
+// These are sizes in bytes.
 const pileEntry, pilePage = 16, 16 << 10
 
+func newPiles(count int64) *piles { return &piles{piles: make([]pile, count)} }
+
+func (p *piles) close() { p.buffer.Close() }
+
 func (p *piles) add(hash uint64, n int64) {
+	// The lowest bit of a hash is always clear.
 	pile := &p.piles[(hash>>1)%uint64(len(p.piles))]
-	pile.last = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(pile.last, hash), uint64(n))
+	pile.last = binary.LittleEndian.AppendUint64(pile.last, hash)
+	pile.last = binary.LittleEndian.AppendUint64(pile.last, uint64(n))
 	if len(pile.last) == pilePage && p.err == nil {
 		pile.pages = append(pile.pages, p.buffer.Size())
 		_, p.err = p.buffer.Write(pile.last)

@@ -13,23 +13,22 @@ const (
 // Finding is something about a file that the user must be told.
 type Finding int
 
-// The findings that stop a load.
+// The findings.
 const (
+	// These stop a load.
 	Repeats       Finding = iota + 1 // it repeats rows of a load, and is not that file grown
 	Mended                           // it is a load's file with its bad rows put right
 	Reread                           // it is a load's file, read with other flags
 	ChangedCopies                    // merging would add changed copies of a load's rows
-)
 
-// The findings that are warnings.
-const (
-	MayRepeat     Finding = iota + 10 // its rows were added, though they may be a load's
-	MayBeNew                          // its first rows were left out as a load's, though they may be new
-	Outdated                          // it differs from a load that ends later, and so wins
-	Renamed                           // it has the times and numbers of the last load of its path, under other kiosks or runners
-	Lacks                             // a merge leaves rows in place that the file no longer has
-	Misread                           // it is a load's file, which the tally of format 5 read otherwise
-	TakesBackMost                     // it takes back over half of what its days held
+	// These are warnings.
+	MayRepeat     // its rows were added, though they may be a load's
+	MayBeNew      // its first rows were left out as a load's, though they may be new
+	Outdated      // it differs from a load that ends later, and so wins
+	Renamed       // it has the times and numbers of the last load of its path, under other kiosks or runners
+	Lacks         // a merge leaves rows in place that the file no longer has
+	Misread       // it is a load's file, which the first release read otherwise
+	TakesBackMost // it takes back over half of what its days held
 )
 
 // Note is a finding, with the load that it is about and the number of rows concerned.
@@ -74,6 +73,35 @@ func (p *Plan) warn(finding Finding, other *Print, rows int64) {
 	p.Warnings = append(p.Warnings, Note{finding, other, rows})
 }
 
+// after returns the plan that leaves out a file's first records, as an earlier load's.
+func after(p *Print, held int64) *Plan {
+	return &Plan{Held: held, Known: held, Earlier: p, Needs: []int64{p.Load}, Family: p.Family}
+}
+
 func refuse(finding Finding, other *Print) *Plan {
 	return &Plan{Refusal: &Note{Finding: finding, Other: other}}
+}
+
+// Positions is a set of a file's records. Its zero value is empty.
+type Positions []uint64
+
+// Has reports whether the record at a position is in the set.
+func (s Positions) Has(position int64) bool {
+	return position/64 < int64(len(s)) && s[position/64]>>(position%64)&1 != 0
+}
+
+func (s *Positions) add(position int64) {
+	for position/64 >= int64(len(*s)) {
+		*s = append(*s, 0)
+	}
+	(*s)[position/64] |= 1 << (position % 64)
+}
+
+// accountsFor reports whether a plan has recognised a load's series or, for a load
+// of format 5, a later load that took up its file in today's hashes.
+func (p *Plan) accountsFor(load *Print) bool {
+	if p.Earlier == nil {
+		return false
+	}
+	return p.Earlier.Series == load.Series || load.Former && !p.Earlier.Former && p.Earlier.Family == load.Family
 }

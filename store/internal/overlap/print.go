@@ -1,8 +1,7 @@
-// Package overlap decides what loading a file should do, from facts about it and
-// about earlier loads. Decide is the way in. It changes nothing, and knows no database.
 package overlap
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
@@ -40,7 +39,8 @@ type Print struct {
 	// Former is set if its hashes are those of database format 5.
 	Former bool
 
-	// OpenText is a last record that had no line end. OpenLine is 0 once a later load has completed it.
+	// OpenText is a last record that had no line end, and so may be a fragment.
+	// OpenLine is its line, or 0 once a later load has completed it.
 	OpenLine int
 	OpenText []byte
 
@@ -54,8 +54,11 @@ type Print struct {
 	Sparse bool
 }
 
-// MostWho is the longest list that Print.Who holds.
-const MostWho = 32
+// ByLoad orders prints by the ids of their loads.
+func ByLoad(a, b *Print) int { return cmp.Compare(a.Load, b.Load) }
+
+// mostWho is the longest list that Print.Who holds.
+const mostWho = 32
 
 // sameOrigin reports whether two files came from one path or under one name, through the same filter.
 func (p *Print) sameOrigin(q *Print) bool {
@@ -69,9 +72,19 @@ func (p *Print) namedApart(q *Print) bool {
 	return p.Name != "" && q.Name != "" && p.Name != q.Name && !p.samePath(q)
 }
 
+// mayBeOneSource reports whether neither their filters nor their names set two files apart.
+func (p *Print) mayBeOneSource(q *Print) bool { return p.Scope.sameFilter(q.Scope) && !p.namedApart(q) }
+
 // mayShareWho reports whether two files have a kiosk or runner in common, or it is not known.
 func (p *Print) mayShareWho(q *Print) bool {
-	return p.Who == nil || q.Who == nil || slices.ContainsFunc(p.Who, func(who uint32) bool { return slices.Contains(q.Who, who) })
+	if p.Who == nil || q.Who == nil {
+		return true
+	}
+	return slices.ContainsFunc(p.Who, func(who uint32) bool { return slices.Contains(q.Who, who) })
 }
 
 func (p *Print) dated() bool { return p.Span.First != 0 }
+
+func (p *Print) startsBefore(q *Print) bool {
+	return cmp.Or(cmp.Compare(p.Span.First, q.Span.First), cmp.Compare(p.FirstSecond, q.FirstSecond)) < 0
+}

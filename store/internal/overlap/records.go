@@ -22,7 +22,7 @@ func byNames(r stage.Record) key { return key{value: uint64(r.Names)<<32 | uint6
 
 func byHash(r stage.Record) key { return key{value: r.Hash} }
 
-func byRow(r stage.Record) key { return key{r.Value, r.Mark} }
+func byMarkAndValue(r stage.Record) key { return key{r.Value, r.Mark} }
 
 func byTimeAndValue(r stage.Record) key {
 	return only(r.Second != 0, key{r.Value, stage.Mark{Second: r.Second}})
@@ -42,6 +42,7 @@ func byIDAndTime(r stage.Record) key {
 
 func whoAndDay(r stage.Record) uint64 { return uint64(r.Who)<<32 | uint64(r.Day) }
 
+// only returns a key if a condition holds, and otherwise the zero key.
 func only(when bool, k key) key {
 	if when {
 		return k
@@ -61,10 +62,8 @@ func countBy(rs records, by func(stage.Record) key) map[key]int {
 // difference returns the records and rows that have no equal in stored values on
 // the other side. Of several that are equal, those with the same mark are paired first.
 func difference(ours, theirs records) (added, gone records) {
-	for _, by := range []func(stage.Record) key{byRow, byValue} {
-		ours, theirs = differenceBy(ours, theirs, by)
-	}
-	return ours, theirs
+	added, gone = differenceBy(ours, theirs, byMarkAndValue)
+	return differenceBy(added, gone, byValue)
 }
 
 // differenceBy returns the records that each side has beyond the other, by a key. Of several
@@ -91,8 +90,13 @@ func differenceBy(ours, theirs records, by func(stage.Record) key) (added, gone 
 			moved, ours = append(moved, ours[0]), ours[1:]
 		}
 	}
-	ours = append(moved, ours...)
-	return append(added, unpaired(ours, countBy(theirs, by), by)...), append(gone, unpaired(theirs, countBy(ours, by), by)...)
+	ours, theirs = withoutPairs(append(moved, ours...), theirs, by)
+	return append(added, ours...), append(gone, theirs...)
+}
+
+// withoutPairs drops the records that both sides have, by a key. The rest stay in order.
+func withoutPairs(a, b records, by func(stage.Record) key) (_, _ records) {
+	return unpaired(a, countBy(b, by), by), unpaired(b, countBy(a, by), by)
 }
 
 // unpaired returns the records beyond those that others counts, and uses up those counts.
@@ -113,4 +117,8 @@ func partition(rs records, test func(stage.Record) bool) (pass, fail records) {
 
 func allTimed(rs records) bool {
 	return !slices.ContainsFunc(rs, func(r stage.Record) bool { return r.Second == 0 })
+}
+
+func allNumbered(rs records) bool {
+	return !slices.ContainsFunc(rs, func(r stage.Record) bool { return r.ID == 0 })
 }

@@ -1,12 +1,14 @@
 package overlap
 
 import (
-	"cmp"
 	"slices"
 )
 
 // refresh plans for the file's source to hold exactly the file's rows, on the days that no later export has.
 func (c *fileCase) refresh() (*Plan, error) {
+	if p := c.storedUndated(); p != nil {
+		return refuse(Reread, p), nil
+	}
 	if seen, err := c.seenBefore(); seen != nil || err != nil {
 		return seen, err
 	}
@@ -15,8 +17,7 @@ func (c *fileCase) refresh() (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Rows whose dates were misread lie outside the file's days, where a refresh does not reach.
-	if reread != nil && (!c.file.Span.Holds(reread.Span.First) || !c.file.Span.Holds(reread.Span.Last)) && c.startsAlike(reread) {
+	if reread != nil && c.readOtherDates(reread) {
 		return refuse(Reread, reread), nil
 	}
 	families, err := c.weighFamilies(plan)
@@ -32,23 +33,25 @@ func (c *fileCase) refresh() (*Plan, error) {
 			source = append(source, f.loads...)
 		}
 	}
-	c.joinSource(plan, families)
+	joinSource(plan, families)
 	if source == nil {
 		return plan, c.warnOfDoubts(plan, families)
 	}
-	slices.SortFunc(source, func(a, b *Print) int { return cmp.Compare(a.Load, b.Load) })
-	plan.Earlier, plan.Needs = source[len(source)-1], leaves(source)
-	return plan, newRefresher(c, plan, source).run()
+	slices.SortFunc(source, ByLoad)
+	plan.Earlier, plan.Needs = source[len(source)-1], unneeded(source)
+	return plan, newRefresher(c, plan, source).run(c)
 }
 
-// startsAlike reports whether the file begins with the same text as a load's did.
-func (c *fileCase) startsAlike(p *Print) bool {
-	return matching(p.HeadText, c.file.HeadText) == p.HeadText.Len() && p.Records <= c.file.Records
+// readOtherDates reports whether a load of the file's first lines has rows outside its days, where a refresh does not reach.
+func (c *fileCase) readOtherDates(p *Print) bool {
+	f := c.file
+	startsAlike := matching(p.HeadText, f.HeadText) == p.HeadText.Len() && p.Records <= f.Records
+	return startsAlike && (!f.Span.Holds(p.Span.First) || !f.Span.Holds(p.Span.Last))
 }
 
-// seenBefore returns a plan that changes nothing if the file has had its say already.
+// seenBefore returns a plan that changes nothing if the file was loaded or sighted before, or else nil.
 func (c *fileCase) seenBefore() (*Plan, error) {
-	start, err := c.start()
+	start, err := c.file.firstRecords()
 	if err != nil {
 		return nil, err
 	}
@@ -63,12 +66,7 @@ func (c *fileCase) seenBefore() (*Plan, error) {
 		if c.hasComeBack(p) {
 			return nil, nil
 		}
-		plan := c.known(p)
-		if b == believedWithWarning {
-			plan.Remember = false
-			plan.warn(MayBeNew, p, p.Records)
-		}
-		return plan, nil
+		return c.leavingOut(p, p.Records, b), nil
 	}
 	return nil, nil
 }
@@ -76,12 +74,12 @@ func (c *fileCase) seenBefore() (*Plan, error) {
 // hasComeBack reports whether a file that was seen is now at the path of a later load of its days.
 func (c *fileCase) hasComeBack(seen *Print) bool {
 	return slices.ContainsFunc(c.prints, func(p *Print) bool {
-		return !p.Sighting && p.Load > seen.Load && p.samePath(&c.file.Print) && p.Scope.sameFilter(c.file.Scope) && p.Span.Meets(c.file.Span)
+		return !p.Sighting && p.Load > seen.Load && c.samePathAndFilter(p) && p.Span.Meets(c.file.Span)
 	})
 }
 
-// leaves returns the loads that none of the others needs. To need those is to need them all.
-func leaves(loads []*Print) []int64 {
+// unneeded returns the loads that none of the others needs. To need those is to need them all.
+func unneeded(loads []*Print) []int64 {
 	needed := map[int64]bool{}
 	for _, p := range loads {
 		for _, id := range p.Needs {

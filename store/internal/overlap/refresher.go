@@ -11,9 +11,8 @@ import (
 
 // refresher compares a file with its source, day by day.
 type refresher struct {
-	file   *File
-	ledger Ledger
-	plan   *Plan
+	file *File
+	plan *Plan
 	// loads holds the loads of the source by id, and lastDay is the last that they have.
 	loads   map[int64]*Print
 	lastDay cell.Day
@@ -24,39 +23,44 @@ type refresher struct {
 	// descending is set if the file has its newest rows first.
 	descending bool
 
-	// held counts the source's rows on the file's own days, and outdated the differences on the others.
-	held, outdated int64
+	// atStake counts the source's rows on the days that the file wins, and outdated the differences on the others.
+	atStake, outdated int64
 }
 
 func newRefresher(c *fileCase, plan *Plan, source []*Print) *refresher {
-	r := &refresher{file: c.file, ledger: c.ledger, plan: plan, loads: map[int64]*Print{}}
+	r := &refresher{file: c.file, plan: plan, loads: map[int64]*Print{}}
 	for _, p := range source {
-		r.loads[p.Load], r.lastDay = p, max(r.lastDay, p.Span.Last)
+		r.loads[p.Load] = p
+		r.lastDay = max(r.lastDay, p.Span.Last)
 	}
-	// An export that changed nothing has had its say too.
+	// The prints include sightings, since an export that changed nothing wins its days too.
 	for _, p := range c.prints {
 		if r.loads[p.Load] == nil || p.Span.Last <= c.file.Span.Last || p.Span.First > c.file.Span.Last {
 			continue
 		}
 		r.winnerIsOld = r.winnerIsOld || p.Load < c.firstOfCommand
-		if r.winner == nil || cmp.Or(cmp.Compare(p.Span.First, r.winner.Span.First), cmp.Compare(p.FirstSecond, r.winner.FirstSecond)) < 0 {
+		if r.winner == nil || p.startsBefore(r.winner) {
 			r.winner = p
 		}
 	}
 	return r
 }
 
-func (r *refresher) run() error {
-	spans, err := r.steps()
+// daily holds records by their days, each day's in order.
+type daily map[cell.Day]records
+
+func (d daily) add(r stage.Record) { d[r.Day] = append(d[r.Day], r) }
+
+// run fills in the plan.
+func (r *refresher) run(c *fileCase) error {
+	counts, err := r.survey()
 	if err != nil {
 		return err
 	}
-	for _, span := range spans {
-		ours, theirs := map[cell.Day]records{}, map[cell.Day]records{}
-		err := cmp.Or(
-			r.file.Staged.Records(0, span, func(record stage.Record) { ours[record.Day] = append(ours[record.Day], record) }),
-			r.ledger.Records(slices.Sorted(maps.Keys(r.loads)), span, func(row stage.Record) bool { theirs[row.Day] = append(theirs[row.Day], row); return true }))
-		if err != nil {
+	loads := slices.Sorted(maps.Keys(r.loads))
+	for _, span := range spansThatFit(counts) {
+		ours, theirs := daily{}, daily{}
+		if err := c.readBoth(0, loads, span, ours.add, theirs.add); err != nil {
 			return err
 		}
 		for day := range theirs {
@@ -72,37 +76,40 @@ func (r *refresher) run() error {
 	if r.outdated > 0 && r.winnerIsOld {
 		r.plan.warn(Outdated, r.winner, r.outdated)
 	}
-	if taken := int64(len(r.plan.TakeBack)); 2*taken > r.held {
-		r.plan.warn(TakesBackMost, r.plan.Earlier, r.held)
+	if taken := int64(len(r.plan.TakeBack)); 2*taken > r.atStake {
+		r.plan.warn(TakesBackMost, r.plan.Earlier, r.atStake)
 	}
 	return nil
 }
 
-// steps cuts the file's days into spans whose records fit in memory, and finds the order of its rows.
-func (r *refresher) steps() (spans []cell.Span, err error) {
+// survey counts the file's records by day, and notes their order.
+func (r *refresher) survey() (map[cell.Day]int, error) {
 	counts := map[cell.Day]int{}
 	var first, last cell.Day
-	err = r.file.Staged.Each(0, func(_ int64, b *stage.Batch) error {
-		for _, row := range b.Rows {
-			counts[row.Day]++
-			first, last = cmp.Or(first, row.Day), row.Day
-		}
-		return nil
+	err := r.file.eachDay(0, func(_ int64, day cell.Day) {
+		counts[day]++
+		first, last = cmp.Or(first, day), day
 	})
 	r.descending = first > last
+	return counts, err
+}
+
+// spansThatFit cuts a file's days into spans whose records fit in memory.
+func spansThatFit(counts map[cell.Day]int) (spans []cell.Span) {
 	size := 0
 	for _, day := range slices.Sorted(maps.Keys(counts)) {
-		if spans == nil || size+counts[day] > 2*sampleSize {
+		switch {
+		case spans == nil:
+			spans = append(spans, oneDay(day))
+		case size+counts[day] > 2*sampleSize:
 			// A span starts just after the last, so that no day between them is missed.
-			start := day
-			if spans != nil {
-				start = spans[len(spans)-1].Last.Next()
-			}
-			spans, size = append(spans, oneDay(start)), 0
+			spans = append(spans, oneDay(spans[len(spans)-1].Last.Next()))
+			size = 0
 		}
-		spans[len(spans)-1].Last, size = day, size+counts[day]
+		spans[len(spans)-1].Last = day
+		size += counts[day]
 	}
-	return spans, err
+	return spans
 }
 
 // settle plans one day.
@@ -110,7 +117,7 @@ func (r *refresher) settle(day cell.Day, ours, theirs records) {
 	r.putInOrder(ours, theirs)
 	lost := r.winner != nil && day >= r.winner.Span.First
 	if !lost {
-		r.held += int64(len(theirs))
+		r.atStake += int64(len(theirs))
 	}
 	if span := r.file.Span; day == span.First && day < span.Last {
 		theirs = r.withinWindow(ours, theirs)
@@ -154,7 +161,8 @@ func (r *refresher) withinWindow(ours, theirs records) records {
 		return theirs
 	}
 	d := firstDay{window: ours, start: r.file.FirstSecond, mayHaveGrown: r.file.Span.First >= r.lastDay}
-	d.unplaced, d.ordered = partition(theirs, func(row stage.Record) bool { return row.Load != theirs[0].Load && r.loads[row.Load].Corrects })
+	isCorrection := func(row stage.Record) bool { return row.Load != theirs[0].Load && r.loads[row.Load].Corrects }
+	d.unplaced, d.ordered = partition(theirs, isCorrection)
 	_, rest := d.split()
 	return rest
 }
@@ -172,13 +180,13 @@ func (r *refresher) settleHoursBeforeWinner(ours, theirs records) (_, _ records)
 	if start != 0 && allTimed(ours) && allTimed(theirs) {
 		theirEarly, theirs = partition(theirs, func(row stage.Record) bool { return row.Second < start })
 	}
-	d := firstDay{ordered: ours, window: theirs, start: start, mayHaveGrown: r.winner.Span.First == r.file.Span.Last}
 	if len(theirs) == 0 && start == 0 {
 		return ours, theirs
 	}
+	d := firstDay{ordered: ours, window: theirs, start: start, mayHaveGrown: r.winner.Span.First == r.file.Span.Last}
 	ourEarly, ours := d.split()
 	if len(ourEarly) > 0 {
-		r.held += int64(len(theirEarly))
+		r.atStake += int64(len(theirEarly))
 		r.replace(ourEarly, theirEarly)
 	}
 	return ours, theirs
@@ -188,7 +196,7 @@ func (r *refresher) settleHoursBeforeWinner(ours, theirs records) (_, _ records)
 func (r *refresher) replace(ours, theirs records) {
 	added, gone := difference(ours, theirs)
 	r.leaveOut(ours, added)
-	// A file that is half written has no word yet on rows that it merely lacks.
+	// A file that is half written may yet get the rows that it merely lacks.
 	if r.file.Staged.CutEnd != 0 && len(added) == 0 {
 		return
 	}

@@ -1,7 +1,6 @@
 package overlap
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
@@ -11,39 +10,57 @@ import (
 // sampleSize bounds the records of each side that are weighed.
 const sampleSize = 100_000
 
-// sample returns the file's records from a position on, and a family's, on the days
-// that both may have. Of large ones it takes a few days, the first and last among them.
-func (c *fileCase) sample(f *family, from int64, counts map[cell.Day]int) (ours, theirs records, err error) {
-	var span cell.Span
+// compareWith sets the file's records from a position on against a family's rows, on the days
+// that counts has. Of a large file or family it takes a few days, the first and last among them.
+func (c *fileCase) compareWith(f *family, from int64, counts map[cell.Day]int) (comparison, error) {
+	var ourSample, theirSample sample
+	for _, span := range spansToCompare(f.loads, counts) {
+		if err := c.readBoth(from, idsOf(f.loads), span, ourSample.add, theirSample.add); err != nil {
+			return comparison{}, err
+		}
+	}
+	ours, theirs := ourSample.all(), theirSample.all()
+	both := compare(ours, theirs, f.kin, c.file.Staged.IsAccessLog)
+	both.sampled = max(len(ours), len(theirs)) >= sampleSize
+	return both, nil
+}
+
+// readBoth passes on what a span holds: the file's records from a position on, and the rows of some loads.
+func (c *fileCase) readBoth(from int64, loads []int64, span cell.Span, ours, theirs func(stage.Record)) error {
+	if err := c.file.Staged.Records(from, span, ours); err != nil {
+		return err
+	}
+	return c.ledger.Records(loads, span, func(r stage.Record) bool {
+		theirs(r)
+		return true
+	})
+}
+
+// spansToCompare picks from the days that some loads may have in common with a file, given its records a day.
+func spansToCompare(loads []*Print, counts map[cell.Day]int) []cell.Span {
+	var theirSpan cell.Span
 	var largest int64
-	for _, p := range f.loads {
-		span.Add(p.Span.First)
-		span.Add(p.Span.Last)
+	for _, p := range loads {
+		theirSpan.Add(p.Span.First)
+		theirSpan.Add(p.Span.Last)
 		largest = max(largest, p.Records)
 	}
 	var days []cell.Day
 	size := 0
 	for day, count := range counts {
-		if span.Holds(day) || day == 0 {
-			days, size = append(days, day), size+count
+		if theirSpan.Holds(day) || day == 0 {
+			days = append(days, day)
+			size += count
 		}
 	}
 	if days == nil {
-		return nil, nil, nil
+		return nil
 	}
 	slices.Sort(days)
-	spans := []cell.Span{spanOf(days)}
 	if size > sampleSize || largest > 5*sampleSize {
-		spans = someDays(days)
+		return someDays(days)
 	}
-	var a, b ends
-	for _, span := range spans {
-		err := cmp.Or(c.file.Staged.Records(from, span, a.add), c.ledger.Records(idsOf(f.loads), span, func(r stage.Record) bool { b.add(r); return true }))
-		if err != nil {
-			return nil, nil, err
-		}
-	}
-	return a.all(), b.all(), nil
+	return []cell.Span{spanOf(days)}
 }
 
 func someDays(days []cell.Day) (spans []cell.Span) {
@@ -54,18 +71,23 @@ func someDays(days []cell.Day) (spans []cell.Span) {
 	return slices.Compact(spans)
 }
 
-// ends keeps the first and the last of the records that it is given, sampleSize in all.
-type ends struct{ first, last records }
+// sample keeps the first and the last of the records that it is given, sampleSize in all.
+type sample struct{ first, last records }
 
-func (e *ends) add(r stage.Record) {
-	if len(e.first) < sampleSize/2 {
-		e.first = append(e.first, r)
+func (s *sample) add(r stage.Record) {
+	if len(s.first) < sampleSize/2 {
+		s.first = append(s.first, r)
 		return
 	}
-	if len(e.last) == sampleSize {
-		e.last = append(e.last[:0], e.last[sampleSize/2:]...)
+	if len(s.last) == sampleSize {
+		s.last = append(s.last[:0], s.last[sampleSize/2:]...)
 	}
-	e.last = append(e.last, r)
+	s.last = append(s.last, r)
 }
 
-func (e *ends) all() records { return append(e.first, e.last[max(len(e.last)-sampleSize/2, 0):]...) }
+func (s *sample) all() records { return append(s.first, s.last[max(len(s.last)-sampleSize/2, 0):]...) }
+
+func oneDay(day cell.Day) cell.Span { return cell.Span{First: day, Last: day} }
+
+// spanOf returns the span of some days that are in order.
+func spanOf(days []cell.Day) cell.Span { return cell.Span{First: days[0], Last: days[len(days)-1]} }

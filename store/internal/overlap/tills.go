@@ -11,8 +11,11 @@ import (
 
 // withoutOtherTills leaves out the loads that have the file's name, but other paths and other receipts.
 func (c *fileCase) withoutOtherTills(loads []*Print, from int64, counts map[cell.Day]int) ([]*Print, error) {
-	start, err := c.start()
-	if err != nil || !c.file.SharesName || !slices.ContainsFunc(start, func(r stage.Record) bool { return r.ID != 0 }) {
+	if !c.file.SharesName {
+		return loads, nil
+	}
+	start, err := c.file.firstRecords()
+	if err != nil || !slices.ContainsFunc(start, func(r stage.Record) bool { return r.ID != 0 }) {
 		return loads, err
 	}
 	byFamily, isOther := map[int64][]*Print{}, map[int64]bool{}
@@ -23,11 +26,10 @@ func (c *fileCase) withoutOtherTills(loads []*Print, from int64, counts map[cell
 		if slices.ContainsFunc(members, func(p *Print) bool { return p.Name != c.file.Name || p.samePath(&c.file.Print) }) {
 			continue
 		}
-		ours, theirs, err := c.sample(&family{loads: members}, from, counts)
+		both, err := c.compareWith(&family{loads: members}, from, counts)
 		if err != nil {
 			return nil, err
 		}
-		both := compare(ours, theirs, false, c.file.Staged.IsAccessLog)
 		isOther[id] = both.fewer() >= shortRun && both.bothHave(byID) && both.shared(byID) == 0 && !both.mayBeRenumbered()
 	}
 	return slices.DeleteFunc(loads, func(p *Print) bool { return isOther[p.Family] }), nil
@@ -42,6 +44,6 @@ func (c comparison) mayBeRenumbered() bool {
 	if c.bothHave(byTime) {
 		return 2*c.shared(byTimeAndValue) >= c.fewer()
 	}
-	larger, run := max(len(c.ours), len(c.theirs)), c.runAtAnEnd()
+	larger, run := c.more(), c.runAtAnEnd()
 	return c.fewer() >= shortRun && c.shared(byValue) == larger || run >= shortRun && 2*run >= larger
 }

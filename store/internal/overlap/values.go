@@ -1,6 +1,7 @@
 package overlap
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -16,9 +17,9 @@ func (c comparison) byValues() strength {
 	if n == 0 {
 		return none
 	}
-	odds, dated := c.oddsOfEqualValues(), c.ours[0].Day != 0
+	odds, dated := c.oddsOfEqualValues(), c.dated()
 	// closerBy tests how many times better the counts agree than two unrelated tills' would.
-	unpaired, expected, different := c.unpaired()
+	unpaired, expected, different := c.unpairedValues()
 	closerBy := func(times float64) bool { return times*unpaired <= expected }
 	if c.sharesSureRun() || n >= longRun && different >= variety && closerBy(3) {
 		return strong
@@ -27,7 +28,7 @@ func (c comparison) byValues() strength {
 	// Among few records the odds are only a guess. There are four ways to put two ends together.
 	run, few := c.runAtAnEnd(), c.fewer() < 2*longRun
 	runIsRare := few || 4*math.Pow(odds, float64(run)) < veryRare
-	halfOfSmaller, halfOfLarger := 2*n >= c.fewer(), 2*n >= max(len(c.ours), len(c.theirs))
+	halfOfSmaller, halfOfLarger := 2*n >= c.fewer(), 2*n >= c.more()
 	switch {
 	case run >= shortRun && runIsRare && (c.kin || dated):
 		return likely
@@ -45,7 +46,8 @@ func (c comparison) byValues() strength {
 	return none
 }
 
-// sharesSureRun reports whether both sides have a run of values that chance would hardly ever give, among so many pairs of records.
+// sharesSureRun reports whether both sides have a run of values that chance
+// would hardly ever give, among so many pairs of records.
 func (c comparison) sharesSureRun() bool {
 	pairs := float64(len(c.ours)) * float64(len(c.theirs)) / float64(c.days)
 	length := max(longRun, int(math.Ceil(math.Log(hardlyEver/pairs)/math.Log(c.oddsOfEqualValues()))))
@@ -56,7 +58,10 @@ func (c comparison) sharesSureRun() bool {
 // summary does, and ours has all of their names: the same day, added up again.
 func (c comparison) areNewTotals() bool {
 	isSummary := func(rs records) bool { return len(countBy(rs, byNames)) == len(rs) }
-	return c.ours[0].Day != 0 && len(c.theirs) >= shortRun && isSummary(c.ours) && isSummary(c.theirs) && c.shared(byNames) == len(c.theirs)
+	if !c.dated() || len(c.theirs) < shortRun {
+		return false
+	}
+	return isSummary(c.ours) && isSummary(c.theirs) && c.shared(byNames) == len(c.theirs)
 }
 
 // oddsOfEqualValues estimates the chance that two records of one day have the same values.
@@ -76,9 +81,9 @@ func (c comparison) oddsOfEqualValues() float64 {
 	return min(equal/all, 0.99)
 }
 
-// unpaired counts the records that have no equal on the other side, how many
+// unpairedValues counts the records that have no equal on the other side, how many
 // two unrelated tills would have, and the different values among all.
-func (c comparison) unpaired() (found, expected float64, different int) {
+func (c comparison) unpairedValues() (found, expected float64, different int) {
 	ours, both := countBy(c.ours, byValue), countBy(slices.Concat(c.ours, c.theirs), byValue)
 	for k, count := range both {
 		found += math.Abs(float64(2*ours[k] - count))
@@ -102,8 +107,8 @@ func (c comparison) sharesRun(length int) bool {
 	return false
 }
 
-// runs yields a hash of each run of a length.
-func runs(rs records, length int) func(yield func(uint64) bool) {
+// runs yields a rolling hash of each run of a length.
+func runs(rs records, length int) iter.Seq[uint64] {
 	const base = 0x9e3779b97f4a7c15
 	return func(yield func(uint64) bool) {
 		hash, leaving := uint64(0), uint64(1)
@@ -131,11 +136,17 @@ func (c comparison) runAtAnEnd() int {
 				return n
 			}
 		}
-		if n == c.fewer() && n >= shortRun && c.sharesRun(n) && math.Pow(c.oddsOfEqualValues(), float64(n))*float64(len(a)+len(b)) < veryRare {
+		if n == c.fewer() && c.oneIsInsideTheOther() {
 			return n
 		}
 	}
 	return 0
+}
+
+// oneIsInsideTheOther reports whether the smaller side is a run of the larger, and too long a one for chance.
+func (c comparison) oneIsInsideTheOther() bool {
+	n, places := c.fewer(), float64(len(c.ours)+len(c.theirs))
+	return n >= shortRun && c.sharesRun(n) && math.Pow(c.oddsOfEqualValues(), float64(n))*places < veryRare
 }
 
 func sameValues(a, b records) bool {

@@ -1,12 +1,10 @@
 package overlap
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/stage"
 )
 
 // This file holds a file against each source that could have its rows.
@@ -14,25 +12,19 @@ import (
 // dayCounts counts the file's records by day, from a position on. Undated ones count only if all are.
 func (c *fileCase) dayCounts(from int64) (map[cell.Day]int, error) {
 	counts := map[cell.Day]int{}
-	err := c.file.Staged.Each(from, func(_ int64, b *stage.Batch) error {
-		for _, row := range b.Rows {
-			counts[row.Day]++
-		}
-		return nil
-	})
+	err := c.file.eachDay(from, func(_ int64, day cell.Day) { counts[day]++ })
 	if len(counts) > 1 {
 		delete(counts, 0)
 	}
 	return counts, err
 }
 
-func spanOf(days []cell.Day) cell.Span { return cell.Span{First: days[0], Last: days[len(days)-1]} }
-
 // weighFamilies weighs the records that a plan has not accounted for against each source that could hold them.
 func (c *fileCase) weighFamilies(plan *Plan) ([]*family, error) {
-	if !slices.ContainsFunc(c.prints, func(p *Print) bool {
+	isUnsettled := func(p *Print) bool {
 		return plan.Earlier == nil || p.Series != plan.Earlier.Series || p.Load > plan.Earlier.Load
-	}) {
+	}
+	if !slices.ContainsFunc(c.prints, isUnsettled) {
 		return nil, nil
 	}
 	counts, err := c.dayCounts(plan.Held)
@@ -61,7 +53,7 @@ func (c *fileCase) weighFamilies(plan *Plan) ([]*family, error) {
 }
 
 // recent bounds the work on an undated file, which any undated load could hold
-// rows of. It keeps those of the file's own path or name, and the latest others.
+// rows of. It keeps those of the file's own path, and the latest others.
 func (c *fileCase) recent(loads []*Print) []*Print {
 	const most = 50
 	if c.file.dated() || len(loads) <= most {
@@ -80,7 +72,7 @@ func (c *fileCase) weighTogether(families []*family, from int64, counts map[cell
 	for _, f := range families {
 		all.loads = append(all.loads, f.loads...)
 	}
-	slices.SortFunc(all.loads, func(a, b *Print) int { return cmp.Compare(a.Load, b.Load) })
+	slices.SortFunc(all.loads, ByLoad)
 	all.chief = all.loads[0]
 	err := c.weigh(all, from, counts)
 	for _, f := range families {
@@ -89,19 +81,19 @@ func (c *fileCase) weighTogether(families []*family, from int64, counts map[cell
 	return err
 }
 
+// weigh notes in a family what its rows show against the file's records from a position on.
 func (c *fileCase) weigh(f *family, from int64, counts map[cell.Day]int) error {
-	ours, theirs, err := c.sample(f, from, counts)
+	both, err := c.compareWith(f, from, counts)
 	if err != nil {
 		return err
 	}
-	both := compare(ours, theirs, f.kin, c.file.Staged.IsAccessLog)
 	f.strength = both.strength()
 	// Two filters that pick different records of one file make two sources, as two names do.
 	otherPart := !f.kin && f.chief.samePath(&c.file.Print) && !f.chief.Former && both.shared(byHash) == 0
 	if (f.apart || otherPart) && f.strength < strong {
 		f.strength = none
 	}
-	if from == 0 && max(len(ours), len(theirs)) < sampleSize {
+	if from == 0 && !both.sampled {
 		f.lacking = both.lacking(c.file.Span)
 	}
 	f.otherTill = f.strength == none && both.areTwoTills()

@@ -10,14 +10,15 @@ import (
 	"github.com/tally/tally/store/internal/input"
 )
 
-// formerReading reads a log's amount and date as database format 5 did, which knew
-// only the core headers. So a file that was misread then is still recognised.
+// formerReading reads a log's amount and date as the first release did, which knew only the core
+// headers. That gives each record the hash that a database of format 5 holds for it. It does not
+// bring back records that are now passed over: overlap/misread.go says how such files are known.
 type formerReading struct {
 	rows         *columns.Rows
 	amount, date columns.Source
 	// gained and lost are the columns that only now, or only then, fill a field.
 	gained, lost []seededColumn
-	// distances is nil unless they came from another column, or without their column of units.
+	// distances is nil unless the release took them from another column, or missed their column of units.
 	distances      *distances
 	distanceColumn int
 	scratch        []byte
@@ -41,7 +42,7 @@ func (f *formerValues) value(texts [2]*word) uint64 {
 // formerUnitHeaders are the headers of units that format 5 knew.
 var formerUnitHeaders = []string{"unit", "units", "distanceunit", "distanceunits", "ед", "единица", "едизм"}
 
-// newFormerReading returns nil if both readings are the same.
+// newFormerReading returns nil if both readings are the same. Otherwise it has the parser's rows keep former hashes.
 func newFormerReading(p *parser, options Options) *formerReading {
 	if p.target.IsCatalogue() {
 		return nil
@@ -50,7 +51,8 @@ func newFormerReading(p *parser, options Options) *formerReading {
 	f := &formerReading{rows: rows, amount: rows.Sources[p.amountField], date: rows.Sources[p.dateField]}
 	for _, s := range []columns.Source{f.amount, f.date} {
 		if s.Displaced {
-			f.gained, f.lost = f.appendSeeded(f.gained, s.Columns), f.appendSeeded(f.lost, s.Core)
+			f.gained = f.appendSeeded(f.gained, s.Columns)
+			f.lost = f.appendSeeded(f.lost, s.Core)
 		}
 	}
 	unitIsNew := p.unitColumn >= 0 && !slices.Contains(formerUnitHeaders, rows.ColumnKey(p.unitColumn))
@@ -90,6 +92,7 @@ func (f *formerReading) read(r *input.Record, row *parsed) {
 		former.amount = 1
 	}
 	row.former = former
+	// A column that fills no field is hashed among the others.
 	row.toFormer += f.hash(r, f.gained) - f.hash(r, f.lost)
 }
 

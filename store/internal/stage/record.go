@@ -11,7 +11,7 @@ import (
 
 // Record is a row of a log, reduced to what it is recognised by.
 type Record struct {
-	// Hash covers every cell, and is 0 if it is not known. Former is the same as format 5 has it.
+	// Hash covers every cell, and is 0 if it is not known. Former is the hash that format 5 gave a file's record.
 	Hash, Former uint64
 	// Value covers what is stored, the day included.
 	Value uint64
