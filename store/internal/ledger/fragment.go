@@ -40,10 +40,11 @@ func ForgetRecord(t *db.Tx, p *overlap.Print) (row int64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	stored := len(last.Hash) > 0 && last.Hash[0]&overlap.LeftOut == 0
+	stored := len(last.Hash) > 0 && !overlap.Hashes(last.Hash).IsLeftOut(0)
 	if stored {
 		row = last.Row
 	}
+	recordSum := p.RecordSum - p.Tail.At(p.Tail.Len()-1)
 	return row, t.Script([]string{
 		`UPDATE load_records SET hashes = substr(hashes, 1, length(hashes) - 8)
 		 WHERE load_id = ?1 AND position = (SELECT max(position) FROM load_records WHERE load_id = ?1)`,
@@ -57,5 +58,5 @@ func ForgetRecord(t *db.Tx, p *overlap.Print) (row int64, err error) {
 		     tail = max(coalesce(substr(tail, 1, length(tail) - 8), x''), x'00'),
 		     value_sum = 0, bytes = 0, open_line = 0
 		 WHERE load_id = ?1`,
-	}, p.Load, stored, int64(p.RecordSum-p.Tail.At(p.Tail.Len()-1)))
+	}, p.Load, stored, int64(recordSum))
 }

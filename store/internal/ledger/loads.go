@@ -88,7 +88,7 @@ func AddNeeds(t *db.Tx, load int64, needs []int64) error {
 	return err
 }
 
-// Delete forgets a load, and the files that changed nothing because of it.
+// Delete forgets a load, with the sightings and stamps that rest on it.
 func Delete(t *db.Tx, id int64) error {
 	return t.Script([]string{
 		"DELETE FROM load_sightings WHERE record_sum IN (SELECT record_sum FROM load_sightings WHERE load_id = ?1)",
@@ -107,7 +107,7 @@ func TableOf(t *db.Tx, id int64) (string, error) {
 	return db.One[string](t, "SELECT table_name FROM loads WHERE id = ?", id)
 }
 
-// NextID returns an id that no load has reached, and that every later one will.
+// NextID returns the lowest id above those of all the loads that stand. The next load has that, or a higher one.
 func NextID(t *db.Tx) (int64, error) {
 	return db.One[int64](t, "SELECT coalesce(max(id), 0) + 1 FROM loads")
 }
@@ -124,13 +124,13 @@ func Query(t *db.Tx, log *dataset.Table) (names []string, err error) {
 
 // LastLoaded returns when a table was last loaded, or the zero time. A counted file loads its catalogue too.
 func LastLoaded(t *db.Tx, table *dataset.Table) (time.Time, error) {
-	brings := ""
+	itsLog := ""
 	for _, log := range dataset.All {
 		if log.Catalogue == table {
-			brings = log.Name
+			itsLog = log.Name
 		}
 	}
-	text, err := db.One[string](t, "SELECT coalesce(max(loaded_at), '') FROM loads WHERE table_name = ? OR table_name = ? AND format = 'counted'", table.Name, brings)
+	text, err := db.One[string](t, "SELECT coalesce(max(loaded_at), '') FROM loads WHERE table_name = ? OR table_name = ? AND format = 'counted'", table.Name, itsLog)
 	at, _ := time.Parse(time.RFC3339, text)
 	return at, err
 }
@@ -160,7 +160,7 @@ func Chain(t *db.Tx, table *dataset.Table, path, flags string) ([]int64, error) 
 // How says whether any load in a series was a merge, or a refresh.
 type How struct{ Merged, Refreshed bool }
 
-// HowLoaded returns that for a load's series.
+// HowLoaded returns how a load's series was loaded. A refresh that met no earlier load does not count as one.
 func HowLoaded(t *db.Tx, id int64) (How, error) {
 	return db.One[How](t, `
 		SELECT max(merged) AS merged, coalesce(max(refreshed AND load_id IN (SELECT load_id FROM load_needs)), 0) AS refreshed

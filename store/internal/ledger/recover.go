@@ -19,6 +19,7 @@ const lostFlags = ""
 func Unprinted(t *db.Tx, table *dataset.Table) ([]int64, error) {
 	return db.All[int64](t, `
 		SELECT id FROM loads
+		-- The counts spare a sound database the search.
 		WHERE (SELECT count(*) FROM loads) > (SELECT count(*) FROM load_prints)
 		  AND table_name = ? AND id NOT IN (SELECT load_id FROM load_prints)
 		ORDER BY id`, table.Name)
@@ -32,17 +33,19 @@ func Recover(t *db.Tx, load, firstRow, lastRow int64) error {
 	}
 	p, merged := &overlap.Print{Load: load, Series: series, Former: true}, false
 	err = Chunks(t, series, cell.Span{}, func(c overlap.Chunk) bool {
-		for i := 0; i < c.Hashes.Len() && c.Load <= load; i++ {
-			p.Records, p.RecordSum, merged = p.Records+1, p.RecordSum+c.Hashes.At(i), merged || c.Hashes.IsLeftOut(i)
-			if p.Head.Len() < overlap.Ends {
-				p.Head = append(p.Head, c.Hashes[8*i:8*i+8]...)
-			}
+		if c.Load > load {
+			return false
 		}
-		if c.Load <= load {
-			p.Tail = append(p.Tail, c.Hashes...)
-			p.Tail = slices.Clone(p.Tail[max(len(p.Tail)-8*overlap.Ends, 0):])
+		for i := range c.Hashes.Len() {
+			p.Records++
+			p.RecordSum += c.Hashes.At(i)
+			merged = merged || c.Hashes.IsLeftOut(i)
 		}
-		return c.Load <= load
+		const size = 8 * overlap.Ends
+		p.Head = append(p.Head, c.Hashes[:min(len(c.Hashes), size-len(p.Head))]...)
+		p.Tail = append(p.Tail, c.Hashes...)
+		p.Tail = slices.Clone(p.Tail[max(len(p.Tail)-size, 0):])
+		return true
 	})
 	if err != nil {
 		return err

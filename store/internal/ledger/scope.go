@@ -36,7 +36,7 @@ func Flags(o columns.Options) string {
 	return db.JSON(slices.Compact(flags))
 }
 
-// ScopeOf sorts Flags by kind, without those that have no effect on a file of some format.
+// ScopeOf sorts what Flags returned by kind, without the flags that have no effect on a file's format.
 func ScopeOf(flags, format string) (scope overlap.Scope) {
 	var list []string
 	if flags == "[]" || json.Unmarshal([]byte(flags), &list) != nil || format == string(input.Counted) {

@@ -1,6 +1,8 @@
 package load
 
 import (
+	"database/sql"
+
 	"github.com/tally/tally/store/internal/catalogue"
 	"github.com/tally/tally/store/internal/ledger"
 	"github.com/tally/tally/store/internal/overlap"
@@ -39,8 +41,10 @@ func storeCatalogue(s *session, f *file, r *Result) error {
 	if err := catalogue.Apply(s.tx, s.table, r.ID); err != nil {
 		return err
 	}
+	r.warn(f.badRowWarnings(0)...)
 	print := &overlap.Print{Load: r.ID, Series: r.ID, Name: f.origin().Name, OpenLine: f.Open.Line, OpenText: f.Open.Text}
-	return ledger.AddPrint(s.tx, print, ledger.Extras{Flags: f.flags(), FirstRow: 1, Catalogue: digestOf(f.Rows), OpenEntry: f.Open.Entry})
+	extras := ledger.Extras{Flags: f.flags(), FirstRow: 1, Catalogue: catalogueDigest(f.Rows), OpenEntry: f.Open.Entry}
+	return ledger.AddPrint(s.tx, print, extras)
 }
 
 // stageEntries readies a catalogue's entries for catalogue.Apply, and reports whether they are worth a load.
@@ -71,4 +75,12 @@ func withdrawFragment(s *session, f *file, load int64) (withdrawn bool, err erro
 		return false, err
 	}
 	return true, catalogue.Prune(s.tx, ledger.Besides(load))
+}
+
+// catalogueDigest returns what a catalogue's entries are recognised by, or NULL for none.
+func catalogueDigest(entries *stage.Rows) sql.NullInt64 {
+	if entries == nil {
+		return sql.NullInt64{}
+	}
+	return sql.NullInt64{Int64: int64(entries.RecordSum), Valid: true}
 }

@@ -2,10 +2,7 @@ package load
 
 import (
 	"cmp"
-	"io"
 	"os"
-
-	"github.com/zeebo/xxh3"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
@@ -19,7 +16,8 @@ import (
 // gather returns what the database knows that could bear on a file.
 func gather(s *session, file *overlap.File) (overlap.Facts, error) {
 	earlier, err := ledger.Related(s.tx, s.table, &file.Print)
-	return overlap.Facts{File: file, Earlier: earlier, Ledger: history{s.tx, s.table, ledger.NewOrigins(s.tx)}, FirstOfCommand: s.firstLoad}, err
+	stored := history{s.tx, s.table, ledger.NewOrigins(s.tx)}
+	return overlap.Facts{File: file, Earlier: earlier, Ledger: stored, FirstOfCommand: s.firstLoad}, err
 }
 
 // history is the overlap.Ledger of a log.
@@ -47,30 +45,11 @@ func (h history) Records(loads []int64, span cell.Span, use func(stage.Record) b
 }
 
 func (history) StillThere(p *overlap.Print) bool {
+	info, err := os.Stat(p.Path)
 	// Opening what is now a pipe would wait for ever.
-	if info, err := os.Stat(p.Path); err != nil || !info.Mode().IsRegular() {
+	if err != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	file, err := os.Open(p.Path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	digest := xxh3.New()
-	_, err = io.Copy(digest, file)
-	return err == nil && digest.Sum64() == p.Bytes
-}
-
-// recoverPrints makes again any prints that a copy of the database has lost.
-func recoverPrints(t *db.Tx, table *dataset.Table) error {
-	loads, err := ledger.Unprinted(t, table)
-	if len(loads) == 0 {
-		return err
-	}
-	ids, err := logs.IDsByLoad(t, table)
-	for i := 0; i < len(loads) && err == nil; i++ {
-		rows := cmp.Or(ids[loads[i]], logs.IDs{First: 1})
-		err = ledger.Recover(t, loads[i], rows.First, rows.Last)
-	}
-	return err
+	digest, err := digestFile(p.Path, info.Size())
+	return err == nil && digest == p.Bytes
 }

@@ -1,15 +1,12 @@
 package load
 
 import (
-	"database/sql"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
-	"github.com/tally/tally/store/internal/input"
 	"github.com/tally/tally/store/internal/ledger"
 	"github.com/tally/tally/store/internal/overlap"
 	"github.com/tally/tally/store/internal/problem"
@@ -22,20 +19,22 @@ type file struct {
 	name    string
 	table   *dataset.Table
 	reading stage.Options
-	// source is the name that the user gave its source, and alone says that the command names no other file.
+	mode    Mode
+	// source is the name that the user gave its source.
 	source string
-	alone  bool
-	// unattended is set in an update, where a file that is new is no surprise.
-	unattended bool
-	mode       Mode
-	progress   func(step string, done, total int64)
-	// path is absolute. It is empty for a stream, whose bytes are in stream.
-	path   string
+	// alone is set if a load names no other file, and inUpdate if an update found this one.
+	alone, inUpdate bool
+	progress        func(step string, done, total int64)
+
+	// path is absolute, and empty for a stream.
+	path string
+	// An ordinary file has info, as it was when opened. Any other has its bytes in stream.
 	info   fs.FileInfo
 	stream *io.SectionReader
+	// digest is that of its bytes.
 	digest uint64
-	// excused is set if the file cannot be read, but was loaded by a tally that overlooked why.
-	excused *ledger.Former
+	// excused is the load of this file by the first release, if that overlooked a fault that now stops it.
+	excused *ledger.FormerLoad
 }
 
 // reopen reads the file again. A command may name more files than
@@ -71,43 +70,15 @@ func (f *file) origin() overlap.Print {
 	return overlap.Print{Path: f.path, Name: cell.Key(f.source), Scope: ledger.ScopeOf(f.flags(), string(f.Format)), Bytes: f.digest}
 }
 
-func (f *file) problems(faults ...input.Error) (list []problem.Problem) {
-	for _, fault := range faults {
-		list = append(list, problem.Problem{File: f.name, Line: fault.Line, Cause: fault.Cause, Hint: fault.Hint})
-	}
-	return list
-}
-
-// badRows lists the first bad rows, and then sums them up.
-func (f *file) badRows(outcome, hint string) []problem.Problem {
-	summary := problem.Plural(f.BadCount, "bad row")
-	if more := f.BadCount - int64(len(f.Bad)); more > 0 {
-		summary += fmt.Sprintf(", %d more than are listed", more)
-	}
-	return append(f.problems(f.Bad...), problem.Problem{File: f.name, Cause: summary + "; " + outcome, Hint: hint})
-}
-
 // result starts the account of the file from what reading it showed.
 func (f *file) result() Result {
-	r := Result{File: f.name, Format: string(f.Format), Bad: f.BadCount, Filtered: f.Filtered, Skipped: f.Skipped, Voided: f.Voided, Advice: f.Advice, Warnings: f.problems(f.Warnings...)}
+	r := Result{
+		File: f.name, Format: string(f.Format),
+		Bad: f.BadCount, Filtered: f.Filtered, Skipped: f.Skipped, Voided: f.Voided,
+		Advice: f.Advice, Warnings: f.problems(f.Warnings...),
+	}
 	if f.excused != nil {
 		r.Known, r.Earlier = f.excused.Records, f.excused.ID
 	}
 	return r
-}
-
-// skipped warns of the file's bad rows, but not of the first few, which an earlier load has named.
-func (f *file) skipped(named int64) []problem.Problem {
-	if f.BadCount <= named {
-		return nil
-	}
-	return f.badRows("skipped", "")[min(named, int64(len(f.Bad))):]
-}
-
-// digestOf returns what a catalogue's entries are recognised by, or NULL for none.
-func digestOf(entries *stage.Rows) sql.NullInt64 {
-	if entries == nil {
-		return sql.NullInt64{}
-	}
-	return sql.NullInt64{Int64: int64(entries.RecordSum), Valid: true}
 }

@@ -49,8 +49,12 @@ func Load(ctx context.Context, database *db.DB, table string, inputs []Input, op
 	if err != nil {
 		return nil, err
 	}
+	var rows int64
+	for _, f := range files {
+		rows += f.Count
+	}
 	var results []Result
-	err = database.Write(ctx, intentFor(files), func(t *db.Tx) (err error) {
+	err = database.Write(ctx, intentFor(rows), func(t *db.Tx) (err error) {
 		results, err = storeAll(t, r.table, files)
 		return err
 	})
@@ -69,11 +73,7 @@ func refuseDatabase(database *db.DB, inputs []Input) error {
 	return nil
 }
 
-func intentFor(files []*file) db.Intent {
-	var rows int64
-	for _, f := range files {
-		rows += f.Count
-	}
+func intentFor(rows int64) db.Intent {
 	if rows > 100_000 {
 		return db.CreateLarge
 	}
@@ -123,18 +123,14 @@ func storingOrder(files []*file) []int {
 	return order
 }
 
-// storeFile stores one file. last is the result of the one before, if any.
-func storeFile(s *session, f *file, r, last *Result) error {
-	store := storeLog
-	if s.table.IsCatalogue() {
-		store = storeCatalogue
-	}
-	var err error
-	if f.excused == nil {
-		err = store(s, f, r)
-	}
-	if s.table.IsCatalogue() && r.ID != 0 {
-		r.warn(f.skipped(0)...)
+// storeFile stores one file, and completes its result. last is the result of the one before, if any.
+func storeFile(s *session, f *file, r, last *Result) (err error) {
+	switch {
+	case f.excused != nil:
+	case s.table.IsCatalogue():
+		err = storeCatalogue(s, f, r)
+	default:
+		err = storeLog(s, f, r)
 	}
 	if db.IsConstraint(err) {
 		return problem.Fail(problem.ErrBadInput, problem.Problem{
@@ -148,6 +144,7 @@ func storeFile(s *session, f *file, r, last *Result) error {
 	if r.ID != 0 {
 		r.Warnings = slices.Concat(f.problems(f.Notes...), r.Warnings)
 	}
+	// A file that changed nothing needs no new count.
 	if last != nil && r.ID == 0 && !r.Completed {
 		r.Total, r.Unmatched = last.Total, last.Unmatched
 		return nil

@@ -16,7 +16,7 @@ func storeLog(s *session, f *file, r *Result) error {
 	if err != nil {
 		return err
 	}
-	seen.Flags, seen.SharesName = f.flagKind(), f.unattended
+	seen.Flags, seen.SharesName = f.flagKind(), f.inUpdate
 	plan, err := decide(s, f, seen, r)
 	if err != nil {
 		return err
@@ -29,26 +29,24 @@ func storeLog(s *session, f *file, r *Result) error {
 		r.Earlier = plan.Earlier.Load
 	}
 	brings, err := bringsChanges(s, f, r)
-	switch {
-	case err != nil:
-	case r.Added > 0 || r.TakenBack > 0 || brings:
+	if err != nil {
+		return err
+	}
+	if r.Added > 0 || r.TakenBack > 0 || brings {
 		err = write(s, f, seen, plan, r)
-	case plan.Remember:
+	} else if plan.Remember {
 		err = ledger.AddSighting(s.tx, &seen.Print, plan.Needs)
 	}
-	named := int64(0)
-	if plan.Earlier != nil && plan.Held >= min(plan.Earlier.Records, f.Count) {
-		named = plan.Earlier.BadRows
-	}
-	r.warn(f.skipped(named)...)
-	r.warn(f.cutLines(plan)...)
+	r.warn(f.lineWarnings(plan)...)
 	for _, note := range plan.Warnings {
 		r.warn(warning(f, note, r))
 	}
 	return err
 }
 
-// decide returns the plan for a file, after taking back each cut-off line that it completes.
+var overlapModes = map[Mode]overlap.Mode{Recognise: overlap.Recognise, Merge: overlap.Merge, Refresh: overlap.Refresh}
+
+// decide returns the plan for a file, after taking back each fragment that it completes.
 func decide(s *session, f *file, seen *overlap.File, r *Result) (*overlap.Plan, error) {
 	if f.mode == Again {
 		return &overlap.Plan{}, nil
@@ -58,7 +56,7 @@ func decide(s *session, f *file, seen *overlap.File, r *Result) (*overlap.Plan, 
 		if err != nil {
 			return nil, err
 		}
-		plan, err := overlap.Decide(facts, map[Mode]overlap.Mode{Merge: overlap.Merge, Refresh: overlap.Refresh}[f.mode])
+		plan, err := overlap.Decide(facts, overlapModes[f.mode])
 		if err != nil || plan.Fragment == nil {
 			return plan, err
 		}
@@ -95,9 +93,7 @@ func bringsChanges(s *session, f *file, r *Result) (changes bool, err error) {
 // write carries out a plan as a new load.
 func write(s *session, f *file, seen *overlap.File, plan *overlap.Plan, r *Result) (err error) {
 	entry := ledger.Entry{Path: f.path, Format: r.Format, Rows: r.Added, LeftOut: r.Known, BadRows: r.Bad, Span: f.Span, Query: f.Query}
-	if plan.Extends || (plan.Follows || plan.Held == f.Count) && plan.Earlier != nil && plan.Earlier.Path == f.path {
-		entry.Continues = plan.Earlier.Load
-	}
+	entry.Continues = continued(f, plan)
 	r.ID, err = ledger.Add(s.tx, s.table, entry)
 	if err != nil {
 		return err
@@ -110,12 +106,13 @@ func write(s *session, f *file, seen *overlap.File, plan *overlap.Plan, r *Resul
 	if err := ledger.AddNeeds(s.tx, r.ID, plan.Needs); err != nil {
 		return err
 	}
-	extras := ledger.Extras{Flags: f.flags(), FirstRow: 1, Catalogue: digestOf(f.Catalogue)}
+	// Until rows are added, their range of ids is the empty one from 1 to 0.
+	extras := ledger.Extras{Flags: f.flags(), FirstRow: 1, Catalogue: catalogueDigest(f.Catalogue)}
 	if r.Added == 0 && r.TakenBack == 0 {
 		return ledger.AddPrint(s.tx, &overlap.Print{Load: r.ID, Series: r.ID}, extras)
 	}
 	print := printOf(seen, plan, r.ID, f.mode)
-	ids, err := addRows(s, f, seen, print, plan, r)
+	ids, err := addRows(s, f, seen.Hashes(print.Former), print, plan, r)
 	if err != nil {
 		return err
 	}
@@ -123,12 +120,26 @@ func write(s *session, f *file, seen *overlap.File, plan *overlap.Plan, r *Resul
 	if err := takeBack(s, plan.TakeBack, r); err != nil {
 		return err
 	}
-	extras.Merged, extras.Refreshed, extras.FirstRow, extras.LastRow = f.mode == Merge, f.mode == Refresh, ids.First, ids.Last
+	extras.Merged, extras.Refreshed = f.mode == Merge, f.mode == Refresh
+	extras.FirstRow, extras.LastRow = ids.First, ids.Last
 	return ledger.AddPrint(s.tx, print, extras)
+}
+
+// continued returns the load of a file before it grew, or 0.
+func continued(f *file, plan *overlap.Plan) int64 {
+	if plan.Earlier == nil {
+		return 0
+	}
+	isSameFile := plan.Earlier.Path == f.path && (plan.Follows || plan.Held == f.Count)
+	if plan.Extends || isSameFile {
+		return plan.Earlier.Load
+	}
+	return 0
 }
 
 // printOf returns the print of a new load.
 func printOf(seen *overlap.File, plan *overlap.Plan, load int64, mode Mode) *overlap.Print {
+	// A series keeps to one kind of hashes.
 	p := *seen.As(plan.Extends && plan.Earlier.Former)
 	p.Load, p.Series, p.Family = load, load, cmp.Or(plan.Family, load)
 	if plan.Extends {

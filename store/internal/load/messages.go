@@ -9,7 +9,7 @@ import (
 	"github.com/tally/tally/store/internal/problem"
 )
 
-// This file puts what was found about a file into words. Each hint is safe to follow as printed.
+// This file words what overlap has found about a file. Each hint is safe to follow as printed.
 
 func describe(p *overlap.Print) string {
 	if p.Path == "" || p.Sighting {
@@ -20,27 +20,12 @@ func describe(p *overlap.Print) string {
 
 // refusal words a finding that stops a command, whose own loads start at firstLoad.
 func refusal(f *file, note overlap.Note, firstLoad int64) error {
-	other, p := note.Other, problem.Problem{File: f.name}
 	// A load of this command is about to be rolled back, so its id must not be shown.
-	stands, earlier := other.Load < firstLoad, describe(other)
+	stands, earlier := note.Other.Load < firstLoad, describe(note.Other)
 	if !stands {
-		earlier = cmp.Or(other.Path, "standard input")
+		earlier = cmp.Or(note.Other.Path, "standard input")
 	}
-	var ways []string
-	if f.refreshable() == nil && note.Finding != overlap.Reread {
-		ways = append(ways, "--refresh takes this file as the latest word on its days")
-	}
-	// To replace a load with a later window would lose its earlier days.
-	replaces := ways == nil || f.Span.First <= other.Span.First
-	switch {
-	case !stands && ways == nil:
-		ways = append(ways, "name only the one of the two files that is right")
-	case !stands:
-	case replaces && f.path != "" && f.path == other.Path:
-		ways = append(ways, "--replace swaps the last load of this path for this file")
-	case replaces:
-		ways = append(ways, fmt.Sprintf("--replace goes by path, so to swap that load for this file, first `tally unload %d`", other.Load))
-	}
+	p, ways := problem.Problem{File: f.name}, waysToCorrect(f, note, stands)
 	switch note.Finding {
 	case overlap.Repeats:
 		p.Cause = "shares rows with " + earlier + ", but is not that file grown"
@@ -60,6 +45,26 @@ func refusal(f *file, note overlap.Note, firstLoad int64) error {
 	return problem.Fail(problem.ErrBadInput, p)
 }
 
+// waysToCorrect returns the hints for putting a file in the place of a load, which stands unless it is of the same command.
+func waysToCorrect(f *file, note overlap.Note, stands bool) (ways []string) {
+	other := note.Other
+	if f.canBeRefreshed() && note.Finding != overlap.Reread {
+		ways = append(ways, "--refresh takes this file as the latest word on its days")
+		// To replace a load with a later window would lose its earlier days.
+		if !stands || f.Span.First > other.Span.First {
+			return ways
+		}
+	}
+	switch {
+	case !stands:
+		return append(ways, "name only the one of the two files that is right")
+	case f.path != "" && f.path == other.Path:
+		return append(ways, "--replace swaps the last load of this path for this file")
+	}
+	return append(ways, fmt.Sprintf("--replace goes by path, so to swap that load for this file, first `tally unload %d`", other.Load))
+}
+
+// warning words a finding that let a file load, with a result.
 func warning(f *file, note overlap.Note, r *Result) problem.Problem {
 	other, rows := describe(note.Other), problem.Plural(note.Rows, "row")
 	switch note.Finding {
@@ -70,7 +75,11 @@ func warning(f *file, note overlap.Note, r *Result) problem.Problem {
 		}
 		return problem.Problem{Cause: fmt.Sprintf("left out %s that %s also began with", rows, other), Hint: hint}
 	case overlap.Misread:
-		return misreadWarning(f, note.Other)
+		hint := "--replace brings the reading of today"
+		if f.path != note.Other.Path || f.path == "" {
+			hint = fmt.Sprintf("for the reading of today, `tally unload %d` and load it again", note.Other.Load)
+		}
+		return problem.Problem{Cause: "an earlier tally read this file differently as " + other + ", whose rows stand", Hint: hint}
 	case overlap.Outdated:
 		return problem.Problem{
 			Cause: fmt.Sprintf("differs in %s from %s, which ends on a later day and so stands", rows, other),
@@ -92,6 +101,7 @@ func warning(f *file, note overlap.Note, r *Result) problem.Problem {
 			Hint:  fmt.Sprintf("if the file is incomplete or another source's, `tally unload %d` puts them back", r.ID),
 		}
 	}
+	// The finding is MayRepeat.
 	way := "--merge, or --refresh with one --source NAME for both, adds only what is new"
 	if f.mode == Merge {
 		way = "--refresh in place of --merge takes a file's changes"
@@ -100,32 +110,4 @@ func warning(f *file, note overlap.Note, r *Result) problem.Problem {
 		Cause: fmt.Sprintf("added %s, though some have the same values as in %s", rows, other),
 		Hint:  fmt.Sprintf("if they are the same rows, `tally unload %d`; %s\nif they are another till's or watch's, give each a --source NAME", r.ID, way),
 	}
-}
-
-// refreshable returns why the file cannot be refreshed, or nil.
-func (f *file) refreshable() error {
-	p := problem.Problem{File: f.name}
-	switch {
-	case f.IsAccessLog:
-		p.Cause, p.Hint = "--refresh does not take an access log, whose days go on in other files", "load it with no flag: a log that has grown or been rotated is recognised"
-	case f.Undated > 0:
-		p.Cause = "--refresh goes by days, and the file has " + problem.Plural(f.Undated, "undated row")
-		p.Hint = "--replace swaps the last load of this path for this file; --set date=YYYY-MM-DD gives a file its day"
-	default:
-		return nil
-	}
-	return problem.Fail(problem.ErrBadInput, p)
-}
-
-// cutLines warns of half lines at the file's ends, unless they were there when it was last loaded.
-func (f *file) cutLines(plan *overlap.Plan) (warnings []problem.Problem) {
-	if f.CutStart != 0 && plan.Held == 0 {
-		warnings = append(warnings, problem.Problem{Line: f.CutStart, Cause: "passed over the first line, which is only the end of one"})
-	}
-	if f.CutEnd != 0 && (plan.Earlier == nil || plan.Earlier.Bytes != f.digest) {
-		warnings = append(warnings, problem.Problem{
-			Line: f.CutEnd, Cause: "the last line is unfinished, and is left for the next load", Hint: "if the file is complete, end it with a line break",
-		})
-	}
-	return warnings
 }

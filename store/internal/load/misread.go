@@ -14,19 +14,21 @@ import (
 	"github.com/tally/tally/store/internal/input"
 	"github.com/tally/tally/store/internal/ledger"
 	"github.com/tally/tally/store/internal/overlap"
-	"github.com/tally/tally/store/internal/problem"
 	"github.com/tally/tally/store/internal/stage"
 )
 
-// This file keeps known a file that the tally of format 5 loaded and misread.
+// This file reads for overlap/misread.go, which knows the files that the first release misread.
+// A file that is now refused never gets as far as overlap, so excuse deals with that here.
 
 // flagKind says what the file's flags could have done to its reading.
 func (f *file) flagKind() overlap.FlagKind {
 	o := f.reading
+	hasNewWebFlags := o.Web != stage.Web{KeepQuery: o.Web.KeepQuery}
+	changesValues := len(o.Columns.Map)+len(o.Units)+len(o.Missing) > 0 || o.Decimal != 0 || o.DateOrder != 0 || o.Web.KeepQuery
 	switch {
-	case o.Zone != nil || o.Web != stage.Web{KeepQuery: o.Web.KeepQuery} || len(o.Columns.Fill)+len(o.Columns.Refunds) > 0:
+	case hasNewWebFlags || o.Zone != nil || len(o.Columns.Fill)+len(o.Columns.Refunds) > 0:
 		return overlap.NewFlags
-	case f.Format != input.XLSX && (len(o.Columns.Map)+len(o.Units)+len(o.Missing) > 0 || o.Decimal != 0 || o.DateOrder != 0 || o.Web.KeepQuery):
+	case changesValues && f.Format != input.XLSX:
 		return overlap.ValueFlags
 	}
 	return overlap.PlainFlags
@@ -38,26 +40,26 @@ func (f *file) PrefixWith(digest uint64) (found *overlap.Prefix, err error) {
 		return nil, nil
 	}
 	err = f.reopen(func(content *io.SectionReader) error {
-		size, err := sizeOfStart(content, digest)
+		size, err := sizeOfPrefix(content, digest)
 		if size == 0 || err != nil {
 			return err
 		}
 		var rows stage.Spool
 		defer rows.Close()
-		start, err := stage.Read(&rows, io.NewSectionReader(content, 0, size), f.table, f.reading)
+		prefix, err := stage.Read(&rows, io.NewSectionReader(content, 0, size), f.table, f.reading)
 		if _, unreadable := errors.AsType[*input.Error](err); unreadable {
 			return nil
 		}
-		if err == nil && start.Count <= f.Count {
-			found = &overlap.Prefix{Records: start.Count, FormerSum: start.FormerSum}
+		if err == nil && prefix.Count <= f.Count {
+			found = &overlap.Prefix{Records: prefix.Count, FormerSum: prefix.FormerSum}
 		}
 		return err
 	})
 	return found, err
 }
 
-// sizeOfStart returns the size of the first lines that have a digest, with or without their last line end, or 0.
-func sizeOfStart(content *io.SectionReader, digest uint64) (size int64, err error) {
+// sizeOfPrefix returns the size of the first lines that have a digest, with or without their last line end, or 0.
+func sizeOfPrefix(content *io.SectionReader, digest uint64) (size int64, err error) {
 	lines, hash := bufio.NewReaderSize(io.NewSectionReader(content, 0, content.Size()), 1<<16), xxh3.New()
 	for {
 		line, err := lines.ReadSlice('\n')
@@ -78,15 +80,18 @@ func sizeOfStart(content *io.SectionReader, digest uint64) (size int64, err erro
 	}
 }
 
-// excuse reports whether the tally of format 5 has loaded a file that this one has
-// found faults in, and overlooked them. The file then counts as known.
+// excuse reports whether the first release loaded just these bytes, and overlooked the faults
+// that have now been found. If so, it makes the file an empty one with a warning.
 func (r *reader) excuse(f *file, faults ...input.Error) bool {
-	if r.database == nil || f.mode == Replace || f.mode == Again || slices.ContainsFunc(faults, func(e input.Error) bool { return !e.Overlooked }) {
+	if r.database == nil || f.mode == Replace || f.mode == Again {
+		return false
+	}
+	if slices.ContainsFunc(faults, func(e input.Error) bool { return !e.Overlooked }) {
 		return false
 	}
 	// A database that cannot be read excuses nothing.
 	_ = r.database.Read(r.ctx, func(t *db.Tx) (err error) {
-		f.excused, err = ledger.FormerLoad(t, r.table, f.digest, f.flags())
+		f.excused, err = ledger.FindFormer(t, r.table, f.digest, f.flags())
 		return err
 	})
 	if f.excused == nil {
@@ -96,12 +101,4 @@ func (r *reader) excuse(f *file, faults ...input.Error) bool {
 	f.Format, f.Warnings = input.Format(f.excused.Format), []input.Error{faults[0]}
 	f.Warnings[0].Cause += fmt.Sprintf("; an earlier tally overlooked that in load %d, whose rows stand until --replace", f.excused.ID)
 	return true
-}
-
-func misreadWarning(f *file, load *overlap.Print) problem.Problem {
-	hint := "--replace brings the reading of today"
-	if f.path != load.Path || f.path == "" {
-		hint = fmt.Sprintf("for the reading of today, `tally unload %d` and load it again", load.Load)
-	}
-	return problem.Problem{Cause: "an earlier tally read this file differently as " + describe(load) + ", whose rows stand", Hint: hint}
 }

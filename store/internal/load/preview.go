@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/tally/tally/store/internal/columns"
-	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/overlap"
 	"github.com/tally/tally/store/internal/problem"
@@ -39,20 +38,19 @@ func DryRun(ctx context.Context, table string, in Input, options Options) (*Prev
 	if len(files) == 0 {
 		return nil, refusal
 	}
-	p, err := preview(files[0], r.table, refusal == nil)
+	p, err := preview(files[0], refusal == nil)
 	return p, cmp.Or(err, refusal)
 }
 
 // preview describes a staged file. Its bad rows are among the warnings only if it is accepted in spite of them.
-func preview(f *file, table *dataset.Table, accepted bool) (*Preview, error) {
+func preview(f *file, accepted bool) (*Preview, error) {
 	p := &Preview{File: f.name, Format: string(f.Format), Encoding: f.Encoding, Gzipped: f.Gzipped, Count: f.Count, Warnings: f.problems(f.Notes...)}
 	if accepted {
 		r := f.result()
-		r.warn(f.skipped(0)...)
-		r.warn(f.cutLines(&overlap.Plan{})...)
+		r.warn(f.lineWarnings(&overlap.Plan{})...)
 		p.Warnings = append(p.Warnings, r.Warnings...)
 	}
-	for _, field := range table.Shape().Fields {
+	for _, field := range f.table.Shape().Fields {
 		p.Fields = append(p.Fields, field.Name)
 	}
 	if f.Table != nil {
@@ -87,6 +85,7 @@ func (p *Preview) describe(table *columns.Table) {
 	}
 }
 
+// values returns a row's two texts, its amount and its date.
 func values(b *stage.Batch, row stage.Row) []db.Value {
 	v := make([]db.Value, 4)
 	for i, words := range b.Words {

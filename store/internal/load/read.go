@@ -6,12 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
-	"os"
-	"slices"
 	"sync"
-
-	"github.com/zeebo/xxh3"
 
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
@@ -21,37 +16,10 @@ import (
 	"github.com/tally/tally/store/internal/stage"
 )
 
-// Input is something to load. store.Source documents it.
-type Input struct {
-	Name                      string
-	Reader                    io.Reader
-	Kiosk, Runner, Type, Date string
-}
-
-// sets returns what the input adds to Options.Set.
-func (in Input) sets() (pairs []string) {
-	for _, pair := range [][2]string{{"kiosk", in.Kiosk}, {"runner", in.Runner}, {"type", in.Type}, {"date", in.Date}} {
-		if pair[1] != "" {
-			pairs = append(pairs, pair[0]+"="+pair[1])
-		}
-	}
-	return pairs
-}
-
-// Check fails with ErrBadOption if options do not fit a table, or each other, with what an input adds to them.
-func Check(name string, options Options, in Input) error {
-	table, err := findTable(name)
-	if err != nil {
-		return err
-	}
-	options.Set = slices.Concat(options.Set, in.sets())
-	_, err = options.parse(table)
-	return err
-}
-
 // reader stages the files of one call. It asks the database only whether a file that it must refuse was once loaded.
 type reader struct {
-	ctx      context.Context
+	ctx context.Context
+	// database is nil in a DryRun.
 	database *db.DB
 	table    *dataset.Table
 	options  Options
@@ -93,9 +61,10 @@ func (r *reader) readAll(inputs []Input) (files []*file, err error) {
 		if err != nil {
 			return nil, err
 		}
-		files, f.alone = append(files, f), len(inputs) == 1
-		if e, ok := errors.AsType[*problem.Error](f.refreshable()); ok && f.mode == Refresh && !r.table.IsCatalogue() {
-			refusal.Problems = append(refusal.Problems, e.Problems...)
+		f.alone = len(inputs) == 1
+		files = append(files, f)
+		if f.mode == Refresh && !r.table.IsCatalogue() {
+			refusal.Problems = append(refusal.Problems, f.whyNotRefresh()...)
 		}
 		if f.BadCount > 0 && !r.options.SkipBad {
 			refusal.Problems = append(refusal.Problems, f.badRows("nothing was stored", f.BadHint)...)
@@ -116,19 +85,18 @@ func (r *reader) saveRejects(f *file) error {
 	}
 	rejects := io.Reader(f.Rejects)
 	if !bytes.Equal(r.rejectsHeader, f.RejectsHeader) {
-		r.rejectsHeader, rejects = f.RejectsHeader, io.MultiReader(bytes.NewReader(f.RejectsHeader), rejects)
+		r.rejectsHeader = f.RejectsHeader
+		rejects = io.MultiReader(bytes.NewReader(f.RejectsHeader), rejects)
 	}
 	_, err := io.Copy(r.options.Rejects, rejects)
 	return err
 }
 
-func (r *reader) read(in Input) (*file, error) {
-	f := &file{name: in.Name, table: r.table, reading: r.parsed, source: r.options.Source, mode: r.options.Mode, progress: r.options.Progress}
-	if sets := in.sets(); sets != nil {
-		options := r.options
-		options.Set = slices.Concat(options.Set, sets)
-		var err error
-		f.reading, err = options.parse(r.table)
+// read stages one input: a file, a stream or a site's folder.
+func (r *reader) read(in Input) (f *file, err error) {
+	f = &file{name: in.Name, table: r.table, reading: r.parsed, source: r.options.Source, mode: r.options.Mode, progress: r.options.Progress}
+	if in.sets() != nil {
+		f.reading, err = r.options.with(in).parse(r.table)
 		if err != nil {
 			return nil, err
 		}
@@ -136,60 +104,41 @@ func (r *reader) read(in Input) (*file, error) {
 	if r.isSite(in) {
 		return f, r.readSite(f)
 	}
-	if in.Reader == nil {
-		opened, info, err := open(in.Name)
-		if err != nil {
-			return nil, err
-		}
-		defer opened.Close()
-		if info.Mode().IsRegular() && in.Name != "/dev/stdin" {
-			// The file is taken as long as it is now, however it grows meanwhile.
-			f.path, f.info, f.reading.MayGrow = db.Absolute(in.Name), info, true
-			return f, r.stage(f, io.NewSectionReader(opened, 0, info.Size()))
-		}
-		in.Reader = opened
+	if in.Reader != nil {
+		return f, r.readStream(f, in.Reader)
 	}
-	if r.options.Mode == Replace {
-		return nil, problem.BadOption("--replace goes by a file's path, and "+f.name+" has none", "undo the earlier load with `tally unload ID`")
+	opened, info, err := open(in.Name)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	if !isOrdinary(in.Name, info) {
+		return f, r.readStream(f, opened)
+	}
+	f.path, f.info, f.reading.MayGrow = db.Absolute(in.Name), info, true
+	// The file is taken as long as it is now, however it grows meanwhile.
+	return f, r.stage(f, io.NewSectionReader(opened, 0, info.Size()))
+}
+
+// readStream keeps a stream's bytes, so that they can be read again, and stages them.
+func (r *reader) readStream(f *file, stream io.Reader) error {
+	if f.mode == Replace {
+		return problem.BadOption("--replace goes by a file's path, and "+f.name+" has none", "undo the earlier load with `tally unload ID`")
 	}
 	start := r.streams.Size()
-	size, err := io.Copy(&r.streams, in.Reader)
+	size, err := io.Copy(&r.streams, stream)
 	if err != nil {
-		return nil, problem.Fail(err, problem.Problem{File: f.name, Cause: err.Error()})
+		return failure(f.name, err)
 	}
 	f.stream = io.NewSectionReader(&r.streams, start, size)
-	return f, r.stage(f, f.stream)
+	return r.stage(f, f.stream)
 }
 
-func open(name string) (*os.File, fs.FileInfo, error) {
-	info, err := os.Stat(name)
-	if err == nil && info.IsDir() {
-		err = errors.New("is a folder; name the files in it")
-	}
-	var opened *os.File
-	if err == nil {
-		opened, err = os.Open(name)
-	}
-	if err == nil {
-		info, err = opened.Stat()
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	if err != nil {
-		return nil, nil, problem.Fail(err, problem.Problem{File: db.Absolute(name), Cause: err.Error()})
-	}
-	return opened, info, nil
-}
-
+// stage parses and digests a file's content.
 func (r *reader) stage(f *file, content *io.SectionReader) (err error) {
 	var digesting sync.WaitGroup
 	var digestErr error
-	digest := func() {
-		h := xxh3.New()
-		_, digestErr = io.Copy(h, io.NewSectionReader(content, 0, content.Size()))
-		f.digest = h.Sum64()
-	}
+	digest := func() { f.digest, digestErr = digestOf(content, content.Size()) }
 	// A file, unlike a spooled stream, can be read on two cores at once.
 	if f.stream == nil {
 		digesting.Go(digest)
@@ -207,7 +156,7 @@ func (r *reader) stage(f *file, content *io.SectionReader) (err error) {
 		return &problem.Error{Err: problem.ErrBadInput, Problems: f.problems(*fault)}
 	}
 	if err != nil {
-		return problem.Fail(err, problem.Problem{File: f.name, Cause: err.Error()})
+		return failure(f.name, err)
 	}
 	if f.BadCount > 0 && !r.options.SkipBad {
 		r.excuse(f, f.Bad...)

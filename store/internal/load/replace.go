@@ -10,7 +10,7 @@ import (
 )
 
 // replace unloads the latest load of a file's path, with the loads that it
-// continues. The file is then to be loaded as what it replaces was.
+// continues. It sets the file's mode to the one that they were loaded in.
 func replace(s *session, f *file, r *Result) error {
 	f.mode = Recognise
 	ids, err := ledger.Chain(s.tx, s.table, f.path, f.flags())
@@ -31,7 +31,7 @@ func replace(s *session, f *file, r *Result) error {
 	if err != nil {
 		return err
 	}
-	if how.Refreshed && f.refreshable() == nil {
+	if how.Refreshed && f.canBeRefreshed() {
 		f.mode = Refresh
 	} else if how.Merged {
 		f.mode = Merge
@@ -50,6 +50,12 @@ func replace(s *session, f *file, r *Result) error {
 	}
 	slices.Reverse(ids)
 	r.Replaced = ids
+	warnIfOtherDays(f, last, rows, r)
+	return nil
+}
+
+// warnIfOtherDays warns if a file shares no day with the last load that it replaced.
+func warnIfOtherDays(f *file, last ledger.Load, rows int64, r *Result) {
 	days := cell.Span{First: cell.ISODay([]byte(last.FirstDate)), Last: cell.ISODay([]byte(last.LastDate))}
 	if days.First != 0 && f.Span.First != 0 && !days.Meets(f.Span) {
 		r.warn(problem.Problem{
@@ -57,13 +63,13 @@ func replace(s *session, f *file, r *Result) error {
 			Hint:  "if they should have stayed, load their file again; --refresh never touches other days",
 		})
 	}
-	return nil
 }
 
 // warnNothingToReplace warns if the rows to correct may have come from another path.
 func warnNothingToReplace(s *session, f *file, r *Result) error {
 	others, err := ledger.HasDays(s.tx, s.table, f.Span)
-	if others && !f.unattended {
+	// In an update, a file that is new is no surprise.
+	if others && !f.inUpdate {
 		r.warn(problem.Problem{
 			Cause: "no load has this path, so --replace undid nothing",
 			Hint:  "if it corrects a file that had another name, find that in `tally loads` and unload it",

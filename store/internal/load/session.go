@@ -1,6 +1,8 @@
 package load
 
 import (
+	"cmp"
+
 	"github.com/tally/tally/store/internal/catalogue"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
@@ -38,6 +40,26 @@ func inSession(t *db.Tx, table *dataset.Table, change func(*session) error) erro
 		return err
 	}
 	return catalogue.CatchUp(t)
+}
+
+// recoverPrints makes again any prints that a copy of the database has lost.
+func recoverPrints(t *db.Tx, table *dataset.Table) error {
+	loads, err := ledger.Unprinted(t, table)
+	if len(loads) == 0 {
+		return err
+	}
+	ids, err := logs.IDsByLoad(t, table)
+	if err != nil {
+		return err
+	}
+	for _, load := range loads {
+		// A load that has no rows gets the empty range from 1 to 0.
+		rows := cmp.Or(ids[load], logs.IDs{First: 1})
+		if err := ledger.Recover(t, load, rows.First, rows.Last); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // catalogue returns the table itself if it is a catalogue, or else the log's catalogue, which may be nil.

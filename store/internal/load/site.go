@@ -68,7 +68,8 @@ func (r *reader) listPage(name, address string) (input.Page, error) {
 	}
 	defer opened.Close()
 	page, err := input.ReadPage(io.NewSectionReader(opened, 0, info.Size()), r.parsed.Input.Encoding)
-	line, _ := json.Marshal(map[string]string{"page_code": (&url.URL{Path: cell.WithoutIndex(address)}).EscapedPath(), "title": page.Title})
+	code := url.URL{Path: cell.WithoutIndex(address)}
+	line, _ := json.Marshal(map[string]string{"page_code": code.EscapedPath(), "title": page.Title})
 	if err == nil && len(line) > input.MaxRecord {
 		err = &input.Error{Cause: "the title is over the limit of 1 MiB", Hint: "look for a <title> that is never closed"}
 	}
@@ -79,7 +80,7 @@ func (r *reader) listPage(name, address string) (input.Page, error) {
 		_, err = r.streams.Write(append(line, '\n'))
 	}
 	if err != nil {
-		return page, problem.Fail(err, problem.Problem{File: name, Cause: err.Error()})
+		return page, failure(name, err)
 	}
 	return page, nil
 }

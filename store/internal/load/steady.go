@@ -1,7 +1,6 @@
 package load
 
 import (
-	"io/fs"
 	"os"
 
 	"github.com/tally/tally/store/internal/problem"
@@ -12,23 +11,26 @@ import (
 func (r *reader) readSteady(in Input) (*file, error) {
 	const attempts = 3
 	for range attempts {
-		before, statErr := os.Stat(in.Name)
 		f, err := r.read(in)
-		if in.Reader != nil || statErr != nil || !before.Mode().IsRegular() || in.Name == "/dev/stdin" || !wasRewritten(in.Name, before, f) {
+		if f == nil || !f.wasRewritten() {
 			return f, err
 		}
 	}
 	return nil, problem.Fail(problem.ErrBadInput, problem.Problem{File: in.Name, Cause: "kept changing while it was being read", Hint: "load it again later"})
 }
 
-func wasRewritten(path string, before fs.FileInfo, f *file) bool {
-	now, err := os.Stat(path)
-	if f == nil || err != nil || !os.SameFile(before, now) || now.Size() == before.Size() && now.ModTime().Equal(before.ModTime()) {
+// wasRewritten reports whether the bytes that were read may have changed since the file was opened.
+func (f *file) wasRewritten() bool {
+	if f.info == nil {
 		return false
 	}
-	if now.Size() <= before.Size() {
-		return true
+	now, err := os.Stat(f.name)
+	if err != nil || !os.SameFile(f.info, now) {
+		return false
 	}
-	digest, err := digestFile(path, f.info.Size())
-	return err == nil && digest != f.digest
+	if now.Size() > f.info.Size() {
+		digest, err := digestFile(f.name, f.info.Size())
+		return err == nil && digest != f.digest
+	}
+	return now.Size() < f.info.Size() || !now.ModTime().Equal(f.info.ModTime())
 }

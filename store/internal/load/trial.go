@@ -28,7 +28,7 @@ func Try(ctx context.Context, database *db.DB, table string, inputs []Input, opt
 	}
 	files, refusal := r.readAll(inputs)
 	for _, f := range files {
-		p, err := preview(f, r.table, refusal == nil)
+		p, err := preview(f, refusal == nil)
 		if err != nil {
 			return trial, err
 		}
@@ -42,10 +42,11 @@ func Try(ctx context.Context, database *db.DB, table string, inputs []Input, opt
 		return err
 	})
 	if errors.Is(err, fs.ErrPermission) || errors.Is(err, problem.ErrLocked) {
-		trial.Warnings, err = []problem.Problem{{Cause: "cannot tell what is new, since the database is locked or may not be written"}}, nil
+		trial.Warnings = []problem.Problem{{Cause: "cannot tell what is new, since the database is locked or may not be written"}}
+		return trial, nil
 	}
 	if errors.Is(err, problem.ErrNoData) {
-		err = nil
+		return trial, nil
 	}
 	return trial, err
 }

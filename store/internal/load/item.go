@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -30,39 +29,33 @@ type item struct {
 	// key is its path from the feed's folder.
 	key   string
 	stamp ledger.Stamp
-	// seen is when it was last known not to have been read yet.
-	seen time.Time
+	// listed is a time before it was read.
+	listed time.Time
 
 	// file is nil unless it has been staged, and outcome unless there is something to tell.
 	file    *file
 	outcome *Outcome
 }
 
-// due returns the files that are new, changed or refused, and the keys of those that are gone.
-func (u *updater) due() (due []*item, gone []string) {
-	present := map[string]bool{}
-	for _, in := range u.feed.Inputs {
-		it := &item{input: in, key: keyOf(u.feed.Folder, in.Name), seen: time.Now()}
-		it.stamp.Settings, it.stamp.Who = settingsOf(u.feed.Table, u.feed.Options, in), whoOf(u.feed.Options, in)
-		if present[it.key] {
-			continue
-		}
-		present[it.key] = true
-		info, err := os.Stat(in.Name)
-		if err == nil && info.Mode().IsRegular() {
-			it.noteTime(info)
-		}
-		old := u.stamps[it.key]
-		if old.Failure != "" || old.Modified == 0 || old.Modified != it.stamp.Modified || old.Size != it.stamp.Size || old.Settings != it.stamp.Settings {
-			due = append(due, it)
-		}
+// newItem stamps a file with what can be known without opening it.
+func newItem(feed Feed, in Input) *item {
+	options := feed.Options.with(in)
+	it := &item{input: in, key: keyOf(feed.Folder, in.Name), listed: time.Now()}
+	it.stamp.Settings, it.stamp.Who = settingsOf(feed.Table, options), whoOf(options)
+	if info, err := os.Stat(in.Name); err == nil && info.Mode().IsRegular() {
+		it.noteTime(info)
 	}
-	for key := range u.stamps {
-		if !present[key] {
-			gone = append(gone, key)
-		}
-	}
-	return due, gone
+	return it
+}
+
+// looksUnchanged reports whether a file was stored, and has the size, time and settings that it had then.
+func (it *item) looksUnchanged(old ledger.Stamp) bool {
+	return it.wasStoredAlike(old) && old.Size == it.stamp.Size && old.Modified != 0 && old.Modified == it.stamp.Modified
+}
+
+// wasStoredAlike reports whether a stamp is that of a good file, read with the same settings.
+func (it *item) wasStoredAlike(old ledger.Stamp) bool {
+	return old.Failure == "" && old.Settings == it.stamp.Settings
 }
 
 func keyOf(folder, path string) string {
@@ -74,8 +67,7 @@ func keyOf(folder, path string) string {
 
 // settingsOf digests all that decides how a file is read. An option that has its zero
 // value makes no difference, so a tally that knows more options has the same digests.
-func settingsOf(table string, o Options, in Input) uint64 {
-	o.Set = slices.Concat(o.Set, in.sets())
+func settingsOf(table string, o Options) uint64 {
 	settings, _ := json.Marshal(o)
 	var fields map[string]json.RawMessage
 	_ = json.Unmarshal(settings, &fields)
@@ -86,8 +78,8 @@ func settingsOf(table string, o Options, in Input) uint64 {
 }
 
 // whoOf returns the kiosk or runner that a file's path or keys give all its rows, or "".
-func whoOf(o Options, in Input) string {
-	for _, pair := range slices.Concat(o.Set, in.sets()) {
+func whoOf(o Options) string {
+	for _, pair := range o.Set {
 		field, value, _ := strings.Cut(pair, "=")
 		if key := cell.Key(field); key == "kiosk" || key == "runner" {
 			return cell.Tidy(value)
@@ -103,14 +95,14 @@ const tick = 2 * time.Second
 // out, since the file could change again and keep it.
 func (it *item) noteTime(info fs.FileInfo) {
 	it.stamp.Size, it.stamp.Modified = info.Size(), info.ModTime().UnixNano()
-	if age := it.seen.Sub(info.ModTime()); age < tick && age > -time.Minute {
+	if age := it.listed.Sub(info.ModTime()); age < tick && age > -time.Minute {
 		it.stamp.Modified = 0
 	}
 }
 
 // hasSameBytes reports whether only the file's time has changed since it was stored. If so, it keeps the rest of its stamp.
 func (it *item) hasSameBytes(old ledger.Stamp) bool {
-	if old.Failure != "" || old.Size != it.stamp.Size || old.Settings != it.stamp.Settings || old.Size == 0 {
+	if !it.wasStoredAlike(old) || old.Size != it.stamp.Size || old.Size == 0 {
 		return false
 	}
 	if digest, err := digestFile(it.input.Name, old.Size); err != nil || digest != old.Bytes {
@@ -123,44 +115,34 @@ func (it *item) hasSameBytes(old ledger.Stamp) bool {
 
 // listsSamePages is hasSameBytes for a site's folder, whose own time tells nothing of the pages in it.
 func (it *item) listsSamePages(f *file, old ledger.Stamp) bool {
-	if f.Format != input.Site || old.Failure != "" || old.Settings != it.stamp.Settings || old.Bytes != f.digest {
+	if f.Format != input.Site || !it.wasStoredAlike(old) || old.Bytes != f.digest {
 		return false
 	}
 	it.stamp = old
 	return true
 }
 
-// digestFile digests the first bytes of a file.
-func digestFile(path string, size int64) (uint64, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return 0, err
-	}
-	defer file.Close()
-	digest := xxh3.New()
-	_, err = io.Copy(digest, io.LimitReader(file, size))
-	return digest.Sum64(), err
-}
-
 // stampAsRead stamps the file as it was when it was staged.
 func (it *item) stampAsRead() {
 	it.stamp.Bytes, it.stamp.Records = it.file.digest, it.file.Count
-	if it.file.info != nil && it.file.info.Mode().IsRegular() {
+	if it.file.info != nil {
 		it.noteTime(it.file.info)
 	}
 }
 
+// refuse makes an error the outcome, and stamps the file with its first cause.
 func (it *item) refuse(err error) {
-	failure := problem.Problem{Cause: fmt.Sprint(err)}
+	first := problem.Problem{Cause: fmt.Sprint(err)}
 	if e, ok := errors.AsType[*problem.Error](err); ok {
-		failure = e.Problems[0]
+		first = e.Problems[0]
 		for i := range e.Problems {
 			e.Problems[i].File = cmp.Or(e.Problems[i].File, it.input.Name)
 		}
 	}
-	it.outcome, it.stamp.Failure = &Outcome{Result{File: it.input.Name}, err}, failure.Cause
-	if failure.Line > 0 {
-		it.stamp.Failure = fmt.Sprintf("line %d: %s", failure.Line, failure.Cause)
+	it.outcome = &Outcome{Result{File: it.input.Name}, err}
+	it.stamp.Failure = first.Cause
+	if first.Line > 0 {
+		it.stamp.Failure = fmt.Sprintf("line %d: %s", first.Line, first.Cause)
 	}
 }
 
