@@ -19,11 +19,7 @@ import (
 
 const oneSale = "kiosk,flavor,scoops,date\npark,mint,1,2026-03-01\n"
 
-func (f *fixture) bytes() []byte {
-	content, err := os.ReadFile(f.path)
-	must(f.t, err)
-	return content
-}
+func (f *fixture) bytes() []byte { return readFile(f.t, f.path) }
 
 func (f *fixture) expectOnlyFiles(want ...string) {
 	f.t.Helper()
@@ -36,6 +32,7 @@ func (f *fixture) expectOnlyFiles(want ...string) {
 }
 
 func TestUnusableDatabaseIsLeftAlone(t *testing.T) {
+	t.Parallel()
 	rewrite := func(change func([]byte) []byte) func(*fixture) {
 		return func(f *fixture) {
 			f.load("sales", "", oneSale)
@@ -53,6 +50,7 @@ func TestUnusableDatabaseIsLeftAlone(t *testing.T) {
 		"spoilt":  {rewrite(func(b []byte) []byte { copy(b[5*16384:], "rubbish, rubbish"); return b }), "damaged"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			f := newFixture(t)
 			c.spoil(f)
 			before := f.bytes()
@@ -69,6 +67,7 @@ func TestUnusableDatabaseIsLeftAlone(t *testing.T) {
 }
 
 func TestOnlyAGoodLoadCreatesTheDatabase(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	_, err := f.tryQuery("SELECT 1")
 	wantError(t, err, store.ErrNoData, "tally.db")
@@ -83,6 +82,7 @@ func TestOnlyAGoodLoadCreatesTheDatabase(t *testing.T) {
 }
 
 func TestOnlyAWriteUpgrades(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	db := f.open()
 	provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.FS)
@@ -106,6 +106,7 @@ func TestOnlyAWriteUpgrades(t *testing.T) {
 }
 
 func TestLockHoldsUpLoadsButNotReports(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.load("sales", "", oneSale)
 	other := f.open()
@@ -120,7 +121,8 @@ func TestLockHoldsUpLoadsButNotReports(t *testing.T) {
 }
 
 func TestReportSeesNoneOfALoadUnderWay(t *testing.T) {
-	for _, isFirst := range []bool{true, false} {
+	t.Parallel()
+	for _, isFirst := range thinned(2, []bool{true, false}) {
 		f, looks := newFixture(t), 0
 		if !isFirst {
 			f.load("sales", "", oneSale)
@@ -143,7 +145,8 @@ func TestReportSeesNoneOfALoadUnderWay(t *testing.T) {
 }
 
 func TestCancelledLoadStoresNothing(t *testing.T) {
-	for _, f := range []*fixture{newFixture(t), inMemory(t)} {
+	t.Parallel()
+	for _, f := range thinned(2, []*fixture{newFixture(t), inMemory(t)}) {
 		f.load("sales", "", oneSale)
 		ctx, cancel := context.WithCancel(t.Context())
 		sources := []store.Source{{Name: "in", Reader: strings.NewReader(salesOf("", span(1, 100_000)...))}}
@@ -159,37 +162,42 @@ func TestCancelledLoadStoresNothing(t *testing.T) {
 	}
 }
 
-func TestRepairRebuildsWhatCheckFinds(t *testing.T) {
-	for edit, fault := range map[string]string{
-		"UPDATE sales_totals SET scoops = 9":              "sales_totals",
-		"DELETE FROM sales_days":                          "sales_days",
-		"UPDATE diary_totals SET known = 0":               "diary_totals",
-		"INSERT INTO visit_totals VALUES ('/z', 1, 1)":    "visit_totals",
-		"UPDATE names SET key = 'x'":                      "names",
-		"UPDATE page_bigrams SET second = 'night'":        "page_bigrams",
-		"UPDATE row_blocks SET first_date = '2027-01-01'": "row_blocks",
-		"DROP TRIGGER sales_deleted":                      "trigger sales_deleted",
-		"DROP TABLE names":                                "table names",
-		"DROP VIEW bigram_counts":                         "view bigram_counts",
-	} {
-		t.Run(fault, func(t *testing.T) {
+func TestRepairRebuildsWhatCheckFindsAndKeepsTheUsersOwn(t *testing.T) {
+	t.Parallel()
+	for _, c := range thinned(7, []struct{ edit, fault string }{
+		{"UPDATE sales_totals SET scoops = 9", "sales_totals"},
+		{"DELETE FROM sales_days", "sales_days"},
+		{"UPDATE diary_totals SET known = 0", "diary_totals"},
+		{"INSERT INTO visit_totals VALUES ('/z', 1, 1)", "visit_totals"},
+		{"UPDATE names SET key = 'x'", "names"},
+		{"UPDATE page_bigrams SET second = 'night'", "page_bigrams"},
+		{"UPDATE row_blocks SET first_date = '2027-01-01'", "row_blocks"},
+		{"DROP TRIGGER sales_deleted", "trigger sales_deleted"},
+		{"DROP TABLE names", "table names"},
+		{"DROP VIEW bigram_counts", "view bigram_counts"},
+	}) {
+		t.Run(c.fault, func(t *testing.T) {
+			t.Parallel()
 			f := newFixture(t)
 			f.load("sales", "", oneSale)
 			f.load("diary", "", "runner,type,distance\nada,run,900\nbob,run,500\n")
 			f.load("visits", "", "1 1\nv /a\n/a Open day\n")
-			f.edit("CREATE VIEW mine AS SELECT * FROM flavor_ranking; CREATE INDEX my_dates ON sales (date); " + edit)
+			f.edit(`CREATE VIEW mine AS SELECT * FROM flavor_ranking; CREATE INDEX my_dates ON sales (date);
+				CREATE TRIGGER my_guard BEFORE DELETE ON sales BEGIN SELECT RAISE(IGNORE); END;` + c.edit)
 			for _, find := range []func(context.Context) ([]string, error){f.Check, f.Repair} {
 				faults, err := find(t.Context())
 				must(t, err)
-				equal(t, strings.Join(faults, "; "), strings.Contains(strings.Join(faults, "; "), fault), true)
+				equal(t, strings.Join(faults, "; "), strings.Contains(strings.Join(faults, "; "), c.fault), true)
 			}
 			f.expectSound()
 			f.expect("SELECT flavor, runner, second FROM mine, runner_averages, bigram_counts", "mint|ada|day")
+			f.expect("SELECT name FROM sqlite_schema WHERE name GLOB 'my_*' ORDER BY 1", "my_dates", "my_guard")
 		})
 	}
 }
 
 func TestEditsInTheShellReachTheReports(t *testing.T) {
+	t.Parallel()
 	needShell(t)
 	f := newFixture(t)
 	f.load("sales", "", "kiosk,flavor,scoops\nПарк,Пломбир,1\nПарк,mint,3\n")
@@ -211,6 +219,7 @@ func TestEditsInTheShellReachTheReports(t *testing.T) {
 }
 
 func TestSQLCanOnlyRead(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.load("sales", "", oneSale)
 	before, other := f.bytes(), filepath.Join(f.dir, "other.db")
@@ -230,6 +239,7 @@ func TestSQLCanOnlyRead(t *testing.T) {
 }
 
 func TestScriptKeepsValuesWhole(t *testing.T) {
+	t.Parallel()
 	needShell(t)
 	f := newFixture(t)
 	script, err := store.Statement{SQL: "SELECT hex(:a), 1-:b, typeof(:c) -- :d", Params: map[string]store.Value{

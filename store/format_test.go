@@ -10,6 +10,7 @@ import (
 // Databases in use hold these hashes. If they change, every file that was
 // loaded looks new, and is counted twice.
 func TestStoredHashesDoNotChange(t *testing.T) {
+	t.Parallel()
 	f := inMemory(t)
 	f.loadWith("sales", "", "Товар;Qty;Date;Price;Note;Paid at\nПломбир;1 200;1.3.2026 9:05;2,50;Two  Words;9:05\n", options{Set: list("kiosk=Park"), Where: list("Note!=x")})
 	f.load("diary", "", "2\nada run 5\nbob run NA\n1\nrun\n")

@@ -128,6 +128,7 @@ func gzipped(content []byte) []byte {
 }
 
 func TestEveryFormatGivesTheSameTable(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		table, f := pick(t, "table", "sales", "diary"), inMemory(t)
 		sheet, want := drawSheet(t, table)
@@ -141,6 +142,7 @@ func TestEveryFormatGivesTheSameTable(t *testing.T) {
 }
 
 func TestWorkbookFaults(t *testing.T) {
+	t.Parallel()
 	save := func(fill func(*excelize.File)) string {
 		book := excelize.NewFile()
 		must(t, book.SetSheetRow("Sheet1", "A1", &[]string{"runner", "type", "distance"}))
@@ -164,6 +166,7 @@ func TestWorkbookFaults(t *testing.T) {
 		}),
 	} {
 		t.Run(want, func(t *testing.T) {
+			t.Parallel()
 			_, err := inMemory(t).try("diary", "", text, options{})
 			wantError(t, err, store.ErrBadInput, want)
 		})
@@ -172,6 +175,7 @@ func TestWorkbookFaults(t *testing.T) {
 }
 
 func TestTruncatedGzipStoresNothing(t *testing.T) {
+	t.Parallel()
 	f, packed := newFixture(t), string(gzipped([]byte("kiosk,flavor,scoops\n"+strings.Repeat("a,b,1\n", 50_000))))
 	f.load("sales", "first", "kiosk,flavor,scoops\nc,d,1\n")
 	for _, size := range []int{5, len(packed) / 2, len(packed) - 1} {

@@ -19,11 +19,39 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	// The command line can still give -rapid.seed and -rapid.checks.
-	_ = flag.Set("rapid.seed", "20260301")
-	_ = flag.Set("rapid.checks", "40")
-	_ = flag.Set("rapid.nofailfile", "true")
+	flag.Parse()
+	defaults := map[string]string{"rapid.seed": "20260301", "rapid.checks": "40", "rapid.nofailfile": "true"}
+	if testing.Short() {
+		// rapid then makes a fifth of the checks, with half of the steps.
+		defaults["rapid.checks"], defaults["rapid.steps"] = "10", "20"
+	}
+	flag.Visit(func(given *flag.Flag) { delete(defaults, given.Name) })
+	for name, value := range defaults {
+		_ = flag.Set(name, value)
+	}
 	m.Run()
+}
+
+// unlessShort returns the size of a test, or the smaller one for -short.
+func unlessShort[T any](full, short T) T {
+	if testing.Short() {
+		return short
+	}
+	return full
+}
+
+// thinned returns the cases of a table or, under -short, one in so many.
+func thinned[T any](step int, cases []T) (kept []T) {
+	for i := 0; i < len(cases); i += unlessShort(1, step) {
+		kept = append(kept, cases[i])
+	}
+	return kept
+}
+
+func skipIfShort(t *testing.T, reason string) {
+	if testing.Short() {
+		t.Skip(reason)
+	}
 }
 
 // tester is what *testing.T and *rapid.T share.
@@ -75,6 +103,14 @@ func wantError(t tester, err, kind error, text string) {
 	e, ok := errors.AsType[*store.Error](err)
 	if !ok || kind != nil && !errors.Is(err, kind) || !strings.Contains(said(e.Problems), text) {
 		t.Fatalf("got the error %#v: %v\nwant one of kind %v that says %q", err, err, kind, text)
+	}
+}
+
+// wantWarning checks that a load's warnings hold some text or, if that is empty, that there are none.
+func wantWarning(t tester, loaded store.Loaded, text string) {
+	t.Helper()
+	if got := said(loaded.Warnings); !strings.Contains(got, text) || text == "" && got != "" {
+		t.Fatalf("warned %q, want %q", got, text)
 	}
 }
 
@@ -213,4 +249,11 @@ func (f *fixture) shell(script string) []string {
 		f.t.Fatalf("sqlite3: %v: %s", err, out)
 	}
 	return strings.FieldsFunc(string(out), func(r rune) bool { return r == '\n' })
+}
+
+func readFile(t tester, path string) []byte {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	must(t, err)
+	return content
 }

@@ -60,6 +60,7 @@ func literals(t *testing.T, root string) (all []literal) {
 }
 
 func TestOnlyItsOwnerNamesAPrivateTable(t *testing.T) {
+	t.Parallel()
 	f := inMemory(t)
 	f.load("flavors", "", "flavor\nMint\n")
 	source := slices.Concat(literals(t, "."), literals(t, "../cmd/tally"))
@@ -89,6 +90,7 @@ func TestOnlyItsOwnerNamesAPrivateTable(t *testing.T) {
 }
 
 func TestStoreAndCommandsHoldNoSQL(t *testing.T) {
+	t.Parallel()
 	sql := regexp.MustCompile(`\b(SELECT|FROM|WHERE|JOIN|INSERT|UPDATE|DELETE|CREATE|DROP|PRAGMA)\s`)
 	found := map[string][]string{}
 	for _, l := range slices.Concat(literals(t, "."), literals(t, "../cmd/tally")) {

@@ -27,10 +27,8 @@ func (f *fixture) own(text string, s store.Selection) (rows []string, script str
 }
 
 func TestBuiltInHeadersNameColumnsOfTheResult(t *testing.T) {
-	f := inMemory(t)
-	for _, table := range fiveTables {
-		f.load(table, "", smallFiles[table][0])
-	}
+	t.Parallel()
+	f := newFixture(t).loadSmall()
 	for _, d := range store.Reports() {
 		must(t, f.Read(t.Context(), func(r *store.Reader) error {
 			report, err := r.Prepare(d, store.Selection{})
@@ -52,6 +50,7 @@ func TestBuiltInHeadersNameColumnsOfTheResult(t *testing.T) {
 }
 
 func TestThreeFirstQueriesFitHalfAScreen(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{store.TopFlavors, store.AboveAverage, store.TopBigram} {
 		d, err := store.FindReport(name)
 		must(t, err)
@@ -62,12 +61,13 @@ func TestThreeFirstQueriesFitHalfAScreen(t *testing.T) {
 }
 
 func TestOwnReports(t *testing.T) {
+	t.Parallel()
 	needShell(t)
 	f := newFixture(t).loadSmall()
 	f.shell(`INSERT INTO sales (kiosk, flavor, scoops, date) VALUES ('Öst', 'Crème', 1, '2026-03-03'), ('ÖST', 'CRÈME', 10, '2026-04-01');
 		UPDATE pages SET title = 'École d''été' WHERE page_code = '/b'`)
 	type selection = store.Selection
-	for _, c := range []struct {
+	for _, c := range thinned(4, []struct {
 		sql  string
 		s    selection
 		want string
@@ -90,7 +90,7 @@ func TestOwnReports(t *testing.T) {
 		{"WITH sales AS (SELECT 1), names AS (SELECT 1), flavors AS (SELECT 1) SELECT sum(scoops) FROM selected_sales JOIN selected_flavors USING (flavor)", selection{Kiosks: []string{"pier"}, Since: "2026-03-01"}, "3"},
 		{"WITH pages AS (SELECT 1), visits AS (SELECT 1), page_bigrams AS (SELECT 1), visit_totals AS (SELECT 1) SELECT sum(count) FROM selected_bigrams", selection{Since: "2026-03-01"}, "7"},
 		{"WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2) SELECT sum(i * scoops) FROM n, selected_sales", selection{}, "48"},
-	} {
+	}) {
 		rows, script := f.own(c.sql, c.s)
 		equal(t, c.sql, strings.Join(rows, " "), c.want)
 		equal(t, "in the shell: "+c.sql, f.shell(script), rows)
@@ -99,6 +99,7 @@ func TestOwnReports(t *testing.T) {
 }
 
 func TestUsersTableHidesARelation(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t).loadSmall()
 	before := f.answers()
 	f.edit(`CREATE TABLE Selected_Sales (flavor, scoops); INSERT INTO selected_sales VALUES ('Plum', 42);

@@ -376,12 +376,11 @@ func TestTheLargestStatementsRun(t *testing.T) {
 func TestQuestionsAgainstAModel(t *testing.T) {
 	t.Parallel()
 	needShell(t)
-	seeds := uint64(30)
-	if testing.Short() {
-		seeds = 3
-	}
-	for seed := range seeds {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) { checkQuestions(t, rand.New(rand.NewPCG(seed, 0))) })
+	for seed := range unlessShort[uint64](30, 1) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			checkQuestions(t, rand.New(rand.NewPCG(seed, 0)))
+		})
 	}
 }
 

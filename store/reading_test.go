@@ -23,8 +23,9 @@ func (f *fixture) stored(table string) string {
 const logLine = `192.0.2.1 - - [01/Mar/2026:10:00:00 +0000] `
 
 func TestFilesThatLoad(t *testing.T) {
+	t.Parallel()
 	const sales, diary = "kiosk,flavor,scoops\n", "runner,type,distance\n"
-	for _, c := range []struct {
+	for _, c := range thinned(5, []struct {
 		name, table, text string
 		options           options
 		want, warning     string
@@ -91,19 +92,18 @@ func TestFilesThatLoad(t *testing.T) {
 		{name: "list with a header", table: "flavors", text: "Our list\n\nFlavour\nRum, raisin\n", want: "Rum, raisin"},
 		{name: "list in a table", table: "flavors", text: "sku,name\n1,mint\n", want: "mint"},
 		{name: "empty", table: "sales", text: "\ufeff\r\n"},
-	} {
+	}) {
 		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
 			f := inMemory(t)
-			warnings := said(f.loadWith(c.table, "", c.text, c.options).Warnings)
+			wantWarning(t, f.loadWith(c.table, "", c.text, c.options), c.warning)
 			equal(t, "rows", f.stored(c.table), c.want)
-			if !strings.Contains(warnings, c.warning) || c.warning == "" && warnings != "" {
-				t.Errorf("warned %q, want %q", warnings, c.warning)
-			}
 		})
 	}
 }
 
 func TestFilesThatAreRefused(t *testing.T) {
+	t.Parallel()
 	const sales, diary, dated = "kiosk,flavor,scoops\n", "runner,type,distance\n", "kiosk,flavor,scoops,date\n"
 	for _, c := range []struct {
 		table, text, want string
@@ -160,6 +160,7 @@ func TestFilesThatAreRefused(t *testing.T) {
 		{table: "pages", text: "1 1\nv p\np a b\n", want: "--input csv"},
 	} {
 		t.Run(c.want, func(t *testing.T) {
+			t.Parallel()
 			_, err := inMemory(t).try(c.table, "", c.text, c.options)
 			wantError(t, err, store.ErrBadInput, c.want)
 		})
@@ -167,11 +168,12 @@ func TestFilesThatAreRefused(t *testing.T) {
 }
 
 func TestBadOptions(t *testing.T) {
+	t.Parallel()
 	for want, o := range map[string]options{
 		"--input": {Input: "xls"}, "klingon": {Encoding: "klingon"}, "--delimiter": {Delimiter: ",,"}, "--decimal": {Decimal: "'"},
 		"--date-order": {DateOrder: "ymd"}, "the fields of sales": {Map: list("shop=x")}, "twice": {Set: list("kiosk=a", "kiosk=b")},
 		"both": {Set: list("kiosk=a"), Map: list("kiosk=x")}, "--set scoops": {Set: list("scoops=ten")}, "--set date": {Set: list("date=soon")},
-		"--where": {Where: list("paid")}, "--unit": {Unit: list("ft")}, "distances": {Missing: list("0")}, "--replace": {Mode: store.Replace},
+		"--where": {Where: list("paid")}, "--unit does not take": {Unit: list("ft")}, "distances": {Missing: list("0")}, "--replace": {Mode: store.Replace},
 	} {
 		_, err := inMemory(t).try("sales", "", "kiosk,flavor,scoops\n", o)
 		wantError(t, err, store.ErrBadOption, want)
@@ -179,6 +181,7 @@ func TestBadOptions(t *testing.T) {
 }
 
 func TestRejectsLoadOnceMended(t *testing.T) {
+	t.Parallel()
 	f := inMemory(t)
 	var rejects strings.Builder
 	f.loadWith("sales", "", "Title\nkiosk;flavor;scoops\na;b;1\n\"a\nb\";c;ten\n", options{SkipBad: true, Rejects: &rejects})

@@ -30,10 +30,10 @@ func TestTryCountsAndChangesNoByte(t *testing.T) {
 		} else {
 			text = string(readFile(t, releaseFolder+"loaded/till.csv")) + releaseFiles[1].more + "\n"
 		}
-		before := readFile(t, f.path)
+		before := f.bytes()
 		trial, err := f.Try(t.Context(), "sales", []store.Source{{Name: "in", Reader: strings.NewReader(text)}}, refreshing)
 		must(t, err)
-		equal(t, name+": the file is as it was", string(readFile(t, f.path)) == string(before), true)
+		equal(t, name+": the file is as it was", string(f.bytes()) == string(before), true)
 		left, err := filepath.Glob(f.path + "-wal")
 		must(t, err)
 		for _, wal := range left {
@@ -99,9 +99,7 @@ func TestChangesThatOnlyWarn(t *testing.T) {
 	} {
 		f := newFixture(t)
 		f.load("sales", "till.csv", texts[0])
-		if got := said(f.load("sales", "till.csv", texts[1]).Warnings); !strings.Contains(got, want) {
-			t.Errorf("the warnings are %q, want one that says %q", got, want)
-		}
+		wantWarning(t, f.load("sales", "till.csv", texts[1]), want)
 	}
 }
 

@@ -57,13 +57,6 @@ var releaseFiles = []releaseFile{
 
 func (file releaseFile) isCatalogue() bool { return file.table == "flavors" || file.table == "pages" }
 
-func readFile(t tester, path string) []byte {
-	t.Helper()
-	content, err := os.ReadFile(path)
-	must(t, err)
-	return content
-}
-
 // released returns the database that the first release wrote, beside the files that it loaded.
 func released(t *testing.T) *fixture {
 	f := newFixture(t)
@@ -121,13 +114,15 @@ func (f *fixture) expectReleaseContent() {
 }
 
 func TestReleasedDatabaseIsReadWithoutChange(t *testing.T) {
+	t.Parallel()
 	f := released(t)
-	before := readFile(t, f.path)
+	before := f.bytes()
 	f.expectReleaseContent()
-	equal(t, "the file is as it was", bytes.Equal(readFile(t, f.path), before), true)
+	equal(t, "the file is as it was", bytes.Equal(f.bytes(), before), true)
 }
 
 func TestReleasedDatabaseIsUpgradedByAWrite(t *testing.T) {
+	t.Parallel()
 	f, fresh := released(t), newFixture(t)
 	const workout = "runner,type,distance\nZoe,Swim,750\n"
 	f.unload(f.load("diary", "", workout).ID)
@@ -140,6 +135,7 @@ func TestReleasedDatabaseIsUpgradedByAWrite(t *testing.T) {
 }
 
 func TestReleasedDatabaseKnowsItsFiles(t *testing.T) {
+	t.Parallel()
 	f := released(t)
 	for _, file := range releaseFiles {
 		// A catalogue takes effect each time, and would undo the edits by hand.
@@ -147,7 +143,7 @@ func TestReleasedDatabaseKnowsItsFiles(t *testing.T) {
 			continue
 		}
 		content := string(readFile(t, filepath.Join(f.dir, file.name)))
-		for _, name := range []string{file.name, "copy-of-" + file.name} {
+		for _, name := range thinned(2, list(file.name, "copy-of-"+file.name)) {
 			loaded := f.loadWith(file.table, name, content, file.options)
 			equal(t, "rows added by "+name, loaded.Added, 0)
 			equal(t, name+" is known", loaded.Known > 0, true)
@@ -166,6 +162,7 @@ func TestReleasedDatabaseKnowsItsFiles(t *testing.T) {
 }
 
 func TestReleasedFilesGrow(t *testing.T) {
+	t.Parallel()
 	f := released(t)
 	for _, file := range releaseFiles {
 		if file.more != "" {
@@ -183,6 +180,7 @@ func TestReleasedFilesGrow(t *testing.T) {
 // Only the hashes of single records can tell what is new in these, so each
 // canonical form of an unused cell must be as the release made it.
 func TestReleasedFilesAreMergedAgain(t *testing.T) {
+	t.Parallel()
 	f := released(t)
 	for _, file := range releaseFiles {
 		if file.more == "" {
@@ -203,6 +201,7 @@ func TestReleasedFilesAreMergedAgain(t *testing.T) {
 }
 
 func TestReleasedLoadsAreUndone(t *testing.T) {
+	t.Parallel()
 	f := released(t)
 	const week1, titles = 5, 23
 	_, err := f.Unload(t.Context(), week1)

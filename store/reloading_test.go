@@ -28,7 +28,7 @@ func TestSecondFile(t *testing.T) {
 	t.Parallel()
 	const day = "2026-03-01"
 	dated := func(scoops ...int) string { return salesOf(day, scoops...) }
-	for _, c := range []struct {
+	for _, c := range thinned(5, []struct {
 		name, first, second, path string
 		added                     int64
 		// says is the refusal or, if added is not negative, the warning.
@@ -60,7 +60,7 @@ func TestSecondFile(t *testing.T) {
 		{"a last line that only looks cut off", "kiosk,flavor,scoops\np,m,1\np,m,2", "kiosk,flavor,scoops\np,m,1\np,m,25\np,m,3", "b", 3, ""},
 		{"the same values with a new column", "kiosk,flavor,scoops,date\np,m,1,2026-03-01\np,m,2,2026-03-02\np,m,3,2026-03-03\n",
 			"kiosk,flavor,scoops,date,x\np,m,1,2026-03-01,x\np,m,2,2026-03-02,x\np,m,3,2026-03-03,x\n", "b", 0, ""},
-	} {
+	}) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			f := newFixture(t)
@@ -74,9 +74,7 @@ func TestSecondFile(t *testing.T) {
 			}
 			must(t, err)
 			equal(t, "added", second.Added, c.added)
-			if warnings := said(second.Warnings); !strings.Contains(warnings, c.says) || c.says == "" && warnings != "" {
-				t.Errorf("warned %q, want %q", warnings, c.says)
-			}
+			wantWarning(t, second, c.says)
 			equal(t, "a third load", f.load("sales", c.path, c.second).ID, 0)
 		})
 	}
@@ -107,10 +105,8 @@ func TestMergeCountsRepeats(t *testing.T) {
 }
 
 func TestMergeOfManyPiles(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it merges more rows than one pile holds")
-	}
 	t.Parallel()
+	skipIfShort(t, "it merges more rows than one pile holds")
 	f := newFixture(t)
 	f.load("sales", "a", salesOf("", span(1, 150_000)...))
 	equal(t, "added", f.loadWith("sales", "b", salesOf("", span(100_001, 320_000)...), options{Mode: store.Merge}).Added, 170_000)

@@ -76,6 +76,7 @@ func checkCountedFiles(t tester, r *rand.Rand, most sizes) {
 }
 
 func TestCountedFilesRichInTies(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		most := sizes{rapid.IntRange(2, 16).Draw(t, "names"), rapid.IntRange(1, 30).Draw(t, "rows"), rapid.IntRange(1, 20).Draw(t, "amount"), 3}
 		checkCountedFiles(t, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), most)
@@ -83,7 +84,8 @@ func TestCountedFilesRichInTies(t *testing.T) {
 }
 
 func TestCountedFilesOfTheLargestSizes(t *testing.T) {
-	for seed := range uint64(3) {
+	t.Parallel()
+	for seed := range unlessShort[uint64](3, 1) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		checkCountedFiles(t, r, sizes{2000 >> (3 * seed), 2000, 100_000, 20})
 	}
@@ -158,6 +160,7 @@ func (w *world) compare(f *fixture, s store.Selection) {
 }
 
 func TestSelectionsAndPeriods(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		f := inMemory(t)
 		w := loadWorld(t, f)
@@ -168,9 +171,8 @@ func TestSelectionsAndPeriods(t *testing.T) {
 }
 
 func TestPeriodsAcrossBlocksAndBatches(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes 120,000 rows to fill several blocks")
-	}
+	t.Parallel()
+	skipIfShort(t, "it takes 120,000 rows to fill several blocks")
 	r, f := rand.New(rand.NewPCG(1, 2)), newFixture(t)
 	kiosks, w := randomWords(r, 400, 2, 6), &world{flavors: randomWords(r, 400, 2, 6)}
 	for i := range 120_000 {
@@ -190,6 +192,7 @@ func TestPeriodsAcrossBlocksAndBatches(t *testing.T) {
 }
 
 func TestViewsAndScriptsAgreeWithReportsInTheShell(t *testing.T) {
+	t.Parallel()
 	needShell(t)
 	rapid.Check(t, func(t *rapid.T) {
 		f := newFixture(t)
@@ -215,6 +218,7 @@ func TestViewsAndScriptsAgreeWithReportsInTheShell(t *testing.T) {
 }
 
 func TestMeansTooCloseForAFloat(t *testing.T) {
+	t.Parallel()
 	// Ada's mean is 1e7 - 1/2000001 and Bob's 1e7 - 1/2000000: the same float.
 	// Four million rows would be slow to load, so they go straight into the totals.
 	const adas, bobs, far = 2_000_001, 2_000_000, 10_000_000
@@ -230,6 +234,7 @@ func TestMeansTooCloseForAFloat(t *testing.T) {
 }
 
 func TestReportWarnings(t *testing.T) {
+	t.Parallel()
 	f := inMemory(t)
 	f.load("sales", "", "kiosk,flavor,scoops\nBeach,mint,1\npark,mint,1\n")
 	must(t, f.Read(t.Context(), func(r *store.Reader) error {

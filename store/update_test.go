@@ -11,6 +11,7 @@ import (
 )
 
 func TestFileThatChangesWhileAnUpdateReadsIt(t *testing.T) {
+	t.Parallel()
 	const header, rows = "kiosk,flavor,scoops,date\n", 40_000
 	before := header + strings.Repeat("Park,Mint,1,2026-03-01\n", rows)
 	for name, c := range map[string]struct {
@@ -21,6 +22,7 @@ func TestFileThatChangesWhileAnUpdateReadsIt(t *testing.T) {
 		"grown":     {before + "Park,Mint,1,2026-03-02\n", rows + 1},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			f := newFixture(t)
 			path, old := filepath.Join(f.dir, "till.csv"), time.Now().Add(-time.Hour)
 			must(t, os.WriteFile(path, []byte(before), 0o666))

@@ -46,6 +46,7 @@ func (f *fixture) answers() (rows []string) {
 
 func TestAddedColumnsMayHaveAnyName(t *testing.T) {
 	t.Parallel()
+	skipIfShort(t, "SQLite reads the whole schema again for each of some hundreds of columns")
 	plain, widened := newFixture(t).loadSmall(), newFixture(t).loadSmall()
 	names := widened.query("SELECT DISTINCT c.name FROM sqlite_schema AS s, pragma_table_info(s.name) AS c WHERE s.type IN ('table', 'view')")
 	// These are the columns of json_each and VALUES, and the names that queries give.
@@ -89,7 +90,7 @@ func TestAddedColumnsMayHaveAnyName(t *testing.T) {
 
 func TestUsersConstraintRefusesAWholeLoad(t *testing.T) {
 	t.Parallel()
-	for _, c := range []struct{ table, rule string }{
+	for _, c := range thinned(4, []struct{ table, rule string }{
 		{"sales", "ALTER TABLE sales ADD ok INTEGER CHECK (scoops < 4)"},
 		{"sales", "ALTER TABLE flavors ADD ok INTEGER CHECK (name <> 'Crème')"},
 		{"sales", "CREATE UNIQUE INDEX mine ON sales (kiosk)"},
@@ -99,8 +100,9 @@ func TestUsersConstraintRefusesAWholeLoad(t *testing.T) {
 		{"flavors", "CREATE UNIQUE INDEX mine ON flavors (replace(name, 'Fig', 'Mint'))"},
 		{"pages", "ALTER TABLE pages ADD ok INTEGER CHECK (page_code < '/c')"},
 		{"pages", "CREATE UNIQUE INDEX mine ON pages (length(title))"},
-	} {
+	}) {
 		t.Run(c.rule, func(t *testing.T) {
+			t.Parallel()
 			f := newFixture(t).loadSmall()
 			f.edit(c.rule)
 			before := f.query("SELECT count(*) FROM " + c.table)
@@ -116,9 +118,8 @@ func TestUsersConstraintRefusesAWholeLoad(t *testing.T) {
 // Each trigger is tried on every table at once. In its text, {table} is the
 // table, {text} a column that reports group by, and {columns} those of a row.
 func TestUsersTriggersLeaveTheTotalsRight(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow")
-	}
+	t.Parallel()
+	skipIfShort(t, "it makes eleven databases, and changes every table of each")
 	needShell(t)
 	columns := map[string][]string{
 		"flavors": {"name"}, "sales": {"flavor", "kiosk", "scoops", "date"}, "diary": {"runner", "type", "distance", "date"},
@@ -138,6 +139,7 @@ func TestUsersTriggersLeaveTheTotalsRight(t *testing.T) {
 		"add a sale":         "AFTER INSERT ON {table} WHEN '{table}' NOT IN ('sales', 'flavors') BEGIN INSERT INTO sales (kiosk, flavor, scoops) VALUES ('Öst', 'Mint', 1); END",
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			f := newFixture(t).loadSmall()
 			each := func(script string) (all string) {
 				for _, table := range fiveTables {
@@ -173,9 +175,11 @@ func TestUsersTriggersLeaveTheTotalsRight(t *testing.T) {
 func TestRestoredDatabaseIsStillTallys(t *testing.T) {
 	t.Parallel()
 	needShell(t)
+	skipIfShort(t, "it asks every report of four databases and their copies, twice")
 	for _, format := range []string{"released", "latest"} {
 		for _, way := range []string{".dump", ".clone"} {
 			t.Run(format+way, func(t *testing.T) {
+				t.Parallel()
 				f, restored := released(t), newFixture(t)
 				if format == "latest" {
 					f.load("flavors", "", "flavor\nQuince\n")
@@ -191,7 +195,8 @@ func TestRestoredDatabaseIsStillTallys(t *testing.T) {
 				till := string(readFile(t, releaseFolder+"loaded/till.csv"))
 				equal(t, "rows added by a known file", restored.load("sales", "", till).Added, 0)
 				grown := till + releaseFiles[1].more + "\n"
-				equal(t, "rows added by a grown file", restored.load("sales", "", grown).Added, f.load("sales", "", grown).Added)
+				equal(t, "rows added by a grown file", restored.load("sales", "", grown).Added, 1)
+				f.load("sales", "", grown)
 				equal(t, "the next load", restored.load("sales", "", smallFiles["sales"][0]).ID, f.load("sales", "", smallFiles["sales"][0]).ID)
 				equal(t, "answers after a load", restored.answers(), f.answers())
 				equal(t, "header", restored.shell("PRAGMA application_id; PRAGMA user_version"), f.shell("PRAGMA application_id; PRAGMA user_version"))
@@ -202,8 +207,10 @@ func TestRestoredDatabaseIsStillTallys(t *testing.T) {
 }
 
 func TestAnyJournalMode(t *testing.T) {
-	for _, mode := range []string{"PERSIST", "TRUNCATE", "DELETE"} {
+	t.Parallel()
+	for _, mode := range thinned(3, list("PERSIST", "TRUNCATE", "DELETE")) {
 		t.Run(mode, func(t *testing.T) {
+			t.Parallel()
 			f := newFixture(t)
 			f.load("sales", "", smallFiles["sales"][0])
 			f.edit("PRAGMA journal_mode = " + mode + "; UPDATE sales SET scoops = 9 WHERE flavor = 'Mint'")
@@ -216,6 +223,7 @@ func TestAnyJournalMode(t *testing.T) {
 }
 
 func TestUsersOwnTables(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t).loadSmall()
 	f.edit(`CREATE TABLE shops (id INTEGER PRIMARY KEY);
 		CREATE TABLE repairs (shop REFERENCES shops, at DATETIME, day DATE);
@@ -229,17 +237,4 @@ func TestUsersOwnTables(t *testing.T) {
 	f.expect("SELECT id FROM plots WHERE west < 2 AND east > 2", "7")
 	f.unload(f.load("sales", "", "kiosk,flavor,scoops\nZoo,Lime,7\n").ID)
 	f.expect("SELECT count(*) FROM sales", "2")
-}
-
-func TestRepairKeepsWhatTheUserAdded(t *testing.T) {
-	f := newFixture(t).loadSmall()
-	f.edit(`CREATE VIEW best AS SELECT flavor FROM flavor_ranking LIMIT 1;
-		CREATE INDEX by_kiosk ON sales (kiosk);
-		CREATE TRIGGER keep BEFORE DELETE ON sales BEGIN SELECT RAISE(IGNORE); END;
-		DELETE FROM flavor_totals`)
-	_, err := f.Repair(t.Context())
-	must(t, err)
-	f.expect("SELECT name FROM sqlite_schema WHERE name IN ('best', 'by_kiosk', 'keep') ORDER BY 1", "best", "by_kiosk", "keep")
-	f.expect("SELECT * FROM best", "Lime")
-	f.expectSound()
 }

@@ -64,9 +64,10 @@ func withFormat(cell, code string) sheetEdit {
 }
 
 func TestWorkbooksReadAsShown(t *testing.T) {
+	t.Parallel()
 	sales, diary := []any{"kiosk", "flavor", "scoops"}, []any{"runner", "type", "distance"}
 	mint := sheetRows{sales, {"Park", "Mint", 1}}
-	for _, c := range []struct {
+	for _, c := range thinned(3, []struct {
 		name, table string
 		rows        sheetRows
 		edits       []sheetEdit
@@ -96,8 +97,9 @@ func TestWorkbooksReadAsShown(t *testing.T) {
 			edits: []sheetEdit{withSheet("Old", false, sheetRows{sales, {"Pier", "Lime", 2}})}, want: "Pier|Lime|2|"},
 		{name: "a hidden sheet alone has the table", table: "sales", rows: sheetRows{{"Summary"}},
 			edits: []sheetEdit{withSheet("Data", false, mint)}, want: "Park|Mint|1|"},
-	} {
+	}) {
 		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
 			f := inMemory(t)
 			f.loadWith(c.table, "", savedWorkbook(t, c.rows, c.edits...), c.options)
 			equal(t, "rows", f.stored(c.table), c.want)
@@ -106,12 +108,14 @@ func TestWorkbooksReadAsShown(t *testing.T) {
 }
 
 func TestMergedSaleIsNotCountedTwice(t *testing.T) {
+	t.Parallel()
 	rows := sheetRows{{"kiosk", "flavor", "scoops", "note"}, {"Park", "Mint", 5, "cone"}, {nil, nil, nil, "to go"}}
 	_, err := inMemory(t).try("sales", "", savedWorkbook(t, rows, withMerges("A2:A3 B2:B3 C2:C3")), options{})
 	wantError(t, err, store.ErrBadInput, "in:3: kiosk: is blank")
 }
 
 func TestMergingChangesNoRecord(t *testing.T) {
+	t.Parallel()
 	f, rows := inMemory(t), sheetRows{{"kiosk", "flavor", "scoops", "order"}, {"Park", "Mint", 5, 1001}, {"Park", "Lime", 1}}
 	f.load("sales", "till.xlsx", savedWorkbook(t, rows))
 	grown := savedWorkbook(t, append(rows, []any{"Pier", "Fig", 2, 1002}), withMerges("D2:D3"))
@@ -119,6 +123,7 @@ func TestMergingChangesNoRecord(t *testing.T) {
 }
 
 func TestZeroOfAFormula(t *testing.T) {
+	t.Parallel()
 	save := func(other int, computeOnLoad bool) string {
 		rows := sheetRows{{"kiosk", "flavor", "scoops"}, {"Park", "Mint", 0}, {"Park", "Lime", other}, {"Park", "Fig", 3}}
 		book := savedWorkbook(t, rows, func(book *excelize.File) error {
