@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 )
 
@@ -58,6 +59,22 @@ func loads(b *bench) error {
 			before: b.removing("load.duckdb"), answer: duckdb("load.duckdb", sumSales),
 		},
 	)
+}
+
+// upgrade times the first write to a database that an earlier tally made, beside that tally's load of it.
+func upgrade(b *bench) error {
+	if b.earlier == "" {
+		return errors.New("the suite upgrade needs -earlier")
+	}
+	file, err1 := b.sales(b.rows)
+	diary, err2 := b.diary(100)
+	if err := cmp.Or(err1, err2); err != nil {
+		return err
+	}
+	earlier := b.loading("the earlier tally's load", "upgrade.db", file)
+	earlier.command[0] = b.earlier
+	return b.race("Upgrade a database of sales", b.runs, earlier,
+		entrant{name: "a load of 100 workouts, which upgrades it", command: b.tallyOn("upgrade.db", "load", "diary", diary), answer: earlier.answer})
 }
 
 // scale compares tally with itself on ten times the rows.

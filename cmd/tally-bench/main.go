@@ -20,6 +20,7 @@ var suites = []struct {
 	run  func(*bench) error
 }{
 	{"load", loads}, {"refresh", refreshes}, {"update", updates}, {"report", reports}, {"run", countedRuns}, {"shapes", shapes}, {"scale", scale},
+	{"upgrade", upgrade},
 }
 
 func main() {
@@ -35,8 +36,9 @@ func run(args []string, out io.Writer) error {
 	flags.IntVar(&b.rows, "rows", 5_000_000, "rows in each log")
 	flags.IntVar(&b.runs, "runs", 5, "runs of each load; a report gets five times as many")
 	flags.StringVar(&b.tally, "tally", "", "the binary to measure (default: build one)")
+	flags.StringVar(&b.earlier, "earlier", "", "the absolute path of an earlier release, whose database the suite upgrade takes")
 	flags.StringVar(&b.dir, "dir", "", "keep the data in this folder (default: a temporary one)")
-	only := flags.String("suites", "load,refresh,update,report,run", "which of load, refresh, update, report, run, shapes and scale to run")
+	only := flags.String("suites", "load,refresh,update,report,run", "which of load, refresh, update, report, run, shapes, scale and upgrade to run")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}

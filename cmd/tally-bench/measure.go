@@ -15,8 +15,9 @@ import (
 
 type bench struct {
 	rows, runs int
-	tally, dir string
-	out        io.Writer
+	// tally is the binary to measure, and earlier one of a release before it.
+	tally, earlier, dir string
+	out                 io.Writer
 }
 
 func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }

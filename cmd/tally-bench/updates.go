@@ -7,37 +7,55 @@ import (
 	"time"
 )
 
-// updates times a first update of a year's daily files and of ten years', and then one that finds nothing new.
+// updates times a first load of a year's daily files and of ten years', by load and
+// by update in each mode, and then an update that finds nothing new.
 func updates(b *bench) error {
 	many := min(3650, max(b.rows/100, 10))
 	perDay := max(b.rows/many/10, 1)
-	for _, days := range []int{many / 10, many} {
+	sizes := []int{many / 10, many}
+	for _, days := range sizes {
 		if err := b.writeDailyFiles(days, perDay); err != nil {
 			return err
 		}
 	}
-	for _, keys := range []struct{ name, text string }{{"plain", ""}, {"merge", "merge = true\n"}, {"refresh", "refresh = true\n"}} {
-		var entrants []entrant
-		for _, days := range []int{many / 10, many} {
-			config := fmt.Sprintf("%s-%d.toml", keys.name, days)
-			text := fmt.Sprintf("[[source]]\nname = \"tills\"\ntable = \"sales\"\nfiles = \"%s/*.csv\"\n%s", dailyFolder(days, perDay), keys.text)
-			if err := os.WriteFile(b.path(config), []byte(text), 0o666); err != nil {
+	for _, mode := range []string{"plain", "merge", "refresh"} {
+		var loading, updating []entrant
+		for _, days := range sizes {
+			load, update, err := b.dailyCommands(dailyFolder(days, perDay), mode)
+			if err != nil {
 				return err
 			}
-			entrants = append(entrants, entrant{
-				name: fmt.Sprintf("%d new files", days), before: b.removing("update.db"),
-				command: b.tallyOn("update.db", "update", "--config", config),
+			e := entrant{
+				name: fmt.Sprintf("%d new files", days), command: load, before: b.removing("update.db"),
 				// Each folder ends with the same days.
 				answer: b.tallyOn("update.db", "sql", "--format", "answer", sumSales+" WHERE date > '"+dayAt(-many/10)+"'"),
-			})
+			}
+			loading = append(loading, e)
+			e.command = update
+			updating = append(updating, e)
 		}
-		again := entrants[1]
+		again := updating[1]
 		again.name, again.before = fmt.Sprintf("%d unchanged files", many), nil
-		if err := b.race(fmt.Sprintf("Update from daily files of %d sales, %s", perDay, keys.name), b.runs, append(entrants, again)...); err != nil {
+		title := fmt.Sprintf(" daily files of %d sales, %s", perDay, mode)
+		if err := b.race("Load"+title, b.runs, loading...); err != nil {
+			return err
+		}
+		if err := b.race("Update from"+title, b.runs, append(updating, again)...); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// dailyCommands returns the two commands that take in a folder's files, and writes the second's configuration.
+func (b *bench) dailyCommands(folder, mode string) (load, update []string, err error) {
+	config := folder + "-" + mode + ".toml"
+	load, update = b.tallyOn("update.db", "load", "sales", folder+"/*.csv"), b.tallyOn("update.db", "update", "--config", config)
+	text := fmt.Sprintf("[[source]]\nname = \"tills\"\ntable = \"sales\"\nfiles = \"%s/*.csv\"\n", folder)
+	if mode != "plain" {
+		load, text = append(load, "--"+mode), text+mode+" = true\n"
+	}
+	return load, update, os.WriteFile(b.path(config), []byte(text), 0o666)
 }
 
 // tillRoll returns a day's sales at a small chain, with times and receipt numbers.
