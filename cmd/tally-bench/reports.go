@@ -99,7 +99,7 @@ func questions() []question {
 		someKiosks().week(), someKiosks().month(),
 		someKiosks().during("a quarter", "2025-04-01", "2025-06-30"),
 		someKiosks().during("30 days from mid-month", "2025-06-17", "2025-07-16"),
-		someTypes.month(), bigram.month(),
+		someTypes.week(), someTypes.month(), bigram.week(), bigram.month(),
 		topFlavorsBy("month", "date_trunc('month', date)", "strftime(g, '%Y-%m')"), topFlavorsBy("kiosk", "kiosk", "g"),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/db"
 )
 
 // bigrams returns the query of selected_bigrams.
@@ -34,14 +35,16 @@ func (b *builder) visitedPairs() string {
 	slice, pairs := b.slice(dataset.Visits, dataset.FirstText), b.survey.pairs+" AS pairs"
 	slice.NoRows = true
 	visited := b.named(slice, "tally_page_views", slice.By, "views") + "\nWHERE views > 0"
-	if b.period.Since != "" && b.period.Until != "" && b.period.Days() <= 20 {
-		return b.define("tally_visited", once, visited) + " AS visited\nCROSS JOIN " + pairs + " USING (page_code)"
-	}
-	// Most pages are visited in a longer period, and the pairs in their stored order need no sorting.
 	if b.lasting {
 		visited = b.define("tally_visited", once, visited)
 	} else {
 		visited = "temp." + b.gather(slice, visited)
+		// To find a page's pairs, and sort them, takes five times as long as to find a pair's page.
+		few, err := db.One[bool](b.survey.tx, "SELECT 5 * count(*) < (SELECT count(*) FROM main.pages) FROM "+visited)
+		b.fail(err)
+		if few {
+			return visited + " AS visited\nCROSS JOIN " + pairs + " USING (page_code)"
+		}
 	}
 	return pairs + "\nCROSS JOIN " + visited + " AS visited USING (page_code)"
 }
