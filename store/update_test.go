@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -88,4 +89,27 @@ func TestRulesDoNotReachAFileThatHasNoName(t *testing.T) {
 			return err
 		}))
 	}
+}
+
+func TestDryRunOfManyFilesKnowsTheFirstAtTheLast(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loads more files than one transaction takes")
+	}
+	t.Parallel()
+	const files = 501
+	f := newFixture(t)
+	f.load("flavors", "", "flavor\nMint\n")
+	feed := store.Feed{Table: "sales", Folder: f.dir, DryRun: true, Options: store.LoadOptions{Source: "tills"}}
+	for i := range files {
+		path, day := filepath.Join(f.dir, fmt.Sprint(i, ".csv")), time.Date(2024, 1, 1+i%(files-1), 0, 0, 0, 0, time.UTC)
+		must(t, os.WriteFile(path, []byte("kiosk,flavor,scoops,date\nPark,Mint,1,"+day.Format(time.DateOnly)+"\n"), 0o666))
+		feed.Files = append(feed.Files, store.Source{Name: path})
+	}
+	var added int64
+	must(t, f.Update(t.Context(), feed, func(r store.Loaded, refusal error) {
+		must(t, refusal)
+		added += r.Added
+	}))
+	equal(t, "rows added", added, files-1)
+	f.expect("SELECT count(*) FROM sales", "0")
 }

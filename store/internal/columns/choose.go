@@ -144,7 +144,7 @@ func (c *chooser) mistake(line int) error {
 		if what := c.field.Mistaken(c.sample, column); what != "" {
 			return &input.Error{
 				Line:  line,
-				Cause: fmt.Sprintf("no column for %s: %s holds %s", c.field.Name, Label(c.sample.Header, column), what),
+				Cause: fmt.Sprintf("no column for %s: %s holds %s", c.field.Name, label(c.sample.Header, column), what),
 				Hint:  fmt.Sprintf("give a constant with --set %[1]s=NAME, or name a column with --map %[1]s=HEADER", c.field.Name),
 
 				Overlooked: true,

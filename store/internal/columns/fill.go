@@ -78,7 +78,7 @@ func (t *Rows) FillNotes() (notes []input.Error) {
 		if c.continues && !c.restated && c.crossing.Found() {
 			notes = append(notes, input.Error{
 				Line:  c.crossing.Line,
-				Cause: fmt.Sprintf("--fill took %q from the row above, although %s changes here", c.crossing.Text, Label(t.Header, 0)),
+				Cause: fmt.Sprintf("--fill took %q from the row above, although %s changes here", c.crossing.Text, label(t.Header, 0)),
 				Hint:  fmt.Sprintf("if this order has no %s, write one on its first line or leave it out with --where, and add --replace", t.FlagName(c.index)),
 			})
 		}

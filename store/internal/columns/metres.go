@@ -38,7 +38,7 @@ func (t *Table) chooseMetres(c *chooser, choices [][]int) (column int, ok bool) 
 			if gap > 0 {
 				t.Notes = append(t.Notes, input.Error{
 					Line:  gap,
-					Cause: fmt.Sprintf("%s: %s is blank, though %s is not", c.field.Name, Label(t.Header, metres), Label(t.Header, rounded)),
+					Cause: fmt.Sprintf("%s: %s is blank, though %s is not", c.field.Name, label(t.Header, metres), label(t.Header, rounded)),
 					Hint:  fmt.Sprintf("to use the other column, give --map '%s=#%d' and its --unit", c.field.Name, rounded+1),
 				})
 			}

@@ -30,20 +30,20 @@ func listed(items []string, conjunction string) string {
 	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
 }
 
-// Label names a column for a message, as --map would take it.
-func Label(header []string, column int) string {
-	label := "#" + strconv.Itoa(column+1)
+// label names a column for a message, as --map would take it.
+func label(header []string, column int) string {
+	text := "#" + strconv.Itoa(column+1)
 	if column < len(header) && header[column] != "" {
-		label += " " + cell.Quote([]byte(header[column]))
+		text += " " + cell.Quote([]byte(header[column]))
 	}
-	return label
+	return text
 }
 
 func listColumns(header []string) string {
 	const most = 100
 	var labels []string
 	for column := range min(len(header), most) {
-		labels = append(labels, Label(header, column))
+		labels = append(labels, label(header, column))
 	}
 	if len(header) > most {
 		labels = append(labels, fmt.Sprintf("and %d more", len(header)-most))
@@ -84,7 +84,7 @@ func (m *matcher) noHeader(c candidate) error {
 func severalColumns(found *match, what, flag string, choices [][]int) error {
 	var labels []string
 	for _, column := range slices.Concat(choices...) {
-		labels = append(labels, Label(found.header, column))
+		labels = append(labels, label(found.header, column))
 	}
 	return &input.Error{
 		Line:  found.line,

@@ -57,7 +57,7 @@ func (t *Table) findUnused(below []*input.Record) {
 		}
 		if at := slices.IndexFunc(t.Others, func(column int) bool { return f.Holds(s, column) }); at >= 0 {
 			t.Notes = append(t.Notes, input.Error{
-				Cause: fmt.Sprintf("no column is known to hold %s, though %s might", f.Name, Label(t.Header, t.Others[at])),
+				Cause: fmt.Sprintf("no column is known to hold %s, though %s might", f.Name, label(t.Header, t.Others[at])),
 				Hint:  fmt.Sprintf("use it with --map '%[1]s=#%[2]d', or do without by --set %[1]s=", f.Name, t.Others[at]+1),
 			})
 		}

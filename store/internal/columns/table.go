@@ -177,5 +177,5 @@ func (t *Table) ColumnKey(column int) string {
 	if key := runTogether(t.Header[column]); key != "" {
 		return key
 	}
-	return Label(nil, column)
+	return label(nil, column)
 }

@@ -2,6 +2,7 @@ package columns
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/tally/tally/store/internal/language"
 )
@@ -28,10 +29,34 @@ type vocabulary struct {
 	numbered bool
 }
 
+// vocabularies holds each that has been made, since one takes longer than reading a small file, and more memory.
+var vocabularies = struct {
+	sync.Mutex
+	made map[wording]vocabulary
+}{made: map[wording]vocabulary{}}
+
+// wording is what a field's vocabulary is made from.
+type wording struct {
+	name     string
+	words    language.Words
+	numbered bool
+}
+
+// vocabulary returns the field's, which must not be changed.
 func (f Field) vocabulary() vocabulary {
-	v := vocabulary{core: map[string]rank{}, folded: map[string]rank{}, numbered: f.IsDistance}
-	core, other := f.Words.Core, f.Words.Other
-	for r, list := range map[rank]string{weak: core.Weak, alias: core.Aliases, ownName: f.Name, preferred: core.Preferred} {
+	vocabularies.Lock()
+	defer vocabularies.Unlock()
+	w := wording{f.Name, f.Words, f.IsDistance}
+	if _, ok := vocabularies.made[w]; !ok {
+		vocabularies.made[w] = newVocabulary(w)
+	}
+	return vocabularies.made[w]
+}
+
+func newVocabulary(w wording) vocabulary {
+	v := vocabulary{core: map[string]rank{}, folded: map[string]rank{}, numbered: w.numbered}
+	core, other := w.words.Core, w.words.Other
+	for r, list := range map[rank]string{weak: core.Weak, alias: core.Aliases, ownName: w.name, preferred: core.Preferred} {
 		enter(v.core, list, r, runTogether)
 		enter(v.folded, list, r, language.Fold)
 	}

@@ -48,7 +48,8 @@ func (u *updater) batch(due []*item, gone []string) ([]*item, error) {
 // readSome reads as many of the items as one transaction takes. It returns those, and counts their rows.
 func (u *updater) readSome(r *reader, due []*item) (items []*item, rows int64, err error) {
 	for _, it := range due {
-		if len(items) == batchFiles || rows >= batchRows {
+		// A dry run takes them all, since a second transaction would not see what the first had stored.
+		if !u.feed.DryRun && (len(items) == batchFiles || rows >= batchRows) {
 			break
 		}
 		if err := u.read(r, it); err != nil {

@@ -3,9 +3,7 @@ package load
 import (
 	"cmp"
 	"context"
-	"strings"
 
-	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/overlap"
 	"github.com/tally/tally/store/internal/problem"
@@ -53,8 +51,11 @@ func preview(f *file, accepted bool) (*Preview, error) {
 	for _, field := range f.table.Shape().Fields {
 		p.Fields = append(p.Fields, field.Name)
 	}
-	if f.Table != nil {
-		p.describe(f.Table)
+	if o := f.Outline; o != nil {
+		p.Sheet, p.HeaderLine, p.Sources = o.Sheet, o.HeaderLine, o.Sources
+		if o.Delimiter != 0 && o.Delimiter != '\n' {
+			p.Delimiter = string(rune(o.Delimiter))
+		}
 	}
 	const shown = 10
 	return p, f.Each(0, func(_ int64, b *stage.Batch) error {
@@ -63,26 +64,6 @@ func preview(f *file, accepted bool) (*Preview, error) {
 		}
 		return stage.Enough
 	})
-}
-
-func (p *Preview) describe(table *columns.Table) {
-	p.Sheet = table.View.Sheet
-	if table.View.Delimiter != 0 && table.View.Delimiter != '\n' {
-		p.Delimiter = string(rune(table.View.Delimiter))
-	}
-	if table.HeaderRow != nil {
-		p.HeaderLine = table.HeaderRow.Line
-	}
-	for _, source := range table.Sources {
-		var labels []string
-		for _, column := range source.Columns {
-			labels = append(labels, columns.Label(table.Header, column))
-		}
-		if source.Constant != nil {
-			labels = []string{"--set"}
-		}
-		p.Sources = append(p.Sources, strings.Join(labels, " + "))
-	}
 }
 
 // values returns a row's two texts, its amount and its date.

@@ -21,6 +21,7 @@ const mostListed = 20
 // badRows counts and lists the bad rows of a file, and keeps them for --rejects in out, from start on.
 type badRows struct {
 	file  *File
+	table *columns.Table
 	out   *spool.Buffer
 	start int64
 	// directives are the last Record.Directives that were written to out.
@@ -37,7 +38,7 @@ func (b *badRows) add(r *input.Record, cause error) error {
 		}
 		b.file.Bad = append(b.file.Bad, bad)
 	}
-	line := rejectLine(r, b.file.Table)
+	line := rejectLine(r, b.table)
 	if !bytes.Equal(r.Directives, b.directives) {
 		b.directives = r.Directives
 		line = slices.Concat(r.Directives, line)
@@ -48,7 +49,7 @@ func (b *badRows) add(r *input.Record, cause error) error {
 
 func (b *badRows) finish() {
 	b.file.Rejects = io.NewSectionReader(b.out, b.start, b.out.Size()-b.start)
-	b.file.RejectsHeader = rejectsHeader(b.file.Table)
+	b.file.RejectsHeader = rejectsHeader(b.table)
 }
 
 // rejectsHeader returns the header and the row of units of a table, as far as it has them.

@@ -55,7 +55,7 @@ func newPass(s *Spool, format input.Format, table *columns.Table, target *datase
 		return nil, err
 	}
 	parser := newParser(s, rows, target, options)
-	file := &File{Rows: parser.batcher.rows, Table: table, HasIDs: table.HasIDs() || len(idColumns(table, target)) > 0}
+	file := &File{Rows: parser.batcher.rows, Outline: table.Outline(), HasIDs: table.HasIDs() || len(idColumns(table, target)) > 0}
 	p := &pass{
 		rows:        rows,
 		parser:      parser,
@@ -64,7 +64,7 @@ func newPass(s *Spool, format input.Format, table *columns.Table, target *datase
 		requests:    requests,
 		totals:      newTotalRows(parser, totals),
 		statuses:    newStatuses(parser),
-		bad:         badRows{file: file, out: &s.rejects, start: s.rejects.Size()},
+		bad:         badRows{file: file, table: table, out: &s.rejects, start: s.rejects.Size()},
 		remedies:    remedies{parser: parser},
 		isCatalogue: target.IsCatalogue(),
 		mayGrow:     options.MayGrow,

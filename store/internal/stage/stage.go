@@ -49,8 +49,8 @@ type File struct {
 	Format   input.Format
 	Gzipped  bool
 	Encoding string
-	// Table is nil for a counted file and for a blank one.
-	Table *columns.Table
+	// Outline is nil for a counted file and for a blank one.
+	Outline *columns.Outline
 	// HasIDs is set if a column tells records apart.
 	HasIDs bool
 	// IsAccessLog is set if the records are a server's requests.
@@ -129,10 +129,10 @@ type Place struct {
 
 // TextAt returns a record of the source as written, or nil if it has none at that place.
 func (f *File) TextAt(source *io.SectionReader, options Options, at Place) ([]byte, error) {
-	if f.Table == nil {
+	if f.Outline == nil {
 		return nil, nil
 	}
-	options.Input.Format, options.Input.Delimiter = f.Format, f.Table.View.Delimiter
+	options.Input.Format, options.Input.Delimiter = f.Format, f.Outline.Delimiter
 	in, err := input.Open(source, options.Input)
 	if err != nil {
 		return nil, err
