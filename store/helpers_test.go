@@ -78,7 +78,8 @@ func newFixture(t tester) *fixture {
 }
 
 func inMemory(t tester) *fixture {
-	f := &fixture{Store: store.NewInMemory(), t: t}
+	f := newFixture(t)
+	f.Store, f.path = store.NewInMemory(), ""
 	t.Cleanup(func() { _ = f.Close() })
 	return f
 }
