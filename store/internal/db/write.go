@@ -26,8 +26,9 @@ const (
 )
 
 const (
-	setPageSize = "PRAGMA page_size = 16384"
-	useWAL      = "PRAGMA journal_mode = WAL"
+	// SQLite turns the cache's size into a number of pages at once, so it is set second.
+	setSizes = "PRAGMA page_size = 16384; PRAGMA cache_size = -8000"
+	useWAL   = "PRAGMA journal_mode = WAL"
 )
 
 // Write runs change in a transaction that holds the write lock, on the latest
@@ -50,7 +51,7 @@ func (d *DB) Write(ctx context.Context, intent Intent, change func(*Tx) error) e
 			Cause: "permission denied: changing the database takes write access to it and to its folder",
 		})
 	}
-	t := &Tx{ctx: ctx, conn: connect(d.path, "mode=rwc&_synchronous=FULL&_pragma=cache_size(-8000)"), path: d.path}
+	t := &Tx{ctx: ctx, conn: connect(d.path, "mode=rwc&_synchronous=FULL"), path: d.path}
 	defer t.conn.close()
 	if err := d.lock(t, intent, size); err != nil {
 		return d.explain(err)
@@ -117,13 +118,13 @@ func (d *DB) lock(t *Tx, intent Intent, size int64) error {
 			}
 			unverified = false
 		}
-		return t.Script([]string{setPageSize, useWAL, "BEGIN IMMEDIATE"})
+		return t.Script([]string{setSizes, useWAL, "BEGIN IMMEDIATE"})
 	})
 }
 
 // lockEmpty begins a transaction without the WAL, unless another process has filled the file first.
 func lockEmpty(t *Tx) (locked bool, err error) {
-	if err := t.Script([]string{setPageSize, "BEGIN EXCLUSIVE"}); err != nil {
+	if err := t.Script([]string{setSizes, "BEGIN EXCLUSIVE"}); err != nil {
 		return false, err
 	}
 	if err := t.readFormat(); err != nil || t.Format == 0 {
