@@ -56,6 +56,8 @@ func Load(ctx context.Context, database *db.DB, table string, inputs []Input, op
 	var results []Result
 	err = database.Write(ctx, intentFor(rows), func(t *db.Tx) (err error) {
 		results, err = storeAll(t, r.table, files)
+		// The commit copies the log into the database, and can use the room.
+		r.close()
 		return err
 	})
 	if err != nil {
