@@ -87,7 +87,7 @@ func (a *appender) add(b *stage.Batch) error {
 	// The sums take the other core while SQLite takes the rows.
 	var summing sync.WaitGroup
 	if !a.w.watched {
-		summing.Go(func() { a.sum(b.Rows, terms) })
+		summing.Go(func() { a.sum(b, terms) })
 	}
 	inserted, err := a.w.insert(a.load, b)
 	summing.Wait()
@@ -113,10 +113,19 @@ func (a *appender) add(b *stage.Batch) error {
 
 const manyNames = 20_000
 
-func (a *appender) sum(rows []stage.Row, terms [2][]*totals.Term) {
+// sum counts a batch's rows. terms has the term for each name, and room for the other words'.
+func (a *appender) sum(b *stage.Batch, terms [2][]*totals.Term) {
+	for part, field := range a.w.log.Texts {
+		if field.Kind != "" || field.IsFree {
+			continue
+		}
+		for i, word := range b.Words[part] {
+			terms[part][i] = a.sums.Term(dataset.Part(part), word)
+		}
+	}
 	var parts totals.Parts
 	day := cell.Day(0)
-	for _, row := range rows {
+	for _, row := range b.Rows {
 		if row.Day != day {
 			day, parts[dataset.Date] = row.Day, a.dayTerm(row.Day)
 		}
@@ -133,19 +142,15 @@ func (a *appender) dayTerm(day cell.Day) *totals.Term {
 	return a.days[day]
 }
 
-// resolve returns the term for each word, and respells a name as it was first loaded.
+// resolve returns the term for each word that is a name, and respells it as it was first loaded.
 func (a *appender) resolve(part dataset.Part, words []string) ([]*totals.Term, error) {
-	field, terms := &a.w.log.Texts[part], make([]*totals.Term, len(words))
-	if field.IsFree {
+	terms := make([]*totals.Term, len(words))
+	if a.w.log.Texts[part].Kind == "" {
 		return terms, nil
 	}
 	var unknown []int
 	var keys []string
 	for i, word := range words {
-		if field.Kind == "" {
-			terms[i] = a.sums.Term(part, word)
-			continue
-		}
 		key := cell.Key(word)
 		terms[i] = a.byKey[part][key]
 		if terms[i] == nil {

@@ -46,7 +46,8 @@ func (l *lexicon) parse(b []byte) (*word, error) {
 	if l.field.IsFree && len(b) > 0 {
 		return w, nil
 	}
-	const overhead, most = 150, 6 << 20
+	// There is room for the addresses of a site with 100,000 pages.
+	const overhead, most = 150, 20 << 20
 	l.size += 2*len(b) + overhead
 	if l.known == nil || l.size > most {
 		l.known, l.size = map[string]*word{}, 0
