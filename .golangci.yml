@@ -80,6 +80,7 @@ linters:
           allow:
             - github.com/tally/tally/store/internal/cell
             - github.com/tally/tally/store/internal/spool
+            - github.com/tally/tally/store/internal/problem
           deny:
             - {pkg: github.com/tally/tally, desc: "input knows formats, not tables"}
   exclusions:

@@ -3,6 +3,8 @@ package input
 import (
 	"errors"
 	"fmt"
+
+	"github.com/tally/tally/store/internal/problem"
 )
 
 // Error is a fault in a file, as opposed to a failure to read it.
@@ -10,6 +12,9 @@ type Error struct {
 	Line  int // 0 for the file as a whole
 	Cause string
 	Hint  string
+	// Flag and Ways are as in problem.Problem.
+	Flag problem.Flag
+	Ways []problem.Way
 	// Overlooked marks a fault that the tally of format 5 did not see, and so may have loaded.
 	Overlooked bool
 }

@@ -152,3 +152,14 @@ func (s checkedSource) ReadAt(p []byte, offset int64) (int, error) {
 	}
 	return n, err
 }
+
+// Unpack returns a source's bytes, without their gzip if they have one.
+func Unpack(source *io.SectionReader) (io.Reader, error) {
+	f := &File{source: source}
+	head, err := f.head(f.unpacked)
+	if err != nil {
+		return nil, err
+	}
+	f.Gzipped = bytes.HasPrefix(head, []byte("\x1f\x8b"))
+	return f.unpacked()
+}

@@ -12,7 +12,7 @@ import (
 
 func (f *file) problems(faults ...input.Error) (list []problem.Problem) {
 	for _, fault := range faults {
-		list = append(list, problem.Problem{File: f.name, Line: fault.Line, Cause: fault.Cause, Hint: fault.Hint})
+		list = append(list, problem.Problem{File: f.name, Line: fault.Line, Cause: fault.Cause, Hint: fault.Hint, Flag: fault.Flag, Ways: fault.Ways})
 	}
 	return list
 }

@@ -20,19 +20,41 @@ type Problem struct {
 	// File and Line say where. Either may be zero.
 	File string
 	Line int
-	// Cause says what is wrong. Hint, which may be empty or span lines, gives the way out.
+	// Flag, if set, is the flag that Cause is about. It is worded in front of Cause.
+	Flag Flag
+	// Cause says what is wrong. Hint, which may be empty or span lines, gives a way out. Neither names a flag.
 	Cause, Hint string
+	// Ways are the ways out that take flags. They are shown after Hint, a line each.
+	Ways []Way
 }
 
-// String returns "file:line: cause".
-func (p Problem) String() string {
+// String returns "file:line: cause", as a command line words it.
+func (p Problem) String() string { return p.Worded(CommandLine) }
+
+// Worded returns "file:line: flag cause", with the flag as word puts it.
+func (p Problem) Worded(word func([]Flag) string) string {
+	cause := p.Cause
+	if p.Flag.Name != "" {
+		cause = word([]Flag{p.Flag}) + " " + cause
+	}
 	switch {
 	case p.File == "":
-		return p.Cause
+		return cause
 	case p.Line == 0:
-		return p.File + ": " + p.Cause
+		return p.File + ": " + cause
 	}
-	return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Cause)
+	return fmt.Sprintf("%s:%d: %s", p.File, p.Line, cause)
+}
+
+// Hints returns the lines of Hint and then the Ways, with their flags as word puts them.
+func (p Problem) Hints(word func([]Flag) string) (lines []string) {
+	for line := range strings.Lines(p.Hint) {
+		lines = append(lines, strings.TrimSuffix(line, "\n"))
+	}
+	for _, way := range p.Ways {
+		lines = append(lines, way.Worded(word))
+	}
+	return lines
 }
 
 // Error is a failure that comes with an explanation. The database is as it was.

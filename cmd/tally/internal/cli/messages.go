@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/tally/tally/cmd/tally/internal/render"
@@ -38,7 +37,7 @@ func (a *app) warn(problems ...store.Problem) { a.printProblems("warning: ", pro
 // warnOnce prints the warnings that it has not printed before. A command may run one report many times.
 func (a *app) warnOnce(warnings ...store.Problem) {
 	for _, w := range warnings {
-		if !slices.Contains(a.warned, w) {
+		if !slices.ContainsFunc(a.warned, func(p store.Problem) bool { return p.String() == w.String() }) {
 			a.warn(w)
 			a.warned = append(a.warned, w)
 		}
@@ -49,11 +48,12 @@ func (a *app) warnOnce(warnings ...store.Problem) {
 func (a *app) printProblems(label string, problems []store.Problem) {
 	for i, p := range problems {
 		fmt.Fprintf(a.Stderr, "tally: %s%s\n", label, render.Visible(p.String()))
-		if i+1 < len(problems) && problems[i+1].Hint == p.Hint {
+		hints := p.Hints(store.CommandLine)
+		if i+1 < len(problems) && slices.Equal(problems[i+1].Hints(store.CommandLine), hints) {
 			continue
 		}
-		for hint := range strings.Lines(p.Hint) {
-			fmt.Fprintf(a.Stderr, "hint: %s\n", render.Visible(strings.TrimSuffix(hint, "\n")))
+		for _, hint := range hints {
+			fmt.Fprintf(a.Stderr, "hint: %s\n", render.Visible(hint))
 		}
 	}
 }

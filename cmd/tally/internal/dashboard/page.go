@@ -82,7 +82,7 @@ func (b *pageBuilder) prepare(d store.Definition, s store.Selection) (*store.Rep
 		return nil, err
 	}
 	for _, warning := range report.Warnings {
-		if !slices.Contains(b.warnings, warning) {
+		if !slices.ContainsFunc(b.warnings, func(seen store.Problem) bool { return seen.String() == warning.String() }) {
 			b.warnings = append(b.warnings, warning)
 		}
 	}
