@@ -117,7 +117,7 @@ func wantWarning(t tester, loaded store.Loaded, text string) {
 
 func said(problems []store.Problem) (text string) {
 	for _, p := range problems {
-		text += p.String() + "\n" + p.Hint + "\n"
+		text += p.String() + "\n" + strings.Join(p.Hints(store.CommandLine), "\n") + "\n"
 	}
 	return text
 }

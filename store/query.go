@@ -17,7 +17,7 @@ type Statement struct {
 }
 
 func (s Statement) inner() report.Statement {
-	return report.Statement{SQL: s.SQL, Params: eachNamed(s.Params, Value.inner), Origin: s.origin}
+	return report.Statement{SQL: s.SQL, Params: s.Params, Origin: s.origin}
 }
 
 // Needs returns the names of the statement's parameters.
@@ -45,7 +45,7 @@ func result(inner *db.Result, err error) (*Result, error) {
 	}
 	return &Result{inner.Columns, func(yield func([]Value, error) bool) {
 		for row, err := range inner.Rows {
-			if !yield(values(row), exported(err)) {
+			if !yield(row, exported(err)) {
 				return
 			}
 		}

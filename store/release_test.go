@@ -171,7 +171,7 @@ func TestReleasedFilesGrow(t *testing.T) {
 		}
 	}
 	loaded := f.loadGrown(releaseFile{table: "sales", name: "cut.csv"}, "4\n")
-	equal(t, "the line is completed", loaded.Completed, true)
+	equal(t, "the line is completed", loaded.TakenBack > 0, true)
 	f.expect("SELECT flavor, scoops FROM sales WHERE kiosk = 'Beach' ORDER BY id", "Mango|5", "Mint chip|14")
 	f.expect("SELECT (SELECT count(*) FROM sales), (SELECT count(*) FROM diary), (SELECT count(*) FROM visits)", "50|13|22")
 	f.expectSound()

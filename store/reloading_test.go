@@ -124,7 +124,6 @@ func TestFileReadAnotherWay(t *testing.T) {
 			wantError(t, err, store.ErrBadInput, "--replace")
 		}
 	}
-	equal(t, "replaced", f.loadWith("diary", "a", text, options{Unit: list("km"), Mode: store.Replace}).Replaced, []int64{1})
 	f.expect("SELECT sum(distance) FROM diary", "5000")
 }
 
@@ -176,7 +175,6 @@ func TestCountedFileBringsItsQueryEachTime(t *testing.T) {
 	f.unload(2)
 	best("1|mint|1")
 	f.load("sales", "a", file("pier"))
-	equal(t, "replaced", f.loadWith("sales", "a", file("park"), options{Mode: store.Replace}).Replaced, []int64{1, 3})
 	f.expect("SELECT count(*) FROM sales", "2")
 }
 

@@ -50,7 +50,7 @@ func (s Selection) inner() report.Selection {
 	return report.Selection{
 		Kiosks: s.Kiosks, Types: s.Types, Names: s.Names, All: s.All, Top: s.Top, Ignore: s.Ignore,
 		Since: s.Since, Until: s.Until, Period: s.Period, By: s.By, Compare: s.Compare, DistanceUnit: s.DistanceUnit,
-		Now: s.Now, MarkEmpty: s.MarkEmpty, OneOfMany: s.oneOfMany, Params: eachNamed(s.Params, Value.inner),
+		Now: s.Now, MarkEmpty: s.MarkEmpty, OneOfMany: s.oneOfMany, Params: s.Params,
 	}
 }
 
@@ -109,7 +109,7 @@ func (r *Reader) Prepare(d Definition, s Selection) (*Report, error) {
 	if err := r.trusted(err); err != nil {
 		return nil, err
 	}
-	return &Report{Statement{p.SQL, eachNamed(p.Params, value), p.Origin}, p.Names, p.Stored, p.Notes, problems(p.Warnings)}, nil
+	return &Report{Statement{p.SQL, p.Params, p.Origin}, p.Names, p.Stored, p.Notes, problems(p.Warnings)}, nil
 }
 
 // Group is one day, week, kiosk or the like.

@@ -10,25 +10,14 @@ import (
 	"github.com/tally/tally/store/internal/status"
 )
 
-// Feed is a source's files, and how to read them. The source's name is Options.Source.
-type Feed struct {
-	Table string
-	// Files are all that the source has now. They are remembered by their paths from Folder, which may move.
-	Files   []Source
-	Folder  string
-	Options LoadOptions
-	// Once, if it is Refresh or Replace, takes the place of Options.Mode without counting as a change of options.
-	Once Mode
-	// DryRun has everything undone afterwards.
-	DryRun bool
-}
+// Feed is the files of a source in tally.toml, and how to read them.
+type Feed = load.Feed
 
 // Update loads those of a feed's files that are new or have changed, or whose options have,
 // and creates the database if need be. It calls report for each file that it read: with what
 // was stored, or with why the file was refused. A refused file does not stop the others.
 func (s *Store) Update(ctx context.Context, f Feed, report func(Loaded, error)) error {
-	feed := load.Feed{Table: f.Table, Folder: f.Folder, Inputs: each(f.Files, Source.inner), Options: f.Options.inner(), Once: load.Mode(f.Once), DryRun: f.DryRun}
-	return exported(load.Update(ctx, s.db, feed, func(o load.Outcome) { report(loaded(o.Result), exported(o.Err)) }))
+	return load.Update(ctx, s.db, f, report)
 }
 
 // ClaimOutputs remembers that some files are written from the database, and so are not input.

@@ -4,12 +4,12 @@
 package catalogue
 
 import (
-	"database/sql"
+	"slices"
 
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/problem"
-	"github.com/tally/tally/store/internal/stage"
+	"github.com/tally/tally/store/internal/staged"
 )
 
 // list is what differs between the two catalogues. A file's entries wait in
@@ -19,12 +19,10 @@ type list struct {
 	entry func(first string) string
 	// differs is the condition that a staged entry would change the table.
 	differs string
-	// given selects the entries that the load ?1 gave.
-	given string
-	// apply stores the staged entries as the load ?1.
+	// apply puts the staged entries in the table, as the load ?1.
 	apply []string
-	// withdraw takes back what the load ?1 gave: the entry ?2 or, if that is NULL, all.
-	withdraw []string
+	// settle brings the table in line with tally_entries, for the entries in temp.tally_unsettled.
+	settle []string
 	// clashes, if set, warns of entries that a file gives two texts.
 	clashes func(t *db.Tx) ([]problem.Problem, error)
 	// unmatched, if set, counts what the log holds and the catalogue lacks.
@@ -36,13 +34,14 @@ var lists = map[*dataset.Table]list{dataset.Flavors: flavors, dataset.Pages: pag
 // Staged describes a file's entries, which Apply can then store.
 type Staged struct {
 	Entries int64
-	// Differs is set if storing them would change the table.
-	Differs  bool
+	// IsNews is set if storing them would change the table, or if no load has listed just these.
+	// A new list claims even entries that other files gave, so that they outlast the unloading of those.
+	IsNews   bool
 	Warnings []problem.Problem
 }
 
 // Stage takes in a file's entries, in place of those staged before. Of two texts for one, the first that is not blank stands.
-func Stage(t *db.Tx, table *dataset.Table, rows *stage.Rows) (Staged, error) {
+func Stage(t *db.Tx, table *dataset.Table, rows *staged.Rows) (Staged, error) {
 	l := lists[table]
 	err := t.Script([]string{
 		"CREATE TEMP TABLE IF NOT EXISTS tally_catalogue (entry TEXT NOT NULL UNIQUE, text TEXT NOT NULL, clashes INTEGER NOT NULL DEFAULT 0)",
@@ -51,48 +50,84 @@ func Stage(t *db.Tx, table *dataset.Table, rows *stage.Rows) (Staged, error) {
 	if err != nil {
 		return Staged{}, err
 	}
-	last := len(table.Texts) - 1
-	err = rows.Each(0, func(_ int64, b *stage.Batch) error {
-		_, err := db.BulkEach(t, `
-			INSERT INTO temp.tally_catalogue (entry, text) `+db.Rows+`
-			ON CONFLICT DO UPDATE SET
-			  text = iif(text = '', excluded.text, text),
-			  clashes = clashes OR text NOT IN ('', excluded.text) AND excluded.text <> ''`,
-			b.Rows, func(values []db.Value, row stage.Row) []db.Value {
-				return append(values, db.Str(l.entry(b.Words[0][row.Texts[0]])), db.Str(b.Words[last][row.Texts[last]]))
-			})
-		return err
-	})
-	if err != nil {
-		return Staged{}, err
+	for b, err := range rows.Batches(0) {
+		if err == nil {
+			err = l.stage(t, b)
+		}
+		if err != nil {
+			return Staged{}, err
+		}
 	}
-	staged, err := db.One[Staged](t, `
-		SELECT (SELECT count(*) FROM temp.tally_catalogue) AS entries,
-		       EXISTS (SELECT 1 FROM temp.tally_catalogue AS staged WHERE `+l.differs+`) AS differs`)
+	s, err := db.One[Staged](t, `
+		SELECT count(*) AS entries, coalesce(max(`+l.differs+`), 0) OR NOT EXISTS (
+		  SELECT 1
+		  FROM tally_entries AS first
+		  WHERE table_name = ? AND entry = (SELECT min(entry) FROM temp.tally_catalogue)
+		    AND (SELECT count(*) FROM tally_entries WHERE load_id = first.load_id AND dropped_by IS NULL) = (SELECT count(*) FROM temp.tally_catalogue)
+		    AND NOT EXISTS (SELECT entry FROM temp.tally_catalogue EXCEPT SELECT entry FROM tally_entries WHERE load_id = first.load_id)
+		) AS isnews
+		FROM temp.tally_catalogue AS staged`, table.Name)
 	if err == nil && l.clashes != nil {
-		staged.Warnings, err = l.clashes(t)
+		s.Warnings, err = l.clashes(t)
 	}
-	return staged, err
+	return s, err
 }
 
-// Covers reports whether the staged entries include all that a load gave.
-func Covers(t *db.Tx, table *dataset.Table, load int64) (bool, error) {
-	return db.One[bool](t, "SELECT NOT EXISTS ("+lists[table].given+" EXCEPT SELECT entry FROM temp.tally_catalogue)", load)
+func (l list) stage(t *db.Tx, b *staged.Batch) error {
+	entries := make([][2]string, b.Len())
+	for row := range entries {
+		entries[row] = [2]string{l.entry(b.Columns[0].Text(dataset.Free, row)), b.Columns[len(b.Columns)-1].Text(dataset.Free, row)}
+	}
+	_, err := db.BulkEach(t, `
+		INSERT INTO temp.tally_catalogue (entry, text) `+db.Rows+`
+		ON CONFLICT DO UPDATE SET
+		  text = iif(text = '', excluded.text, text),
+		  clashes = clashes OR text NOT IN ('', excluded.text) AND excluded.text <> ''`,
+		entries, func(values []db.Value, e [2]string) []db.Value { return append(values, db.Str(e[0]), db.Str(e[1])) })
+	return err
 }
 
-// Apply stores the staged entries as a load's.
-func Apply(t *db.Tx, table *dataset.Table, load int64) error {
-	return t.Script(lists[table].apply, load)
+// unstaged is the condition that an entry stands, was listed by one of the loads ?2, and is not staged.
+const unstaged = "load_id IN (SELECT value FROM json_each(?2)) AND dropped_by IS NULL AND entry NOT IN (SELECT entry FROM temp.tally_catalogue)"
+
+// CountUnstaged counts the entries that some loads listed and the staged file lacks.
+func CountUnstaged(t *db.Tx, table *dataset.Table, loads []int64) (int64, error) {
+	return db.One[int64](t, "SELECT count(DISTINCT entry) FROM tally_entries WHERE +table_name = ?1 AND "+unstaged, table.Name, db.JSON(loads))
 }
 
-// Withdraw takes back all that a load gave. Flavors go only at the next Prune.
+// Apply stores the staged entries as a load's, and drops those that only some earlier loads listed.
+// Flavors go only at the next Prune.
+func Apply(t *db.Tx, table *dataset.Table, load int64, replaced []int64) error {
+	if err := t.Script(lists[table].apply, load); err != nil {
+		return err
+	}
+	err := t.Exec("INSERT INTO tally_entries SELECT ?, ?, entry, text, NULL FROM temp.tally_catalogue", load, table.Name)
+	if err != nil || len(replaced) == 0 {
+		return err
+	}
+	return settle(t, table, []string{
+		"INSERT INTO temp.tally_unsettled SELECT entry, load_id FROM tally_entries WHERE " + unstaged,
+		"UPDATE tally_entries SET dropped_by = ?1 WHERE " + unstaged,
+	}, load, replaced)
+}
+
+// Withdraw undoes Apply. Flavors go only at the next Prune.
 func Withdraw(t *db.Tx, table *dataset.Table, load int64) error {
-	return t.Script(lists[table].withdraw, load, sql.NullString{})
+	return settle(t, table, []string{
+		"INSERT INTO temp.tally_unsettled SELECT entry, iif(load_id = ?1, load_id, NULL) FROM tally_entries WHERE ?1 IN (load_id, dropped_by)",
+		"DELETE FROM tally_entries WHERE load_id = ?1",
+		"UPDATE tally_entries SET dropped_by = NULL WHERE dropped_by = ?1",
+	}, load, nil)
 }
 
-// WithdrawEntry is Withdraw for the one entry with a first text.
-func WithdrawEntry(t *db.Tx, table *dataset.Table, load int64, first string) error {
-	return t.Script(lists[table].withdraw, load, lists[table].entry(first))
+// settle runs statements that change tally_entries, and then the table. They put each entry that they
+// change in temp.tally_unsettled: with the load that no longer lists it or, if it is back, with NULL.
+func settle(t *db.Tx, table *dataset.Table, changes []string, load int64, others []int64) error {
+	return t.Script(slices.Concat(
+		[]string{"CREATE TEMP TABLE tally_unsettled (entry TEXT, gone_from INTEGER)"},
+		changes, lists[table].settle,
+		[]string{"DROP TABLE temp.tally_unsettled"},
+	), load, db.JSON(others))
 }
 
 // Count counts a catalogue's entries.

@@ -13,9 +13,7 @@ import (
 var flavors = list{
 	entry:   cell.Key,
 	differs: "NOT " + isListed("staged.entry"),
-	given:   "SELECT key FROM load_flavors WHERE load_id = ?1",
 	apply: []string{
-		`INSERT INTO load_flavors SELECT ?1, entry FROM temp.tally_catalogue`,
 		`INSERT INTO names
 		 SELECT 'flavor', text, entry, 0, 0, 0
 		 FROM temp.tally_catalogue
@@ -26,7 +24,13 @@ var flavors = list{
 		 WHERE NOT ` + isListed("staged.entry") + `
 		 ORDER BY staged.rowid`,
 	},
-	withdraw: []string{"DELETE FROM load_flavors WHERE load_id = ?1 AND (?2 IS NULL OR key = ?2)"},
+	settle: []string{`
+		INSERT INTO flavors (name, load_id)
+		SELECT text, min(load_id)
+		FROM tally_entries AS listed
+		WHERE table_name = 'flavors' AND dropped_by IS NULL AND entry IN (SELECT entry FROM temp.tally_unsettled WHERE gone_from IS NULL)
+		  AND NOT ` + isListed("listed.entry") + `
+		GROUP BY entry`},
 }
 
 // isListed returns the condition that some spelling of a key is in flavors.
@@ -48,7 +52,7 @@ func ListSold(t *db.Tx, load int64, names []string) (int64, error) {
 
 // WarnUnlisted warns of the flavors that a load's sales listed, if there is a list that they should be on.
 func WarnUnlisted(t *db.Tx, load, count int64) ([]problem.Problem, error) {
-	names, err := db.All[string](t, "SELECT name FROM flavors WHERE load_id = ? AND EXISTS (SELECT 1 FROM load_flavors) ORDER BY id LIMIT 10", load)
+	names, err := db.All[string](t, "SELECT name FROM flavors WHERE load_id = ? AND EXISTS (SELECT 1 FROM tally_entries WHERE table_name = 'flavors') ORDER BY id LIMIT 10", load)
 	if len(names) == 0 {
 		return nil, err
 	}
@@ -70,6 +74,6 @@ func Prune(t *db.Tx, standing string) error {
 		  SELECT 1
 		  FROM names AS own
 		  JOIN names AS same USING (kind, key)
-		  WHERE own.kind = 'flavor' AND own.name = flavors.name AND (same.rows > 0 OR own.key IN (SELECT key FROM load_flavors))
+		  WHERE own.kind = 'flavor' AND own.name = flavors.name AND (same.rows > 0 OR own.key IN (SELECT entry FROM tally_entries WHERE table_name = 'flavors' AND dropped_by IS NULL))
 		)`)
 }

@@ -12,35 +12,32 @@ import (
 // viewsByPage selects the page_code and views of each visited page.
 var viewsByPage = totals.Slice{Log: dataset.Visits, By: []dataset.Part{dataset.FirstText}}.SQL()
 
-const (
-	chosenPages = " AND (?2 IS NULL OR page_code = ?2)"
-	// replacedTitles are those that the load being withdrawn took the place of.
-	replacedTitles = "(SELECT page_code AS code, title, given_by FROM load_titles WHERE load_id = ?1" + chosenPages + ") AS replaced"
-)
-
 // A staged page's entry is its code, and its text the title.
 var pages = list{
 	entry:   func(code string) string { return code },
 	differs: "staged.text IS NOT (SELECT pages.title FROM pages WHERE pages.page_code = staged.entry)",
-	given:   "SELECT page_code FROM pages WHERE load_id = ?1",
 	apply: []string{
-		`INSERT INTO load_titles
-		 SELECT ?1, pages.page_code, pages.title, pages.load_id FROM temp.tally_catalogue AS staged JOIN pages ON pages.page_code = staged.entry`,
+		// A title that was edited or added by hand comes back as it is now.
+		`INSERT INTO tally_entries
+		 SELECT coalesce(pages.load_id, 0), 'pages', pages.page_code, pages.title, NULL
+		 FROM temp.tally_catalogue AS staged
+		 JOIN pages ON pages.page_code = staged.entry
+		 WHERE true
+		 ON CONFLICT DO UPDATE SET text = excluded.text`,
 		`INSERT INTO pages (page_code, title, load_id)
 		 SELECT entry, text, ?1 FROM temp.tally_catalogue WHERE true ORDER BY rowid
 		 ON CONFLICT (page_code) DO UPDATE SET title = excluded.title, load_id = ?1`,
 	},
-	withdraw: []string{
-		// Where a later load has replaced this one's title, it inherits what this one replaced.
-		`UPDATE load_titles AS later SET title = replaced.title, given_by = replaced.given_by
-		 FROM ` + replacedTitles + `
-		 WHERE later.given_by = ?1 AND later.page_code = replaced.code`,
-		`DELETE FROM load_titles WHERE given_by = ?1` + chosenPages,
-		`UPDATE pages SET title = replaced.title, load_id = replaced.given_by
-		 FROM ` + replacedTitles + `
-		 WHERE pages.load_id = ?1 AND pages.page_code = replaced.code`,
-		`DELETE FROM pages WHERE load_id = ?1` + chosenPages,
-		`DELETE FROM load_titles WHERE load_id = ?1` + chosenPages,
+	settle: []string{
+		// A page keeps a title that another load gave it, or that it lacks because it was deleted by hand.
+		`DELETE FROM temp.tally_unsettled WHERE gone_from IS NOT NULL AND gone_from IS NOT (SELECT pages.load_id FROM pages WHERE page_code = entry)`,
+		`INSERT INTO pages (page_code, title, load_id)
+		 SELECT entry, text, nullif(max(load_id), 0)
+		 FROM tally_entries
+		 WHERE table_name = 'pages' AND dropped_by IS NULL AND entry IN (SELECT entry FROM temp.tally_unsettled)
+		 GROUP BY entry
+		 ON CONFLICT (page_code) DO UPDATE SET title = excluded.title, load_id = excluded.load_id`,
+		`DELETE FROM pages WHERE (page_code, load_id) IN (SELECT entry, gone_from FROM temp.tally_unsettled)`,
 	},
 	clashes:   titleClashes,
 	unmatched: "SELECT coalesce(sum(views), 0) FROM (" + viewsByPage + ") WHERE page_code NOT IN (SELECT page_code FROM pages)",

@@ -18,7 +18,9 @@ var All = []*Table{Flavors, Sales, Diary, Pages, Visits}
 type Table struct {
 	Name string
 	// Row is what one row is called.
-	Row    string
+	Row string
+	// Fields are what a record gives, in the order in which they are staged and shown.
+	Fields []Field
 	Texts  []Text
 	Amount Amount
 	// Totals are the derived tables that sum the rows.

@@ -10,7 +10,7 @@ import (
 )
 
 // Latest is the format that a write leaves: the number of the last migration.
-const Latest = 8
+const Latest = 9
 
 // applicationID marks the file's header as tally's.
 const applicationID = 1952541817

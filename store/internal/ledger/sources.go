@@ -5,40 +5,29 @@ import (
 	"github.com/tally/tally/store/internal/db"
 )
 
-// sourcesFormat is the format that brought sources and stamps.
-const sourcesFormat = 6
-
-// OfSource returns the loads of a source: those under its name, those that its files were
-// found in, and the other loads of their families or of names that it had before. current lists
-// every source's name.
-func OfSource(t *db.Tx, table *dataset.Table, name string, current []string, stamps map[string]Stamp) ([]int64, error) {
-	if t.Format < sourcesFormat {
-		return nil, nil
-	}
-	var stamped []int64
-	for _, stamp := range stamps {
-		stamped = append(stamped, stamp.Load)
-	}
+// OfSource returns the loads of a source in tally.toml: those under its name, those that its files
+// were found in, and the other versions of those exports or of names that it had before.
+// current lists the name of every source in tally.toml.
+func OfSource(t *db.Tx, table *dataset.Table, name string, current []string) ([]int64, error) {
 	return db.All[int64](t, `
-		WITH known AS MATERIALIZED (
-		  SELECT id, coalesce(family, series) AS family, coalesce(name, '') AS name
-		  FROM loads
-		  JOIN load_prints ON load_prints.load_id = id
-		  LEFT JOIN load_sources ON load_sources.load_id = id
-		  WHERE table_name = ?1
-		), found AS MATERIALIZED (
-		  SELECT * FROM known
-		  WHERE name = ?2 OR id IN (SELECT value FROM json_each(?4)) OR id IN (SELECT load_id FROM load_sightings WHERE name = ?2)
+		WITH found AS MATERIALIZED (
+		  SELECT source, name, load_id
+		  FROM tally_versions
+		  WHERE table_name = ?1 AND (name = ?2 OR load_id > 0 AND load_id IN (SELECT load_id FROM tally_files WHERE source = ?2))
 		)
-		SELECT id
-		FROM known
-		WHERE id IN (SELECT id FROM found)
-		   OR name NOT IN (SELECT value FROM json_each(?3))
-		      AND (family IN (SELECT family FROM found) OR name <> '' AND name IN (SELECT name FROM found))`,
-		table.Name, name, db.JSON(current), db.JSON(stamped))
+		SELECT load_id
+		FROM tally_versions
+		WHERE table_name = ?1 AND load_id > 0 AND (
+		  source IN (SELECT source FROM found)
+		  OR name <> '' AND name IN (SELECT name FROM found) AND name NOT IN (SELECT value FROM json_each(?3))
+		)`, table.Name, name, db.JSON(current))
 }
 
-// LastLoadedOf returns the date of the last of some loads, in UTC, or "".
-func LastLoadedOf(t *db.Tx, loads []int64) (string, error) {
-	return db.One[string](t, "SELECT coalesce(substr(max(loaded_at), 1, 10), '') FROM loads WHERE id IN (SELECT value FROM json_each(?))", db.JSON(loads))
+// RowIDs returns the ids that bound the rows of some loads.
+func RowIDs(t *db.Tx, loads []int64) (first, last int64, err error) {
+	ids, err := db.One[struct{ First, Last int64 }](t, `
+		SELECT coalesce(min(first_id), 1) AS first, coalesce(max(last_id), 0) AS last
+		FROM tally_versions
+		WHERE load_id IN (SELECT value FROM json_each(?)) AND first_id <= last_id`, db.JSON(loads))
+	return ids.First, ids.Last, err
 }

@@ -2,16 +2,11 @@ package load
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/tally/tally/store/internal/db"
 )
-
-// This file opens and digests files.
 
 // isOrdinary reports whether a file can be opened again at its path, and read from its start.
 func isOrdinary(name string, info fs.FileInfo) bool {
@@ -38,21 +33,4 @@ func open(name string) (*os.File, fs.FileInfo, error) {
 		return fail(err)
 	}
 	return opened, info, nil
-}
-
-// digestOf digests the first bytes of some content.
-func digestOf(content io.ReaderAt, size int64) (uint64, error) {
-	hash := xxh3.New()
-	_, err := io.Copy(hash, io.NewSectionReader(content, 0, size))
-	return hash.Sum64(), err
-}
-
-// digestFile digests the first bytes of a file.
-func digestFile(path string, size int64) (uint64, error) {
-	opened, err := os.Open(path)
-	if err != nil {
-		return 0, err
-	}
-	defer opened.Close()
-	return digestOf(opened, size)
 }

@@ -4,8 +4,9 @@ import (
 	"fmt"
 
 	"github.com/tally/tally/store/internal/input"
-	"github.com/tally/tally/store/internal/overlap"
+	"github.com/tally/tally/store/internal/options"
 	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/reload"
 )
 
 // This file words what is wrong with a file in itself.
@@ -34,12 +35,12 @@ func (f *file) badRowWarnings(named int64) []problem.Problem {
 	return f.badRows("skipped", "")[min(named, int64(len(f.Bad))):]
 }
 
-// cutLines warns of half lines at the file's ends, unless they were there when it was last loaded.
-func (f *file) cutLines(plan *overlap.Plan) (warnings []problem.Problem) {
-	if f.CutStart != 0 && plan.Held == 0 {
+// cutLines warns of half lines at the file's ends, unless they were there in the version that it has grown from.
+func (f *file) cutLines(grown *reload.Version) (warnings []problem.Problem) {
+	if f.CutStart != 0 && grown == nil {
 		warnings = append(warnings, problem.Problem{Line: f.CutStart, Cause: "passed over the first line, which is only the end of one"})
 	}
-	if f.CutEnd != 0 && (plan.Earlier == nil || plan.Earlier.Bytes != f.digest) {
+	if f.CutEnd != 0 && (grown == nil || !f.isAll(grown)) {
 		warnings = append(warnings, problem.Problem{
 			Line: f.CutEnd, Cause: "the last line is unfinished, and is left for the next load", Hint: "if the file is complete, end it with a line break",
 		})
@@ -47,32 +48,35 @@ func (f *file) cutLines(plan *overlap.Plan) (warnings []problem.Problem) {
 	return warnings
 }
 
-// lineWarnings warns of the bad rows and half lines that a plan's earlier load has not warned of.
-func (f *file) lineWarnings(plan *overlap.Plan) []problem.Problem {
-	var named int64
-	if plan.Earlier != nil && plan.Held >= min(plan.Earlier.Records, f.Count) {
-		named = plan.Earlier.BadRows
+// lineWarnings warns of bad rows and half lines. If the file has grown, its last load has named some of them.
+func (f *file) lineWarnings(grown *reload.Version, named int64) []problem.Problem {
+	if grown == nil {
+		named = 0
+	} else if f.isAll(grown) {
+		named = f.BadCount
 	}
-	return append(f.badRowWarnings(named), f.cutLines(plan)...)
+	return append(f.badRowWarnings(named), f.cutLines(grown)...)
 }
-
-func (f *file) canBeRefreshed() bool { return f.whyNotRefresh() == nil }
 
 // whyNotRefresh returns what stands in the way of refreshing the file, or nil.
 func (f *file) whyNotRefresh() []problem.Problem {
-	switch {
-	case f.IsAccessLog:
-		return f.problems(input.Error{
-			Cause: "--refresh does not take an access log, whose days go on in other files",
-			Hint:  "load it with no flag: a log that has grown or been rotated is recognised",
-		})
-	case f.Undated > 0:
-		return f.problems(input.Error{
-			Cause: "--refresh goes by days, and the file has " + problem.Plural(f.Undated, "undated row"),
-			Hint:  "--replace swaps the last load of this path for this file; --set date=YYYY-MM-DD gives a file its day",
-		})
+	if f.version.Undated == 0 || f.table.IsCatalogue() {
+		return nil
 	}
-	return nil
+	return []problem.Problem{{
+		File: f.name, Flag: problem.Flag{Name: options.Refresh.Flag()},
+		Cause: "goes by days, and the file has " + problem.Plural(f.version.Undated, "undated row"),
+		Ways: []problem.Way{
+			problem.Add("to put it in place of the last file from its path, give", options.Replace.Flag(), ""),
+			problem.Add("to give it a day, add", "set", "date=YYYY-MM-DD"),
+		},
+	}}
+}
+
+// refusal is the error for a file that cannot be loaded as it is.
+func (f *file) refusal(p problem.Problem) error {
+	p.File = f.name
+	return problem.Fail(problem.ErrBadInput, p)
 }
 
 // failure is the error for a file that could not be opened or read.

@@ -1,15 +1,24 @@
 package load
 
 import (
+	"encoding/json"
+	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
-	"github.com/tally/tally/store/internal/ledger"
-	"github.com/tally/tally/store/internal/overlap"
+	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/options"
 	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/reload"
 	"github.com/tally/tally/store/internal/stage"
 )
 
@@ -18,23 +27,20 @@ type file struct {
 	*stage.File
 	name    string
 	table   *dataset.Table
+	options options.Load
 	reading stage.Options
-	mode    Mode
-	// source is the name that the user gave its source.
-	source string
-	// alone is set if a load names no other file, and inUpdate if an update found this one.
-	alone, inUpdate bool
-	progress        func(step string, done, total int64)
+	// version is the file as the ledger will have it.
+	version reload.Version
+	// inUpdate is set if an update found it.
+	inUpdate bool
+	// upgraded is set if the file cannot be read, and was loaded before format 9.
+	upgraded *reload.Version
 
-	// path is absolute, and empty for a stream.
-	path string
 	// An ordinary file has info, as it was when opened. Any other has its bytes in stream.
 	info   fs.FileInfo
 	stream *io.SectionReader
-	// digest is that of its bytes.
-	digest uint64
-	// excused is the load of this file by the first release, if that overlooked a fault that now stops it.
-	excused *ledger.FormerLoad
+	// digest is that of its bytes as they are on disk.
+	digest int64
 }
 
 // reopen reads the file again. A command may name more files than
@@ -43,7 +49,7 @@ func (f *file) reopen(use func(*io.SectionReader) error) error {
 	if f.stream != nil {
 		return use(f.stream)
 	}
-	opened, err := os.Open(f.path)
+	opened, err := os.Open(f.version.Path)
 	if err != nil {
 		return err
 	}
@@ -54,31 +60,95 @@ func (f *file) reopen(use func(*io.SectionReader) error) error {
 	return use(io.NewSectionReader(opened, 0, f.info.Size()))
 }
 
-// TextAt returns one record as it was written.
-func (f *file) TextAt(at stage.Place) (text []byte, err error) {
-	err = f.reopen(func(content *io.SectionReader) (err error) {
-		text, err = f.File.TextAt(content, f.reading, at)
+// describe completes the file's version from its rows and flags.
+func (f *file) describe() (err error) {
+	v := &f.version
+	v.Name, v.Scope, v.Reading, v.IsLog = cell.Key(f.options.Source), f.scope(), readingOf(f.options), f.IsAccessLog
+	v.FirstID = 1
+	// A flag that has no effect on the file's format does not make it another file.
+	if f.Format == input.Counted {
+		v.Scope, v.Reading = reload.Scope{}, readingOf(options.Load{})
+	} else if f.Outline == nil || f.Outline.Sheet == "" {
+		v.Sheet = ""
+	}
+	if err := v.Describe(f.Rows, 0, f.Open); err != nil {
 		return err
-	})
-	return text, err
+	}
+	if v.LastLine, err = lastWholeLine(f.File); err != nil {
+		return err
+	}
+	first, err := f.Line(0)
+	if err != nil || first == 0 {
+		return err
+	}
+	lines, err := f.lineDigests(first)
+	if int64(len(lines)) == first {
+		v.Head = lines[first-1]
+	}
+	return err
 }
 
-func (f *file) flags() string { return ledger.Flags(f.reading.Columns) }
+// lastWholeLine returns the line of a file's last row that has a line end, or 0.
+func lastWholeLine(f *stage.File) (int64, error) {
+	if f.Open {
+		return f.Line(f.Count - 2)
+	}
+	return f.Line(f.Count - 1)
+}
 
-// origin returns the part of the file's print that says where it came from.
-func (f *file) origin() overlap.Print {
-	return overlap.Print{Path: f.path, Name: cell.Key(f.source), Scope: ledger.ScopeOf(f.flags(), string(f.Format)), Bytes: f.digest}
+// scope spells the flags that choose or name the file's rows.
+// Their order and case make no difference. It is stored, so its form cannot change.
+func (f *file) scope() (s reload.Scope) {
+	var sets, filters []string
+	for field, value := range f.reading.Columns.Set {
+		// A blank value only does without a column.
+		if value != "" {
+			sets = append(sets, field+"="+cell.Key(value)+"\n")
+		}
+	}
+	for _, c := range f.reading.Columns.Where {
+		operator := map[bool]string{true: "!"}[c.Negated] + map[bool]string{false: "=", true: "~"}[c.Holds]
+		filters = append(filters, cell.Key(c.Column)+operator+cell.Key(c.Value)+"\n")
+	}
+	slices.Sort(sets)
+	slices.Sort(filters)
+	s.Sets, s.Filters = strings.Join(sets, ""), strings.Join(slices.Compact(filters), "")
+	s.Sheet = cell.Key(f.options.Sheet)
+	return s
+}
+
+// readingOf digests the flags that decide how a file's rows are read, besides its scope.
+func readingOf(o options.Load) int64 {
+	o.Set = slices.DeleteFunc(slices.Clone(o.Set), func(pair string) bool { return !strings.HasSuffix(pair, "=") })
+	o.Where, o.Sheet, o.Source, o.SkipBad, o.Mode = nil, "", "", false, options.Recognise
+	return digestOptions("", o)
+}
+
+// digestOptions is never 0. An option that has its zero value makes no
+// difference, so a tally that knows more options has the same digests.
+func digestOptions(table string, o options.Load) int64 {
+	text, _ := json.Marshal(o)
+	var fields map[string]json.RawMessage
+	_ = json.Unmarshal(text, &fields)
+	maps.DeleteFunc(fields, func(_ string, value json.RawMessage) bool {
+		return slices.Contains([]string{`""`, "0", "false", "null", "[]"}, string(value))
+	})
+	return int64(xxh3.HashString(fmt.Sprintf("%s %s", table, fields)) | 1)
 }
 
 // result starts the account of the file from what reading it showed.
 func (f *file) result() Result {
-	r := Result{
+	return Result{
 		File: f.name, Format: string(f.Format),
 		Bad: f.BadCount, Filtered: f.Filtered, Skipped: f.Skipped, Voided: f.Voided,
 		Advice: f.Advice, Warnings: f.problems(f.Warnings...),
 	}
-	if f.excused != nil {
-		r.Known, r.Earlier = f.excused.Records, f.excused.ID
+}
+
+// saved returns when the file was last written, or the zero time for a stream.
+func (f *file) saved() time.Time {
+	if f.info == nil {
+		return time.Time{}
 	}
-	return r
+	return f.info.ModTime()
 }

@@ -3,12 +3,15 @@ package load
 import (
 	"io"
 	"slices"
+
+	"github.com/tally/tally/store/internal/options"
 )
 
-// Input is something to load. store.Source documents it.
+// Input is something to load: the file at Name or, if Reader is set, a stream called Name.
 type Input struct {
-	Name                      string
-	Reader                    io.Reader
+	Name   string
+	Reader io.Reader
+	// Each of these that is not empty is added to the option Set, for this file alone.
 	Kiosk, Runner, Type, Date string
 }
 
@@ -22,18 +25,18 @@ func (in Input) sets() (pairs []string) {
 	return pairs
 }
 
-// with returns the options that an input is read with.
-func (o Options) with(in Input) Options {
+// adding returns some options with what the input adds to them.
+func (in Input) adding(o options.Load) options.Load {
 	o.Set = slices.Concat(o.Set, in.sets())
 	return o
 }
 
 // Check fails with ErrBadOption if options do not fit a table, or each other, with what an input adds to them.
-func Check(name string, options Options, in Input) error {
-	table, err := findTable(name)
+func Check(name string, o options.Load, in Input) error {
+	table, err := options.FindTable(name)
 	if err != nil {
 		return err
 	}
-	_, err = options.with(in).parse(table)
+	_, err = in.adding(o).Parse(table)
 	return err
 }

@@ -2,135 +2,141 @@ package load
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/zeebo/xxh3"
-
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/input"
 	"github.com/tally/tally/store/internal/ledger"
+	"github.com/tally/tally/store/internal/options"
 	"github.com/tally/tally/store/internal/problem"
 )
-
-// This file tells which of a source's files have changed since an update last read them.
 
 // item is a file that an update has to look into.
 type item struct {
 	input Input
-	// key is its path from the feed's folder.
-	key   string
-	stamp ledger.Stamp
+	// old is its stamp when the update began, and stamp the one that it is to get.
+	old, stamp ledger.Stamp
 	// listed is a time before it was read.
 	listed time.Time
-
-	// file is nil unless it has been staged, and outcome unless there is something to tell.
+	// upgraded is set if it is to be read anew, because it was last read before format 9.
+	upgraded bool
+	// file is nil unless it has been staged, and result unless there is something to tell.
 	file    *file
-	outcome *Outcome
+	result  *Result
+	refusal error
 }
 
-// newItem stamps a file with what can be known without opening it.
-func newItem(feed Feed, in Input) *item {
-	options := feed.Options.with(in)
-	it := &item{input: in, key: keyOf(feed.Folder, in.Name), listed: time.Now()}
-	it.stamp.Settings, it.stamp.Who = settingsOf(feed.Table, options), whoOf(options)
-	if info, err := os.Stat(in.Name); err == nil && info.Mode().IsRegular() {
-		it.noteTime(info)
+// read stages the item's file, unless its bytes are as they were, and counts its rows. A fault becomes its refusal.
+func (it *item) read(r *reader) (rows int64) {
+	if it.stamp.Failure != "" || !it.upgraded && it.keepsStamp() {
+		return 0
 	}
-	return it
-}
-
-// looksUnchanged reports whether a file was stored, and has the size, time and settings that it had then.
-func (it *item) looksUnchanged(old ledger.Stamp) bool {
-	return it.wasStoredAlike(old) && old.Size == it.stamp.Size && old.Modified != 0 && old.Modified == it.stamp.Modified
-}
-
-// wasStoredAlike reports whether a stamp is that of a good file, read with the same settings.
-func (it *item) wasStoredAlike(old ledger.Stamp) bool {
-	return old.Failure == "" && old.Settings == it.stamp.Settings
-}
-
-func keyOf(folder, path string) string {
-	if relative, err := filepath.Rel(folder, path); err == nil {
-		path = relative
+	files, err := r.readAll([]Input{it.input})
+	if err != nil {
+		it.refuse(err)
+		return 0
 	}
-	return filepath.ToSlash(path)
+	f := files[0]
+	// The time of a site's folder tells nothing of the pages in it.
+	if f.Format == input.Site && it.wasStoredAlike() && it.old.Digest == f.digest {
+		it.stamp = it.old
+		return 0
+	}
+	it.file, f.inUpdate = f, true
+	it.stamp.Digest, it.stamp.Records = f.digest, f.Count
+	if f.info != nil {
+		it.noteTime(f.info)
+	}
+	return f.Count
 }
 
-// settingsOf digests all that decides how a file is read. An option that has its zero
-// value makes no difference, so a tally that knows more options has the same digests.
-func settingsOf(table string, o Options) uint64 {
-	settings, _ := json.Marshal(o)
-	var fields map[string]json.RawMessage
-	_ = json.Unmarshal(settings, &fields)
-	maps.DeleteFunc(fields, func(_ string, value json.RawMessage) bool {
-		return slices.Contains([]string{`""`, "0", "false", "null", "[]"}, string(value))
-	})
-	return xxh3.HashString(fmt.Sprintf("%s %s", table, fields))
-}
-
-// whoOf returns the kiosk or runner that a file's path or keys give all its rows, or "".
-func whoOf(o Options) string {
-	for _, pair := range o.Set {
-		field, value, _ := strings.Cut(pair, "=")
-		if key := cell.Key(field); key == "kiosk" || key == "runner" {
-			return cell.Tidy(value)
+// store stores the item's file, if that was staged, and puts its stamp in place of the old one.
+func (it *item) store(s *session, mode options.Mode) error {
+	now, err := ledger.StampOf(s.tx, it.stamp.Source, it.stamp.File)
+	if err != nil {
+		return err
+	}
+	// Another update has stored the file meanwhile, and may have read it later than this one did.
+	// Or its load was undone, and this update took it to be unchanged.
+	if now != it.old && (now.File != "" && now.Failure == "" || it.file == nil && it.result == nil) {
+		it.result = nil
+		return nil
+	}
+	if it.file != nil {
+		if err := it.followMove(s, now); err != nil {
+			return err
+		}
+		if err := it.storeOrRefuse(s, mode); err != nil {
+			return err
 		}
 	}
-	return ""
+	if it.stamp.Failure != "" {
+		// What the file brought while it was good is still its own.
+		it.stamp.Load, it.stamp.FirstLoad, it.stamp.LastLoad = now.Load, now.FirstLoad, now.LastLoad
+	}
+	return ledger.SetStamp(s.tx, it.stamp)
 }
 
-// tick is the longest step in which a file system counts time.
-const tick = 2 * time.Second
-
-// noteTime stamps the file's size and time. A time within a tick of now is left
-// out, since the file could change again and keep it.
-func (it *item) noteTime(info fs.FileInfo) {
-	it.stamp.Size, it.stamp.Modified = info.Size(), info.ModTime().UnixNano()
-	if age := it.listed.Sub(info.ModTime()); age < tick && age > -time.Minute {
-		it.stamp.Modified = 0
+// storeOrRefuse stores the file, or else leaves nothing of it. Replace applies to a log's file
+// only if it raises a question without, or was upgraded, and Refresh only if it has dates.
+func (it *item) storeOrRefuse(s *session, mode options.Mode) error {
+	if err := s.rows.Begin(); err != nil {
+		return err
 	}
+	f, modes := it.file, []options.Mode{mode}
+	if mode == options.Replace && !s.table.IsCatalogue() && !it.upgraded {
+		modes = []options.Mode{options.Recognise, mode}
+	} else if mode == options.Refresh && f.whyNotRefresh() != nil {
+		modes = []options.Mode{options.Recognise}
+	}
+	var r Result
+	refusal, err := s.tx.Attempt(func() (err error) {
+		for _, f.options.Mode = range modes {
+			r = f.result()
+			if err = storeFile(s, f, &r, nil); !errors.Is(err, errQuestion) {
+				break
+			}
+		}
+		return err
+	})
+	switch {
+	case err != nil:
+	case refusal != nil:
+		it.refuse(refusal)
+	case r.ID != 0:
+		it.result, it.stamp.Load, it.stamp.FirstLoad, it.stamp.LastLoad = &r, r.ID, r.ID, r.ID
+	default:
+		// Any load so far may be why it added nothing.
+		var next int64
+		next, err = ledger.NextID(s.tx)
+		it.result, it.stamp.Load, it.stamp.FirstLoad, it.stamp.LastLoad = &r, r.Earlier, 0, next-1
+	}
+	return err
 }
 
-// hasSameBytes reports whether only the file's time has changed since it was stored. If so, it keeps the rest of its stamp.
-func (it *item) hasSameBytes(old ledger.Stamp) bool {
-	if !it.wasStoredAlike(old) || old.Size != it.stamp.Size || old.Size == 0 {
-		return false
+// followMove gives the file's earlier loads the path that it has now that the whole folder has moved.
+func (it *item) followMove(s *session, old ledger.Stamp) error {
+	path := it.file.version.Path
+	if old.Load == 0 || path == "" {
+		return nil
 	}
-	if digest, err := digestFile(it.input.Name, old.Size); err != nil || digest != old.Bytes {
-		return false
+	earlier, err := ledger.Find(s.tx, old.Load)
+	if err != nil || earlier.File == path {
+		return err
 	}
-	old.Modified = it.stamp.Modified
-	it.stamp = old
-	return true
+	// A load that no update made of this file is its own only if it had the same place in a folder that is gone.
+	_, statErr := os.Stat(earlier.File)
+	if old.FirstLoad == 0 && (statErr == nil || !strings.HasSuffix(filepath.ToSlash(earlier.File), "/"+old.File)) {
+		return nil
+	}
+	return ledger.Move(s.tx, s.table, earlier.File, path)
 }
 
-// listsSamePages is hasSameBytes for a site's folder, whose own time tells nothing of the pages in it.
-func (it *item) listsSamePages(f *file, old ledger.Stamp) bool {
-	if f.Format != input.Site || !it.wasStoredAlike(old) || old.Bytes != f.digest {
-		return false
-	}
-	it.stamp = old
-	return true
-}
-
-// stampAsRead stamps the file as it was when it was staged.
-func (it *item) stampAsRead() {
-	it.stamp.Bytes, it.stamp.Records = it.file.digest, it.file.Count
-	if it.file.info != nil {
-		it.noteTime(it.file.info)
-	}
-}
-
-// refuse makes an error the outcome, and stamps the file with its first cause.
+// refuse makes an error the item's outcome, and stamps the file with its first cause.
 func (it *item) refuse(err error) {
 	first := problem.Problem{Cause: fmt.Sprint(err)}
 	if e, ok := errors.AsType[*problem.Error](err); ok {
@@ -139,22 +145,10 @@ func (it *item) refuse(err error) {
 			e.Problems[i].File = cmp.Or(e.Problems[i].File, it.input.Name)
 		}
 	}
-	it.outcome = &Outcome{Result{File: it.input.Name}, err}
-	it.stamp.Failure = first.Cause
-	if first.Line > 0 {
-		it.stamp.Failure = fmt.Sprintf("line %d: %s", first.Line, first.Cause)
+	it.result, it.refusal = &Result{File: it.input.Name}, err
+	line := first.Line
+	first.File, first.Line = "", 0
+	if it.stamp.Failure = first.String(); line > 0 {
+		it.stamp.Failure = fmt.Sprintf("line %d: %s", line, it.stamp.Failure)
 	}
-}
-
-// keepLoadsOf has a refused file's stamp remember what the file brought while it was good.
-func (it *item) keepLoadsOf(old ledger.Stamp) {
-	it.stamp.Load, it.stamp.FirstLoad, it.stamp.LastLoad = old.Load, old.FirstLoad, old.LastLoad
-}
-
-// refreshesUpTo returns the last day of a file that is to be refreshed, or 0.
-func (it *item) refreshesUpTo() cell.Day {
-	if it.file == nil || it.file.mode != Refresh {
-		return 0
-	}
-	return it.file.Span.Last
 }

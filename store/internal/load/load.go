@@ -1,5 +1,5 @@
-// Package load takes files into the database, and takes loads back. It stages
-// each file, has it recognised, and writes what that leaves to add. It holds no SQL.
+// Package load takes files into the database, and takes loads back. It stages each
+// file, has package reload decide on it, and writes what that says. It holds no SQL.
 package load
 
 import (
@@ -9,21 +9,29 @@ import (
 
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/ledger"
+	"github.com/tally/tally/store/internal/options"
 	"github.com/tally/tally/store/internal/problem"
 )
 
-// Result says what became of one file. store.Loaded documents it.
+// Result says what became of one file.
 type Result struct {
-	File   string
-	ID     int64
+	File string
+	// ID is the new load, or 0 if the file changed nothing.
+	ID int64
+	// Format is what the file was read as.
 	Format string
-
-	Added, Known, Earlier, TakenBack int64
-	Advice                           []string
-	Bad, Filtered, Skipped, Voided   int64
-	Completed                        bool
-	Replaced                         []int64
-
+	// Added counts the new rows, or a catalogue's entries. Changed counts the stored
+	// rows that the file corrected, and TakenBack those that it no longer has.
+	Added, Changed, TakenBack int64
+	// Known counts the rows that earlier loads hold, the last of which is Earlier. Of those, Filled gained columns.
+	Known, Earlier, Filled int64
+	// Bad counts the rows that SkipBad dropped, Filtered those that Where left out,
+	// Skipped a log's requests that are no visits, and Voided the rows that the file marks as void.
+	Bad, Filtered, Skipped, Voided int64
+	// Advice suggests options that would change much, a phrase each.
+	Advice []string
+	// Total counts the table's rows afterwards, and Unmatched the visits in it that match no page.
 	Total, Unmatched int64
 	Warnings         []problem.Problem
 }
@@ -36,8 +44,8 @@ func (r *Result) warn(warnings ...problem.Problem) {
 }
 
 // Load stores all of some files or none. They are read before the lock is taken.
-func Load(ctx context.Context, database *db.DB, table string, inputs []Input, options Options) ([]Result, error) {
-	r, err := newReader(ctx, database, table, options)
+func Load(ctx context.Context, database *db.DB, table string, inputs []Input, o options.Load) ([]Result, error) {
+	r, err := newReader(ctx, database, table, o)
 	if err != nil {
 		return nil, err
 	}
@@ -89,15 +97,6 @@ func storeAll(t *db.Tx, table *dataset.Table, files []*file) ([]Result, error) {
 		results[i] = f.result()
 	}
 	err := inSession(t, table, func(s *session) error {
-		// All are taken out before any goes in, or a file would meet rows that are about to go.
-		for i, f := range slices.Backward(files) {
-			if f.mode != Replace {
-				continue
-			}
-			if err := replace(s, f, &results[i]); err != nil {
-				return err
-			}
-		}
 		var last *Result
 		for _, i := range storingOrder(files) {
 			if err := storeFile(s, files[i], &results[i], last); err != nil {
@@ -113,22 +112,33 @@ func storeAll(t *db.Tx, table *dataset.Table, files []*file) ([]Result, error) {
 	return results, nil
 }
 
-// storingOrder keeps files as they were given, except that those to be refreshed go by their last days.
+// storingOrder returns the files' places, in the order of storing.
 func storingOrder(files []*file) []int {
 	order := make([]int, len(files))
 	for i := range order {
 		order[i] = i
 	}
-	if !slices.ContainsFunc(files, func(f *file) bool { return f.mode != Refresh }) {
-		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(files[a].Span.Last, files[b].Span.Last) })
-	}
+	slices.SortStableFunc(order, func(a, b int) int { return olderFirst(files[a], files[b]) })
 	return order
+}
+
+// olderFirst orders the files of a log by their last days, so that each meets the versions before it.
+// Of two that end on one day, the one that was saved later has the last word.
+func olderFirst(a, b *file) int {
+	order := cmp.Compare(a.version.Last.Day(), b.version.Last.Day())
+	if order != 0 || a.version.Last == 0 {
+		return order
+	}
+	return a.saved().Compare(b.saved())
 }
 
 // storeFile stores one file, and completes its result. last is the result of the one before, if any.
 func storeFile(s *session, f *file, r, last *Result) (err error) {
 	switch {
-	case f.excused != nil:
+	case f.upgraded != nil:
+		var earlier ledger.Load
+		earlier, err = ledger.LastLoadOf(s.tx, []int64{f.upgraded.Source})
+		r.Format, r.Known, r.Earlier = earlier.Format, f.upgraded.Rows, earlier.ID
 	case s.table.IsCatalogue():
 		err = storeCatalogue(s, f, r)
 	default:
@@ -137,7 +147,7 @@ func storeFile(s *session, f *file, r, last *Result) (err error) {
 	if db.IsConstraint(err) {
 		return problem.Fail(problem.ErrBadInput, problem.Problem{
 			File: f.name, Cause: "a row breaks a rule that was added to the database: " + err.Error(),
-			Hint: "mend the file, or leave such rows out with --where",
+			Ways: []problem.Way{problem.Add("mend the file, or leave such rows out with", "where", "HEADER!=VALUE")},
 		})
 	}
 	if err != nil {
@@ -147,7 +157,7 @@ func storeFile(s *session, f *file, r, last *Result) (err error) {
 		r.Warnings = slices.Concat(f.problems(f.Notes...), r.Warnings)
 	}
 	// A file that changed nothing needs no new count.
-	if last != nil && r.ID == 0 && !r.Completed {
+	if last != nil && r.ID == 0 {
 		r.Total, r.Unmatched = last.Total, last.Unmatched
 		return nil
 	}

@@ -1,172 +1,169 @@
 package load
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/tally/tally/store/internal/catalogue"
+	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/ledger"
 	"github.com/tally/tally/store/internal/logs"
-	"github.com/tally/tally/store/internal/overlap"
+	"github.com/tally/tally/store/internal/options"
+	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/reload"
+	"github.com/tally/tally/store/internal/staged"
 )
 
-// storeLog loads a file of sales, workouts or visits: it decides on a plan, and then writes what that says.
+// storeLog loads a file of sales, workouts or visits: it has a plan made, and writes what that says.
 func storeLog(s *session, f *file, r *Result) error {
-	seen, err := overlap.NewFile(f.File, f.origin(), f)
+	c, err := newCase(s, f)
 	if err != nil {
 		return err
 	}
-	seen.Flags, seen.SharesName = f.flagKind(), f.inUpdate
-	plan, err := decide(s, f, seen, r)
+	h := history{s.log(f.Fields)}
+	plan, err := reload.Decide(c, h)
 	if err != nil {
 		return err
 	}
-	if plan.Refusal != nil {
-		return refusal(f, *plan.Refusal, s.firstLoad)
+	defer plan.Close()
+	if plan.Question != nil {
+		return ask(s, f, c, plan)
 	}
-	r.Added, r.Known, r.TakenBack = f.Count-plan.Known, plan.Known, int64(len(plan.TakeBack))
-	if plan.Earlier != nil && plan.Known > 0 {
-		r.Earlier = plan.Earlier.Load
-	}
-	brings, err := bringsChanges(s, f, r)
+	earlier, err := ledger.LastLoadOf(s.tx, plan.Sources)
 	if err != nil {
 		return err
 	}
-	if r.Added > 0 || r.TakenBack > 0 || brings {
-		err = write(s, f, seen, plan, r)
-	} else if plan.Remember {
-		err = ledger.AddSighting(s.tx, &seen.Print, plan.Needs)
+	r.Added, r.Changed, r.Known, r.Filled, r.TakenBack = plan.Added, plan.Changed, plan.Known, plan.Filled, plan.TakenBack
+	if r.Known > 0 {
+		r.Earlier = earlier.ID
 	}
-	r.warn(f.lineWarnings(plan)...)
-	for _, note := range plan.Warnings {
-		r.warn(warning(f, note, r))
+	r.warn(f.lineWarnings(c.Grown, earlier.BadRows)...)
+	news, err := bringsNews(s, f, r)
+	if err != nil {
+		return err
 	}
-	return err
+	if news || r.Added+r.Changed+r.Filled+r.TakenBack > 0 {
+		if err := write(s, f, c, plan, earlier, r); err != nil {
+			return err
+		}
+	} else if isSeenAgain := c.Grown != nil && f.isAll(c.Grown) && c.Grown.Path == f.version.Path && c.Grown.Name == f.version.Name; isSeenAgain || f.Count == 0 {
+		return nil
+	}
+	return ledger.AddVersion(s.tx, s.table, c.File, plan.Sources)
 }
 
-var overlapModes = map[Mode]overlap.Mode{Recognise: overlap.Recognise, Merge: overlap.Merge, Refresh: overlap.Refresh}
-
-// decide returns the plan for a file, after taking back each fragment that it completes.
-func decide(s *session, f *file, seen *overlap.File, r *Result) (*overlap.Plan, error) {
-	if f.mode == Again {
-		return &overlap.Plan{}, nil
+// newCase finds what the file has grown from, or stands in place of.
+func newCase(s *session, f *file) (c reload.Case, err error) {
+	version := f.version
+	c = reload.Case{File: &version, Rows: f.Rows, Mode: f.options.Mode, Cut: f.CutEnd != 0, Workouts: s.table == dataset.Diary}
+	if c.Mode == options.Again {
+		return c, nil
 	}
-	for {
-		facts, err := gather(s, seen)
-		if err != nil {
-			return nil, err
+	if c.Mode == options.Replace {
+		if c.Replaces, err = replaced(s, f); c.Replaces != nil || err != nil {
+			return c, err
 		}
-		plan, err := overlap.Decide(facts, overlapModes[f.mode])
-		if err != nil || plan.Fragment == nil {
-			return plan, err
-		}
-		if err := removeFragment(s, plan.Fragment); err != nil {
-			return nil, err
-		}
-		r.Completed = true
 	}
+	v, err := known(s, f)
+	switch {
+	case v == nil || err != nil:
+		return c, err
+	case f.readsAnew(v) || c.Mode == options.Replace:
+		c.Replaces = v
+		return c, nil
+	}
+	// The rows that it had stay as they were read.
+	c.Grown, c.From, version.Reading = v, f.Count, v.Reading
+	if !f.isAll(v) {
+		c.From, err = f.After(v.LastLine)
+	}
+	return c, err
 }
 
-func removeFragment(s *session, p *overlap.Print) error {
-	row, err := ledger.ForgetRecord(s.tx, p)
-	if err != nil {
-		return err
+// replaced returns the last version from the file's path, or nil. One
+// path can feed several sources, so a version with the file's scope is preferred.
+func replaced(s *session, f *file) (last *reload.Version, err error) {
+	versions, err := ledger.AtPath(s.tx, s.table, f.version.Path)
+	for _, v := range versions {
+		if f.version.Overwrites(v) || !f.version.Excludes(v.Scope) && (last == nil || !f.version.Overwrites(last)) {
+			last = v
+		}
 	}
-	if _, err := s.rows.Remove(p.Load, logs.IDs{First: row, Last: row}); err != nil {
-		return err
+	switch {
+	case last == nil || err != nil:
+		return nil, err
+	case f.CutEnd != 0:
+		return nil, f.refusal(problem.Problem{
+			Line: f.CutEnd, Cause: "ends in half a line, so it cannot stand in place of the earlier file",
+			Hint: "load it again when it is complete",
+		})
+	case f.Count == 0:
+		return nil, f.refusal(problem.Problem{
+			Cause: "holds no rows to put in place of the earlier ones", Hint: "if they are to go, find their load in `tally loads` and unload it",
+		})
 	}
-	return catalogue.Prune(s.tx, ledger.Besides(p.Load))
+	return last, nil
 }
 
-// bringsChanges reports whether a counted file's catalogue or query is not the one in effect.
-func bringsChanges(s *session, f *file, r *Result) (changes bool, err error) {
+// bringsNews reports whether a counted file's catalogue or query is not the one in effect.
+func bringsNews(s *session, f *file, r *Result) (news bool, err error) {
 	if f.Catalogue != nil {
-		_, changes, err = stageEntries(s, f.Catalogue, r)
+		entries, err := catalogue.Stage(s.tx, s.catalogue(), f.Catalogue)
+		if r.warn(entries.Warnings...); entries.IsNews || err != nil {
+			return true, err
+		}
 	}
-	if f.Query == nil || changes || err != nil {
-		return changes, err
+	if f.Query == nil {
+		return false, nil
 	}
 	query, err := ledger.Query(s.tx, s.table)
 	return query == nil || !slices.Equal(query, f.Query), err
 }
 
-// write carries out a plan as a new load.
-func write(s *session, f *file, seen *overlap.File, plan *overlap.Plan, r *Result) (err error) {
-	entry := ledger.Entry{Path: f.path, Format: r.Format, Rows: r.Added, LeftOut: r.Known, BadRows: r.Bad, Span: f.Span, Query: f.Query}
-	entry.Continues = continued(f, plan)
-	r.ID, err = ledger.Add(s.tx, s.table, entry)
-	if err != nil {
+// write carries out a plan as a new load, and completes the file's version.
+func write(s *session, f *file, c reload.Case, plan *reload.Plan, earlier ledger.Load, r *Result) (err error) {
+	entry := ledger.Entry{
+		Path: f.version.Path, Format: r.Format, Rows: r.Added, LeftOut: r.Known + r.Changed, BadRows: r.Bad,
+		Span: f.version.Days(), Continues: earlier.ID, Query: f.Query,
+	}
+	if r.ID, err = ledger.Add(s.tx, s.table, entry); err != nil {
 		return err
 	}
 	if f.Catalogue != nil {
-		if err := catalogue.Apply(s.tx, s.table.Catalogue, r.ID); err != nil {
+		if err := catalogue.Apply(s.tx, s.catalogue(), r.ID, nil); err != nil {
 			return err
 		}
 	}
-	if err := ledger.AddNeeds(s.tx, r.ID, plan.Needs); err != nil {
-		return err
-	}
-	// Until rows are added, their range of ids is the empty one from 1 to 0.
-	extras := ledger.Extras{Flags: f.flags(), FirstRow: 1, Catalogue: catalogueDigest(f.Catalogue)}
-	if r.Added == 0 && r.TakenBack == 0 {
-		return ledger.AddPrint(s.tx, &overlap.Print{Load: r.ID, Series: r.ID}, extras)
-	}
-	print := printOf(seen, plan, r.ID, f.mode)
-	ids, err := addRows(s, f, seen.Hashes(print.Former), print, plan, r)
+	// Adding comes first, so that no new row takes the id of one that may be put back.
+	ids, err := add(s, f, c.From, plan, r)
 	if err != nil {
 		return err
 	}
-	// This follows the adding, so that no new row takes the id of one that may be put back.
-	if err := takeBack(s, plan.TakeBack, r); err != nil {
-		return err
-	}
-	extras.Merged, extras.Refreshed = f.mode == Merge, f.mode == Refresh
-	extras.FirstRow, extras.LastRow = ids.First, ids.Last
-	return ledger.AddPrint(s.tx, print, extras)
+	c.File.Load, c.File.FirstID, c.File.LastID = r.ID, ids.First, ids.Last
+	return s.log(f.Fields).Change(r.ID, plan, f.Rows, c.Replaces != nil)
 }
 
-// continued returns the load of a file before it grew, or 0.
-func continued(f *file, plan *overlap.Plan) int64 {
-	if plan.Earlier == nil {
-		return 0
+// add stores the rows that a plan adds, none of which comes before a position.
+func add(s *session, f *file, from int64, plan *reload.Plan, r *Result) (logs.IDs, error) {
+	appended, err := s.rows.Append(r.ID, f.Fields, func(yield func(*staged.Batch, error) bool) {
+		for b, err := range f.Batches(from) {
+			f.options.Progress("storing "+f.name, b.Start, f.Count)
+			if err == nil && plan.Added < f.Count {
+				b, _ = b.Keep(plan.Adds)
+			}
+			if (err != nil || b.Len() > 0) && !yield(b, err) {
+				return
+			}
+		}
+	})
+	// A trigger of the user's may have skipped some.
+	if err == nil && appended.Rows != r.Added {
+		r.Added = appended.Rows
+		err = ledger.SetRows(s.tx, r.ID, r.Added)
 	}
-	isSameFile := plan.Earlier.Path == f.path && (plan.Follows || plan.Held == f.Count)
-	if plan.Extends || isSameFile {
-		return plan.Earlier.Load
+	if err != nil || appended.Listed == 0 {
+		return appended.IDs, err
 	}
-	return 0
-}
-
-// printOf returns the print of a new load.
-func printOf(seen *overlap.File, plan *overlap.Plan, load int64, mode Mode) *overlap.Print {
-	// A series keeps to one kind of hashes.
-	p := *seen.As(plan.Extends && plan.Earlier.Former)
-	p.Load, p.Series, p.Family = load, load, cmp.Or(plan.Family, load)
-	if plan.Extends {
-		p.Series = plan.Earlier.Series
-	}
-	// A window that is refreshed every hour would otherwise store all its hashes every hour.
-	if mode == Refresh && plan.Known > 0 {
-		p.Sparse, p.OpenLine, p.OpenText = true, 0, nil
-	}
-	return &p
-}
-
-// takeBack removes rows, and keeps them for the day that the load is undone.
-func takeBack(s *session, ids []int64, r *Result) (err error) {
-	if len(ids) == 0 {
-		return nil
-	}
-	r.TakenBack, err = s.rows.TakeBack(ids, func(rows string) error { return ledger.AddTaken(s.tx, r.ID, rows) })
-	if err != nil {
-		return err
-	}
-	from, err := ledger.TakenFrom(s.tx, r.ID)
-	if err != nil {
-		return err
-	}
-	if err := ledger.CloseLines(s.tx, from); err != nil {
-		return err
-	}
-	return catalogue.Prune(s.tx, ledger.Besides(from...))
+	warnings, err := catalogue.WarnUnlisted(s.tx, r.ID, appended.Listed)
+	r.warn(warnings...)
+	return appended.IDs, err
 }

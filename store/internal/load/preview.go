@@ -4,30 +4,33 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/overlap"
+	"github.com/tally/tally/store/internal/options"
 	"github.com/tally/tally/store/internal/problem"
-	"github.com/tally/tally/store/internal/stage"
+	"github.com/tally/tally/store/internal/staged"
 )
 
-// Preview is a file as Load would understand it. store.Preview documents it.
+// Preview is a file as Load would understand it.
 type Preview struct {
 	File             string
 	Format, Encoding string
 	Gzipped          bool
+	// Sheet, Delimiter and HeaderLine are zero where the file has none.
 	Sheet, Delimiter string
 	HeaderLine       int
-
+	// Fields are the table's. Sources says where each comes from, and is empty for one that the file lacks.
 	Fields, Sources []string
-	Count           int64
-	Rows            [][]db.Value
-	Warnings        []problem.Problem
+	// Count is how many rows the file holds, and Rows are the first of them.
+	Count    int64
+	Rows     [][]db.Value
+	Warnings []problem.Problem
 }
 
 // DryRun reads a whole file as Load does, and touches no database. If the
 // file has bad rows, it returns both the Preview and the error.
-func DryRun(ctx context.Context, table string, in Input, options Options) (*Preview, error) {
-	r, err := newReader(ctx, nil, table, options)
+func DryRun(ctx context.Context, table string, in Input, o options.Load) (*Preview, error) {
+	r, err := newReader(ctx, nil, table, o)
 	if err != nil {
 		return nil, err
 	}
@@ -45,10 +48,10 @@ func preview(f *file, accepted bool) (*Preview, error) {
 	p := &Preview{File: f.name, Format: string(f.Format), Encoding: f.Encoding, Gzipped: f.Gzipped, Count: f.Count, Warnings: f.problems(f.Notes...)}
 	if accepted {
 		r := f.result()
-		r.warn(f.lineWarnings(&overlap.Plan{})...)
+		r.warn(f.lineWarnings(nil, 0)...)
 		p.Warnings = append(p.Warnings, r.Warnings...)
 	}
-	for _, field := range f.table.Shape().Fields {
+	for _, field := range f.Fields {
 		p.Fields = append(p.Fields, field.Name)
 	}
 	if o := f.Outline; o != nil {
@@ -58,27 +61,23 @@ func preview(f *file, accepted bool) (*Preview, error) {
 		}
 	}
 	const shown = 10
-	return p, f.Each(0, func(_ int64, b *stage.Batch) error {
-		for _, row := range b.Rows[:min(len(b.Rows), shown)] {
-			p.Rows = append(p.Rows, values(b, row)[:len(p.Fields)])
+	for b, err := range f.Batches(0) {
+		for row := 0; err == nil && row < min(b.Len(), shown); row++ {
+			p.Rows = append(p.Rows, values(f.Fields, b, row))
 		}
-		return stage.Enough
-	})
+		return p, err
+	}
+	return p, nil
 }
 
-// values returns a row's two texts, its amount and its date.
-func values(b *stage.Batch, row stage.Row) []db.Value {
-	v := make([]db.Value, 4)
-	for i, words := range b.Words {
-		if len(words) > 0 {
-			v[i] = db.Str(words[row.Texts[i]])
+// values returns a row as it would be stored.
+func values(fields []dataset.Field, b *staged.Batch, row int) (values []db.Value) {
+	for i, f := range fields {
+		value := db.StrOrNull(b.Columns[i].Text(f.Type, row))
+		if f.Type == dataset.Number && value.Kind != db.Null {
+			value = db.Int(b.Columns[i].At(row))
 		}
+		values = append(values, value)
 	}
-	if row.Amount != stage.Unknown {
-		v[2] = db.Int(int64(row.Amount))
-	}
-	if row.Day != 0 {
-		v[3] = db.Str(row.Day.String())
-	}
-	return v
+	return values
 }

@@ -11,9 +11,13 @@ import (
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/ledger"
+	"github.com/tally/tally/store/internal/options"
 	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/reload"
 	"github.com/tally/tally/store/internal/spool"
 	"github.com/tally/tally/store/internal/stage"
+	"github.com/tally/tally/store/internal/staged"
 )
 
 // reader stages the files of one call. It asks the database only whether a file that it must refuse was once loaded.
@@ -22,25 +26,19 @@ type reader struct {
 	// database is nil in a DryRun.
 	database *db.DB
 	table    *dataset.Table
-	options  Options
-	parsed   stage.Options
+	options  options.Load
 
 	rows    stage.Spool
 	streams spool.Buffer
-	// rejectsHeader is the last header that Options.Rejects was given.
+	// rejectsHeader is the last header that the option Rejects was given.
 	rejectsHeader []byte
 }
 
-func newReader(ctx context.Context, database *db.DB, name string, options Options) (*reader, error) {
-	table, err := findTable(name)
-	if err != nil {
-		return nil, err
+func newReader(ctx context.Context, database *db.DB, name string, o options.Load) (*reader, error) {
+	if o.Progress == nil {
+		o.Progress = func(string, int64, int64) {}
 	}
-	if options.Progress == nil {
-		options.Progress = func(string, int64, int64) {}
-	}
-	parsed, err := options.parse(table)
-	return &reader{ctx: ctx, database: database, table: table, options: options, parsed: parsed}, err
+	return &reader{ctx: ctx, database: database, table: dataset.Find(name), options: o}, Check(name, o, Input{})
 }
 
 func (r *reader) close() {
@@ -61,9 +59,8 @@ func (r *reader) readAll(inputs []Input) (files []*file, err error) {
 		if err != nil {
 			return nil, err
 		}
-		f.alone = len(inputs) == 1
 		files = append(files, f)
-		if f.mode == Refresh && !r.table.IsCatalogue() {
+		if r.options.Mode == options.Refresh {
 			refusal.Problems = append(refusal.Problems, f.whyNotRefresh()...)
 		}
 		if f.BadCount > 0 && !r.options.SkipBad {
@@ -94,12 +91,9 @@ func (r *reader) saveRejects(f *file) error {
 
 // read stages one input: a file, a stream or a site's folder.
 func (r *reader) read(in Input) (f *file, err error) {
-	f = &file{name: in.Name, table: r.table, reading: r.parsed, source: r.options.Source, mode: r.options.Mode, progress: r.options.Progress}
-	if in.sets() != nil {
-		f.reading, err = r.options.with(in).parse(r.table)
-		if err != nil {
-			return nil, err
-		}
+	f = &file{name: in.Name, table: r.table, options: in.adding(r.options)}
+	if f.reading, err = f.options.Parse(r.table); err != nil {
+		return nil, err
 	}
 	if r.isSite(in) {
 		return f, r.readSite(f)
@@ -115,15 +109,18 @@ func (r *reader) read(in Input) (f *file, err error) {
 	if !isOrdinary(in.Name, info) {
 		return f, r.readStream(f, opened)
 	}
-	f.path, f.info, f.reading.MayGrow = db.Absolute(in.Name), info, true
+	f.version.Path, f.info, f.reading.MayGrow = db.Absolute(in.Name), info, true
 	// The file is taken as long as it is now, however it grows meanwhile.
 	return f, r.stage(f, io.NewSectionReader(opened, 0, info.Size()))
 }
 
 // readStream keeps a stream's bytes, so that they can be read again, and stages them.
 func (r *reader) readStream(f *file, stream io.Reader) error {
-	if f.mode == Replace {
-		return problem.BadOption("--replace goes by a file's path, and "+f.name+" has none", "undo the earlier load with `tally unload ID`")
+	if f.options.Mode == options.Replace {
+		return problem.Fail(problem.ErrBadOption, problem.Problem{
+			Flag: problem.Flag{Name: options.Replace.Flag()}, Cause: "goes by a file's path, and " + f.name + " has none",
+			Hint: "undo the earlier load with `tally unload ID`",
+		})
 	}
 	start := r.streams.Size()
 	size, err := io.Copy(&r.streams, stream)
@@ -138,7 +135,7 @@ func (r *reader) readStream(f *file, stream io.Reader) error {
 func (r *reader) stage(f *file, content *io.SectionReader) (err error) {
 	var digesting sync.WaitGroup
 	var digestErr error
-	digest := func() { f.digest, digestErr = digestOf(content, content.Size()) }
+	digest := func() { digestErr = f.digestContent(content) }
 	// A file, unlike a spooled stream, can be read on two cores at once.
 	if f.stream == nil {
 		digesting.Go(digest)
@@ -148,20 +145,41 @@ func (r *reader) stage(f *file, content *io.SectionReader) (err error) {
 	watched := watcher{r.ctx, content, func(offset int64) { r.options.Progress("reading "+f.name, offset, content.Size()) }}
 	f.File, err = stage.Read(&r.rows, io.NewSectionReader(watched, 0, content.Size()), r.table, f.reading)
 	digesting.Wait()
-	err = cmp.Or(err, digestErr)
-	if fault, ok := errors.AsType[*input.Error](err); ok {
-		if r.excuse(f, *fault) {
-			return nil
-		}
+	fault, isFault := errors.AsType[*input.Error](err)
+	if (isFault || err == nil && f.BadCount > 0 && !r.options.SkipBad) && r.wasUpgraded(f) {
+		return nil
+	}
+	if isFault {
 		return &problem.Error{Err: problem.ErrBadInput, Problems: f.problems(*fault)}
+	}
+	if err = cmp.Or(err, digestErr); err == nil {
+		err = f.describe()
 	}
 	if err != nil {
 		return failure(f.name, err)
 	}
-	if f.BadCount > 0 && !r.options.SkipBad {
-		r.excuse(f, f.Bad...)
-	}
 	return nil
+}
+
+// wasUpgraded reports whether the database has just these bytes from before format 9. Such a file
+// is known even if it can no longer be read, and becomes one with no rows.
+func (r *reader) wasUpgraded(f *file) bool {
+	if r.database == nil || r.options.Mode == options.Replace || r.options.Mode == options.Again {
+		return false
+	}
+	var copies []*reload.Version
+	// A database that cannot be read knows nothing.
+	_ = r.database.Read(r.ctx, func(t *db.Tx) (err error) {
+		copies, err = ledger.WithBytes(t, r.table, f.digest, f.version.Digest)
+		return err
+	})
+	for _, v := range copies {
+		if v.IsUpgraded() && v.Scope.Equals(f.scope()) {
+			f.upgraded, f.File = v, &stage.File{Rows: &staged.Rows{Fields: r.table.Fields}}
+			return true
+		}
+	}
+	return false
 }
 
 // watcher reports progress through a file, and stops when the call is cancelled.

@@ -1,14 +1,11 @@
 package load
 
 import (
-	"cmp"
-
 	"github.com/tally/tally/store/internal/catalogue"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/ledger"
 	"github.com/tally/tally/store/internal/logs"
-	"github.com/tally/tally/store/internal/totals"
 )
 
 // session is a transaction that changes one table.
@@ -18,21 +15,22 @@ type session struct {
 	rows  *logs.Writer
 	// firstLoad is the lowest id that a load of this session can have.
 	firstLoad int64
+	// hasUpgraded is set if the table has loads from before format 9.
+	hasUpgraded bool
 }
 
-// inSession calls change with the ledger, names and titles up to date, and leaves them so.
-func inSession(t *db.Tx, table *dataset.Table, change func(*session) error) error {
-	first, err := ledger.NextID(t)
-	if err != nil {
+// inSession calls change with the names and titles up to date, and leaves them so.
+func inSession(t *db.Tx, table *dataset.Table, change func(*session) error) (err error) {
+	s := &session{tx: t, table: table, rows: logs.NewWriter(t, table)}
+	if s.firstLoad, err = ledger.NextID(t); err != nil {
 		return err
 	}
-	if err := recoverPrints(t, table); err != nil {
+	if s.hasUpgraded, err = ledger.HasUpgraded(t, table); err != nil {
 		return err
 	}
 	if err := catalogue.CatchUp(t); err != nil {
 		return err
 	}
-	s := &session{t, table, logs.NewWriter(t, table), first}
 	if err := change(s); err != nil {
 		return err
 	}
@@ -42,24 +40,9 @@ func inSession(t *db.Tx, table *dataset.Table, change func(*session) error) erro
 	return catalogue.CatchUp(t)
 }
 
-// recoverPrints makes again any prints that a copy of the database has lost.
-func recoverPrints(t *db.Tx, table *dataset.Table) error {
-	loads, err := ledger.Unprinted(t, table)
-	if len(loads) == 0 {
-		return err
-	}
-	ids, err := logs.IDsByLoad(t, table)
-	if err != nil {
-		return err
-	}
-	for _, load := range loads {
-		// A load that has no rows gets the empty range from 1 to 0.
-		rows := cmp.Or(ids[load], logs.IDs{First: 1})
-		if err := ledger.Recover(t, load, rows.First, rows.Last); err != nil {
-			return err
-		}
-	}
-	return nil
+// log returns the table with the record of its loads, for rows that have some fields.
+func (s *session) log(fields []dataset.Field) ledger.Log {
+	return ledger.Log{Tx: s.tx, Table: s.table, Writer: s.rows, Fields: fields}
 }
 
 // catalogue returns the table itself if it is a catalogue, or else the log's catalogue, which may be nil.
@@ -78,8 +61,8 @@ func (s *session) count() (rows, unmatched int64, err error) {
 	}
 	if s.table.IsCatalogue() {
 		rows, err = catalogue.Count(s.tx, s.table)
-		return rows, unmatched, err
+	} else {
+		rows, err = s.rows.Count()
 	}
-	count, err := totals.CountRows(s.tx, s.table)
-	return count.Rows, unmatched, err
+	return rows, unmatched, err
 }

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
@@ -36,7 +38,7 @@ func (r *reader) readSite(f *file) error {
 		if err := r.ctx.Err(); err != nil {
 			return err
 		}
-		page, err := r.listPage(name, address)
+		page, err := r.listPage(name, address, f.reading.Input.Encoding)
 		if page.Guessed != "" && guessed == nil {
 			guessed = []input.Error{{
 				Cause: address[1:] + " is not UTF-8 and names no other encoding, so read as " + page.Guessed,
@@ -51,7 +53,7 @@ func (r *reader) readSite(f *file) error {
 	if r.streams.Size() == start {
 		return problem.Fail(problem.ErrBadInput, problem.Problem{File: f.name, Cause: "is a folder with no HTML file", Hint: "if it holds lists of pages, name those files"})
 	}
-	f.path, f.stream = db.Absolute(f.name), io.NewSectionReader(&r.streams, start, r.streams.Size()-start)
+	f.version.Path, f.stream = db.Absolute(f.name), io.NewSectionReader(&r.streams, start, r.streams.Size()-start)
 	f.reading.Input = input.Options{Format: input.JSON}
 	if err := r.stage(f, f.stream); err != nil {
 		return err
@@ -61,13 +63,13 @@ func (r *reader) readSite(f *file) error {
 }
 
 // listPage adds one HTML file to the list.
-func (r *reader) listPage(name, address string) (input.Page, error) {
+func (r *reader) listPage(name, address string, encoding encoding.Encoding) (input.Page, error) {
 	opened, info, err := open(name)
 	if err != nil {
 		return input.Page{}, err
 	}
 	defer opened.Close()
-	page, err := input.ReadPage(io.NewSectionReader(opened, 0, info.Size()), r.parsed.Input.Encoding)
+	page, err := input.ReadPage(io.NewSectionReader(opened, 0, info.Size()), encoding)
 	code := url.URL{Path: cell.WithoutIndex(address)}
 	line, _ := json.Marshal(map[string]string{"page_code": code.EscapedPath(), "title": page.Title})
 	if err == nil && len(line) > input.MaxRecord {

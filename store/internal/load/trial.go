@@ -6,19 +6,23 @@ import (
 	"io/fs"
 
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/options"
 	"github.com/tally/tally/store/internal/problem"
 )
 
-// Trial is what loading some files would do. store.Trial documents it.
+// Trial is what a Load would do.
 type Trial struct {
+	// Previews has an entry for each file that could be read.
 	Previews []*Preview
+	// Results has one for each file, unless the database does not exist or cannot
+	// be written now. Its IDs are those that the loads would get.
 	Results  []Result
 	Warnings []problem.Problem
 }
 
 // Try is Load, rolled back. With an error it returns as much as was found before it.
-func Try(ctx context.Context, database *db.DB, table string, inputs []Input, options Options) (trial Trial, err error) {
-	r, err := newReader(ctx, database, table, options)
+func Try(ctx context.Context, database *db.DB, table string, inputs []Input, o options.Load) (trial Trial, err error) {
+	r, err := newReader(ctx, database, table, o)
 	if err != nil {
 		return trial, err
 	}

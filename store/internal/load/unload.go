@@ -8,87 +8,58 @@ import (
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/ledger"
-	"github.com/tally/tally/store/internal/logs"
 	"github.com/tally/tally/store/internal/problem"
 )
 
 // Unloaded says what Unload took back.
 type Unloaded struct {
-	Table, File    string
-	Rows, Restored int64
+	Table, File string
+	// Rows counts the rows removed, or the entries of a catalogue.
+	Rows int64
+	// Restored counts the rows put back as they were, which the load had changed or taken back.
+	Restored int64
 }
 
 // Unload undoes one load.
 func Unload(ctx context.Context, database *db.DB, id int64) (u Unloaded, err error) {
 	err = database.Write(ctx, db.Existing, func(t *db.Tx) error {
-		name, err := ledger.TableOf(t, id)
+		load, err := ledger.Find(t, id)
 		if err != nil {
 			return err
 		}
-		table := dataset.Find(name)
+		table := dataset.Find(load.Table)
 		if table == nil {
 			return problem.BadOption(fmt.Sprintf("no load has the id %d", id), "`tally loads` lists them")
 		}
-		return inSession(t, table, func(s *session) (err error) {
-			u, err = unload(s, id)
-			return err
-		})
+		u = Unloaded{Table: load.Table, File: load.File, Rows: load.Rows}
+		return inSession(t, table, func(s *session) error { return unload(s, id, &u) })
 	})
 	return u, err
 }
 
-func unload(s *session, id int64) (Unloaded, error) {
-	load, err := ledger.Find(s.tx, id)
-	if err != nil {
-		return Unloaded{}, err
-	}
-	u := Unloaded{Table: load.Table, File: load.File, Rows: load.Rows}
-	later, err := ledger.Needing(s.tx, load.ID)
-	if err != nil {
-		return u, err
-	}
-	if later.ID != 0 {
-		return u, problem.Fail(nil, problem.Problem{
-			Cause: fmt.Sprintf("load %d cannot be undone: load %d (%s) left rows out because of it", load.ID, later.ID, later.File),
-			Hint:  fmt.Sprintf("first `tally unload %d`", later.ID),
-		})
-	}
+func unload(s *session, id int64, u *Unloaded) error {
 	if !s.table.IsCatalogue() {
-		u.Rows, err = s.rows.Remove(load.ID, logs.IDs{First: load.FirstRow, Last: load.LastRow})
-		if err != nil {
-			return u, err
+		later, err := ledger.Needing(s.tx, id)
+		if later.ID != 0 {
+			return problem.Fail(nil, problem.Problem{
+				Cause: fmt.Sprintf("load %d cannot be undone: load %d (%s) is a later version of it", id, later.ID, later.File),
+				Hint:  fmt.Sprintf("first `tally unload %d`", later.ID),
+			})
 		}
-	}
-	u.Restored, err = restore(s, id)
-	if err != nil {
-		return u, err
+		if err == nil {
+			u.Rows, u.Restored, err = s.log(s.table.Fields).Undo(id)
+		}
+		if err != nil {
+			return err
+		}
 	}
 	if list := s.catalogue(); list != nil {
-		if err := catalogue.Withdraw(s.tx, list, load.ID); err != nil {
-			return u, err
+		if err := catalogue.Withdraw(s.tx, list, id); err != nil {
+			return err
 		}
 	}
-	if err := ledger.Delete(s.tx, load.ID); err != nil {
-		return u, err
+	if err := ledger.Delete(s.tx, id); err != nil {
+		return err
 	}
-	return u, catalogue.Prune(s.tx, ledger.Besides(load.ID))
-}
-
-// restore puts back the rows that a load took back, and counts them.
-func restore(s *session, id int64) (total int64, err error) {
-	loads, err := ledger.TakenFrom(s.tx, id)
-	if err != nil {
-		return 0, err
-	}
-	for _, from := range loads {
-		restored, renumbered, err := s.rows.Restore(from, ledger.Taken(id, from))
-		if err != nil {
-			return 0, err
-		}
-		if err := ledger.Widen(s.tx, from, renumbered); err != nil {
-			return 0, err
-		}
-		total += restored
-	}
-	return total, nil
+	return catalogue.Prune(s.tx, ledger.Besides(id))
 }

@@ -1,67 +1,76 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/ledger"
+	"github.com/tally/tally/store/internal/options"
 	"github.com/tally/tally/store/internal/problem"
 )
 
-// Feed is a source's files, and how to read them. store.Feed documents it.
+// Feed is the files of a source in tally.toml, and how to read them. The source's name is Options.Source.
 type Feed struct {
-	Table, Folder string
-	Inputs        []Input
-	Options       Options
-	Once          Mode
-	DryRun        bool
+	Table string
+	// Files are all that the source has now. They are remembered by their paths from Folder, which may move.
+	Files   []Input
+	Folder  string
+	Options options.Load
+	// Unread names the folders that could not be searched, each with why. They count as refused files.
+	Unread []problem.Problem
+	// Once, if set, takes the place of Options.Mode without counting as a change of options.
+	Once options.Mode
+	// Only, if set, is the path of the one file to look at.
+	Only string
+	// DryRun has everything undone afterwards.
+	DryRun bool
 }
 
-// Outcome is what became of a file that an update had to read.
-type Outcome struct {
-	Result
-	Err error
-}
+// A transaction takes up to so many files, or rows. Fewer would cost more syncs, and more would cost memory.
+const batchFiles, batchRows = 500, 5_000_000
 
-// Update loads those of a feed's files that have changed. A file that is refused does not stop the others.
-func Update(ctx context.Context, database *db.DB, feed Feed, report func(Outcome)) error {
+// Update loads those of a feed's files that are new or have changed, or whose options have. It calls report for each
+// file that it read: with what was stored, or with why the file was refused. A refused file does not stop the others.
+func Update(ctx context.Context, database *db.DB, feed Feed, report func(Result, error)) error {
 	u := &updater{ctx: ctx, database: database, feed: feed, source: cell.Key(feed.Options.Source)}
+	u.mode = cmp.Or(feed.Once, feed.Options.Mode)
+	var due []*item
 	err := database.Read(ctx, func(t *db.Tx) (err error) {
-		u.stamps, err = ledger.Stamps(t, u.source)
+		if u.stamps, err = ledger.Stamps(t, u.source); err == nil {
+			due, err = u.due(t)
+		}
 		return t.Trusted(err)
 	})
-	exists := !errors.Is(err, problem.ErrNoData)
-	if err != nil && exists {
+	switch {
+	case errors.Is(err, problem.ErrNoData):
+		due, _ = u.due(nil)
+		if feed.DryRun {
+			u.database, u.feed.DryRun = db.NewInMemory(), false
+			defer u.database.Close()
+		}
+	case err != nil || due == nil && u.gone == nil:
 		return err
 	}
-	if !exists && feed.DryRun {
-		u.database, u.feed.DryRun = db.NewInMemory(), false
-		defer u.database.Close()
-	}
-	due, gone := u.due()
-	if exists && due == nil && gone == nil {
-		return nil
-	}
-	u.gone = byBytes(u.stamps, gone)
 	u.countFiles(len(due))
 	// The first batch may be empty, and only create the database or forget the files that are gone.
-	for {
-		done, err := u.batch(due, gone)
+	for first := true; first || len(due) > 0; first = false {
+		done, err := u.batch(due)
 		if err != nil {
 			return err
 		}
-		for _, it := range done {
-			if it.outcome != nil {
-				report(*it.outcome)
+		for _, it := range due[:done] {
+			if it.result != nil {
+				report(*it.result, it.refusal)
 			}
 		}
-		due, gone = due[len(done):], nil
-		if len(due) == 0 {
-			return nil
-		}
+		due, u.gone = due[done:], nil
 	}
+	return nil
 }
 
 // updater is one Update under way.
@@ -70,33 +79,45 @@ type updater struct {
 	database *db.DB
 	feed     Feed
 	source   string
-	// stamps are as they were when the update began.
+	mode     options.Mode
+	// stamps are as they were when the update began, and gone lists those whose files are no longer there.
 	stamps map[string]ledger.Stamp
-	// gone holds, by their bytes, the stamps of the files that are no longer there.
-	gone map[uint64]ledger.Stamp
-	// firstLoad is the lowest id that a load of this update can have, once that is known.
-	firstLoad int64
-
+	gone   []string
 	// advance is called when a file has been read, and again when it is stored.
 	advance func()
 }
 
-// due returns the files that are new, changed or refused, and the keys of those that are gone.
-func (u *updater) due() (due []*item, gone []string) {
+// due returns the files that are new, changed or refused, and notes those that are gone. t is nil if there is no database.
+func (u *updater) due(t *db.Tx) (due []*item, err error) {
 	present := map[string]bool{}
-	for _, in := range u.feed.Inputs {
-		it := newItem(u.feed, in)
-		if !present[it.key] && !it.looksUnchanged(u.stamps[it.key]) {
+	for _, in := range u.feed.Files {
+		it := u.newItem(in)
+		if present[it.stamp.File] || u.feed.Only != "" && db.Absolute(in.Name) != db.Absolute(u.feed.Only) {
+			continue
+		}
+		if u.mode == options.Replace && t != nil {
+			versions, err := ledger.AtPath(t, dataset.Find(u.feed.Table), db.Absolute(in.Name))
+			if err != nil {
+				return nil, err
+			}
+			it.upgraded = len(versions) > 0 && versions[len(versions)-1].IsUpgraded()
+		}
+		if present[it.stamp.File] = true; it.upgraded || !it.looksUnchanged() {
 			due = append(due, it)
 		}
-		present[it.key] = true
 	}
+	for _, folder := range u.feed.Unread {
+		it := u.newItem(Input{Name: folder.File})
+		it.stamp.Failure, present[it.stamp.File] = folder.Cause, true
+		due = append(due, it)
+	}
+	u.gone = nil
 	for key := range u.stamps {
-		if !present[key] {
-			gone = append(gone, key)
+		if !present[key] && u.feed.Only == "" {
+			u.gone = append(u.gone, key)
 		}
 	}
-	return due, gone
+	return due, nil
 }
 
 // countFiles sets advance. With several files, the progress is through them and not through each.
@@ -112,4 +133,53 @@ func (u *updater) countFiles(files int) {
 		steps++
 		progress("updating "+u.feed.Options.Source, steps, int64(2*files))
 	}
+}
+
+// batch reads the first of the items that are due, stores them in one transaction, and counts them.
+func (u *updater) batch(due []*item) (done int, err error) {
+	o := u.feed.Options
+	// A single run that refreshes passes over the files that cannot be.
+	if o.Mode = u.mode; u.feed.Once == options.Refresh {
+		o.Mode = options.Recognise
+	}
+	r, err := newReader(u.ctx, u.database, u.feed.Table, o)
+	if err != nil {
+		return 0, err
+	}
+	defer r.close()
+	var rows int64
+	// A dry run takes them all, since a second transaction would not see what the first had stored.
+	for ; done < len(due) && (u.feed.DryRun || done < batchFiles && rows < batchRows); done++ {
+		if rows += due[done].read(r); u.ctx.Err() != nil {
+			return 0, u.ctx.Err()
+		}
+		u.advance()
+	}
+	items := due[:done]
+	slices.SortStableFunc(items, func(a, b *item) int { return olderFirst(cmp.Or(a.file, &file{}), cmp.Or(b.file, &file{})) })
+	change := func(t *db.Tx) error {
+		return inSession(t, r.table, func(s *session) error { return u.storeAll(s, items) })
+	}
+	if u.feed.DryRun {
+		return done, u.database.Try(u.ctx, change)
+	}
+	return done, u.database.Write(u.ctx, intentFor(rows), change)
+}
+
+// storeAll stores some items, and forgets the files that are gone.
+func (u *updater) storeAll(s *session, items []*item) error {
+	for _, key := range u.gone {
+		if err := ledger.DeleteStamp(s.tx, u.source, key); err != nil {
+			return err
+		}
+	}
+	for _, it := range items {
+		u.advance()
+		if err := it.store(s, u.mode); err != nil {
+			return err
+		}
+		// The items outlive the batch, and their files would fill memory.
+		it.file = nil
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package logs
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"math"
 	"sync"
 
@@ -10,7 +11,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/stage"
+	"github.com/tally/tally/store/internal/staged"
 	"github.com/tally/tally/store/internal/totals"
 )
 
@@ -26,8 +27,8 @@ type Appended struct {
 	Listed int64
 }
 
-// Append adds the rows that each passes on, as a load's. It spells each name as it was first loaded.
-func (w *Writer) Append(load int64, each func(add func(*stage.Batch) error) error) (Appended, error) {
+// Append adds the rows of some batches, as a load's. It spells each name as it was first loaded.
+func (w *Writer) Append(load int64, fields []dataset.Field, batches iter.Seq2[*staged.Batch, error]) (Appended, error) {
 	if err := w.Begin(); err != nil {
 		return Appended{}, err
 	}
@@ -43,8 +44,13 @@ func (w *Writer) Append(load int64, each func(add func(*stage.Batch) error) erro
 		a.spellers[part].Kind = w.log.Texts[part].Kind
 	}
 	a.reset()
-	if err := each(a.add); err != nil {
-		return Appended{}, err
+	for b, err := range batches {
+		if err == nil {
+			err = a.add(fields, b)
+		}
+		if err != nil {
+			return Appended{}, err
+		}
 	}
 	if err := a.flush(); err != nil {
 		return Appended{}, err
@@ -75,11 +81,11 @@ func (a *appender) reset() {
 	a.sums, a.byKey, a.days = totals.NewSums(a.w.log, a.w.log.Totals), [2]map[string]*totals.Term{{}, {}}, map[cell.Day]*totals.Term{}
 }
 
-func (a *appender) add(b *stage.Batch) error {
+func (a *appender) add(fields []dataset.Field, b *staged.Batch) error {
 	var terms [2][]*totals.Term
 	for part := range terms {
 		var err error
-		terms[part], err = a.resolve(dataset.Part(part), b.Words[part])
+		terms[part], err = a.resolve(dataset.Part(part), b.Columns[part].Words)
 		if err != nil {
 			return err
 		}
@@ -89,7 +95,7 @@ func (a *appender) add(b *stage.Batch) error {
 	if !a.w.watched {
 		summing.Go(func() { a.sum(b, terms) })
 	}
-	inserted, err := a.w.insert(a.load, b)
+	inserted, err := a.w.insert(a.load, fields, b)
 	summing.Wait()
 	a.done.Rows += inserted
 	if err != nil || !a.sums.Full() {
@@ -114,24 +120,28 @@ func (a *appender) add(b *stage.Batch) error {
 const manyNames = 20_000
 
 // sum counts a batch's rows. terms has the term for each name, and room for the other words'.
-func (a *appender) sum(b *stage.Batch, terms [2][]*totals.Term) {
+func (a *appender) sum(b *staged.Batch, terms [2][]*totals.Term) {
 	for part, field := range a.w.log.Texts {
 		if field.Kind != "" || field.IsFree {
 			continue
 		}
-		for i, word := range b.Words[part] {
+		for i, word := range b.Columns[part].Words {
 			terms[part][i] = a.sums.Term(dataset.Part(part), word)
 		}
 	}
 	var parts totals.Parts
-	day := cell.Day(0)
-	for _, row := range b.Rows {
-		if row.Day != day {
-			day, parts[dataset.Date] = row.Day, a.dayTerm(row.Day)
+	day := int64(0)
+	for row := range b.Len() {
+		if next := max(b.Columns[3].At(row), 0); next != day {
+			day, parts[dataset.Date] = next, a.dayTerm(cell.Day(next))
 		}
-		parts[0], parts[1] = terms[0][row.Texts[0]], terms[1][row.Texts[1]]
+		parts[0] = terms[0][b.Columns[0].Values[row]]
+		if !a.w.log.Texts[1].IsFree {
+			parts[1] = terms[1][b.Columns[1].Values[row]]
+		}
 		a.done.Last++
-		a.sums.Add(a.done.Last, &parts, int64(row.Amount), row.Amount != stage.Unknown)
+		amount := b.Columns[2].At(row)
+		a.sums.Add(a.done.Last, &parts, amount, amount != staged.Null)
 	}
 }
 

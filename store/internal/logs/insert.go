@@ -4,44 +4,20 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/stage"
+	"github.com/tally/tally/store/internal/sqltext"
+	"github.com/tally/tally/store/internal/staged"
 )
 
-// insert appends a batch to the log, with NULL for an empty text, and counts the rows that went in.
-func (w *Writer) insert(load int64, b *stage.Batch) (inserted int64, err error) {
-	words := slices.Concat(b.Words[0], b.Words[1])
-	// dates holds, by row, the place of its date in words.
-	dates, places := make([]int32, len(b.Rows)), map[cell.Day]int32{}
-	for i, row := range b.Rows {
-		if i > 0 && row.Day == b.Rows[i-1].Day {
-			dates[i] = dates[i-1]
-			continue
-		}
-		if _, seen := places[row.Day]; !seen {
-			places[row.Day], words = int32(len(words)), append(words, row.Day.String())
-		}
-		dates[i] = places[row.Day]
-	}
-	bindRow := func(binder *db.Binder, i int) {
-		row := b.Rows[i]
-		for _, word := range [...]int{int(row.Texts[0]), len(b.Words[0]) + int(row.Texts[1]), int(dates[i])} {
-			if words[word] == "" {
-				binder.Null()
-			} else {
-				binder.Word(word)
-			}
-		}
-		if row.Amount == stage.Unknown {
-			binder.Null()
-		} else {
-			binder.Int(int64(row.Amount))
-		}
+// insert appends a batch to the log, and counts the rows that went in.
+func (w *Writer) insert(load int64, fields []dataset.Field, b *staged.Batch) (inserted int64, err error) {
+	columns := "load_id"
+	for _, f := range fields {
+		columns += ", " + sqltext.Name(f.Column)
 	}
 	run := func(verb string) error {
-		statement := fmt.Sprintf("%s INTO %s (%s, %s, date, %s, load_id) %s", verb, w.log.Name, w.log.Texts[0].Name, w.log.Texts[1].Name, w.log.Amount.Name, db.Rows)
-		inserted, err = w.tx.Bulk(statement, fmt.Sprintf("(?,?,?,?,%d)", load), words, len(b.Rows), bindRow)
+		inserted, err = Bulk(w.tx, fmt.Sprintf("%s INTO %s (%s) %s", verb, w.log.Name, columns, db.Rows), fmt.Sprint(load), fields, b)
 		return err
 	}
 	if w.constrained {
@@ -51,4 +27,57 @@ func (w *Writer) insert(load int64, b *stage.Batch) (inserted int64, err error) 
 	// OR FAIL saves SQLite a journal for each statement. Any failure ends the transaction anyway.
 	err = w.tx.WithoutChecks(func() error { return run("INSERT OR FAIL") })
 	return inserted, err
+}
+
+// Bulk runs a statement that holds db.Rows for the rows of a batch, and counts the rows changed.
+// Each row of the VALUES list is the SQL first, and then the fields as they are stored.
+func Bulk(t *db.Tx, statement, first string, fields []dataset.Field, b *staged.Batch) (int64, error) {
+	// Dates and times become words too, each once.
+	type bound struct {
+		values []int64
+		// firstWord is -1 for numbers.
+		firstWord int
+	}
+	var words []string
+	var columns []bound
+	row := "(" + first
+	for i, f := range fields {
+		c := &b.Columns[i]
+		if len(c.Values) == 0 {
+			row += ",NULL"
+			continue
+		}
+		row += ",?"
+		switch {
+		case f.Type.IsText():
+			columns, words = append(columns, bound{c.Values, len(words)}), append(words, c.Words...)
+		case f.Type == dataset.Number:
+			columns = append(columns, bound{c.Values, -1})
+		default:
+			values, places := slices.Clone(c.Values), map[int64]int64{staged.Null: staged.Null}
+			for n, value := range c.Values {
+				if n > 0 && value == c.Values[n-1] {
+					values[n] = values[n-1]
+					continue
+				}
+				if _, seen := places[value]; !seen {
+					places[value], words = int64(len(words)), append(words, c.Text(f.Type, n))
+				}
+				values[n] = places[value]
+			}
+			columns = append(columns, bound{values, 0})
+		}
+	}
+	return t.Bulk(statement, row+")", words, b.Len(), func(binder *db.Binder, i int) {
+		for _, c := range columns {
+			switch value := c.values[i]; {
+			case value == staged.Null:
+				binder.Null()
+			case c.firstWord < 0:
+				binder.Int(value)
+			default:
+				binder.Word(c.firstWord + int(value))
+			}
+		}
+	})
 }

@@ -61,6 +61,12 @@ func (w *Writer) Begin() error {
 	if w.watched {
 		statements = append(statements, w.watching()...)
 	}
+	for _, o := range schema {
+		// What the user's own triggers do to a loaded row counts as an edit by hand.
+		if !w.watched && (o.Name == "tally_"+w.log.Name+"_edited" || o.Name == "tally_"+w.log.Name+"_removed") {
+			w.suspended, statements = append(w.suspended, o), append(statements, "DROP TRIGGER "+o.Name)
+		}
+	}
 	return w.tx.Script(statements)
 }
 

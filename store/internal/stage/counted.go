@@ -2,18 +2,16 @@ package stage
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"strconv"
 	"strings"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/staged"
 )
 
 // countedReader reads a counted file. It never allocates by a count, so a
@@ -40,7 +38,7 @@ func readCounted(s *Spool, in *input.File, target *dataset.Table, options Option
 		return nil, err
 	}
 	c := &countedReader{spool: s, target: target, reader: reader, listed: map[uint64]uint64{}}
-	f := &File{HasIDs: target.Texts[1].IsFree, Warnings: unusedByCounted(options)}
+	f := &File{Warnings: unusedByCounted(options)}
 	if err := c.blocks(f); err != nil {
 		return nil, err
 	}
@@ -138,16 +136,15 @@ func (c *countedReader) counts(nouns ...string) (counts []int64, err error) {
 	return counts, nil
 }
 
-func (c *countedReader) block(target *dataset.Table, count int64, parse func(*batcher, *input.Record, *parsed) error) (_ *Rows, err error) {
+func (c *countedReader) block(target *dataset.Table, count int64, parse func(*batcher, *input.Record, *parsed) error) (*staged.Rows, error) {
 	out := newBatcher(c.spool, target, nil)
-	defer func() { err = cmp.Or(err, out.finish()) }()
 	wanted := fmt.Sprintf("its %d %ss do", count, target.Row)
 	for range count {
 		r, err := c.next(wanted)
 		if err != nil {
 			return nil, err
 		}
-		p := parsed{amount: 1, written: xxh3.Hash(r.Raw), size: len(r.Raw)}
+		p := parsed{amount: 1, line: r.Line}
 		if err := parse(out, r, &p); err != nil {
 			return nil, err
 		}
@@ -155,7 +152,7 @@ func (c *countedReader) block(target *dataset.Table, count int64, parse func(*ba
 			return nil, err
 		}
 	}
-	return out.rows, nil
+	return out.writer.Close()
 }
 
 func (c *countedReader) text(out *batcher, part dataset.Part, b []byte, p *parsed) (err error) {
@@ -182,7 +179,7 @@ func (c *countedReader) logRow(out *batcher, r *input.Record, p *parsed) error {
 		}
 	}
 	if _, ok := c.listed[p.texts[1].value]; layout.CatalogueFirst && !ok {
-		return c.badValue(c.target.Texts[1].Name, fmt.Errorf("%q is not in the file's list", p.texts[1].text))
+		return c.badValue(c.target.Texts[1].Name, fmt.Errorf("%q is not in the file's list", p.texts[1].Text))
 	}
 	if !hasAmount {
 		return nil

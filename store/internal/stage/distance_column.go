@@ -76,7 +76,7 @@ func (d *distances) activity(name *word) *activity {
 	}
 	a := d.byType[name.value]
 	if a == nil && len(d.byType) < most {
-		a = newActivity(name.text, d.units[cell.Key(name.text)])
+		a = newActivity(name.Text, d.units[cell.Key(name.Text)])
 		d.byType[name.value] = a
 	}
 	return a
@@ -90,7 +90,7 @@ func (d *distances) unit(own cell.Unit, name *word) cell.Unit {
 	if a := d.activity(name); a != nil {
 		return cmp.Or(a.unit, d.common)
 	}
-	return cmp.Or(d.units[cell.Key(name.text)], d.common)
+	return cmp.Or(d.units[cell.Key(name.Text)], d.common)
 }
 
 // read returns a cell in metres, or Unknown. beside is the unit that another column gives it, or 0.

@@ -1,11 +1,9 @@
 package stage_test
 
 import (
-	"io"
 	"strings"
 	"testing"
 
-	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/stage"
 )
@@ -65,29 +63,6 @@ func TestColumnsThatWouldBeDropped(t *testing.T) {
 		}
 		if !strings.Contains(hints, c.hint) || c.hint == "" && hints != "" {
 			t.Errorf("%q: the hints are %q, want %q", c.text, hints, c.hint)
-		}
-	}
-}
-
-// The flags make the second reading that of format 5.
-func TestMisreadFilesKeepTheirFormerHashes(t *testing.T) {
-	type flags = map[string]string
-	for _, c := range []struct {
-		table    *dataset.Table
-		text     string
-		mapped   flags
-		constant flags
-	}{
-		{dataset.Sales, "kiosk,flavor,scoops,Datum\na,b,1,02.03.2026 10:00\n", nil, flags{"date": ""}},
-		{dataset.Visits, "url,Aufrufe,note\n/a,4,x\n", nil, flags{"views": "1"}},
-		{dataset.Diary, "runner,type,Distance,Distance.1\na,Run,6.32,6325.6\na,Swim,800,800.0\na,Swim,900,900.0\na,Run,300.5,300500\n", flags{"distance": "#3"}, nil},
-	} {
-		now := read(t, c.table, c.text, stage.Options{})
-		then := read(t, c.table, c.text, stage.Options{Columns: columns.Options{Map: c.mapped, Set: c.constant}})
-		got, _ := io.ReadAll(now.Former())
-		want, _ := io.ReadAll(then.Former())
-		if len(got) == 0 || string(got) != string(want) || now.RecordSum == then.RecordSum {
-			t.Errorf("%q: the former hashes are %x, want %x", c.text, got, want)
 		}
 	}
 }

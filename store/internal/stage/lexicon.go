@@ -3,18 +3,16 @@ package stage
 import (
 	"github.com/zeebo/xxh3"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/staged"
 )
 
 // word is a parsed text.
 type word struct {
-	text string
-	// value is the hash of the stored text. written is the hash of the whole URL if
-	// only its page code is stored, so that a query string still tells records apart.
-	value, written uint64
-
-	batch int    // the last batch that used it, from 1
-	index uint16 // its place in that batch's Words
+	staged.Word
+	// value is the hash of the stored text. All spellings of a name have the same.
+	value uint64
 }
 
 // lexicon parses the cells of one text field, each spelling once.
@@ -34,14 +32,14 @@ func (l *lexicon) parse(b []byte) (*word, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &word{text: text}
+	w := &word{Word: staged.Word{Text: text}}
 	if l.field.IsAddress && l.address != nil {
-		w.text = l.address(text)
-		if w.text != text {
-			w.written = xxh3.HashString(text)
-		}
+		w.Text = l.address(text)
 	}
-	w.value = TextHash(l.field, w.text)
+	w.value = xxh3.HashString(w.Text)
+	if l.field.Kind != "" {
+		w.value = xxh3.HashString(cell.Key(w.Text))
+	}
 	// Free text seldom repeats, so it is not worth keeping.
 	if l.field.IsFree && len(b) > 0 {
 		return w, nil

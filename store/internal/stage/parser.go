@@ -7,8 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
@@ -34,19 +32,16 @@ type parser struct {
 	dates     cell.Dates
 	zone      cell.Zone
 	distances distances
-	former    *formerReading
 
 	// Rows in order of time repeat their date, which is then parsed once.
 	lastDate   []byte
 	lastMoment cell.Moment
-	seeds      []uint64 // by entry of rows.Others
-	scratch    []byte
 }
 
 func newParser(s *Spool, rows *columns.Rows, target *dataset.Table, options Options) *parser {
 	p := &parser{target: target, rows: rows, amountField: len(target.Texts), dateField: len(target.Texts) + 1, unitColumn: -1}
 	p.batcher = newBatcher(s, target, options.Web.pageCode)
-	p.marker, p.batcher.rows.hasFormer = newMarker(rows.Table, target), len(rows.Others) > 0
+	p.marker = newMarker(rows.Table, target)
 	p.numbers = cell.Numbers{Doubt: cell.Doubt{Fixed: options.Decimal}, Grouped: !target.Amount.IsDistance}
 	p.dates = cell.Dates{Doubt: cell.Doubt{Fixed: options.DateOrder}, From1904: rows.View.From1904}
 	p.zone = cell.Zone{To: options.Zone, FromUTC: isUTC(rows.Table, p.dateField)}
@@ -59,11 +54,6 @@ func newParser(s *Spool, rows *columns.Rows, target *dataset.Table, options Opti
 			p.nameColumns = append(p.nameColumns, rows.Sources[i].Columns...)
 		}
 	}
-	for _, column := range rows.Others {
-		key := rows.ColumnKey(column)
-		p.seeds = append(p.seeds, xxh3.HashString(key))
-	}
-	p.former = newFormerReading(p, options)
 	return p
 }
 
@@ -101,11 +91,8 @@ func (p *parser) parse(r *input.Record, row *parsed) (err error) {
 			return fmt.Errorf("date: %w", err)
 		}
 	}
-	p.hash(r, row)
-	if p.former != nil {
-		p.former.read(r, row)
-	}
-	row.mark = p.marker.read(r, row.Second)
+	row.line = r.Line
+	p.marker.read(r, row)
 	return nil
 }
 
@@ -198,32 +185,4 @@ func (p *parser) date(r *input.Record) (cell.Moment, error) {
 		p.lastMoment = m
 	}
 	return m, err
-}
-
-// hash covers the cells that no field reads. Each is bound to its header, so
-// that their order and any empty columns make no difference.
-func (p *parser) hash(r *input.Record, row *parsed) {
-	r = r.Stored()
-	for i, column := range p.rows.Others {
-		if value := cell.Trim(r.Cell(column)); len(value) > 0 {
-			p.scratch = cell.AppendCanonical(p.scratch[:0], value)
-			hash := mix(p.seeds[i], xxh3.Hash(p.scratch))
-			row.others += hash
-			if cell.IsCanonicalDate(p.scratch) {
-				p.scratch = cell.AppendFormer(p.scratch[:0], value)
-				row.toFormer += mix(p.seeds[i], xxh3.Hash(p.scratch)) - hash
-			}
-		}
-	}
-	if r.Former != nil {
-		var former parsed
-		p.hash(r.Former, &former)
-		row.toFormer = former.others + former.toFormer - row.others
-	}
-	row.written, row.size = xxh3.Hash(r.Raw), len(r.Raw)
-	if r.Raw == nil {
-		for _, c := range r.Cells {
-			row.written, row.size = mix(row.written, xxh3.Hash(c)), row.size+len(c)
-		}
-	}
 }

@@ -3,13 +3,17 @@ package stage
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/input"
 	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/staged"
 )
 
 // pass is one reading of a table from top to bottom.
@@ -55,7 +59,7 @@ func newPass(s *Spool, format input.Format, table *columns.Table, target *datase
 		return nil, err
 	}
 	parser := newParser(s, rows, target, options)
-	file := &File{Rows: parser.batcher.rows, Outline: table.Outline(), HasIDs: table.HasIDs() || len(idColumns(table, target)) > 0}
+	file := &File{Outline: table.Outline()}
 	p := &pass{
 		rows:        rows,
 		parser:      parser,
@@ -173,11 +177,14 @@ func (p *pass) add(r *input.Record, row *parsed) error {
 	}
 	p.fewestCells = min(p.fewestCells, len(r.Cells))
 	if r.Open {
-		p.file.Open = Fragment{r.Line, bytes.Clone(r.Raw), row.texts[0].text}
+		p.file.Open = true
 	}
 	p.undated = p.undated || row.Day == 0
 	p.good++
 	p.sinceHeader.add(inThousandths(row.amount))
+	if p.requests.log != nil && row.texts[1].Text == "" {
+		row.texts[1] = &word{Word: staged.Word{Text: fmt.Sprintf("%016x", xxh3.Hash(r.Raw))}}
+	}
 	return p.batcher.add(row)
 }
 

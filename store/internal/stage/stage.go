@@ -17,12 +17,11 @@ import (
 	"io"
 	"time"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/staged"
 )
 
 // Options are the flags that say how to read a file.
@@ -45,19 +44,17 @@ type Options struct {
 
 // File is a file as it was understood.
 type File struct {
-	*Rows
+	*staged.Rows
 	Format   input.Format
 	Gzipped  bool
 	Encoding string
 	// Outline is nil for a counted file and for a blank one.
 	Outline *columns.Outline
-	// HasIDs is set if a column tells records apart.
-	HasIDs bool
 	// IsAccessLog is set if the records are a server's requests.
 	IsAccessLog bool
 
 	// Catalogue and Query are what a counted file brings along. Query is nil if it has none.
-	Catalogue *Rows
+	Catalogue *staged.Rows
 	Query     []string
 
 	// Bad holds the first bad rows, and BadCount counts them all.
@@ -81,16 +78,8 @@ type File struct {
 
 	// CutStart and CutEnd are the lines of half a record at either end, which was passed over, or 0.
 	CutStart, CutEnd int
-	// Open is the last record, if it had no line end and so may be cut off.
-	Open Fragment
-}
-
-// Fragment is a last record with no line end, which may have been cut short.
-type Fragment struct {
-	Line int // 0 for none
-	Text []byte
-	// Entry is its first text, as stored.
-	Entry string
+	// Open is set if the last row had no line end, and so may be cut off.
+	Open bool
 }
 
 // Read reads a source as a table. A fault in the file is an *input.Error, but
@@ -119,26 +108,4 @@ func Read(s *Spool, source *io.SectionReader, target *dataset.Table, options Opt
 		})
 	}
 	return f, nil
-}
-
-// Place says where a record is: by its Line or, if that is 0, by its hash in Rows.Written.
-type Place struct {
-	Line    int
-	Written uint64
-}
-
-// TextAt returns a record of the source as written, or nil if it has none at that place.
-func (f *File) TextAt(source *io.SectionReader, options Options, at Place) ([]byte, error) {
-	if f.Outline == nil {
-		return nil, nil
-	}
-	options.Input.Format, options.Input.Delimiter = f.Format, f.Outline.Delimiter
-	in, err := input.Open(source, options.Input)
-	if err != nil {
-		return nil, err
-	}
-	defer in.Close()
-	return in.Find(func(r *input.Record) bool {
-		return r.Line == at.Line && r.Line > 0 || at.Line == 0 && xxh3.Hash(r.Raw)&^1 == at.Written
-	})
 }

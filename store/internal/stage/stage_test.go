@@ -1,6 +1,7 @@
 package stage_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,7 @@ import (
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/input"
 	"github.com/tally/tally/store/internal/stage"
+	"github.com/tally/tally/store/internal/staged"
 )
 
 const (
@@ -39,20 +41,20 @@ func read(t *testing.T, table *dataset.Table, text string, options stage.Options
 }
 
 // lines returns a log's rows from a position on.
-func lines(t *testing.T, rows *stage.Rows, from int64) (all []string) {
+func lines(t *testing.T, rows *staged.Rows, from int64) (all []string) {
 	t.Helper()
-	err := rows.Each(from, func(_ int64, b *stage.Batch) error {
-		for _, r := range b.Rows {
-			amount := fmt.Sprint(r.Amount)
-			if r.Amount == stage.Unknown {
-				amount = "NA"
-			}
-			all = append(all, strings.TrimSpace(fmt.Sprint(b.Words[0][r.Texts[0]], " ", b.Words[1][r.Texts[1]], " ", amount, " ", r.Day)))
+	for b, err := range rows.Batches(from) {
+		if err != nil {
+			t.Fatal(err)
 		}
-		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
+		for row := int(max(from-b.Start, 0)); row < b.Len(); row++ {
+			text := func(field int) string { return b.Columns[field].Text(rows.Fields[field].Type, row) }
+			second := text(1)
+			if rows.Fields[1].Role == dataset.RefMark && len(second) == 16 {
+				second = ""
+			}
+			all = append(all, strings.TrimSpace(fmt.Sprint(text(0), " ", second, " ", cmp.Or(text(2), "NA"), " ", text(3))))
+		}
 	}
 	return all
 }
@@ -188,27 +190,6 @@ func TestCountedFileBringsItsCatalogueAndQuery(t *testing.T) {
 	}
 }
 
-func TestWhatMakesARecordTheSame(t *testing.T) {
-	const header = "kiosk,flavor,scoops,date,price\n"
-	first := read(t, dataset.Sales, header+"Park,Mint,1,2026-03-13 9:05,2.50\n", stage.Options{})
-	for _, c := range []struct {
-		text                   string
-		sameRecord, sameValues bool
-	}{
-		{"Price;Date;Scoops;Flavor;Kiosk\n2,5;13.03.2026 09:05:00;1;MINT;park\n", true, true},
-		{header + "Park,Mint,1,2026-03-13 9:06,2.50\n", false, true},
-		{header + "Park,Mint,1,2026-03-13 9:05,2.60\n", false, true},
-		{header + "Park,Mint,2,2026-03-13 9:05,2.50\n", false, false},
-		{header + "Mint,Park,1,2026-03-13 9:05,2.50\n", false, false},
-	} {
-		f := read(t, dataset.Sales, c.text, stage.Options{})
-		if record, values := f.RecordSum == first.RecordSum, f.ValueSum == first.ValueSum; record != c.sameRecord || values != c.sameValues {
-			t.Errorf("%q: same record is %v, and same values %v", c.text, record, values)
-		}
-	}
-}
-
-// This many rows fill several batches, which are packed on another goroutine.
 func TestManyRowsKeepTheirOrder(t *testing.T) {
 	const rows = 140_000
 	text, want := []byte(sales), make([]string, rows)
@@ -221,9 +202,6 @@ func TestManyRowsKeepTheirOrder(t *testing.T) {
 		if !slices.Equal(lines(t, f.Rows, from), want[from:]) {
 			t.Errorf("the rows from %d on differ", from)
 		}
-	}
-	if hashes, err := io.ReadAll(f.Hashes()); len(hashes) != 8*rows || err != nil {
-		t.Errorf("got %d bytes of hashes, %v", len(hashes), err)
 	}
 }
 

@@ -1,11 +1,10 @@
 package stage
 
 import (
-	"cmp"
-
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/staged"
 )
 
 // readTable reads a file with columns. It reads it again if the sums show totals among its
@@ -14,7 +13,7 @@ func readTable(s *Spool, in *input.File, target *dataset.Table, options Options)
 	options.Columns.Unit = options.Units[""]
 	table, err := columns.Find(in, target.Shape(), withLogColumns(in, target, options.Columns))
 	if table == nil || err != nil {
-		return &File{Rows: &Rows{spool: s}}, err
+		return &File{Rows: &staged.Rows{Fields: target.Fields}}, err
 	}
 	var totals map[int]bool
 	for {
@@ -22,7 +21,11 @@ func readTable(s *Spool, in *input.File, target *dataset.Table, options Options)
 		if err != nil {
 			return nil, err
 		}
-		if err := cmp.Or(p.run(), p.batcher.finish()); err != nil {
+		if err := p.run(); err != nil {
+			return nil, err
+		}
+		p.file.Rows, err = p.batcher.writer.Close()
+		if err != nil {
 			return nil, err
 		}
 		totals = p.totals.missed()

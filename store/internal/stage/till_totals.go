@@ -137,7 +137,7 @@ func (t *totalRows) likeness(r *input.Record) (likeness, []byte) {
 		}
 	}
 	moment := p.roughDate(r)
-	hasMark := p.marker.read(r, moment.Second) != Mark{}
+	hasMark := p.marker.isMarked(r, moment)
 	switch {
 	case t.hasOnlyALabel(r):
 		return likeTotal, text

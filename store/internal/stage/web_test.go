@@ -118,12 +118,3 @@ func TestAdvice(t *testing.T) {
 		}
 	}
 }
-
-// Format 5 knew a line by its first and last words before the time.
-func TestVirtualHostKeepsItsFormerHash(t *testing.T) {
-	now := read(t, dataset.Visits, logLine("a.example:443 192.0.2.1 - Ada Byron", "GET /a", "200", ""), stage.Options{})
-	then := read(t, dataset.Visits, logLine("a.example:443 - Byron", "GET /a", "200", ""), stage.Options{})
-	if now.FormerSum != then.FormerSum || now.RecordSum == then.RecordSum {
-		t.Errorf("former sums %x and %x, record sums %x and %x", now.FormerSum, then.FormerSum, now.RecordSum, then.RecordSum)
-	}
-}

@@ -93,7 +93,7 @@ func (s *source) read(current []string) error {
 	if err != nil {
 		return err
 	}
-	loads, err := ledger.OfSource(s.tx, s.table, cell.Key(s.Source), current, stamps)
+	loads, err := ledger.OfSource(s.tx, s.table, cell.Key(s.Source), current)
 	if err != nil {
 		return err
 	}

@@ -16,8 +16,8 @@ import (
 // loadOptions are the flags of load, which run and the sources of tally.toml share.
 type loadOptions struct {
 	store.LoadOptions
-	merge, replace, again, refresh, dryRun bool
-	rejects                                string
+	merge, replace, again, refresh, append, dryRun bool
+	rejects                                        string
 }
 
 func (o *loadOptions) register(cmd *cobra.Command) {
@@ -45,9 +45,10 @@ func (o *loadOptions) register(cmd *cobra.Command) {
 	flags.StringVar(&o.rejects, "rejects", "", "save any bad rows to this `file`, under their header")
 	flags.BoolVar(&o.dryRun, "dry-run", false, "show how each file is understood and what it would change, and store nothing")
 	flags.StringVar(&o.Source, "source", "", "the `name` of the till, watch or server that the files come from")
-	flags.BoolVar(&o.refresh, "refresh", false, "take each file as the latest word on its days, and take back the rows that it lacks")
-	flags.BoolVar(&o.merge, "merge", false, "add only the rows that earlier loads do not hold")
-	flags.BoolVar(&o.replace, "replace", false, "first undo the latest load of the same path")
+	flags.BoolVar(&o.refresh, "refresh", false, "in doubt, a file is a new version, and rows may vanish from it")
+	flags.BoolVar(&o.append, "append", false, "in doubt, a file is of another source, and all its rows count")
+	flags.BoolVar(&o.merge, "merge", false, "in doubt, a file is a new version; take nothing back")
+	flags.BoolVar(&o.replace, "replace", false, "a file stands in place of the last one from its path")
 	flags.BoolVar(&o.again, "again", false, "add every row, even if it was loaded before")
 	completeFrom(cmd, "input", store.InputFormats()...)
 	completeFrom(cmd, "date-order", "dmy", "mdy")
@@ -55,13 +56,13 @@ func (o *loadOptions) register(cmd *cobra.Command) {
 }
 
 func (o *loadOptions) resolveMode() error {
-	modes := map[store.Mode]bool{store.Merge: o.merge, store.Replace: o.replace, store.Again: o.again, store.Refresh: o.refresh}
+	modes := map[store.Mode]bool{store.Merge: o.merge, store.Replace: o.replace, store.Again: o.again, store.Refresh: o.refresh, store.Append: o.append}
 	for mode, given := range modes {
 		if !given {
 			continue
 		}
 		if o.Mode != store.Recognise {
-			return usage("only one of --refresh, --merge, --replace and --again can be given", "")
+			return usage("only one of --refresh, --merge, --append, --replace and --again can be given", "")
 		}
 		o.Mode = mode
 	}

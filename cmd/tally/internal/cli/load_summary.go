@@ -16,10 +16,6 @@ func summary(table string, r store.Loaded, filter string) string {
 			parts = append(parts, fmt.Sprintf(format, args...))
 		}
 	}
-	for _, id := range r.Replaced {
-		parts = append(parts, fmt.Sprintf("undid load %d", id))
-	}
-	add(r.Completed, "completed a line that was cut off")
 	parts = append(parts, outcome(table, r))
 	add(r.Known > 0 && r.Earlier != 0, "%s already loaded (see load %d)", render.Plural(r.Known, "row"), r.Earlier)
 	add(r.Known > 0 && r.Earlier == 0, "%s already loaded", render.Plural(r.Known, "row"))
@@ -41,26 +37,33 @@ func summary(table string, r store.Loaded, filter string) string {
 
 // outcome says what a load did to its table.
 func outcome(table string, r store.Loaded) string {
-	added := render.Plural(r.Added, "row")
-	switch {
-	case r.ID != 0 && !isLog(table):
-		return fmt.Sprintf("took %s as load %d", added, r.ID)
-	case r.TakenBack > 0:
-		return fmt.Sprintf("added %s and took back %s as load %d", added, render.Plural(r.TakenBack, "row"), r.ID)
+	var deeds []string
+	did := func(verb string, rows int64) {
+		if rows > 0 {
+			deeds = append(deeds, verb+" "+render.Plural(rows, "row"))
+		}
+	}
+	if isLog(table) {
+		did("added", r.Added)
+	} else {
+		did("took", r.Added)
+	}
+	did("changed", r.Changed)
+	did("took back", r.TakenBack)
+	did("filled in columns of", r.Filled)
+	switch last := len(deeds) - 1; {
 	case r.ID == 0:
 		return "nothing new"
-	case r.Added == 0:
-		return fmt.Sprintf("added no rows, but took its catalogue or query as load %d", r.ID)
+	case last < 0:
+		deeds = []string{"added no rows, but took its catalogue or query"}
+	case last > 0:
+		deeds = []string{strings.Join(deeds[:last], ", "), deeds[last]}
 	}
-	return fmt.Sprintf("added %s as load %d", added, r.ID)
+	return fmt.Sprintf("%s as load %d", strings.Join(deeds, " and "), r.ID)
 }
 
 // forecast says what loading a file would do.
 func forecast(table string, r store.Loaded) string {
-	line := fmt.Sprintf("would add %s and take back %s; %s already loaded",
-		render.Plural(r.Added, "row"), render.Plural(r.TakenBack, "row"), render.Plural(r.Known, "row"))
-	for _, id := range r.Replaced {
-		line += fmt.Sprintf("; would undo load %d", id)
-	}
-	return line + fmt.Sprintf("; %s would hold %s", table, render.Plural(r.Total, "row"))
+	return fmt.Sprintf("would add %s, change %d and take back %d; %s already loaded; %s would hold %s",
+		render.Plural(r.Added, "row"), r.Changed, r.TakenBack, render.Plural(r.Known, "row"), table, render.Plural(r.Total, "row"))
 }

@@ -58,7 +58,7 @@ func newSource(toml config.Table, folder string) (*source, error) {
 		line := max(toml.LineOf("refresh"), toml.LineOf("merge"), toml.LineOf("replace"))
 		return nil, &config.Error{Line: line, Cause: "only one of refresh, merge and replace can be true"}
 	}
-	if err := s.load.Check(s.table, store.Source{}); err != nil {
+	if err := store.CheckOptions(s.table, s.load.LoadOptions, store.Source{}); err != nil {
 		return nil, atItsKey(err, toml, "table", s.keys)
 	}
 	for _, path := range s.files {
@@ -80,7 +80,7 @@ func (s *source) checkPlaces(path string, p pattern.Pattern) error {
 	for _, place := range p.Places() {
 		// A date is a good value for every place.
 		sample := pattern.Match{Values: map[string]string{place: "2000-01-01"}}
-		if s.load.Check(s.table, inputOf(sample)) != nil {
+		if store.CheckOptions(s.table, s.load.LoadOptions, inputOf(sample)) != nil {
 			return fmt.Errorf("{%s} does not fit: %s has no such field, or set or map gives it already", place, s.table)
 		}
 	}

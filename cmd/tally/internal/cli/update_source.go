@@ -96,7 +96,7 @@ func (u *sourceUpdate) refuse(err error) {
 
 func (u *sourceUpdate) accept(r store.Loaded) {
 	u.app.warn(problemsAsKeys(u.source.keys, r.Warnings)...)
-	if r.ID != 0 || r.Completed {
+	if r.ID != 0 {
 		u.changed++
 		u.sayErr = cmp.Or(u.sayErr, u.app.say(u.summary(r)))
 	}

@@ -1,0 +1,139 @@
+// Package options declares the flags of a load, and parses them.
+package options
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/stage"
+)
+
+// Mode answers the question that a file may raise about rows which were loaded before.
+type Mode int
+
+// The modes of a load. docs/reloading.md has the rule.
+const (
+	// Recognise gives no answer, so that a question stops the load.
+	Recognise Mode = iota
+	// Merge takes a file for a new version, and takes nothing back.
+	Merge
+	// Replace puts a file in place of the last one from its path.
+	Replace
+	// Again adds every row.
+	Again
+	// Refresh takes a file for a new version, from which rows may vanish.
+	Refresh
+	// Append takes a file for another source.
+	Append
+)
+
+// Flag returns the name of the mode's flag, or "" for Recognise.
+func (m Mode) Flag() string {
+	return [...]string{"", "merge", "replace", "again", "refresh", "append"}[m]
+}
+
+// Load says how to read files. The zero value reads whatever a file makes plain.
+//
+// A field with a flag tag is a flag of load and run, and a key of tally.toml. In its
+// help, «marks» stand around the name of the value.
+type Load struct {
+	Input     string   `flag:"input" help:"the files' «format», if their content misleads"`
+	Encoding  string   `flag:"encoding" help:"the files' encoding, by «name», such as windows-1251"`
+	Delimiter string   `flag:"delimiter" help:"the «character» between cells, or tab"`
+	Sheet     string   `flag:"sheet" help:"read the workbook's sheet with this «name»"`
+	NoHeader  bool     `flag:"no-header" help:"the first row is data, so columns go by their numbers"`
+	Map       []string `flag:"map" help:"take a field from a column, as «FIELD=HEADER», FIELD=#3 or FIELD=A+B"`
+	Set       []string `flag:"set" help:"give a field one value in every row, as «FIELD=VALUE»; date= ignores dates"`
+	Where     []string `flag:"where" help:"keep only the rows where «HEADER=VALUE», or HEADER!=VALUE; with ~ or !~, where the cell holds the text or does not"`
+	Fill      []string `flag:"fill" help:"fill the blanks under this «header» from the cell above"`
+	Refunds   []string `flag:"refunds" help:"make the quantities negative in the rows where «HEADER=VALUE»"`
+	Timezone  string   `flag:"timezone" help:"give a time with an offset, Z or in Unix form its day in this «zone», such as Europe/Berlin"`
+	NoBots    bool     `flag:"no-bots" help:"leave out the visits of crawlers"`
+	NoAssets  bool     `flag:"no-assets" help:"leave out styles, scripts, images and fonts"`
+	TidyPaths bool     `flag:"tidy-paths" help:"drop a path's closing / or index.html"`
+	Decimal   string   `flag:"decimal" help:"the decimal «mark»: . or ,"`
+	DateOrder string   `flag:"date-order" help:"the «order» of a date like 01/02/2026: dmy or mdy"`
+	Unit      []string `flag:"unit" help:"the «unit» of distances: m, km, mi or yd, or TYPE=UNIT for one type"`
+	Missing   []string `flag:"missing" help:"a «value» that stands for an unknown distance, such as 0"`
+	KeepQuery bool     `flag:"keep-query" help:"keep a URL's ?query as part of its page code"`
+	SkipBad   bool     `flag:"skip-bad" help:"store the good rows, and warn of the bad ones"`
+	Source    string   `flag:"source" help:"the «name» of the till, watch or server that the files come from"`
+
+	Mode Mode
+	// Rejects, if set, is given the bad rows under their header, before anything is stored.
+	Rejects io.Writer `json:"-"`
+	// Progress, if set, is called often, with what is being done and how far along it is.
+	Progress func(step string, done, total int64) `json:"-"`
+}
+
+// FindTable returns the table of a name, or fails with ErrBadOption.
+func FindTable(name string) (*dataset.Table, error) {
+	if table := dataset.Find(name); table != nil {
+		return table, nil
+	}
+	return nil, problem.BadOption(fmt.Sprintf("no table is named %q", name), "the tables are "+strings.Join(Tables(), ", "))
+}
+
+// Tables lists the five tables.
+func Tables() (names []string) {
+	for _, table := range dataset.All {
+		names = append(names, table.Name)
+	}
+	return names
+}
+
+// Formats lists the formats that a file may have.
+func Formats() (names []string) {
+	for _, format := range input.Formats {
+		names = append(names, string(format))
+	}
+	return names
+}
+
+// Parse checks the options against a table. It fails with ErrBadOption for the first that is wrong.
+func (o Load) Parse(table *dataset.Table) (stage.Options, error) {
+	p := stage.Options{Missing: o.Missing, SkipBad: o.SkipBad}
+	p.Web = stage.Web{KeepQuery: o.KeepQuery, TidyPaths: o.TidyPaths, NoBots: o.NoBots, NoAssets: o.NoAssets}
+	p.Columns.NoHeader, p.Columns.Sheet, p.Columns.Fill = o.NoHeader, o.Sheet, o.Fill
+	var errs [11]error
+	p.Input.Format, errs[0] = parseFormat(o.Input)
+	p.Decimal, errs[1] = choose("--decimal", o.Decimal, map[string]cell.Reading{".": cell.Point, ",": cell.Comma})
+	p.DateOrder, errs[2] = choose("--date-order", o.DateOrder, map[string]cell.Reading{"dmy": cell.DayFirst, "mdy": cell.MonthFirst})
+	p.Input.Delimiter, errs[3] = parseDelimiter(o.Delimiter)
+	p.Columns.Map, errs[4] = parseFields("--map", o.Map, table)
+	p.Columns.Set, errs[5] = parseFields("--set", o.Set, table)
+	p.Columns.Where, errs[6] = parseConditions("--where", o.Where)
+	p.Units, errs[7] = parseUnits(o.Unit)
+	p.Input.Encoding, errs[8] = parseEncoding(o.Encoding)
+	p.Columns.Refunds, errs[9] = parseConditions("--refunds", o.Refunds)
+	p.Zone, errs[10] = parseZone(o.Timezone)
+	if err := cmp.Or(cmp.Or(errs[:]...), o.fits(table)); err != nil {
+		return p, err
+	}
+	if err := stage.CheckFlags(table, p); err != nil {
+		return p, problem.BadOption(err.Error(), "")
+	}
+	return p, nil
+}
+
+// fits refuses an option that a table has no use for.
+func (o Load) fits(table *dataset.Table) error {
+	hasPages := table.Texts[0].IsAddress
+	switch {
+	case len(o.Unit)+len(o.Missing) > 0 && !table.Amount.IsDistance:
+		return problem.BadOption("--unit and --missing are for distances, and "+table.Name+" has none", "")
+	case len(o.Refunds) > 0 && !table.Amount.Signed:
+		return problem.BadOption("--refunds is for sales", "")
+	case (o.TidyPaths || o.NoAssets) && !hasPages:
+		return problem.BadOption("--tidy-paths and --no-assets are for pages and visits", "")
+	case o.NoBots && (!hasPages || table.IsCatalogue()):
+		return problem.BadOption("--no-bots is for visits", "")
+	}
+	return nil
+}

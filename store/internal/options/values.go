@@ -1,0 +1,122 @@
+package options
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+	_ "time/tzdata" // A bare machine has no zones of its own.
+
+	"golang.org/x/text/encoding"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/columns"
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/problem"
+)
+
+// This file parses the value of each flag. An empty value is a flag that was not given.
+
+func choose[T any](flag, given string, choices map[string]T) (T, error) {
+	choice, ok := choices[strings.ToLower(given)]
+	if !ok && given != "" {
+		return choice, problem.BadOption(fmt.Sprintf("%s does not take %q", flag, given), "it takes "+strings.Join(slices.Sorted(maps.Keys(choices)), " or "))
+	}
+	return choice, nil
+}
+
+func parseFormat(given string) (input.Format, error) {
+	formats := map[string]input.Format{}
+	for _, format := range input.Formats {
+		formats[string(format)] = format
+	}
+	return choose("--input", given, formats)
+}
+
+func parseEncoding(given string) (encoding.Encoding, error) {
+	e, ok := input.ParseEncoding(given)
+	if !ok && given != "" {
+		return nil, problem.BadOption(fmt.Sprintf("no encoding is named %q", given), "try utf-8, utf-16le, windows-1251, windows-1252 or koi8-r")
+	}
+	return e, nil
+}
+
+func parseDelimiter(given string) (byte, error) {
+	switch {
+	case given == "":
+		return 0, nil
+	case given == `\t` || strings.EqualFold(given, "tab"):
+		return '\t', nil
+	case len(given) == 1 && given[0] < 0x80 && !strings.ContainsAny(given, "\"\r\n\x00"):
+		return given[0], nil
+	}
+	return 0, problem.BadOption(fmt.Sprintf("--delimiter does not take %q", given), `it takes one ASCII character, or "tab"`)
+}
+
+func parseFields(flag string, given []string, table *dataset.Table) (map[string]string, error) {
+	var names []string
+	for _, f := range table.Shape().Fields {
+		names = append(names, f.Name)
+	}
+	fields := map[string]string{}
+	for _, pair := range given {
+		field, value, ok := strings.Cut(pair, "=")
+		field = strings.ToLower(strings.TrimSpace(field))
+		for _, text := range table.Texts {
+			if field != "" && field == text.Synonym {
+				field = text.Name
+			}
+		}
+		if _, twice := fields[field]; twice {
+			return nil, problem.BadOption(fmt.Sprintf("%s names %s twice", flag, field), "")
+		}
+		if !ok || !slices.Contains(names, field) {
+			return nil, problem.BadOption(fmt.Sprintf("%s takes FIELD=…, not %q", flag, pair), "the fields of "+table.Name+" are "+strings.Join(names, ", "))
+		}
+		fields[field] = strings.TrimSpace(value)
+	}
+	return fields, nil
+}
+
+func parseZone(name string) (*time.Location, error) {
+	if name == "" {
+		return nil, nil
+	}
+	zone, err := time.LoadLocation(name)
+	if err != nil {
+		return nil, problem.BadOption(fmt.Sprintf("--timezone does not take %q", name), "it takes a name such as Europe/Berlin, or UTC")
+	}
+	return zone, nil
+}
+
+// parseConditions takes the first = for the operator or, if there is none, the first ~.
+func parseConditions(flag string, given []string) (conditions []columns.Condition, err error) {
+	for _, text := range given {
+		column, value, isEquality := strings.Cut(text, "=")
+		holds := false
+		if !isEquality {
+			column, value, holds = strings.Cut(text, "~")
+		}
+		column, negated := strings.CutSuffix(column, "!")
+		if column == "" || !isEquality && (!holds || value == "") {
+			return nil, problem.BadOption(fmt.Sprintf("%s takes HEADER=VALUE, HEADER!=VALUE, HEADER~TEXT or HEADER!~TEXT, not %q", flag, text), "")
+		}
+		conditions = append(conditions, columns.Condition{Column: column, Value: value, Negated: negated, Holds: holds})
+	}
+	return conditions, nil
+}
+
+func parseUnits(given []string) (map[string]cell.Unit, error) {
+	units := map[string]cell.Unit{}
+	for _, text := range given {
+		cut := strings.LastIndexByte(text, '=')
+		activity, unit := cell.Key(text[:max(cut, 0)]), cell.ParseUnit(strings.TrimSpace(text[cut+1:]))
+		if earlier := units[activity]; unit == 0 || earlier != 0 && earlier != unit {
+			return nil, problem.BadOption(fmt.Sprintf("--unit does not take %q", text), "it takes m, km, mi or yd once, and TYPE=UNIT once for each type")
+		}
+		units[activity] = unit
+	}
+	return units, nil
+}
