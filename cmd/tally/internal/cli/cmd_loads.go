@@ -8,9 +8,10 @@ import (
 	"github.com/tally/tally/store"
 )
 
+type loadsOptions struct{ outputOptions }
+
 func newLoads(a *app) *cobra.Command {
-	var output outputOptions
-	cmd := &cobra.Command{
+	return a.command(&loadsOptions{}, &cobra.Command{
 		Use:   "loads",
 		Short: "List what was loaded, when, and from where",
 		Long: `List each load: the rows that it added, when (in UTC), the dates in its file,
@@ -19,16 +20,15 @@ the rows that it left out as known or as bad, and the load that it continues.`,
   tally loads --format json`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return output.list(cmd.Context(), a, func(r *store.Reader) (*render.Table, error) {
-				result, err := r.Loads()
-				if err != nil {
-					return nil, err
-				}
-				return present.Result(result), nil
-			})
-		},
-	}
-	output.register(cmd)
-	return cmd
+	})
+}
+
+func (o *loadsOptions) run(a *app, cmd *cobra.Command, _ []string) error {
+	return o.list(cmd.Context(), a, func(r *store.Reader) (*render.Table, error) {
+		result, err := r.Loads()
+		if err != nil {
+			return nil, err
+		}
+		return present.Result(result), nil
+	})
 }

@@ -11,47 +11,37 @@ import (
 	"github.com/tally/tally/store"
 )
 
+// nameKinds are the kinds of name that rows have: all but word, which can only be excluded.
+var nameKinds = slices.DeleteFunc(store.Kinds(), func(kind string) bool { return kind == "word" })
+
+type namesOptions struct{ outputOptions }
+
 func newNames(a *app) *cobra.Command {
-	var output outputOptions
-	cmd := &cobra.Command{
+	return a.command(&namesOptions{}, &cobra.Command{
 		Use:   "names KIND",
 		Short: "List the names that were loaded, and what each counts as",
 		Long: `List each name of a kind: its rows, the name that it counts as, whether it is
-excluded, and a likely other spelling. KIND is ` + strings.Join(nameKinds(), ", ") + ".",
+excluded, and a likely other spelling. KIND is ` + strings.Join(nameKinds, ", ") + ".",
 		Example:           "  tally names flavor",
-		Args:              takes("a kind: "+strings.Join(nameKinds(), ", "), 1),
-		ValidArgsFunction: a.completeKindThenNames(nameKinds(), 0),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := checkKind(args[0], nameKinds()); err != nil {
-				return err
+		Args:              needs("a kind: "+strings.Join(nameKinds, ", "), cobra.MaximumNArgs(1)),
+		ValidArgsFunction: a.completeKindThenNames(nameKinds, 0),
+	})
+}
+
+func (o *namesOptions) run(a *app, cmd *cobra.Command, args []string) error {
+	if err := checkKind(args[0], nameKinds); err != nil {
+		return err
+	}
+	return o.list(cmd.Context(), a, func(r *store.Reader) (*render.Table, error) {
+		names, err := r.Names(args[0])
+		return render.List(names, []string{"name", "rows", "counts_as", "excluded", "similar"}, func(n store.Name) []render.Cell {
+			excluded := render.IntCell(0)
+			if n.Excluded {
+				excluded = render.IntCell(1)
 			}
-			return output.list(cmd.Context(), a, func(r *store.Reader) (*render.Table, error) {
-				names, err := r.Names(args[0])
-				return namesTable(names), err
-			})
-		},
-	}
-	output.register(cmd)
-	return cmd
-}
-
-func namesTable(names []store.Name) *render.Table {
-	var rows [][]render.Cell
-	for _, n := range names {
-		var excluded int64
-		if n.Excluded {
-			excluded = 1
-		}
-		rows = append(rows, []render.Cell{
-			render.TextCell(n.Name), render.IntCell(n.Rows), render.TextCell(n.CountsAs), render.IntCell(excluded), render.TextCell(n.Similar),
-		})
-	}
-	return &render.Table{Columns: []string{"name", "rows", "counts_as", "excluded", "similar"}, Rows: render.Rows(rows)}
-}
-
-// nameKinds returns the kinds of name that rows have: all but word, which can only be excluded.
-func nameKinds() []string {
-	return slices.DeleteFunc(store.Kinds(), func(kind string) bool { return kind == "word" })
+			return []render.Cell{render.TextCell(n.Name), render.IntCell(n.Rows), render.TextCell(n.CountsAs), excluded, render.TextCell(n.Similar)}
+		}), err
+	})
 }
 
 func checkKind(kind string, kinds []string) error {

@@ -6,14 +6,17 @@ import (
 	"github.com/spf13/cobra"
 )
 
+type reportCommand struct{ reportOptions }
+
 func newReport(a *app) *cobra.Command {
-	var o reportOptions
-	cmd := &cobra.Command{
+	names, list := builtInReports()
+	return a.command(&reportCommand{}, &cobra.Command{
 		Use:   "report REPORT|FILE.sql",
 		Short: "Print a report from the database",
-		Long: "Print a built-in report, or one of your own from a file of SQL.\n\n" + reportList() + `
+		Long: "Print a built-in report, or one of your own from a file of SQL.\n" + list + `
+
 Your own report is one statement that only reads. The selecting flags narrow
-selected_sales, selected_diary, selected_visits and selected_bigrams in it, and
+the clean_ views and the selected_ relations in it, such as clean_sales, and
 fill :since, :until and :top. Any other :NAME takes a --param.`,
 		Example: `  tally report top-flavors --kiosk park --kiosk pier
   tally report above-average --type run --period last-month --format table
@@ -22,21 +25,19 @@ fill :since, :until and :top. Any other :NAME takes a --param.`,
   tally report top-flavors --by month --top 1
   tally report top-flavors -o 'out/{kiosk}.html'
   tally report busy.sql --param least=100`,
-		Args: takes("a report: "+strings.Join(reportNames(), ", ")+" or FILE.sql", 1),
+		Args: needs("a report: "+strings.Join(names, ", ")+" or FILE.sql", cobra.MaximumNArgs(1)),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) > 0 {
 				return nil, cobra.ShellCompDirectiveNoFileComp
 			}
-			return reportNames(), cobra.ShellCompDirectiveDefault
+			return names, cobra.ShellCompDirectiveDefault
 		},
-		RunE: func(cmd *cobra.Command, args []string) error {
-			d, err := o.resolveNamed(a, args[0])
-			if err != nil {
-				return err
-			}
-			return o.run(cmd.Context(), a, a.store(), d)
-		},
+	})
+}
+
+func (o *reportCommand) run(a *app, cmd *cobra.Command, args []string) error {
+	if err := o.resolveNamed(a, cmd.Flags(), args[0]); err != nil {
+		return err
 	}
-	o.register(a, cmd)
-	return cmd
+	return o.write(cmd.Context(), a, a.store())
 }

@@ -10,78 +10,59 @@ import (
 )
 
 type runOptions struct {
-	load           loadOptions
-	report         reportOptions
-	flavors, pages []string
+	Load    loadOptions
+	Report  reportOptions
+	Flavors []string `flag:"flavors" help:"a «file» that lists the flavors, for a report on sales"`
+	Pages   []string `flag:"pages" help:"a «file» of pages and titles, for a report on visits"`
 }
 
 func newRun(a *app) *cobra.Command {
-	var o runOptions
-	cmd := &cobra.Command{
+	names, list := builtInReports()
+	return a.command(&runOptions{}, &cobra.Command{
 		Use:   "run REPORT|FILE.sql [FILE...]",
 		Short: "Print a report straight from files, and store nothing",
 		Long: `Load files into a database in memory, print a report, and store nothing.
 The files are the sales, diary or visits that the report reads. With no FILE,
 or -, standard input is read.
-
-` + strings.TrimRight(reportList(), "\n"),
+` + list,
 		Example: `  tally run top-flavors sales.csv --kiosk park
   tally run above-average < diary.txt
   tally run top-bigram access.log --pages crawl.csv --top 5`,
-		Args:              takes("a report: "+strings.Join(reportNames(), ", "), anyNumber),
-		ValidArgsFunction: completeThenFiles(reportNames()),
-		RunE:              func(cmd *cobra.Command, args []string) error { return o.run(a, cmd, args[0], orStdin(args[1:])) },
-	}
-	o.load.register(cmd)
-	o.report.register(a, cmd)
-	cmd.Flags().StringArrayVar(&o.flavors, "flavors", nil, "a `file` that lists the flavors, for a report on sales")
-	cmd.Flags().StringArrayVar(&o.pages, "pages", nil, "a `file` of pages and titles, for a report on visits")
-	return cmd
+		Args:              needs("a report: " + strings.Join(names, ", ")),
+		ValidArgsFunction: completeThenFiles(names),
+	})
 }
 
-func (o *runOptions) run(a *app, cmd *cobra.Command, name string, files []string) error {
-	catalogues := slices.Concat(o.flavors, o.pages)
-	inputs := slices.Concat(catalogues, files)
-	d, err := o.report.resolveNamed(a, name, inputs...)
-	if err != nil {
+func (o *runOptions) run(a *app, cmd *cobra.Command, args []string) error {
+	ctx, flags := cmd.Context(), cmd.Flags()
+	files, lists := orStdin(args[1:]), slices.Concat(o.Flavors, o.Pages)
+	if err := o.Report.resolveNamed(a, flags, args[0], slices.Concat(lists, files)...); err != nil {
 		return err
 	}
-	if err := o.load.resolve(a, inputs); err != nil {
+	if err := o.Load.resolve(a, flags, o.Report.Output.inputs); err != nil {
 		return err
 	}
-	if isReportFile(name) {
-		if err := a.refuseOverwrite("--rejects", o.load.rejects, name); err != nil {
-			return err
-		}
-	}
+	d := o.Report.report
 	log, catalogue := d.Tables()
 	if log == "" {
 		return usage("run cannot tell which table the files of "+d.Name+" are for", "it takes a report that reads the selected_ relations of one log")
 	}
 	for _, flag := range []string{"flavors", "pages"} {
-		if cmd.Flags().Changed(flag) && flag != catalogue {
-			return usage("--"+flag+" does not apply to "+d.Name, "")
+		if flags.Changed(flag) && flag != catalogue {
+			return badFlag(flag, "does not apply to "+d.Name, "")
 		}
 	}
-	ctx := cmd.Context()
 	memory := store.NewInMemory()
 	defer memory.Close()
-	load := func(options *loadOptions, table string, files []string) error {
-		if options.dryRun {
-			return options.preview(ctx, a, memory, table, files)
-		}
-		_, err := options.run(ctx, a, memory, table, files)
-		return err
-	}
-	if catalogues != nil {
-		if err := load(splitOffCatalogue(&o.load), catalogue, catalogues); err != nil {
+	if lists != nil {
+		if _, err := splitOffCatalogue(&o.Load).load(ctx, a, memory, catalogue, lists); err != nil {
 			return err
 		}
 	}
-	if err := load(&o.load, log, files); err != nil || o.load.dryRun {
+	if _, err := o.Load.load(ctx, a, memory, log, files); err != nil || o.Load.DryRun {
 		return err
 	}
-	return o.report.run(ctx, a, memory, d)
+	return o.Report.write(ctx, a, memory)
 }
 
 // splitOffCatalogue returns the options for the files of --flavors and --pages:
@@ -89,7 +70,7 @@ func (o *runOptions) run(a *app, cmd *cobra.Command, name string, files []string
 // which it removes from o.
 func splitOffCatalogue(o *loadOptions) *loadOptions {
 	c := &loadOptions{
-		dryRun:      o.dryRun,
+		DryRun:      o.DryRun,
 		LoadOptions: store.LoadOptions{Encoding: o.Encoding, KeepQuery: o.KeepQuery, TidyPaths: o.TidyPaths, SkipBad: o.SkipBad},
 	}
 	o.Map = slices.DeleteFunc(o.Map, func(pair string) bool {

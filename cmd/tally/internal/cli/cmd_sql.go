@@ -8,9 +8,10 @@ import (
 	"github.com/tally/tally/store"
 )
 
+type sqlOptions struct{ reportOptions }
+
 func newSQL(a *app) *cobra.Command {
-	var o reportOptions
-	cmd := &cobra.Command{
+	return a.command(&sqlOptions{}, &cobra.Command{
 		Use:   "sql QUERY",
 		Short: "Run one SQL statement that only reads",
 		Long: `Run one SQL statement that only reads, and print its rows as they come.
@@ -18,32 +19,24 @@ A QUERY of - is read from standard input. To change rows, use the sqlite3 shell.
 The selecting flags work as they do on a report of your own.`,
 		Example: `  tally sql 'SELECT kiosk, sum(scoops) AS scoops FROM sales GROUP BY kiosk'
   tally sql 'SELECT * FROM diary WHERE runner = :who' --param who=Ada -o ada.csv`,
-		Args:              takes("a QUERY, in quotes", 1),
+		Args:              needs("a QUERY, in quotes", cobra.MaximumNArgs(1)),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			text, err := a.queryText(args[0])
-			if err != nil {
-				return err
-			}
-			d := store.ParseReport("", text)
-			if err := o.resolve(a, d); err != nil {
-				return err
-			}
-			return o.run(cmd.Context(), a, a.store(), d)
-		},
-	}
-	o.register(a, cmd)
-	return cmd
+	})
 }
 
-func (a *app) queryText(arg string) (string, error) {
-	if arg != "-" {
-		return arg, nil
+func (o *sqlOptions) run(a *app, cmd *cobra.Command, args []string) error {
+	text := []byte(args[0])
+	if args[0] == "-" {
+		stdin, err := a.stdin()
+		if err != nil {
+			return err
+		}
+		if text, err = io.ReadAll(stdin); err != nil {
+			return err
+		}
 	}
-	stdin, err := a.stdin()
-	if err != nil {
-		return "", err
+	if err := o.resolve(a, cmd.Flags(), store.ParseReport("", string(text))); err != nil {
+		return err
 	}
-	text, err := io.ReadAll(stdin)
-	return string(text), err
+	return o.write(cmd.Context(), a, a.store())
 }

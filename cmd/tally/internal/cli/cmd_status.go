@@ -16,76 +16,64 @@ var logTables = []string{"sales", "diary", "visits"}
 func isLog(table string) bool { return slices.Contains(logTables, table) }
 
 type statusOptions struct {
-	config string
-	stale  bool
-	expect age
-	output outputOptions
+	projectOptions
+	Output outputOptions
+	Stale  bool `flag:"stale" help:"print only what is not ok, and exit with status 6 if there is any"`
+	Expect age  `flag:"expect" help:"stale once the last date is more than this «age» back, such as 2d, unless a source has its own"`
 }
 
 func newStatus(a *app) *cobra.Command {
-	var o statusOptions
-	cmd := &cobra.Command{
+	return a.command(&statusOptions{}, &cobra.Command{
 		Use:   "status",
 		Short: "Say how far each source has got, and which are stale or failed",
 		Long: `List each kiosk or runner of each source in tally.toml: its rows, its last date, and
-whether it is ok, stale, failed (a file was refused) or empty. Without a
-tally.toml, the tables stand in for sources.`,
+whether it is ok, stale, failed (a file or folder was not read) or empty.
+Without a tally.toml, the tables stand in for sources.`,
 		Example: `  tally status
   tally status --stale --config shop/tally.toml`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), a) },
-	}
-	registerConfig(cmd, &o.config)
-	o.output.register(cmd)
-	cmd.Flags().BoolVar(&o.stale, "stale", false, "print only what is not ok, and exit with status 6 if there is any")
-	cmd.Flags().Var(&o.expect, "expect", "stale once the last date is more than this `age` back, such as 2d, unless a source has its own")
-	return cmd
+	})
 }
 
-func (o *statusOptions) run(ctx context.Context, a *app) error {
-	p, err := a.readProject(o.config)
+func (o *statusOptions) run(a *app, cmd *cobra.Command, _ []string) error {
+	p, err := o.readProject(a)
 	if err != nil {
 		return err
 	}
-	if !p.exists && o.config != "" {
+	if p.text == nil && o.Config != "" {
 		return p.missing()
 	}
-	if err := o.output.resolve(a, "table", p.path); err != nil {
+	if err := o.Output.resolve(a, "table", p.path); err != nil {
 		return err
 	}
-	standings, err := a.standings(ctx, o.watches(p))
+	if p.sources == nil {
+		for _, table := range logTables {
+			p.sources = append(p.sources, &source{Table: table})
+		}
+	}
+	standings, err := a.standings(cmd.Context(), p.watches(o.Expect))
 	if err != nil {
 		return err
 	}
 	if standings == nil {
-		return newError(store.ErrNoData, store.Problem{Cause: "no log is loaded", Hint: "load a file with `tally load TABLE FILE`"})
+		return fail(store.ErrNoData, store.Problem{Cause: "no log is loaded", Hint: "load a file with `tally load TABLE FILE`"})
 	}
-	if o.stale {
+	if o.Stale {
 		standings = slices.DeleteFunc(standings, func(s store.Standing) bool { return s.State == store.StateOK })
 	}
 	// With nothing to say, cron should get no output. A file is still written, or its old rows would stay.
-	if len(standings) == 0 && o.output.path == "" {
+	if len(standings) == 0 && o.Output.Path == "" {
 		return nil
 	}
-	if err := o.output.write(ctx, a, statusTable(standings)); err != nil {
-		return err
-	}
-	if o.stale && len(standings) > 0 {
+	t := render.List(standings, []string{"source", "name", "rows", "last_date", "state"}, func(s store.Standing) []render.Cell {
+		return []render.Cell{render.TextCell(s.Source), render.TextCell(s.Name), render.IntCell(s.Rows), render.TextCell(s.LastDate), render.TextCell(s.State)}
+	})
+	err = a.writeTo(cmd.Context(), o.Output.Path, o.Output.contentOf(a, t))
+	if err == nil && o.Stale && len(standings) > 0 {
 		return printed{errStale}
 	}
-	return nil
-}
-
-// watches returns those of the project's sources or, if it has none, one for each log.
-func (o *statusOptions) watches(p *project) (watches []store.Watch) {
-	if p.sources != nil {
-		return p.watches(o.expect)
-	}
-	for _, table := range logTables {
-		watches = append(watches, store.Watch{Table: table, Expects: o.expect.isSet, Days: o.expect.days})
-	}
-	return watches
+	return err
 }
 
 func (a *app) standings(ctx context.Context, watches []store.Watch) (standings []store.Standing, err error) {
@@ -94,14 +82,4 @@ func (a *app) standings(ctx context.Context, watches []store.Watch) (standings [
 		return err
 	})
 	return standings, err
-}
-
-func statusTable(standings []store.Standing) *render.Table {
-	var rows [][]render.Cell
-	for _, s := range standings {
-		rows = append(rows, []render.Cell{
-			render.TextCell(s.Source), render.TextCell(s.Name), render.IntCell(s.Rows), render.TextCell(s.LastDate), render.TextCell(s.State),
-		})
-	}
-	return &render.Table{Columns: []string{"source", "name", "rows", "last_date", "state"}, Rows: render.Rows(rows)}
 }

@@ -3,7 +3,9 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,145 +14,144 @@ import (
 )
 
 type updateOptions struct {
-	config                   string
-	dryRun, refresh, replace bool
+	projectOptions
+	answerOptions
+	Only   string `flag:"only" help:"read just this «file» of the sources"`
+	DryRun bool   `flag:"dry-run" help:"say what would change, and change nothing"`
 }
 
 func newUpdate(a *app) *cobra.Command {
-	var o updateOptions
-	cmd := &cobra.Command{
+	o := &updateOptions{}
+	return a.command(o, &cobra.Command{
 		Use:   "update [SOURCE...]",
 		Short: "Load what is new in the sources of tally.toml, and write its outputs",
 		Long: `Load the files of each source in tally.toml that are new or have changed, and then
 write its outputs. A bad file is named and not stored. The other files are, the
-outputs are written, and the status is 3.`,
+outputs are written, and the status is 3.
+
+--refresh, --merge, --append and --replace answer the questions of this one run,
+and with --only those of one file.`,
 		Example: `  tally update -q --config shop/tally.toml
-  tally update tills --dry-run`,
+  tally update tills --dry-run
+  tally update --refresh --only tills/Park/week.csv`,
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			p, err := a.readProject(o.config)
+			p, err := o.readProject(a)
 			if err != nil {
 				return nil, cobra.ShellCompDirectiveNoFileComp
 			}
 			return p.sourceNames(), cobra.ShellCompDirectiveNoFileComp
 		},
-		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), a, args) },
-	}
-	registerConfig(cmd, &o.config)
-	cmd.Flags().BoolVar(&o.dryRun, "dry-run", false, "say what would change, and change nothing")
-	cmd.Flags().BoolVar(&o.refresh, "refresh", false, "this once, refresh each changed or refused file that has dates")
-	cmd.Flags().BoolVar(&o.replace, "replace", false, "this once, have each changed or refused file replace its last load")
-	return cmd
+	})
 }
 
 // run goes on after a file or an output has failed. The first such failure decides the status.
-func (o *updateOptions) run(ctx context.Context, a *app, names []string) error {
-	if o.refresh && o.replace {
-		return usage("only one of --refresh and --replace can be given", "")
-	}
-	p, err := a.readProject(o.config)
+func (o *updateOptions) run(a *app, cmd *cobra.Command, names []string) error {
+	ctx := cmd.Context()
+	once, err := modeOf(cmd.Flags())
 	if err != nil {
 		return err
 	}
-	if !p.exists {
+	p, err := o.readProject(a)
+	if err != nil {
+		return err
+	}
+	if p.text == nil {
 		return p.missing()
 	}
-	sources, err := p.named(names)
-	if err != nil {
-		return err
-	}
-	if err := p.resolveOutputs(a); err != nil {
-		return err
-	}
-	claimed, err := readClaims(ctx, a.store(), p)
-	if err != nil {
-		return err
-	}
-	if err := protectInputs(ctx, p, claimed); err != nil {
-		return err
-	}
-
-	var refusal error
-	isOwn := claimed.ownFiles(a)
-	for _, s := range sources {
-		u := sourceUpdate{app: a, project: p, source: s, dryRun: o.dryRun, once: o.mode()}
-		allGood, err := u.run(ctx, isOwn)
+	var outputs []*output
+	for _, table := range p.outputs {
+		out, err := newOutput(a, table, p.folder)
 		if err != nil {
+			return p.located(err, table, "report")
+		}
+		outputs = append(outputs, out)
+	}
+	own, err := readOwnFiles(ctx, a.store(), p, outputs)
+	if err != nil {
+		return err
+	}
+	updates, err := o.plan(a, p, names, own.matcher(a.DB))
+	if err != nil {
+		return err
+	}
+	a.word = asKeys
+	var refusal error
+	for _, u := range updates {
+		if err := u.run(ctx, once, o.DryRun); err != nil {
 			return err
 		}
-		if !allGood {
+		if u.refused > 0 {
 			refusal = printed{store.ErrBadInput}
 		}
 	}
-	if o.dryRun {
+	if o.DryRun {
 		return refusal
 	}
-
 	// Files are claimed before they are written, in case of a kill. Those of a
 	// split output are known only afterwards, so they are claimed then.
-	if err := claimed.claimTargets(ctx, a.store()); err != nil {
+	if err := own.claim(ctx); err != nil {
 		return err
 	}
-	unwritten := writeOutputs(ctx, a, p)
-	if unwritten != nil && !isPrinted(unwritten) {
-		return unwritten
-	}
-	if err := claimed.claimTargets(ctx, a.store()); err != nil {
-		return err
-	}
-	return cmp.Or(refusal, unwritten)
+	unwritten, err := writeOutputs(ctx, a, p, outputs)
+	return cmp.Or(err, own.claim(ctx), refusal, unwritten)
 }
 
-// mode returns the mode that the flags ask for on this one run.
-func (o *updateOptions) mode() store.Mode {
-	switch {
-	case o.refresh:
-		return store.Refresh
-	case o.replace:
-		return store.Replace
+// plan finds the files of the named sources, or of all if there are no names.
+func (o *updateOptions) plan(a *app, p *project, names []string, isOwn func(path string) bool) (updates []*sourceUpdate, err error) {
+	named := map[*source]bool{}
+	for _, name := range names {
+		if p.source(name) == nil {
+			return nil, usage(fmt.Sprintf("%s has no source named %q", p.path, name), "its sources are "+strings.Join(p.sourceNames(), ", "))
+		}
+		named[p.source(name)] = true
 	}
-	return store.Recognise
-}
-
-// writeOutputs writes each output that it can. It prints why the others failed, and returns the first such error.
-func writeOutputs(ctx context.Context, a *app, p *project) (failure error) {
-	sources, err := dashboardSources(ctx, a, p)
-	if err != nil {
-		return err
-	}
-	for _, o := range p.outputs {
-		err := o.write(ctx, a, sources)
-		switch {
-		case err == nil:
-			if err := a.say("wrote " + o.path); err != nil {
-				return err
+	only := existing([]string{o.Only})
+	for _, s := range p.sources {
+		if len(names) > 0 && !named[s] {
+			continue
+		}
+		u := &sourceUpdate{app: a, project: p, source: s}
+		u.files, u.unread = s.find(isOwn)
+		if o.Only != "" {
+			i := slices.IndexFunc(u.files, func(file store.Source) bool { return leadsTo(file.Name, only...) })
+			if i < 0 {
+				continue
 			}
-		case ctx.Err() != nil:
-			return err
-		default:
-			a.complain(problemsAsKeys(o.keys, problemsOf(err))...)
-			a.complain(store.Problem{File: p.path, Line: o.toml.Line, Cause: o.file + " was not written"})
-			failure = cmp.Or[error](failure, printed{err})
+			u.only = u.files[i].Name
+		}
+		updates = append(updates, u)
+	}
+	if o.Only != "" && updates == nil {
+		return nil, badFlag("only", "names "+absolute(o.Only)+", which is no file of the sources", "give its path from the current folder")
+	}
+	return updates, nil
+}
+
+// writeOutputs writes each output that it can, and prints why the others failed. unwritten is the first such failure.
+func writeOutputs(ctx context.Context, a *app, p *project, outputs []*output) (unwritten, err error) {
+	var sources []dashboard.Source
+	// How the sources stand takes a pass over their rows.
+	if slices.ContainsFunc(outputs, func(o *output) bool { return o.dashboard != nil }) {
+		standings, err := a.standings(ctx, p.watches(age{}))
+		if err != nil {
+			return nil, err
+		}
+		for _, s := range p.sources {
+			own := slices.DeleteFunc(slices.Clone(standings), func(standing store.Standing) bool { return standing.Source != s.Name })
+			sources = append(sources, dashboard.Source{Table: s.Table, Standings: own})
 		}
 	}
-	return failure
-}
-
-// dashboardSources returns how each source stands. That takes a pass over the
-// rows, so it returns nothing unless an output is a dashboard.
-func dashboardSources(ctx context.Context, a *app, p *project) (sources []dashboard.Source, err error) {
-	if !slices.ContainsFunc(p.outputs, func(o *output) bool { return o.dashboard != nil }) {
-		return nil, nil
+	for _, o := range outputs {
+		switch failure := o.write(ctx, a, sources); {
+		case failure == nil:
+			err = cmp.Or(err, a.say("wrote "+o.File))
+		case ctx.Err() != nil:
+			return nil, failure
+		default:
+			a.complain(problemsOf(failure)...)
+			a.complain(store.Problem{File: p.path, Line: o.toml.Line, Cause: o.File + " was not written"})
+			unwritten = cmp.Or[error](unwritten, printed{failure})
+		}
 	}
-	standings, err := a.standings(ctx, p.watches(age{}))
-	if err != nil {
-		return nil, err
-	}
-	bySource := map[string][]store.Standing{}
-	for _, standing := range standings {
-		bySource[standing.Source] = append(bySource[standing.Source], standing)
-	}
-	for _, s := range p.sources {
-		sources = append(sources, dashboard.Source{Table: s.table, Standings: bySource[s.name]})
-	}
-	return sources, nil
+	return unwritten, err
 }

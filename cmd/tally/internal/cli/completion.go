@@ -1,17 +1,35 @@
 package cli
 
 import (
-	"context"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/store"
 )
 
-func completeFrom(cmd *cobra.Command, flag string, values ...string) {
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+// completeFlags has a shell offer the values of those flags that it can know.
+func (a *app) completeFlags(cmd *cobra.Command) {
+	offers := map[string][]string{
+		"input": choices["input"], "format": choices["format"], "by": choices["by"],
+		"period":        append(store.Periods(), "last-7-days", "last-30-days"),
+		"compare":       append([]string{"previous", "year-ago"}, store.Periods()...),
+		"date-order":    {"dmy", "mdy"},
+		"unit":          {"m", "km", "mi", "yd"},
+		"distance-unit": {"km", "mi", "m"},
+	}
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if values := offers[flag.Name]; values != nil {
+			_ = cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+		} else if slices.Contains(nameKinds, flag.Name) {
+			_ = cmd.RegisterFlagCompletionFunc(flag.Name, func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+				return a.completeName(cmd, flag.Name, typed)
+			})
+		}
+	})
 }
 
 func completeThenFiles(first []string) cobra.CompletionFunc {
@@ -23,13 +41,6 @@ func completeThenFiles(first []string) cobra.CompletionFunc {
 	}
 }
 
-// completeNames completes the flag for a kind of name.
-func (a *app) completeNames(cmd *cobra.Command, kind string) {
-	_ = cmd.RegisterFlagCompletionFunc(kind, func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-		return a.namesStarting(cmd.Context(), kind, typed), cobra.ShellCompDirectiveNoFileComp
-	})
-}
-
 // completeKindThenNames completes a kind, and after it up to so many names of that kind.
 func (a *app) completeKindThenNames(kinds []string, most int) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
@@ -38,49 +49,36 @@ func (a *app) completeKindThenNames(kinds []string, most int) cobra.CompletionFu
 			return kinds, cobra.ShellCompDirectiveNoFileComp
 		case len(args) > most:
 			return nil, cobra.ShellCompDirectiveNoFileComp
-		case cmd.Flags().Changed("remove"):
-			return a.rulesStarting(cmd.Context(), args[0], typed, cmd.Name() == "alias"), cobra.ShellCompDirectiveNoFileComp
 		}
-		return a.namesStarting(cmd.Context(), args[0], typed), cobra.ShellCompDirectiveNoFileComp
+		return a.completeName(cmd, args[0], typed)
 	}
 }
 
-// completes reports whether a name starts with what was typed, and is safe to hand to a shell.
-func completes(name, typed string) bool {
-	return name == render.Visible(name) && strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed))
-}
-
-// rulesStarting returns the names of a kind's aliases, or of its exclusions, that start with some text.
-func (a *app) rulesStarting(ctx context.Context, kind, typed string, aliases bool) (offered []string) {
-	_ = a.store().Read(ctx, func(r *store.Reader) error {
-		rules, err := readRules(r, aliases, kind)
-		offered = nil
-		for _, rule := range rules {
-			if completes(rule.Name, typed) {
-				offered = append(offered, rule.Name)
-			}
+// completeName offers the names of a kind that start with what was typed: with --remove
+// those that have a rule, and otherwise those that were loaded and the targets of aliases.
+func (a *app) completeName(cmd *cobra.Command, kind, typed string) (offered []string, _ cobra.ShellCompDirective) {
+	offer := func(name string) {
+		isSafe := name != "" && name == render.Visible(name)
+		if isSafe && strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed)) {
+			offered = append(offered, name)
 		}
-		return err
-	})
-	return offered
-}
-
-// namesStarting returns the names of a kind that start with some text, the targets of aliases among them.
-func (a *app) namesStarting(ctx context.Context, kind, typed string) (offered []string) {
+	}
 	// With no database there is nothing to offer, and a shell has no place for an error.
-	_ = a.store().Read(ctx, func(r *store.Reader) error {
-		names, err := r.Names(kind)
-		met := map[string]bool{"": true}
-		offered = nil
-		for _, n := range names {
-			for _, name := range []string{n.Name, n.CountsAs} {
-				if !met[name] && completes(name, typed) {
-					offered = append(offered, name)
-					met[name] = true
-				}
+	_ = a.store().Read(cmd.Context(), func(r *store.Reader) error {
+		if cmd.Flags().Changed("remove") {
+			rules, err := readRules(r, cmd.Name() == "alias", kind)
+			for _, rule := range rules {
+				offer(rule.Name)
 			}
+			return err
+		}
+		names, err := r.Names(kind)
+		for _, n := range names {
+			offer(n.Name)
+			offer(n.CountsAs)
 		}
 		return err
 	})
-	return offered
+	slices.Sort(offered)
+	return slices.Compact(offered), cobra.ShellCompDirectiveNoFileComp
 }

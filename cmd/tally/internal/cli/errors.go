@@ -1,10 +1,10 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"io/fs"
-	"os"
-	"path/filepath"
+	"syscall"
 
 	"github.com/tally/tally/cmd/tally/internal/safefile"
 	"github.com/tally/tally/store"
@@ -13,29 +13,35 @@ import (
 // errStale is the outcome of `status --stale` when it lists anything.
 var errStale = errors.New("a source is not ok")
 
-// statusOf returns the exit status for an error.
-func statusOf(err error) int {
-	switch {
-	case errors.Is(err, store.ErrBadOption):
-		return 2
-	case errors.Is(err, store.ErrBadInput):
-		return 3
-	case errors.Is(err, store.ErrNoData):
-		return 4
-	case errors.Is(err, store.ErrLocked):
-		return 5
-	case errors.Is(err, errStale):
-		return 6
-	}
-	return 1
-}
+// statuses holds the exit status for each kind of error. Any other has 1.
+var statuses = map[error]int{store.ErrBadOption: 2, store.ErrBadInput: 3, store.ErrNoData: 4, store.ErrLocked: 5, errStale: 6}
 
 // printed is a failure whose message has been printed already. It only decides the status.
 type printed struct{ error }
 
 func (p printed) Unwrap() error { return p.error }
 
-func isPrinted(err error) bool { return errors.As(err, new(printed)) }
+// finish turns the outcome of a command into its messages and exit status.
+func (a *app) finish(ctx context.Context, err error) int {
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, syscall.EPIPE):
+		// The reader, such as head, has all that it wants.
+		return 1
+	case ctx.Err() != nil:
+		err = errors.New("interrupted; what was under way was not stored")
+	}
+	if !errors.As(err, new(printed)) {
+		a.complain(problemsOf(err)...)
+	}
+	for kind, status := range statuses {
+		if errors.Is(err, kind) {
+			return status
+		}
+	}
+	return 1
+}
 
 func problemsOf(err error) []store.Problem {
 	if explained, ok := errors.AsType[*store.Error](err); ok {
@@ -44,14 +50,24 @@ func problemsOf(err error) []store.Problem {
 	return []store.Problem{{Cause: err.Error()}}
 }
 
-// newError returns an error of one of store's kinds, with one problem.
-func newError(kind error, p store.Problem) error {
-	return &store.Error{Err: kind, Problems: []store.Problem{p}}
+// fail returns an error of one of store's kinds.
+func fail(kind error, problems ...store.Problem) error {
+	return &store.Error{Err: kind, Problems: problems}
 }
 
 // usage returns the error for a wrong command line.
-func usage(cause, hint string) error {
-	return newError(store.ErrBadOption, store.Problem{Cause: cause, Hint: hint})
+func usage(cause, hint string, ways ...store.Way) error {
+	return badFlag("", cause, hint, ways...)
+}
+
+// badFlag returns the error for a wrong flag or key. cause follows its name.
+func badFlag(name, cause, hint string, ways ...store.Way) error {
+	return fail(store.ErrBadOption, store.Problem{Flag: store.Flag{Name: name}, Cause: cause, Hint: hint, Ways: ways})
+}
+
+// way returns the way out "--name value after".
+func way(name, value, after string) store.Way {
+	return store.Way{Flags: []store.Flag{{Name: name, Value: value}}, After: after}
 }
 
 // fileError names a file by its absolute path, since cron's folder is seldom the one expected.
@@ -59,18 +75,17 @@ func fileError(path string, err error, hint string) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return newError(err, store.Problem{File: absolute(path), Cause: err.Error(), Hint: hint})
+	return fail(err, store.Problem{File: absolute(path), Cause: err.Error(), Hint: hint})
 }
 
 // writeError explains a failure of safefile, and returns any other error as it is.
 func writeError(err error) error {
 	failure, ok := errors.AsType[*safefile.Error](err)
-	if !ok {
+	switch {
+	case !ok:
 		return err
+	case errors.Is(err, fs.ErrNotExist):
+		return fileError(failure.Path, failure.Err, "its folder does not exist: make it, or name a file in another")
 	}
-	hint := ""
-	if _, err := os.Stat(filepath.Dir(failure.Path)); errors.Is(err, fs.ErrNotExist) {
-		hint = "its folder does not exist: make it, or name a file in another"
-	}
-	return fileError(failure.Path, failure.Err, hint)
+	return fileError(failure.Path, failure.Err, "")
 }

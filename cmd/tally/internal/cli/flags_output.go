@@ -7,8 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/spf13/cobra"
+	"time"
 
 	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/cmd/tally/internal/safefile"
@@ -17,13 +16,16 @@ import (
 
 // outputOptions say where a table goes, and in what format.
 type outputOptions struct {
-	formatName, path string
+	FormatName string `flag:"format" help:"the output's «format»"`
+	Path       string `flag:"output,o" help:"write to this «file», in the format of its extension, replacing it once the report is whole"`
 
 	format render.Format
 	// inputs are the files that the output must not take the place of.
 	inputs []string
 	// split is "kiosk" or "type" if there is a file for each name of that kind.
 	split string
+	// timeLimit, unless it is 0, is how long writeEach may take over one file.
+	timeLimit time.Duration
 }
 
 func formatNames() (names []string) {
@@ -33,52 +35,34 @@ func formatNames() (names []string) {
 	return names
 }
 
-func (o *outputOptions) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&o.formatName, "format", "", "the output's `format`: "+strings.Join(formatNames(), ", "))
-	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write to this `file`, in the format of its extension, replacing it once the report is whole")
-	completeFrom(cmd, "format", formatNames()...)
-}
-
-// pathError is a usage error that is about the path of -o. In tally.toml it belongs to the key file.
-type pathError struct{ error }
-
-func (e pathError) Unwrap() error { return e.error }
-
 // resolve settles the format, before any work is done. usual is the format
 // unless a flag asks for another, and inputs are the FILEs that the command reads.
-func (o *outputOptions) resolve(a *app, usual string, inputs ...string) (err error) {
-	if o.path == "-" {
-		o.path = ""
+func (o *outputOptions) resolve(a *app, usual string, inputs ...string) error {
+	if o.Path == "-" {
+		o.Path = ""
 	}
 	o.inputs = inputs
-	if err := a.refuseOverwrite("-o", o.path, inputs...); err != nil {
-		return pathError{err}
-	}
-	o.format, err = o.findFormat(usual)
-	if err != nil {
+	if err := a.refuseOverwrite("output", o.Path, inputs...); err != nil {
 		return err
 	}
-	if o.format.Binary && o.path == "" && a.terminal(a.Stdout).Width > 0 {
-		return usage("a terminal cannot show "+o.format.Name, "write it to a file with -o")
-	}
-	return nil
-}
-
-func (o *outputOptions) findFormat(usual string) (render.Format, error) {
-	name, extension := o.formatName, strings.ToLower(filepath.Ext(o.path))
+	name, extension := o.FormatName, strings.ToLower(filepath.Ext(o.Path))
 	if name == "" && (extension == "" || extension == ".txt") {
 		name = usual
 	}
-	for _, f := range render.Formats {
-		if f.Name == name || name == "" && slices.Contains(f.Extensions, extension) {
-			return f, nil
-		}
+	i := slices.IndexFunc(render.Formats, func(f render.Format) bool {
+		return f.Name == name || name == "" && slices.Contains(f.Extensions, extension)
+	})
+	formats := way("format", "", "takes "+strings.Join(formatNames(), ", "))
+	switch {
+	case i < 0 && name == "":
+		return badFlag("output", fmt.Sprintf("ends in %q, which is the extension of no format", extension), "", formats)
+	case i < 0:
+		return badFlag("format", fmt.Sprintf("does not take %q", name), "", formats)
+	case render.Formats[i].Binary && o.Path == "" && a.terminal(a.Stdout).Width > 0:
+		return usage("a terminal cannot show "+name, "", way("output", "FILE", "writes it to a file"))
 	}
-	hint := "--format takes " + strings.Join(formatNames(), ", ")
-	if name == "" {
-		return render.Format{}, pathError{usage(fmt.Sprintf("no format has the extension %q", extension), hint)}
-	}
-	return render.Format{}, usage(fmt.Sprintf("no format is named %q", name), hint)
+	o.format = render.Formats[i]
+	return nil
 }
 
 // content writes an output, to a file or to standard output.
@@ -95,10 +79,6 @@ func textContent(text string) content {
 	}
 }
 
-func (o *outputOptions) write(ctx context.Context, a *app, t *render.Table) error {
-	return a.writeTo(ctx, o.path, o.contentOf(a, t))
-}
-
 // list resolves the flags, and writes a table from the database that is not a report.
 func (o *outputOptions) list(ctx context.Context, a *app, read func(*store.Reader) (*render.Table, error)) error {
 	if err := o.resolve(a, "table"); err != nil {
@@ -109,7 +89,7 @@ func (o *outputOptions) list(ctx context.Context, a *app, read func(*store.Reade
 		if err != nil {
 			return err
 		}
-		return o.write(ctx, a, t)
+		return a.writeTo(ctx, o.Path, o.contentOf(a, t))
 	})
 }
 

@@ -1,10 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
-	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/tally/tally/cmd/tally/internal/present"
 	"github.com/tally/tally/store"
@@ -12,98 +17,82 @@ import (
 
 // reportOptions are the flags of report, which run, sql and the outputs of tally.toml share.
 type reportOptions struct {
-	selection selectOptions
-	output    outputOptions
-	showSQL   bool
-}
+	Selection selectOptions
+	Output    outputOptions
+	ShowSQL   bool `flag:"show-sql" help:"print the report's SQL, ready for sqlite3, instead of running it"`
 
-func (o *reportOptions) register(a *app, cmd *cobra.Command) {
-	o.selection.register(a, cmd)
-	o.output.register(cmd)
-	cmd.Flags().BoolVar(&o.showSQL, "show-sql", false, "print the report's SQL, ready for sqlite3, instead of running it")
+	report store.Definition
 }
 
 // resolveNamed finds a report, and checks the flags against it and the files that are being read.
-func (o *reportOptions) resolveNamed(a *app, name string, inputs ...string) (store.Definition, error) {
+func (o *reportOptions) resolveNamed(a *app, flags *pflag.FlagSet, name string, inputs ...string) error {
 	d, err := a.findReport(name)
 	switch {
 	case err != nil:
-		return d, err
+		return err
 	case isReportFile(name):
 		inputs = append(inputs, name)
-	case o.selection.params != nil:
-		return d, usage("--param does not apply to "+name, "it is for a FILE.sql of your own")
+	case o.Selection.Pairs != nil:
+		return badFlag("param", "does not apply to "+name, "it is for a FILE.sql of your own")
 	}
-	return d, o.resolve(a, d, inputs...)
+	return o.resolve(a, flags, d, inputs...)
 }
 
-// resolve checks the flags against a report. It does not open the database.
-func (o *reportOptions) resolve(a *app, d store.Definition, inputs ...string) error {
-	if err := o.selection.resolveFor(a, d); err != nil {
+// resolve checks the flags against a report, to which each must apply. It does not open the database.
+func (o *reportOptions) resolve(a *app, flags *pflag.FlagSet, d store.Definition, inputs ...string) error {
+	o.report = d
+	s := &o.Selection.Selection
+	given, err := o.Selection.resolve(a, flags, d)
+	if err != nil {
 		return err
 	}
 	usual := "table"
-	if slices.Contains(formatNames(), d.Format) && o.selection.By == "" && o.selection.Compare == "" {
+	if slices.Contains(formatNames(), d.Format) && s.By == "" && s.Compare == "" {
 		usual = d.Format
 	}
-	if o.showSQL {
+	if o.ShowSQL {
 		// SQL has one format, whatever its file is called.
-		o.output.formatName = "table"
+		o.Output.FormatName = "table"
 	}
-	if err := o.output.resolve(a, usual, inputs...); err != nil {
+	if err := cmp.Or(d.Check(*s, given...), o.Output.resolve(a, usual, inputs...), o.Output.resolveSplit(*s, d)); err != nil {
 		return err
 	}
-	o.selection.MarkEmpty = o.output.format.ShowsNotes && !o.showSQL
-	return o.resolveSplit(d)
-}
-
-func (o *reportOptions) resolveSplit(d store.Definition) error {
-	if err := o.output.resolveSplit(); err != nil || o.output.split == "" {
-		return err
+	if kind := o.Output.split; o.ShowSQL && kind != "" {
+		return badFlag("show-sql", "writes one file, and not one for each {"+kind+"}", "", way("by", kind, "shows the SQL for them all"))
 	}
-	kind := o.output.split
-	if o.showSQL {
-		return usage("--show-sql writes one file, so -o cannot hold {"+kind+"}", "--by "+kind+" shows the SQL for them all")
-	}
-	// A report can be split if it can be grouped. The other values only fill its parameters.
-	trial := store.Selection{By: kind, Params: o.selection.Params, Since: "2000-01-01", Top: o.selection.Top}
-	if d.Check(trial, "by") != nil {
-		return cannotSplit(d, kind)
-	}
+	s.MarkEmpty = o.Output.format.ShowsNotes && !o.ShowSQL
 	return nil
 }
 
-func (o *reportOptions) run(ctx context.Context, a *app, s *store.Store, d store.Definition) error {
-	if o.showSQL {
-		return o.printSQL(ctx, a, s, d)
+func (o *reportOptions) write(ctx context.Context, a *app, database *store.Store) error {
+	if o.ShowSQL {
+		return o.writeSQL(ctx, a, database)
 	}
-	return s.Read(ctx, func(r *store.Reader) error {
-		return o.output.writeEach(ctx, a, r, d, o.selection.Selection, func(selection store.Selection) (content, error) {
-			report, err := r.Prepare(d, selection)
-			if err != nil {
-				return nil, err
-			}
-			result, err := r.Query(report.Statement)
-			if err != nil {
-				return nil, err
-			}
-			a.warnOnce(report.Warnings...)
-			t := present.Report(d, result, selection.By != "")
-			t.Notes = slices.Concat(report.Notes, o.selection.paramNotes())
-			return o.output.contentOf(a, t), nil
-		})
+	return o.Output.writeEach(ctx, a, database, o.report, o.Selection.Selection, func(r *store.Reader, s store.Selection) (content, error) {
+		report, err := r.Prepare(o.report, s)
+		if err != nil {
+			return nil, err
+		}
+		result, err := r.Query(report.Statement)
+		if err != nil {
+			return nil, err
+		}
+		a.warnOnce(report.Warnings...)
+		t := present.Report(o.report, result, s.By != "")
+		t.Notes = slices.Concat(report.Notes, o.Selection.paramNotes())
+		return o.Output.contentOf(a, t), nil
 	})
 }
 
-func (o *reportOptions) printSQL(ctx context.Context, a *app, s *store.Store, d store.Definition) error {
+func (o *reportOptions) writeSQL(ctx context.Context, a *app, database *store.Store) error {
 	// A query that reads no selected_ relation can be shown without a database.
-	if !d.ReadsRelations() {
-		s = store.NewInMemory()
-		defer s.Close()
+	if !o.report.ReadsRelations() {
+		database = store.NewInMemory()
+		defer database.Close()
 	}
 	var report *store.Report
-	err := s.Read(ctx, func(r *store.Reader) (err error) {
-		report, err = r.Prepare(d, o.selection.Selection)
+	err := database.Read(ctx, func(r *store.Reader) (err error) {
+		report, err = r.Prepare(o.report, o.Selection.Selection)
 		return err
 	})
 	if err != nil {
@@ -116,5 +105,41 @@ func (o *reportOptions) printSQL(ctx context.Context, a *app, s *store.Store, d 
 	if err != nil {
 		return err
 	}
-	return a.writeTo(ctx, o.output.path, textContent(script))
+	return a.writeTo(ctx, o.Output.Path, textContent(script))
+}
+
+func isReportFile(arg string) bool { return strings.EqualFold(filepath.Ext(arg), ".sql") }
+
+// findReport returns the built-in report of a name, or the report in a FILE.sql.
+func (a *app) findReport(arg string) (store.Definition, error) {
+	if !isReportFile(arg) {
+		return store.FindReport(arg)
+	}
+	text, err := a.readFile(arg)
+	return store.ParseReport(strings.TrimSuffix(filepath.Base(arg), filepath.Ext(arg)), string(text)), err
+}
+
+// readFile refuses the database, whose locks would be lost when the file is closed.
+func (a *app) readFile(path string) ([]byte, error) {
+	if a.store().Owns(path) {
+		return nil, usage(path+" is the database itself", "")
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fileError(path, err, "")
+	}
+	return text, nil
+}
+
+// builtInReports returns the reports' names, and a line about each for a command's help.
+func builtInReports() (names []string, list string) {
+	for _, d := range store.Reports() {
+		help := cmp.Or(d.Help, d.Title)
+		if d.Top > 0 {
+			help += fmt.Sprintf(" (top %d)", d.Top)
+		}
+		names = append(names, d.Name)
+		list += fmt.Sprintf("\n  %-14s  %s", d.Name, help)
+	}
+	return names, list
 }

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/tally/tally/store"
@@ -16,123 +15,72 @@ import (
 // selectOptions are the flags that narrow a report.
 type selectOptions struct {
 	store.Selection
-	params []string
-	// flags holds the selecting flags, and no other of the command's.
-	flags *pflag.FlagSet
+	Pairs []string `flag:"param" help:"give :NAME in your SQL a value, as «NAME=VALUE»; 10 is a number, 007 is text"`
 }
 
-func (o *selectOptions) register(a *app, cmd *cobra.Command) {
-	o.flags = pflag.NewFlagSet("", pflag.ContinueOnError)
-	o.flags.StringVar(&o.Since, "since", "", "count rows from this `date` on, as YYYY-MM-DD")
-	o.flags.StringVar(&o.Until, "until", "", "count rows up to and including this `date`")
-	o.flags.StringVar(&o.Period, "period", "", "count rows in this `period`: "+strings.Join(slices.Concat(store.Periods(), store.PeriodForms()), ", "))
-	o.flags.StringVar(&o.By, "by", "", "run the report for each `group`: "+strings.Join(store.Groupings(), ", "))
-	o.flags.StringVar(&o.Compare, "compare", "", "hold a ranking against another `period`: previous, year-ago, or one that --period takes")
-	o.flags.StringVar(&o.DistanceUnit, "distance-unit", "", "show distances in this `unit`: km, mi or m")
-	o.flags.StringArrayVar(&o.Kiosks, "kiosk", nil, "count the sales of the kiosk with this `name`; repeatable")
-	o.flags.StringArrayVar(&o.Types, "type", nil, "count the workouts of the type with this `name`; repeatable")
-	o.flags.BoolVar(&o.All, "all", false, "count every kiosk or type, whatever a counted file asked for")
-	o.flags.IntVar(&o.Top, "top", 0, "show `N` rows of a ranking, or 0 for all")
-	o.flags.StringArrayVar(&o.Ignore, "ignore", nil, "leave out the pairs that hold this `word`, or those within a phrase; repeatable")
-	cmd.Flags().AddFlagSet(o.flags)
-	cmd.Flags().StringArrayVar(&o.params, "param", nil, "give :NAME in your SQL a value, as `NAME=VALUE`; 10 is a number, 007 is text; repeatable")
-	completeFrom(cmd, "period", append(store.Periods(), "last-7-days", "last-30-days")...)
-	completeFrom(cmd, "compare", append([]string{"previous", "year-ago"}, store.Periods()...)...)
-	completeFrom(cmd, "by", store.Groupings()...)
-	completeFrom(cmd, "distance-unit", "km", "mi", "m")
-	a.completeNames(cmd, "kiosk")
-	a.completeNames(cmd, "type")
-}
-
-// resolve checks the flags, and fills in the Selection.
-func (o *selectOptions) resolve(a *app) error {
-	switch {
-	case o.Top < 0:
-		return usage("--top cannot be negative", "--top 0 shows every row")
-	case o.All && len(o.Kiosks)+len(o.Types) > 0:
-		return usage("--all cannot be combined with --kiosk or --type", "")
-	case o.Top == 0 && o.flags.Changed("top"):
+// resolve checks the flags, and fills in the Selection. It returns the names
+// of those that were given, and warns of a parameter that none of some reports has.
+func (o *selectOptions) resolve(a *app, flags *pflag.FlagSet, reports ...store.Definition) (given []string, err error) {
+	flagsOf(&store.Selection{}).VisitAll(func(flag *pflag.Flag) {
+		if flags.Changed(flag.Name) {
+			given = append(given, flag.Name)
+		}
+	})
+	for _, name := range given {
+		if flags.Lookup(name).Value.String() == "" {
+			return nil, badFlag(name, "is empty", "give it a value, or leave it out")
+		}
+	}
+	if o.Top == 0 && flags.Changed("top") {
 		// To the store 0 means the usual length, and a negative number all rows.
 		o.Top = -1
 	}
-	for _, name := range o.given() {
-		if o.flags.Lookup(name).Value.String() == "" {
-			return usage("--"+name+" is empty", "give it a value, or leave it out")
-		}
-	}
 	o.Now = a.Now()
-	if err := o.Check(); err != nil {
-		return err
+	switch err := o.Check(); {
+	case err != nil:
+		return nil, err
+	case o.All && len(o.Kiosks)+len(o.Types) > 0:
+		return nil, badFlag("all", "cannot be combined with a kiosk or type", "")
+	case o.Until != "" && o.Since > o.Until:
+		return nil, badFlag("since", "is after the last day, "+o.Until, "")
 	}
-	if o.Until != "" && o.Since > o.Until {
-		return usage("--since "+o.Since+" is after --until "+o.Until, "")
-	}
-	return o.resolveParams()
+	return given, o.resolveParams(a, reports)
 }
 
-func (o *selectOptions) resolveParams() error {
+func (o *selectOptions) resolveParams(a *app, reports []store.Definition) error {
+	var needs []string
+	for _, d := range reports {
+		needs = append(needs, store.Statement{SQL: d.SQL}.Needs()...)
+	}
 	o.Params = map[string]store.Value{}
-	hasPeriod := o.Since != "" || o.Until != "" || o.Period != ""
-	for _, param := range o.params {
-		name, value, ok := cutParam(param)
-		_, given := o.Params[name]
+	hasPeriod := o.Since+o.Until+o.Period != ""
+	for _, pair := range o.Pairs {
+		name, value, ok := cutParam(pair)
+		_, twice := o.Params[name]
 		filledByPeriod := hasPeriod && (name == "since" || name == "until")
-		if !ok || name == "" || given || filledByPeriod {
-			return usage(fmt.Sprintf("--param takes NAME=VALUE, once for each name, not %q", param), "")
+		if !ok || name == "" || twice || filledByPeriod {
+			return badFlag("param", fmt.Sprintf("takes NAME=VALUE, once for each name, not %q", pair), "")
+		}
+		if !slices.Contains(needs, name) {
+			a.warn(store.Problem{Flag: store.Flag{Name: "param", Value: pair}, Cause: "is not used: the SQL has no :" + name})
 		}
 		o.Params[name] = parseParam(value)
 	}
 	return nil
 }
 
-// resolveFor is resolve for one report, to which every flag that was given must apply.
-func (o *selectOptions) resolveFor(a *app, d store.Definition) error {
-	if err := o.resolve(a); err != nil {
-		return err
-	}
-	for _, name := range o.unusedParams(d) {
-		a.warn(store.Problem{Cause: "the SQL has no :" + name + ", which --param gives"})
-	}
-	return d.Check(o.Selection, o.given()...)
-}
-
-// unusedParams returns the names that --param gives and none of some reports has.
-func (o *selectOptions) unusedParams(reports ...store.Definition) (names []string) {
-	var needs []string
-	for _, d := range reports {
-		needs = append(needs, store.Statement{SQL: d.SQL}.Needs()...)
-	}
-	for _, param := range o.params {
-		name, _, _ := cutParam(param)
-		if !slices.Contains(needs, name) {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// given lists the selecting flags that were given.
-func (o *selectOptions) given() (names []string) {
-	o.flags.VisitAll(func(flag *pflag.Flag) {
-		if flag.Changed {
-			names = append(names, flag.Name)
-		}
-	})
-	return names
-}
-
-// paramNotes returns a line for each --param, to stand under a report's title.
+// paramNotes returns a line for each parameter, to stand under a report's title.
 func (o *selectOptions) paramNotes() (notes []string) {
-	for _, param := range o.params {
-		name, value, _ := cutParam(param)
+	for _, pair := range o.Pairs {
+		name, value, _ := cutParam(pair)
 		notes = append(notes, name+": "+value)
 	}
 	return notes
 }
 
 // cutParam splits NAME=VALUE, or :NAME=VALUE.
-func cutParam(param string) (name, value string, ok bool) {
-	return strings.Cut(strings.TrimPrefix(param, ":"), "=")
+func cutParam(pair string) (name, value string, ok bool) {
+	return strings.Cut(strings.TrimPrefix(pair, ":"), "=")
 }
 
 // parseParam returns a number only for text in a number's usual form, so that 007 stays a name.

@@ -9,6 +9,8 @@ import (
 	"github.com/tally/tally/store"
 )
 
+var errNoMatch = errors.New("no such file, and nothing matches it as a pattern")
+
 // patternOf returns the pattern for a path from a folder. If a file of just that name exists, the pattern is plain.
 func patternOf(folder, path string) pattern.Pattern {
 	whole := inFolder(folder, path)
@@ -49,15 +51,16 @@ func (a *app) inputsOf(file string) (inputs []store.Source, err error) {
 		return []store.Source{{Name: "stdin", Reader: stdin}}, err
 	}
 	p := patternOf("", file)
-	if p.IsPlain() {
+	matches, unread := p.Find()
+	if p.IsPlain() && matches == nil {
+		// The load says what is wrong with it.
 		return []store.Source{{Name: file}}, nil
 	}
-	matches, errs := p.Find()
-	if errs != nil {
-		return nil, fileError(file, errs[0], "")
+	if unread != nil {
+		return nil, fileError(unread[0].Path, unread[0], "")
 	}
 	for _, m := range matches {
-		if !a.store().Owns(m.Path) {
+		if p.IsPlain() || !a.store().Owns(m.Path) {
 			inputs = append(inputs, inputOf(m))
 		}
 	}
@@ -67,22 +70,14 @@ func (a *app) inputsOf(file string) (inputs []store.Source, err error) {
 	return inputs, nil
 }
 
-var errNoMatch = errors.New("no such file, and nothing matches it as a pattern")
-
 // refuseOverwrite fails if a flag's path is the database, or a file that one of some FILE arguments stands for.
 func (a *app) refuseOverwrite(flag, path string, files ...string) error {
-	if path == "" {
-		return nil
-	}
-	if a.store().Owns(path) {
-		return usage(flag+" names the database itself", "name another file")
+	if path != "" && a.store().Owns(path) {
+		return badFlag(flag, "names the database itself", "name another file")
 	}
 	output, err := os.Stat(path)
-	if err != nil || !output.Mode().IsRegular() {
-		return nil
-	}
-	if slices.ContainsFunc(files, func(file string) bool { return a.standsFor(file, output) }) {
-		return usage(flag+" names "+path+", which is being read", "name another file")
+	if err == nil && output.Mode().IsRegular() && slices.ContainsFunc(files, func(file string) bool { return a.standsFor(file, output) }) {
+		return badFlag(flag, "names "+path+", which is being read", "name another file")
 	}
 	return nil
 }
@@ -94,5 +89,5 @@ func (a *app) standsFor(file string, info os.FileInfo) bool {
 		return err == nil && os.SameFile(redirected, info)
 	}
 	matches, _ := patternOf("", file).Find()
-	return leadsTo(file, info) || slices.ContainsFunc(matches, func(m pattern.Match) bool { return leadsTo(m.Path, info) })
+	return slices.ContainsFunc(matches, func(m pattern.Match) bool { return leadsTo(m.Path, info) })
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"strings"
 
@@ -11,21 +10,8 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// preview prints how each file is understood and what it would change, and stores nothing.
-func (o *loadOptions) preview(ctx context.Context, a *app, s *store.Store, table string, files []string) error {
-	inputs, err := a.inputs(files)
-	if err != nil {
-		return err
-	}
-	var output outputOptions
-	if err := output.resolve(a, "table"); err != nil {
-		return err
-	}
-	var trial store.Trial
-	refusal := o.withRejects(ctx, func(options store.LoadOptions) (err error) {
-		trial, err = s.Try(ctx, table, inputs, options)
-		return err
-	})
+// printTrial shows how each file is understood, and what it would change.
+func (a *app) printTrial(table string, trial store.Trial) error {
 	for i, p := range trial.Previews {
 		t, warnings := previewTable(table, p), p.Warnings
 		if trial.Results != nil {
@@ -36,12 +22,12 @@ func (o *loadOptions) preview(ctx context.Context, a *app, s *store.Store, table
 		if i > 0 {
 			fmt.Fprintln(a.Stdout)
 		}
-		if err := output.write(ctx, a, t); err != nil {
+		if err := render.TextFormat.Write(a.Stdout, t, a.terminal(a.Stdout)); err != nil {
 			return err
 		}
 	}
 	a.warn(trial.Warnings...)
-	return refusal
+	return nil
 }
 
 func previewTable(table string, p *store.Preview) *render.Table {
@@ -59,18 +45,11 @@ func previewTable(table string, p *store.Preview) *render.Table {
 	if p.HeaderLine != 0 {
 		facts = append(facts, fmt.Sprintf("header on line %d", p.HeaderLine))
 	}
-	t := &render.Table{
-		Title:   fmt.Sprintf("%s: %s for %s (a dry run: nothing is stored)", p.File, render.Plural(p.Count, "row"), table),
-		Notes:   []string{"format: " + strings.Join(facts, ", ")},
-		Columns: p.Fields,
-	}
+	t := render.List(p.Rows, p.Fields, present.Row)
+	t.Title = fmt.Sprintf("%s: %s for %s (a dry run: nothing is stored)", p.File, render.Plural(p.Count, "row"), table)
+	t.Notes = []string{"format: " + strings.Join(facts, ", ")}
 	for i, origin := range p.Sources {
 		t.Notes = append(t.Notes, p.Fields[i]+": "+cmp.Or(origin, "not in the file"))
 	}
-	var rows [][]render.Cell
-	for _, values := range p.Rows {
-		rows = append(rows, present.Row(values))
-	}
-	t.Rows = render.Rows(rows)
 	return t
 }

@@ -9,10 +9,10 @@ import (
 	"unicode"
 
 	"github.com/agnivade/levenshtein"
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/tally/tally/cmd/tally/internal/config"
+	"github.com/tally/tally/store"
 )
 
 // notKeys are the flags that make no sense on every run, with what to do instead.
@@ -24,96 +24,93 @@ var notKeys = map[string]string{
 	"show-sql": "use `tally report --show-sql`",
 }
 
-// keysOf returns the keys of a table in tally.toml: its own, followed by a command's flags except notKeys.
-func keysOf(cmd *cobra.Command, own *pflag.FlagSet) *pflag.FlagSet {
-	own.SortFlags = false
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if notKeys[flag.Name] == "" {
-			own.AddFlag(flag)
-		}
-	})
-	return own
+// keyName returns the key that does the work of a flag.
+func keyName(flag string) string {
+	return cmp.Or(map[string]string{"source": "name", "output": "file"}[flag], flag)
 }
 
-// setKeys gives each key's value to the flag of its name.
-func setKeys(flags *pflag.FlagSet, table config.Table) error {
-	for _, key := range table.Keys {
-		flag := flags.Lookup(key.Name)
-		if flag == nil {
-			return unknownKey(flags, table.Kind, key)
+// asKeys words flags as the keys of tally.toml. One that has no key stays as it is typed.
+func asKeys(flags []store.Flag) string {
+	known := bind(flagsOf(&loadOptions{}), &reportOptions{})
+	var words []string
+	for _, flag := range flags {
+		name, declared := keyName(flag.Name), known.Lookup(flag.Name)
+		switch {
+		case notKeys[name] != "":
+			words = append(words, flag.String())
+		case declared != nil && isSwitch(declared):
+			words = append(words, name+" = "+cmp.Or(flag.Value, "true"))
+		case flag.Value == "":
+			words = append(words, name)
+		default:
+			// A key stands only once in a table, so the values of a repeated flag make a list.
+			key := config.Key{Name: name}
+			for _, same := range flags {
+				if same.Name == flag.Name {
+					key.Values = append(key.Values, same.Value)
+				}
+			}
+			if !slices.Contains(words, key.String()) {
+				words = append(words, key.String())
+			}
 		}
-		if err := setKey(flags, flag, key); err != nil {
+	}
+	return strings.Join(words, " and ")
+}
+
+// setKeys gives each key's value to the flag of its name. The table must have the required keys.
+func setKeys(flags *pflag.FlagSet, table config.Table, required ...string) error {
+	for _, key := range table.Keys {
+		if err := setKey(flags, table.Kind, key); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-func setKey(flags *pflag.FlagSet, flag *pflag.Flag, key config.Key) error {
-	fault := func(cause, hint string) error {
-		return &config.Error{Line: key.Line, Cause: key.Name + " " + cause, Hint: hint}
-	}
-	_, meaning := pflag.UnquoteUsage(flag)
-	isSwitch := flag.Value.Type() == "bool"
-	_, isRepeatable := flag.Value.(pflag.SliceValue)
-	switch {
-	case isSwitch && !key.IsSwitch:
-		return fault("takes true or false", "write it without quotes")
-	case !isSwitch && key.IsSwitch:
-		return fault("does not take true or false", meaning)
-	case key.IsList && !isRepeatable:
-		return fault("takes one value, and not a list", "")
-	}
-	for _, value := range key.Values {
-		if flags.Set(key.Name, value) != nil {
-			return fault(fmt.Sprintf("does not take %q", value), meaning)
+	for _, name := range required {
+		if strings.TrimSpace(strings.Join(table.Key(name).Values, "")) == "" {
+			return badLine(table.LineOf(name), fmt.Sprintf("[[%s]] needs %s", table.Kind, name), "each has the keys "+strings.Join(required, ", "))
 		}
 	}
 	return nil
 }
 
-func unknownKey(flags *pflag.FlagSet, kind string, key config.Key) error {
-	return &config.Error{
-		Line:  key.Line,
-		Cause: fmt.Sprintf("[[%s]] has no key %q", kind, key.Name),
-		Hint:  cmp.Or(notKeys[key.Name], "the nearest is "+nearestFlag(flags, key.Name)),
+func setKey(flags *pflag.FlagSet, kind string, key config.Key) error {
+	flag := flags.Lookup(key.Name)
+	if flag == nil || notKeys[key.Name] != "" {
+		hint := cmp.Or(notKeys[key.Name], "the nearest is "+nearestKey(flags, key.Name))
+		return badLine(key.Line, fmt.Sprintf("[[%s]] has no key %q", kind, key.Name), hint)
 	}
+	_, meaning := pflag.UnquoteUsage(flag)
+	_, isRepeatable := flag.Value.(pflag.SliceValue)
+	isPath := slices.Contains([]string{"files", "rejects", "file", "report", "reports"}, key.Name)
+	switch {
+	case isSwitch(flag) && !key.IsSwitch:
+		return badLine(key.Line, key.Name+" takes true or false", "write it without quotes")
+	case !isSwitch(flag) && key.IsSwitch:
+		return badLine(key.Line, key.Name+" does not take true or false", meaning)
+	case len(key.Values) != 1 && !isRepeatable:
+		return badLine(key.Line, key.Name+" takes one value, and not a list", "")
+	case isPath && strings.ContainsFunc(strings.Join(key.Values, ""), unicode.IsControl):
+		return badLine(key.Line, key.Name+" holds a control character, as a backslash before a letter makes", config.BackslashHint)
+	}
+	for _, value := range key.Values {
+		if flags.Set(key.Name, value) != nil {
+			return badLine(key.Line, fmt.Sprintf("%s does not take %q", key.Name, value), meaning)
+		}
+	}
+	return nil
 }
 
-func nearestFlag(flags *pflag.FlagSet, name string) (nearest string) {
+// badLine returns an error to which project.located adds the file.
+func badLine(line int, cause, hint string) error {
+	return fail(store.ErrBadOption, store.Problem{Line: line, Cause: cause, Hint: hint})
+}
+
+func nearestKey(flags *pflag.FlagSet, name string) (nearest string) {
 	least := math.MaxInt
 	flags.VisitAll(func(flag *pflag.Flag) {
-		if distance := levenshtein.ComputeDistance(strings.ToLower(name), flag.Name); distance < least {
+		if distance := levenshtein.ComputeDistance(strings.ToLower(name), flag.Name); distance < least && notKeys[flag.Name] == "" {
 			least, nearest = distance, flag.Name
 		}
 	})
 	return nearest
-}
-
-// requireKeys fails unless a table has each of some keys, with a value.
-func requireKeys(table config.Table, names ...string) error {
-	for _, name := range names {
-		if strings.TrimSpace(strings.Join(table.Key(name).Values, "")) == "" {
-			return &config.Error{
-				Line:  table.LineOf(name),
-				Cause: fmt.Sprintf("[[%s]] needs %s", table.Kind, name),
-				Hint:  "each has the keys " + strings.Join(names, ", "),
-			}
-		}
-	}
-	return nil
-}
-
-// checkPaths refuses a path in which a backslash has been read as the start of an escape, such as \t.
-func checkPaths(table config.Table, names ...string) error {
-	for _, key := range table.Keys {
-		if slices.Contains(names, key.Name) && strings.ContainsFunc(strings.Join(key.Values, ""), unicode.IsControl) {
-			return &config.Error{
-				Line:  key.Line,
-				Cause: key.Name + " holds a control character, as a backslash before a letter makes",
-				Hint:  config.BackslashHint,
-			}
-		}
-	}
-	return nil
 }

@@ -55,19 +55,18 @@ func keyReference() *bytes.Buffer {
 	page := bytes.NewBufferString("# The keys of tally.toml\n\n<!-- Generated from the flags by `go generate ./...` -->\n\n" +
 		"Most are the long flags of `load`, `report` and `dashboard`. One that is repeatable takes a string or a list.\n" +
 		"[Cron](cron.md) shows a whole file.\n")
-	report, _ := outputKeys(&app{}, &output{})
-	dashboard, _ := outputKeys(&app{}, &output{dashboard: &dashboardOptions{}})
+	report, dashboard := new(output).keys(), (&output{dashboard: &dashboardOptions{}}).keys()
 	section := func(title string, keys, shown *pflag.FlagSet) {
 		fmt.Fprintf(page, "\n## %s\n\n| Key | Value | Meaning |\n|---|---|---|\n", title)
 		keys.VisitAll(func(key *pflag.Flag) {
-			if shown != nil && shown.Lookup(key.Name) != nil {
+			if notKeys[key.Name] != "" || shown != nil && shown.Lookup(key.Name) != nil {
 				return
 			}
 			value, meaning := pflag.UnquoteUsage(key)
-			fmt.Fprintf(page, "| `%s` | %s | %s |\n", key.Name, cmp.Or(value, "true or false"), strings.ReplaceAll(asKeys(keys, meaning), "*", `\*`))
+			fmt.Fprintf(page, "| `%s` | %s | %s |\n", key.Name, cmp.Or(value, "true or false"), strings.ReplaceAll(meaning, "*", `\*`))
 		})
 	}
-	section("[[source]]", sourceKeys(&source{}), nil)
+	section("[[source]]", flagsOf(&source{}), nil)
 	section("[[output]]", report, nil)
 	section("[[output]], for the dashboard only", dashboard, report)
 	page.WriteString("\nThe dashboard has no `format`, and its `by` is the step of the trend.\n")

@@ -1,26 +1,27 @@
 // Package cli holds tally's commands.
 //
-// Each cmd_ file is a command, and each flags_ file a group of flags with its
-// checks. The project files read tally.toml, whose keys are those same flags.
+// Each cmd_ file is a command, and each flags_ file a group of flags with its checks. A flag is a
+// tagged field of a struct. The project files read tally.toml, whose keys are those same flags.
 package cli
+
+//go:generate go test -run TestReference -update
 
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
-	"math"
-	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
-	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/store"
 )
 
-//go:generate go test -run TestReference -update
+// version is set by .ci/package.
+var version string
 
 // Env is the world outside a command.
 type Env struct {
@@ -33,18 +34,21 @@ type Env struct {
 // app is an Env with the flags that every command takes.
 type app struct {
 	Env
-	db    string
-	wait  time.Duration
-	quiet bool
+	DB    string        `flag:"db" help:"the database's «path» (default $TALLY_DB, else tally.db)"`
+	Wait  time.Duration `flag:"wait" help:"how long to wait for another load to finish"`
+	Quiet bool          `flag:"quiet,q" help:"print no summary and no progress; warnings still show"`
+
 	// started is set once cobra has accepted the command line.
 	started bool
+	// word puts the flags in a message as they are typed, or as the keys of tally.toml.
+	word func([]store.Flag) string
 	// warned holds what warnOnce has printed.
-	warned []store.Problem
+	warned map[string]bool
 }
 
 // Run runs one command line, and returns its exit status.
 func Run(ctx context.Context, args []string, env Env) int {
-	a := &app{Env: env}
+	a := &app{Env: env, word: store.CommandLine, warned: map[string]bool{}}
 	root := newRoot(a)
 	// Given nil, cobra would read os.Args.
 	root.SetArgs(append([]string{}, args...))
@@ -77,63 +81,55 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 bad input (which was not stored)
 	root.SetIn(a.Stdin)
 	root.SetOut(a.Stdout)
 	root.SetErr(a.Stderr)
-	flags := root.PersistentFlags()
-	flags.StringVar(&a.db, "db", "", "the database's `path` (default $TALLY_DB, else tally.db)")
-	flags.DurationVar(&a.wait, "wait", time.Minute, "how long to wait for another load to finish")
-	flags.BoolVarP(&a.quiet, "quiet", "q", false, "print no summary and no progress; warnings still show")
-
-	for _, cmd := range []*cobra.Command{
+	a.Wait = time.Minute
+	bind(root.PersistentFlags(), a)
+	root.AddCommand(
 		newLoad(a), newLoads(a), newUnload(a), newUpdate(a), newStatus(a), newCheck(a),
 		newRun(a), newReport(a), newDashboard(a), newSQL(a),
 		newNames(a), newAlias(a), newExclude(a),
-	} {
-		run := cmd.RunE
-		cmd.RunE = func(cmd *cobra.Command, args []string) error {
-			a.started = true
-			if cmd.Flags().Changed("db") && a.db == "" {
-				return usage("--db is empty", "give it the path of the database")
-			}
-			return run(cmd, args)
-		}
-		root.AddCommand(cmd)
-	}
+	)
 	return root
 }
 
+// options are a command's flags, as tagged fields, and its work.
+type options interface {
+	run(a *app, cmd *cobra.Command, args []string) error
+}
+
+// command gives a command its flags and its work.
+func (a *app) command(o options, cmd *cobra.Command) *cobra.Command {
+	bind(cmd.Flags(), o)
+	a.completeFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		a.started = true
+		if cmd.Flags().Changed("db") && a.DB == "" {
+			return badFlag("db", "is empty", "give it the path of the database")
+		}
+		return o.run(a, cmd, args)
+	}
+	return cmd
+}
+
 func (a *app) store() *store.Store {
-	return store.New(cmp.Or(a.db, a.Getenv("TALLY_DB"), "tally.db"), a.wait)
+	return store.New(cmp.Or(a.DB, a.Getenv("TALLY_DB"), "tally.db"), a.Wait)
 }
 
-// terminal describes the terminal behind a stream, if there is one.
-func (a *app) terminal(stream io.Writer) render.Terminal {
-	file, ok := stream.(*os.File)
-	if !ok || !term.IsTerminal(int(file.Fd())) {
-		return render.Terminal{}
-	}
-	width, _, _ := term.GetSize(int(file.Fd()))
-	if width <= 0 {
-		width = 80
-	}
-	return render.Terminal{Width: width, Colour: a.Getenv("NO_COLOR") == "" && a.Getenv("TERM") != "dumb"}
-}
-
-// stdin returns standard input, unless reading it would wait for the keyboard.
-func (a *app) stdin() (io.Reader, error) {
-	if file, ok := a.Stdin.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		return nil, usage("nothing to read: standard input is a terminal", "name a file, or pipe one in")
-	}
-	return a.Stdin, nil
-}
-
-// anyNumber is the limit of a command that takes any number of arguments.
-const anyNumber = math.MaxInt
-
-// takes checks that there are from one to most arguments. what describes the first.
-func takes(what string, most int) cobra.PositionalArgs {
+// needs checks that there is a first argument, which what describes, and then checks the rest.
+func needs(what string, rest ...cobra.PositionalArgs) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return usage(cmd.Name()+" needs "+what, "")
 		}
-		return cobra.MaximumNArgs(most)(cmd, args)
+		return cobra.MatchAll(rest...)(cmd, args)
 	}
+}
+
+// versionText returns what --version prints: a version or commit, and the database format.
+func versionText() string {
+	built := ""
+	// Go makes this from the tag or commit, unless it built outside a clone or for `go run`.
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" {
+		built = info.Main.Version
+	}
+	return fmt.Sprintf("%s, database format %d", cmp.Or(version, built, "unknown"), store.LatestFormat())
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 
@@ -21,94 +22,96 @@ type sourceUpdate struct {
 	app     *app
 	project *project
 	source  *source
-	dryRun  bool
-	once    store.Mode
+	files   []store.Source
+	unread  []*fs.PathError
+	// only, if set, is the one file to read.
+	only string
 
-	// changed and refused count files.
-	changed, refused int
-	// sayErr is the first failure to print a summary.
-	sayErr error
+	// refused counts the files and folders that were not loaded.
+	refused int
 }
 
-// run reports whether every file and folder was good. It fails only if the
-// update cannot go on. isOwn tells the files that are not input.
-func (u *sourceUpdate) run(ctx context.Context, isOwn func(path string) bool) (allGood bool, err error) {
-	s := u.source
-	files, errs := s.find(u.project.folder, isOwn)
-	for _, err := range errs {
-		u.app.complain(problemsOf(err)...)
+// run fails only if the update cannot go on. once answers this run's questions.
+func (u *sourceUpdate) run(ctx context.Context, once store.Mode, dryRun bool) error {
+	a, s := u.app, u.source
+	feed := store.Feed{Table: s.Table, Files: u.files, Folder: u.project.folder, Once: once, DryRun: dryRun}
+	for _, failure := range u.unread {
+		u.refuse("", fileError(failure.Path, failure, ""))
 	}
-	if files == nil && errs == nil {
-		u.warnOfNoFile()
+	if u.files == nil && u.unread == nil {
+		warning := store.Problem{File: u.project.path, Line: s.toml.LineOf("files"), Cause: fmt.Sprintf("the source %q matches no file", s.Name)}
+		if slices.ContainsFunc(s.Files, hasStrayBackslash) {
+			warning.Hint = config.BackslashHint
+		}
+		a.warn(warning)
 	}
-	if err := u.load(ctx, files); err != nil {
-		return false, err
-	}
-	if files != nil && u.changed == 0 && u.refused == 0 {
-		u.sayErr = u.app.say(fmt.Sprintf("%s: nothing new in %s", s.name, render.Plural(len(files), "file")))
-	}
-	return u.refused == 0 && errs == nil, u.sayErr
-}
-
-func (u *sourceUpdate) warnOfNoFile() {
-	s := u.source
-	warning := store.Problem{File: u.project.path, Line: s.toml.LineOf("files"), Cause: fmt.Sprintf("the source %q matches no file", s.name)}
-	if slices.ContainsFunc(s.files, hasStrayBackslash) {
-		warning.Hint = config.BackslashHint
-	}
-	u.app.warn(warning)
-}
-
-func (u *sourceUpdate) load(ctx context.Context, files []store.Source) error {
-	load := u.source.load
-	if u.dryRun {
-		load.rejects = ""
-	}
-	if load.rejects != "" {
+	load := s.Load
+	if dryRun {
+		load.RejectsFile = ""
+	} else if load.RejectsFile != "" {
 		// If this fails, so does saving the first bad row, which says why.
-		_ = makeFolder(filepath.Dir(load.rejects))
+		_ = makeFolder(filepath.Dir(load.RejectsFile))
 	}
-	return load.withRejects(ctx, func(options store.LoadOptions) error {
-		bar := u.app.newProgress()
-		defer bar.clear()
-		options.Progress = bar.update
-		feed := store.Feed{Table: u.source.table, Files: files, Folder: u.project.folder, Options: options, Once: u.once, DryRun: u.dryRun}
-		return u.app.store().Update(ctx, feed, func(r store.Loaded, refusal error) {
+	var sayErr error
+	changed, bar := false, a.newProgress()
+	err := load.read(ctx, bar, func(options store.LoadOptions) error {
+		feed.Options = options
+		return a.store().Update(ctx, feed, func(r store.Loaded, refusal error) {
 			bar.clear()
 			if refusal != nil {
-				u.refuse(refusal)
-			} else {
-				u.accept(r)
+				u.refuse(r.File, refusal)
+				return
+			}
+			a.warn(r.Warnings...)
+			if r.ID != 0 || r.Completed {
+				changed = true
+				sayErr = cmp.Or(sayErr, a.say(u.summary(r, dryRun)))
 			}
 		})
 	})
+	if err == nil && u.files != nil && !changed && u.refused == 0 {
+		sayErr = a.say(fmt.Sprintf("%s: nothing new in %s", s.Name, cmp.Or(u.only, render.Plural(len(u.files), "file"))))
+	}
+	return cmp.Or(err, sayErr)
 }
 
-func (u *sourceUpdate) refuse(err error) {
+func (u *sourceUpdate) summary(r store.Loaded, dryRun bool) string {
+	if dryRun {
+		return r.File + ": " + forecast(u.source.Table, r)
+	}
+	return summary(u.source.Table, r, "where")
+}
+
+// refuse prints why a file was not loaded. Under each answer to a question stands the command that gives it once.
+func (u *sourceUpdate) refuse(file string, err error) {
 	u.refused++
-	problems := problemsAsKeys(u.source.keys, problemsOf(err))
+	problems := slices.Clone(problemsOf(err))
 	if u.refused > refusalsInFull {
 		problems = problems[:1]
-		problems[0].Hint = ""
+		problems[0].Hint, problems[0].Ways = "", nil
+	}
+	answers := flagsOf(&answerOptions{})
+	for i, p := range problems {
+		problems[i].Ways = nil
+		for _, w := range p.Ways {
+			problems[i].Ways = append(problems[i].Ways, w)
+			if len(w.Flags) == 1 && answers.Lookup(w.Flags[0].Name) != nil {
+				problems[i].Ways = append(problems[i].Ways, store.Way{Before: "  for this file alone: " + u.command(w.Flags[0], cmp.Or(file, p.File))})
+			}
+		}
 	}
 	u.app.complain(problems...)
 }
 
-func (u *sourceUpdate) accept(r store.Loaded) {
-	u.app.warn(problemsAsKeys(u.source.keys, r.Warnings)...)
-	if r.ID != 0 {
-		u.changed++
-		u.sayErr = cmp.Or(u.sayErr, u.app.say(u.summary(r)))
+// command returns the update that gives an answer for one file. Its paths are absolute, since it is seldom typed where cron ran.
+func (u *sourceUpdate) command(answer store.Flag, file string) string {
+	flags := []store.Flag{answer, {Name: "only", Value: absolute(file)}, {Name: "config", Value: absolute(u.project.path)}}
+	if u.app.DB != u.project.usualDatabase() {
+		flags = append(flags, store.Flag{Name: "db", Value: absolute(u.app.DB)})
 	}
-}
-
-// summary is load's summary, in the words of tally.toml.
-func (u *sourceUpdate) summary(r store.Loaded) string {
-	if u.dryRun {
-		return r.File + ": " + forecast(u.source.table, r)
+	// Another source may read another sheet of the same file.
+	if len(u.project.sources) > 1 {
+		return "tally update " + store.ShellWord(u.source.Name) + " " + store.CommandLine(flags)
 	}
-	for i, phrase := range r.Advice {
-		r.Advice[i] = asKeys(u.source.keys, phrase)
-	}
-	return summary(u.source.table, r, "where")
+	return "tally update " + store.CommandLine(flags)
 }

@@ -11,17 +11,7 @@ import (
 func Append(text []byte, table Table) []byte {
 	lines := []string{"[[" + table.Kind + "]]"}
 	for _, key := range table.Keys {
-		values := slices.Clone(key.Values)
-		if !key.IsSwitch {
-			for i, value := range values {
-				values[i] = quote(value)
-			}
-		}
-		value := strings.Join(values, ", ")
-		if key.IsList {
-			value = "[" + value + "]"
-		}
-		lines = append(lines, key.Name+" = "+value)
+		lines = append(lines, key.String())
 	}
 	end := "\n"
 	if bytes.Contains(text, []byte("\r\n")) {
@@ -33,6 +23,20 @@ func Append(text []byte, table Table) []byte {
 		result += end
 	}
 	return []byte(result + strings.Join(lines, end) + end)
+}
+
+// String returns the key's line in a file.
+func (k Key) String() string {
+	values := slices.Clone(k.Values)
+	if !k.IsSwitch {
+		for i, value := range values {
+			values[i] = quote(value)
+		}
+	}
+	if len(values) == 1 {
+		return k.Name + " = " + values[0]
+	}
+	return k.Name + " = [" + strings.Join(values, ", ") + "]"
 }
 
 // quote returns a TOML string. strconv.Quote would use escapes that TOML lacks.

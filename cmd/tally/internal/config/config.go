@@ -39,27 +39,25 @@ type Key struct {
 	Name   string
 	Line   int
 	Values []string
-	// IsList is set for a list, and IsSwitch for true or false.
-	IsList, IsSwitch bool
+	// IsSwitch is set for true or false.
+	IsSwitch bool
 }
 
-// Error is a fault on a line.
-type Error struct {
+// Fault is what is wrong with a line.
+type Fault struct {
 	Line        int
 	Cause, Hint string
 }
-
-func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
 
 // BackslashHint is for a path that was written as on Windows.
 const BackslashHint = `write a path with / in place of \, as in "tills/*.csv"; that works on Windows too`
 
 const bom = "\ufeff"
 
-// Parse returns the tables of a file, in order. Each must be of one of some kinds. A fault is an *Error.
-func Parse(text []byte, kinds ...string) ([]Table, error) {
+// Parse returns the tables of a file, in order. Each must be of one of some kinds.
+func Parse(text []byte, kinds ...string) ([]Table, *Fault) {
 	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) {
-		return nil, &Error{1, "the file is in UTF-16", "save it as UTF-8"}
+		return nil, &Fault{1, "the file is in UTF-16", "save it as UTF-8"}
 	}
 	text = bytes.TrimPrefix(text, []byte(bom))
 	// The decoder finds every fault, such as a key given twice. The parser then gives the lines.
@@ -77,19 +75,19 @@ func Parse(text []byte, kinds ...string) ([]Table, error) {
 		case node.Kind == unstable.ArrayTable && slices.Contains(kinds, name):
 			tables = append(tables, Table{Kind: name, Line: line})
 		case node.Kind != unstable.KeyValue:
-			return nil, &Error{line, fmt.Sprintf("%q is not a table that tally.toml has", name), "start each with " + headers + ", in two brackets"}
+			return nil, &Fault{line, fmt.Sprintf("%q is not a table that tally.toml has", name), "start each with " + headers + ", in two brackets"}
 		case tables == nil:
-			return nil, &Error{line, fmt.Sprintf("the key %q stands before any table", name), "put it under " + headers}
+			return nil, &Fault{line, fmt.Sprintf("the key %q stands before any table", name), "put it under " + headers}
 		default:
-			key, err := newKey(name, line, node.Value())
-			if err != nil {
-				return nil, err
+			key, fault := newKey(name, line, node.Value())
+			if fault != nil {
+				return nil, fault
 			}
 			last := &tables[len(tables)-1]
 			last.Keys = append(last.Keys, key)
 		}
 	}
-	return tables, parser.Error()
+	return tables, nil
 }
 
 func nameOf(parser *unstable.Parser, node *unstable.Node) (name string, line int) {
@@ -101,10 +99,10 @@ func nameOf(parser *unstable.Parser, node *unstable.Node) (name string, line int
 	return strings.Join(parts, "."), line
 }
 
-func newKey(name string, line int, value *unstable.Node) (Key, error) {
-	key := Key{Name: name, Line: line, IsList: value.Kind == unstable.Array, IsSwitch: value.Kind == unstable.Bool}
+func newKey(name string, line int, value *unstable.Node) (Key, *Fault) {
+	key := Key{Name: name, Line: line, IsSwitch: value.Kind == unstable.Bool}
 	values := []*unstable.Node{value}
-	if key.IsList {
+	if value.Kind == unstable.Array {
 		values = nil
 		for items := value.Children(); items.Next(); {
 			values = append(values, items.Node())
@@ -112,15 +110,15 @@ func newKey(name string, line int, value *unstable.Node) (Key, error) {
 	}
 	for _, v := range values {
 		if v.Kind == unstable.Array || v.Kind == unstable.InlineTable {
-			return key, &Error{line, name + " cannot take a table, or a list of lists", `write pairs as text, such as set = ["kiosk=Park"]`}
+			return key, &Fault{line, name + " cannot take a table, or a list of lists", `write pairs as text, such as set = ["kiosk=Park"]`}
 		}
 		key.Values = append(key.Values, string(v.Data))
 	}
 	return key, nil
 }
 
-func syntaxError(text []byte, err error) error {
-	e := &Error{Line: 1, Cause: strings.TrimPrefix(err.Error(), "toml: ")}
+func syntaxError(text []byte, err error) *Fault {
+	e := &Fault{Line: 1, Cause: strings.TrimPrefix(err.Error(), "toml: ")}
 	if decoding, ok := errors.AsType[*toml.DecodeError](err); ok {
 		e.Line, _ = decoding.Position()
 	}

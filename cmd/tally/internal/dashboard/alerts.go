@@ -21,7 +21,7 @@ type Source struct {
 }
 
 // alertsFor returns a line for each failed or stale standing that bears on the page for a selection.
-func (d *Dashboard) alertsFor(s store.Selection) (alerts []string, err error) {
+func (d *pageBuilder) alertsFor(s store.Selection) (alerts []string, err error) {
 	for _, source := range d.options.Sources {
 		if !d.shows(source.Table) {
 			continue
@@ -48,16 +48,16 @@ func (d *Dashboard) alertsFor(s store.Selection) (alerts []string, err error) {
 }
 
 // shows reports whether the pages would show a table if it had rows.
-func (d *Dashboard) shows(table string) bool {
+func (d *pageBuilder) shows(table string) bool {
 	if d.options.Split == "" {
 		return true
 	}
-	summed, catalogue := d.NamesReport().Tables()
+	summed, catalogue := d.options.NamesReport().Tables()
 	return table == summed || table == catalogue
 }
 
 // resolveKiosks returns the names that some kiosks count as, which are those of their standings.
-func (d *Dashboard) resolveKiosks(kiosks []string) ([]string, error) {
+func (d *pageBuilder) resolveKiosks(kiosks []string) ([]string, error) {
 	report, err := d.reader.Report("kiosks", store.Selection{Kiosks: kiosks})
 	if errors.Is(err, store.ErrNoData) {
 		return kiosks, nil

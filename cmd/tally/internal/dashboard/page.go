@@ -56,7 +56,10 @@ func (b *pageBuilder) build(logs []log, alerts []string) (err error) {
 
 func (b *pageBuilder) title() string {
 	names := map[string][]string{"kiosk": b.selection.Kiosks, "type": b.selection.Types}[b.options.Split]
-	return cmp.Or(strings.Join(names, ", "), "Dashboard")
+	if names != nil && b.options.Title != "" {
+		return b.options.Title + ": " + strings.Join(names, ", ")
+	}
+	return cmp.Or(b.options.Title, strings.Join(names, ", "), "Dashboard")
 }
 
 // addLog adds a log's total, trend and rankings.

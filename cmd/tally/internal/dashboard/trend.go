@@ -9,9 +9,7 @@ import (
 )
 
 // Steps lists the steps that a trend can be drawn by.
-func Steps() []string {
-	return slices.DeleteFunc(store.Groupings(), func(by string) bool { return by == "kiosk" || by == "type" })
-}
+var Steps = []string{"day", "week", "month", "quarter", "year"}
 
 // stepFor returns the shortest step whose columns stay apart on a phone.
 func stepFor(days int) string {

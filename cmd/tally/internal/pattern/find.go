@@ -12,7 +12,7 @@ import (
 
 // Find returns the files that match, in order, and the errors of the folders that could not be read.
 // A plain pattern matches whatever is at its path. ** does not follow links, so a loop of them does no harm.
-func (p Pattern) Find() ([]Match, []error) {
+func (p Pattern) Find() ([]Match, []*fs.PathError) {
 	f := &finder{}
 	if p.IsPlain() {
 		if _, err := os.Stat(p.Root()); !f.succeeded(err) {
@@ -27,13 +27,14 @@ func (p Pattern) Find() ([]Match, []error) {
 
 type finder struct {
 	matches []Match
-	errs    []error
+	errs    []*fs.PathError
 }
 
 // succeeded reports whether err is nil. It keeps an error, unless that only says that nothing is there.
 func (f *finder) succeeded(err error) bool {
-	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) && !errors.Is(err, syscall.ELOOP) {
-		f.errs = append(f.errs, err)
+	isAbsent := errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, syscall.ELOOP)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok && !isAbsent {
+		f.errs = append(f.errs, failure)
 	}
 	return err == nil
 }

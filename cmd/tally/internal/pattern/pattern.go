@@ -5,7 +5,6 @@
 package pattern
 
 import (
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -117,22 +116,14 @@ func (p Pattern) Equal(q Pattern) bool {
 	return ours == theirs && slices.EqualFunc(p.parts, q.parts, func(a, b part) bool { return a.text == b.text })
 }
 
-// Places returns the places that the pattern has.
-func (p Pattern) Places() (places []string) {
-	for _, part := range p.parts {
-		places = append(places, part.places...)
-	}
-	return places
-}
-
-// CheckBraces fails if a path has braces around a word that is not a place.
-func CheckBraces(path string) error {
+// Braced returns the words that a path has between braces, whether they are places or not.
+func Braced(path string) (words []string) {
 	for _, text := range special.FindAllString(path, -1) {
-		if text[0] == '{' && !slices.Contains(Places, strings.Trim(text, "{}")) {
-			return fmt.Errorf("%s is not one of {%s}", text, strings.Join(Places, "}, {"))
+		if text[0] == '{' {
+			words = append(words, strings.Trim(text, "{}"))
 		}
 	}
-	return nil
+	return words
 }
 
 // match returns values with those of the part's places added, or nil if it does not match a name.

@@ -52,6 +52,15 @@ func Rows(rows [][]Cell) iter.Seq2[[]Cell, error] {
 	}
 }
 
+// List returns a table with a row for each of some items.
+func List[T any](items []T, columns []string, row func(T) []Cell) *Table {
+	rows := make([][]Cell, len(items))
+	for i, item := range items {
+		rows[i] = row(item)
+	}
+	return &Table{Columns: columns, Rows: Rows(rows)}
+}
+
 // textRow returns a row of Text cells.
 func textRow(texts ...string) []Cell {
 	cells := make([]Cell, len(texts))

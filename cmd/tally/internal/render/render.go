@@ -27,10 +27,13 @@ type Format struct {
 	write func(out *bufio.Writer, t *Table, terminal Terminal) error
 }
 
+// TextFormat is the format "table", for a terminal.
+var TextFormat = Format{Name: "table", ShowsNotes: true, write: writeText}
+
 // Formats lists every format.
 var Formats = []Format{
 	{Name: "answer", write: writeAnswer},
-	{Name: "table", ShowsNotes: true, write: writeText},
+	TextFormat,
 	{Name: "csv", Extensions: []string{".csv"}, write: writeCSV},
 	{Name: "json", Extensions: []string{".json"}, write: writeJSON},
 	{Name: "markdown", Extensions: []string{".md", ".markdown"}, ShowsNotes: true, write: writeMarkdown},

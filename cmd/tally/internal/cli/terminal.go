@@ -1,15 +1,40 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"time"
 
 	"github.com/clipperhouse/displaywidth"
+	"golang.org/x/term"
 
 	"github.com/tally/tally/cmd/tally/internal/render"
 )
+
+// terminal describes the terminal behind a stream, if there is one.
+func (a *app) terminal(stream io.Writer) render.Terminal {
+	file, ok := stream.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return render.Terminal{}
+	}
+	width, _, _ := term.GetSize(int(file.Fd()))
+	return render.Terminal{Width: cmp.Or(max(width, 0), 80), Colour: a.Getenv("NO_COLOR") == "" && a.takesEscapes(file)}
+}
+
+func (a *app) takesEscapes(terminal *os.File) bool {
+	return a.Getenv("TERM") != "dumb" && enableEscapes(terminal)
+}
+
+// stdin returns standard input, unless reading it would wait for the keyboard.
+func (a *app) stdin() (io.Reader, error) {
+	if file, ok := a.Stdin.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		return nil, usage("nothing to read: standard input is a terminal", "name a file, or pipe one in")
+	}
+	return a.Stdin, nil
+}
 
 // progress is a bar on one line of the terminal. A short load never shows it.
 type progress struct {
@@ -24,8 +49,8 @@ type progress struct {
 
 func (a *app) newProgress() *progress {
 	p := &progress{out: a.Stderr, now: a.Now, due: a.Now().Add(400 * time.Millisecond)}
-	if !a.quiet && a.Getenv("TERM") != "dumb" {
-		p.width = a.terminal(a.Stderr).Width
+	if file, ok := a.Stderr.(*os.File); ok && !a.Quiet && a.takesEscapes(file) {
+		p.width = a.terminal(file).Width
 	}
 	return p
 }
