@@ -2,7 +2,6 @@ package config
 
 import (
 	"bytes"
-	"errors"
 	"reflect"
 	"slices"
 	"strings"
@@ -13,7 +12,7 @@ import (
 func TestParse(t *testing.T) {
 	const text = "# ours\n[[a]]\nname = 'x' # why\nlist = [\n  \"1\",\n  2,\n]\n\n[[b]]\non = true\nday = 2026-03-01\n"
 	want := []Table{
-		{"a", 2, []Key{{Name: "name", Line: 3, Values: []string{"x"}}, {Name: "list", Line: 4, Values: []string{"1", "2"}, IsList: true}}},
+		{"a", 2, []Key{{Name: "name", Line: 3, Values: []string{"x"}}, {Name: "list", Line: 4, Values: []string{"1", "2"}}}},
 		{"b", 9, []Key{{Name: "on", Line: 10, Values: []string{"true"}, IsSwitch: true}, {Name: "day", Line: 11, Values: []string{"2026-03-01"}}}},
 	}
 	for _, text := range []string{text, bom + strings.ReplaceAll(text, "\n", "\r\n")} {
@@ -40,9 +39,8 @@ func TestFaults(t *testing.T) {
 		{"[[a]]\nx = {kiosk = 'Park'}", 2, "cannot take a table"},
 		{"[[a]]\nx = [[1]]", 2, "list of lists"},
 	} {
-		_, err := Parse([]byte(c.text), "a")
-		if fault, ok := errors.AsType[*Error](err); !ok || fault.Line != c.line || !strings.Contains(fault.Cause+fault.Hint, c.says) {
-			t.Errorf("%q gives %#v, want %q on line %d", c.text, err, c.says, c.line)
+		if _, fault := Parse([]byte(c.text), "a"); fault == nil || fault.Line != c.line || !strings.Contains(fault.Cause+fault.Hint, c.says) {
+			t.Errorf("%q gives %#v, want %q on line %d", c.text, fault, c.says, c.line)
 		}
 	}
 }
@@ -73,7 +71,7 @@ func FuzzAppend(f *testing.F) {
 			return
 		}
 		values := []string{value, value + "'"}
-		after := Append([]byte(text), Table{Kind: "a", Keys: []Key{{Name: "one", Values: values[:1]}, {Name: "two", Values: values, IsList: true}}})
+		after := Append([]byte(text), Table{Kind: "a", Keys: []Key{{Name: "one", Values: values[:1]}, {Name: "two", Values: values}}})
 		tables, err := Parse(after, "a")
 		if err != nil || len(tables) != len(before)+1 || !bytes.HasPrefix(after, []byte(text)) {
 			t.Fatalf("%q gives %+v, %v", after, tables, err)

@@ -8,21 +8,39 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Find returns the files that match, in order, and the errors of the folders that could not be read.
 // A plain pattern matches whatever is at its path. ** does not follow links, so a loop of them does no harm.
 func (p Pattern) Find() ([]Match, []*fs.PathError) {
 	f := &finder{}
+	root := asOnDisk(p.Root())
 	if p.IsPlain() {
-		if _, err := os.Stat(p.Root()); !f.succeeded(err) {
+		if _, err := os.Stat(root); !f.succeeded(err) {
 			return nil, f.errs
 		}
-		return []Match{{Path: p.Root()}}, nil
+		return []Match{{Path: root}}, nil
 	}
-	f.walk(p.Root(), p.parts, map[string]string{})
+	f.walk(root, p.parts, map[string]string{})
 	slices.SortStableFunc(f.matches, func(a, b Match) int { return strings.Compare(a.Path, b.Path) })
 	return slices.CompactFunc(f.matches, func(a, b Match) bool { return a.Path == b.Path }), f.errs
+}
+
+// asOnDisk returns a path with each name in the normal form under which it exists, if it does.
+func asOnDisk(path string) string {
+	folder, name := filepath.Dir(path), filepath.Base(path)
+	if _, err := os.Lstat(path); err == nil || folder == path {
+		return path
+	}
+	folder = asOnDisk(folder)
+	for _, form := range []string{name, norm.NFD.String(name), norm.NFC.String(name)} {
+		if _, err := os.Lstat(filepath.Join(folder, form)); err == nil {
+			return filepath.Join(folder, form)
+		}
+	}
+	return path
 }
 
 type finder struct {
@@ -49,7 +67,7 @@ func (f *finder) walk(path string, parts []part, values map[string]string) {
 	}
 	next := parts[0]
 	if next.regexp == nil && next.text != "**" {
-		f.walk(filepath.Join(path, next.text), parts[1:], values)
+		f.walk(asOnDisk(filepath.Join(path, next.text)), parts[1:], values)
 		return
 	}
 	// Opening a pipe would wait for ever.

@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Places lists what may stand between braces.
@@ -23,6 +25,7 @@ type Match struct {
 }
 
 // Pattern is a path. A * matches part of a name, and ** any number of folders.
+// An accented letter matches whether it is one character or, as macOS writes it, two.
 type Pattern struct {
 	// root is the folder before the first part that is not plain.
 	root  string
@@ -38,6 +41,9 @@ type part struct {
 }
 
 var special = regexp.MustCompile(`\*+|\{\w+\}`)
+
+// copyNumber matches what a browser adds to the name of a second download, as in "Ada (1).csv".
+const copyNumber = `(?: ?\(\d{1,3}\))*`
 
 // New returns the pattern for a path that starts from a folder. The folder's own
 // name is plain text, and so are braces around anything but a place.
@@ -71,6 +77,7 @@ func New(folder, path string) Pattern {
 func Plain(path string) Pattern { return Pattern{root: path} }
 
 func newPart(name string) part {
+	name = norm.NFC.String(name)
 	p := part{text: name}
 	// expression matches the name up to done.
 	expression, done := "", 0
@@ -92,6 +99,9 @@ func newPart(name string) part {
 		}
 		expression += literal(name[done:start]) + wildcard
 		done = end
+		if name[start] == '{' && (end == len(name) || name[end] == '.') {
+			expression += copyNumber
+		}
 	}
 	if done > 0 && name != "**" {
 		p.regexp = regexp.MustCompile(`(?s)^` + expression + literal(name[done:]) + `$`)
@@ -128,6 +138,7 @@ func Braced(path string) (words []string) {
 
 // match returns values with those of the part's places added, or nil if it does not match a name.
 func (p part) match(name string, values map[string]string) map[string]string {
+	name = norm.NFC.String(name)
 	if p.regexp == nil {
 		if name != p.text {
 			return nil

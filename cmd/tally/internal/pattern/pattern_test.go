@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 func TestFind(t *testing.T) {
@@ -14,6 +16,8 @@ func TestFind(t *testing.T) {
 	for _, name := range []string{
 		"a.csv", "b[1].csv", ".hidden.csv", "~$a.csv", "folder.csv/x", ".git/c.csv",
 		"in/Park/Park-20260301.csv", "in/Pier/Park-2026-03-02.csv", "in/Old-Town-2026-03-03.txt", "{shop}/x.log",
+		"again/Ada (1).fit", "again/Bo(12).fit", "again/Cy (2024).fit", "again/Shop (2) 20260301 (1).gpx",
+		"Cafe\u0301/Zoe\u0308/cre\u0300me-1.tsv", "No\u00ebl.tsv",
 	} {
 		path := filepath.Join(folder, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
@@ -26,23 +30,29 @@ func TestFind(t *testing.T) {
 	// Where links cannot be made, there is no loop to avoid.
 	_ = os.Symlink("..", filepath.Join(folder, "in", "loop"))
 	for path, want := range map[string]string{
-		"a.csv":                    "a.csv",
-		"none.csv":                 "",
-		"a.csv/*":                  "",
-		"?.csv":                    "",
-		"*.CSV":                    "",
-		"*.csv":                    "a.csv b[1].csv",
-		"*[1].csv":                 "b[1].csv",
-		".*.csv":                   ".hidden.csv",
-		"{shop}/*":                 "{shop}/x.log",
-		"**/*.csv":                 "a.csv b[1].csv in/Park/Park-20260301.csv in/Pier/Park-2026-03-02.csv",
-		"**.txt":                   "in/Old-Town-2026-03-03.txt",
-		"**/**/*.txt":              "in/Old-Town-2026-03-03.txt",
-		"in/Park/**":               "in/Park/Park-20260301.csv",
-		"in/{kiosk}-{date}.txt":    "in/Old-Town-2026-03-03.txt map[date:2026-03-03 kiosk:Old-Town]",
-		"in/{kiosk}-*.txt":         "in/Old-Town-2026-03-03.txt map[kiosk:Old]",
-		"in/Park/*{date}.csv":      "in/Park/Park-20260301.csv map[date:2026-03-01]",
-		"in/{kiosk}/{kiosk}-*.csv": "in/Park/Park-20260301.csv map[kiosk:Park]",
+		"a.csv":                           "a.csv",
+		"none.csv":                        "",
+		"a.csv/*":                         "",
+		"?.csv":                           "",
+		"*.CSV":                           "",
+		"*.csv":                           "a.csv b[1].csv",
+		"*[1].csv":                        "b[1].csv",
+		".*.csv":                          ".hidden.csv",
+		"{shop}/*":                        "{shop}/x.log",
+		"**/*.csv":                        "a.csv b[1].csv in/Park/Park-20260301.csv in/Pier/Park-2026-03-02.csv",
+		"**.txt":                          "in/Old-Town-2026-03-03.txt",
+		"**/**/*.txt":                     "in/Old-Town-2026-03-03.txt",
+		"again/{runner}.fit":              "again/Ada (1).fit map[runner:Ada] again/Bo(12).fit map[runner:Bo] again/Cy (2024).fit map[runner:Cy (2024)]",
+		"again/{kiosk} {date}.gpx":        "again/Shop (2) 20260301 (1).gpx map[date:2026-03-01 kiosk:Shop (2)]",
+		"Caf\u00e9/{runner}/cr\u00e8me-*": "Cafe\u0301/Zoe\u0308/cre\u0300me-1.tsv map[runner:Zo\u00eb]",
+		"*/Zo\u00eb/*":                    "Cafe\u0301/Zoe\u0308/cre\u0300me-1.tsv",
+		"Noe\u0308l.tsv":                  "No\u00ebl.tsv",
+		"Noe\u0308l.*":                    "No\u00ebl.tsv",
+		"in/Park/**":                      "in/Park/Park-20260301.csv",
+		"in/{kiosk}-{date}.txt":           "in/Old-Town-2026-03-03.txt map[date:2026-03-03 kiosk:Old-Town]",
+		"in/{kiosk}-*.txt":                "in/Old-Town-2026-03-03.txt map[kiosk:Old]",
+		"in/Park/*{date}.csv":             "in/Park/Park-20260301.csv map[date:2026-03-01]",
+		"in/{kiosk}/{kiosk}-*.csv":        "in/Park/Park-20260301.csv map[kiosk:Park]",
 	} {
 		matches, errs := New(folder, path).Find()
 		var found []string
@@ -77,10 +87,10 @@ func TestMatches(t *testing.T) {
 	}
 }
 
-func TestCheckBraces(t *testing.T) {
-	for path, isGood := range map[string]bool{"{kiosk}/{date}.csv": true, "{a b}.csv": true, "{Kiosk}.csv": false, "*/{shop}": false} {
-		if err := CheckBraces(path); (err == nil) != isGood {
-			t.Errorf("%s gives %v", path, err)
+func TestBraced(t *testing.T) {
+	for path, want := range map[string]string{"{kiosk}/{date}.csv": "kiosk date", "{a b}.csv": "", "*/{Shop}": "Shop"} {
+		if got := strings.Join(Braced(path), " "); got != want {
+			t.Errorf("%s gives %q", path, got)
 		}
 	}
 }
@@ -93,11 +103,15 @@ func FuzzNew(f *testing.F) {
 	fill := strings.NewReplacer("*", "x", "{kiosk}", "K", "{runner}", "R", "{type}", "T", "{date}", "2026-03-01")
 	f.Fuzz(func(t *testing.T, name string) {
 		p := New("shop", name)
-		// A place that comes twice may split a name in another way, and then disagree with itself.
-		if strings.ContainsAny(name, "/"+string(filepath.Separator)) || strings.HasPrefix(name, "**") || len(p.Places()) > 2 {
+		// An accent would join the letter that is filled in before it.
+		if !norm.NFC.IsNormalString(fill.Replace(name)) {
 			return
 		}
-		if places := p.Places(); len(places) == 2 && places[0] == places[1] {
+		// A place that comes twice may split a name in another way, and then disagree with itself.
+		if strings.ContainsAny(name, "/"+string(filepath.Separator)) || strings.HasPrefix(name, "**") || len(Braced(name)) > 2 {
+			return
+		}
+		if places := Braced(name); len(places) == 2 && places[0] == places[1] {
 			return
 		}
 		if path := filepath.Join("shop", fill.Replace(name)); !p.Matches(path) {
