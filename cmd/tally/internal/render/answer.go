@@ -2,32 +2,30 @@ package render
 
 import (
 	"bufio"
-	"slices"
 	"strings"
 )
 
 // writeAnswer writes the bare answer, for scripts: the subject of each row, or NONE.
-func writeAnswer(out *bufio.Writer, t *Table, _ Terminal) error {
-	rows := 0
+func writeAnswer(out *bufio.Writer, s *stream) error {
 	// items are held back for OneLine, since a space in any of them changes the separator.
 	var items []string
-	err := t.each(func(row []Cell) error {
-		rows++
-		item := Visible(strings.Join(t.subject(row), " "))
-		if t.OneLine {
-			items = append(items, item)
-		} else {
+	separator := " "
+	for row := range s.all {
+		item := Visible(strings.Join(s.subject(row), " "))
+		if !s.OneLine {
 			out.WriteString(item + "\n")
+			continue
 		}
-		return nil
-	})
-	switch {
-	case rows == 0:
-		out.WriteString("NONE\n")
-	case slices.ContainsFunc(items, func(item string) bool { return strings.Contains(item, " ") }):
-		out.WriteString(strings.Join(items, ", ") + "\n")
-	case t.OneLine:
-		out.WriteString(strings.Join(items, " ") + "\n")
+		items = append(items, item)
+		if strings.Contains(item, " ") {
+			separator = ", "
+		}
 	}
-	return err
+	switch {
+	case s.first == nil:
+		out.WriteString("NONE\n")
+	case s.OneLine:
+		out.WriteString(strings.Join(items, separator) + "\n")
+	}
+	return nil
 }

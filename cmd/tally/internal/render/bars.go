@@ -49,6 +49,11 @@ func (b *bars) at(value float64) float64 {
 	return 100 * (min(max(value, b.low), b.high) - b.low) / cmp.Or(b.high-b.low, 1)
 }
 
+// share returns a row's figure as a part of the longest, from -1 to 1.
+func (b *bars) share(row []Cell) float64 {
+	return min(max(row[b.chart.Bars].Float(), b.low), b.high) / cmp.Or(max(b.high, -b.low), 1)
+}
+
 // cell returns the markup of a row's bar.
 func (b *bars) cell(row []Cell) string {
 	zero, end := b.at(0), b.at(row[b.chart.Bars].Float())

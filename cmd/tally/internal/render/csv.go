@@ -7,32 +7,31 @@ import (
 	"unicode/utf8"
 )
 
-func writeCSV(out *bufio.Writer, t *Table, terminal Terminal) error {
+func writeCSV(out *bufio.Writer, s *stream) error {
+	// It writes straight to out, which is a bufio.Writer already.
 	w := csv.NewWriter(out)
-	record := make([]string, len(t.Columns))
-	write := func(row []Cell) error {
+	record := make([]string, len(s.Columns))
+	write := func(row []Cell) {
 		for i, c := range row {
 			record[i] = c.Text
 			if c.Kind == Text && isFormula(c.Text) {
 				record[i] = "'" + c.Text
 			}
-			if terminal.Width > 0 {
+			if s.terminal.Width > 0 {
 				record[i] = Visible(record[i])
 			}
 		}
 		if len(record) == 1 && record[0] == "" {
 			// Readers skip a blank line.
-			w.Flush()
-			_, err := out.WriteString("\"\"\n")
-			return err
+			out.WriteString(`""`)
 		}
-		return w.Write(record)
+		_ = w.Write(record)
 	}
-	if err := write(textRow(t.Columns...)); err != nil {
-		return err
+	write(textRow(s.Columns...))
+	for row := range s.all {
+		write(row)
 	}
-	defer w.Flush()
-	return t.each(write)
+	return nil
 }
 
 // isFormula reports whether a spreadsheet would run text that it finds in a CSV.

@@ -72,7 +72,7 @@ func (d *Dashboard) Write(w io.Writer) error {
 	part("rankings", d.Rankings)
 	for _, ranking := range d.Rankings {
 		if err == nil {
-			err = writeSection(out, ranking)
+			err = Format{write: writeSection}.Write(out, ranking, Terminal{})
 		}
 	}
 	part("end rankings", nil)

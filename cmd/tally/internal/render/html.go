@@ -2,6 +2,7 @@ package render
 
 import (
 	"bufio"
+	"cmp"
 	"embed"
 	"html/template"
 	"slices"
@@ -23,16 +24,14 @@ type pageTop struct {
 }
 
 // writeHTML writes one self-contained page.
-func writeHTML(out *bufio.Writer, t *Table, _ Terminal) error {
-	if err := templates().ExecuteTemplate(out, "open", pageTop{Title: t.heading(), Notes: t.Notes}); err != nil {
+func writeHTML(out *bufio.Writer, s *stream) error {
+	if err := templates().ExecuteTemplate(out, "open", pageTop{Title: s.heading(), Notes: s.Notes}); err != nil {
 		return err
 	}
-	untitled := *t
+	untitled := *s.Table
 	untitled.Title, untitled.Notes = "", nil
-	if err := writeSection(out, &untitled); err != nil {
-		return err
-	}
-	return templates().ExecuteTemplate(out, "close", nil)
+	s.Table = &untitled
+	return cmp.Or(writeSection(out, s), templates().ExecuteTemplate(out, "close", nil))
 }
 
 // section is a table as a page lays it out.
@@ -55,16 +54,17 @@ type shownColumn struct {
 	index                      int
 }
 
-func writeSection(out *bufio.Writer, t *Table) error {
-	s := section{Table: t}
+func writeSection(out *bufio.Writer, rows *stream) error {
+	s := &section{Table: rows.Table}
+	s.layOut(rows.first)
+	if err := templates().ExecuteTemplate(out, "section", s); err != nil {
+		return err
+	}
 	written := 0
-	err := t.lookAhead(func(first [][]Cell) error {
-		s.layOut(first)
-		return templates().ExecuteTemplate(out, "section", s)
-	}, func(row []Cell) error {
-		// Rows bypass the template, which would take ten times as long over them.
+	// Rows bypass the template, which would take ten times as long over them.
+	for row := range rows.all {
 		written++
-		if t.Fold > 0 && written > t.Fold {
+		if s.Fold > 0 && written > s.Fold {
 			s.Folded++
 			out.WriteString(`<tr class="more">`)
 		} else {
@@ -76,11 +76,7 @@ func writeSection(out *bufio.Writer, t *Table) error {
 				out.WriteString(s.Bars.cell(row))
 			}
 		}
-		_, err := out.WriteString("</tr>\n")
-		return err
-	})
-	if err != nil {
-		return err
+		out.WriteString("</tr>\n")
 	}
 	return templates().ExecuteTemplate(out, "end section", s)
 }

@@ -7,11 +7,11 @@ import (
 )
 
 // writeJSON writes an array with an object on each line.
-func writeJSON(out *bufio.Writer, t *Table, _ Terminal) error {
-	keys := jsonKeys(t.Columns)
+func writeJSON(out *bufio.Writer, s *stream) error {
+	keys := jsonKeys(s.Columns)
 	out.WriteString("[")
 	before, end := "\n  {", "]\n"
-	err := t.each(func(row []Cell) error {
+	for row := range s.all {
 		out.WriteString(before)
 		before, end = ",\n  {", "\n]\n"
 		for i, c := range row {
@@ -25,10 +25,10 @@ func writeJSON(out *bufio.Writer, t *Table, _ Terminal) error {
 				out.WriteString(jsonString(c.Text))
 			}
 		}
-		return out.WriteByte('}')
-	})
+		out.WriteString("}")
+	}
 	out.WriteString(end)
-	return err
+	return nil
 }
 
 // jsonKeys returns what stands before each column's value in an object.

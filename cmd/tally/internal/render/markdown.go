@@ -2,6 +2,7 @@ package render
 
 import (
 	"bufio"
+	"slices"
 	"strings"
 )
 
@@ -14,39 +15,36 @@ var markdownEscapes = strings.NewReplacer(
 
 func markdownText(s string) string { return markdownEscapes.Replace(Visible(s)) }
 
-func writeMarkdown(out *bufio.Writer, t *Table, _ Terminal) error {
-	if t.Title != "" {
-		out.WriteString("## " + markdownText(t.Title) + "\n\n")
+func writeMarkdown(out *bufio.Writer, s *stream) error {
+	if s.Title != "" {
+		out.WriteString("## " + markdownText(s.Title) + "\n\n")
 	}
-	for _, note := range t.Notes {
+	for _, note := range s.Notes {
 		out.WriteString(markdownText(note) + "\n\n")
 	}
 	// Markdown has no way to write a table without columns.
-	if len(t.Columns) == 0 {
-		return t.each(func([]Cell) error { return nil })
+	if len(s.Columns) == 0 {
+		return nil
 	}
-	line := func(row []Cell) error {
+	line := func(row []Cell) {
 		for _, c := range row {
 			out.WriteString("| " + markdownText(c.Text) + " ")
 		}
-		_, err := out.WriteString("|\n")
-		return err
-	}
-	return t.lookAhead(func(first [][]Cell) error {
-		if err := line(textRow(t.Columns...)); err != nil {
-			return err
-		}
-		for _, isNumber := range numeric(first, len(t.Columns)) {
-			if isNumber {
-				out.WriteString("| ---: ")
-			} else {
-				out.WriteString("| --- ")
-			}
-		}
 		out.WriteString("|\n")
-		if len(first) == 0 && t.Empty != "" {
-			out.WriteString("\n" + markdownText(t.Empty) + "\n")
+	}
+	line(textRow(s.Columns...))
+	rule := slices.Repeat([]string{"---"}, len(s.Columns))
+	for i, isNumber := range numeric(s.first, len(s.Columns)) {
+		if isNumber {
+			rule[i] += ":"
 		}
-		return nil
-	}, line)
+	}
+	line(textRow(rule...))
+	for row := range s.all {
+		line(row)
+	}
+	if s.first == nil && s.Empty != "" {
+		out.WriteString("\n" + markdownText(s.Empty) + "\n")
+	}
+	return nil
 }

@@ -4,7 +4,9 @@ package render
 
 import (
 	"bufio"
+	"cmp"
 	"io"
+	"iter"
 )
 
 // Terminal describes where the output goes. Its zero value is a file or a pipe.
@@ -24,7 +26,7 @@ type Format struct {
 	ShowsNotes bool
 
 	// write need not check for errors in writing: out keeps the first.
-	write func(out *bufio.Writer, t *Table, terminal Terminal) error
+	write func(out *bufio.Writer, s *stream) error
 }
 
 // TextFormat is the format "table", for a terminal.
@@ -41,24 +43,52 @@ var Formats = []Format{
 	{Name: "xlsx", Extensions: []string{".xlsx"}, Binary: true, ShowsNotes: true, write: writeXLSX},
 }
 
+// stream is a table that is being written.
+type stream struct {
+	*Table
+	terminal Terminal
+	// first are the rows by which the columns are laid out, and a chart is scaled.
+	first [][]Cell
+	// all yields every row, first included, until reading or writing fails.
+	all iter.Seq[[]Cell]
+}
+
 // Write writes a table as its rows come.
-func (f Format) Write(w io.Writer, t *Table, terminal Terminal) error {
+func (f Format) Write(w io.Writer, t *Table, terminal Terminal) (err error) {
 	out := bufio.NewWriterSize(w, 64<<10)
-	watched := *t
-	watched.Rows = func(yield func([]Cell, error) bool) {
-		for row, err := range t.Rows {
-			// An empty write returns out's first error, which stops an endless query
-			// when the disk is full.
-			if err == nil {
-				_, err = out.Write(nil)
-			}
-			if !yield(row, err) {
+	next, stop := iter.Pull2(t.Rows)
+	defer stop()
+	rest := func(yield func([]Cell) bool) {
+		for err == nil {
+			row, readErr, more := next()
+			// An empty write returns out's first error, which stops an endless query when the disk is full.
+			_, writeErr := out.Write(nil)
+			err = cmp.Or(readErr, writeErr)
+			if err != nil || !more || !yield(row) {
 				return
 			}
 		}
 	}
-	if err := f.write(out, &watched, terminal); err != nil {
+	s := &stream{Table: t, terminal: terminal}
+	for row := range rest {
+		s.first = append(s.first, row)
+		if len(s.first) == t.layoutRows() {
+			break
+		}
+	}
+	if err != nil {
 		return err
+	}
+	s.all = func(yield func([]Cell) bool) {
+		for _, row := range s.first {
+			if !yield(row) {
+				return
+			}
+		}
+		rest(yield)
+	}
+	if failure := f.write(out, s); failure != nil || err != nil {
+		return cmp.Or(err, failure)
 	}
 	return out.Flush()
 }

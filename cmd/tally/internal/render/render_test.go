@@ -30,11 +30,14 @@ func tableOf(names ...string) *render.Table {
 	}
 }
 
+func formatNamed(name string) render.Format {
+	return render.Formats[slices.IndexFunc(render.Formats, func(f render.Format) bool { return f.Name == name })]
+}
+
 func written(t *testing.T, name string, table *render.Table, terminal render.Terminal) string {
 	t.Helper()
 	var out strings.Builder
-	format := render.Formats[slices.IndexFunc(render.Formats, func(f render.Format) bool { return f.Name == name })]
-	if err := format.Write(&out, table, terminal); err != nil {
+	if err := formatNamed(name).Write(&out, table, terminal); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -73,7 +76,11 @@ func TestDataFormatsReadBack(t *testing.T) {
 		if objects[i].Name != name || objects[i].N != -12345 {
 			t.Errorf("json: %v", objects[i])
 		}
-		if !slices.Equal(sheet[i+1], []string{name, "-12345"}) || about[i+1][0] != name {
+		inSheet := name
+		if strings.Contains(name, "\x1b") {
+			inSheet = render.Visible(name)
+		}
+		if !slices.Equal(sheet[i+1], []string{inSheet, "-12345"}) || about[i+1][0] != inSheet {
 			t.Errorf("xlsx: %q, %q", sheet[i+1], about[i+1])
 		}
 		if i < 2 {
@@ -135,7 +142,12 @@ func TestEndlessRowsAreStreamedUntilWritingFails(t *testing.T) {
 		}
 	}}
 	for _, f := range render.Formats {
-		if err := f.Write(fullDisk{}, endless, render.Terminal{}); !errors.Is(err, errFull) {
+		// A workbook is written only once it is whole.
+		table := endless
+		if f.Binary {
+			table = tableOf("Mint")
+		}
+		if err := f.Write(fullDisk{}, table, render.Terminal{}); !errors.Is(err, errFull) {
 			t.Errorf("%s: %v", f.Name, err)
 		}
 	}

@@ -60,53 +60,12 @@ func (t *Table) subject(row []Cell) (texts []string) {
 	return texts
 }
 
-// each calls use with every row, until either fails.
-func (t *Table) each(use func([]Cell) error) error {
-	for row, err := range t.Rows {
-		if err != nil {
-			return err
-		}
-		if err := use(row); err != nil {
-			return err
-		}
+// layoutRows returns how many rows are seen before any is written. All the bars of a chart should fit its scale.
+func (t *Table) layoutRows() int {
+	if t.Chart != nil {
+		return 100_000
 	}
-	return nil
-}
-
-// layoutRows is how many rows are seen before columns get their widths.
-const layoutRows = 1000
-
-// lookAhead is each, but first calls plan once with the first layoutRows rows.
-// If there is a chart, plan gets every row, since all must fit its scale.
-func (t *Table) lookAhead(plan func(first [][]Cell) error, use func([]Cell) error) error {
-	var held [][]Cell
-	planned := false
-	release := func() error {
-		planned = true
-		if err := plan(held); err != nil {
-			return err
-		}
-		for _, row := range held {
-			if err := use(row); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	err := t.each(func(row []Cell) error {
-		if planned {
-			return use(row)
-		}
-		held = append(held, row)
-		if len(held) < layoutRows || t.Chart != nil {
-			return nil
-		}
-		return release()
-	})
-	if err != nil || planned {
-		return err
-	}
-	return release()
+	return 1000
 }
 
 // numeric reports, for each column, whether the rows hold a number there and no text.

@@ -26,40 +26,31 @@ func (t Terminal) paint(style, text string) string {
 }
 
 // writeText writes the format "table". It aligns columns by the first rows, and never cuts a value short.
-func writeText(out *bufio.Writer, t *Table, terminal Terminal) error {
-	if t.Title != "" {
-		out.WriteString(terminal.paint(bold, Visible(t.Title)) + "\n")
-		for _, note := range t.Notes {
-			out.WriteString(terminal.paint(faint, Visible(note)) + "\n")
+func writeText(out *bufio.Writer, s *stream) error {
+	paint := s.terminal.paint
+	if s.Title != "" {
+		out.WriteString(paint(bold, Visible(s.Title)) + "\n")
+		for _, note := range s.Notes {
+			out.WriteString(paint(faint, Visible(note)) + "\n")
 		}
 		out.WriteString("\n")
 	}
-	var g grid
-	// longest is the largest figure, and room the length of its bar. Without bars, room is 0.
-	var longest, room float64
-	plan := func(first [][]Cell) error {
-		if len(first) == 0 && t.Empty != "" {
-			out.WriteString(t.Empty + "\n")
-			return nil
-		}
-		g = newGrid(t.Columns, first)
-		out.WriteString(terminal.paint(bold, g.line(textRow(t.Columns...))) + "\n")
-		out.WriteString(terminal.paint(faint, g.rule()) + "\n")
-		if t.Chart != nil {
-			for _, row := range first {
-				longest = max(longest, math.Abs(row[t.Chart.Bars].Float()))
-			}
-			room = roomForBars(g, terminal)
-		}
+	if s.first == nil && s.Empty != "" {
+		out.WriteString(Visible(s.Empty) + "\n")
 		return nil
 	}
-	return t.lookAhead(plan, func(row []Cell) error {
+	g := newGrid(s.Columns, s.first)
+	out.WriteString(paint(bold, g.line(textRow(s.Columns...))) + "\n")
+	out.WriteString(paint(faint, g.rule()) + "\n")
+	b, room := newBars(s.Chart, s.first), roomForBars(g, s.terminal)
+	for row := range s.all {
 		out.WriteString(g.line(row))
-		if room > 0 && longest > 0 {
-			out.WriteString(bar(row[t.Chart.Bars].Float()/longest*room, terminal))
+		if b != nil {
+			out.WriteString(bar(b.share(row)*room, s.terminal))
 		}
-		return out.WriteByte('\n')
-	})
+		out.WriteString("\n")
+	}
+	return nil
 }
 
 // roomForBars returns the length of the longest bar, or 0 if the terminal is too narrow for bars.

@@ -1,140 +1,126 @@
 package render
 
 import (
-	"archive/zip"
 	"bufio"
-	"encoding/xml"
+	"cmp"
 	"errors"
-	"fmt"
-	"io"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf16"
-	"unicode/utf8"
+
+	"github.com/xuri/excelize/v2"
 )
-
-// The workbook is written here because a library's start-up would slow every command.
-
-const (
-	sheetNamespace = `xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"`
-	relationTypes  = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-	relations      = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">`
-	contentType    = "application/vnd.openxmlformats-officedocument.spreadsheetml"
-)
-
-// The styles in styles.xml.
-const plainStyle, boldStyle = 0, 1
-
-var fixedParts = [][2]string{
-	{"[Content_Types].xml", `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">` +
-		`<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>` +
-		`<Default Extension="xml" ContentType="application/xml"/>` +
-		`<Override PartName="/xl/workbook.xml" ContentType="` + contentType + `.sheet.main+xml"/>` +
-		`<Override PartName="/xl/styles.xml" ContentType="` + contentType + `.styles+xml"/>` +
-		`<Override PartName="/xl/worksheets/sheet1.xml" ContentType="` + contentType + `.worksheet+xml"/>` +
-		`<Override PartName="/xl/worksheets/sheet2.xml" ContentType="` + contentType + `.worksheet+xml"/></Types>`},
-	{"_rels/.rels", relations + `<Relationship Id="rId1" Type="` + relationTypes + `/officeDocument" Target="xl/workbook.xml"/></Relationships>`},
-	{"xl/_rels/workbook.xml.rels", relations +
-		`<Relationship Id="rId1" Type="` + relationTypes + `/worksheet" Target="worksheets/sheet1.xml"/>` +
-		`<Relationship Id="rId2" Type="` + relationTypes + `/worksheet" Target="worksheets/sheet2.xml"/>` +
-		`<Relationship Id="rId3" Type="` + relationTypes + `/styles" Target="styles.xml"/></Relationships>`},
-	{"xl/workbook.xml", `<workbook ` + sheetNamespace + ` xmlns:r="` + relationTypes + `"><bookViews><workbookView/></bookViews><sheets>` +
-		`<sheet name="Report" sheetId="1" r:id="rId1"/><sheet name="About" sheetId="2" r:id="rId2"/></sheets></workbook>`},
-	{"xl/styles.xml", `<styleSheet ` + sheetNamespace + `><fonts count="2">` +
-		`<font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>` +
-		`<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>` +
-		`<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>` +
-		`<cellXfs count="2"><xf xfId="0"/><xf xfId="0" fontId="1" applyFont="1"/></cellXfs>` +
-		`<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`},
-}
 
 // writeXLSX puts the bare table on the first sheet, ready to sort, and what explains it on the second.
-func writeXLSX(out *bufio.Writer, t *Table, _ Terminal) error {
-	archive := zip.NewWriter(out)
-	for _, part := range fixedParts {
-		w, err := archive.Create(part[0])
-		if err != nil {
-			return err
-		}
-		_, _ = io.WriteString(w, xml.Header+part[1])
-	}
-	var notes [][]Cell
-	for _, note := range t.Notes {
-		notes = append(notes, textRow(note))
-	}
-	about := &Table{Columns: []string{t.heading()}, Rows: Rows(notes)}
-	for i, table := range []*Table{t, about} {
-		w, err := archive.Create(fmt.Sprintf("xl/worksheets/sheet%d.xml", i+1))
-		if err != nil {
-			return err
-		}
-		if err := writeSheet(bufio.NewWriter(w), table); err != nil {
-			return err
-		}
-	}
-	return archive.Close()
-}
-
-func writeSheet(out *bufio.Writer, t *Table) error {
-	number := 0
-	write := func(row []Cell) error {
-		number++
-		if number > 1<<20 {
-			return errors.New("a sheet holds 1,048,576 rows, and this result has more; use --format csv")
-		}
-		style := plainStyle
-		if number == 1 {
-			style = boldStyle
-		}
-		fmt.Fprintf(out, `<row r="%d">`, number)
-		for i, c := range row {
-			if err := writeCell(out, columnLetters(i)+strconv.Itoa(number), c, style); err != nil {
-				return err
-			}
-		}
-		_, err := out.WriteString("</row>")
+func writeXLSX(out *bufio.Writer, s *stream) error {
+	book := excelize.NewFile()
+	defer book.Close()
+	_, err := book.NewSheet("About")
+	if err := cmp.Or(err, book.SetSheetName("Sheet1", "Report")); err != nil {
 		return err
 	}
-	err := t.lookAhead(func(first [][]Cell) error {
-		out.WriteString(xml.Header + `<worksheet ` + sheetNamespace + `><sheetViews><sheetView workbookViewId="0">` +
-			`<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>`)
-		writeWidths(out, newGrid(t.Columns, first).widths)
-		out.WriteString("<sheetData>")
-		return write(textRow(t.Columns...))
-	}, write)
+	about := &stream{Table: &Table{Columns: []string{s.heading()}}}
+	for _, note := range s.Notes {
+		about.first = append(about.first, textRow(note))
+	}
+	about.all = slices.Values(about.first)
+	if err := cmp.Or(writeSheet(book, "Report", s), writeSheet(book, "About", about)); err != nil {
+		return err
+	}
+	return book.Write(out)
+}
+
+// sheet takes a table's rows in order.
+type sheet struct {
+	*excelize.StreamWriter
+	rows int
+	// These are styles.
+	bold, twoPlaces, day, moment int
+	// isDate is set for the columns whose first rows hold only dates.
+	isDate []bool
+}
+
+func writeSheet(book *excelize.File, name string, s *stream) error {
+	w, err := book.NewStreamWriter(name)
 	if err != nil {
 		return err
 	}
-	out.WriteString("</sheetData></worksheet>")
-	return out.Flush()
+	style := func(style excelize.Style) int {
+		id, failure := book.NewStyle(&style)
+		err = cmp.Or(err, failure)
+		return id
+	}
+	sheet := &sheet{
+		StreamWriter: w,
+		bold:         style(excelize.Style{Font: &excelize.Font{Bold: true, Family: "Calibri", Size: 11}}),
+		twoPlaces:    style(excelize.Style{CustomNumFmt: new("0.00")}),
+		day:          style(excelize.Style{CustomNumFmt: new("yyyy-mm-dd")}),
+		moment:       style(excelize.Style{CustomNumFmt: new("yyyy-mm-dd hh:mm:ss")}),
+	}
+	for i, width := range newGrid(s.Columns, s.first).widths {
+		err = cmp.Or(err, w.SetColWidth(i+1, i+1, float64(width+3)))
+		sheet.isDate = append(sheet.isDate, !slices.ContainsFunc(s.first, func(row []Cell) bool {
+			return row[i].Kind != Null && dateOf(row[i]).IsZero()
+		}))
+	}
+	frozen := &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
+	if err := cmp.Or(err, w.SetPanes(frozen), sheet.add(textRow(s.Columns...))); err != nil {
+		return err
+	}
+	for row := range s.all {
+		if err := sheet.add(row); err != nil {
+			return err
+		}
+	}
+	return w.Flush()
 }
 
-func writeWidths(out *bufio.Writer, widths []int) {
-	// The format allows no empty list of columns.
-	if len(widths) == 0 {
-		return
+func (s *sheet) add(row []Cell) error {
+	s.rows++
+	if s.rows > excelize.TotalRows {
+		return errors.New("a sheet holds 1,048,576 rows, and this result has more; a CSV file has no such limit")
 	}
-	out.WriteString("<cols>")
-	for i, width := range widths {
-		fmt.Fprintf(out, `<col min="%[1]d" max="%[1]d" width="%d" customWidth="1"/>`, i+1, width+3)
+	cells := make([]any, len(row))
+	for i, c := range row {
+		c.Text = forXML(c.Text)
+		// excelize would cut it short without a word.
+		if len(c.Text) > excelize.TotalCellChars && len(utf16.Encode([]rune(c.Text))) > excelize.TotalCellChars {
+			return errors.New("a cell holds 32,767 characters, and a value here has more; a CSV file has no such limit")
+		}
+		if c.Kind != Null {
+			cells[i] = s.cell(c, s.isDate[i])
+		}
 	}
-	out.WriteString("</cols>")
+	return s.SetRow("A"+strconv.Itoa(s.rows), cells)
 }
 
-func writeCell(out *bufio.Writer, reference string, c Cell, style int) error {
+func (s *sheet) cell(c Cell, isDate bool) excelize.Cell {
+	_, fraction, _ := strings.Cut(c.Text, ".")
 	switch {
-	case c.Kind == Null:
-		return nil
+	case s.rows == 1:
+		return excelize.Cell{StyleID: s.bold, Value: c.Text}
+	case c.Kind == Number && len(fraction) == 2:
+		return excelize.Cell{StyleID: s.twoPlaces, Value: c.Float()}
 	case c.Kind == Number && fitsSheet(c.Text):
-		fmt.Fprintf(out, `<c r="%s"><v>%s</v></c>`, reference, c.Text)
-		return nil
-	case len(c.Text) > 32767 && len(utf16.Encode([]rune(c.Text))) > 32767:
-		return errors.New("a cell holds 32,767 characters, and a value here has more; use --format csv")
+		return excelize.Cell{Value: c.Float()}
+	case !isDate || dateOf(c).IsZero():
+		return excelize.Cell{Value: c.Text}
+	case len(c.Text) == len(time.DateOnly):
+		return excelize.Cell{StyleID: s.day, Value: dateOf(c)}
 	}
-	fmt.Fprintf(out, `<c r="%s" s="%d" t="inlineStr"><is><t xml:space="preserve">`, reference, style)
-	err := xml.EscapeText(out, []byte(xstring(c.Text)))
-	out.WriteString("</t></is></c>")
-	return err
+	return excelize.Cell{StyleID: s.moment, Value: dateOf(c)}
+}
+
+// dateOf returns the date that a cell holds, or the zero time. Spreadsheets disagree about days before March 1900.
+func dateOf(c Cell) time.Time {
+	for _, layout := range []string{time.DateOnly, time.DateTime, "2006-01-02T15:04:05Z"} {
+		if date, err := time.Parse(layout, c.Text); err == nil && c.Text >= "1900-03" {
+			return date
+		}
+	}
+	return time.Time{}
 }
 
 // fitsSheet reports whether a spreadsheet can hold a number. It would round a whole one of over 15 digits, and has no infinity.
@@ -145,42 +131,10 @@ func fitsSheet(number string) bool {
 	return len(strings.TrimPrefix(number, "-")) <= 15
 }
 
-// xstring returns text as the format's ST_Xstring, in which _x0007_ stands for
-// a character that XML cannot hold. An underscore is escaped only where it would
-// start such a code, since some readers decode none and show each as it stands.
-func xstring(text string) string {
-	var out strings.Builder
-	for i, r := range text {
-		if needsCode(r) || r == '_' && continuesCode(text[i+1:]) {
-			fmt.Fprintf(&out, "_x%04X_", r)
-		} else {
-			out.WriteRune(r)
-		}
+// forXML returns text as it is or, if it has a control character that XML cannot hold, with escapes.
+func forXML(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\n\r", r) }) {
+		return Visible(text)
 	}
-	return out.String()
-}
-
-// needsCode reports whether XML forbids a character or, as with CR, may change it.
-func needsCode(r rune) bool {
-	return r < ' ' && r != '\n' && r != '\t' || r == 0xFFFE || r == 0xFFFF
-}
-
-// continuesCode reports whether what follows an underscore would be read as the
-// rest of a code. The format asks for four digits, but LibreOffice takes fewer.
-// The closing underscore may be the one that opens the next character's code.
-func continuesCode(text string) bool {
-	if !strings.HasPrefix(text, "x") {
-		return false
-	}
-	rest := strings.TrimLeft(text[1:], "0123456789abcdefABCDEF")
-	digits := len(text) - 1 - len(rest)
-	next, _ := utf8.DecodeRuneInString(rest)
-	return digits >= 1 && digits <= 4 && (next == '_' || needsCode(next))
-}
-
-func columnLetters(column int) string {
-	if column < 26 {
-		return string(rune('A' + column))
-	}
-	return columnLetters(column/26-1) + columnLetters(column%26)
+	return text
 }

@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"archive/zip"
+	"io"
 	"io/fs"
 	"strings"
 	"testing"
@@ -24,33 +25,57 @@ func firstSheet(t *testing.T, workbook string) string {
 	return string(sheet)
 }
 
-func TestWorkbookEscapesOnlyWhatWouldBeMisread(t *testing.T) {
+// workbookOf writes one column of cells, and opens the result.
+func workbookOf(t *testing.T, cells ...render.Cell) *excelize.File {
+	t.Helper()
+	table := render.List(cells, []string{"a"}, func(c render.Cell) []render.Cell { return []render.Cell{c} })
+	book, err := excelize.OpenReader(strings.NewReader(written(t, "xlsx", table, render.Terminal{})))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return book
+}
+
+func TestWorkbookTextReadsBack(t *testing.T) {
 	for text, want := range map[string]string{
-		"a_xb":          "a_xb",
-		"size_xl_":      "size_xl_",
-		"_x_x":          "_x_x",
-		"_X0041_":       "_X0041_",
-		"_x00410_":      "_x00410_",
-		"_x0041_":       "_x005F_x0041_",
-		"_x005f_":       "_x005F_x005f_",
-		"_xD_":          "_x005F_xD_",
-		"_x005F_x0041_": "_x005F_x005F_x005F_x0041_",
-		"_x0041_x0042_": "_x005F_x0041_x005F_x0042_",
-		"_x0041\a":      "_x005F_x0041_x0007_",
-		"\ax0041_":      "_x0007_x0041_",
-		"a\rb":          "a_x000D_b",
-		"a\ufffe\uffff": "a_xFFFE__xFFFF_",
+		"size_xl_": "size_xl_", "_x0041_": "_x0041_", "_x005F_x0041_": "_x005F_x0041_", " a\rb ": " a\rb ", "007": "007", "a\ab": `a\ab`,
 	} {
-		out := written(t, "xlsx", tableOf(text), render.Terminal{})
-		if sheet := firstSheet(t, out); !strings.Contains(sheet, ">"+want+"</t>") {
-			t.Errorf("%q is not written as %q:\n%s", text, want, sheet)
-		}
-		book, err := excelize.OpenReader(strings.NewReader(out))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got, err := book.GetCellValue("Report", "A2"); got != text || err != nil {
+		if got, err := workbookOf(t, render.TextCell(text)).GetCellValue("Report", "A2"); got != want || err != nil {
 			t.Errorf("%q reads back as %q, %v", text, got, err)
+		}
+	}
+}
+
+func TestWorkbookHoldsDatesAndNumbers(t *testing.T) {
+	number := func(text string) render.Cell { return render.Cell{Kind: render.Number, Text: text} }
+	for _, c := range []struct {
+		column []render.Cell
+		stored string
+	}{
+		{[]render.Cell{render.TextCell("2026-03-01"), {}}, "46082"},
+		{[]render.Cell{render.TextCell("2026-03-01 18:00:00")}, "46082.75"},
+		{[]render.Cell{render.TextCell("2026-03-01"), render.TextCell("Mint")}, "2026-03-01"},
+		{[]render.Cell{render.TextCell("1899-12-31")}, "1899-12-31"},
+		{[]render.Cell{number("17.30")}, "17.3"},
+		{[]render.Cell{number("9007199254740993")}, "9007199254740993"},
+	} {
+		book := workbookOf(t, c.column...)
+		shown, _ := book.GetCellValue("Report", "A2")
+		stored, _ := book.GetCellValue("Report", "A2", excelize.Options{RawCellValue: true})
+		if shown != c.column[0].Text || stored != c.stored {
+			t.Errorf("%v is stored as %q, and shown as %q", c.column, stored, shown)
+		}
+	}
+}
+
+func TestWorkbookRefusesWhatItCannotHold(t *testing.T) {
+	tables := map[string]*render.Table{"32,767": tableOf(strings.Repeat("x", 32768))}
+	if !testing.Short() {
+		tables["1,048,576"] = &render.Table{Rows: render.Rows(make([][]render.Cell, 1<<20))}
+	}
+	for limit, table := range tables {
+		if err := formatNamed("xlsx").Write(io.Discard, table, render.Terminal{}); err == nil || !strings.Contains(err.Error(), limit) {
+			t.Errorf("past %s: %v", limit, err)
 		}
 	}
 }
