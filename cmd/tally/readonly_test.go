@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -107,4 +108,22 @@ func TestStatusOfUserWhoMayOnlyRead(t *testing.T) {
 		t.Errorf("the guest saw %q", out)
 	}
 	f.expectOneFile()
+}
+
+func TestOutputKeepsItsGroup(t *testing.T) {
+	t.Parallel()
+	const webServer = 60003
+	// Root may give a file to any group. The owner is not in this one.
+	for _, writer := range []uint32{0, owner} {
+		f, as := users(t)
+		f.appendTo("top.csv", "old, and longer than the new text, which must not end in it\n")
+		must(t, errors.Join(os.Chown(f.dir, owner, owner), os.Chown(f.path("top.csv"), owner, webServer), os.Chmod(f.path("top.csv"), 0o640)))
+		f.expect(0, as(writer, "run", "top-flavors", f.sales("park", 1), "-o", "top.csv"))
+		text, _ := os.ReadFile(f.path("top.csv"))
+		info, err := os.Stat(f.path("top.csv"))
+		must(t, err)
+		if ids := info.Sys().(*syscall.Stat_t); ids.Uid != owner || ids.Gid != webServer || info.Mode() != 0o640 || string(text) != "rank,flavor,scoops\n1,flavor0,1\n" {
+			t.Errorf("user %d leaves %d:%d %v, with %q", writer, ids.Uid, ids.Gid, info.Mode(), text)
+		}
+	}
 }

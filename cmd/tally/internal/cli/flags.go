@@ -24,9 +24,7 @@ var choices = map[string][]string{
 }
 
 // bind declares a flag for each tagged field of the struct that options points to, and of the structs in it.
-//
-// The tag flag holds the name. After a comma may follow a short name, or "inverse" for a switch
-// that is on unless its field is set. In the tag help, «marks» stand around the name of the value.
+// The tag flag holds its name, and perhaps a short one after a comma. In the tag help, «marks» stand around the name of its value.
 func bind(flags *pflag.FlagSet, options any) *pflag.FlagSet {
 	bindFields(flags, reflect.ValueOf(options).Elem())
 	return flags
@@ -68,11 +66,9 @@ func bindField(flags *pflag.FlagSet, tag reflect.StructTag, field reflect.Value)
 	case *time.Duration:
 		flags.DurationVar(target, name, *target, help)
 	case *bool:
-		if short == "inverse" {
-			flags.VarPF((*inverse)(target), name, "", help).NoOptDefVal = "true"
-		} else {
-			flags.BoolVarP(target, name, short, false, help)
-		}
+		flags.BoolVarP(target, name, short, false, help)
+	case **bool:
+		flags.VarPF(optional{target}, name, short, help).NoOptDefVal = "true"
 	default:
 		panic("no flag can fill a " + field.Type().String())
 	}
@@ -95,18 +91,18 @@ func (d *decimal) Set(text string) error {
 func (d *decimal) String() string { return strconv.Itoa(int(*d)) }
 func (*decimal) Type() string     { return "int" }
 
-// inverse is a switch whose field holds its opposite.
-type inverse bool
+// optional is a switch whose default depends on the file. Its field stays nil until it is given.
+type optional struct{ field **bool }
 
-func (i *inverse) Set(text string) error {
+func (o optional) Set(text string) error {
 	on, err := strconv.ParseBool(text)
-	*i = inverse(!on)
+	*o.field = &on
 	return err
 }
 
-func (i *inverse) String() string { return strconv.FormatBool(!bool(*i)) }
-func (*inverse) Type() string     { return "bool" }
-func (*inverse) IsBoolFlag() bool { return true }
+func (o optional) String() string { return strconv.FormatBool(*o.field != nil && **o.field) }
+func (optional) Type() string     { return "bool" }
+func (optional) IsBoolFlag() bool { return true }
 
 // age is a number of days, written as 2d or 1w.
 type age struct {

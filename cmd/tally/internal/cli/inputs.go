@@ -5,6 +5,8 @@ import (
 	"os"
 	"slices"
 
+	"github.com/tally/tally/cmd/tally/internal/safefile"
+
 	"github.com/tally/tally/cmd/tally/internal/pattern"
 	"github.com/tally/tally/store"
 )
@@ -72,7 +74,7 @@ func (a *app) inputsOf(file string) (inputs []store.Source, err error) {
 
 // refuseOverwrite fails if a flag's path is the database, or a file that one of some FILE arguments stands for.
 func (a *app) refuseOverwrite(flag, path string, files ...string) error {
-	if path != "" && a.store().Owns(path) {
+	if path != "" && a.store().Owns(safefile.Target(path)) {
 		return badFlag(flag, "names the database itself", "name another file")
 	}
 	output, err := os.Stat(path)
