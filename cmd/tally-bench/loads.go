@@ -2,109 +2,123 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
 )
 
-const (
-	createSales = "CREATE TABLE sales (kiosk TEXT, flavor TEXT, scoops INTEGER, date TEXT)"
-	sumSales    = "SELECT count(*) || ' ' || sum(scoops) FROM sales"
-)
+const sumSales = "SELECT count(*), sum(scoops) FROM "
 
-func sqlite(db string, commands ...string) []string {
-	return append([]string{"sqlite3", "-batch", "-separator", " ", db}, commands...)
-}
-
-func duckdb(db, sql string, flags ...string) []string {
-	return append(append([]string{"duckdb", "-batch", "-list", "-noheader", "-separator", " "}, flags...), db, "-c", sql)
-}
-
-func duckImport(table, file string) string {
-	return fmt.Sprintf("CREATE OR REPLACE TABLE %s AS SELECT * FROM read_csv('%s', header = true);", table, file)
-}
-
-// loading is tally's first load of a file of sales.
-func (b *bench) loading(name, db, file string) entrant {
+// loading is a command on load.db, after which it must hold the sales in a file, or in those that a pattern matches.
+func (b *bench) loading(name string, before func(), holds string, args ...string) entrant {
 	return entrant{
-		name: name, command: b.tallyOn(db, "load", "sales", file), before: b.removing(db),
-		answer: b.tallyOn(db, "sql", "--format", "answer", sumSales),
+		name: name, before: before, command: b.tallyOn("load.db", args...),
+		answer: b.tallyOn("load.db", "sql", "--format", "answer", sumSales+"sales"),
+		want:   duckdb(sumSales + "read_csv('" + holds + "')"),
 	}
 }
 
-func loads(b *bench) error {
-	file, err := b.sales(b.rows)
-	if err != nil {
-		return err
-	}
-	importing := func(name string, more ...string) entrant {
-		commands := append([]string{createSales, ".import --csv --skip 1 " + file + " sales"}, more...)
-		return entrant{name: name, command: sqlite("load.sqlite", commands...), before: b.removing("load.sqlite"), answer: sqlite("load.sqlite", sumSales)}
-	}
-	again := b.loading("tally, the same file again", "load.db", file)
-	again.before = nil
-	existing := b.loading("tally, into a database that exists", "load.db", file)
-	existing.before = func() error {
-		diary, err := b.diary(100)
-		return cmp.Or(err, b.removing("load.db")(), b.prepare(b.tallyOn("load.db", "load", "diary", diary)))
-	}
-	return b.race("Load the sales CSV", b.runs,
-		b.loading("tally", "load.db", file),
-		again,
-		entrant{name: "tally check", command: b.tallyOn("load.db", "check"), apart: true},
-		existing,
-		importing("sqlite3 .import"),
-		importing("sqlite3 .import and an index", "CREATE INDEX by_kiosk ON sales (kiosk, flavor, scoops)"),
-		entrant{
-			name: "duckdb", command: duckdb("load.duckdb", duckImport("sales", file)),
-			before: b.removing("load.duckdb"), answer: duckdb("load.duckdb", sumSales),
-		},
+func (b *bench) startAnew() { b.remove("load.db") }
+
+// exporting is a load of the next export, which has the path of the last.
+func (b *bench) exporting(name, file string, isFirst bool) entrant {
+	return b.loading(name, func() {
+		if isFirst {
+			b.startAnew()
+		}
+		b.check(cmp.Or(os.RemoveAll(b.path("export.csv")), os.Link(b.path(file), b.path("export.csv"))))
+	}, file, "load", "sales", "export.csv")
+}
+
+// raceLoads times a first load of a year beside the peers', and then later exports of it.
+func (b *bench) raceLoads(s shape) {
+	year := b.year(s)
+	columns := strings.Replace(strings.ReplaceAll(s.header+",", ",", " TEXT,"), "scoops TEXT", "scoops INTEGER", 1)
+	create := "CREATE TABLE sales (" + strings.TrimSuffix(columns, ",") + ")"
+	b.race(fmt.Sprintf("%s: load %d sales", s.name, 365*s.perDay), b.runs,
+		entrant{name: "sqlite3 .import", before: b.startAnew, command: []string{"sqlite3", "load.db", create, ".import --csv --skip 1 " + year + " sales"}},
+		entrant{name: "duckdb", before: b.startAnew, command: duckImport("load.db", "sales", year)},
+		b.exporting("tally", year, true),
+		b.exporting("tally, the file again with a day added", b.export(s, -364, 1, false), false),
+		b.exporting("tally, a new version with corrected rows", b.export(s, -364, 1, true), false),
 	)
 }
 
-// upgrade times the first write to a database that an earlier tally made, beside that tally's load of it.
-func upgrade(b *bench) error {
-	if b.earlier == "" {
-		return errors.New("the suite upgrade needs -earlier")
-	}
-	file, err1 := b.sales(b.rows)
-	diary, err2 := b.diary(100)
-	if err := cmp.Or(err1, err2); err != nil {
-		return err
-	}
-	earlier := b.loading("the earlier tally's load", "upgrade.db", file)
-	earlier.command[0] = b.earlier
-	return b.race("Upgrade a database of sales", b.runs, earlier,
-		entrant{name: "a load of 100 workouts, which upgrades it", command: b.tallyOn("upgrade.db", "load", "diary", diary), answer: earlier.answer})
+func loads(b *bench) {
+	b.raceLoads(b.wide())
+	b.raceLoads(b.wideTills())
 }
 
-// scale compares tally with itself on ten times the rows.
-func scale(b *bench) error {
-	var loading []entrant
-	for _, rows := range []int{b.rows, 10 * b.rows} {
-		file, err := b.sales(rows)
-		if err != nil {
-			return err
-		}
-		e := b.loading(fmt.Sprintf("%d rows", rows), fmt.Sprintf("scale-%d.db", rows), file)
-		e.apart = true
-		loading = append(loading, e)
+// chain has the shape of a real chain's sales: eleven rows for each day, kiosk and flavor.
+func chain(b *bench) {
+	s := tills("chain", b.perDay(0.4), 12, 40)
+	b.ask(b.database(s), topFlavors(3), week, thirtyDays, ninetyDays)
+	b.raceLoads(s)
+}
+
+// window times an export of 7 days, with one new day and some corrected rows, into a year and into a tenth of one.
+func window(b *bench) {
+	s := b.wideTills()
+	var entrants []entrant
+	for _, days := range []int{36, 365} {
+		db := fmt.Sprint("history", days, ".db")
+		b.remove(db)
+		b.execute(b.tallyOn(db, "load", "sales", b.export(s, 1-days, 0, false))...)
+		entrants = append(entrants, b.loading(fmt.Sprintf("into %d rows", days*s.perDay), func() { b.copy(db, "load.db") },
+			b.export(s, 1-days, 1, true), "load", "sales", b.export(s, -5, 1, true)))
 	}
-	if err := b.race("Load the sales CSV", min(b.runs, 3), loading...); err != nil {
-		return err
-	}
-	for _, rows := range []int{b.rows, 10 * b.rows} {
-		if _, err := b.loadAll(fmt.Sprintf("scale-%d.db", rows), rows); err != nil {
-			return err
+	b.race(fmt.Sprintf("Load a window of 7 days, of %d sales each", s.perDay), b.runs, entrants...)
+}
+
+// daily times a first update from a year's daily files and from ten years', and one that finds nothing new.
+func daily(b *bench) {
+	s := tills("daily", 136, 10, 30)
+	tenth := max(b.rows*365/5_000_000, 1)
+	var entrants []entrant
+	for _, days := range []int{tenth, 10 * tenth} {
+		folder := fmt.Sprint("daily", days)
+		for day := 1 - days; day <= 0; day++ {
+			b.generate(folder+dayAt(day).Format("/2006-01-02.csv"), func(w io.Writer) { s.write(w, day, day, false) })
 		}
+		b.generate(folder+"/tally.toml", func(w io.Writer) { fmt.Fprintln(w, "[[source]]\nname = 'tills'\ntable = 'sales'\nfiles = '*.csv'") })
+		entrants = append(entrants, b.loading(fmt.Sprint(days, " new files"), b.startAnew, b.export(s, 1-days, 0, false), "update", "--config", folder))
 	}
-	for _, q := range questions()[:3] {
-		var entrants []entrant
-		for _, rows := range []int{b.rows, 10 * b.rows} {
-			entrants = append(entrants, entrant{name: fmt.Sprintf("%d rows", rows), command: b.tallyOn(fmt.Sprintf("scale-%d.db", rows), q.args...), apart: true})
+	again := entrants[1]
+	again.name, again.before = "those again, unchanged", nil
+	b.race(fmt.Sprintf("Update from daily files of %d sales", s.perDay), b.runs, append(entrants, again)...)
+}
+
+func tracks(b *bench) {
+	tenth := max(b.rows/25_000, 1)
+	var entrants []entrant
+	for _, count := range []int{tenth, 10 * tenth} {
+		folder := fmt.Sprint("tracks", count)
+		for i := range count {
+			b.generate(fmt.Sprintf("%s/%d.gpx", folder, i), func(w io.Writer) { writeTrack(w, dayAt(-i).Add(9*time.Hour)) })
 		}
-		if err := b.race(q.title, 5*b.runs, entrants...); err != nil {
-			return err
-		}
+		entrants = append(entrants, entrant{
+			name: fmt.Sprint(count, " files"), before: b.startAnew,
+			command: b.tallyOn("load.db", "load", "diary", folder+"/*.gpx", "--set", "runner=Ada"),
+			answer:  b.tallyOn("load.db", "sql", "--format", "answer", "SELECT count(*), sum(seconds), sum(distance) FROM diary"),
+			want:    duckdb(fmt.Sprintf("SELECT %d, %[1]d * 3600, %[1]d * round(6371000 * radians(0.09))::INT", count)),
+		})
 	}
-	return nil
+	b.race("Load GPX tracks of an hour each", b.runs, entrants...)
+}
+
+// upgrade times the first write to a database that an earlier tally made, beside a load of the same rows.
+func upgrade(b *bench) {
+	if b.earlier == "" {
+		fmt.Fprintln(b.out, "\nThe suite upgrade is left out, since it needs -earlier")
+		return
+	}
+	year := b.year(b.wide())
+	b.remove("earlier.db")
+	b.execute(b.earlier, "-q", "--db", "earlier.db", "load", "sales", year)
+	b.race("Upgrade a database of sales", b.runs,
+		b.loading("a load of them", b.startAnew, year, "load", "sales", year),
+		b.loading("an alias, which upgrades the file", func() { b.copy("earlier.db", "load.db") }, year, "alias", "kiosk", "typo", word("kiosk", 0)),
+	)
 }

@@ -1,6 +1,6 @@
 // Tally-bench measures tally beside the sqlite3 and duckdb shells that it finds
-// on PATH. It makes seeded data, times whole processes in turn, and checks that
-// their answers agree. docs/performance.md says how to read it.
+// on PATH. It makes seeded data, times whole processes in turn, and stops if an
+// answer differs from DuckDB's. docs/performance.md says how to read it.
 package main
 
 import (
@@ -15,12 +15,14 @@ import (
 	"strings"
 )
 
-var suites = []struct {
+type suite struct {
 	name string
-	run  func(*bench) error
-}{
-	{"load", loads}, {"refresh", refreshes}, {"update", updates}, {"report", reports}, {"run", countedRuns}, {"shapes", shapes}, {"scale", scale},
-	{"upgrade", upgrade},
+	run  func(*bench)
+}
+
+var suites = []suite{
+	{"report", reports}, {"edit", edit}, {"money", money}, {"chain", chain}, {"load", loads},
+	{"window", window}, {"daily", daily}, {"tracks", tracks}, {"upgrade", upgrade},
 }
 
 func main() {
@@ -30,69 +32,63 @@ func main() {
 	}
 }
 
-func run(args []string, out io.Writer) error {
-	b := &bench{out: out}
+func run(args []string, out io.Writer) (err error) {
+	var names []string
+	for _, s := range suites {
+		names = append(names, s.name)
+	}
+	b := &bench{out: out, loaded: map[string]bool{}}
 	flags := flag.NewFlagSet("tally-bench", flag.ContinueOnError)
-	flags.IntVar(&b.rows, "rows", 5_000_000, "rows in each log")
-	flags.IntVar(&b.runs, "runs", 5, "runs of each load; a report gets five times as many")
+	flags.IntVar(&b.rows, "rows", 5_000_000, "rows in each log; every other size is in proportion")
+	flags.IntVar(&b.runs, "runs", 3, "runs of each load; a report gets five times as many")
 	flags.StringVar(&b.tally, "tally", "", "the binary to measure (default: build one)")
-	flags.StringVar(&b.earlier, "earlier", "", "the absolute path of an earlier release, whose database the suite upgrade takes")
-	flags.StringVar(&b.dir, "dir", "", "keep the data in this folder (default: a temporary one)")
-	only := flags.String("suites", "load,refresh,update,report,run", "which of load, refresh, update, report, run, shapes, scale and upgrade to run")
+	flags.StringVar(&b.earlier, "earlier", "", "the binary of an earlier release, for the suite upgrade")
+	flags.StringVar(&b.dir, "dir", "", "keep the data in this folder, for the next run (default: a temporary one)")
+	only := flags.String("suites", strings.Join(names, ","), "the suites to run")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
+	var chosen []suite
+	for name := range strings.SplitSeq(*only, ",") {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("no suite is named %q", name)
+		}
+		chosen = append(chosen, suites[slices.Index(names, name)])
+	}
 	if b.dir == "" {
-		dir, err := os.MkdirTemp("", "tally-bench-")
-		if err != nil {
+		if b.dir, err = os.MkdirTemp("", "tally-bench-"); err != nil {
 			return err
 		}
-		defer os.RemoveAll(dir)
-		b.dir = dir
+		defer os.RemoveAll(b.dir)
 	}
-	if err := b.setUp(); err != nil {
-		return err
+	b.setUp()
+	for _, s := range chosen {
+		s.run(b)
 	}
-	chosen := strings.Split(*only, ",")
-	for _, suite := range suites {
-		if i := slices.Index(chosen, suite.name); i >= 0 {
-			if err := suite.run(b); err != nil {
-				return err
-			}
-			chosen = slices.Delete(chosen, i, i+1)
-		}
-	}
-	if len(chosen) > 0 {
-		return fmt.Errorf("no suite is named %q", chosen[0])
-	}
-	return nil
+	return b.err
 }
 
-func (b *bench) setUp() (err error) {
-	if b.dir, err = filepath.Abs(b.dir); err != nil {
-		return err
+func (b *bench) setUp() {
+	for _, path := range []*string{&b.dir, &b.tally, &b.earlier} {
+		if *path != "" {
+			whole, err := filepath.Abs(*path)
+			*path = whole
+			b.check(err)
+		}
 	}
-	if err := os.MkdirAll(b.dir, 0o777); err != nil {
-		return err
-	}
+	b.check(os.MkdirAll(b.dir, 0o777))
 	if b.tally == "" {
 		b.tally = b.path("tally")
 		build := exec.Command("go", "build", "-o", b.tally, "github.com/tally/tally/cmd/tally")
 		build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
-		if err := build.Run(); err != nil {
-			return err
-		}
-	}
-	if b.tally, err = filepath.Abs(b.tally); err != nil {
-		return err
+		b.check(build.Run())
 	}
 	fmt.Fprintf(b.out, "%d rows, %d cores, %s\n", b.rows, runtime.NumCPU(), runtime.Version())
 	for _, peer := range []string{"sqlite3", "duckdb"} {
-		version := "is not on PATH, and is left out"
-		if text, err := exec.Command(peer, "-version").Output(); err == nil {
-			version, _, _ = strings.Cut(string(text), " ")
+		version := "is not on PATH, so it is left out, and so is any check that needs it"
+		if !isMissing(peer) {
+			version, _, _ = strings.Cut(b.execute(peer, "-version").output, " ")
 		}
 		fmt.Fprintln(b.out, peer, version)
 	}
-	return nil
 }

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -13,42 +13,47 @@ import (
 	"time"
 )
 
+// bench runs programs in one folder. After its first error it does nothing more.
 type bench struct {
 	rows, runs int
 	// tally is the binary to measure, and earlier one of a release before it.
 	tally, earlier, dir string
 	out                 io.Writer
+	// loaded holds the tables that this run has put in its databases.
+	loaded map[string]bool
+	err    error
 }
+
+func (b *bench) check(err error) { b.err = cmp.Or(b.err, err) }
 
 func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
-
-// entrant is one way to do a piece of work.
-type entrant struct {
-	name    string
-	command []string
-	// before runs ahead of each timing, and is not timed.
-	before func() error
-	// answer, if set, is run afterwards. What it prints stands in for the command's output.
-	answer []string
-	// apart leaves the answer out of the comparison, for work that has another.
-	apart bool
-}
 
 // tallyOn returns a tally command line for a database.
 func (b *bench) tallyOn(db string, args ...string) []string {
 	return append([]string{b.tally, "-q", "--db", db}, args...)
 }
 
-// removing returns a step that removes a database.
-func (b *bench) removing(db string) func() error {
-	return func() error {
-		for _, suffix := range []string{"", "-wal", "-shm", ".wal"} {
-			if err := os.RemoveAll(b.path(db + suffix)); err != nil {
-				return err
-			}
-		}
-		return nil
+func duckdb(sql string, args ...string) []string {
+	return slices.Concat([]string{"duckdb", "-batch", "-list", "-noheader", "-separator", " "}, args, []string{"-c", sql})
+}
+
+func isMissing(program string) bool {
+	_, err := exec.LookPath(program)
+	return err != nil && (program == "sqlite3" || program == "duckdb")
+}
+
+// remove removes a database.
+func (b *bench) remove(db string) {
+	for _, suffix := range []string{"", "-wal", "-shm", ".wal"} {
+		b.check(os.RemoveAll(b.path(db + suffix)))
 	}
+}
+
+// copy puts a copy of one file in place of another. It syncs it, or the next program's sync would pay for it.
+func (b *bench) copy(from, to string) {
+	b.remove(to)
+	b.execute("cp", from, to)
+	b.execute("sync", to)
 }
 
 type sample struct {
@@ -57,79 +62,87 @@ type sample struct {
 	output       string
 }
 
-func (b *bench) execute(command []string) (sample, error) {
+// execute runs a command, unless it is that of a missing peer.
+func (b *bench) execute(command ...string) sample {
+	if b.err != nil || isMissing(command[0]) {
+		return sample{}
+	}
 	cmd := exec.Command(command[0], command[1:]...)
-	var stdout, stderr bytes.Buffer
+	var stdout, stderr strings.Builder
 	cmd.Dir, cmd.Stdout, cmd.Stderr = b.dir, &stdout, &stderr
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
-		return sample{}, fmt.Errorf("%.200s: %w: %s", strings.Join(command, " "), err, &stderr)
+		b.check(fmt.Errorf("%.200s: %w: %s", strings.Join(command, " "), err, &stderr))
+		return sample{}
 	}
-	return sample{time.Since(start), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), peakMemory(cmd.ProcessState), strings.TrimSpace(stdout.String())}, nil
+	state := cmd.ProcessState
+	return sample{time.Since(start), state.UserTime() + state.SystemTime(), peakMemory(state), strings.TrimSpace(stdout.String())}
 }
 
-// prepare runs commands that are not timed, apart from those of a peer that is missing.
-func (b *bench) prepare(commands ...[]string) error {
-	for _, command := range commands {
-		if isMissing(command) {
-			continue
-		}
-		if _, err := b.execute(command); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func isMissing(command []string) bool {
-	_, err := exec.LookPath(command[0])
-	return err != nil
+// entrant is one way to do a piece of work.
+type entrant struct {
+	name    string
+	command []string
+	// before, if set, runs ahead of each timing.
+	before func()
+	// answer, if set, is run afterwards. What it prints stands in for the command's output.
+	answer []string
+	// want, if set, is the command that prints the right output.
+	want []string
 }
 
 // race times the entrants in turn, so that a drift in the machine's speed
-// falls on them all, and compares each with the first.
-func (b *bench) race(title string, runs int, entrants ...entrant) error {
-	entrants = slices.DeleteFunc(entrants, func(e entrant) bool { return isMissing(e.command) })
+// falls on them all, and gives each one's time as a multiple of the first's.
+func (b *bench) race(title string, runs int, entrants ...entrant) {
+	entrants = slices.DeleteFunc(entrants, func(e entrant) bool { return isMissing(e.command[0]) })
 	samples := make([][]sample, len(entrants))
-	for range runs {
+	for run := range runs {
 		for i, e := range entrants {
-			s, err := b.attempt(e)
-			if err != nil {
-				return err
+			if e.before != nil {
+				e.before()
 			}
-			if samples[i] = append(samples[i], s); !e.apart && s.output != samples[0][0].output {
-				return fmt.Errorf("%s: %s answers %.300q, but %s answers %.300q", title, entrants[0].name, samples[0][0].output, e.name, s.output)
+			s := b.execute(e.command...)
+			samples[i] = append(samples[i], s)
+			if run == 0 {
+				b.verify(title, e, s.output)
 			}
 		}
 	}
-	table := tabwriter.NewWriter(b.out, 0, 0, 2, ' ', 0)
+	if b.err != nil {
+		return
+	}
 	fmt.Fprintf(b.out, "\n%s (median of %d)\n", title, runs)
-	var first time.Duration
+	table := tabwriter.NewWriter(b.out, 0, 0, 2, ' ', 0)
 	for i, e := range entrants {
-		slices.SortFunc(samples[i], func(a, b sample) int { return int(a.elapsed - b.elapsed) })
-		median := samples[i][runs/2].elapsed
-		peak := slices.MaxFunc(samples[i], func(a, b sample) int { return int(a.peak - b.peak) }).peak
-		if i == 0 {
-			first = median
-		}
-		slices.SortFunc(samples[i], func(a, b sample) int { return int(a.cpu - b.cpu) })
+		s := summarise(samples[i])
 		fmt.Fprintf(table, "  %s\t%9.1f ms\t%7.2f×\t%5d MB\t%9.1f ms of CPU\n",
-			e.name, median.Seconds()*1000, median.Seconds()/first.Seconds(), peak/1e6, samples[i][runs/2].cpu.Seconds()*1000)
+			e.name, s.elapsed.Seconds()*1000, s.elapsed.Seconds()/summarise(samples[0]).elapsed.Seconds(), s.peak/1e6, s.cpu.Seconds()*1000)
 	}
-	return table.Flush()
+	b.check(table.Flush())
 }
 
-func (b *bench) attempt(e entrant) (sample, error) {
-	if e.before != nil {
-		if err := e.before(); err != nil {
-			return sample{}, err
-		}
+// verify fails if an entrant's answer is not the right one. Commas and spaces count as the same.
+func (b *bench) verify(title string, e entrant, got string) {
+	if e.want == nil || isMissing(e.want[0]) {
+		return
 	}
-	s, err := b.execute(e.command)
-	if err != nil || e.answer == nil {
-		return s, err
+	if e.answer != nil {
+		got = b.execute(e.answer...).output
 	}
-	answer, err := b.execute(e.answer)
-	s.output = answer.output
-	return s, err
+	want := b.execute(e.want...).output
+	if strings.ReplaceAll(got, ",", " ") != strings.ReplaceAll(want, ",", " ") {
+		b.check(fmt.Errorf("%s: %s answers %.300q, but %s answers %.300q", title, e.name, got, e.want[0], want))
+	}
+}
+
+// summarise returns the median times and the highest peak.
+func summarise(samples []sample) (s sample) {
+	var elapsed, cpu []time.Duration
+	for _, one := range samples {
+		elapsed, cpu, s.peak = append(elapsed, one.elapsed), append(cpu, one.cpu), max(s.peak, one.peak)
+	}
+	slices.Sort(elapsed)
+	slices.Sort(cpu)
+	s.elapsed, s.cpu = elapsed[len(samples)/2], cpu[len(samples)/2]
+	return s
 }

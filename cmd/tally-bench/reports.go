@@ -1,196 +1,164 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
-	"io"
-	"math/rand/v2"
-	"slices"
 	"strings"
 )
 
-// question is a report, as tally's arguments and as a peer's SQL.
+// question is a report as tally's arguments, and as DuckDB's SQL with a %s for the condition on its dates.
 type question struct {
 	title string
 	args  []string
 	sql   string
-	// inSQLite is set if sqlite3 is asked too.
-	inSQLite bool
 }
 
-func selecting(report, flag string, names []string) (args []string, list string) {
-	args = []string{"report", report}
-	for _, name := range names {
-		args = append(args, flag, name)
+// period is a span of days, or all time if it has none.
+type period struct{ name, since, until string }
+
+var (
+	always     = period{name: "all time"}
+	week       = period{"a week", "2025-06-02", "2025-06-08"}
+	month      = period{"a calendar month", "2025-06-01", "2025-06-30"}
+	quarter    = period{"a quarter", "2025-04-01", "2025-06-30"}
+	thirtyDays = period{"30 days from mid-month", "2025-06-17", "2025-07-16"}
+	ninetyDays = period{"90 days from mid-month", "2025-06-17", "2025-09-14"}
+)
+
+// selecting returns the flags that select the first names of a kind, and the condition that does.
+func selecting(kind string, count int) (args []string, condition string) {
+	var names []string
+	for i := range count {
+		args, names = append(args, "--"+kind, word(kind, i)), append(names, word(kind, i))
 	}
-	return args, "('" + strings.Join(names, "', '") + "')"
+	if count == 0 {
+		return nil, "true"
+	}
+	return args, kind + " IN ('" + strings.Join(names, "', '") + "')"
 }
 
-func topFlavors(condition string) string {
-	return `SELECT group_concat(flavor, ' ' ORDER BY total DESC, flavor) FROM (
-		SELECT flavor, sum(scoops) AS total FROM sales WHERE ` + condition + ` GROUP BY flavor ORDER BY total DESC, flavor LIMIT 3)`
+// topFlavors is for so many kiosks, or for all if that is 0.
+func topFlavors(kiosks int) question {
+	args, condition := selecting("kiosk", kiosks)
+	title := "top-flavors, every kiosk"
+	if kiosks > 0 {
+		title = fmt.Sprintf("top-flavors, %d kiosks", kiosks)
+	}
+	return question{title, append([]string{"top-flavors"}, args...), `
+		SELECT string_agg(flavor, ' ' ORDER BY total DESC, flavor) FROM (
+		  SELECT flavor, sum(scoops) AS total FROM sales WHERE %s AND ` + condition + `
+		  GROUP BY flavor ORDER BY total DESC, flavor LIMIT 3)`}
 }
 
-func aboveAverage(condition string) string {
-	return `
+func aboveAverage() question {
+	args, condition := selecting("type", 3)
+	return question{"above-average, 3 types", append([]string{"above-average"}, args...), `
 		WITH runners AS (
-		  SELECT runner, sum(distance) AS metres, count(distance) AS entries FROM diary WHERE ` + condition + ` GROUP BY runner)
+		  SELECT runner, sum(distance) AS metres, count(distance) AS entries FROM diary WHERE %s AND ` + condition + ` GROUP BY runner)
 		SELECT runner FROM runners
 		WHERE metres * (SELECT sum(entries) FROM runners) > (SELECT sum(metres) FROM runners) * entries
-		ORDER BY runner`
+		ORDER BY runner`}
 }
 
-func topBigram(condition string) string {
-	return `
-		WITH titles AS (
-		  SELECT string_split(title, ' ') AS w, views
-		  FROM pages JOIN (SELECT page_code, count(*) AS views FROM visits WHERE ` + condition + ` GROUP BY page_code) USING (page_code)
-		), pairs AS (SELECT unnest(w[:-2]) AS a, unnest(w[2:]) AS b, views FROM titles)
-		SELECT a, b FROM pairs GROUP BY a, b ORDER BY sum(views) DESC, a, b LIMIT 1`
+var topBigram = question{"top-bigram", []string{"top-bigram"}, `
+	WITH titles AS (
+	  SELECT string_split(title, ' ') AS w, views
+	  FROM pages JOIN (SELECT page_code, count(*) AS views FROM visits WHERE %s GROUP BY page_code) USING (page_code)
+	), pairs AS (SELECT unnest(w[:-2]) AS a, unnest(w[2:]) AS b, views FROM titles)
+	SELECT a, b FROM pairs GROUP BY a, b ORDER BY sum(views) DESC, a, b LIMIT 1`}
+
+func revenue(kind string) question {
+	return question{kind + "-revenue", []string{kind + "-revenue", "--top", "0", "--format", "csv"}, `
+		SELECT 'rank,` + kind + `,scoops,revenue';
+		SELECT row_number() OVER (ORDER BY sum(revenue) DESC, ` + kind + `) AS rank, ` + kind + `, sum(scoops), sum(revenue)
+		FROM sales WHERE %s GROUP BY ` + kind + ` ORDER BY rank`}
 }
 
-// topFlavorsBy is top-flavors --by, as CSV. A group is the value of key, and label prints it as g.
-func topFlavorsBy(name, key, label string) question {
-	return question{title: "top-flavors --by " + name, args: []string{"report", "top-flavors", "--by", name, "--format", "csv"}, sql: `
-		SELECT '` + name + `,rank,flavor,scoops';
-		SELECT concat_ws(',', ` + label + `, rank, flavor, total) FROM (
-		  SELECT *, row_number() OVER (PARTITION BY g ORDER BY total DESC, flavor) AS rank
-		  FROM (SELECT ` + key + ` AS g, flavor, sum(scoops) AS total FROM sales GROUP BY g, flavor))
-		WHERE rank <= 3 ORDER BY g, rank`}
+var busyHours = question{"busy-hours", []string{"busy-hours", "--format", "csv"}, `
+	SELECT 'weekday,hour,scoops';
+	SELECT dayname(DATE '2023-12-31' + day::INT), hour, scoops FROM (
+	  SELECT isodow(date) AS day, hour(time) AS hour, sum(scoops) AS scoops FROM sales WHERE %s GROUP BY ALL)
+	ORDER BY day, hour`}
+
+var pace = question{"pace, 1 type", []string{"pace", "--type", word("type", 0), "--format", "csv"}, `
+	SELECT 'type,runner,workouts,distance,seconds,pace';
+	SELECT type, runner, workouts, metres, seconds, format('{}:{:02d}', pace // 60, mod(pace, 60)) FROM (
+	  SELECT type, runner, count(*) AS workouts, sum(distance) AS metres, sum(duration) AS seconds,
+	         ((2000 * seconds + metres) // (2 * metres))::INT AS pace
+	  FROM diary WHERE %s AND type = '` + word("type", 0) + `' AND distance IS NOT NULL GROUP BY type, runner)
+	ORDER BY type, seconds / metres, runner`}
+
+// database loads a year of a shape into tally's file and DuckDB's, and returns the name that they share.
+func (b *bench) database(s shape) string {
+	if !b.loaded[s.name] {
+		b.loaded[s.name] = true
+		b.remove(s.name + ".db")
+		b.remove(s.name + ".duckdb")
+		b.fill(s.name, s.table, b.year(s))
+	}
+	return s.name
 }
 
-// asking is a report for some names, which can be asked about any period.
-type asking struct {
-	title     string
-	args      []string
-	sql       func(condition string) string
-	condition string
+func (b *bench) fill(db, table, file string) {
+	b.execute(b.tallyOn(db+".db", "load", table, file)...)
+	b.execute(duckImport(db+".duckdb", table, file)...)
 }
 
-func (a asking) always() question {
-	return question{title: a.title, args: a.args, sql: a.sql(a.condition)}
+// duckImport keeps money exact, as tally does.
+func duckImport(db, table, file string) []string {
+	const types = "['BIGINT', 'DECIMAL(12, 2)', 'TIME', 'DATE', 'VARCHAR']"
+	return duckdb(fmt.Sprintf("CREATE TABLE %s AS FROM read_csv('%s', header = true, auto_type_candidates = %s)", table, file, types), db)
 }
 
-func (a asking) during(period, since, until string) question {
-	return question{
-		title: a.title + ", " + period, args: slices.Concat(a.args, []string{"--since", since, "--until", until}),
-		sql: a.sql(fmt.Sprintf("date BETWEEN '%s' AND '%s' AND %s", since, until, a.condition)),
+// asking returns tally's way to answer a question, and DuckDB's.
+func (b *bench) asking(db string, q question, p period) (ours, theirs entrant) {
+	args, condition := append([]string{"report"}, q.args...), "true"
+	if p != always {
+		args = append(args, "--since", p.since, "--until", p.until)
+		condition = fmt.Sprintf("date BETWEEN '%s' AND '%s'", p.since, p.until)
+	}
+	theirs = entrant{name: "duckdb", command: duckdb(fmt.Sprintf(q.sql, condition), "-readonly", db+".duckdb")}
+	return entrant{name: "tally", command: b.tallyOn(db+".db", args...), want: theirs.command}, theirs
+}
+
+func (b *bench) ask(db string, q question, periods ...period) {
+	for _, p := range periods {
+		ours, theirs := b.asking(db, q, p)
+		b.race(db+": "+q.title+", "+p.name, 5*b.runs, ours, theirs)
 	}
 }
 
-func (a asking) week() question  { return a.during("a week", "2025-06-02", "2025-06-08") }
-func (a asking) month() question { return a.during("a calendar month", "2025-06-01", "2025-06-30") }
-
-func someKiosks() asking {
-	args, list := selecting("top-flavors", "--kiosk", kiosks[:50])
-	return asking{"top-flavors, 50 kiosks", args, topFlavors, "kiosk IN " + list}
+func reports(b *bench) {
+	sales := b.database(b.wide())
+	b.ask(sales, topFlavors(50), always, month, quarter, week, thirtyDays)
+	b.ask(sales, topFlavors(0), always, week)
+	b.ask(b.database(b.diary()), aboveAverage(), always, month, week)
+	visits := b.database(b.visits())
+	b.fill(visits, "pages", b.pages())
+	b.ask(visits, topBigram, always, month, week)
 }
 
-// questions starts with the three reports that have no period.
-func questions() []question {
-	args, list := selecting("above-average", "--type", types[:3])
-	someTypes := asking{"above-average, 3 types", args, aboveAverage, "type IN " + list}
-	bigram := asking{"top-bigram", []string{"report", "top-bigram"}, topBigram, "true"}
-	everyKiosk := asking{"top-flavors, every kiosk", []string{"report", "top-flavors"}, topFlavors, "true"}
-	first := someKiosks().always()
-	first.inSQLite = true
-	return []question{
-		first, someTypes.always(), bigram.always(), everyKiosk.always(), everyKiosk.week(), everyKiosk.month(),
-		someKiosks().week(), someKiosks().month(),
-		someKiosks().during("a quarter", "2025-04-01", "2025-06-30"),
-		someKiosks().during("30 days from mid-month", "2025-06-17", "2025-07-16"),
-		someTypes.week(), someTypes.month(), bigram.week(), bigram.month(),
-		topFlavorsBy("month", "date_trunc('month', date)", "strftime(g, '%Y-%m')"), topFlavorsBy("kiosk", "kiosk", "g"),
+func money(b *bench) {
+	sales := b.database(b.wideTills())
+	for _, q := range []question{revenue("flavor"), revenue("kiosk"), busyHours} {
+		b.ask(sales, q, always)
 	}
+	b.ask(b.database(b.diary()), pace, always)
 }
 
-// loadAll fills a tally database, and returns the file of each table.
-func (b *bench) loadAll(db string, rows int) (map[string]string, error) {
-	sales, err1 := b.sales(rows)
-	diary, err2 := b.diary(rows)
-	visits, err3 := b.visits(rows, pageCount)
-	pages, err4 := b.pages(pageCount)
-	files := map[string]string{"sales": sales, "diary": diary, "visits": visits, "pages": pages}
-	err := cmp.Or(err1, err2, err3, err4)
-	for _, table := range []string{"sales", "diary", "visits", "pages"} {
-		if err == nil {
-			err = b.prepare(b.tallyOn(db, "load", table, files[table]))
-		}
+// edit times a report before and after one row is changed in the sqlite3 shell. The change decides the answer.
+func edit(b *bench) {
+	db := b.database(b.wide())
+	row := b.rows / 2
+	change := fmt.Sprintf("UPDATE sales SET scoops = 1000000, kiosk = '%s' WHERE rowid = ", word("kiosk", 0))
+	b.copy(db+".db", "edited.db")
+	b.execute("sqlite3", "edited.db", fmt.Sprint(change, row))
+	if !isMissing("duckdb") {
+		b.copy(db+".duckdb", "edited.duckdb")
+		// DuckDB counts rows from 0.
+		b.execute(duckdb(fmt.Sprint(change, row-1), "edited.duckdb")...)
 	}
-	return files, err
-}
-
-func reports(b *bench) error {
-	if err := cmp.Or(b.removing("report.db")(), b.removing("report.sqlite")()); err != nil {
-		return err
-	}
-	files, err := b.loadAll("report.db", b.rows)
-	for table, file := range files {
-		if err == nil {
-			err = b.prepare(duckdb("report.duckdb", duckImport(table, file)))
-		}
-	}
-	if err == nil {
-		err = b.prepare(sqlite("report.sqlite", createSales, ".import --csv --skip 1 "+files["sales"]+" sales", "CREATE INDEX by_kiosk ON sales (kiosk, flavor, scoops)"))
-	}
-	for _, q := range questions() {
-		entrants := []entrant{
-			{name: "tally", command: b.tallyOn("report.db", q.args...)},
-			{name: "duckdb", command: duckdb("report.duckdb", q.sql, "-readonly")},
-		}
-		if q.inSQLite {
-			// Before 3.44, group_concat takes no ORDER BY, and keeps the order that it is given.
-			sql := strings.Replace(q.sql, " ORDER BY total DESC, flavor)", ")", 1)
-			entrants = append(entrants, entrant{name: "sqlite3 with an index", command: sqlite("report.sqlite", sql)})
-		}
-		if err == nil {
-			err = b.race(q.title, 5*b.runs, entrants...)
-		}
-	}
-	return err
-}
-
-// countedRuns times run on counted files of the largest guaranteed sizes.
-func countedRuns(b *bench) error {
-	long := func(n, length int) string { return (word("", n) + strings.Repeat("a", length))[:length-1] + "z" }
-	lines := func(w io.Writer, count int, line func(i int) string) {
-		for i := range count {
-			fmt.Fprintln(w, line(i))
-		}
-	}
-	sales, err1 := b.generate("flavors.txt", func(w io.Writer, random *rand.Rand) {
-		fmt.Fprintln(w, 500, 2000)
-		lines(w, 500, func(i int) string { return long(i, 15) })
-		lines(w, 2000, func(int) string {
-			return fmt.Sprint(long(random.IntN(500), 15), " ", long(random.IntN(500), 15), " ", random.IntN(10001))
-		})
-		fmt.Fprintln(w, 500)
-		lines(w, 500, func(i int) string { return long(i, 15) })
-	})
-	diary, err2 := b.generate("runners.txt", func(w io.Writer, random *rand.Rand) {
-		fmt.Fprintln(w, 2000)
-		lines(w, 2000, func(i int) string { return fmt.Sprint(long(i, 12), " ", types[i%8], " ", 1+random.IntN(100_000)) })
-		fmt.Fprintln(w, 8)
-		lines(w, 8, func(i int) string { return types[i] })
-	})
-	visits, err3 := b.generate("bigram.txt", func(w io.Writer, random *rand.Rand) {
-		fmt.Fprintln(w, 1000, 1000)
-		lines(w, 1000, func(i int) string { return long(i, 12) + " " + long(random.IntN(1000), 12) })
-		lines(w, 1000, func(i int) string {
-			line := long(i, 12)
-			for range 10 {
-				line += " " + long(random.IntN(1000), 20)
-			}
-			return line
-		})
-	})
-	if err := cmp.Or(err1, err2, err3); err != nil {
-		return err
-	}
-	return b.race("run on the largest guaranteed counted files", 5*b.runs,
-		entrant{name: "duckdb -c 'SELECT 1'", command: []string{"duckdb", "-c", "SELECT 1"}, apart: true},
-		entrant{name: "tally run top-flavors", command: []string{b.tally, "run", "top-flavors", sales}, apart: true},
-		entrant{name: "tally run above-average", command: []string{b.tally, "run", "above-average", diary}, apart: true},
-		entrant{name: "tally run top-bigram", command: []string{b.tally, "run", "top-bigram", visits}, apart: true},
-	)
+	usual, _ := b.asking(db, topFlavors(50), always)
+	edited, _ := b.asking("edited", topFlavors(50), always)
+	usual.name, edited.name = "as loaded", "after the edit"
+	b.race(db+": "+topFlavors(50).title+", and one row edited", 5*b.runs, usual, edited)
 }
