@@ -24,6 +24,9 @@ type (
 // CommandLine words flags as they are typed.
 func CommandLine(flags []Flag) string { return problem.CommandLine(flags) }
 
+// ShellWord quotes text for a shell, if it needs that.
+func ShellWord(text string) string { return problem.ShellWord(text) }
+
 func exported(err error) error { return err }
 
 func problems(list []Problem) []Problem { return list }

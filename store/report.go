@@ -17,24 +17,20 @@ const (
 
 // Selection narrows a report, as the selecting flags do.
 type Selection struct {
-	// Kiosks and Types are the names that count. With none, the query of the last
-	// counted file applies to its own report, unless All is set.
-	Kiosks, Types []string
+	Since        string   `flag:"since" help:"count rows from this «date» on, as YYYY-MM-DD"`
+	Until        string   `flag:"until" help:"count rows up to and including this «date»"`
+	Period       string   `flag:"period" help:"count rows in this «period»"`
+	By           string   `flag:"by" help:"run the report for each «group»"`
+	Compare      string   `flag:"compare" help:"hold a ranking against another «period»: previous, year-ago, or any period's name"`
+	DistanceUnit string   `flag:"distance-unit" help:"show distances in this «unit»: km, mi or m"`
+	Kiosks       []string `flag:"kiosk" help:"count the sales of the kiosk with this «name»"`
+	Types        []string `flag:"type" help:"count the workouts of the type with this «name»"`
+	All          bool     `flag:"all" help:"count every kiosk or type, whatever a counted file asked for"`
+	Ignore       []string `flag:"ignore" help:"leave out the pairs that hold this «word», or those within a phrase"`
+	// Top is 0 for a ranking's usual length, and negative for all of it.
+	Top int `flag:"top" help:"show «N» rows of a ranking, or 0 for all"`
 	// Names stands for Kiosks or Types, whichever the report takes.
 	Names []string
-	All   bool
-	// Top is the length of a ranking: 0 for its usual length, negative for all of it.
-	Top int
-	// Ignore leaves out the bigrams that hold one of these words.
-	Ignore []string
-	// Since and Until are inclusive dates, as YYYY-MM-DD. Either may be empty.
-	Since, Until string
-	// Period names a period instead, such as last-month or 2026-Q1.
-	Period string
-	// By is one of Groupings. Compare is "previous", "year-ago" or the name of a period.
-	By, Compare string
-	// DistanceUnit is km or mi. Without it, distances are metres.
-	DistanceUnit string
 	// Now says what day it is. Its zero value is the present.
 	Now time.Time
 	// MarkEmpty has the report's Notes mark each selected name that has no rows, which takes a query more.

@@ -31,25 +31,12 @@ func (r *Reader) Outputs() ([]string, error) {
 	return files, r.trusted(err)
 }
 
-// Watch is what is expected of a source.
-type Watch struct {
-	// Source is its name. With none, the whole Table stands in for a source. Folder is as in its Feed.
-	Source, Table, Folder string
-	// If Expects is set, a name is stale once its last date is more than Days back, unless it is Retired.
-	Expects bool
-	Days    int
-	Retired []string
-}
-
-// Standing is how one kiosk or runner of a source stands, or the source itself if Name is empty.
-type Standing struct {
-	Source, Name string
-	Rows         int64
-	// State is one of those below.
-	LastDate, State string
-	// Failures names each file that was refused, with why.
-	Failures []string
-}
+type (
+	// Watch is what is expected of a source.
+	Watch = status.Watch
+	// Standing is how one kiosk or runner of a source stands.
+	Standing = status.Standing
+)
 
 // The states of a Standing.
 const (
@@ -61,6 +48,6 @@ const (
 
 // Status returns how some sources stand on the day of now. It reads their rows.
 func (r *Reader) Status(watches []Watch, now time.Time) ([]Standing, error) {
-	standings, err := status.Of(r.tx, each(watches, func(w Watch) status.Watch { return status.Watch(w) }), now.Format(time.DateOnly))
-	return each(standings, func(s status.Standing) Standing { return Standing(s) }), r.trusted(err)
+	standings, err := status.Of(r.tx, watches, now.Format(time.DateOnly))
+	return standings, r.trusted(err)
 }

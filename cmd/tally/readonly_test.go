@@ -127,3 +127,20 @@ func TestOutputKeepsItsGroup(t *testing.T) {
 		}
 	}
 }
+
+func TestFolderThatCannotBeReadIsFailed(t *testing.T) {
+	t.Parallel()
+	f, as := users(t)
+	must(t, errors.Join(os.Chown(f.dir, owner, owner), os.Mkdir(f.path("in"), 0o755)))
+	f.appendTo("tally.toml", "[[source]]\nname = 'tills'\ntable = 'sales'\nfiles = 'in/*.csv'\n")
+	f.appendTo("in/a.csv", "kiosk,flavor,scoops\nPark,Mint,1\n")
+	for _, step := range []struct {
+		mode           os.FileMode
+		update, status int
+	}{{0o755, 0, 0}, {0o700, 3, 6}, {0o755, 0, 0}} {
+		must(t, os.Chmod(f.path("in"), step.mode))
+		f.expect(step.update, as(owner, "update", "-q"))
+		f.expect(step.status, as(owner, "status", "--stale"))
+	}
+	f.expectRows(1)
+}

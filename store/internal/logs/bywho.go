@@ -7,15 +7,16 @@ import (
 	"github.com/tally/tally/store/internal/db"
 )
 
-// Tally is how many rows a kiosk or runner has, and the last of their dates.
+// Tally is how many rows a kiosk or runner has, and the last of their dates that is not in the future.
 type Tally struct {
 	Rows     int64
 	LastDate string
+	IsDated  bool
 }
 
 // TallyByWho counts rows by the spelling of their kiosk or runner, or all under "" if the log
 // has neither. It takes those of some loads in a range of ids or, if loads is nil, all.
-func TallyByWho(t *db.Tx, log *dataset.Table, loads []int64, ids IDs) (map[string]*Tally, error) {
+func TallyByWho(t *db.Tx, log *dataset.Table, loads []int64, ids IDs, today string) (map[string]*Tally, error) {
 	who, condition := "''", "true"
 	if log.Texts[0].Kind != "" {
 		who = log.Texts[0].Name
@@ -32,7 +33,9 @@ func TallyByWho(t *db.Tx, log *dataset.Table, loads []int64, ids IDs) (map[strin
 			tallies[r.Text(0)] = tally
 		}
 		tally.Rows++
-		if date := r.Bytes(1); string(date) > tally.LastDate {
+		date := r.Bytes(1)
+		tally.IsDated = tally.IsDated || len(date) > 0
+		if string(date) > tally.LastDate && string(date) <= today {
 			tally.LastDate = string(date)
 		}
 		return true

@@ -16,6 +16,10 @@ func (f Flag) String() string {
 	if f.Value == "" {
 		return "--" + f.Name
 	}
+	// A switch takes its value only after an equals sign.
+	if f.Value == "false" {
+		return "--" + f.Name + "=false"
+	}
 	return "--" + f.Name + " " + ShellWord(f.Value)
 }
 

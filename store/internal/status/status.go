@@ -21,20 +21,27 @@ import (
 	"github.com/tally/tally/store/internal/problem"
 )
 
-// Watch is what is expected of a source. store.Watch documents it.
+// Watch is what is expected of a source.
 type Watch struct {
+	// Source is its name. With none, the whole Table stands in for a source. Folder is as in its Feed.
 	Source, Table, Folder string
-	Expects               bool
-	Days                  int
-	Retired               []string
+	// If Expects is set, a name is stale once its last date is more than Days back, unless it is Retired.
+	Expects bool
+	Days    int
+	Retired []string
 }
 
-// Standing is how one name of a source stands. store.Standing documents it.
+// Standing is how one kiosk or runner of a source stands, or the source itself if Name is empty.
 type Standing struct {
-	Source, Name    string
-	Rows            int64
+	Source, Name string
+	Rows         int64
+	// LastDate is never after today. State is one of those below.
 	LastDate, State string
-	Failures        []string
+	// Refused counts the files and folders that the last update could not load.
+	Refused int
+
+	// isDated is set if any row has a date, be it in the future.
+	isDated bool
 }
 
 // The states.
@@ -56,14 +63,14 @@ func Of(t *db.Tx, watches []Watch, today string) (all []Standing, err error) {
 		current = append(current, cell.Key(w.Source))
 	}
 	for _, w := range watches {
-		s := &source{Watch: w, tx: t, table: dataset.Find(w.Table), naming: naming, byKey: map[string]*Standing{}}
+		s := &source{Watch: w, tx: t, table: dataset.Find(w.Table), naming: naming, today: today, byKey: map[string]*Standing{}}
 		if s.table == nil {
 			return nil, problem.BadOption(w.Table+" is not a table", "")
 		}
 		if err := s.read(current); err != nil {
 			return nil, err
 		}
-		standings, err := s.judge(today)
+		standings, err := s.judge()
 		if err != nil {
 			return nil, err
 		}
@@ -78,6 +85,7 @@ type source struct {
 	tx     *db.Tx
 	table  *dataset.Table
 	naming *catalogue.Naming
+	today  string
 	// byKey holds a standing for each name that counts, and under "" one for no name.
 	byKey map[string]*Standing
 	// loaded is the day of its last load. It stands in for the last date of rows that have none.
@@ -127,7 +135,7 @@ func (s *source) resolve(spellings ...string) ([]catalogue.Resolved, error) {
 
 // addRows counts the rows that some loads have in a range of ids or, if loads is nil, all rows.
 func (s *source) addRows(loads []int64, ids logs.IDs) error {
-	tallies, err := logs.TallyByWho(s.tx, s.table, loads, ids)
+	tallies, err := logs.TallyByWho(s.tx, s.table, loads, ids, s.today)
 	if err != nil {
 		return err
 	}
@@ -142,6 +150,7 @@ func (s *source) addRows(loads []int64, ids logs.IDs) error {
 		}
 		standing, tally := s.standing(name.Name), tallies[spellings[i]]
 		standing.Rows += tally.Rows
+		standing.isDated = standing.isDated || tally.IsDated
 		standing.LastDate = max(standing.LastDate, tally.LastDate)
 	}
 	return nil
@@ -159,7 +168,7 @@ func (s *source) addFiles(stamps map[string]ledger.Stamp) error {
 			if err != nil {
 				return err
 			}
-			standing.Failures = append(standing.Failures, file+": "+stamp.Failure)
+			standing.Refused++
 		}
 	}
 	return nil
@@ -191,21 +200,25 @@ func (s *source) answerableFor(stamp ledger.Stamp) (*Standing, error) {
 }
 
 // judge gives each standing its state, and returns them in order.
-func (s *source) judge(today string) (standings []Standing, err error) {
+func (s *source) judge() (standings []Standing, err error) {
 	if len(s.byKey) == 0 && s.Source != "" {
 		return []Standing{{Source: s.Source, State: Empty}}, nil
 	}
 	retired, err := s.resolve(s.Retired...)
 	for _, key := range slices.Sorted(maps.Keys(s.byKey)) {
 		standing := *s.byKey[key]
-		last := cmp.Or(standing.LastDate, s.loaded)
+		due := calendar.Add(s.today, -s.Days)
+		isOld := standing.LastDate < due
+		if !standing.isDated {
+			isOld = s.loaded != "" && s.loaded < due
+		}
 		isRetired := slices.ContainsFunc(retired, func(name catalogue.Resolved) bool { return cell.Key(name.Name) == key })
 		switch {
-		case standing.Failures != nil:
+		case standing.Refused > 0:
 			standing.State = Failed
 		case standing.Rows == 0:
 			standing.State = Empty
-		case s.Expects && last != "" && last < calendar.Add(today, -s.Days) && !isRetired:
+		case s.Expects && isOld && !isRetired:
 			standing.State = Stale
 		default:
 			standing.State = OK

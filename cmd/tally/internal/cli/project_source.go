@@ -39,7 +39,7 @@ func newSource(toml config.Table, folder string) (s *source, err error) {
 		s.Load.RejectsFile = inFolder(folder, s.Load.RejectsFile)
 	}
 	s.Load.Mode, err = modeOf(keys)
-	if err := cmp.Or(err, s.Load.Check(s.Table, store.Source{})); err != nil {
+	if err := cmp.Or(err, store.CheckOptions(s.Table, s.Load.LoadOptions, store.Source{})); err != nil {
 		return nil, err
 	}
 	for _, path := range s.Files {
@@ -63,7 +63,7 @@ func (s *source) checkPlaces(path string, p pattern.Pattern) error {
 		}
 		// A date is a good value for every place.
 		sample := pattern.Match{Values: map[string]string{place: "2000-01-01"}}
-		if s.Load.Check(s.Table, inputOf(sample)) != nil {
+		if store.CheckOptions(s.Table, s.Load.LoadOptions, inputOf(sample)) != nil {
 			return badFlag("files", fmt.Sprintf("has {%s}, but %s has no such field, or set or map gives it already", place, s.Table), "")
 		}
 	}

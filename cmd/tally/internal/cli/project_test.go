@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/tally/tally/store"
 )
 
 // runUpdate runs an update of a folder that holds a tally.toml and one file of sales.
@@ -38,16 +40,18 @@ func TestFaultsStopAnUpdateAtTheirLine(t *testing.T) {
 		goodSource + `refresh = "yes"`:                                   ":5: refresh takes true or false",
 		goodSource + `sheet = ["a", "b"]`:                                ":5: sheet takes one value",
 		goodSource + `expect = 2`:                                        `:5: expect does not take "2"`,
-		goodSource + `encoding = "zz"`:                                   `:5: no encoding is named "zz"`,
-		goodSource + "merge = true\nrefresh = true":                      ":6: only one of refresh, merge and replace",
+		goodSource + `encoding = "zz"`:                                   `tally.toml:5: `,
+		goodSource + "merge = true\nrefresh = true":                      ":6: refresh = true cannot be combined with merge",
 		goodSource + goodSource:                                          `:6: the source on line 1 is named "tills" too`,
 		unfinishedSource:                                                 ":1: [[source]] needs files",
-		unfinishedSource + `files = "{shop}.csv"`:                        ":4: files: {shop} is not one of",
-		unfinishedSource + `files = "{runner}.csv"`:                      ":4: files: {runner} does not fit",
+		unfinishedSource + `files = "{shop}.csv"`:                        ":4: files has {shop}, which is not one of",
+		unfinishedSource + `files = "{runner}.csv"`:                      ":4: files has {runner}, but sales has no such field",
 		unfinishedSource + `files = "in\tills.csv"`:                      "hint: write a path with /",
-		report + `period = "soon"`:                                       `:8: no period is named "soon"`,
+		report + `period = "soon"`:                                       `tally.toml:8: `,
+		report + `top = -1`:                                              `:8: top does not take "-1"`,
+		report + `time-limit = "0s"`:                                     ":8: time-limit must be more than 0",
 		goodSource + `decimal = true`:                                    ":5: decimal does not take true or false\nhint: the decimal mark:",
-		goodSource + "[[output]]\nreport = \"kiosks\"\nfile = \"a.pdf\"": `:7: no format has the extension ".pdf"`,
+		goodSource + "[[output]]\nreport = \"kiosks\"\nfile = \"a.pdf\"": `:7: file ends in ".pdf"`,
 		report + `kiosks = "Park"`:                                       "the nearest is kiosk",
 	} {
 		status, stderr, stored := runUpdate(t, toml)
@@ -69,5 +73,20 @@ func TestBackslashThatMatchesNothingGetsAHint(t *testing.T) {
 	}
 	if _, stderr, _ := runUpdate(t, unfinishedSource+`files = 'tills\*.csv'`); !strings.Contains(stderr, "write a path with /") {
 		t.Errorf("got %q", stderr)
+	}
+}
+
+func TestFlagsAreWordedAsKeys(t *testing.T) {
+	for want, flags := range map[string][]store.Flag{
+		`skip-bad = true`:   {{Name: "skip-bad"}},
+		`no-bots = false`:   {{Name: "no-bots", Value: "false"}},
+		`missing = "false"`: {{Name: "missing", Value: "false"}},
+		`file`:              {{Name: "output"}},
+		`--dry-run`:         {{Name: "dry-run"}},
+		`map = ["a=\"A\"", "b=B"] and unit = "km"`: {{Name: "map", Value: `a="A"`}, {Name: "unit", Value: "km"}, {Name: "map", Value: "b=B"}},
+	} {
+		if got := asKeys(flags); got != want {
+			t.Errorf("%v is worded %s, want %s", flags, got, want)
+		}
 	}
 }

@@ -34,9 +34,9 @@ type sourceUpdate struct {
 // run fails only if the update cannot go on. once answers this run's questions.
 func (u *sourceUpdate) run(ctx context.Context, once store.Mode, dryRun bool) error {
 	a, s := u.app, u.source
-	feed := store.Feed{Table: s.Table, Files: u.files, Folder: u.project.folder, Once: once, DryRun: dryRun}
+	feed := store.Feed{Table: s.Table, Files: u.files, Folder: u.project.folder, Once: once, Only: u.only, DryRun: dryRun}
 	for _, failure := range u.unread {
-		u.refuse("", fileError(failure.Path, failure, ""))
+		feed.Unread = append(feed.Unread, store.Problem{File: failure.Path, Cause: failure.Err.Error()})
 	}
 	if u.files == nil && u.unread == nil {
 		warning := store.Problem{File: u.project.path, Line: s.toml.LineOf("files"), Cause: fmt.Sprintf("the source %q matches no file", s.Name)}
@@ -63,7 +63,7 @@ func (u *sourceUpdate) run(ctx context.Context, once store.Mode, dryRun bool) er
 				return
 			}
 			a.warn(r.Warnings...)
-			if r.ID != 0 || r.Completed {
+			if r.ID != 0 {
 				changed = true
 				sayErr = cmp.Or(sayErr, a.say(u.summary(r, dryRun)))
 			}

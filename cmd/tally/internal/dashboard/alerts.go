@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/store"
 )
 
@@ -90,10 +89,10 @@ func alertOf(s store.Standing) string {
 	switch {
 	case s.State == store.StateStale:
 		return fmt.Sprintf("%s: stale, with nothing since %s", who, cmp.Or(s.LastDate, "its last load"))
-	case s.State != store.StateFailed:
-		return ""
-	case len(s.Failures) > 1:
-		return fmt.Sprintf("%s: failed to load %s (and %s more)", who, s.Failures[0], render.Plural(len(s.Failures)-1, "file"))
+	case s.Refused == 1:
+		return who + ": 1 file or folder could not be loaded"
+	case s.Refused > 1:
+		return fmt.Sprintf("%s: %d files or folders could not be loaded", who, s.Refused)
 	}
-	return fmt.Sprintf("%s: failed to load %s", who, s.Failures[0])
+	return ""
 }
