@@ -117,7 +117,7 @@ func (o *updateOptions) plan(a *app, p *project, names []string, isOwn func(path
 			if i < 0 {
 				continue
 			}
-			u.only = u.files[i].Name
+			u.only, u.unread = u.files[i].Name, nil
 		}
 		updates = append(updates, u)
 	}

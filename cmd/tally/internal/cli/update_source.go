@@ -36,6 +36,7 @@ func (u *sourceUpdate) run(ctx context.Context, once store.Mode, dryRun bool) er
 	a, s := u.app, u.source
 	feed := store.Feed{Table: s.Table, Files: u.files, Folder: u.project.folder, Once: once, Only: u.only, DryRun: dryRun}
 	for _, failure := range u.unread {
+		u.refuse("", fileError(failure.Path, failure, ""))
 		feed.Unread = append(feed.Unread, store.Problem{File: failure.Path, Cause: failure.Err.Error()})
 	}
 	if u.files == nil && u.unread == nil {
