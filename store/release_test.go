@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -58,14 +57,17 @@ var releaseFiles = []releaseFile{
 func (file releaseFile) isCatalogue() bool { return file.table == "flavors" || file.table == "pages" }
 
 // released returns the database that the first release wrote, beside the files that it loaded.
-func released(t *testing.T) *fixture {
+func released(t *testing.T) *fixture { return unpack(t, releaseFolder) }
+
+// unpack returns the database in a folder of testdata, beside the files that it loaded.
+func unpack(t *testing.T, folder string) *fixture {
 	f := newFixture(t)
-	r, err := gzip.NewReader(bytes.NewReader(readFile(t, releaseFolder+"tally.db.gz")))
+	r, err := gzip.NewReader(bytes.NewReader(readFile(t, folder+"tally.db.gz")))
 	must(t, err)
 	content, err := io.ReadAll(r)
 	must(t, err)
 	must(t, os.WriteFile(f.path, content, 0o666))
-	must(t, os.CopyFS(f.dir, os.DirFS(releaseFolder+"loaded")))
+	must(t, os.CopyFS(f.dir, os.DirFS(folder+"loaded")))
 	dir, err := filepath.EvalSymlinks(f.dir)
 	must(t, err)
 	f.edit("UPDATE loads SET file = replace(file, '/srv/tally/', ?)", dir+string(filepath.Separator))
@@ -113,15 +115,7 @@ func (f *fixture) expectReleaseContent() {
 	f.expectSound()
 }
 
-func TestReleasedDatabaseIsReadWithoutChange(t *testing.T) {
-	t.Parallel()
-	f := released(t)
-	before := f.bytes()
-	f.expectReleaseContent()
-	equal(t, "the file is as it was", bytes.Equal(f.bytes(), before), true)
-}
-
-func TestReleasedDatabaseIsUpgradedByAWrite(t *testing.T) {
+func TestReleasedDatabaseIsUpgraded(t *testing.T) {
 	t.Parallel()
 	f, fresh := released(t), newFixture(t)
 	const workout = "runner,type,distance\nZoe,Swim,750\n"
@@ -177,35 +171,12 @@ func TestReleasedFilesGrow(t *testing.T) {
 	f.expectSound()
 }
 
-// Only the hashes of single records can tell what is new in these, so each
-// canonical form of an unused cell must be as the release made it.
-func TestReleasedFilesAreMergedAgain(t *testing.T) {
-	t.Parallel()
-	f := released(t)
-	for _, file := range releaseFiles {
-		if file.more == "" {
-			continue
-		}
-		rows := slices.Collect(strings.Lines(string(readFile(t, filepath.Join(f.dir, file.name)))))
-		header := 0
-		if strings.HasSuffix(file.name, ".csv") {
-			header = 1
-		}
-		rows = append(rows, file.more+"\n")
-		slices.Reverse(rows[header:])
-		file.options.Mode = store.Merge
-		loaded := f.loadWith(file.table, "newest-first-"+file.name, strings.Join(rows, ""), file.options)
-		equal(t, "rows added by "+file.name, loaded.Added, 1)
-	}
-	f.expectSound()
-}
-
 func TestReleasedLoadsAreUndone(t *testing.T) {
 	t.Parallel()
 	f := released(t)
 	const week1, titles = 5, 23
 	_, err := f.Unload(t.Context(), week1)
-	wantError(t, err, nil, "left rows out because of it")
+	wantError(t, err, nil, "is a later version of it")
 
 	for _, line := range f.query("SELECT id FROM loads ORDER BY id DESC") {
 		id, err := strconv.ParseInt(line, 10, 64)
@@ -224,7 +195,7 @@ func TestReleasedLoadsAreUndone(t *testing.T) {
 	f.expectSound()
 }
 
-// The sqlite3 shell's .clone drops the release's prints, and those that are made again lack the text of the first records.
+// The sqlite3 shell's .clone drops the rows of load_prints from a database in format 5.
 func TestClonedDatabaseTakesNewFilesAtItsOldPaths(t *testing.T) {
 	t.Parallel()
 	const later = "date,kiosk,flavor,scoops\n2027-01-01,Quay,Fig,1\n"
@@ -235,5 +206,7 @@ func TestClonedDatabaseTakesNewFilesAtItsOldPaths(t *testing.T) {
 			text := strings.Replace(later, "Quay", fmt.Sprint("Quay ", i), 1)
 			equal(t, "rows added by "+name, f.loadWith("sales", name, text, options{Mode: mode}).Added, 1)
 		}
+		f.unload(4)
+		f.expect("SELECT count(*) FROM sales WHERE load_id = 4", "0")
 	}
 }

@@ -1,7 +1,10 @@
 package store_test
 
 import (
+	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,73 +27,219 @@ func span(from, to int) (numbers []int) {
 	return numbers
 }
 
+// tillOf has a sale for each of some words, which read "DAY HH:MM RECEIPT FLAVOR SCOOPS". A dash leaves a column out.
+func tillOf(sales ...string) string {
+	text := "kiosk,date,receipt,flavor,scoops\n"
+	for _, sale := range sales {
+		w := strings.Fields(strings.ReplaceAll(sale, "-", "_"))
+		text += strings.ReplaceAll(fmt.Sprintf("Park,2026-03-%02s %s,%s,%s,%s\n", w[0], w[1], w[2], w[3], w[4]), "_", "")
+	}
+	return text
+}
+
+// week has six sales a day, from one day to another, each with a time and a receipt.
+func week(from, to int) (sales []string) {
+	for day := from; day <= to; day++ {
+		for n := range 6 {
+			sales = append(sales, fmt.Sprintf("%d 1%d:05 %d %s %d", day, n, 1000+10*day+n, list("Mint", "Lime", "Plum")[n*day%3], 1+n))
+		}
+	}
+	return sales
+}
+
+// without returns sales less those at some places.
+func without(sales []string, places ...int) (kept []string) {
+	for i, sale := range sales {
+		if !slices.Contains(places, i) {
+			kept = append(kept, sale)
+		}
+	}
+	return kept
+}
+
+// deeds sums up a load: the rows added, changed and taken back.
+func deeds(r store.Loaded) string { return fmt.Sprintf("+%d ~%d -%d", r.Added, r.Changed, r.TakenBack) }
+
+var modes = map[string]store.Mode{"": store.Recognise, "refresh": store.Refresh, "merge": store.Merge, "append": store.Append, "replace": store.Replace}
+
+// Each case loads its first file at the path a. It then wants a second to load with no flag, or to ask and offer
+// just some flags, each of which must do what the question said.
 func TestSecondFile(t *testing.T) {
 	t.Parallel()
 	const day = "2026-03-01"
 	dated := func(scoops ...int) string { return salesOf(day, scoops...) }
-	for _, c := range thinned(5, []struct {
+	backwards := func(sales []string) []string { slices.Reverse(sales); return sales }
+	type by = map[string]string
+	for _, c := range thinned(3, []struct {
 		name, first, second, path string
-		added                     int64
-		// says is the refusal or, if added is not negative, the warning.
-		says string
+		deeds                     by
 	}{
-		{"older copy", dated(1, 2, 3), dated(1, 2), "a", 0, ""},
-		{"short, and side by side", dated(1, 2), dated(1, 2, 3), "b", 3, "--source"},
-		{"sorted another way", dated(1, 2, 3), dated(3, 1, 2), "b", 0, ""},
-		{"saved again", "kiosk,flavor,scoops,date,price\npark,mint,1,2026-03-01 09:05,2.50\n", "Price;Qty;Item;Shop;Date\n2,5;1,0;MINT;Park;1.3.2026 9:05:00\n", "b", 0, ""},
-		{"another time of day", salesOf(day+" 09:05", 1), salesOf(day+" 09:06", 1), "a", 1, ""},
-		{"another till", "kiosk,flavor,scoops,till\np,m,1,1\n", "kiosk,flavor,scoops,till\np,m,1,2\n", "a", 1, "--source"},
-		{"grown by equal rows", dated(1, 1), dated(1, 1, 1, 1, 1), "a", 3, ""},
-		{"grown past a chunk", dated(span(1, 9000)...), dated(span(1, 9005)...), "b", 5, ""},
-		{"undated, another path", salesOf("", 1, 2), salesOf("", 1, 2), "b", 0, "--again"},
-		{"undated, grown, another path", salesOf("", 1, 2), salesOf("", 1, 2, 3), "b", 1, "--again"},
-		{"undated overlap, another path", salesOf("", 1, 2, 3, 4), salesOf("", 2, 3, 4, 5), "b", 4, "same values"},
-		{"two rows alike", dated(1, 2, 3), dated(1, 2, 4), "b", 3, ""},
-		{"a row corrected", dated(1, 2, 3), dated(1, 2, 4), "a", -1, "--refresh"},
-		{"begin alike", dated(1, 2, 3, 4), dated(1, 2, 3, 5), "b", -1, "--merge"},
-		{"begin alike for long", dated(span(1, 9000)...), dated(append(span(1, 8999), 0)...), "b", -1, "--replace"},
-		{"end alike", dated(1, 2, 3, 4), dated(5, 2, 3, 4), "b", -1, "--again"},
-		{"begins as the other ends", dated(span(1, 40)...), dated(span(38, 90)...), "b", -1, "--merge"},
-		{"begins well before the other ends", dated(span(1, 9000)...), dated(span(500, 9100)...), "b", -1, "--merge"},
-		{"ends as the other begins", dated(span(38, 90)...), dated(span(1, 40)...), "b", -1, "--merge"},
-		{"holds the other", dated(3, 4, 5), dated(span(1, 9)...), "b", -1, "--merge"},
-		{"is inside the other", dated(span(1, 9000)...), dated(8191, 8192, 8193), "b", -1, "--merge"},
-		{"undated overlap, the same path", salesOf("", 1, 2, 3, 4), salesOf("", 2, 3, 4, 5), "a", -1, "--merge"},
-		{"sorted another way, with a new row", salesOf(day, 1, 2) + salesOf("2026-03-02", 3, 4), salesOf("2026-03-02", 5, 4, 3) + salesOf(day, 2, 1), "a", -1, "--refresh"},
-		{"a last line that only looks cut off", "kiosk,flavor,scoops\np,m,1\np,m,2", "kiosk,flavor,scoops\np,m,1\np,m,25\np,m,3", "b", 3, ""},
-		{"the same values with a new column", "kiosk,flavor,scoops,date\np,m,1,2026-03-01\np,m,2,2026-03-02\np,m,3,2026-03-03\n",
-			"kiosk,flavor,scoops,date,x\np,m,1,2026-03-01,x\np,m,2,2026-03-02,x\np,m,3,2026-03-03,x\n", "b", 0, ""},
+		{"an exact copy", dated(1, 2, 3), dated(1, 2, 3), "b", by{"": "+0 ~0 -0"}},
+		{"sorted another way", dated(1, 2, 3), dated(3, 1, 2), "b", by{"": "+0 ~0 -0"}},
+		{"an older, shorter copy", dated(span(1, 9)...), dated(span(1, 6)...), "b", by{"": "+0 ~0 -0"}},
+		{"saved again", "kiosk,flavor,scoops,date\npark,mint,1,2026-03-01 09:05:27\n", "Qty;Item;Shop;Date\n1,0;MINT;Park;1.3.2026 9:05\n", "b", by{"": "+0 ~0 -0"}},
+		{"grown by equal rows", dated(1, 1), dated(1, 1, 1, 1, 1), "a", by{"": "+3 ~0 -0"}},
+		{"grown past a batch", dated(span(1, 40_000)...), dated(span(1, 40_005)...), "b", by{"": "+5 ~0 -0"}},
+		{"another time of day", salesOf(day+" 09:05", 1), salesOf(day+" 09:06", 1), "a", by{"": "+1 ~0 -0"}},
+		{"another till's receipts", tillOf(week(1, 1)...), strings.ReplaceAll(tillOf(week(1, 1)[:4]...), ",10", ",20"), "b", by{"": "+4 ~0 -0"}},
+		{"a window", tillOf(week(1, 7)...), tillOf(week(2, 8)...), "a", by{"": "+6 ~0 -0"}},
+		{"a window from mid-day, newest first", tillOf(week(1, 7)...), tillOf(backwards(week(2, 8)[3:])...), "b", by{"": "+6 ~0 -0"}},
+		{"a corrected row", tillOf(week(1, 2)...), strings.Replace(tillOf(week(1, 2)...), "Lime,2", "Lime,20", 1), "b", by{"": "+0 ~1 -0"}},
+		{"a corrected flavor", tillOf(week(1, 2)...), strings.Replace(tillOf(week(1, 2)...), "Lime", "Fig", 1), "a", by{"": "+0 ~1 -0"}},
+		{"a corrected row with dates alone", dated(span(1, 7)...), dated(1, 2, 3, 40, 5, 6, 7), "a", by{"": "+0 ~1 -0"}},
+		{"a void", tillOf(week(1, 2)...), tillOf(without(week(1, 2), 4)...), "a", by{"": "+0 ~0 -1"}},
+		{"a back-dated sale", tillOf(week(1, 7)...), tillOf(append(week(5, 8), "1 12:30 7777 Fig 1")...), "a", by{"": "+7 ~0 -0"}},
+		{"a half-written window", tillOf(week(1, 7)...), tillOf(week(2, 4)...) + "Park,2026-03-0", "a", by{"": "+0 ~0 -0"}},
+		{"receipts that a spreadsheet spoilt", tillOf(week(1, 2)...), regexp.MustCompile(`,10\d\d,`).ReplaceAllString(tillOf(week(1, 3)...), ",7,"), "a", by{"": "+6 ~12 -0"}},
+		{"a few rows in another layout", tillOf(week(1, 2)...), dated(7, 8), "b", by{"": "+2 ~0 -0"}},
+		{"one equal undated row", salesOf("", 1, 2, 3), salesOf("", 1), "b", by{"": "+1 ~0 -0"}},
+
+		{"the same day and flavor", dated(1, 2, 3), dated(1, 2, 4), "b", by{"refresh": "+0 ~1 -0", "merge": "+1 ~0 -0", "append": "+3 ~0 -0"}},
+		{"undated, at the same path", salesOf("", 1, 2, 3, 4), salesOf("", 2, 3, 9, 5), "a", by{"replace": "+0 ~2 -0", "merge": "+2 ~0 -0", "append": "+4 ~0 -0"}},
+		{"a void at another path", tillOf(week(1, 2)...), tillOf(without(week(1, 2), 4)...), "b", by{"refresh": "+0 ~0 -1", "merge": "+0 ~0 -0"}},
+		{"over a tenth lost", tillOf(week(1, 3)...), tillOf(without(week(1, 3), 2, 8, 9)...), "a", by{"refresh": "+0 ~0 -3", "merge": "+0 ~0 -0"}},
+		{"a whole day lost", tillOf(week(1, 20)...), tillOf(append(week(1, 9), week(11, 20)...)...), "a", by{"refresh": "+0 ~0 -6", "merge": "+0 ~0 -0"}},
+		{"over half lost", tillOf(week(1, 7)...), tillOf(week(1, 2)...), "a", by{"replace": "+0 ~0 -30", "merge": "+0 ~0 -0"}},
+		{"an older export with more", tillOf(without(week(1, 3), 4)...), tillOf(week(1, 2)...), "b", by{"refresh": "+0 ~0 -0", "merge": "+1 ~0 -0"}},
+		{
+			"a mended date", tillOf(slices.Concat(week(20, 20), list("2 12:30 7777 Fig 1"), week(21, 21))...),
+			tillOf(slices.Concat(week(20, 20), list("20 19:30 7777 Fig 1"), week(21, 21))...), "a", by{"replace": "+1 ~0 -1", "refresh": "+1 ~0 -0"},
+		},
+		{
+			"a renamed kiosk", tillOf(week(1, 2)...), strings.ReplaceAll(tillOf(week(1, 2)...), "Park", "Lane"), "a",
+			by{"refresh": "+0 ~12 -0", "merge": "+0 ~12 -0", "append": "+12 ~0 -0"},
+		},
 	}) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			f := newFixture(t)
-			first := f.load("sales", "a", c.first)
-			second, err := f.try("sales", c.path, c.second, options{})
-			if c.added < 0 {
-				wantError(t, err, store.ErrBadInput, c.says)
-				f.expect("SELECT count(*) FROM sales", fmt.Sprint(first.Added))
-				equal(t, "added again", f.loadWith("sales", c.path, c.second, options{Mode: store.Again}).Added, int64(strings.Count(c.second, "\n")-strings.Count(c.second, "kiosk,")))
-				return
+			f.load("sales", "a", c.first)
+			before := f.stored("sales")
+			var question string
+			if c.deeds[""] == "" {
+				_, err := f.try("sales", c.path, c.second, options{})
+				wantError(t, err, store.ErrBadInput, "?")
+				refusal, _ := errors.AsType[*store.Error](err)
+				equal(t, "answers", len(refusal.Problems[0].Ways), len(c.deeds))
+				equal(t, "rows after a question", f.stored("sales"), before)
+				question = said(refusal.Problems)
 			}
-			must(t, err)
-			equal(t, "added", second.Added, c.added)
-			wantWarning(t, second, c.says)
-			equal(t, "a third load", f.load("sales", c.path, c.second).ID, 0)
+			for flag, want := range c.deeds {
+				f := newFixture(t)
+				f.load("sales", "a", c.first)
+				loaded := f.loadWith("sales", c.path, c.second, options{Mode: modes[flag]})
+				equal(t, "the deeds of --"+flag, deeds(loaded), want)
+				promise := fmt.Sprintf(`--%s would add %d rows?, change %d and take back %d\n`, flag, loaded.Added, loaded.Changed, loaded.TakenBack)
+				if flag != "" && !regexp.MustCompile(promise).MatchString(question) {
+					t.Errorf("the question does not say %q:\n%s", promise, question)
+				}
+				equal(t, "a third load", f.load("sales", c.path, c.second).ID, 0)
+				f.expectSound()
+				if loaded.ID != 0 {
+					f.unload(loaded.ID)
+				}
+				equal(t, "rows after undoing --"+flag, f.stored("sales"), before)
+			}
 		})
+	}
+}
+
+func TestQuestionShowsCountsAndRows(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.load("sales", "a.csv", tillOf(week(1, 2)...))
+	second := strings.Replace(tillOf(append(without(week(1, 2), 4), "2 17:00 2000 Fig 1")...), "Lime,2", "Lime,20", 1)
+	_, err := f.try("sales", "b.csv", second, options{})
+	for _, part := range list(
+		"b.csv: is a new version of ", "a.csv (load 1)", "10 agree, 1 differ, 1 are only in this file and 1 would vanish",
+		"stored, and not in this file: Park, Lime, 5, 2026-03-01, 14:05:00, 1014", "on line 13, and not stored: Park, Fig, 1, 2026-03-02, 17:00:00, 2000",
+	) {
+		wantError(t, err, store.ErrBadInput, part)
 	}
 }
 
 func TestFilesJoinedEndToEnd(t *testing.T) {
 	t.Parallel()
-	f, monday, tuesday := newFixture(t), salesOf("2026-03-02", 1, 2), salesOf("2026-03-03", 1, 2)
-	f.load("sales", "monday", monday)
-	f.load("sales", "tuesday", tuesday)
-	week := monday + tuesday + salesOf("2026-03-04", 1)
-	_, err := f.try("sales", "week", week, options{})
-	wantError(t, err, store.ErrBadInput, "--merge")
-	equal(t, "merged", f.loadWith("sales", "week", week, options{Mode: store.Merge}).Added, 1)
-	_, err = f.Unload(t.Context(), 2)
+	f := newFixture(t)
+	f.load("sales", "monday", tillOf(week(2, 2)...))
+	f.load("sales", "tuesday", tillOf(week(3, 3)...))
+	equal(t, "the week", deeds(f.load("sales", "week", tillOf(week(2, 4)...))), "+6 ~0 -0")
+	_, err := f.Unload(t.Context(), 2)
 	wantError(t, err, nil, "tally unload 3")
+	f.unload(3)
+	f.unload(1)
+	equal(t, "the week again", deeds(f.load("sales", "week", tillOf(week(2, 4)...))), "+12 ~0 -0")
+}
+
+// The bytes of a shorter version say nothing of the rows that the source holds beyond them.
+func TestFileThatGrowsFromAShorterVersion(t *testing.T) {
+	t.Parallel()
+	datesAlone := regexp.MustCompile(` 1\d:05,\d+`)
+	for name, shape := range map[string]func(string) string{
+		"marks":       strings.Clone,
+		"dates alone": func(text string) string { return datesAlone.ReplaceAllString(text, ",") },
+	} {
+		whole, short := shape(tillOf(week(1, 3)...)), shape(tillOf(week(1, 3)[:8]...))
+		for path, text := range map[string]string{"copy": short, "a": short + "Park,2026-0"} {
+			f := newFixture(t)
+			f.load("sales", "a", whole)
+			f.load("sales", path, text)
+			equal(t, name+" after "+path, deeds(f.load("sales", "a", shape(tillOf(week(1, 4)...)))), "+6 ~0 -0")
+		}
+	}
+}
+
+func TestHourlyNewestFirstWithDatesAlone(t *testing.T) {
+	t.Parallel()
+	f, scoops := newFixture(t), span(1, 6)
+	for n := 7; n < 20; n += 3 {
+		f.load("sales", "today", salesOf("2026-03-01", scoops...))
+		f.expect("SELECT count(*), count(DISTINCT scoops) FROM sales", fmt.Sprintf("%d|%[1]d", len(scoops)))
+		scoops = append([]int{n, n + 1, n + 2}, scoops...)
+	}
+}
+
+func TestWorkoutsFromTwoServices(t *testing.T) {
+	t.Parallel()
+	const header = "runner,type,distance,date,activity id\n"
+	f := newFixture(t)
+	f.load("diary", "watch", header+"Ada,Run,5250,2026-03-01 09:00:50,w1\nAda,Run,800,2026-03-02 09:00:10,w2\n")
+	equal(t, "starts within a minute", deeds(f.load("diary", "app", header+"Ada,Run,5253,2026-03-01 09:01:20,a1\nAda,Run,800,2026-03-02 08:59:40,a2\n")), "+0 ~2 -0")
+	equal(t, "a later start", deeds(f.load("diary", "track", header+"Ada,Run,5253,2026-03-01 09:02:40,\n")), "+1 ~0 -0")
+	equal(t, "another runner", deeds(f.load("diary", "other", header+"Bo,Run,5253,2026-03-01 09:01:20,\n")), "+1 ~0 -0")
+}
+
+func TestLogsWithTheSamePages(t *testing.T) {
+	t.Parallel()
+	hour := func(hour int, host string) (log string) {
+		for _, page := range "abcabc" {
+			log += fmt.Sprintf("%s - - [01/Mar/2026:%02d:00:00 +0000] \"GET /%c HTTP/1.1\" 200 5\n", host, hour, page)
+		}
+		return log
+	}
+	f := newFixture(t)
+	f.load("visits", "access.log", hour(1, "192.0.2.1"))
+	f.load("visits", "access.log", hour(2, "192.0.2.1"))
+	f.loadWith("visits", "mirror.log", hour(2, "192.0.2.2"), options{Mode: store.Refresh})
+	equal(t, "joined", deeds(f.load("visits", "all.log", hour(0, "192.0.2.1")+hour(1, "192.0.2.1")+hour(2, "192.0.2.1"))), "+6 ~0 -0")
+	f.expect("SELECT count(*) FROM visits", "24")
+}
+
+func TestRowsGainColumnsAndKeepEdits(t *testing.T) {
+	t.Parallel()
+	f, marked := newFixture(t), tillOf(week(1, 2)...)
+	f.load("sales", "a", regexp.MustCompile(` 1\d:05,\d+`).ReplaceAllString(marked, ","))
+	f.edit("UPDATE sales SET scoops = 77 WHERE id = 2; DELETE FROM sales WHERE id = 3")
+	gained := f.load("sales", "a", marked)
+	equal(t, "rows filled in", gained.Filled, 12)
+	const rows = "SELECT id, scoops, time, receipt FROM sales WHERE id < 5"
+	f.expect(rows, "1|1|10:05:00|1010", "2|77|11:05:00|1011", "4|4|13:05:00|1013")
+
+	corrected := f.load("sales", "a", strings.NewReplacer("1011,Lime,2", "1011,Lime,20", "1012,Plum,3", "1012,Plum,30").Replace(marked))
+	f.expect("SELECT scoops FROM sales WHERE receipt IN ('1011', '1012') ORDER BY 1", "20", "30")
+	f.unload(corrected.ID)
+	f.expect(rows, "1|1|10:05:00|1010", "2|77|11:05:00|1011", "4|4|13:05:00|1013")
+	f.expectSound()
 }
 
 func TestMergeCountsRepeats(t *testing.T) {
@@ -99,17 +248,14 @@ func TestMergeCountsRepeats(t *testing.T) {
 	f.load("sales", "a", salesOf("", 1, 1, 2))
 	equal(t, "added", f.loadWith("sales", "b", salesOf("", 2, 1, 3, 1, 1, 2), merge).Added, 3)
 	f.expect("SELECT scoops, count(*) FROM sales GROUP BY 1", "1|3", "2|2", "3|1")
-	// A correction to a merged file is still a merge.
-	f.loadWith("sales", "b", salesOf("", 2, 1, 4, 1), options{Mode: store.Replace})
-	f.expect("SELECT scoops, count(*) FROM sales GROUP BY 1", "1|2", "2|1", "4|1")
 }
 
 func TestMergeOfManyPiles(t *testing.T) {
 	t.Parallel()
-	skipIfShort(t, "it merges more rows than one pile holds")
+	skipIfShort(t, "it merges more rows of one day than fit in memory")
 	f := newFixture(t)
-	f.load("sales", "a", salesOf("", span(1, 150_000)...))
-	equal(t, "added", f.loadWith("sales", "b", salesOf("", span(100_001, 320_000)...), options{Mode: store.Merge}).Added, 170_000)
+	f.load("sales", "a", salesOf("", span(1, 300_000)...))
+	equal(t, "added", f.loadWith("sales", "b", salesOf("", span(100_001, 320_000)...), options{Mode: store.Merge}).Added, 20_000)
 	f.expect("SELECT count(*), count(DISTINCT scoops) FROM sales", "320000|320000")
 }
 
@@ -118,13 +264,10 @@ func TestFileReadAnotherWay(t *testing.T) {
 	const text = "runner,type,distance\nada,run,0\nada,run,5\n"
 	f := newFixture(t)
 	f.loadWith("diary", "a", text, options{Unit: list("mi")})
-	for _, path := range []string{"a", "b"} {
-		for _, mode := range []store.Mode{store.Recognise, store.Merge} {
-			_, err := f.try("diary", path, text+"bob,run,1\n", options{Unit: list("km"), Mode: mode})
-			wantError(t, err, store.ErrBadInput, "--replace")
-		}
-	}
-	f.expect("SELECT sum(distance) FROM diary", "5000")
+	again := f.loadWith("diary", "a", text+"bob,run,1\n", options{Unit: list("km")})
+	f.expect("SELECT id, distance FROM diary", "1|0", "2|5000", "3|1000")
+	f.unload(again.ID)
+	f.expect("SELECT id, distance FROM diary", "1|0", "2|8047")
 }
 
 func TestMendedFile(t *testing.T) {
@@ -132,9 +275,7 @@ func TestMendedFile(t *testing.T) {
 	f, text := newFixture(t), "kiosk,flavor,scoops\na,b,one\na,b,2\na,b,3\n"
 	f.loadWith("sales", "a", text, options{SkipBad: true})
 	text = strings.Replace(text, "one", "1", 1)
-	_, err := f.try("sales", "a", text, options{})
-	wantError(t, err, store.ErrBadInput, "--merge")
-	f.loadWith("sales", "a", text, options{Mode: store.Merge})
+	equal(t, "the mended file", deeds(f.load("sales", "a", text)), "+1 ~0 -0")
 	f.load("sales", "a", text+"a,b,2\n")
 	f.expect("SELECT scoops FROM sales ORDER BY 1", "1", "2", "2", "3")
 }
@@ -198,16 +339,15 @@ func TestFileThatGrowsAfterAMergeKeepsItsNewRows(t *testing.T) {
 	f.load("sales", "a", salesOf("", 1, 2))
 	f.loadWith("sales", "b", salesOf("", 2, 5), options{Mode: store.Merge})
 	equal(t, "added", f.load("sales", "b", salesOf("", 2, 5, 1)).Added, 1)
-	equal(t, "added by its correction", f.loadWith("sales", "b", salesOf("", 2, 6), options{Mode: store.Replace}).Added, 1)
 }
 
 func TestCopyFromWhenTheFileWasCutOff(t *testing.T) {
 	t.Parallel()
-	f, old := newFixture(t), "date,kiosk,flavor,scoops\n2026-03-01,a,b,1\n2026-03-02,a,b,4"
+	f, old := newFixture(t), "date,kiosk,flavor,scoops\n"+strings.Repeat("2026-03-01,a,b,1\n", 4)+"2026-03-02,a,b,4"
 	for range 2 {
 		f.load("sales", "old", old)
 		f.load("sales", "new", old+"5\n")
-		f.expect("SELECT scoops FROM sales", "1", "45")
+		f.expect("SELECT scoops, count(*) FROM sales GROUP BY 1", "1|4", "45|1")
 	}
 }
 
@@ -228,14 +368,25 @@ func TestEqualTextUnderAnotherUnit(t *testing.T) {
 	wantError(t, err, store.ErrBadInput, "--replace")
 }
 
-func TestReplaceUndoesACatalogueThatGrew(t *testing.T) {
+func TestReplacedListsCanBeUndone(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	f.load("flavors", "list", "fig\n")
 	f.load("flavors", "list", "mnit\n")
 	f.load("flavors", "list", "mnit\nplum\n")
-	f.loadWith("flavors", "list", "mint\nplum\n", options{Mode: store.Replace})
-	equal(t, "flavors", f.stored("flavors"), "fig mint plum")
+	f.load("flavors", "other", "fig\n"+"kiwi\n")
+	replacing := f.loadWith("flavors", "list", "mint\nplum\n", options{Mode: store.Replace})
+	f.expect("SELECT name FROM flavors ORDER BY 1", "fig", "kiwi", "mint", "plum")
+	f.unload(replacing.ID)
+	f.expect("SELECT name FROM flavors ORDER BY 1", "fig", "kiwi", "mnit", "plum")
+
+	f.load("pages", "other", "url,title\n/b,Other\n")
+	f.load("pages", "crawl", "url,title\n/a,One\n/b,Two\n/c,Three\n")
+	replacing = f.loadWith("pages", "crawl", "url,title\n/a,First\n", options{Mode: store.Replace})
+	f.expect("SELECT page_code, title FROM pages ORDER BY 1", "/a|First", "/b|Other")
+	f.unload(replacing.ID)
+	f.expect("SELECT page_code, title FROM pages ORDER BY 1", "/a|One", "/b|Two", "/c|Three")
+	f.expectSound()
 }
 
 func TestCatalogueCutTwiceAtTheSamePiece(t *testing.T) {

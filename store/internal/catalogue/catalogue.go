@@ -87,16 +87,17 @@ func (l list) stage(t *db.Tx, b *staged.Batch) error {
 	return err
 }
 
-// unstaged is the condition that an entry stands, was listed by one of the loads ?2, and is not staged.
-const unstaged = "load_id IN (SELECT value FROM json_each(?2)) AND dropped_by IS NULL AND entry NOT IN (SELECT entry FROM temp.tally_catalogue)"
+// standing is the condition that an entry was listed by one of the loads ?2, and is not dropped.
+const standing = "load_id IN (SELECT value FROM json_each(?2)) AND dropped_by IS NULL"
 
 // CountUnstaged counts the entries that some loads listed and the staged file lacks.
 func CountUnstaged(t *db.Tx, table *dataset.Table, loads []int64) (int64, error) {
-	return db.One[int64](t, "SELECT count(DISTINCT entry) FROM tally_entries WHERE +table_name = ?1 AND "+unstaged, table.Name, db.JSON(loads))
+	return db.One[int64](t, `
+		SELECT count(DISTINCT entry) FROM tally_entries
+		WHERE +table_name = ?1 AND entry NOT IN (SELECT entry FROM temp.tally_catalogue) AND `+standing, table.Name, db.JSON(loads))
 }
 
-// Apply stores the staged entries as a load's, and drops those that only some earlier loads listed.
-// Flavors go only at the next Prune.
+// Apply stores the staged entries as a load's, in place of those of some earlier loads. Flavors go only at the next Prune.
 func Apply(t *db.Tx, table *dataset.Table, load int64, replaced []int64) error {
 	if err := t.Script(lists[table].apply, load); err != nil {
 		return err
@@ -106,8 +107,8 @@ func Apply(t *db.Tx, table *dataset.Table, load int64, replaced []int64) error {
 		return err
 	}
 	return settle(t, table, []string{
-		"INSERT INTO temp.tally_unsettled SELECT entry, load_id FROM tally_entries WHERE " + unstaged,
-		"UPDATE tally_entries SET dropped_by = ?1 WHERE " + unstaged,
+		"INSERT INTO temp.tally_unsettled SELECT entry, load_id FROM tally_entries WHERE " + standing,
+		"UPDATE tally_entries SET dropped_by = ?1 WHERE " + standing,
 	}, load, replaced)
 }
 

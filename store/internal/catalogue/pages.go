@@ -36,7 +36,7 @@ var pages = list{
 		 FROM tally_entries
 		 WHERE table_name = 'pages' AND dropped_by IS NULL AND entry IN (SELECT entry FROM temp.tally_unsettled)
 		 GROUP BY entry
-		 ON CONFLICT (page_code) DO UPDATE SET title = excluded.title, load_id = excluded.load_id`,
+		 ON CONFLICT (page_code) DO UPDATE SET title = excluded.title, load_id = excluded.load_id WHERE pages.load_id IS NOT excluded.load_id`,
 		`DELETE FROM pages WHERE (page_code, load_id) IN (SELECT entry, gone_from FROM temp.tally_unsettled)`,
 	},
 	clashes:   titleClashes,

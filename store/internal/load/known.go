@@ -43,7 +43,8 @@ func (f *file) mayBe(v *reload.Version, whole bool) bool {
 		return false
 	}
 	isCopy := whole && f.options.Mode != options.Append && !f.version.IsToldApartFrom(v)
-	return f.version.HasPathOf(v) || v.Rows >= enoughRows || f.IsAccessLog || isCopy
+	return f.version.HasPathOf(v) || v.Rows >= enoughRows || f.IsAccessLog || isCopy ||
+		!f.version.IsToldApartFrom(v) && v.Head == f.version.Head && history{}.HasMoved(v)
 }
 
 // isRelabelled reports whether a version's file is to be read anew, although its scope has changed: because its source's
@@ -84,7 +85,7 @@ func grownFrom(s *session, f *file) (*reload.Version, error) {
 			break
 		}
 		sameHead, here := slices.Contains(heads, v.Head), f.version.HasPathOf(v)
-		if v.Size == 0 && (sameHead || here && lastHere) {
+		if v.Size == 0 && v.IsUpgraded() && (sameHead || here && lastHere) {
 			if err = measure(s, f, v, sameHead); v.Size != 0 {
 				found = v
 			}

@@ -43,7 +43,8 @@ func (r *Result) warn(warnings ...problem.Problem) {
 	}
 }
 
-// Load stores all of some files or none. They are read before the lock is taken.
+// Load stores all of some files or none, and returns their results with the older files first.
+// They are read before the lock is taken.
 func Load(ctx context.Context, database *db.DB, table string, inputs []Input, o options.Load) ([]Result, error) {
 	r, err := newReader(ctx, database, table, o)
 	if err != nil {
@@ -98,7 +99,7 @@ func storeAll(t *db.Tx, table *dataset.Table, files []*file) ([]Result, error) {
 	}
 	err := inSession(t, table, func(s *session) error {
 		var last *Result
-		for _, i := range storingOrder(files) {
+		for i := range files {
 			if err := storeFile(s, files[i], &results[i], last); err != nil {
 				return err
 			}
@@ -110,16 +111,6 @@ func storeAll(t *db.Tx, table *dataset.Table, files []*file) ([]Result, error) {
 		return nil, err
 	}
 	return results, nil
-}
-
-// storingOrder returns the files' places, in the order of storing.
-func storingOrder(files []*file) []int {
-	order := make([]int, len(files))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return olderFirst(files[a], files[b]) })
-	return order
 }
 
 // olderFirst orders the files of a log by their last days, so that each meets the versions before it.

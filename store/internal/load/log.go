@@ -26,7 +26,7 @@ func storeLog(s *session, f *file, r *Result) error {
 	}
 	defer plan.Close()
 	if plan.Question != nil {
-		return ask(s, f, c, plan)
+		return ask(s, f, c, plan.Question)
 	}
 	earlier, err := ledger.LastLoadOf(s.tx, plan.Sources)
 	if err != nil {
@@ -47,6 +47,10 @@ func storeLog(s *session, f *file, r *Result) error {
 		}
 	} else if isSeenAgain := c.Grown != nil && f.isAll(c.Grown) && c.Grown.Path == f.version.Path && c.Grown.Name == f.version.Name; isSeenAgain || f.Count == 0 {
 		return nil
+	}
+	if c.Cut && c.Grown == nil && plan.Sources != nil {
+		// The source may hold the part that was cut off, so the file's rest will have to go by its rows.
+		c.File.Size = 0
 	}
 	return ledger.AddVersion(s.tx, s.table, c.File, plan.Sources)
 }

@@ -17,58 +17,65 @@ import (
 // errQuestion is the kind of error that stops a load to ask.
 var errQuestion = fmt.Errorf("%w: a question about rows that were loaded before", problem.ErrBadInput)
 
-// ask returns the error for a plan that has a question: the two files, the counts, a row or two, and what each answer would do.
-func ask(s *session, f *file, c reload.Case, plan *reload.Plan) error {
-	q, log := plan.Question, s.log(f.Fields)
+// ask returns the error for a question: the two files, the counts, a row or two, and what each answer would do.
+func ask(s *session, f *file, c reload.Case, q *reload.Question) error {
+	cause, answers := wording(q.Kind, f)
+	p := problem.Problem{File: f.name, Cause: fmt.Sprintf(cause, describe(q.Other, f, s.firstLoad))}
+	for i, a := range answers {
+		plan, err := answered(s, f, c, a.mode)
+		if err != nil {
+			return err
+		}
+		// A new version that lacks most of the rows would only be asked about again.
+		if plan.Question != nil && plan.Question.Kind == reload.MostVanish {
+			a.mode = options.Replace
+		}
+		p.Ways = append(p.Ways, problem.Way{Before: a.when + ",", Flags: []problem.Flag{{Name: a.mode.Flag()}}, After: "would " + effect(plan)})
+		if i == 0 {
+			if p.Hint, err = evidence(s.log(f.Fields), f, plan); err != nil {
+				return err
+			}
+		}
+	}
+	return problem.Fail(errQuestion, p)
+}
+
+// wording returns a question, with %s for the other file, and its answers. The first takes the file for a new version.
+func wording(kind reload.Kind, f *file) (string, []answer) {
 	renew := options.Refresh
 	if f.version.Undated > 0 {
 		renew = options.Replace
 	}
-	other, rows := describe(q.Other, f, s.firstLoad), problem.Plural(q.Rows, "row")
-	var p problem.Problem
-	var answers []answer
-	switch q.Kind {
-	case reload.InDoubt:
-		p.Cause = "is this a new version of " + other + ", or more rows?"
-		answers = []answer{{renew, "if it is a new version"}, {options.Merge, "if it only overlaps"}, {options.Append, "if it is another till, shift or watch"}}
+	part := answer{options.Merge, "if the file is only a part"}
+	switch kind {
 	case reload.SomeVanish:
-		p.Cause = fmt.Sprintf("is a new version of %s, but lacks %s of it; are they to go?", other, rows)
-		answers = []answer{{renew, "if they were voided or corrected"}, {options.Merge, "if the file is only a part"}}
+		return "is a new version of %s, but lacks some of its rows; are they to go?", []answer{{renew, "if they were voided or corrected"}, part}
 	case reload.MostVanish:
-		p.Cause = fmt.Sprintf("lacks most of %s; is it to stand in its place?", other)
-		answers = []answer{{options.Replace, "if the earlier rows were wrong"}, {options.Merge, "if the file is only a part"}}
+		return "lacks most rows of %s; is it to stand in its place?", []answer{{options.Replace, "if the earlier rows were wrong"}, part}
 	case reload.OlderHasMore:
-		p.Cause = fmt.Sprintf("has %s that a later export lacks, %s; were they voided?", rows, other)
-		answers = []answer{{renew, "if the later export is right"}, {options.Merge, "if it is only a part"}}
+		return "is an older version of %s, and has rows which that lacks; were they voided or corrected?",
+			[]answer{{renew, "if the later export is right"}, {options.Merge, "if that is only a part"}}
 	case reload.MendedDate:
-		p.Cause = fmt.Sprintf("lacks %s that %s had long before its first date; was a date mistyped?", rows, other)
-		answers = []answer{{options.Replace, "if it has been mended"}, {options.Refresh, "if the export has only moved on"}}
+		return "lacks a row or two that %s had long before its first date; was a date mistyped?",
+			[]answer{{options.Replace, "if the date has been mended"}, {options.Refresh, "if the export has only moved on"}}
 	}
-	for i, a := range answers {
-		c.Mode, f.options.Mode = a.mode, a.mode
-		if a.mode == options.Replace {
-			c.Replaces, _ = replaced(s, f)
-		}
-		outcome, err := reload.Decide(c, history{log})
-		if err != nil {
-			return err
-		}
-		outcome.Close()
-		c.Replaces = nil
-		p.Ways = append(p.Ways, problem.Way{Before: a.when + ",", Flags: []problem.Flag{{Name: a.mode.Flag()}}, After: "would " + effect(outcome)})
-		if i > 0 {
-			continue
-		}
-		if p.Hint, err = evidence(log, f, q, outcome); err != nil {
-			return err
-		}
-		// A new version that lacks most of the rows would only be asked about again.
-		if outcome.Question != nil && outcome.Question.Kind == reload.MostVanish {
-			p.Ways[0].Flags[0].Name = options.Replace.Flag()
+	return "is this another version of %s, or more rows?",
+		[]answer{{renew, "if it is a corrected version"}, {options.Merge, "if the two only overlap"}, {options.Append, "if it is another till, shift or watch"}}
+}
+
+// answered returns the counts and examples of the plan that an answer would give.
+func answered(s *session, f *file, c reload.Case, mode options.Mode) (*reload.Plan, error) {
+	if c.Mode = mode; mode == options.Replace {
+		// A file that Replace would refuse is counted as if nothing stood at its path.
+		if c.Replaces, _ = replaced(s, f); c.Replaces != nil {
+			c.Grown, c.From = nil, 0
 		}
 	}
-	p.File = f.name
-	return problem.Fail(errQuestion, p)
+	plan, err := reload.Decide(c, history{s.log(f.Fields)})
+	if err == nil {
+		plan.Close()
+	}
+	return plan, err
 }
 
 type answer struct {
@@ -94,24 +101,17 @@ func effect(p *reload.Plan) string {
 }
 
 // evidence returns the counts of the file as a new version, and a row or two that only one side has.
-func evidence(log ledger.Log, f *file, q *reload.Question, as *reload.Plan) (string, error) {
-	counts := fmt.Sprintf("%d agree, %d differ, %d are new and %d would vanish", as.Known, as.Changed, as.Added, as.TakenBack)
-	if q.Kind == reload.OlderHasMore {
-		counts = fmt.Sprintf("%d agree, and %d are only in this file", as.Known-q.Rows, q.Rows)
-	}
-	lines := []string{"rows: " + counts}
-	stored, given := q.Stored, q.Given
-	if stored == nil && given == nil {
-		stored, given = as.Vanishing, as.New
-	}
-	for _, r := range stored {
+func evidence(log ledger.Log, f *file, p *reload.Plan) (string, error) {
+	lines := []string{fmt.Sprintf("of their rows, %d agree, %d differ, %d are only in this file and %d would vanish",
+		p.Known-p.Outdated, p.Changed, p.Added+p.Outdated, p.TakenBack)}
+	for _, r := range p.Vanishing {
 		texts, err := log.Show(r)
 		if err != nil {
 			return "", err
 		}
 		lines = append(lines, "stored, and not in this file: "+showRow(texts))
 	}
-	for _, r := range given {
+	for _, r := range p.New[:min(len(p.New), 2)] {
 		line, texts, err := f.Show(r.ID)
 		if err != nil {
 			return "", err

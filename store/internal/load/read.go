@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/tally/tally/store/internal/dataset"
@@ -70,6 +71,7 @@ func (r *reader) readAll(inputs []Input) (files []*file, err error) {
 			return nil, err
 		}
 	}
+	slices.SortStableFunc(files, olderFirst)
 	if refusal.Problems != nil {
 		return files, refusal
 	}

@@ -138,9 +138,11 @@ func (d *decision) yield(ours, theirs list, newer *Version) {
 	if d.Workouts {
 		p.by(everyDay, who|marks)
 	}
-	if lacking := p.ours.count(); lacking > 0 && d.Mode == options.Recognise {
-		d.Question = &Question{Kind: OlderHasMore, Other: newer, Rows: lacking, Given: p.ours.first(shown)}
+	d.Outdated = p.ours.count()
+	if d.Outdated > 0 && d.Mode == options.Recognise {
+		d.Question = &Question{Kind: OlderHasMore, Other: newer}
 	}
+	d.New = append(p.ours.first(shown), d.New...)
 	if d.Mode == options.Merge {
 		p.by(everyDay, d.sameRow())
 	} else {
@@ -168,7 +170,7 @@ func (d *decision) askOfMendedDate(earlier *Version) error {
 		left = append(left, *r)
 	}
 	if left != nil {
-		d.Question = &Question{Kind: MendedDate, Other: earlier, Rows: int64(len(left)), Stored: left}
+		d.Question = &Question{Kind: MendedDate, Other: earlier}
 	}
 	return nil
 }

@@ -12,6 +12,8 @@ type Plan struct {
 	// the known ones that bring columns which their stored rows lack.
 	Added, Changed, Known, Filled int64
 	TakenBack                     int64
+	// Outdated counts the known rows that a newer version lacks or has changed.
+	Outdated int64
 	// Vanishing and New are a row or two that the file lacks, and that only it has.
 	Vanishing, New []Row
 
@@ -121,9 +123,6 @@ type Question struct {
 	Kind Kind
 	// Other is the version that the file was held against.
 	Other *Version
-	// Rows counts those that the question is about. Stored and Given are a row or two, from the table and from the file.
-	Rows          int64
-	Stored, Given []Row
 }
 
 // Kind is a kind of question.

@@ -47,11 +47,16 @@ func (d *decision) relationTo(s *source) relation {
 	case c.isMost(equal) && equal == c.stored && d.couldBeSmallVersion(s, ours):
 		return same
 	case d.file.Last == 0:
-		return when(here || c.mostAgreeIn(values|c.marks), inDoubt)
+		// One equal row is chance.
+		shared := c.common(ours, theirs, values|c.marks)
+		return when(here || shared > 1 && c.isMost(shared), inDoubt)
 	case c.marks != 0:
 		return when(c.mostAgreeIn(who|marks), inDoubt)
 	case here:
 		return when(c.common(ours, theirs, who) > 0, inDoubt)
+	case c.unshared != 0 && d.file.Rows < enough && !latest.IsUpgraded():
+		// A few rows in another layout are another till's, unless one is equal.
+		return when(c.common(ours, theirs, values) > 0, inDoubt)
 	}
 	return when(c.common(ours, theirs, who|what) > 0, inDoubt)
 }
@@ -100,9 +105,9 @@ type comparison struct {
 	ours, theirs list
 	// given and stored count them.
 	given, stored int64
-	// marks are those that most rows of both have, and that are not spoilt.
-	marks   parts
-	renamed bool
+	// marks are those that most rows of both have, and that are not spoilt. Only one list has those that are unshared.
+	marks, unshared parts
+	renamed         bool
 }
 
 func (d *decision) compare(ours, theirs list, renamed bool) comparison {
@@ -110,7 +115,7 @@ func (d *decision) compare(ours, theirs list, renamed bool) comparison {
 	var ourMarks, theirMarks parts
 	c.given, ourMarks = usualMarks(ours)
 	c.stored, theirMarks = usualMarks(theirs)
-	c.marks = ourMarks & theirMarks
+	c.marks, c.unshared = ourMarks&theirMarks, ourMarks^theirMarks
 	if renamed {
 		c.ignored = who
 	}

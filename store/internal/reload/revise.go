@@ -57,9 +57,9 @@ func (d *decision) askOfVanishing(vanishing, ours, theirs list, versions []*Vers
 	other := versions[len(versions)-1]
 	switch {
 	case gone > max(2, held/2):
-		d.Question = &Question{Kind: MostVanish, Other: other, Rows: gone}
+		d.Question = &Question{Kind: MostVanish, Other: other}
 	case !areVoids && d.Mode != options.Refresh:
-		d.Question = &Question{Kind: SomeVanish, Other: other, Rows: gone}
+		d.Question = &Question{Kind: SomeVanish, Other: other}
 	}
 }
 

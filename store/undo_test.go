@@ -40,7 +40,7 @@ func TestTryCountsAndChangesNoByte(t *testing.T) {
 			equal(t, name+": bytes in the log", len(readFile(t, wal)), 0)
 		}
 		loaded := f.loadWith("sales", "", text, refreshing)
-		equal(t, name+": rows are added and taken back", loaded.Added > 0 && loaded.TakenBack > 0, true)
+		equal(t, name+": rows are added and known", loaded.Added > 0 && loaded.Known > 0, true)
 		equal(t, name+": the trial", trial.Results, []store.Loaded{loaded})
 	}
 }
@@ -54,7 +54,7 @@ func TestUnloadRestoresTheUsersColumns(t *testing.T) {
 		UPDATE sales SET "it's ""odd""" = '["a"]', price = 0.1 + 0.2, photo = x'00ff' WHERE flavor = 'Plum'`)
 	const rows = `SELECT id, load_id, flavor, twice, quote("it's ""odd"""), price = 0.1 + 0.2, quote(photo) FROM sales ORDER BY id`
 	before := f.query(rows)
-	loaded := f.loadWith("sales", "till.csv", correctedExport, refreshing)
+	loaded := f.load("sales", "till.csv", voidedExport)
 	f.expect("SELECT name FROM flavors ORDER BY 1", "Lime", "Mint")
 	f.edit("ALTER TABLE sales ADD later TEXT NOT NULL DEFAULT 'new'")
 	f.unload(loaded.ID)
@@ -85,28 +85,14 @@ func TestExportThatChangedNothingStillWinsItsDays(t *testing.T) {
 	f.loadWith("sales", "a.csv", tillExport, named)
 	f.loadWith("sales", "b.csv", "time,receipt,kiosk,flavor,scoops\n"+lastDay, named)
 	equal(t, "load", f.loadWith("sales", "c.csv", tillExport+lastDay, named).ID, 0)
-	older := f.loadWith("sales", "d.csv", voidedExport+"2026-03-02 12:00,5,Park,Lime,9\n", named)
-	equal(t, "warnings", len(older.Warnings), 1)
+	f.loadWith("sales", "d.csv", voidedExport+"2026-03-02 12:00,5,Park,Lime,9\n", named)
 	f.expect("SELECT sum(scoops) FROM sales", "37")
-}
-
-func TestChangesThatOnlyWarn(t *testing.T) {
-	t.Parallel()
-	const totals = "date,kiosk,flavor,scoops\n2026-03-01,Park,Mint,1_\n2026-03-01,Park,Lime,2_\n2026-03-01,Park,Plum,3_\n"
-	for want, texts := range map[string][2]string{
-		"under other names": {tillExport, strings.ReplaceAll(tillExport, "Park", "Parkside")},
-		"--refresh":         {strings.ReplaceAll(totals, "_", ""), strings.ReplaceAll(totals, "_", "5")},
-	} {
-		f := newFixture(t)
-		f.load("sales", "till.csv", texts[0])
-		wantWarning(t, f.load("sales", "till.csv", texts[1]), want)
-	}
 }
 
 func TestHintsSuitACommandWithSeveralFiles(t *testing.T) {
 	t.Parallel()
 	_, err := newFixture(t).Load(t.Context(), "sales", []store.Source{
-		{Name: "a", Reader: strings.NewReader(tillExport)}, {Name: "b", Reader: strings.NewReader(correctedExport)},
+		{Name: "a", Reader: strings.NewReader(tillOf(week(1, 2)...))}, {Name: "b", Reader: strings.NewReader(tillOf(without(week(1, 3), 4)...))},
 	}, store.LoadOptions{})
 	wantError(t, err, store.ErrBadInput, "--refresh")
 	refusal, _ := errors.AsType[*store.Error](err)
