@@ -1,8 +1,6 @@
 package store_test
 
 import (
-	"bytes"
-	"compress/gzip"
 	"fmt"
 	"path/filepath"
 	"strconv"
@@ -16,14 +14,6 @@ import (
 const format8 = "../testdata/format8/"
 
 func (f *fixture) text(name string) string { return string(readFile(f.t, filepath.Join(f.dir, name))) }
-
-func gzipped(text string) string {
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	_, _ = w.Write([]byte(text))
-	_ = w.Close()
-	return packed.String()
-}
 
 func TestUpgradeKeepsRowsAndLoads(t *testing.T) {
 	t.Parallel()
@@ -60,12 +50,13 @@ func TestUpgradedLogGrowsAndRotates(t *testing.T) {
 	f := unpack(t, format8)
 	// It was loaded in the middle of a line.
 	rotated := f.text("access.log") + `ts HTTP/1.1" 200 5 "-" "Mozilla/5.0"` + "\n" + request("late")
+	packed := string(gzipped([]byte(rotated)))
 	equal(t, "the new log", deeds(f.load("visits", "access.log", request("new"))), "+1 ~0 -0")
-	equal(t, "the rotated log", deeds(f.load("visits", "access.log.1.gz", gzipped(rotated))), "+2 ~0 -0")
-	equal(t, "rotated again", f.load("visits", "access.log.2.gz", gzipped(rotated)).ID, 0)
+	equal(t, "the rotated log", deeds(f.load("visits", "access.log.1.gz", packed)), "+2 ~0 -0")
+	equal(t, "rotated again", f.load("visits", "access.log.2.gz", packed).ID, 0)
 	f.expect("SELECT page_code FROM visits WHERE time IS NOT NULL ORDER BY 1", "/late", "/new", "/sports")
 
-	f.loadWith("visits", "access.log.2.gz", gzipped(rotated), options{Mode: store.Replace})
+	f.loadWith("visits", "access.log.2.gz", packed, options{Mode: store.Replace})
 	f.expect("SELECT count(*), count(time) FROM visits WHERE date = '2026-03-02'", "6|6")
 }
 
@@ -78,7 +69,7 @@ func TestUpgradedWindowMovesOn(t *testing.T) {
 		lines = append(lines, fmt.Sprintf("2026-03-05 1%d:00,90%[1]d,Pier,Fig,1\n", hour))
 		equal(t, "the window", deeds(f.load("sales", "window.csv", lines[0]+strings.Join(lines[from:], ""))), "+1 ~0 -0")
 	}
-	f.expect("SELECT count(*), count(time) FROM sales WHERE kiosk = 'Pier'", "13|8")
+	f.expect("SELECT count(*), count(time) FROM sales WHERE kiosk = 'Pier'", "13|7")
 }
 
 // The release kept no originals, so a row that differs from its file may have been edited by hand.

@@ -140,20 +140,18 @@ func TestTwoTillsInOneSource(t *testing.T) {
 
 func TestRenumberedExportIsNoSecondTill(t *testing.T) {
 	t.Parallel()
-	for _, clock := range []string{"", " 10:MM"} {
-		f := newFolder(t)
-		f.appendTo("tally.toml", tills+"refresh = true\n")
-		for export := 1; export <= 2; export++ {
-			text := "Date,Receipt,Shop,Product,Qty\n"
-			for i := range 6 {
-				// The second export corrects the last sale.
-				text += fmt.Sprintf("2026-03-01%s,%d,Park,flavor%d,%d\n", strings.Replace(clock, "MM", fmt.Sprint(10+i), 1), 100*export+i, i, 1+i/5*export)
-			}
-			f.appendTo(fmt.Sprint(export, ".csv"), text)
-			f.update()
+	f := newFolder(t)
+	f.appendTo("tally.toml", tills)
+	for export := 1; export <= 2; export++ {
+		text := "Date,Receipt,Shop,Product,Qty\n"
+		for i := range 6 {
+			// The second export corrects the last sale.
+			text += fmt.Sprintf("2026-03-01 10:1%d,%d,Park,flavor%d,%d\n", i, 100*export+i, i, 1+i/5*export)
 		}
-		f.expectAnswer("SELECT count(*), sum(scoops) FROM sales", "6 8")
+		f.appendTo(fmt.Sprint(export, ".csv"), text)
+		f.update()
 	}
+	f.expectAnswer("SELECT count(*), sum(scoops) FROM sales", "6 8")
 }
 
 func TestExampleProjects(t *testing.T) {

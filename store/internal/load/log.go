@@ -48,6 +48,10 @@ func storeLog(s *session, f *file, r *Result) error {
 	} else if isSeenAgain := c.Grown != nil && f.isAll(c.Grown) && c.Grown.Path == f.version.Path && c.Grown.Name == f.version.Name; isSeenAgain || f.Count == 0 {
 		return nil
 	}
+	if c.Grown != nil && c.Grown.IsUpgraded() {
+		// The earlier reading may have given its rows other days, or none.
+		c.File.Span = c.File.Joined(c.Grown.Span)
+	}
 	if c.Cut && c.Grown == nil && plan.Sources != nil {
 		// The source may hold the part that was cut off, so the file's rest will have to go by its rows.
 		c.File.Size = 0

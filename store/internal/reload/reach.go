@@ -50,7 +50,10 @@ func loadsAtPath(sources []*source) map[int32]bool {
 
 // standsInFor tells the rows of the file that is replaced, and of the earlier ones that that file contained.
 func (d *decision) standsInFor(sources []*source) func(*Row) bool {
-	windows := slices.DeleteFunc(versionsOf(sources), func(v *Version) bool { return v.First == 0 || v.First >= d.Replaces.First })
+	windows := slices.DeleteFunc(versionsOf(sources), func(v *Version) bool {
+		// A version without times starts no earlier than one that has them.
+		return v.First == 0 || v.First >= d.Replaces.First || v.First == d.Replaces.WholeDays().First
+	})
 	last, before := d.cover(d.Replaces), d.cover(windows...)
 	return func(r *Row) bool { return last.has(r) && !before.has(r) }
 }

@@ -85,9 +85,9 @@ func (d *decision) readSource(id int64) (s *source, err error) {
 	span := d.file.Span
 	isReplaced := d.Replaces != nil && d.Replaces.Source == id
 	if isReplaced {
-		s.here, span = d.Replaces, span.joined(d.Replaces.Span)
+		s.here, span = d.Replaces, span.Joined(d.Replaces.Span)
 	} else if d.startsAs(s.here) {
-		span = span.joined(Span{First: span.First, Last: 9999_12_31_9999, Undated: s.here.Undated})
+		span = span.Joined(Span{First: span.First, Last: 9999_12_31_9999, Undated: s.here.Undated})
 	}
 	s.versions, err = d.history.Of(id, span)
 	s.versions = slices.DeleteFunc(s.versions, d.isKnownPart)

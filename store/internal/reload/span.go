@@ -44,9 +44,9 @@ func (s *Span) add(r *Row) {
 	s.First, s.Last = min(cmp.Or(s.First, first), first), max(s.Last, last)
 }
 
-// joined returns the least span that holds both.
-func (s Span) joined(t Span) Span {
-	return Span{min(cmp.Or(s.First, t.First), cmp.Or(t.First, s.First)), max(s.Last, t.Last), s.Undated + t.Undated}
+// Joined returns the least span that holds both.
+func (s Span) Joined(t Span) Span {
+	return Span{min(cmp.Or(s.First, t.First), cmp.Or(t.First, s.First)), max(s.Last, t.Last), max(s.Undated, t.Undated)}
 }
 
 // cover is the time that some files cover between them.
