@@ -118,10 +118,10 @@ func (o *saveOptions) save(ctx context.Context, a *app, files []string) error {
 	if err := a.writeTo(ctx, p.path, textContent(string(text))); err != nil {
 		return err
 	}
-	line := fmt.Sprintf("saved in %s as the source %q, which `%s` keeps loading", p.path, o.Name, o.update)
 	// The shell may have made these of a pattern that lacked its quotes.
 	if len(files) > 1 && !slices.ContainsFunc(files, func(file string) bool { return !patternOf("", file).IsPlain() }) {
-		line += fmt.Sprintf(`; it names just these %d files, so give files a pattern there, such as "tills/*.csv", to take in later ones`, len(files))
+		hint := `to take in later ones, give files a pattern there, such as "tills/*.csv"`
+		a.warn(store.Problem{File: p.path, Cause: fmt.Sprintf("the source names just these %d files", len(files)), Hint: hint})
 	}
-	return a.say(line)
+	return a.say(fmt.Sprintf("saved in %s as the source %q, which `%s` keeps loading", p.path, o.Name, o.update))
 }
