@@ -13,7 +13,6 @@ import (
 
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
@@ -72,8 +71,8 @@ func saveDelimited(t *rapid.T, sheet [][]string) []byte {
 	text.WriteString(pick(t, "preamble", "", "Sales, March; all shops\n\n", "# made by the till\n"))
 	must(t, w.WriteAll(sheet))
 	lines := strings.TrimSuffix(text.String(), pick(t, "last line end", "", "\n"))
-	saved, err := pick[encoding.Encoding](t, "encoding", unicode.UTF8, unicode.UTF8BOM, charmap.Windows1251,
-		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+	saved, err := pick[encoding.Encoding](t, "encoding", unicode.UTF8, unicode.UTF8BOM,
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	).NewEncoder().String(strings.ReplaceAll(lines, "\n", pick(t, "line end", "\n", "\r\n", "\r")))
 	must(t, err)
 	return []byte(saved)

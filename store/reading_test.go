@@ -58,7 +58,7 @@ func TestFilesThatLoad(t *testing.T) {
 		{name: "where", table: "sales", text: "kiosk,flavor,scoops,state\na,b,1,Paid\na,b,x,void\nc,b,1,paid\n", options: options{Where: list("State=PAID", "#1!=c")}, want: "a|b|1|"},
 		{name: "dates ignored", table: "sales", text: "kiosk,flavor,scoops,date\na,b,1,soon\n", options: options{Set: list("date=")}, want: "a|b|1|"},
 		{name: "columns by number under a header", table: "sales", text: "Wo,Was,Menge\na,b,1\n", options: options{Map: list("kiosk=#1", "flavor=#2", "scoops=#3")}, want: "a|b|1|"},
-		{name: "Windows-1252", table: "sales", text: sales + "a,cr\xe8me br\xfbl\xe9e,1\n", want: "a|crème brûlée|1|", warning: "Windows-1252"},
+		{name: "Windows-1252", table: "sales", text: sales + "a,cr\xe8me br\xfbl\xe9e,1\n", options: options{Encoding: "windows-1252"}, want: "a|crème brûlée|1|"},
 		{name: "a named encoding", table: "sales", text: sales + "a,\xcd\xd1\xd4\xc1,1\n", options: options{Encoding: "KOI8-R"}, want: "a|мята|1|"},
 		{name: "a key first seen last", table: "sales", text: `[{"kiosk":"a","flavor":"b","scoops":1.0},` + "\n" + `{"kiosk":7,"flavor":"\u00e9","scoops":2,"date":1772323200}]`, want: "a|b|1| 7|é|2|2026-03-01"},
 		{name: "JSON under a comment", table: "sales", text: "// March\n{\n  \"kiosk\": \"a\",\n  \"flavor\": \"b\",\n  \"scoops\": 1.000\n}\n", want: "a|b|1|"},

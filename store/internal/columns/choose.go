@@ -146,8 +146,6 @@ func (c *chooser) mistake(line int) error {
 				Line:  line,
 				Cause: fmt.Sprintf("no column for %s: %s holds %s", c.field.Name, label(c.sample.Header, column), what),
 				Hint:  fmt.Sprintf("give a constant with --set %[1]s=NAME, or name a column with --map %[1]s=HEADER", c.field.Name),
-
-				Overlooked: true,
 			}
 		}
 	}

@@ -31,12 +31,15 @@ func (d *delimitedReader) Next() (*Record, error) {
 	}
 	r := &d.record
 	end, quoted := d.split()
-	for end+1 >= len(d.rest) && d.err == nil {
+	for end+1 >= len(d.rest) && len(d.rest) <= MaxRecord+len("\r\n") && d.err == nil {
 		d.more()
 		end, quoted = d.split()
 	}
-	if end == len(d.rest) && d.failure() != nil {
-		return nil, d.failure()
+	if err := unlessEOF(d.err); err != nil && end == len(d.rest) {
+		return nil, err
+	}
+	if end > MaxRecord {
+		return nil, recordTooLong(r.Line)
 	}
 	if len(r.Cells) > MaxColumns {
 		return nil, tooManyColumns(r.Line)

@@ -2,8 +2,7 @@ package input
 
 import (
 	"bytes"
-	"errors"
-	"io"
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -13,14 +12,11 @@ func (f *File) WholeLines() View { return f.delimitedView('\n') }
 
 func (f *File) delimitedView(delimiter byte) View {
 	return View{Delimiter: delimiter, Open: func() (Reader, error) {
-		s, err := f.scan()
-		if err != nil {
-			return nil, err
-		}
+		s := f.scan()
 		if declaredDelimiter(s) != 0 {
-			err = s.nextLine(new(Record))
+			s.skipLine()
 		}
-		return newDelimitedReader(s, delimiter), err
+		return newDelimitedReader(s, delimiter), nil
 	}}
 }
 
@@ -40,25 +36,14 @@ func declaredDelimiter(s *scanner) byte {
 
 // delimitedViews orders the delimiters by how evenly they split the first
 // records. A comma loses a tie, since it may be a decimal mark.
-func (f *File) delimitedViews() ([]View, error) {
-	s, err := f.scan()
-	if err != nil {
-		return nil, err
+func (f *File) delimitedViews() (views []View, _ error) {
+	if given := cmp.Or(f.options.Delimiter, declaredDelimiter(f.scan())); given != 0 {
+		return []View{f.delimitedView(given)}, nil
 	}
-	for _, given := range []byte{f.options.Delimiter, declaredDelimiter(s)} {
-		if given != 0 {
-			return []View{f.delimitedView(given)}, nil
-		}
-	}
-	var views []View
 	var evenness [256]int
 	for _, delimiter := range []byte("\t;,|") {
 		view := f.delimitedView(delimiter)
-		evenness[delimiter], err = commonestWidth(view)
-		if err != nil {
-			return nil, err
-		}
-		views = append(views, view)
+		views, evenness[delimiter] = append(views, view), commonestWidth(view)
 	}
 	slices.SortStableFunc(views, func(a, b View) int { return evenness[b.Delimiter] - evenness[a.Delimiter] })
 	// If nothing splits the first records, the comma comes first after all.
@@ -68,21 +53,18 @@ func (f *File) delimitedViews() ([]View, error) {
 	return views, nil
 }
 
-// commonestWidth counts the first records that share a width above one.
-func commonestWidth(view View) (records int, err error) {
-	r, err := view.Open()
+// commonestWidth counts the first records that share a width above one. It stops
+// at an error, which is reported when the chosen view reaches it.
+func commonestWidth(view View) (records int) {
+	reader, err := view.Open()
 	widths := map[int]int{}
 	for n := 0; n < 100 && err == nil; n++ {
-		var record *Record
-		record, err = r.Next()
-		if err == nil && len(record.Cells) > 1 {
-			widths[len(record.Cells)]++
-			records = max(records, widths[len(record.Cells)])
+		var r *Record
+		r, err = reader.Next()
+		if err == nil && len(r.Cells) > 1 {
+			widths[len(r.Cells)]++
+			records = max(records, widths[len(r.Cells)])
 		}
 	}
-	// A fault is reported when the chosen view reaches it.
-	if errors.Is(err, io.EOF) || IsFault(err) {
-		err = nil
-	}
-	return records, err
+	return records
 }

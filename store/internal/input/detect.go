@@ -2,108 +2,103 @@ package input
 
 import (
 	"bytes"
-	"encoding/json"
-	"errors"
-	"io"
-	"net/netip"
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
-// detect tells the format of text by its first lines.
-func (f *File) detect() (Format, error) {
-	s, err := f.scan()
-	if err != nil {
-		return "", err
+// identify sets the file's encoding and, unless it is given, its format. It refuses what tally cannot read.
+func (f *File) identify() error {
+	head, err := f.content.head()
+	if err := cmp.Or(err, refuseBySignature(head)); err != nil {
+		return err
 	}
+	if f.Format == XLSX || bytes.HasPrefix(head, []byte("PK\x03\x04")) {
+		return f.identifyArchive()
+	}
+	f.encoding = encodingOf(head, f.options.Encoding)
+	s := f.scan()
 	s.skipJSONSpace()
-	if startsJSON(s.peek(256)) {
+	head = s.peek(4096)
+	if f.Format == "" {
+		f.Format, err = f.formatOfText(head)
+	}
+	if err == nil && (f.Format == CSV || f.Format == Counted) && looksBinary(head) {
+		return errBinary
+	}
+	return err
+}
+
+var (
+	// rootElement finds the name of an XML document's first element, past any declaration and comments.
+	rootElement = regexp.MustCompile(`(?s)^(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>]*>\s*)*<(?:\w+:)?([\w-]+)[\s>/]`)
+	markupStart = regexp.MustCompile(`(?i)^<(\?xml|!doctype|html)`)
+	jsonStart   = regexp.MustCompile(`^(\{\s*["}]|\[\s*["{]|(\[\s*]|\[|\{)\s*$)`)
+	countsLine  = regexp.MustCompile(`^\s*\d+(\s+\d+)?\s*$`)
+	// logStart matches a log's line that is cut short: a client's address, or a host and a dash.
+	logStart = regexp.MustCompile(`^(\d+(\.\d+){3} |[\da-f:]*::[\da-f:]* |\S* - |[\da-f]*[.:][\da-f.:]*$)`)
+	// logEnd matches what is left of a log's line from somewhere in its request on.
+	logEnd = regexp.MustCompile(`^[^"]*"?[^"]*" (\d{3}|0|-) (\d+|-)( |$)`)
+)
+
+func (f *File) formatOfText(head []byte) (Format, error) {
+	var root string
+	if found := rootElement.FindSubmatch(head); found != nil {
+		root = string(found[1])
+	}
+	switch {
+	case root == "Workbook":
+		return "", foreign("an Excel 2003 XML workbook", saveAgain)
+	case markupStart.Match(head):
+		return "", foreign("a web page or other markup", giveATable)
+	case jsonStart.Match(head):
 		return JSON, nil
 	}
-	if startsW3C(s) {
-		return W3C, nil
-	}
-	return f.detectByLines()
+	return f.formatOfLines(), nil
 }
 
-// detectByLines tells a counted file, an access log or JSON Lines that start in mid-line from CSV.
-func (f *File) detectByLines() (Format, error) {
-	s, err := f.scan()
-	if err != nil {
-		return "", err
-	}
+// formatOfLines tells a counted file, a log or JSON Lines that start in mid-line from CSV.
+// It stops at an error, which the format's reader then meets.
+func (f *File) formatOfLines() Format {
+	const mostLines, mostWholeLines = 20, 3
+	s, format := f.scan(), CSV
 	var r Record
 	var entry logEntry
-	format := CSV
 	// A log that was truncated while a line was being written starts with the rest of that line.
-	for n := range 3 {
-		err := s.nextLine(&r)
+	for n, whole := 0, 0; n < mostLines && whole < mostWholeLines && s.nextLine(&r) == nil; n++ {
+		fields, isFields := cutW3CFields(r.Raw)
 		switch {
-		case errors.Is(err, io.EOF) || n > 0 && IsFault(err):
-			return format, nil
-		case err != nil:
-			return "", err
-		case n == 0 && isCounts(r.Raw):
+		case isFields && slices.ContainsFunc(fields, func(name string) bool { return strings.HasPrefix(name, "cs-") }):
+			return W3C
+		case n == 0 && countsLine.Match(r.Raw):
 			format = Counted
-		case n == 0 && isMarkup(r.Raw):
-			return "", notATable("a web page or other markup")
-		case entry.parse(r.Raw) || n == 0 && r.Open && startsLog(r.Raw):
-			return Log, nil
-		case n == 0 && endsLog(r.Raw):
+		case entry.parse(r.Raw), n == 0 && (r.Open || r.Fault != "") && logStart.Match(r.Raw):
+			return Log
+		case n == 0 && logEnd.Match(r.Raw):
 			format = Log
-		case n == 1 && bytes.HasPrefix(r.Raw, []byte(`{"`)) && json.Valid(r.Raw):
-			return JSON, nil
-		case n > 0 && format == Log:
+		case n > 0 && whole <= 1 && bytes.HasPrefix(r.Raw, []byte(`{"`)) && jsontext.Value(r.Raw).IsValid(lenientJSON...):
+			return JSON
+		case n > 0 && format == Log && !r.Torn:
 			format = CSV
 		}
-	}
-	return format, nil
-}
-
-// startsW3C reports whether text opens with the directives of a W3C log, #Fields among them.
-func startsW3C(s *scanner) bool {
-	var r Record
-	for n := 0; n < 20 && s.nextLine(&r) == nil; n++ {
-		line := bytes.TrimLeft(r.Raw, "\x00 \t")
-		if names, ok := cutW3CFields(line); ok {
-			return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, "cs-") })
-		}
-		if !bytes.HasPrefix(line, []byte("#")) {
-			break
+		if !r.Torn && r.Raw[0] != '#' {
+			whole++
 		}
 	}
-	return false
+	return format
 }
 
-// endsLog reports whether line could be the end of a log's line, from somewhere in its request on.
-func endsLog(line []byte) bool {
-	_, rest, ok := bytes.Cut(line, []byte(`" `))
-	status, rest := cutWord(rest)
-	size, _ := cutWord(rest)
-	return ok && isLogStatus(status) && isLogNumber(size)
-}
-
-func startsJSON(b []byte) bool {
-	start := strings.Join(strings.Fields(string(b)), "")
-	return strings.HasPrefix(start, `{"`) || strings.HasPrefix(start, "[{") || strings.HasPrefix(start, `["`) ||
-		strings.HasPrefix(start, "{}") || start == "[]" || start == "{" || start == "["
-}
-
-func isCounts(line []byte) bool {
-	return len(bytes.Fields(line)) <= 2 && len(bytes.Trim(line, "0123456789 \t")) == 0
-}
-
-func isMarkup(line []byte) bool {
-	start := strings.ToLower(string(bytes.TrimSpace(line[:min(len(line), 64)])))
-	return strings.HasPrefix(start, "<?xml") || strings.HasPrefix(start, "<!doctype") || strings.HasPrefix(start, "<html")
-}
-
-// startsLog reports whether line could be the start of a log's first line.
-func startsLog(line []byte) bool {
-	host, rest, hasRest := strings.Cut(string(line), " ")
-	if _, err := netip.ParseAddr(host); err == nil {
-		return true
+// looksBinary allows the odd control character, and NULs that pad the end.
+func looksBinary(head []byte) bool {
+	head = bytes.TrimRight(head, "\x00")
+	controls := 0
+	for _, c := range head {
+		if c < '\t' || c > '\r' && c < 0x1a {
+			controls++
+		}
 	}
-	return strings.HasPrefix(rest, "- ") ||
-		!hasRest && strings.ContainsAny(host, ".:") && strings.Trim(host, "0123456789abcdef.:") == ""
+	return controls > 4 && controls*20 > len(head)
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/tally/tally/store/internal/input"
@@ -88,10 +87,7 @@ func TestOtherFilesAreRefusedByName(t *testing.T) {
 		"Word.*copy its table":      zipped("_rels/.rels", rootLink("word/document.xml"), "word/document.xml", "<d/>"),
 		"Numbers.*export":           zipped("Index/Document.iwa", ""),
 		"zip archive.*unpack":       zipped("sales.csv", "a,b\n"),
-		"GPX.*as CSV":               "\ufeff<?xml version=\"1.0\"?>\n<!-- a run -->\n<gpx version=\"1.1\">",
-		"TCX.*as CSV":               "<?xml version=\"1.0\"?><TrainingCenterDatabase>",
 		"2003 XML.*save it as":      "<?xml version=\"1.0\"?>\n<?mso-application progid=\"Excel.Sheet\"?>\n<Workbook\n>",
-		"FIT.*as CSV":               "\x0e\x10\x43\x08\x10\x00\x00\x00.FIT\x00\x00",
 	} {
 		name, wayOut, _ := strings.Cut(want, ".*")
 		if _, fault := records(t, content, input.Options{}); fault == nil || !strings.Contains(fault.Cause, name) || !strings.Contains(fault.Hint, wayOut) {
@@ -145,24 +141,6 @@ func TestNamesOfEncodings(t *testing.T) {
 	}
 }
 
-func TestKOI8IsToldFromWindows1251(t *testing.T) {
-	for _, text := range []string{"Магазин|Товар|Количество", "Парк|Мята|1", "магазин|товар|количество\nпарк|пломбир|2"} {
-		for _, in := range []*charmap.Charmap{charmap.KOI8R, charmap.Windows1251} {
-			saved, _ := in.NewEncoder().String(text)
-			if got := allCells(t, saved, input.Options{}); got != text {
-				t.Errorf("%s in %s came back as %s", text, in, got)
-			}
-		}
-	}
-	// Capitals have the bytes of KOI8-R's small letters.
-	for _, text := range []string{"МАГАЗИН|ТОВАР|КОЛИЧЕСТВО\nПАРК|ПЛОМБИР|2", "БАЗА|ЙОГУРТ|1", "кВт|мята|1"} {
-		saved, _ := charmap.Windows1251.NewEncoder().String(text)
-		if got := allCells(t, saved, input.Options{}); got != text {
-			t.Errorf("%s came back as %s", text, got)
-		}
-	}
-}
-
 // FuzzShown checks that showing a row loses none of its cells, and leaves the stored row as it was.
 func FuzzShown(f *testing.F) {
 	f.Add(`<w><row><c s="2"><v>7.0</v></c><c><f/></c></row><row><c r="C2" s="2"><v>1</v></c></row><mergeCells><m ref="A1:B2"/></mergeCells></w>`, someStyles)
@@ -174,7 +152,10 @@ func FuzzShown(f *testing.F) {
 			return
 		}
 		defer file.Close()
-		views, _ := file.Views()
+		views, err := file.Views()
+		if err != nil {
+			return
+		}
 		reader, err := views[0].Open()
 		for err == nil {
 			var r *input.Record
@@ -182,12 +163,13 @@ func FuzzShown(f *testing.F) {
 				return
 			}
 			before := cells(r)
-			if r, err = r.Shown(layout); err != nil {
+			shown, err := r.Shown(layout)
+			if err != nil {
 				return
 			}
-			lost := func(column int) bool { return strings.TrimSpace(before[column]) != "" && len(r.Cell(column)) == 0 }
-			if !slices.Equal(cells(r.Stored()), before) || len(before) > 2 && (lost(1) || lost(2)) {
-				t.Errorf("%q is shown as %q, and stored as %q", before, cells(r), cells(r.Stored()))
+			lost := func(column int) bool { return strings.TrimSpace(before[column]) != "" && len(shown.Cell(column)) == 0 }
+			if !slices.Equal(cells(r), before) || len(before) > 2 && (lost(1) || lost(2)) {
+				t.Errorf("%q is shown as %q, and stored as %q", before, cells(shown), cells(r))
 			}
 		}
 	})

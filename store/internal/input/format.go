@@ -1,5 +1,7 @@
 package input
 
+import "fmt"
+
 // Format is a kind of file.
 type Format string
 
@@ -11,35 +13,60 @@ const (
 	JSON    Format = "json"
 	Log     Format = "log"
 	W3C     Format = "w3c"
+	// Site is a folder of HTML files. No file has this format.
+	Site Format = "html"
 )
 
-// Site is a folder of HTML files. No file has this format.
-const Site Format = "html"
-
-// formatTable says how each format is read. A format that can be told by its
-// content also needs a case in detect.
-var formatTable = []struct {
+// readers says how each format is read. A format that its content tells also needs a case in detect.go.
+var readers = []struct {
 	format Format
 	views  func(*File) ([]View, error)
 }{
-	{Counted, func(f *File) ([]View, error) { return []View{{Open: f.openCounted}}, nil }},
+	{Counted, (*File).countedViews},
 	{CSV, (*File).delimitedViews},
-	{XLSX, func(f *File) ([]View, error) { return f.book.views(), nil }},
-	{JSON, func(f *File) ([]View, error) { return f.surveyed(f.jsonView) }},
-	{Log, func(f *File) ([]View, error) { return []View{{Named: true, Open: f.openLog}}, nil }},
-	{W3C, func(f *File) ([]View, error) { return f.surveyed(f.w3cView) }},
+	{XLSX, (*File).sheetViews},
+	{JSON, (*File).jsonViews},
+	{Log, (*File).logViews},
+	{W3C, (*File).w3cViews},
 }
 
-// surveyed returns the one view of a format whose columns take a pass to find, and makes that pass only once.
-func (f *File) surveyed(survey func() (View, error)) ([]View, error) {
-	if f.surveyedView == nil {
-		view, err := survey()
-		if err != nil {
-			return nil, err
-		}
-		f.surveyedView = &view
+// Formats lists every format of a file, in the order that help and messages name them.
+var Formats = func() (formats []Format) {
+	for _, reader := range readers {
+		formats = append(formats, reader.format)
 	}
-	return []View{*f.surveyedView}, nil
+	return formats
+}()
+
+// View is one way to read a file as a table: a sheet, or a delimiter.
+type View struct {
+	Sheet     string
+	Delimiter byte
+	// Hidden is set for a sheet that its workbook does not show.
+	Hidden bool
+	// Named is set if the format itself names the columns. The first record then holds the names.
+	Named bool
+	// Parts counts the last columns that only repeat what others hold, as request.uri does.
+	Parts int
+	// UTC lists the columns whose times are in UTC without saying so.
+	UTC []int
+	// From1904 is set if the view's serial dates count from 1904.
+	From1904 bool
+	// Open starts at the first record.
+	Open func() (Reader, error)
+}
+
+// Views returns the ways to read the file, the likeliest first. The first call may take a pass over the file.
+func (f *File) Views() (_ []View, err error) {
+	for _, reader := range readers {
+		if reader.format == f.Format {
+			if f.views == nil {
+				f.views, err = reader.views(f)
+			}
+			return f.views, err
+		}
+	}
+	return nil, fmt.Errorf("no format is called %q", f.Format)
 }
 
 // OpenNamed returns the column names of a Named view, and its records.
@@ -58,10 +85,22 @@ func (v View) OpenNamed() (names []string, records Reader, err error) {
 	return names, records, nil
 }
 
-// Formats lists every format, in the order that help and messages name them.
-var Formats = func() (formats []Format) {
-	for _, entry := range formatTable {
-		formats = append(formats, entry.format)
+// namedView returns the view of a text whose records stand under names that the format gives.
+func (f *File) namedView(names []string, read func(*scanner) Reader) View {
+	return View{Named: true, Open: func() (Reader, error) { return withHeader(names, read(f.scan())), nil }}
+}
+
+// withHeader yields a record of names, and then the records of rest.
+func withHeader(names []string, rest Reader) Reader {
+	header := &Record{}
+	for _, name := range names {
+		header.Cells = append(header.Cells, []byte(name))
 	}
-	return formats
-}()
+	return readerFunc(func() (*Record, error) {
+		if first := header; first != nil {
+			header = nil
+			return first, nil
+		}
+		return rest.Next()
+	})
+}

@@ -17,10 +17,7 @@ type gunzipped struct {
 
 func gunzip(r io.Reader) (io.Reader, error) {
 	g := &gunzipped{packed: bufio.NewReaderSize(r, 64<<10), member: new(gzip.Reader)}
-	if err := g.nextMember(); err != nil {
-		return nil, damaged("gzip", err)
-	}
-	return g, nil
+	return g, damaged("gzip", g.nextMember())
 }
 
 func (g *gunzipped) Read(p []byte) (int, error) {
@@ -29,11 +26,8 @@ func (g *gunzipped) Read(p []byte) (int, error) {
 		if errors.Is(err, io.EOF) {
 			err = g.nextMember()
 		}
-		if err != nil {
+		if err != nil || n > 0 || len(p) == 0 {
 			return n, damaged("gzip", err)
-		}
-		if n > 0 || len(p) == 0 {
-			return n, nil
 		}
 	}
 	return 0, io.EOF
@@ -44,11 +38,9 @@ func (g *gunzipped) nextMember() error {
 	for err == nil && c == 0 {
 		c, err = g.packed.ReadByte()
 	}
-	if errors.Is(err, io.EOF) {
+	if err != nil {
 		g.ended = true
-		return nil
-	} else if err != nil {
-		return err
+		return unlessEOF(err)
 	}
 	_ = g.packed.UnreadByte()
 	err = g.member.Reset(g.packed)

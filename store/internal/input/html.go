@@ -5,43 +5,37 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/text/encoding"
+
+	"github.com/tally/tally/store/internal/problem"
 )
 
 // maxTag bounds a tag, script or style, which may hold a whole image.
 const maxTag = 32 << 20
 
-// Page is what an HTML file says about itself.
-type Page struct {
-	Title string
-	// Guessed names the encoding, if the title is not ASCII and only its bytes suggest one.
-	Guessed string
-}
-
-// ReadPage finds the title of an HTML file, which is blank if it has none. The encoding
-// is that of a byte order mark, the given one, that of a <meta> or a guess, in that order.
-func ReadPage(source *io.SectionReader, given encoding.Encoding) (Page, error) {
-	f := &File{source: source}
-	start, err := f.head(f.unpacked)
+// ReadTitle finds the title of an HTML file, which is blank if it has none. The encoding
+// is that of a byte order mark, the given one, that of a <meta> or UTF-8, in that order.
+func ReadTitle(source *io.SectionReader, given encoding.Encoding) (string, error) {
+	f := &File{content: fromStart(source)}
+	start, err := f.content.head()
 	if err != nil {
-		return Page{}, err
+		return "", err
 	}
-	f.charset = charsetOfHead(start, given)
-	isSettled := f.charset.encoding != nil
+	f.encoding = encodingOf(start, given)
 	head, err := f.pageHead()
 	// A page whose <meta> could be read as ASCII is not UTF-16, whatever it says.
 	declared, ok := ParseEncoding(head.charset)
-	if err == nil && ok && !isSettled && !strings.HasPrefix(head.charset, "utf") {
-		f.charset = charset{encoding: declared}
+	if err == nil && ok && f.encoding == nil && !strings.HasPrefix(head.charset, "utf") {
+		f.encoding = declared
 		head, err = f.pageHead()
 	}
-	page := Page{Title: strings.Join(strings.Fields(strings.ToValidUTF8(head.title, "\ufffd")), " ")}
-	if name, guessed := f.Encoding(); guessed && !isASCII([]byte(page.Title)) {
-		page.Guessed = name
+	if err == nil && !utf8.ValidString(head.title) {
+		return "", &problem.Problem{Cause: "the title is not UTF-8", Hint: "name the page's encoding in a <meta charset>", Ways: EncodingWays()}
 	}
-	return page, err
+	return strings.Join(strings.Fields(head.title), " "), err
 }
 
 type pageHead struct {
@@ -87,13 +81,10 @@ func (f *File) pageHead() (head pageHead, err error) {
 			}
 		}
 	}
-	switch err := tokens.Err(); {
-	case errors.Is(err, html.ErrBufferExceeded):
-		return head, &Error{Cause: "a tag or text is over the limit of 32 MiB"}
-	case err != nil && !errors.Is(err, io.EOF):
-		return head, err
+	if errors.Is(tokens.Err(), html.ErrBufferExceeded) {
+		return head, &problem.Problem{Cause: "a tag or text is over the limit of 32 MiB"}
 	}
-	return head, nil
+	return head, unlessEOF(tokens.Err())
 }
 
 // metaCharset reads <meta charset="X"> and <meta content="text/html; charset=X">.

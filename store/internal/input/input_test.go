@@ -12,7 +12,13 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/problem"
 )
 
 func source(content string) *io.SectionReader {
@@ -20,7 +26,7 @@ func source(content string) *io.SectionReader {
 }
 
 // records reads the likeliest view of some bytes, up to any fault, which must be the file's own.
-func records(t *testing.T, content string, options input.Options) (all []*input.Record, fault *input.Error) {
+func records(t *testing.T, content string, options input.Options) (all []*input.Record, fault *problem.Problem) {
 	t.Helper()
 	f, err := input.Open(source(content), options)
 	var views []input.View
@@ -84,11 +90,32 @@ func TestRecordsAcrossTheEdgeOfTheBuffer(t *testing.T) {
 	}
 }
 
-func TestEncodingIsDecidedByTheWholeFile(t *testing.T) {
-	// The first row alone is valid UTF-8, and is not.
-	all, _ := records(t, "\xd0\xb8,1\n"+strings.Repeat("a,1\n", 50_000)+"\xec\xff\xf2\xe0,1\n", input.Options{})
-	if got := cells(all[0])[0] + " " + cells(all[len(all)-1])[0]; got != "Рё мята" {
-		t.Errorf("got %q", got)
+func TestBytesThatAreNotUTF8PassThrough(t *testing.T) {
+	for _, text := range []string{"é,caf\xe9\n", "\ufeffé,caf\xe9\n", `{"a":"é","b":"caf` + "\xe9\"}\n"} {
+		for _, given := range []encoding.Encoding{nil, unicode.UTF8} {
+			if got := allCells(t, text, input.Options{Encoding: given}); !strings.HasSuffix(got, "é|caf\xe9") {
+				t.Errorf("%q gave %q", text, got)
+			}
+		}
+	}
+}
+
+func TestByteOrderMarkBeatsTheGivenEncoding(t *testing.T) {
+	for _, e := range []encoding.Encoding{
+		unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+	} {
+		saved, _ := e.NewEncoder().String("мята,1\n")
+		if got := allCells(t, saved, input.Options{Encoding: charmap.Windows1252}); got != "мята|1" {
+			t.Errorf("%s gave %q", e, got)
+		}
+	}
+}
+
+func TestUTF16WithoutAMarkAsksForItsName(t *testing.T) {
+	saved, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String("kiosk,flavor\n")
+	if _, fault := records(t, saved, input.Options{}); fault == nil || fault.Ways[0].Flags[0].String() != "--encoding utf-16le" {
+		t.Errorf("got %#v", fault)
 	}
 }
 
@@ -110,8 +137,54 @@ const (
 
 func TestWorkbookCells(t *testing.T) {
 	all, fault := records(t, workbook(someSheet, someTexts, someStyles), input.Options{})
-	if want := []string{"", "mint", "2026-03-01 12:00:00", "7 yd", "a\nb", "true"}; fault != nil || all[0].Line != 2 || !slices.Equal(cells(all[0]), want) {
+	if want := []string{"", "mint", "2026-03-01 12:00:00", "7", "a\nb", "true"}; fault != nil || all[0].Line != 2 || !slices.Equal(cells(all[0]), want) {
 		t.Errorf("got %q, %v", cells(all[0]), fault)
+	}
+}
+
+func TestTimesAndDurationsInASheet(t *testing.T) {
+	const sheet = `<w><row><c s="0"><v>0.4375</v></c><c s="1"><v>1.0625</v></c><c s="2"><v>1.0625</v></c></row></w>`
+	const styles = `<s><numFmts><numFmt numFmtId="164" formatCode="[h]:mm"/></numFmts><cellXfs><xf numFmtId="21"/><xf numFmtId="46"/><xf numFmtId="164"/></cellXfs></s>`
+	if got := allCells(t, workbook(sheet, "<s/>", styles), input.Options{}); got != "10:30:00|25:30:00|25:30:00" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestCellsAtTheEdgeOfASheetDoNotWidenItsRows(t *testing.T) {
+	const first = `<row><c><v>1</v></c>`
+	sheet := "<w>" + first + `<c r="XFD1" s="1"/></row>` + first + `<c r="XFD2" t="str"><v> </v></c></row>` +
+		first + `<c r="XFD3"><v>2</v></c></row>` + first + `<c r="AAA4"><v>3</v></c><c r="XFD4"><v>4</v></c></row></w>`
+	all, _ := records(t, workbook(sheet, someTexts, someStyles), input.Options{})
+	var got []string
+	for _, r := range all {
+		got = append(got, fmt.Sprintf("%d %s", len(r.Cells), r.Cell(702)))
+	}
+	if want := []string{"1 ", "1 ", "703 2", "704 4"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestJSONLayouts(t *testing.T) {
+	long := strings.Repeat("x", 100_000)
+	for text, want := range map[string]string{
+		"{\"a\":1},\n\n// note\n{\"a\":\n{\"a\":2} {}\n[3]\n{\"a\":4}": `1["1"] 4fault 5fault 6fault 7["4"]`,
+		"[{\"a\":1},\n{\n\"a\":[2]\n}, 3,]\n[{\"a\":null}]":            `1["1"] 2["[2]"] 4fault 5[""]`,
+		"{\n \"a\": 1\n}\n{\n \"a\": \"\\u00e9\"\n}":                   `1["1"] 4["é"]`,
+		`[{"a":"` + long + `"},{"a":2}]`:                               `1["` + long + `"] 1["2"]`,
+		`{"a":"\x22\xC3\xA9\\x41"}`:                                    `1["\"é\\x41"]`,
+		"[{\"a\":1},\n{\"a\":\nNaN}]":                                  "3: not valid JSON",
+		`[{"a":1},{"a":2`:                                              "0: the JSON file is damaged or cut short",
+		`{"a":` + strings.Repeat("[", 64):                              "1: values are nested past",
+		`[{"a":"` + strings.Repeat(long, 11) + `"}]`:                   "1: the record is over the limit",
+	} {
+		all, fault := records(t, text, input.Options{})
+		var got []string
+		for _, r := range all[min(len(all), 1):] {
+			got = append(got, fmt.Sprint(r.Line)+map[bool]string{true: "fault", false: fmt.Sprintf("%q", cells(r))}[r.Fault != ""])
+		}
+		if fault != nil && !strings.HasPrefix(fmt.Sprintf("%d: %s", fault.Line, fault.Cause), want) || fault == nil && strings.Join(got, " ") != want {
+			t.Errorf("%.80q gave %.200s, %v; want %.80s", text, strings.Join(got, " "), fault, want)
+		}
 	}
 }
 

@@ -2,134 +2,184 @@ package input
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"iter"
-	"slices"
 	"unicode/utf8"
+
+	"github.com/tally/tally/store/internal/problem"
 )
 
-// jsonView has a column for each key of any object, so that a key counts
+// maxParts is how many of the values inside other values get a column.
+const maxParts = 1000
+
+// jsonViews has a column for each key of any object, so that a key counts
 // however far down it first stands. That takes a pass of its own.
-func (f *File) jsonView() (View, error) {
-	keys := new(jsonKeys)
-	open := func() (*jsonReader, error) {
-		s, err := f.scan()
-		return &jsonReader{objects: jsonObjects{scanner: s}, keys: keys}, err
-	}
-	r, err := open()
-	for err == nil {
-		_, err = r.Next()
+func (f *File) jsonViews() ([]View, error) {
+	keys, parts := newCommonNames(MaxColumns-maxParts), newCommonNames(maxParts)
+	survey := newJSONReader(f.scan())
+	err := survey.next()
+	for ; err == nil; err = survey.next() {
+		// The longer a record, the less its names count, so that a few with very many crowd out none.
+		weight := 1 / float64(len(survey.record.Raw))
+		for _, m := range survey.object.members {
+			if !m.isPart {
+				keys.add(m.name, weight)
+			} else if utf8.Valid(m.name) {
+				parts.add(m.name, weight)
+			}
+		}
 	}
 	if !errors.Is(err, io.EOF) {
-		return View{}, err
-	}
-	keys.complete = true
-	return View{Named: true, Parts: len(keys.parts.names), Open: func() (Reader, error) {
-		r, err := open()
-		return withHeader(slices.Concat(keys.own.names, keys.parts.names), r), err
-	}}, nil
-}
-
-// jsonKeys holds the columns: the keys of the top level, and then the parts of their values.
-type jsonKeys struct {
-	own, parts keySet
-	// complete is set once the pass that gathers the keys is over.
-	complete bool
-}
-
-type jsonReader struct {
-	objects jsonObjects
-	keys    *jsonKeys
-	record  Record
-	// name is room for the name of a part.
-	name [2 * maxPartName]byte
-}
-
-func (j *jsonReader) Next() (*Record, error) {
-	r := &j.record
-	if err := j.objects.next(r); err != nil {
 		return nil, err
 	}
-	object := bytes.TrimSuffix(bytes.TrimSpace(r.Raw), []byte(","))
-	switch _, deep := valueEnd(object); {
-	case deep:
-		return nil, tooDeep(r.Line)
-	case !json.Valid(object):
-		r.Fault = "not valid JSON: " + json.Unmarshal(object, new(json.RawMessage)).Error()
-	case object[0] != '{':
-		r.Fault = "not a JSON object"
+	columns := columnSet{}
+	keys.placeIn(columns)
+	own := len(columns)
+	parts.placeIn(columns)
+	// CloudFront's JSON has the fields of its W3C logs.
+	isW3C := columns.has("cs-uri-stem")
+	var utc []int
+	if isW3C {
+		utc = columns.addW3C()
+	}
+	view := f.namedView(columns.names(), func(s *scanner) Reader {
+		j := newJSONReader(s)
+		return readerFunc(func() (*Record, error) {
+			err := j.next()
+			j.fill(columns, own)
+			if isW3C {
+				j.record.Cells = lengthened(j.record.Cells, len(columns))
+				j.record.Kinds = lengthened(j.record.Kinds, len(columns))
+				columns.completeW3C(j.record.Cells, true)
+			}
+			return &j.record, err
+		})
+	})
+	view.Parts, view.UTC = len(columns)-own, utc
+	return []View{view}, nil
+}
+
+// jsonReader finds the objects of a JSON file: one on each line, or laid out freely in or outside an array.
+type jsonReader struct {
+	*scanner
+	record Record
+	object jsonObject
+	// byLine is set for JSON Lines, where a broken line spoils only itself.
+	byLine  bool
+	inArray bool
+}
+
+func newJSONReader(s *scanner) *jsonReader {
+	s.skipJSONSpace()
+	head := s.peek(4096)
+	isIndented := bytes.HasPrefix(bytes.TrimSpace(head[lineEnd(head):]), []byte(`"`))
+	return &jsonReader{scanner: s, byLine: !bytes.HasPrefix(head, []byte("[")) && !isIndented}
+}
+
+// skipJSONSpace passes over white space, line ends and // comments.
+func (s *scanner) skipJSONSpace() {
+	for s.start() == nil {
+		switch c := s.rest[0]; {
+		case c == ' ' || c == '\t':
+			s.rest = s.rest[1:]
+		case c == '\r' || c == '\n' || c == 0x1a || c == '/' && string(s.peek(2)) == "//":
+			s.skipLine()
+		default:
+			return
+		}
+	}
+}
+
+// next reads the next record, with no cells, and its members.
+func (j *jsonReader) next() error {
+	j.object.members = j.object.members[:0]
+	for j.skipJSONSpace(); !j.byLine && len(j.rest) > 0; j.skipJSONSpace() {
+		switch c := j.rest[0]; {
+		case c == '[' && !j.inArray, c == ']' && j.inArray:
+			j.inArray = !j.inArray
+		case c != ',':
+			return j.nextValue()
+		}
+		j.rest = j.rest[1:]
+	}
+	if j.inArray && errors.Is(j.err, io.EOF) {
+		return damaged("JSON", io.ErrUnexpectedEOF)
+	}
+	if err := j.nextLine(&j.record); err != nil || j.record.Fault != "" {
+		return err
+	}
+	return j.parseLine()
+}
+
+func (j *jsonReader) parseLine() error {
+	r := &j.record
+	line := r.Raw
+	end, err := j.object.parse(line)
+	if err != nil {
+		line = withJSONEscapes(line)
+		end, err = j.object.parse(line)
+	}
+	switch {
+	case errors.Is(err, errTooDeep):
+		return tooDeep(r.Line)
+	case err != nil:
+		r.Fault = "not valid JSON: " + err.Error()
+	case line[0] != '{':
+		r.Fault = notAnObject
+	case len(bytes.Trim(line[end:], ", \t\x1a")) > 0:
+		r.Fault = "not valid JSON: more follows the object on its line"
 	default:
 		// An object that closes is whole, with or without a line end.
 		r.Open = false
-		return r, j.split(object)
+		return nil
 	}
-	return r, nil
-}
-
-// split fills the record from an object that is known to be valid.
-func (j *jsonReader) split(object []byte) error {
-	r, own := &j.record, &j.keys.own
-	for key, value := range members(object) {
-		column, known := own.column[string(key)]
-		if !known {
-			column = own.place(string(key))
-		}
-		if err := own.checkLimits(r.Line); err != nil {
-			return err
-		}
-		if r.Cell(column) != nil {
-			r.Fault = fmt.Sprintf("the key %q stands twice", key)
-		}
-		text, kind := jsonCell(value)
-		r.Set(column, text, kind)
-		j.splitParts(append(j.name[:0], key...), value)
-	}
+	j.object.members = j.object.members[:0]
 	return nil
 }
 
-// members yields each key of a valid object, with its value as written.
-func members(object []byte) iter.Seq2[[]byte, []byte] {
-	return func(yield func(key, value []byte) bool) {
-		rest := object
-		next := func(mark byte) []byte {
-			for rest[0] <= ' ' || rest[0] == mark {
-				rest = rest[1:]
-			}
-			end, _ := valueEnd(rest)
-			value := rest[:end]
-			rest = rest[end:]
-			return value
-		}
-		for key := next('{'); len(key) > 0 && yield(unquote(key), next(':')); {
-			key = next(',')
-		}
+const notAnObject = "not a JSON object"
+
+func (j *jsonReader) nextValue() error {
+	r := &j.record
+	r.reset(j.line)
+	end, err := j.object.parse(j.rest)
+	for errors.Is(err, io.ErrUnexpectedEOF) && j.err == nil && len(j.rest) <= MaxRecord {
+		j.more()
+		end, err = j.object.parse(j.rest)
 	}
+	isCut := errors.Is(err, io.ErrUnexpectedEOF)
+	switch {
+	case errors.Is(err, errTooDeep):
+		return tooDeep(r.Line)
+	case end > MaxRecord, isCut && len(j.rest) > MaxRecord:
+		return recordTooLong(r.Line)
+	case isCut && unlessEOF(j.err) != nil:
+		return j.err
+	case isCut:
+		return damaged("JSON", err)
+	case err != nil:
+		return &problem.Problem{Line: r.Line + countLineEnds(j.rest[:end]), Cause: "not valid JSON: " + err.Error()}
+	case j.rest[0] != '{':
+		r.Fault = notAnObject
+	}
+	r.Raw, j.rest = j.rest[:end], j.rest[end:]
+	j.line += countLineEnds(r.Raw)
+	return nil
 }
 
-func jsonCell(value []byte) ([]byte, Kind) {
-	switch value[0] {
-	case '"':
-		return unquote(value), Text
-	case '{', '[':
-		var compact bytes.Buffer
-		_ = json.Compact(&compact, value)
-		return compact.Bytes(), NoValue
-	case 'n':
-		return value[:0], Text
-	case 't', 'f':
-		return value, Text
+// fill puts the members in the record's cells. The first own columns are those of the object's own keys.
+func (j *jsonReader) fill(columns columnSet, own int) {
+	r := &j.record
+	for _, m := range j.object.members {
+		column, ok := columns[string(m.name)]
+		if !ok || m.isPart && column < own {
+			continue
+		}
+		if !m.isPart && r.Cell(column) != nil {
+			r.Fault = fmt.Sprintf("the key %q stands twice", m.name)
+		}
+		text, kind := m.cell()
+		r.Set(column, text, kind)
 	}
-	return value, Number
-}
-
-// unquote leaves invalid UTF-8 as it is, where Unmarshal would replace it.
-func unquote(quoted []byte) []byte {
-	var s string
-	if bytes.IndexByte(quoted, '\\') < 0 || !utf8.Valid(quoted) || json.Unmarshal(quoted, &s) != nil {
-		return quoted[1 : len(quoted)-1]
-	}
-	return []byte(s)
 }

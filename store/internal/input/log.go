@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/hex"
 	"net/netip"
+	"slices"
 	"strings"
 )
 
@@ -26,38 +27,18 @@ const (
 
 const logHeader = "host user date method url protocol status bytes referer agent extra vhost"
 
-type logReader struct {
-	*scanner
-	record, former Record
-	entry          logEntry
-}
-
-func (f *File) openLog() (Reader, error) {
-	s, err := f.scan()
-	return withHeader(strings.Fields(logHeader), &logReader{scanner: s}), err
-}
-
-func (l *logReader) Next() (*Record, error) {
-	r := &l.record
-	if err := l.nextLine(r); err != nil {
-		return nil, err
-	}
-	r.Former = nil
-	if !l.entry.parse(r.Raw) {
-		r.Fault = "not a line of a Common or Combined access log"
-		return r, nil
-	}
-	r.Cells = append(r.Cells, l.entry[:]...)
-	if vhost, user := l.entry[logVirtualHost], l.entry[logUser]; vhost != nil || bytes.IndexByte(user, ' ') >= 0 {
-		// Format 5 took the first word before the time for the host, and the last for the user.
-		former := append(l.former.Cells[:0], l.entry[:logVirtualHost]...)
-		former[logUser] = user[bytes.LastIndexByte(user, ' ')+1:]
-		if vhost != nil {
-			former[logHost] = vhost
+// logViews reads the Common and Combined formats.
+func (f *File) logViews() ([]View, error) {
+	var entry logEntry
+	split := func(r *Record) error {
+		if entry.parse(r.Raw) {
+			r.Cells = append(r.Cells, entry[:]...)
+		} else {
+			r.Fault = "not a line of a Common or Combined access log"
 		}
-		l.former.Cells, r.Former = former, &l.former
+		return nil
 	}
-	return r, nil
+	return []View{f.namedView(strings.Fields(logHeader), func(s *scanner) Reader { return s.lines(split) })}, nil
 }
 
 type logEntry [logColumns][]byte
@@ -66,28 +47,38 @@ type logEntry [logColumns][]byte
 // The vhost is optional. So is all after the bytes, which may be cut short.
 func (e *logEntry) parse(line []byte) bool {
 	*e = logEntry{}
-	// Rotating by truncation leaves NULs before the first line.
-	who, rest, ok := bytes.Cut(bytes.TrimLeft(line, "\x00 \t"), []byte(" ["))
-	if !ok || bytes.Count(who, []byte(" ")) < 2 {
-		return false
-	}
-	e.parseWho(who)
-	e[logDate], rest, _ = bytes.Cut(rest, []byte("]"))
+	who, date, rest := cutLogTime(bytes.TrimLeft(line, " \t"))
 	request, rest, ok := cutRequest(rest)
 	e[logStatus], rest = cutWord(rest)
 	e[logBytes], rest = cutWord(rest)
-	if !ok || !isLogNumber(e[logBytes]) {
+	if !ok || bytes.Count(who, []byte(" ")) < 2 || !isLogNumber(e[logBytes]) {
 		return false
 	}
+	e.parseWho(who)
+	e[logDate] = date
 	e[logReferer], rest = cutQuoted(rest)
 	e[logAgent], e[logExtra] = cutQuoted(rest)
 
-	e[logMethod], request = cutWord(request)
-	if i := bytes.LastIndex(request, []byte(" HTTP/")); i >= 0 {
-		request, e[logProtocol] = request[:i], request[i+1:]
-	}
-	e[logURL] = unescapeLogged(request)
+	e[logMethod], e[logURL], e[logProtocol] = splitRequest(request)
+	e[logURL] = unescapeLogged(e[logURL])
 	return true
+}
+
+// cutLogTime splits a line at the brackets before its request. A user name, which the visitor
+// chooses, may hold brackets and even a time, but the server escapes any quote in it.
+func cutLogTime(line []byte) (who, date, rest []byte) {
+	for rest, found := line, true; found; {
+		var before []byte
+		before, rest, found = bytes.Cut(rest, []byte("]"))
+		start := bytes.LastIndex(before, []byte(" ["))
+		if start < 0 || !bytes.HasPrefix(bytes.TrimLeft(rest, " "), []byte(`"`)) {
+			continue
+		}
+		if date = before[start+len(" ["):]; len(date) >= len("2006-01-02") {
+			return line[:len(line)-len(rest)-len(date)-len(" []")], date, rest
+		}
+	}
+	return nil, nil, nil
 }
 
 // parseWho reads what stands before the time. The ident is nearly always a dash, which
@@ -142,6 +133,15 @@ func cutRequest(b []byte) (request, rest []byte, ok bool) {
 	return nil, nil, false
 }
 
+// splitRequest splits a line such as "GET /a b HTTP/1.1".
+func splitRequest(request []byte) (method, target, protocol []byte) {
+	method, target = cutWord(request)
+	if i := bytes.LastIndex(target, []byte(" HTTP/")); i >= 0 {
+		return method, target[:i], target[i+1:]
+	}
+	return method, target, nil
+}
+
 // cutQuoted takes a quoted field. A quote that no space follows is part of it.
 func cutQuoted(b []byte) (text, rest []byte) {
 	b = bytes.TrimLeft(b, " ")
@@ -161,7 +161,7 @@ func cutQuoted(b []byte) (text, rest []byte) {
 // unescapeLogged undoes a server's \" and \\, and writes its \xNN and any raw
 // byte past ASCII as %NN, which is what they mean in a URL.
 func unescapeLogged(b []byte) []byte {
-	if bytes.IndexByte(b, '\\') < 0 && isASCII(b) {
+	if !slices.ContainsFunc(b, func(c byte) bool { return c == '\\' || c >= 0x80 }) {
 		return b
 	}
 	out := make([]byte, 0, len(b))

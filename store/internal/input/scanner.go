@@ -6,8 +6,6 @@ import (
 	"io"
 )
 
-const bom = "\xef\xbb\xbf"
-
 // scanner is a window on text that grows to hold a whole record.
 type scanner struct {
 	r    io.Reader
@@ -15,20 +13,19 @@ type scanner struct {
 	rest []byte // what has been read and not yet used
 	line int    // of the first byte of rest
 	err  error  // why there is no more, once there is not
+	// tornLine is the latest line in which NULs were passed over, and longLine the latest that is over MaxRecord.
+	tornLine, longLine int
 }
 
-func (f *File) scan() (*scanner, error) {
+// scan starts at the first byte of the text. A failure to open it is that of the first read.
+func (f *File) scan() *scanner {
 	r, err := f.text()
-	return &scanner{r: r, room: make([]byte, 64<<10), line: 1}, err
+	return &scanner{r: r, room: make([]byte, 64<<10), line: 1, err: err}
 }
 
-// more adds to rest, and reports whether it could.
+// more adds to rest, and reports whether it could. It refuses once rest is longer than any record.
 func (s *scanner) more() bool {
-	if s.err != nil {
-		return false
-	}
-	if len(s.rest) > MaxRecord+len("\r\n") {
-		s.err = recordTooLong(s.line)
+	if s.err != nil || len(s.rest) > MaxRecord+len("\r\n") {
 		return false
 	}
 	if len(s.rest) > len(s.room)/2 {
@@ -43,14 +40,6 @@ func (s *scanner) more() bool {
 	return n > 0
 }
 
-// failure returns the error that ended the text early, if one did.
-func (s *scanner) failure() error {
-	if errors.Is(s.err, io.EOF) {
-		return nil
-	}
-	return s.err
-}
-
 // peek returns the next n bytes, or those that are left.
 func (s *scanner) peek(n int) []byte {
 	for len(s.rest) < n && s.more() {
@@ -60,10 +49,12 @@ func (s *scanner) peek(n int) []byte {
 
 // start readies rest for a record, and returns the error if there is none.
 func (s *scanner) start() error {
-	for len(s.rest) == 0 || s.rest[0] == bom[0] || s.rest[0] == '`' {
+	for len(s.rest) == 0 || s.rest[0] == 0 || s.rest[0] == bom[0] || s.rest[0] == '`' {
 		switch start := string(s.peek(3)); {
 		case start == "":
 			return s.err
+		case start[0] == 0: // rotating a log by truncation leaves these, and so does a crash
+			s.rest, s.tornLine = bytes.TrimLeft(s.rest, "\x00"), s.line
 		case start == bom: // files joined with cat have one on any line
 			s.rest = s.rest[len(bom):]
 		case start == "```" && isCodeFence(s.peek(16)): // text copied from a page or a chat
@@ -75,86 +66,90 @@ func (s *scanner) start() error {
 	return nil
 }
 
-// skipLine passes over the rest of a line.
+// skipLine passes over the rest of a line, and its end.
 func (s *scanner) skipLine() {
 	for s.rest = s.rest[lineEnd(s.rest):]; len(s.rest) == 0 && s.more(); {
 		s.rest = s.rest[lineEnd(s.rest):]
 	}
-	if len(s.rest) > 0 {
+	if len(s.peek(2)) > 0 {
 		s.endLine()
 	}
 }
 
-// skipJSONSpace is skipSpace that also passes over // comments.
-func (s *scanner) skipJSONSpace() {
-	for s.skipSpace(); string(s.peek(2)) == "//"; s.skipSpace() {
-		s.skipLine()
-	}
-}
-
-// skipSpace passes over white space, line ends included.
-func (s *scanner) skipSpace() {
-	for s.start() == nil {
-		switch s.rest[0] {
-		case ' ', '\t':
-			s.rest = s.rest[1:]
-		case '\r', '\n':
-			s.endLine()
-		default:
-			return
-		}
-	}
-}
-
-// endLine passes over the line end at the start of rest.
+// endLine passes over the line end at the start of rest. The byte after it must be in rest, if there is one.
 func (s *scanner) endLine() {
-	size := 1
-	if string(s.peek(2)) == "\r\n" {
-		size = 2
-	}
-	s.rest, s.line = s.rest[size:], s.line+1
-}
-
-// take makes the first n bytes of rest the text of r, and passes over them
-// and their line end. A byte after that line end must be in rest, if there is one.
-func (s *scanner) take(r *Record, n int) error {
-	if n > MaxRecord {
-		return recordTooLong(r.Line)
-	}
-	r.Raw, r.Open, s.rest = s.rest[:n], n == len(s.rest), s.rest[n:]
-	if r.Open {
-		return s.failure()
-	}
 	if len(s.rest) > 1 && s.rest[0] == '\r' && s.rest[1] == '\n' {
 		s.rest = s.rest[1:]
 	}
 	s.rest, s.line = s.rest[1:], s.line+1
+}
+
+// take makes the first n bytes of rest the text of r, and passes over them and their line end.
+func (s *scanner) take(r *Record, n int) error {
+	r.Raw, r.Open, s.rest = s.rest[:n], n == len(s.rest), s.rest[n:]
+	if r.Open {
+		return unlessEOF(s.err)
+	}
+	s.endLine()
 	return nil
 }
 
-// nextLine reads the next line that is not blank into r.Raw.
-func (s *scanner) nextLine(r *Record) error {
-	for {
+// nextLine reads the next line that is not blank into r.Raw. NULs divide a line into
+// pieces, each a record. A line that is over MaxRecord comes cut short, with a Fault.
+func (s *scanner) nextLine(r *Record) (err error) {
+	if s.longLine == s.line {
+		s.skipLine()
+	}
+	for err == nil {
 		if err := s.start(); err != nil {
 			return err
 		}
-		end := lineEnd(s.rest)
+		end := pieceEnd(s.rest)
 		for end+1 >= len(s.rest) && s.more() {
-			end = lineEnd(s.rest)
+			end = pieceEnd(s.rest)
 		}
 		r.reset(s.line)
-		if err := s.take(r, end); err != nil {
-			return err
-		}
-		if len(bytes.TrimSpace(bytes.Trim(r.Raw, "\x00\x1a"))) > 0 {
+		switch {
+		case end > MaxRecord:
+			r.Raw, r.Torn, r.Fault, s.longLine = s.rest[:MaxRecord], true, overLong, s.line
 			return nil
+		case end < len(s.rest) && s.rest[end] == 0:
+			r.Raw, r.Torn, s.rest = s.rest[:end], true, s.rest[end:]
+		default:
+			r.Torn = s.tornLine == s.line
+			err = s.take(r, end)
+		}
+		// DOS ends a file with 0x1a.
+		if len(bytes.TrimSpace(bytes.TrimRight(r.Raw, "\x1a"))) > 0 {
+			break
 		}
 	}
+	return err
+}
+
+// lines returns a Reader of the lines that are not blank. split fills a record from its Raw.
+func (s *scanner) lines(split func(*Record) error) Reader {
+	r := new(Record)
+	return readerFunc(func() (*Record, error) {
+		err := s.nextLine(r)
+		if err == nil && r.Fault == "" {
+			err = split(r)
+		}
+		return r, err
+	})
 }
 
 func lineEnd(b []byte) int {
+	if end := bytes.IndexAny(b, "\r\n"); end >= 0 {
+		return end
+	}
+	return len(b)
+}
+
+// pieceEnd is lineEnd that also stops at a NUL.
+func pieceEnd(b []byte) int {
 	for i, c := range b {
-		if c <= '\r' && (c == '\n' || c == '\r') {
+		if c <= '\r' && (c == '\n' || c == '\r' || c == 0) {
 			return i
 		}
 	}

@@ -9,37 +9,37 @@ import (
 	"strings"
 )
 
-// w3cView reads the W3C extended log format, in which a #Fields line names the cells of the
+// w3cViews reads the W3C extended log format, in which a #Fields line names the cells of the
 // lines below it. There is a column for each field of any such line, which takes a pass of its own.
-func (f *File) w3cView() (View, error) {
-	var columns keySet
-	open := func() (*w3cReader, error) {
-		s, err := f.scan()
-		return &w3cReader{scanner: s, columns: &columns}, err
-	}
-	w, err := open()
+func (f *File) w3cViews() ([]View, error) {
+	columns := columnSet{}
+	survey := &w3cReader{scanner: f.scan(), columns: columns}
+	var err error
 	for err == nil {
-		err = w.nextEntry()
+		err = survey.nextEntry()
 	}
 	if !errors.Is(err, io.EOF) {
-		return View{}, err
+		return nil, err
 	}
-	// The format's own names for two things that a log may give only in pieces.
-	own := len(columns.names)
-	if columns.has("cs-uri-stem") {
-		columns.place("cs-uri")
-	}
-	if columns.has("time") && w.day != nil {
+	own := len(columns)
+	if columns.has("time") && survey.day != nil {
 		columns.place("date")
 	}
-	var utc []int
-	if clock, ok := columns.column["time"]; ok {
-		utc = []int{clock}
+	utc := columns.addW3C()
+	view := f.namedView(columns.names(), func(s *scanner) Reader { return &w3cReader{scanner: s, columns: columns} })
+	view.Parts, view.UTC = len(columns)-own, utc
+	return []View{view}, nil
+}
+
+// addW3C adds cs-uri, the format's own name for a path with its query, and returns the columns that are in UTC.
+func (c columnSet) addW3C() (utc []int) {
+	if c.has("cs-uri-stem") {
+		c.place("cs-uri")
 	}
-	return View{Named: true, Parts: len(columns.names) - own, UTC: utc, Open: func() (Reader, error) {
-		w, err := open()
-		return withHeader(columns.names, w), err
-	}}, nil
+	if clock, ok := c["time"]; ok {
+		return []int{clock}
+	}
+	return nil
 }
 
 // cutW3CFields returns the names on a #Fields line.
@@ -51,7 +51,7 @@ func cutW3CFields(line []byte) (names []string, ok bool) {
 
 type w3cReader struct {
 	*scanner
-	columns *keySet
+	columns columnSet
 	record  Record
 	// fields has the column of each cell of a line, and day is that of the latest #Date.
 	fields []int
@@ -67,8 +67,8 @@ func (w *w3cReader) nextEntry() error {
 		if err := w.nextLine(r); err != nil {
 			return err
 		}
-		line := bytes.TrimLeft(r.Raw, "\x00 \t")
-		if !bytes.HasPrefix(line, []byte("#")) {
+		line := bytes.TrimLeft(r.Raw, " \t")
+		if !bytes.HasPrefix(line, []byte("#")) || r.Fault != "" {
 			return nil
 		}
 		if err := w.takeDirective(line); err != nil {
@@ -89,8 +89,8 @@ func (w *w3cReader) takeDirective(line []byte) error {
 		w.fields = w.fields[:0]
 		for _, name := range names {
 			w.fields = append(w.fields, w.columns.place(name))
-			if err := w.columns.checkLimits(w.record.Line); err != nil {
-				return err
+			if len(w.columns) > MaxColumns || len(name) > maxColumnName {
+				return tooManyColumns(w.record.Line)
 			}
 		}
 		w.fieldsLine = string(line) + "\n"
@@ -106,26 +106,29 @@ func (w *w3cReader) Next() (*Record, error) {
 		return nil, err
 	}
 	r := &w.record
-	tabbed := w.split(bytes.Trim(r.Raw, "\x00 "))
+	tabbed := w.split(bytes.Trim(r.Raw, " "))
 	switch {
+	case r.Fault != "":
 	case len(w.fields) == 0:
 		r.Fault = "no #Fields line stands above it"
-		return r, nil
 	case len(w.values) != len(w.fields):
 		r.Fault = fmt.Sprintf("the #Fields line above it names %d fields, and it has %d", len(w.fields), len(w.values))
-		return r, nil
+	default:
+		r.Cells = lengthened(r.Cells, len(w.columns))
+		for i, column := range w.fields {
+			r.Cells[column] = w.values[i]
+		}
+		if i, ok := w.columns["date"]; ok && r.Cells[i] == nil {
+			r.Cells[i] = w.day
+		}
+		w.columns.completeW3C(r.Cells, tabbed)
 	}
-	r.Cells = append(r.Cells, make([][]byte, len(w.columns.names))...)
-	for i, column := range w.fields {
-		r.Cells[column] = w.values[i]
-	}
-	w.complete(tabbed)
 	return r, nil
 }
 
-// split cuts a line at its tabs or, if it has none, at spaces outside quotes.
+// split cuts a line at its tabs or, if it has too few for its fields, at spaces outside quotes.
 func (w *w3cReader) split(line []byte) (tabbed bool) {
-	w.values, tabbed = w.values[:0], bytes.IndexByte(bytes.TrimRight(line, "\t"), '\t') >= 0
+	w.values, tabbed = w.values[:0], bytes.Count(line, []byte("\t")) >= max(len(w.fields)-1, 1)
 	if tabbed {
 		w.values = slices.AppendSeq(w.values, bytes.SplitSeq(line, []byte("\t")))
 		for len(w.values) > len(w.fields) && len(w.values[len(w.values)-1]) == 0 {
@@ -157,26 +160,22 @@ var (
 	tabbedAgent = strings.NewReplacer("%2520", " ", "%20", " ")
 )
 
-// complete undoes the log's escapes, and fills the cells that the line gives only in pieces.
-func (w *w3cReader) complete(tabbed bool) {
-	cells, column := w.record.Cells, w.columns.column
+// completeW3C undoes a log's escapes in a record, and fills its cs-uri if the line gives that only in pieces.
+func (c columnSet) completeW3C(cells [][]byte, tabbed bool) {
 	path, agent := spacedPath, spacedAgent
 	if tabbed {
 		path, agent = tabbedURL, tabbedAgent
 	}
-	if i, ok := column["cs(User-Agent)"]; ok {
+	if i, ok := c["cs(User-Agent)"]; ok {
 		cells[i] = []byte(agent.Replace(string(cells[i])))
 	}
-	if i, ok := column["date"]; ok && cells[i] == nil {
-		cells[i] = w.day
-	}
-	stem, hasStem := column["cs-uri-stem"]
-	whole, hasWhole := column["cs-uri"]
+	stem, hasStem := c["cs-uri-stem"]
+	whole, hasWhole := c["cs-uri"]
 	if !hasStem || !hasWhole || cells[whole] != nil {
 		return
 	}
 	uri := path.Replace(string(cells[stem]))
-	if i, ok := column["cs-uri-query"]; ok && len(cells[i]) > 0 && string(cells[i]) != "-" {
+	if i, ok := c["cs-uri-query"]; ok && len(cells[i]) > 0 && string(cells[i]) != "-" {
 		query := string(cells[i])
 		if tabbed {
 			query = tabbedURL.Replace(query)

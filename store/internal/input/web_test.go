@@ -2,7 +2,6 @@ package input_test
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"html"
 	"slices"
@@ -13,23 +12,22 @@ import (
 	"github.com/tally/tally/store/internal/input"
 )
 
-func readPage(text string) (input.Page, error) {
-	return input.ReadPage(source(text), nil)
+func readPage(text string) (string, error) {
+	return input.ReadTitle(source(text), nil)
 }
 
 func TestPageTitles(t *testing.T) {
-	for text, want := range map[string]input.Page{
-		"<TITLE lang=en>\n A &amp;\tB &#233; <b> </TITLE><title>no</title>":                       {Title: "A & B é <b>"},
-		"<!-- <title>no</title> --><script>'<title>no</title>'</script><title>A</title>":          {Title: "A"},
-		"<body><svg><title>no</title><style/></svg><svg/><title>A</title>":                        {Title: "A"},
-		"<body><svg><title>no</title></svg>":                                                      {},
-		"<meta charset=KOI8-R><title>\xed\xc9\xd2</title>":                                        {Title: "Мир"},
-		"<title>\x93\xfa</title><meta http-equiv=content-type content='text/html; charset=sjis'>": {Title: "日"},
-		"<meta charset=utf-16><title>é</title>":                                                   {Title: "é"},
-		"\ufeff<meta charset=latin1><title>é</title>":                                             {Title: "é"},
-		"\xff\xfe<\x00t\x00i\x00t\x00l\x00e\x00>\x00\xe9\x00":                                     {Title: "é"},
-		strings.Repeat("<link>", 1000) + "<title>é</title>":                                       {Title: "é"},
-		"<title>Caf\xe9</title>":                                                                  {Title: "Café", Guessed: "Windows-1252"},
+	for text, want := range map[string]string{
+		"<TITLE lang=en>\n A &amp;\tB &#233; <b> </TITLE><title>no</title>":                       "A & B é <b>",
+		"<!-- <title>no</title> --><script>'<title>no</title>'</script><title>A</title>":          "A",
+		"<body><svg><title>no</title><style/></svg><svg/><title>A</title>":                        "A",
+		"<body><svg><title>no</title></svg>":                                                      "",
+		"<meta charset=KOI8-R><title>\xed\xc9\xd2</title>":                                        "Мир",
+		"<title>\x93\xfa</title><meta http-equiv=content-type content='text/html; charset=sjis'>": "日",
+		"<meta charset=utf-16><title>é</title>":                                                   "é",
+		"\ufeff<meta charset=latin1><title>é</title>":                                             "é",
+		"\xff\xfe<\x00t\x00i\x00t\x00l\x00e\x00>\x00\xe9\x00":                                     "é",
+		strings.Repeat("<link>", 1000) + "<title>é</title>":                                       "é",
 	} {
 		if got, err := readPage(text); got != want || err != nil {
 			t.Errorf("%.90q gave %+v, %v; want %+v", text, got, err, want)
@@ -37,16 +35,25 @@ func TestPageTitles(t *testing.T) {
 	}
 }
 
+func TestTitleThatIsNotUTF8IsRefused(t *testing.T) {
+	if title, err := readPage("<title>Caf\xe9</title>"); !input.IsFault(err) {
+		t.Errorf("got %q, %v", title, err)
+	}
+	if title, err := readPage("<title>Café</title><p>Caf\xe9"); title != "Café" {
+		t.Errorf("got %q, %v", title, err)
+	}
+}
+
 // FuzzPage checks that any title that is escaped comes back.
 func FuzzPage(f *testing.F) {
 	f.Add("<svg><title>é &amp;</title><meta charset=big5>")
 	f.Fuzz(func(t *testing.T, text string) {
-		if page, err := readPage(text); err != nil && !errors.As(err, new(*input.Error)) || !utf8.ValidString(page.Title) {
-			t.Errorf("got %q, %v", page.Title, err)
+		if page, err := readPage(text); err != nil && !input.IsFault(err) || !utf8.ValidString(page) {
+			t.Errorf("got %q, %v", page, err)
 		}
 		page, _ := readPage("<title>" + html.EscapeString(text) + "</title>")
-		if want := strings.Join(strings.Fields(text), " "); utf8.ValidString(text) && !strings.Contains(text, "\x00") && page.Title != want {
-			t.Errorf("got %q, want %q", page.Title, want)
+		if want := strings.Join(strings.Fields(text), " "); utf8.ValidString(text) && !strings.Contains(text, "\x00") && page != want {
+			t.Errorf("got %q, want %q", page, want)
 		}
 	})
 }

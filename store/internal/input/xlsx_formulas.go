@@ -1,11 +1,5 @@
 package input
 
-import (
-	"bytes"
-	"errors"
-	"io"
-)
-
 // noResult stands for a formula that was never computed.
 const noResult = "a formula with no saved result"
 
@@ -31,10 +25,9 @@ func (s *sheetReader) isUncomputed(c sheetCell, column int) (bool, error) {
 	return !s.sheet.computed[column], nil
 }
 
-// isZero reports whether a number is 0, with or without a label, or shown as midnight.
+// isZero reports whether a number is 0, or is shown as midnight.
 func (c sheetCell) isZero() bool {
-	number, _, _ := bytes.Cut(c.text, []byte(" "))
-	return c.style != nil && string(number) == "0" || string(c.text) == "00:00:00"
+	return c.format != nil && string(c.text) == "0" || string(c.text) == "00:00:00"
 }
 
 // computedColumns returns the columns in which a formula has a result other than 0.
@@ -49,8 +42,5 @@ func (w *workbook) computedColumns(of *sheet) (map[int]bool, error) {
 			}
 		}
 	}
-	if errors.Is(err, io.EOF) {
-		return computed, nil
-	}
-	return nil, err
+	return computed, unlessEOF(err)
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tally/tally/store/internal/problem"
 )
 
 // merge is a range of merged cells, with rows and columns from 1.
@@ -23,7 +25,7 @@ const (
 	maxMergedText = 2 << 10
 )
 
-var errTooManyMerges = &Error{Cause: "the sheet is over the limit of 4 million merged ranges", Hint: "unmerge its cells, or save it as CSV"}
+var errTooManyMerges = &problem.Problem{Cause: "the sheet is over the limit of 4 million merged ranges", Hint: "unmerge its cells, or save it as CSV"}
 
 // readMerges returns a sheet's merged ranges, the topmost first. It leaves
 // damage to be reported by the reader of the rows.
@@ -33,24 +35,21 @@ func (w *workbook) readMerges(part string) ([]merge, error) {
 		return nil, err
 	}
 	text := bufio.NewReaderSize(r, 64<<10)
-	p := newXMLPart(text)
-	err = skipToMerges(text)
-	if err == nil {
-		_, _, err = p.child(0)
-	}
+	x := newXMLReader(text, skipToMerges(text))
 	var merges []merge
-	for err == nil && len(p.open) > 0 {
-		e, _, childErr := p.child(1)
-		if m, ok := parseMerge(attribute(e, "ref")); ok {
-			merges = append(merges, m)
+	for range x.rest() {
+		for _, e := range x.inside() {
+			if m, ok := parseMerge(attribute(e, "ref")); ok {
+				merges = append(merges, m)
+			}
+			if len(merges) > maxMerges {
+				return nil, errTooManyMerges
+			}
 		}
-		if len(merges) > maxMerges {
-			return nil, errTooManyMerges
-		}
-		err = childErr
+		break
 	}
-	if errors.As(err, new(sourceError)) {
-		return nil, err
+	if errors.As(x.err, new(sourceError)) {
+		return nil, x.err
 	}
 	slices.SortStableFunc(merges, func(a, b merge) int { return cmp.Compare(a.top, b.top) })
 	return merges, nil
@@ -87,7 +86,7 @@ func skipToMerges(text *bufio.Reader) error {
 func parseMerge(reference string) (merge, bool) {
 	from, to, _ := strings.Cut(reference, ":")
 	top, bottom := rowOf(from), rowOf(to)
-	left, right := columnOf(from, 0), min(columnOf(to, 0), MaxColumns)
+	left, right := columnOf(from, 0), min(columnOf(to, 0), nearColumns)
 	ok := 0 < top && top <= bottom && 0 < left && left <= right
 	return merge{top, bottom, uint16(left), uint16(right)}, ok
 }
@@ -122,7 +121,7 @@ func (c *covers) advance(r *Record, cellAt func(column int) sheetCell) {
 		}
 		value := &mergedCell{cellAt(first), first, r.Line, int(m.bottom)}
 		value.text = bytes.Clone(value.text)
-		c.latest = append(c.latest, make([]*mergedCell, max(int(m.right)-len(c.latest), 0))...)
+		c.latest = lengthened(c.latest, int(m.right))
 		for column := first; column < int(m.right); column++ {
 			c.latest[column] = value
 		}

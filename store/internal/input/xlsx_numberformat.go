@@ -12,6 +12,8 @@ type numberFormat struct {
 	sections []section
 	// isMoment is set if the number is a date or a time of day.
 	isMoment bool
+	// isElapsed is set if it is a length of time, as in [h]:mm.
+	isElapsed bool
 }
 
 // section is the part of a format code between semicolons.
@@ -49,7 +51,7 @@ func parseNumberFormat(code string) *numberFormat {
 	if len(code) > maxFormatCode {
 		return &numberFormat{}
 	}
-	sections := []section{{}}
+	sections, isElapsed := []section{{}}, false
 	var bare strings.Builder // what stands outside quotes, brackets and escapes
 	for code != "" {
 		s := &sections[len(sections)-1]
@@ -69,13 +71,14 @@ func parseNumberFormat(code string) *numberFormat {
 		case "[":
 			text, rest, _ = strings.Cut(rest, "]")
 			s.addBracket(text)
+			isElapsed = isElapsed || text != "" && strings.Trim(text, "hmsHMS") == ""
 		default:
 			rest = s.addSymbol(code)
 			bare.WriteString(code[:len(code)-len(rest)])
 		}
 		code = rest
 	}
-	return &numberFormat{sections[:min(len(sections), 3)], isMomentCode(strings.ToLower(bare.String()))}
+	return &numberFormat{sections[:min(len(sections), 3)], isMomentCode(strings.ToLower(bare.String())), isElapsed}
 }
 
 func cutRune(s string) (first, rest string) {

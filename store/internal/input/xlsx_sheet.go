@@ -3,7 +3,9 @@ package input
 import (
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"time"
 
@@ -15,20 +17,26 @@ import (
 type sheetReader struct {
 	book   *workbook
 	sheet  *sheet
-	part   *xmlPart
+	xml    *xmlReader
 	covers covers
+	// far has the places of the columns past nearColumns that are in use.
+	far map[int]int
 
 	record, shown Record
 	cells         []sheetCell // those of record
 	texts         []byte      // their bytes
 }
 
+// nearColumns reaches to column ZZ. The columns past it are closed up in the order of
+// their first use, so that a stray cell at a sheet's edge does not make every row 16,384 wide.
+const nearColumns = 702
+
 // sheetCell is a cell as a workbook stores it.
 type sheetCell struct {
 	text []byte
 	kind Kind
-	// style is nil unless the cell is a number.
-	style   *style
+	// format is nil unless the cell is a number.
+	format  *numberFormat
 	formula bool
 }
 
@@ -40,21 +48,17 @@ func (s *sheetReader) cellAt(column int) sheetCell {
 }
 
 func (s *sheetReader) Next() (*Record, error) {
-	for {
-		e, _, err := s.part.child(0)
-		if err == nil && e.Name.Local == "row" {
-			err = s.readRow(e)
-			if err == nil {
-				s.covers.advance(&s.record, s.cellAt)
-				return &s.record, nil
-			}
-		}
-		if errors.Is(err, io.EOF) {
-			return nil, err
-		} else if err != nil {
-			return nil, damaged("xlsx", err)
+	for name, e := range s.xml.rest() {
+		if name == "row" {
+			err := s.readRow(e)
+			s.covers.advance(&s.record, s.cellAt)
+			return &s.record, damaged(XLSX, err)
 		}
 	}
+	if errors.Is(s.xml.err, io.EOF) {
+		return nil, io.EOF
+	}
+	return nil, damaged(XLSX, s.xml.err)
 }
 
 func (s *sheetReader) readRow(row xml.StartElement) error {
@@ -62,35 +66,39 @@ func (s *sheetReader) readRow(row xml.StartElement) error {
 	line, _ := strconv.Atoi(attribute(row, "r"))
 	r.reset(max(line, r.Line+1))
 	r.sheet, s.cells, s.texts = s, s.cells[:0], s.texts[:0]
-	for depth, column := len(s.part.open), 0; ; {
-		e, ok, err := s.part.child(depth)
-		if !ok || err != nil {
-			return err
-		}
-		if e.Name.Local != "c" {
+	column := 0
+	for name, e := range s.xml.inside() {
+		if name != "c" {
 			continue
 		}
 		column = columnOf(attribute(e, "r"), column+1)
-		if column > MaxColumns {
-			return tooManyColumns(r.Line)
-		}
-		start := len(s.texts)
 		c, err := s.readCell(e)
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
-		}
-		if len(s.texts) > MaxRecord {
+		case column > MaxColumns:
+			return tooManyColumns(r.Line)
+		case len(s.texts) > MaxRecord:
 			return recordTooLong(r.Line)
-		}
-		if len(s.texts) > start {
-			c.text = s.texts[start:]
-			r.Set(column-1, c.text, c.kind)
-			for len(s.cells) < column {
-				s.cells = append(s.cells, sheetCell{})
-			}
-			s.cells[column-1] = c
+		case len(cell.Trim(c.text)) > 0:
+			place := s.place(column)
+			r.Set(place, c.text, c.kind)
+			s.cells = lengthened(s.cells, place+1)
+			s.cells[place] = c
 		}
 	}
+	return s.xml.err
+}
+
+// place returns the index in a record of a column that is numbered from 1.
+func (s *sheetReader) place(column int) int {
+	if column <= nearColumns {
+		return column - 1
+	}
+	if s.far[column] == 0 {
+		s.far[column] = nearColumns + len(s.far)
+	}
+	return s.far[column]
 }
 
 // columnOf returns the column, from 1, of a reference such as C7.
@@ -107,68 +115,58 @@ func columnOf(reference string, otherwise int) (column int) {
 	return column
 }
 
-// readCell appends the cell's text to s.texts, and returns the cell without it.
-func (s *sheetReader) readCell(element xml.StartElement) (c sheetCell, err error) {
-	start := len(s.texts)
-	hasValue := false
-	for depth, more := len(s.part.open), true; more; {
-		var e xml.StartElement
-		e, more, err = s.part.child(depth)
-		switch e.Name.Local {
+// readCell reads the cell that has just started. Its text is at the end of s.texts.
+func (s *sheetReader) readCell(e xml.StartElement) (c sheetCell, err error) {
+	start, hasValue := len(s.texts), false
+	for name := range s.xml.inside() {
+		switch name {
 		case "v":
-			s.texts, err = s.part.text(s.texts[:start])
-			hasValue = true
+			s.texts, hasValue = appendCellText(s.texts[:start], s.xml), true
 		case "is":
-			s.texts, err = s.part.richText(s.texts[:start])
+			s.texts = appendRichText(s.texts[:start], s.xml)
 		case "f":
 			c.formula = true
 		}
-		if err != nil {
-			return c, err
-		}
 	}
-	value, cellType := s.texts[start:], attribute(element, "t")
-	switch {
+	before, value := s.texts[:start], s.texts[start:]
+	switch cellType := attribute(e, "t"); {
 	// A formula may have the empty text as its result.
 	case len(value) == 0 && c.formula && (!hasValue || cellType != "str"):
-		s.texts, c.kind = append(s.texts, noResult...), NoValue
+		s.texts, c.kind = append(before, noResult...), NoValue
 	case len(value) == 0:
 	case cellType == "e":
 		c.kind = NoValue
 	case cellType == "b":
-		s.texts = strconv.AppendBool(s.texts[:start], value[0] != '0')
+		s.texts = strconv.AppendBool(before, value[0] != '0')
 	case cellType == "s":
-		index, ok := cell.Digits(value)
-		if !ok {
-			return c, errors.New("a cell refers to its text by something that is no number")
-		}
-		s.texts, err = s.book.shared.appendText(s.texts[:start], index)
+		s.texts, err = s.book.strings.appendText(before, string(value))
 	case cellType == "" || cellType == "n":
-		style := s.book.style(attribute(element, "s"))
-		if style.isMoment && s.rewriteMoment(start) {
-			break
+		format := s.book.style(attribute(e, "s"))
+		if text, ok := appendMoment(before, value, format, s.book.from1904); ok {
+			s.texts = text
+		} else {
+			c.kind, c.format = Number, format
 		}
-		if style.label != "" {
-			s.texts = append(s.texts, " "+style.label...)
-		}
-		c.kind, c.style = Number, style
 	}
+	c.text = s.texts[start:]
 	return c, err
 }
 
-// rewriteMoment turns the number at the end of s.texts into a date or a time, and reports whether it is one.
-func (s *sheetReader) rewriteMoment(start int) bool {
+// appendMoment writes a number as the date, time or duration that its format makes of it, if any.
+func appendMoment(out, number []byte, format *numberFormat, from1904 bool) ([]byte, bool) {
+	if !format.isMoment {
+		return nil, false
+	}
 	const lastDay = 2958465 // 9999-12-31
-	days, err := strconv.ParseFloat(string(s.texts[start:]), 64)
-	layout := time.DateTime
+	days, err := strconv.ParseFloat(string(number), 64)
 	switch {
 	case err != nil || !(days >= 0 && days <= lastDay):
-		return false
-	case days < 1:
-		layout = time.TimeOnly
-	case days == float64(int(days)):
-		layout = time.DateOnly
+		return nil, false
+	case days < 1 || format.isElapsed:
+		seconds := int64(math.Round(days * 24 * 3600))
+		return fmt.Appendf(out, "%02d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60), true
+	case days == math.Trunc(days):
+		return cell.SerialTime(days, from1904).AppendFormat(out, time.DateOnly), true
 	}
-	s.texts = cell.SerialTime(days, s.book.from1904).AppendFormat(s.texts[:start], layout)
-	return true
+	return cell.SerialTime(days, from1904).AppendFormat(out, time.DateTime), true
 }

@@ -29,7 +29,7 @@ type Layout struct {
 	Roles []Role
 }
 
-const continuesHint = "the row only continues merged cells: unmerge them if it counts again, or pass over it with --skip-bad"
+const continuesHint = "the row only continues merged cells: unmerge them if it counts again"
 
 // Shown returns a row of data as its sheet shows it: merged cells are filled,
 // and number formats applied. It returns nil for the lower half of a header. A
@@ -56,19 +56,11 @@ func (r *Record) FilledDown() (filled *Record) {
 	return filled
 }
 
-// Stored returns the record that Shown made this one from, or else this one.
-func (r *Record) Stored() *Record {
-	if r.stored == nil {
-		return r
-	}
-	return r.stored
-}
-
 func (s *sheetReader) show(layout Layout) (*Record, error) {
 	r, shown := &s.record, &s.shown
 	shown.reset(r.Line)
 	shown.Cells, shown.Kinds = append(shown.Cells, r.Cells...), append(shown.Kinds, r.Kinds...)
-	shown.stored, shown.Hint = r, ""
+	shown.Hint = ""
 	above := s.continued(layout)
 	if above != nil && above.firstRow <= layout.HeaderLine {
 		return nil, nil
@@ -119,20 +111,11 @@ func (s *sheetReader) continued(layout Layout) (from *mergedCell) {
 
 // as returns the cell's text for a role.
 func (c sheetCell) as(role Role) []byte {
-	if c.style == nil || role < Name {
-		return c.text
-	}
-	number := c.text
-	if c.style.label != "" {
-		number = number[:len(number)-len(c.style.label)-1]
-	}
 	switch {
-	case role == Date, role == Count:
-		return number
-	case role == Distance && len(c.style.sections) > 0:
-		return []byte(c.style.distance(string(number)))
-	case role == Name && c.style.label == "":
-		return []byte(c.style.name(string(cell.Trim(number))))
+	case c.format != nil && role == Distance:
+		return []byte(c.format.distance(string(c.text)))
+	case c.format != nil && role == Name:
+		return []byte(c.format.name(string(cell.Trim(c.text))))
 	}
 	return c.text
 }

@@ -1,29 +1,31 @@
 package input
 
 import (
-	"archive/zip"
-	"encoding/xml"
+	"bufio"
+	"cmp"
+	"io"
+	"net/url"
+	"path"
+	"strings"
 
-	"github.com/tally/tally/store/internal/spool"
+	"golang.org/x/text/encoding/unicode"
 )
+
+const usualMainPart = "xl/workbook.xml"
 
 // workbook is an xlsx file. It is read here, not by a library, because a
 // streamed cell must come with its style to be known for a date, and damaged
 // XML must not pass for the end of the rows.
 type workbook struct {
-	unpacked spool.Buffer // the zip archive, if it came gzipped
-	parts    map[string]*zip.File
-	sheets   []*sheet
-	styles   []*style
+	*archive
+	strings  *sharedStrings
+	styles   []*numberFormat
 	from1904 bool
 	// computeOnLoad is set if the writer asks to have every formula computed when the workbook is opened.
 	computeOnLoad bool
-
 	// merges are the merged ranges of lastOpened, kept since a sheet is read several times.
 	merges     []merge
 	lastOpened *sheet
-
-	shared sharedStrings
 }
 
 type sheet struct {
@@ -33,73 +35,15 @@ type sheet struct {
 	computed map[int]bool
 }
 
-func openWorkbook(f *File) (*workbook, error) {
-	w := &workbook{parts: map[string]*zip.File{}}
-	err := w.unzip(f)
-	if err == nil {
-		err = w.readParts()
-	}
+// sheetViews returns the sheets, the hidden ones last.
+func (f *File) sheetViews() ([]View, error) {
+	w := &workbook{archive: f.archive, strings: &f.strings}
+	sheets, err := w.readParts()
 	if err != nil {
-		w.close()
-		return nil, damaged("xlsx", err)
+		return nil, damaged(XLSX, err)
 	}
-	return w, nil
-}
-
-func (w *workbook) close() {
-	w.unpacked.Close()
-	w.shared.close()
-}
-
-func (w *workbook) readParts() error {
-	main, err := w.mainPart()
-	if err != nil {
-		return err
-	}
-	worksheets := map[string]string{}
-	err = w.relationships(main, func(r relationship) error {
-		switch {
-		case r.kind == "worksheet":
-			worksheets[r.id] = r.target
-		// Some writers list shared strings although every text stands in its cell.
-		case r.kind == "sharedStrings" && w.has(r.target):
-			return w.walk(r.target, w.shared.add)
-		case r.kind == "styles":
-			return w.readStyles(r.target)
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return w.readMainPart(main, worksheets)
-}
-
-// readMainPart reads the workbook's settings and lists its sheets. worksheets has their parts by id.
-func (w *workbook) readMainPart(main string, worksheets map[string]string) error {
-	return w.walk(main, func(_ *xmlPart, e xml.StartElement) error {
-		switch e.Name.Local {
-		case "workbookPr":
-			w.from1904 = w.from1904 || isTrue(attribute(e, "date1904"))
-		case "calcPr":
-			w.computeOnLoad = isTrue(attribute(e, "fullCalcOnLoad"))
-		case "sheet":
-			id, state := attribute(e, "id"), attribute(e, "state")
-			if part, ok := worksheets[id]; ok {
-				w.sheets = append(w.sheets, &sheet{name: attribute(e, "name"), part: part, hidden: state == "hidden" || state == "veryHidden"})
-				delete(worksheets, id)
-			}
-		}
-		return nil
-	})
-}
-
-func isTrue(value string) bool { return value == "1" || value == "true" }
-
-// views returns the sheets, the hidden ones last.
-func (w *workbook) views() []View {
 	var visible, hidden []View
-	for _, s := range w.sheets {
+	for _, s := range sheets {
 		view := View{Sheet: s.name, Hidden: s.hidden, From1904: w.from1904, Open: func() (Reader, error) { return w.openSheet(s) }}
 		if s.hidden {
 			hidden = append(hidden, view)
@@ -107,18 +51,96 @@ func (w *workbook) views() []View {
 			visible = append(visible, view)
 		}
 	}
-	return append(visible, hidden...)
+	return append(visible, hidden...), nil
+}
+
+// readParts reads what the sheets share, and lists them.
+func (w *workbook) readParts() (sheets []*sheet, err error) {
+	main := usualMainPart
+	// Where the archive does not say, or cannot, the usual part will do.
+	_ = w.relationships("", func(_, kind, target string) error {
+		if kind == "officeDocument" && w.has(target) {
+			main = target
+		}
+		return nil
+	})
+	worksheets := map[string]string{}
+	err = w.relationships(main, func(id, kind, target string) error {
+		switch {
+		case kind == "worksheet":
+			worksheets[id] = target
+		// Some writers list shared strings although every text stands in its cell.
+		case kind == "sharedStrings" && w.has(target):
+			return w.strings.read(w.openXML(target))
+		case kind == "styles":
+			return w.readStyles(w.openXML(target))
+		}
+		return nil
+	})
+	x := w.openXML(main)
+	for name, e := range x.rest() {
+		switch id := attribute(e, "id"); {
+		case name == "workbookPr":
+			w.from1904 = w.from1904 || isTrue(attribute(e, "date1904"))
+		case name == "calcPr":
+			w.computeOnLoad = isTrue(attribute(e, "fullCalcOnLoad"))
+		case name == "sheet" && worksheets[id] != "":
+			state := attribute(e, "state")
+			sheets = append(sheets, &sheet{name: attribute(e, "name"), part: worksheets[id], hidden: state == "hidden" || state == "veryHidden"})
+			delete(worksheets, id)
+		}
+	}
+	return sheets, cmp.Or(err, unlessEOF(x.err))
+}
+
+func isTrue(value string) bool { return value == "1" || value == "true" }
+
+// relationships calls visit for each link from a part or, given "", from the archive.
+// A link's kind is the last word of its type, such as worksheet.
+func (w *workbook) relationships(part string, visit func(id, kind, target string) error) error {
+	folder, name := path.Split(part)
+	x := w.openXML(folder + "_rels/" + name + ".rels")
+	for _, e := range x.rest() {
+		target := strings.ReplaceAll(attribute(e, "Target"), `\`, "/")
+		if !strings.HasPrefix(target, "/") {
+			target = path.Join("/", folder, target)
+		}
+		if decoded, err := url.PathUnescape(target); err == nil && !w.has(target) {
+			target = decoded
+		}
+		if err := visit(attribute(e, "Id"), path.Base(attribute(e, "Type")), partName(target)); err != nil {
+			return err
+		}
+	}
+	return unlessEOF(x.err)
+}
+
+func (w *workbook) openXML(part string) *xmlReader { return newXMLReader(w.openText(part)) }
+
+// openText returns a part, which the format allows in UTF-8 or UTF-16, as UTF-8.
+func (w *workbook) openText(part string) (io.Reader, error) {
+	packed, err := w.open(part)
+	if err != nil {
+		return nil, err
+	}
+	r := bufio.NewReader(packed)
+	start, err := r.Peek(2)
+	switch string(start) {
+	case "\xff\xfe", "<\x00":
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(r), nil
+	case "\xfe\xff", "\x00<":
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Reader(r), nil
+	}
+	return r, unlessEOF(err)
 }
 
 func (w *workbook) openSheet(s *sheet) (*sheetReader, error) {
-	p, err := w.open(s.part)
-	if err == nil && w.lastOpened != s {
-		w.merges, err = w.readMerges(s.part)
-		w.lastOpened = s
+	if w.lastOpened != s {
+		merges, err := w.readMerges(s.part)
+		if err != nil {
+			return nil, damaged(XLSX, err)
+		}
+		w.merges, w.lastOpened = merges, s
 	}
-	if err != nil {
-		w.lastOpened = nil
-		return nil, damaged("xlsx", err)
-	}
-	return &sheetReader{book: w, sheet: s, part: p, covers: covers{ahead: w.merges}}, nil
+	return &sheetReader{book: w, sheet: s, xml: w.openXML(s.part), covers: covers{ahead: w.merges}, far: map[int]int{}}, nil
 }

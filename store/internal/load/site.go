@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
@@ -33,19 +34,11 @@ func (r *reader) isSite(in Input) bool {
 // readSite lists a folder's pages as JSON Lines, and stages that list as any other.
 func (r *reader) readSite(f *file) error {
 	start := r.streams.Size()
-	var guessed []input.Error
 	err := walkSite(f.name, "/", func(name, address string) error {
 		if err := r.ctx.Err(); err != nil {
 			return err
 		}
-		page, err := r.listPage(name, address, f.reading.Input.Encoding)
-		if page.Guessed != "" && guessed == nil {
-			guessed = []input.Error{{
-				Cause: address[1:] + " is not UTF-8 and names no other encoding, so read as " + page.Guessed,
-				Hint:  "name its encoding in a <meta charset>, or that of every page with --encoding",
-			}}
-		}
-		return err
+		return r.listPage(name, address, f.reading.Input.Encoding)
 	})
 	if err != nil {
 		return err
@@ -58,33 +51,35 @@ func (r *reader) readSite(f *file) error {
 	if err := r.stage(f, f.stream); err != nil {
 		return err
 	}
-	f.Format, f.Notes = input.Site, append(f.Notes, guessed...)
+	f.Format = input.Site
 	return nil
 }
 
 // listPage adds one HTML file to the list.
-func (r *reader) listPage(name, address string, encoding encoding.Encoding) (input.Page, error) {
+func (r *reader) listPage(name, address string, encoding encoding.Encoding) error {
 	opened, info, err := open(name)
 	if err != nil {
-		return input.Page{}, err
+		return err
 	}
 	defer opened.Close()
-	page, err := input.ReadPage(io.NewSectionReader(opened, 0, info.Size()), encoding)
-	code := url.URL{Path: cell.WithoutIndex(address)}
-	line, _ := json.Marshal(map[string]string{"page_code": code.EscapedPath(), "title": page.Title})
+	title, err := input.ReadTitle(io.NewSectionReader(opened, 0, info.Size()), encoding)
+	// macOS stores é as e and an accent, and a browser asks for it as one character.
+	code := url.URL{Path: cell.WithoutIndex(norm.NFC.String(address))}
+	line, _ := json.Marshal(map[string]string{"page_code": code.EscapedPath(), "title": title})
 	if err == nil && len(line) > input.MaxRecord {
-		err = &input.Error{Cause: "the title is over the limit of 1 MiB", Hint: "look for a <title> that is never closed"}
+		err = &problem.Problem{Cause: "the title is over the limit of 1 MiB", Hint: "look for a <title> that is never closed"}
 	}
-	if fault, ok := errors.AsType[*input.Error](err); ok {
-		return page, problem.Fail(problem.ErrBadInput, problem.Problem{File: name, Cause: fault.Cause, Hint: fault.Hint})
+	if fault, ok := errors.AsType[*problem.Problem](err); ok {
+		fault.File = name
+		return problem.Fail(problem.ErrBadInput, *fault)
 	}
 	if err == nil {
 		_, err = r.streams.Write(append(line, '\n'))
 	}
 	if err != nil {
-		return page, failure(name, err)
+		return failure(name, err)
 	}
-	return page, nil
+	return nil
 }
 
 // walkSite visits the HTML files under a folder in order, each with its path on the site. It passes over

@@ -15,7 +15,7 @@ var (
 	ErrLocked    = errors.New("the database is locked")
 )
 
-// Problem is a warning, or one cause of an Error.
+// Problem is a warning, or one cause of an Error. A pointer to one is the error for a fault in a file.
 type Problem struct {
 	// File and Line say where. Either may be zero.
 	File string
@@ -30,6 +30,14 @@ type Problem struct {
 
 // String returns "file:line: cause", as a command line words it.
 func (p Problem) String() string { return p.Worded(CommandLine) }
+
+// Error is String, but gives the line even before the file is known.
+func (p *Problem) Error() string {
+	if p.File == "" && p.Line > 0 {
+		return fmt.Sprintf("line %d: %s", p.Line, p.String())
+	}
+	return p.String()
+}
 
 // Worded returns "file:line: flag cause", with the flag as word puts it.
 func (p Problem) Worded(word func([]Flag) string) string {

@@ -31,8 +31,7 @@ type badRows struct {
 func (b *badRows) add(r *input.Record, cause error) error {
 	b.file.BadCount++
 	if len(b.file.Bad) < mostListed {
-		// Only a formula without a result and a merged amount have a hint. The tally of format 5 saw neither.
-		bad := input.Error{Line: r.Line, Cause: cause.Error(), Hint: r.Hint, Overlooked: r.Hint != ""}
+		bad := input.Error{Line: r.Line, Cause: cause.Error(), Hint: r.Hint}
 		if errors.Is(cause, cell.ErrEncoding) {
 			bad.Hint = "if the whole file is in another encoding, name it with --encoding"
 		}

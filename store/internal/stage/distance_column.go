@@ -144,7 +144,6 @@ func (d *distances) doubt() error {
 	cause := fmt.Sprintf("distance: no unit is given, and values like %q are plainly not metres", short.Text)
 	err := &input.Error{Line: short.Line, Cause: cause, Hint: hint}
 	if far := d.activities((*activity).isMostlyFar); len(far) > 0 {
-		err.Overlooked = true
 		err.Hint = "if they are kilometres, add --unit km " + unitFlags(far, cell.Kilometre) +
 			"\nif they are miles, add --unit mi " + unitFlags(far, cell.Mile)
 	}
@@ -174,8 +173,6 @@ func (d *distances) tooFar() error {
 		Line:  first.firstFar.Line,
 		Cause: fmt.Sprintf("distance: %s %s is too far for %q, so that type seems to be in another unit", first.firstFar.Text, symbol, first.name),
 		Hint:  fmt.Sprintf("add %s\nif it really is so far, say so with %s", unitFlags(far, d.common), unitFlag(first.name, d.common)),
-
-		Overlooked: true,
 	}
 }
 

@@ -134,6 +134,9 @@ func (p *pass) finish() {
 // take passes over a record, holds it or adds it.
 func (p *pass) take(r *input.Record) error {
 	switch {
+	case r.Fault != "" && r.Torn && p.requests.log != nil:
+		p.file.Skipped++
+		return nil
 	case r.Fault != "" && r.Open && p.rows.View.Named:
 		p.file.CutEnd = r.Line
 		return nil

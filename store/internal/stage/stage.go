@@ -13,7 +13,6 @@
 package stage
 
 import (
-	"fmt"
 	"io"
 	"time"
 
@@ -99,13 +98,6 @@ func Read(s *Spool, source *io.SectionReader, target *dataset.Table, options Opt
 	if err != nil {
 		return nil, err
 	}
-	name, guessed := in.Encoding()
-	f.Format, f.Gzipped, f.Encoding = in.Format, in.Gzipped, name
-	if guessed {
-		f.Notes = append(f.Notes, input.Error{
-			Cause: "not UTF-8, so read as " + name,
-			Hint:  fmt.Sprintf("--encoding %s confirms that, and another name corrects it", name),
-		})
-	}
+	f.Format, f.Gzipped, f.Encoding = in.Format, in.Gzipped, in.Encoding()
 	return f, nil
 }
