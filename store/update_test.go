@@ -113,3 +113,16 @@ func TestDryRunOfManyFilesKnowsTheFirstAtTheLast(t *testing.T) {
 	equal(t, "rows added", added, files-1)
 	f.expect("SELECT count(*) FROM sales", "0")
 }
+
+func TestEditedSetUnderUpdate(t *testing.T) {
+	t.Parallel()
+	f, days := newFixture(t), func(from, to int) string { return strings.ReplaceAll(tillOf(week(from, to)...), "kiosk", "till") }
+	feed := func(kiosk string) store.Feed {
+		return store.Feed{Table: "sales", Options: options{Set: list("kiosk=" + kiosk)}}
+	}
+	must(t, f.update(feed("Prak"), days(1, 2)))
+	must(t, f.update(feed("Park"), days(1, 2)))
+	f.expect("SELECT kiosk, count(*) FROM sales GROUP BY 1", "Park|12")
+	// With other bytes too, only the user can say.
+	wantError(t, f.update(feed("Lane"), days(2, 3)), store.ErrBadInput, "--refresh")
+}

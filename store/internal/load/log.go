@@ -62,7 +62,7 @@ func storeLog(s *session, f *file, r *Result) error {
 // newCase finds what the file has grown from, or stands in place of.
 func newCase(s *session, f *file) (c reload.Case, err error) {
 	version := f.version
-	c = reload.Case{File: &version, Rows: f.Rows, Mode: f.options.Mode, Cut: f.CutEnd != 0, Workouts: s.table == dataset.Diary}
+	c = reload.Case{File: &version, Rows: f.Rows, Mode: f.options.Mode, Cut: f.CutEnd != 0, Updating: f.inUpdate, Workouts: s.table == dataset.Diary}
 	if c.Mode == options.Again {
 		return c, nil
 	}

@@ -25,6 +25,8 @@ type Case struct {
 	Cut bool
 	// Workouts is set if a row is known by either of its marks.
 	Workouts bool
+	// Updating is set if the file is of a source in tally.toml, whose key set may have been edited.
+	Updating bool
 	// Grown, if set, is the version whose bytes the file begins with. They held its rows before the position From.
 	Grown *Version
 	From  int64

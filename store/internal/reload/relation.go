@@ -33,7 +33,8 @@ func (d *decision) relationTo(s *source) relation {
 	switch {
 	case c.renamed:
 		beganAlike := latest.FirstRow == d.file.FirstRow || latest.IsUpgraded()
-		return when(c.isMost(equal) && (here && c.marks != 0 || beganAlike && d.history.IsGone(latest)), inDoubt)
+		relabelled := d.Updating && d.file.HasPathOf(latest) && d.file.Name == latest.Name
+		return when(c.isMost(equal) && (here && c.marks != 0 || relabelled || beganAlike && d.history.IsGone(latest)), inDoubt)
 	case d.Workouts && c.marks != 0:
 		return when(c.mostAgreeIn(who|marks), same)
 	case c.marks == marks && c.mostAgreeIn(who|what|marks):

@@ -70,7 +70,7 @@ func (d *decision) isKnownPart(v *Version) bool {
 func (d *decision) isPlainlyOther(v *Version) bool {
 	f := d.file
 	isOtherKiosk := f.OnlyWho != 0 && v.OnlyWho != 0 && f.OnlyWho != v.OnlyWho && f.FirstRow != v.FirstRow
-	return isOtherKiosk && !f.Overwrites(v) || v.IsLog && !f.IsLog
+	return isOtherKiosk && !f.HasPathOf(v) || v.IsLog && !f.IsLog
 }
 
 func (d *decision) readSource(id int64) (s *source, err error) {

@@ -68,7 +68,8 @@ func (s Scope) rejectsAllOf(t Scope) bool {
 			isOther := operator == "=" && ours[test] != nil && ours[column+"~"] == nil && !slices.Contains(ours[test], value)
 			return isOther || slices.Contains(ours[column+"!"+operator], value)
 		}
-		if !strings.HasSuffix(column, "!") && !slices.ContainsFunc(wanted, func(value string) bool { return !isRejected(value) }) {
+		isAllThatTheyAsk := !strings.HasSuffix(column, "!") && (theirs[column+"="] == nil || theirs[column+"~"] == nil)
+		if isAllThatTheyAsk && !slices.ContainsFunc(wanted, func(value string) bool { return !isRejected(value) }) {
 			return true
 		}
 	}
