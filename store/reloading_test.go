@@ -397,3 +397,11 @@ func TestCatalogueCutTwiceAtTheSamePiece(t *testing.T) {
 	}
 	equal(t, "pages", f.stored("pages"), "/ab|One /ac|Two")
 }
+
+func TestCopyOfAReplacedFileBringsItsRowsBack(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.load("sales", "a", tillOf(week(1, 2)...))
+	f.loadWith("sales", "a", tillOf(week(8, 9)...), options{Mode: store.Replace})
+	equal(t, "the backup", deeds(f.load("sales", "backup", tillOf(week(1, 2)...))), "+12 ~0 -0")
+}

@@ -40,3 +40,18 @@ func SetStamp(t *db.Tx, s Stamp) error {
 func DeleteStamp(t *db.Tx, source, file string) error {
 	return t.Exec("DELETE FROM tally_files WHERE source = ? AND file = ?", source, file)
 }
+
+// Origin is a stamp's file, with the path of its load. IsOwn is set if an update made that load of the file.
+type Origin struct {
+	File, Path string
+	IsOwn      bool
+}
+
+// Origins returns those of a source's stamps that have a load.
+func Origins(t *db.Tx, source string) ([]Origin, error) {
+	return db.All[Origin](t, `
+		SELECT stamp.file, loads.file AS path, first_load > 0 AS isown
+		FROM tally_files AS stamp
+		JOIN loads ON loads.id = stamp.load_id
+		WHERE source = ?`, source)
+}

@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/tally/tally/store/internal/input"
@@ -67,9 +64,6 @@ func (it *item) store(s *session, mode options.Mode) error {
 		return nil
 	}
 	if it.file != nil {
-		if err := it.followMove(s, now); err != nil {
-			return err
-		}
 		if err := it.storeOrRefuse(s, mode); err != nil {
 			return err
 		}
@@ -116,24 +110,6 @@ func (it *item) storeOrRefuse(s *session, mode options.Mode) error {
 		it.result, it.stamp.Load, it.stamp.FirstLoad, it.stamp.LastLoad = &r, r.Earlier, 0, next-1
 	}
 	return err
-}
-
-// followMove gives the file's earlier loads the path that it has now that the whole folder has moved.
-func (it *item) followMove(s *session, old ledger.Stamp) error {
-	path := it.file.version.Path
-	if old.Load == 0 || path == "" {
-		return nil
-	}
-	earlier, err := ledger.Find(s.tx, old.Load)
-	if err != nil || earlier.File == path {
-		return err
-	}
-	// A load that no update made of this file is its own only if it had the same place in a folder that is gone.
-	_, statErr := os.Stat(earlier.File)
-	if old.FirstLoad == 0 && (statErr == nil || !strings.HasSuffix(filepath.ToSlash(earlier.File), "/"+old.File)) {
-		return nil
-	}
-	return ledger.Move(s.tx, s.table, earlier.File, path)
 }
 
 // refuse makes an error the item's outcome, and stamps the file with its first cause.

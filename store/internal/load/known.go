@@ -28,13 +28,29 @@ func known(s *session, f *file) (*reload.Version, error) {
 		if !f.mayBe(v, true) {
 			continue
 		}
-		// Earlier bytes that come back to a path are a newer version than what was there.
-		here, err := s.log(nil).Overwritten(v.Source, &f.version)
-		if err != nil || here == nil || here.ID <= v.ID || here.Digest == 0 || v.IsLog {
+		if stands, err := f.stillStands(s, v); stands || err != nil {
 			return v, err
 		}
 	}
 	return grownFrom(s, f)
+}
+
+// stillStands reports whether a version with the file's bytes has not been overwritten, at the file's path or at its own.
+// Otherwise the file goes by its rows; but an upgraded version's rows may not be comparable.
+func (f *file) stillStands(s *session, v *reload.Version) (bool, error) {
+	places := []*reload.Version{&f.version, v}
+	if v.IsUpgraded() && f.IsAccessLog {
+		places = nil
+	} else if v.IsUpgraded() {
+		places = places[:1]
+	}
+	for _, place := range places {
+		later, err := s.log(nil).Overwritten(v.Source, place)
+		if err != nil || later != nil && later.ID > v.ID && later.Digest != 0 {
+			return false, err
+		}
+	}
+	return true, nil
 }
 
 // mayBe reports whether the file can be a version's, if it has the same bytes or begins with them.

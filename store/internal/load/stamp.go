@@ -8,8 +8,10 @@ import (
 	"time"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/ledger"
 	"github.com/tally/tally/store/internal/options"
+	"github.com/tally/tally/store/internal/reload"
 )
 
 // This file tells which of a source's files have changed since an update last read them.
@@ -76,4 +78,23 @@ func (it *item) keepsStamp() bool {
 	old.Modified, old.Settings = it.stamp.Modified, it.stamp.Settings
 	it.stamp = old
 	return true
+}
+
+// followMoves gives the source's earlier loads the paths that their files have now, if the whole folder has moved.
+func (u *updater) followMoves(s *session) error {
+	origins, err := ledger.Origins(s.tx, u.source)
+	for _, o := range origins {
+		path := filepath.FromSlash(o.File)
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(u.feed.Folder, path)
+		}
+		if path = db.Absolute(path); path == o.Path || err != nil {
+			continue
+		}
+		// A load that no update made of this file is its own only if it had the same place in a folder that is gone.
+		if o.IsOwn || strings.HasSuffix(filepath.ToSlash(o.Path), "/"+o.File) && (history{}).IsGone(&reload.Version{Path: o.Path}) {
+			err = ledger.Move(s.tx, s.table, o.Path, path)
+		}
+	}
+	return err
 }

@@ -168,6 +168,9 @@ func (u *updater) batch(due []*item) (done int, err error) {
 
 // storeAll stores some items, and forgets the files that are gone.
 func (u *updater) storeAll(s *session, items []*item) error {
+	if err := u.followMoves(s); err != nil {
+		return err
+	}
 	for _, key := range u.gone {
 		if err := ledger.DeleteStamp(s.tx, u.source, key); err != nil {
 			return err

@@ -87,9 +87,9 @@ func (l lens) inFileOrder(ours, theirs list) list {
 	return theirs
 }
 
-// inOrder pairs a day's equal rows where they stand: at its start, at its end, and then at the same place
-// between. So a correction changes the very row that it is about, and the stored rows keep the file's order.
-func (p *pairing) inOrder(day cell.Day) {
+// inOrder pairs a day's equal rows where they stand: at its start, at its end, and then at the same place between. So a
+// correction changes the very row that it is about. It reports whether the places count from the end, as in a newest-first export.
+func (p *pairing) inOrder(day cell.Day) (fromEnd bool) {
 	ours := p.ours.on(day)
 	theirs := p.inFileOrder(ours, p.theirs.on(day)).where(p.theirs.keep)
 	pairEqual := func(our, their *Row) bool {
@@ -99,12 +99,29 @@ func (p *pairing) inOrder(day cell.Day) {
 		p.pair(our, their)
 		return true
 	}
+	before := p.count
 	abreast(ours, theirs, false, pairEqual)
+	start := p.count - before
 	_, end := p.runs(ours, theirs)
-	before := min(ours.count(), theirs.count()) - end
+	between := min(ours.count(), theirs.count()) - end
 	abreast(ours, theirs, true, func(our, their *Row) bool {
-		before--
-		return before >= 0 || pairEqual(our, their)
+		between--
+		return between >= 0 || pairEqual(our, their)
 	})
-	abreast(ours, theirs, false, func(our, their *Row) bool { return pairEqual(our, their) || true })
+	abreast(ours, theirs, end > start, func(our, their *Row) bool {
+		pairEqual(our, their)
+		return true
+	})
+	return end > start
+}
+
+// corrections pairs the rest of a day's rows that have no marks, where they differ only in their flavor or their amount.
+func (p *pairing) corrections(day cell.Day, fromEnd bool) {
+	abreast(p.ours.on(day), p.theirs.on(day), fromEnd, func(our, their *Row) bool {
+		if our.key(who|what) == their.key(who|what) || our.key(who|amount) == their.key(who|amount) {
+			p.pair(our, their)
+		}
+		return true
+	})
+	p.join(p.ours.on(day), p.theirs.on(day), who|what, 0)
 }

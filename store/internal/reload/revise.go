@@ -16,10 +16,9 @@ func (d *decision) revise(ours, theirs list, versions []*Version, earlier *Versi
 	p := c.pairing(ours, theirs)
 	p.use = d.update
 
+	fromEnd := map[cell.Day]bool{}
 	for _, day := range theirs.days {
-		if c.marks == 0 {
-			p.inOrder(day)
-		}
+		fromEnd[day] = c.marks == 0 && p.inOrder(day)
 	}
 	p.by(everyDay, values|marks)
 	p.by(everyDay, d.sameRow())
@@ -30,9 +29,10 @@ func (d *decision) revise(ours, theirs list, versions []*Version, earlier *Versi
 	d.Vanishing, d.New = vanishing.first(shown), p.ours.first(shown)
 	// With no marks, a corrected row is one that vanishes and one that is new.
 	// It is changed where it stands, so that it keeps its place and the user's columns.
-	if c.marks == 0 {
-		p.by(isFirm, who|what)
-		p.by(isFirm, who|amount)
+	for _, day := range vanishing.days {
+		if c.marks == 0 {
+			p.corrections(day, fromEnd[day])
+		}
 	}
 	for r := range vanishing.all() {
 		d.takeBack(r)
