@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -16,8 +17,12 @@ func (f *File) identify() error {
 	if err := cmp.Or(err, refuseBySignature(head)); err != nil {
 		return err
 	}
-	if f.Format == XLSX || bytes.HasPrefix(head, []byte("PK\x03\x04")) {
+	if f.Format == XLSX || f.Format == Zip || isZip(head) {
 		return f.identifyArchive()
+	}
+	if f.Format == "" && isFIT(head) {
+		f.Format = FIT
+		return nil
 	}
 	f.encoding = encodingOf(head, f.options.Encoding)
 	s := f.scan()
@@ -34,27 +39,33 @@ func (f *File) identify() error {
 
 var (
 	// rootElement finds the name of an XML document's first element, past any declaration and comments.
-	rootElement = regexp.MustCompile(`(?s)^(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>]*>\s*)*<(?:\w+:)?([\w-]+)[\s>/]`)
-	markupStart = regexp.MustCompile(`(?i)^<(\?xml|!doctype|html)`)
-	jsonStart   = regexp.MustCompile(`^(\{\s*["}]|\[\s*["{]|(\[\s*]|\[|\{)\s*$)`)
-	countsLine  = regexp.MustCompile(`^\s*\d+(\s+\d+)?\s*$`)
+	rootElement = pattern(`(?s)^(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>]*>\s*)*<(?:\w+:)?([\w-]+)[\s>/]`)
+	markupStart = pattern(`(?i)^<(\?xml|!doctype|html)`)
+	jsonStart   = pattern(`^(\{\s*["}]|\[\s*["{]|(\[\s*]|\[|\{)\s*$)`)
+	countsLine  = pattern(`^\s*\d+(\s+\d+)?\s*$`)
 	// logStart matches a log's line that is cut short: a client's address, or a host and a dash.
-	logStart = regexp.MustCompile(`^(\d+(\.\d+){3} |[\da-f:]*::[\da-f:]* |\S* - |[\da-f]*[.:][\da-f.:]*$)`)
+	logStart = pattern(`^(\d+(\.\d+){3} |[\da-f:]*::[\da-f:]* |\S* - |[\da-f]*[.:][\da-f.:]*$)`)
 	// logEnd matches what is left of a log's line from somewhere in its request on.
-	logEnd = regexp.MustCompile(`^[^"]*"?[^"]*" (\d{3}|0|-) (\d+|-)( |$)`)
+	logEnd = pattern(`^[^"]*"?[^"]*" (\d{3}|0|-) (\d+|-)( |$)`)
 )
 
 func (f *File) formatOfText(head []byte) (Format, error) {
 	var root string
-	if found := rootElement.FindSubmatch(head); found != nil {
+	if found := rootElement().FindSubmatch(head); found != nil {
 		root = string(found[1])
 	}
 	switch {
+	case root == "gpx":
+		return GPX, nil
+	case root == "TrainingCenterDatabase":
+		return TCX, nil
+	case f.options.LogFormat != nil:
+		return Log, nil
 	case root == "Workbook":
 		return "", foreign("an Excel 2003 XML workbook", saveAgain)
-	case markupStart.Match(head):
+	case markupStart().Match(head):
 		return "", foreign("a web page or other markup", giveATable)
-	case jsonStart.Match(head):
+	case jsonStart().Match(head):
 		return JSON, nil
 	}
 	return f.formatOfLines(), nil
@@ -73,11 +84,11 @@ func (f *File) formatOfLines() Format {
 		switch {
 		case isFields && slices.ContainsFunc(fields, func(name string) bool { return strings.HasPrefix(name, "cs-") }):
 			return W3C
-		case n == 0 && countsLine.Match(r.Raw):
+		case n == 0 && countsLine().Match(r.Raw):
 			format = Counted
-		case entry.parse(r.Raw), n == 0 && (r.Open || r.Fault != "") && logStart.Match(r.Raw):
+		case entry.parse(r.Raw), n == 0 && (r.Open || r.Fault != "") && logStart().Match(r.Raw):
 			return Log
-		case n == 0 && logEnd.Match(r.Raw):
+		case n == 0 && logEnd().Match(r.Raw):
 			format = Log
 		case n > 0 && whole <= 1 && bytes.HasPrefix(r.Raw, []byte(`{"`)) && jsontext.Value(r.Raw).IsValid(lenientJSON...):
 			return JSON
@@ -101,4 +112,9 @@ func looksBinary(head []byte) bool {
 		}
 	}
 	return controls > 4 && controls*20 > len(head)
+}
+
+// pattern compiles a regular expression when it is first used, since most commands read no file.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

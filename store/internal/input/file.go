@@ -6,6 +6,7 @@
 package input
 
 import (
+	"archive/zip"
 	"bytes"
 	"errors"
 	"io"
@@ -20,12 +21,17 @@ type Options struct {
 	Format    Format
 	Encoding  encoding.Encoding
 	Delimiter byte
+	LogFormat *LogFormat
+	// SportInTitle, if set, finds the sport that a track's title names.
+	SportInTitle func(title string) string
 }
 
 // File is an input whose format is known. It can be read any number of times.
 type File struct {
 	Format  Format
 	Gzipped bool
+	// Member is the file's name in the zip archive that it is from, if any.
+	Member string
 
 	options Options
 	content opener
@@ -35,7 +41,10 @@ type File struct {
 	// inflated holds an archive that came packed, since its parts are read out of order.
 	inflated spool.Buffer
 	strings  sharedStrings
+	// tracks are the members of a zip archive that Pick chose.
+	tracks   []*zip.File
 	views    []View
+	viewsErr error
 }
 
 // opener starts at the first of some bytes.
@@ -43,11 +52,11 @@ type opener func() (io.Reader, error)
 
 // Open tells the format of source. The File must be closed.
 func Open(source *io.SectionReader, options Options) (*File, error) {
-	return open(fromStart(source), options)
+	return open(fromStart(source), options, "")
 }
 
-func open(stored opener, options Options) (*File, error) {
-	f := &File{Format: options.Format, options: options}
+func open(stored opener, options Options, member string) (*File, error) {
+	f := &File{Format: options.Format, Member: member, options: options}
 	var err error
 	f.content, f.Gzipped, err = stored.withoutGzip()
 	if err == nil {

@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -25,6 +24,14 @@ func zipped(parts ...string) string {
 	}
 	_ = archive.Close()
 	return saved.String()
+}
+
+func gzipped(content string) string {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = io.WriteString(w, content)
+	_ = w.Close()
+	return packed.String()
 }
 
 func rootLink(target string) string {
@@ -86,7 +93,6 @@ func TestOtherFilesAreRefusedByName(t *testing.T) {
 		".ods.*save it as":          zipped("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
 		"Word.*copy its table":      zipped("_rels/.rels", rootLink("word/document.xml"), "word/document.xml", "<d/>"),
 		"Numbers.*export":           zipped("Index/Document.iwa", ""),
-		"zip archive.*unpack":       zipped("sales.csv", "a,b\n"),
 		"2003 XML.*save it as":      "<?xml version=\"1.0\"?>\n<?mso-application progid=\"Excel.Sheet\"?>\n<Workbook\n>",
 	} {
 		name, wayOut, _ := strings.Cut(want, ".*")
@@ -97,11 +103,7 @@ func TestOtherFilesAreRefusedByName(t *testing.T) {
 }
 
 func TestZerosMayFollowGzip(t *testing.T) {
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	_, _ = fmt.Fprintln(w, "a,b")
-	_ = w.Close()
-	member, zeros := packed.String(), strings.Repeat("\x00", 100_000)
+	member, zeros := gzipped("a,b\n"), strings.Repeat("\x00", 100_000)
 	for _, content := range []string{member + member, member + member + "\x00", member + zeros + member + zeros} {
 		if got := allCells(t, content, input.Options{}); got != "a|b\na|b" {
 			t.Errorf("got %q", got)

@@ -13,6 +13,11 @@ const (
 	JSON    Format = "json"
 	Log     Format = "log"
 	W3C     Format = "w3c"
+	GPX     Format = "gpx"
+	TCX     Format = "tcx"
+	FIT     Format = "fit"
+	// Zip is an archive of files in the other formats. See File.Pick.
+	Zip Format = "zip"
 	// Site is a folder of HTML files. No file has this format.
 	Site Format = "html"
 )
@@ -28,6 +33,10 @@ var readers = []struct {
 	{JSON, (*File).jsonViews},
 	{Log, (*File).logViews},
 	{W3C, (*File).w3cViews},
+	{GPX, (*File).trackViews},
+	{TCX, (*File).trackViews},
+	{FIT, (*File).trackViews},
+	{Zip, (*File).trackViews},
 }
 
 // Formats lists every format of a file, in the order that help and messages name them.
@@ -57,13 +66,13 @@ type View struct {
 }
 
 // Views returns the ways to read the file, the likeliest first. The first call may take a pass over the file.
-func (f *File) Views() (_ []View, err error) {
+func (f *File) Views() ([]View, error) {
 	for _, reader := range readers {
 		if reader.format == f.Format {
-			if f.views == nil {
-				f.views, err = reader.views(f)
+			if f.views == nil && f.viewsErr == nil {
+				f.views, f.viewsErr = reader.views(f)
 			}
-			return f.views, err
+			return f.views, f.viewsErr
 		}
 	}
 	return nil, fmt.Errorf("no format is called %q", f.Format)

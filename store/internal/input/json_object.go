@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/hex"
 	"errors"
-	"regexp"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -143,12 +142,12 @@ func unquote(quoted []byte) []byte {
 	return text
 }
 
-var serverEscape = regexp.MustCompile(`\\(\\|v|x[[:xdigit:]]{2})`)
+var serverEscape = pattern(`\\(\\|v|x[[:xdigit:]]{2})`)
 
 // withJSONEscapes rewrites the \x22 and the like that nginx and Apache put in a line,
 // whatever its layout, for a byte that a visitor sent.
 func withJSONEscapes(line []byte) []byte {
-	return serverEscape.ReplaceAllFunc(line, func(escape []byte) []byte {
+	return serverEscape().ReplaceAllFunc(line, func(escape []byte) []byte {
 		switch {
 		case escape[1] == '\\':
 			return escape

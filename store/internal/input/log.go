@@ -2,10 +2,14 @@ package input
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/hex"
+	"errors"
 	"net/netip"
 	"slices"
 	"strings"
+
+	"github.com/tally/tally/store/internal/problem"
 )
 
 // The columns of an access log.
@@ -27,18 +31,51 @@ const (
 
 const logHeader = "host user date method url protocol status bytes referer agent extra vhost"
 
-// logViews reads the Common and Combined formats.
+// logViews reads a log in the given format, or else in the Common or Combined one.
 func (f *File) logViews() ([]View, error) {
-	var entry logEntry
-	split := func(r *Record) error {
-		if entry.parse(r.Raw) {
-			r.Cells = append(r.Cells, entry[:]...)
-		} else {
-			r.Fault = "not a line of a Common or Combined access log"
-		}
-		return nil
+	view := f.namedView(strings.Fields(logHeader), func(s *scanner) Reader { return s.lines(splitCommonLog) })
+	if f.options.LogFormat != nil {
+		view = f.options.LogFormat.view(f)
 	}
-	return []View{f.namedView(strings.Fields(logHeader), func(s *scanner) Reader { return s.lines(split) })}, nil
+	line, err := firstOfOnlyBadLines(view)
+	if line == 0 || err != nil {
+		return []View{view}, err
+	}
+	refusal := f.RefuseUnknownLog()
+	if f.options.LogFormat == nil {
+		return []View{view}, refusal
+	}
+	p := &problem.Problem{Line: line, Flag: problem.Flag{Name: "log-format"}, Cause: "matches neither this line nor any other"}
+	if suggestion, ok := errors.AsType[*problem.Problem](refusal); ok {
+		p.Ways = suggestion.Ways
+	}
+	return nil, p
+}
+
+// firstOfOnlyBadLines returns the first whole line of a log in which no line is good, or else 0.
+func firstOfOnlyBadLines(view View) (line int, err error) {
+	_, records, err := view.OpenNamed()
+	for err == nil {
+		var r *Record
+		r, err = records.Next()
+		switch {
+		case err != nil:
+		case r.Fault == "":
+			return 0, nil
+		case !r.Open && !r.Torn:
+			line = cmp.Or(line, r.Line)
+		}
+	}
+	return line, unlessEOF(err)
+}
+
+func splitCommonLog(r *Record) {
+	var entry logEntry
+	if entry.parse(r.Raw) {
+		r.Cells = append(r.Cells, entry[:]...)
+	} else {
+		r.Fault = "not a line of a Common or Combined access log"
+	}
 }
 
 type logEntry [logColumns][]byte

@@ -128,12 +128,12 @@ func (s *scanner) nextLine(r *Record) (err error) {
 }
 
 // lines returns a Reader of the lines that are not blank. split fills a record from its Raw.
-func (s *scanner) lines(split func(*Record) error) Reader {
+func (s *scanner) lines(split func(*Record)) Reader {
 	r := new(Record)
 	return readerFunc(func() (*Record, error) {
 		err := s.nextLine(r)
 		if err == nil && r.Fault == "" {
-			err = split(r)
+			split(r)
 		}
 		return r, err
 	})

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -80,13 +79,13 @@ var encodingAliases = map[string]string{
 
 var (
 	encodingPunctuation = strings.NewReplacer("-", "", "_", "", " ", "")
-	codePage            = regexp.MustCompile(`^(?:windows|win|ms|ibm|dos|oem)?(\d+)$`)
+	codePage            = pattern(`^(?:windows|win|ms|ibm|dos|oem)?(\d+)$`)
 )
 
 // ParseEncoding returns the encoding with a name such as utf-8, cp850 or macroman, in any case.
 func ParseEncoding(name string) (encoding.Encoding, bool) {
 	name = strings.ToLower(name)
-	bare := codePage.ReplaceAllString(encodingPunctuation.Replace(name), "cp$1")
+	bare := codePage().ReplaceAllString(encodingPunctuation.Replace(name), "cp$1")
 	spellings := []string{name, strings.ReplaceAll(name, "_", "-"), bare, encodingAliases[bare]}
 	// The web's list comes first, since it reads Latin-1 as Windows-1252. IANA's adds the DOS code pages.
 	for _, lookUp := range []func(string) (encoding.Encoding, error){htmlindex.Get, ianaindex.IANA.Encoding} {

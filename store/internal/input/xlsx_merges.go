@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,7 +54,7 @@ func (w *workbook) readMerges(part string) ([]merge, error) {
 	return merges, nil
 }
 
-var tagStart = regexp.MustCompile(`^<([^\s<>/:]+:)?$`)
+var tagStart = pattern(`^<([^\s<>/:]+:)?$`)
 
 // skipToMerges stops at <mergeCells, or returns io.EOF. The ranges follow all
 // the rows, and parsing those twice would double the time of a load.
@@ -69,7 +68,7 @@ func skipToMerges(text *bufio.Reader) error {
 				break
 			}
 			before := chunk[from : from+i]
-			if open := bytes.LastIndexByte(before, '<'); open >= 0 && tagStart.Match(before[open:]) {
+			if open := bytes.LastIndexByte(before, '<'); open >= 0 && tagStart().Match(before[open:]) {
 				_, err := text.Discard(from + open)
 				return err
 			}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"errors"
-	"regexp"
 	"strconv"
 	"unicode/utf16"
 
@@ -69,7 +68,7 @@ func appendRichText(out []byte, x *xmlReader) []byte {
 }
 
 // cellEscapes matches a workbook's way to write what XML cannot: units of UTF-16, such as _x000D_.
-var cellEscapes = regexp.MustCompile(`(_x[[:xdigit:]]{4}_)+`)
+var cellEscapes = pattern(`(_x[[:xdigit:]]{4}_)+`)
 
 // appendCellText appends the text of the element that has just started, with its escapes undone.
 func appendCellText(out []byte, x *xmlReader) []byte {
@@ -78,7 +77,7 @@ func appendCellText(out []byte, x *xmlReader) []byte {
 	if !bytes.Contains(out[start:], []byte("_x")) {
 		return out
 	}
-	return append(out[:start], cellEscapes.ReplaceAllFunc(out[start:], func(run []byte) []byte {
+	return append(out[:start], cellEscapes().ReplaceAllFunc(out[start:], func(run []byte) []byte {
 		var units []uint16
 		for ; len(run) > 0; run = run[len("_x0000_"):] {
 			unit, _ := strconv.ParseUint(string(run[2:6]), 16, 16)

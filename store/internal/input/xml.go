@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -94,6 +95,9 @@ func (x *xmlReader) appendText(out []byte) []byte {
 	}
 	return out
 }
+
+// text returns the trimmed text of the element that has just started.
+func (x *xmlReader) text() string { return string(bytes.TrimSpace(x.appendText(nil))) }
 
 func attribute(e xml.StartElement, name string) string {
 	for _, a := range e.Attr {

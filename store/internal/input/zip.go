@@ -2,8 +2,10 @@ package input
 
 import (
 	"archive/zip"
+	"bytes"
 	"fmt"
 	"io"
+	"path"
 	"strings"
 
 	"github.com/tally/tally/store/internal/problem"
@@ -23,16 +25,23 @@ var errTooLarge = &problem.Problem{
 
 // identifyArchive opens the file as a zip archive, and tells a workbook from any other.
 func (f *File) identifyArchive() error {
+	// Only a workbook is worth unpacking from another archive.
+	switch extension := strings.ToLower(path.Ext(f.Member)); {
+	case extension == ".zip":
+		return &problem.Problem{Cause: "this is a zip within a zip", Hint: "unpack the outer one, and load the files that it holds"}
+	case f.Member != "" && extension != ".xlsx" && extension != ".xlsm":
+		return foreign("a document or an archive", unpackIt)
+	}
 	if err := f.unzip(); err != nil {
 		return damaged("xlsx or zip", err)
 	}
 	if err := f.archive.refuseDocument(); err != nil {
 		return err
 	}
-	if !f.archive.has(usualMainPart) && !f.archive.has("_rels/.rels") {
-		return foreign("a zip archive", unpackIt)
+	f.Format = Zip
+	if f.archive.has(usualMainPart) || f.archive.has("_rels/.rels") {
+		f.Format = XLSX
 	}
-	f.Format = XLSX
 	return nil
 }
 
@@ -80,4 +89,9 @@ func (a *archive) open(name string) (io.Reader, error) {
 		return nil, fmt.Errorf("it lacks its part %s", name)
 	}
 	return a.byName[partName(name)].Open()
+}
+
+// isZip knows an archive by its first member or, if it is empty, by the end of its directory.
+func isZip(head []byte) bool {
+	return bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("PK\x05\x06"))
 }
