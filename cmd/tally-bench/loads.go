@@ -32,30 +32,34 @@ func (b *bench) exporting(name, file string, isFirst bool) entrant {
 	}, file, "load", "sales", "export.csv")
 }
 
-// raceLoads times a first load of a year beside the peers', and then later exports of it.
-func (b *bench) raceLoads(s shape) {
+// raceLoads times a first load of a year beside the peers', and then some more work.
+func (b *bench) raceLoads(s shape, more ...entrant) {
 	year := b.year(s)
-	columns := strings.Replace(strings.ReplaceAll(s.header+",", ",", " TEXT,"), "scoops TEXT", "scoops INTEGER", 1)
-	create := "CREATE TABLE sales (" + strings.TrimSuffix(columns, ",") + ")"
-	b.race(fmt.Sprintf("%s: load %d sales", s.name, 365*s.perDay), b.runs,
-		entrant{name: "sqlite3 .import", before: b.startAnew, command: []string{"sqlite3", "load.db", create, ".import --csv --skip 1 " + year + " sales"}},
-		entrant{name: "duckdb", before: b.startAnew, command: duckImport("load.db", "sales", year)},
+	create := "CREATE TABLE sales (" + strings.Replace(s.header, "scoops", "scoops INTEGER", 1) + ")"
+	first := []entrant{
+		{name: "sqlite3 .import", before: b.startAnew, command: []string{"sqlite3", "load.db", create, ".import --csv --skip 1 " + year + " sales"}},
+		{name: "duckdb", before: b.startAnew, command: duckImport("load.db", "sales", year)},
 		b.exporting("tally", year, true),
-		b.exporting("tally, the file again with a day added", b.export(s, -364, 1, false), false),
-		b.exporting("tally, a new version with corrected rows", b.export(s, -364, 1, true), false),
-	)
+	}
+	b.race(fmt.Sprintf("%s: load %d sales", s.name, 365*s.perDay), b.runs, append(first, more...)...)
 }
 
-func loads(b *bench) {
-	b.raceLoads(b.wide())
-	b.raceLoads(b.wideTills())
-}
+func loads(b *bench) { b.raceLoads(b.wide()) }
 
 // chain has the shape of a real chain's sales: eleven rows for each day, kiosk and flavor.
 func chain(b *bench) {
 	s := tills("chain", b.perDay(0.4), 12, 40)
 	b.ask(b.database(s), topFlavors(3), week, thirtyDays, ninetyDays)
-	b.raceLoads(s)
+	b.raceLoads(s, b.exporting("tally, the file again with a day added", b.export(s, -364, 1, false), false))
+}
+
+// memory is for the peak of a first load and of a new version, of rows with and without marks.
+func memory(b *bench) {
+	for _, s := range []shape{b.wide(), b.wideTills()} {
+		b.race(fmt.Sprintf("%s: load %d sales twice", s.name, 365*s.perDay), 1,
+			b.exporting("a first load", b.year(s), true),
+			b.exporting("a new version with corrected rows", b.export(s, -364, 1, true), false))
+	}
 }
 
 // window times an export of 7 days, with one new day and some corrected rows, into a year and into a tenth of one.
@@ -72,7 +76,7 @@ func window(b *bench) {
 	b.race(fmt.Sprintf("Load a window of 7 days, of %d sales each", s.perDay), b.runs, entrants...)
 }
 
-// daily times a first update from a year's daily files and from ten years', and one that finds nothing new.
+// daily times a first update from a year's daily files and from ten years'.
 func daily(b *bench) {
 	s := tills("daily", 136, 10, 30)
 	tenth := max(b.rows*365/5_000_000, 1)
@@ -85,9 +89,7 @@ func daily(b *bench) {
 		b.generate(folder+"/tally.toml", func(w io.Writer) { fmt.Fprintln(w, "[[source]]\nname = 'tills'\ntable = 'sales'\nfiles = '*.csv'") })
 		entrants = append(entrants, b.loading(fmt.Sprint(days, " new files"), b.startAnew, b.export(s, 1-days, 0, false), "update", "--config", folder))
 	}
-	again := entrants[1]
-	again.name, again.before = "those again, unchanged", nil
-	b.race(fmt.Sprintf("Update from daily files of %d sales", s.perDay), b.runs, append(entrants, again)...)
+	b.race(fmt.Sprintf("Update from daily files of %d sales", s.perDay), 1, entrants...)
 }
 
 func tracks(b *bench) {
@@ -105,7 +107,7 @@ func tracks(b *bench) {
 			want:    duckdb(fmt.Sprintf("SELECT %d, %[1]d * 3600, %[1]d * round(6371000 * radians(0.09))::INT", count)),
 		})
 	}
-	b.race("Load GPX tracks of an hour each", b.runs, entrants...)
+	b.race("Load GPX tracks of an hour each", 1, entrants...)
 }
 
 // upgrade times the first write to a database that an earlier tally made, beside a load of the same rows.

@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 )
 
 type suite struct {
@@ -22,7 +23,7 @@ type suite struct {
 
 var suites = []suite{
 	{"report", reports}, {"edit", edit}, {"money", money}, {"chain", chain}, {"load", loads},
-	{"window", window}, {"daily", daily}, {"tracks", tracks}, {"upgrade", upgrade},
+	{"memory", memory}, {"window", window}, {"daily", daily}, {"tracks", tracks}, {"upgrade", upgrade},
 }
 
 func main() {
@@ -40,7 +41,7 @@ func run(args []string, out io.Writer) (err error) {
 	b := &bench{out: out, loaded: map[string]bool{}}
 	flags := flag.NewFlagSet("tally-bench", flag.ContinueOnError)
 	flags.IntVar(&b.rows, "rows", 5_000_000, "rows in each log; every other size is in proportion")
-	flags.IntVar(&b.runs, "runs", 3, "runs of each load; a report gets five times as many")
+	flags.IntVar(&b.runs, "runs", 3, "runs of each load; a report gets five times as many, and memory, daily and tracks one")
 	flags.StringVar(&b.tally, "tally", "", "the binary to measure (default: build one)")
 	flags.StringVar(&b.earlier, "earlier", "", "the binary of an earlier release, for the suite upgrade")
 	flags.StringVar(&b.dir, "dir", "", "keep the data in this folder, for the next run (default: a temporary one)")
@@ -61,10 +62,12 @@ func run(args []string, out io.Writer) (err error) {
 		}
 		defer os.RemoveAll(b.dir)
 	}
+	start := time.Now()
 	b.setUp()
 	for _, s := range chosen {
 		s.run(b)
 	}
+	fmt.Fprintln(out, "\nThat took", time.Since(start).Round(time.Second))
 	return b.err
 }
 

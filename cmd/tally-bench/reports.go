@@ -30,20 +30,12 @@ func selecting(kind string, count int) (args []string, condition string) {
 	for i := range count {
 		args, names = append(args, "--"+kind, word(kind, i)), append(names, word(kind, i))
 	}
-	if count == 0 {
-		return nil, "true"
-	}
 	return args, kind + " IN ('" + strings.Join(names, "', '") + "')"
 }
 
-// topFlavors is for so many kiosks, or for all if that is 0.
 func topFlavors(kiosks int) question {
 	args, condition := selecting("kiosk", kiosks)
-	title := "top-flavors, every kiosk"
-	if kiosks > 0 {
-		title = fmt.Sprintf("top-flavors, %d kiosks", kiosks)
-	}
-	return question{title, append([]string{"top-flavors"}, args...), `
+	return question{fmt.Sprintf("top-flavors, %d kiosks", kiosks), append([]string{"top-flavors"}, args...), `
 		SELECT string_agg(flavor, ' ' ORDER BY total DESC, flavor) FROM (
 		  SELECT flavor, sum(scoops) AS total FROM sales WHERE %s AND ` + condition + `
 		  GROUP BY flavor ORDER BY total DESC, flavor LIMIT 3)`}
@@ -128,13 +120,12 @@ func (b *bench) ask(db string, q question, periods ...period) {
 }
 
 func reports(b *bench) {
-	sales := b.database(b.wide())
-	b.ask(sales, topFlavors(50), always, month, quarter, week, thirtyDays)
-	b.ask(sales, topFlavors(0), always, week)
-	b.ask(b.database(b.diary()), aboveAverage(), always, month, week)
+	periods := []period{always, month, quarter, week}
+	b.ask(b.database(b.wide()), topFlavors(50), periods...)
+	b.ask(b.database(b.diary()), aboveAverage(), periods...)
 	visits := b.database(b.visits())
 	b.fill(visits, "pages", b.pages())
-	b.ask(visits, topBigram, always, month, week)
+	b.ask(visits, topBigram, periods...)
 }
 
 func money(b *bench) {
