@@ -131,16 +131,19 @@ func TestOutputKeepsItsGroup(t *testing.T) {
 func TestFolderThatCannotBeReadIsFailed(t *testing.T) {
 	t.Parallel()
 	f, as := users(t)
-	must(t, errors.Join(os.Chown(f.dir, owner, owner), os.Mkdir(f.path("in"), 0o755)))
-	f.appendTo("tally.toml", "[[source]]\nname = 'tills'\ntable = 'sales'\nfiles = 'in/*.csv'\n")
-	f.appendTo("in/a.csv", "kiosk,flavor,scoops\nPark,Mint,1\n")
+	must(t, errors.Join(os.Chown(f.dir, owner, owner), os.Mkdir(f.path("Park"), 0o755)))
+	f.appendTo("tally.toml", "[[source]]\nname = 'tills'\ntable = 'sales'\nfiles = '{kiosk}/*.csv'\n")
+	f.appendTo("Park/a.csv", "flavor,scoops\nMint,1\n")
 	for _, step := range []struct {
-		mode           os.FileMode
-		update, status int
-	}{{0o755, 0, 0}, {0o700, 3, 6}, {0o755, 0, 0}} {
-		must(t, os.Chmod(f.path("in"), step.mode))
-		f.expect(step.update, as(owner, "update", "-q"))
-		f.expect(step.status, as(owner, "status", "--stale"))
+		mode   os.FileMode
+		status int
+		want   string
+	}{{0o755, 0, "tills,Park,1,,ok"}, {0o700, 3, "tills,Park,1,,failed"}, {0o755, 0, "tills,Park,1,,ok"}} {
+		must(t, os.Chmod(f.path("Park"), step.mode))
+		f.expect(step.status, as(owner, "update", "-q"))
+		if out := f.expect(0, as(owner, "status", "--format", "csv")); !strings.Contains(out, step.want) {
+			t.Errorf("with mode %o: %s", step.mode, out)
+		}
 	}
 	f.expectRows(1)
 }

@@ -21,8 +21,8 @@ type Feed struct {
 	Files   []Input
 	Folder  string
 	Options options.Load
-	// Unread names the folders that could not be searched, each with why. They count as refused files.
-	Unread []problem.Problem
+	// Unread are the folders that could not be searched. They count as refused files.
+	Unread []Input
 	// Once, if set, takes the place of Options.Mode without counting as a change of options.
 	Once options.Mode
 	// Only, if set, is the path of the one file to look at.
@@ -107,8 +107,8 @@ func (u *updater) due(t *db.Tx) (due []*item, err error) {
 		}
 	}
 	for _, folder := range u.feed.Unread {
-		it := u.newItem(Input{Name: folder.File})
-		it.stamp.Failure, present[it.stamp.File] = folder.Cause, true
+		it := u.newItem(folder)
+		it.stamp.Failure, present[it.stamp.File] = "the folder cannot be read", true
 		due = append(due, it)
 	}
 	u.gone = nil

@@ -20,8 +20,7 @@ func newCheck(a *app) *cobra.Command {
 that hold the data. The status is 1 if anything is wrong.`,
 		Example: `  tally check -q
   tally check --repair`,
-		Args:              cobra.NoArgs,
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: cobra.NoArgs,
 	})
 }
 

@@ -93,7 +93,7 @@ func (o *dashboardOptions) write(ctx context.Context, a *app, sources []dashboar
 	d := dashboard.Options{Title: o.Title, Split: o.output.split, Reports: o.reports, ParamNotes: o.Selection.paramNotes(), Sources: sources}
 	return o.output.writeEach(ctx, a, a.store(), d.NamesReport(), o.Selection.Selection, func(r *store.Reader, s store.Selection) (content, error) {
 		page, warnings, err := d.Page(r, s)
-		a.warnOnce(warnings...)
+		a.warn(warnings...)
 		return page.Write, err
 	})
 }

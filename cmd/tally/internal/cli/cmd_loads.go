@@ -18,8 +18,7 @@ func newLoads(a *app) *cobra.Command {
 the rows that it left out as known or as bad, and the load that it continues.`,
 		Example: `  tally loads
   tally loads --format json`,
-		Args:              cobra.NoArgs,
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: cobra.NoArgs,
 	})
 }
 

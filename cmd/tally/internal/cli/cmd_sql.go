@@ -19,8 +19,7 @@ A QUERY of - is read from standard input. To change rows, use the sqlite3 shell.
 The selecting flags work as they do on a report of your own.`,
 		Example: `  tally sql 'SELECT kiosk, sum(scoops) AS scoops FROM sales GROUP BY kiosk'
   tally sql 'SELECT * FROM diary WHERE runner = :who' --param who=Ada -o ada.csv`,
-		Args:              needs("a QUERY, in quotes", cobra.MaximumNArgs(1)),
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: needs("a QUERY, in quotes", cobra.MaximumNArgs(1)),
 	})
 }
 

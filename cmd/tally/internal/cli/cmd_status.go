@@ -31,8 +31,7 @@ whether it is ok, stale, failed (a file or folder was not read) or empty.
 Without a tally.toml, the tables stand in for sources.`,
 		Example: `  tally status
   tally status --stale --config shop/tally.toml`,
-		Args:              cobra.NoArgs,
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: cobra.NoArgs,
 	})
 }
 

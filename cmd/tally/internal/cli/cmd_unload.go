@@ -20,8 +20,7 @@ sells. The rows, titles and query that it replaced come back. It is refused
 while a later load relies on it.`,
 		Example: `  tally loads
   tally unload 7`,
-		Args:              needs("the ID of a load", cobra.MaximumNArgs(1)),
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: needs("the ID of a load", cobra.MaximumNArgs(1)),
 	})
 }
 

@@ -11,15 +11,22 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// completeFlags has a shell offer the values of those flags that it can know.
-func (a *app) completeFlags(cmd *cobra.Command) {
-	offers := map[string][]string{
-		"input": choices["input"], "format": choices["format"], "by": choices["by"],
-		"period":        append(store.Periods(), "last-7-days", "last-30-days"),
-		"compare":       append([]string{"previous", "year-ago"}, store.Periods()...),
-		"date-order":    {"dmy", "mdy"},
-		"unit":          {"m", "km", "mi", "yd"},
-		"distance-unit": {"km", "mi", "m"},
+// offers holds the values that a shell offers for some flags.
+var offers = map[string][]string{
+	"input":         choices["input"],
+	"format":        choices["format"],
+	"by":            choices["by"],
+	"period":        append(store.Periods(), "last-7-days", "last-30-days"),
+	"compare":       append([]string{"previous", "year-ago"}, store.Periods()...),
+	"date-order":    {"dmy", "mdy"},
+	"unit":          {"m", "km", "mi", "yd"},
+	"distance-unit": {"km", "mi", "m"},
+}
+
+// complete has a shell offer the values of those flags that it can know, and no files unless the command asks for them.
+func (a *app) complete(cmd *cobra.Command) {
+	if cmd.ValidArgsFunction == nil {
+		cmd.ValidArgsFunction = cobra.NoFileCompletions
 	}
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		if values := offers[flag.Name]; values != nil {

@@ -47,7 +47,16 @@ func problemsOf(err error) []store.Problem {
 	if explained, ok := errors.AsType[*store.Error](err); ok {
 		return explained.Problems
 	}
-	return []store.Problem{{Cause: err.Error()}}
+	failure, ok := errors.AsType[*fs.PathError](err)
+	if !ok {
+		return []store.Problem{{Cause: err.Error()}}
+	}
+	// The path is absolute, since cron's folder is seldom the one expected.
+	p := store.Problem{File: absolute(failure.Path), Cause: failure.Err.Error()}
+	if failure.Op == safefile.Op && errors.Is(err, fs.ErrNotExist) {
+		p.Hint = "its folder does not exist: make it, or name a file in another"
+	}
+	return []store.Problem{p}
 }
 
 // fail returns an error of one of store's kinds.
@@ -68,24 +77,4 @@ func badFlag(name, cause, hint string, ways ...store.Way) error {
 // way returns the way out "--name value after".
 func way(name, value, after string) store.Way {
 	return store.Way{Flags: []store.Flag{{Name: name, Value: value}}, After: after}
-}
-
-// fileError names a file by its absolute path, since cron's folder is seldom the one expected.
-func fileError(path string, err error, hint string) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return fail(err, store.Problem{File: absolute(path), Cause: err.Error(), Hint: hint})
-}
-
-// writeError explains a failure of safefile, and returns any other error as it is.
-func writeError(err error) error {
-	failure, ok := errors.AsType[*safefile.Error](err)
-	switch {
-	case !ok:
-		return err
-	case errors.Is(err, fs.ErrNotExist):
-		return fileError(failure.Path, failure.Err, "its folder does not exist: make it, or name a file in another")
-	}
-	return fileError(failure.Path, failure.Err, "")
 }

@@ -23,6 +23,8 @@ var choices = map[string][]string{
 	"table":  store.Tables(),
 }
 
+var valueMarks = strings.NewReplacer("«", "`", "»", "`")
+
 // bind declares a flag for each tagged field of the struct that options points to, and of the structs in it.
 // The tag flag holds its name, and perhaps a short one after a comma. In the tag help, «marks» stand around the name of its value.
 func bind(flags *pflag.FlagSet, options any) *pflag.FlagSet {
@@ -50,7 +52,7 @@ func bindFields(flags *pflag.FlagSet, options reflect.Value) {
 
 func bindField(flags *pflag.FlagSet, tag reflect.StructTag, field reflect.Value) {
 	name, short, _ := strings.Cut(tag.Get("flag"), ",")
-	help := strings.NewReplacer("«", "`", "»", "`").Replace(tag.Get("help"))
+	help := valueMarks.Replace(tag.Get("help"))
 	if list := choices[name]; list != nil {
 		help += ": " + strings.Join(list, ", ")
 	}

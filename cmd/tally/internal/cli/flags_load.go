@@ -89,5 +89,5 @@ func (o *loadOptions) read(ctx context.Context, bar *progress, use func(store.Lo
 	if err == nil || errors.Is(err, store.ErrBadInput) {
 		err = cmp.Or(rejects.Commit(), err)
 	}
-	return writeError(err)
+	return err
 }

@@ -98,5 +98,5 @@ func (a *app) writeTo(ctx context.Context, path string, write content) error {
 	if path == "" {
 		return write(a.Stdout)
 	}
-	return writeError(safefile.Write(ctx, path, write))
+	return safefile.Write(ctx, path, write)
 }

@@ -77,7 +77,7 @@ func (o *reportOptions) write(ctx context.Context, a *app, database *store.Store
 		if err != nil {
 			return nil, err
 		}
-		a.warnOnce(report.Warnings...)
+		a.warn(report.Warnings...)
 		t := present.Report(o.report, result, s.By != "")
 		t.Notes = slices.Concat(report.Notes, o.Selection.paramNotes())
 		return o.Output.contentOf(a, t), nil
@@ -124,11 +124,7 @@ func (a *app) readFile(path string) ([]byte, error) {
 	if a.store().Owns(path) {
 		return nil, usage(path+" is the database itself", "")
 	}
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return nil, fileError(path, err, "")
-	}
-	return text, nil
+	return os.ReadFile(path)
 }
 
 // builtInReports returns the reports' names, and a line about each for a command's help.

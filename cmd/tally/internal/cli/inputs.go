@@ -1,17 +1,13 @@
 package cli
 
 import (
-	"errors"
 	"os"
 	"slices"
 
-	"github.com/tally/tally/cmd/tally/internal/safefile"
-
 	"github.com/tally/tally/cmd/tally/internal/pattern"
+	"github.com/tally/tally/cmd/tally/internal/safefile"
 	"github.com/tally/tally/store"
 )
-
-var errNoMatch = errors.New("no such file, and nothing matches it as a pattern")
 
 // patternOf returns the pattern for a path from a folder. If a file of just that name exists, the pattern is plain.
 func patternOf(folder, path string) pattern.Pattern {
@@ -59,7 +55,7 @@ func (a *app) inputsOf(file string) (inputs []store.Source, err error) {
 		return []store.Source{{Name: file}}, nil
 	}
 	if unread != nil {
-		return nil, fileError(unread[0].Path, unread[0], "")
+		return nil, unread[0].Err
 	}
 	for _, m := range matches {
 		if p.IsPlain() || !a.store().Owns(m.Path) {
@@ -67,7 +63,7 @@ func (a *app) inputsOf(file string) (inputs []store.Source, err error) {
 		}
 	}
 	if inputs == nil {
-		return nil, fileError(file, errNoMatch, "")
+		return nil, fail(nil, store.Problem{File: absolute(file), Cause: "no such file, and nothing matches it as a pattern"})
 	}
 	return inputs, nil
 }

@@ -11,16 +11,16 @@ import (
 // complain prints the causes of a failure.
 func (a *app) complain(problems ...store.Problem) { a.printProblems("", problems) }
 
-func (a *app) warn(problems ...store.Problem) { a.printProblems("warning: ", problems) }
-
-// warnOnce prints the warnings that it has not printed before. A command may run one report many times.
-func (a *app) warnOnce(warnings ...store.Problem) {
+// warn prints the warnings that it has not printed before. A command may run one report many times.
+func (a *app) warn(warnings ...store.Problem) {
+	var unseen []store.Problem
 	for _, w := range warnings {
 		if !a.warned[w.String()] {
-			a.warn(w)
 			a.warned[w.String()] = true
+			unseen = append(unseen, w)
 		}
 	}
+	a.printProblems("warning: ", unseen)
 }
 
 // printProblems prints a hint that neighbours share once, after the last of them.

@@ -43,9 +43,4 @@ func hasStrayBackslash(path string) bool {
 	return runtime.GOOS != "windows" && strings.Contains(path, `\`)
 }
 
-func makeFolder(path string) error {
-	if err := os.MkdirAll(path, 0o777); err != nil {
-		return fileError(path, err, "")
-	}
-	return nil
-}
+func makeFolderOf(file string) error { return os.MkdirAll(filepath.Dir(file), 0o777) }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -78,7 +77,7 @@ func newOutput(a *app, toml config.Table, folder string) (*output, error) {
 // write writes the output, and makes its folder if need be. sources are for the alerts of a dashboard.
 func (o *output) write(ctx context.Context, a *app, sources []dashboard.Source) error {
 	if o.paths.IsPlain() {
-		if err := makeFolder(filepath.Dir(o.File)); err != nil {
+		if err := makeFolderOf(o.File); err != nil {
 			return err
 		}
 	}

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -70,8 +69,8 @@ func (s *source) checkPlaces(path string, p pattern.Pattern) error {
 	return nil
 }
 
-// find returns the source's files, except tally's own, and an error for each folder that could not be read.
-func (s *source) find(isOwn func(path string) bool) (files []store.Source, unread []*fs.PathError) {
+// find returns the source's files, except tally's own, and the folders that could not be read.
+func (s *source) find(isOwn func(path string) bool) (files []store.Source, unread []pattern.Match) {
 	for _, p := range s.patterns {
 		matches, failures := p.Find()
 		for _, m := range matches {

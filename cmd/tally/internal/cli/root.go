@@ -42,7 +42,7 @@ type app struct {
 	started bool
 	// word puts the flags in a message as they are typed, or as the keys of tally.toml.
 	word func([]store.Flag) string
-	// warned holds what warnOnce has printed.
+	// warned holds what warn has printed.
 	warned map[string]bool
 }
 
@@ -99,7 +99,7 @@ type options interface {
 // command gives a command its flags and its work.
 func (a *app) command(o options, cmd *cobra.Command) *cobra.Command {
 	bind(cmd.Flags(), o)
-	a.completeFlags(cmd)
+	a.complete(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		a.started = true
 		if cmd.Flags().Changed("db") && a.DB == "" {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -58,7 +57,7 @@ func (o *outputOptions) writeEach(ctx context.Context, a *app, database *store.S
 			timer.Reset(limit)
 			write, err := prepare(r, file.selection)
 			if err == nil && o.split != "" {
-				err = makeFolder(filepath.Dir(file.path))
+				err = makeFolderOf(file.path)
 			}
 			if err != nil {
 				return err

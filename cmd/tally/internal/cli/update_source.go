@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io/fs"
-	"path/filepath"
 	"slices"
 
 	"github.com/tally/tally/cmd/tally/internal/config"
+	"github.com/tally/tally/cmd/tally/internal/pattern"
 	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/store"
 )
@@ -23,7 +22,7 @@ type sourceUpdate struct {
 	project *project
 	source  *source
 	files   []store.Source
-	unread  []*fs.PathError
+	unread  []pattern.Match
 	// only, if set, is the one file to read.
 	only string
 
@@ -35,9 +34,9 @@ type sourceUpdate struct {
 func (u *sourceUpdate) run(ctx context.Context, once store.Mode, dryRun bool) error {
 	a, s := u.app, u.source
 	feed := store.Feed{Table: s.Table, Files: u.files, Folder: u.project.folder, Once: once, Only: u.only, DryRun: dryRun}
-	for _, failure := range u.unread {
-		u.refuse("", fileError(failure.Path, failure, ""))
-		feed.Unread = append(feed.Unread, store.Problem{File: failure.Path, Cause: failure.Err.Error()})
+	for _, folder := range u.unread {
+		u.refuse("", folder.Err)
+		feed.Unread = append(feed.Unread, inputOf(folder))
 	}
 	if u.files == nil && u.unread == nil {
 		warning := store.Problem{File: u.project.path, Line: s.toml.LineOf("files"), Cause: fmt.Sprintf("the source %q matches no file", s.Name)}
@@ -51,7 +50,7 @@ func (u *sourceUpdate) run(ctx context.Context, once store.Mode, dryRun bool) er
 		load.RejectsFile = ""
 	} else if load.RejectsFile != "" {
 		// If this fails, so does saving the first bad row, which says why.
-		_ = makeFolder(filepath.Dir(load.RejectsFile))
+		_ = makeFolderOf(load.RejectsFile)
 	}
 	var sayErr error
 	changed, bar := false, a.newProgress()

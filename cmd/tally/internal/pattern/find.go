@@ -12,20 +12,20 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Find returns the files that match, in order, and the errors of the folders that could not be read.
+// Find returns the files that match, in order, and the folders that could not be read.
 // A plain pattern matches whatever is at its path. ** does not follow links, so a loop of them does no harm.
-func (p Pattern) Find() ([]Match, []*fs.PathError) {
+func (p Pattern) Find() (matches, unread []Match) {
 	f := &finder{}
 	root := asOnDisk(p.Root())
 	if p.IsPlain() {
-		if _, err := os.Stat(root); !f.succeeded(err) {
-			return nil, f.errs
+		if _, err := os.Stat(root); !f.succeeded(err, nil) {
+			return nil, f.unread
 		}
 		return []Match{{Path: root}}, nil
 	}
 	f.walk(root, p.parts, map[string]string{})
 	slices.SortStableFunc(f.matches, func(a, b Match) int { return strings.Compare(a.Path, b.Path) })
-	return slices.CompactFunc(f.matches, func(a, b Match) bool { return a.Path == b.Path }), f.errs
+	return slices.CompactFunc(f.matches, func(a, b Match) bool { return a.Path == b.Path }), f.unread
 }
 
 // asOnDisk returns a path with each name in the normal form under which it exists, if it does.
@@ -44,15 +44,14 @@ func asOnDisk(path string) string {
 }
 
 type finder struct {
-	matches []Match
-	errs    []*fs.PathError
+	matches, unread []Match
 }
 
 // succeeded reports whether err is nil. It keeps an error, unless that only says that nothing is there.
-func (f *finder) succeeded(err error) bool {
+func (f *finder) succeeded(err error, values map[string]string) bool {
 	isAbsent := errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, syscall.ELOOP)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok && !isAbsent {
-		f.errs = append(f.errs, failure)
+		f.unread = append(f.unread, Match{failure.Path, values, err})
 	}
 	return err == nil
 }
@@ -60,8 +59,8 @@ func (f *finder) succeeded(err error) bool {
 // walk finds what matches parts under a path. values are those of the places matched so far.
 func (f *finder) walk(path string, parts []part, values map[string]string) {
 	if len(parts) == 0 {
-		if info, err := os.Stat(path); f.succeeded(err) && info.Mode().IsRegular() {
-			f.matches = append(f.matches, Match{path, values})
+		if info, err := os.Stat(path); f.succeeded(err, values) && info.Mode().IsRegular() {
+			f.matches = append(f.matches, Match{Path: path, Values: values})
 		}
 		return
 	}
@@ -71,11 +70,11 @@ func (f *finder) walk(path string, parts []part, values map[string]string) {
 		return
 	}
 	// Opening a pipe would wait for ever.
-	if info, err := os.Stat(path); !f.succeeded(err) || !info.IsDir() {
+	if info, err := os.Stat(path); !f.succeeded(err, values) || !info.IsDir() {
 		return
 	}
 	entries, err := os.ReadDir(path)
-	if !f.succeeded(err) {
+	if !f.succeeded(err, values) {
 		return
 	}
 	if next.text == "**" {
@@ -95,7 +94,7 @@ func (f *finder) walk(path string, parts []part, values map[string]string) {
 		child := filepath.Join(path, entry.Name())
 		if len(parts) == 1 && entry.Type().IsRegular() {
 			// This saves a Stat for each file.
-			f.matches = append(f.matches, Match{child, matched})
+			f.matches = append(f.matches, Match{Path: child, Values: matched})
 		} else {
 			f.walk(child, parts[1:], matched)
 		}

@@ -22,6 +22,8 @@ var Places = []string{"kiosk", "runner", "type", "date"}
 type Match struct {
 	Path   string
 	Values map[string]string
+	// Err is set if the path could not be searched.
+	Err error
 }
 
 // Pattern is a path. A * matches part of a name, and ** any number of folders.

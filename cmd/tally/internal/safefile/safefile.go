@@ -14,15 +14,8 @@ import (
 	"path/filepath"
 )
 
-// Error is a failure to write the file at Path. Err may name a temporary file instead.
-type Error struct {
-	Path string
-	Err  error
-}
-
-func (e *Error) Error() string { return e.Path + ": " + e.Err.Error() }
-
-func (e *Error) Unwrap() error { return e.Err }
+// Op is the operation in the *fs.PathError of each failure to write a file.
+const Op = "replace"
 
 // Write replaces a file with what fill writes. If fill fails, the file stays as it was.
 func Write(ctx context.Context, path string, fill func(io.Writer) error) error {
@@ -36,7 +29,6 @@ func Write(ctx context.Context, path string, fill func(io.Writer) error) error {
 
 // File replaces a file in one step, on Commit. It keeps the old file's permissions
 // and group, and follows a link. A device or pipe is written in place.
-// Its errors are of type *Error.
 type File struct {
 	ctx  context.Context
 	path string
@@ -151,9 +143,10 @@ func (f *File) Discard() {
 	}
 }
 
+// wrap returns an error that names the file, and not its temporary one.
 func (f *File) wrap(err error) error {
 	if err == nil {
 		return nil
 	}
-	return &Error{f.path, err}
+	return &fs.PathError{Op: Op, Path: f.path, Err: cmp.Or(errors.Unwrap(err), err)}
 }
