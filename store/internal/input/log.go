@@ -93,12 +93,34 @@ func (e *logEntry) parse(line []byte) bool {
 	}
 	e.parseWho(who)
 	e[logDate] = date
-	e[logReferer], rest = cutQuoted(rest)
-	e[logAgent], e[logExtra] = cutQuoted(rest)
-
+	e.parseTail(rest)
 	e[logMethod], e[logURL], e[logProtocol] = splitRequest(request)
 	e[logURL] = unescapeLogged(e[logURL])
 	return true
+}
+
+// parseTail reads what follows the bytes. Where a server puts a field of its own
+// first, or no referer, the agent is the first quoted field that looks like one.
+func (e *logEntry) parseTail(tail []byte) {
+	var rest []byte
+	e[logReferer], rest = cutQuoted(tail)
+	e[logAgent], e[logExtra] = cutQuoted(rest)
+	for len(tail) > 0 && !isAgent(e[logAgent]) {
+		var field []byte
+		field, tail = cutQuoted(tail[max(bytes.IndexByte(tail, '"'), 0):])
+		if field == nil {
+			return
+		}
+		if isAgent(field) {
+			e[logAgent] = field
+		}
+	}
+}
+
+// isAgent reports whether a field starts with a product's name, as against a URL, a host or a number.
+func isAgent(field []byte) bool {
+	end := bytes.IndexAny(field, "/ ")
+	return end > 0 && field[0] >= 'A' && field[end-1] != ':'
 }
 
 // cutLogTime splits a line at the brackets before its request. A user name, which the visitor

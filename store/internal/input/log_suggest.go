@@ -2,10 +2,8 @@ package input
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/tally/tally/store/internal/problem"
@@ -15,13 +13,16 @@ import (
 var logField = pattern(`(\[[A-Z][A-Za-z-]+ |[a-z_]+=|\b[a-z_]{2,}:)?(` + localTimePattern + `|` + isoTimePattern +
 	`|"(?:[^"\\]|\\.)*"|Mozilla/[^"|\t]*[^"|\t ]|https?://[^\s"|\]]*|[^\s"|\[\]]+)`)
 
-// logRoles are the variables that are known by their values, in the order in which they are looked for.
+// proxyStatus finds the start of a line of Nginx Proxy Manager, whose first status is that of the server behind it.
+var proxyStatus = pattern(`\] (\S+) \d{3} (\d{3}) - `)
+
+// logRoles are the variables that are known by their values.
 var logRoles = []struct {
 	name  string
 	shape func() *regexp.Regexp
 }{
-	{"time_local", logShapes["time_local"]},
-	{"time_iso8601", logShapes["time_iso8601"]},
+	{"time_local", pattern("^" + localTimePattern + "$")},
+	{"time_iso8601", pattern("^" + isoTimePattern + "$")},
 	{"msec", pattern(`^1\d{9}\.\d{3}$`)},
 	{"request", pattern(`^[A-Z]+ .* HTTP/[\d.]+$`)},
 	{"request_method", pattern(`^(GET|HEAD|POST|PUT|DELETE|OPTIONS|PATCH)$`)},
@@ -31,6 +32,15 @@ var logRoles = []struct {
 	{"remote_addr", pattern(`^(\d+(\.\d+){3}|[\da-f]*(:[\da-f]*){2,7})$`)},
 	{"http_referer", pattern(`^https?://`)},
 	{"http_user_agent", pattern(`^[A-Za-z][\w. -]*/v?\d+(\.\d|$| )`)},
+}
+
+func roleOf(value string) string {
+	for _, role := range logRoles {
+		if role.shape().MatchString(value) {
+			return role.name
+		}
+	}
+	return ""
 }
 
 // RefuseUnknownLog returns an error if the file seems to be a log with a layout of its own.
@@ -51,7 +61,7 @@ func (f *File) RefuseUnknownLog() error {
 
 // firstLines returns whole lines from the start of the file. It stops at an error, which the format's reader meets.
 func (f *File) firstLines() (lines [][]byte) {
-	const mostLines, longest = 200, 16 << 10
+	const mostLines, longest = 100, 4 << 10
 	s := f.scan()
 	var r Record
 	for n := 0; n < mostLines && s.nextLine(&r) == nil; n++ {
@@ -62,103 +72,61 @@ func (f *File) firstLines() (lines [][]byte) {
 	return lines
 }
 
-// suggestLogFormat takes each of the first few lines as a model, and returns the format that fits the most lines.
-// It returns "" unless one with a page and a time or a status fits most of them.
+// suggestLogFormat takes each line as a model, and returns the format under which the most values fit
+// their names. It returns "" unless one with a page and a time or a status matches most of the lines.
 func suggestLogFormat(lines [][]byte) (best string) {
-	most := len(lines) / 2
-	for _, model := range lines[:min(len(lines), 10)] {
-		text := nameFields(fieldsOfLine(string(model)), lines)
-		format, ok := ParseLogFormat(text)
-		if !ok {
+	most, tried := 0, map[string]bool{}
+	for _, model := range lines {
+		text, roles := formatOfLine(string(model))
+		if tried[text] || !roles["request_uri"] || !roles["status"] && !roles["time_local"] && !roles["time_iso8601"] {
 			continue
 		}
-		columns, _ := format.columns()
-		isLog := slices.ContainsFunc([]string{"request", "request_uri"}, columns.has) &&
-			slices.ContainsFunc([]string{"status", "time_local", "time_iso8601"}, columns.has)
-		if fitting := len(format.valuesIn(lines)); isLog && fitting > most {
-			best, most = strings.ReplaceAll(text, "\t", `\t`), fitting
+		tried[text] = true
+		if format, ok := ParseLogFormat(text); ok {
+			if matched, fitting := format.fit(lines); 2*matched > len(lines) && fitting > most {
+				best, most = strings.ReplaceAll(text, "\t", `\t`), fitting
+			}
 		}
 	}
 	return best
 }
 
-// fieldsOfLine returns a line with $field1 and so on in place of its values.
-func fieldsOfLine(line string) string {
-	n := 0
-	return logField().ReplaceAllStringFunc(line, func(field string) string {
+// formatOfLine puts a variable in place of each value of a line: the first of each role, and else $field1 and so on.
+func formatOfLine(line string) (format string, roles map[string]bool) {
+	n, roles := 0, map[string]bool{}
+	format = logField().ReplaceAllStringFunc(proxyStatus().ReplaceAllString(line, "] $1 - $2 - "), func(field string) string {
 		parts := logField().FindStringSubmatch(field)
-		label, quote := parts[1], ""
-		if strings.HasPrefix(parts[2], `"`) {
-			quote = `"`
-		} else if strings.HasPrefix(parts[2], "//") {
-			label = ""
+		label, value, quote := parts[1], parts[2], ""
+		if strings.HasPrefix(value, `"`) {
+			value, quote = strings.Trim(value, `"`), `"`
+		} else if strings.HasPrefix(value, "//") {
+			label, value = "", field
 		}
 		n++
-		// A time has spaces in it, so it needs its shape before the lines can be split.
-		name := fmt.Sprint("field", n)
-		for _, role := range logRoles[:2] {
-			if role.shape().FindString(parts[2]) == parts[2] {
-				name = role.name
-			}
+		name := roleOf(value)
+		if name == "" || roles[name] {
+			name = fmt.Sprint("field", n)
 		}
+		roles[name] = true
+		roles["request_uri"] = roles["request_uri"] || name == "request"
 		return label + quote + "$" + name + quote
 	})
+	return format, roles
 }
 
-// nameFields renames the fields of a format that play a role in most of the lines in which they have a value.
-func nameFields(text string, lines [][]byte) string {
-	format, ok := ParseLogFormat(text)
-	if !ok {
-		return ""
-	}
-	rows := format.valuesIn(lines)
-	roles := make([]string, len(format.variables))
-	for _, role := range logRoles {
-		page := max(slices.Index(roles, "request"), slices.Index(roles, "request_uri"))
-		best, most := -1, 0
-		for i, v := range format.variables {
-			fitting := countFitting(rows, i, role.shape())
-			// Of two statuses before the page, the first is usually that of a server behind this one.
-			winsTie := role.name == "status" && i < page && best >= 0
-			if roles[i] == "" && (v.shape == nil || v.name == role.name) && (fitting > most || fitting == most && winsTie) {
-				best, most = i, fitting
-			}
-		}
-		if best >= 0 && (role.name != "request_uri" || page < 0) {
-			roles[best] = role.name
-		}
-	}
-	i := -1
-	return variableName().ReplaceAllStringFunc(text, func(string) string {
-		i++
-		return "$" + cmp.Or(roles[i], format.variables[i].name)
-	})
-}
-
-// valuesIn returns the values of each line that matches.
-func (f *LogFormat) valuesIn(lines [][]byte) (rows [][][]byte) {
+// fit counts the lines that match, and those of their values that look like what their variables name.
+func (f *LogFormat) fit(lines [][]byte) (matched, fitting int) {
 	m := f.matcher()
 	for _, line := range lines {
-		if m.split(line) {
-			rows = append(rows, slices.Clone(m.values))
+		if !m.split(line) {
+			continue
 		}
-	}
-	return rows
-}
-
-// countFitting counts the values of a column that fit, if most of those that are not blank do.
-func countFitting(rows [][][]byte, column int, shape *regexp.Regexp) (fitting int) {
-	filled := 0
-	for _, row := range rows {
-		if value := string(row[column]); value != "" && value != "-" {
-			filled++
-			if shape.MatchString(value) {
+		matched++
+		for i, v := range f.variables {
+			if !strings.HasPrefix(v.name, "field") && roleOf(string(m.values[i])) == v.name {
 				fitting++
 			}
 		}
 	}
-	if 2*fitting <= filled {
-		return 0
-	}
-	return fitting
+	return matched, fitting
 }

@@ -98,3 +98,20 @@ func TestTabInAnAgentSplitsNoLine(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAgentIsFoundAmongAServersOwnFields(t *testing.T) {
+	for tail, want := range map[string]string{
+		`"-" "Googlebot" "192.0.2.9"`:                     "Googlebot",
+		`"https://a.example/b c" "-" "192.0.2.9, ::1"`:    "-",
+		`"a.example/spam" "Bot/1.0"`:                      "Bot/1.0",
+		`0.003 "-" "Bot/1.0"`:                             "Bot/1.0",
+		`"Bot/1.0"`:                                       "Bot/1.0",
+		`"a.example" "https://b.example/" "Some Bot" "-"`: "Some Bot",
+		`rt=0.003 ua="Bot/1.0"`:                           "Bot/1.0",
+		`0.003`:                                           "",
+	} {
+		if got := named(t, "::1 - - ["+logTime+`] "GET /a HTTP/1.1" 200 5 `+tail, input.Options{}, "agent"); got != want {
+			t.Errorf("%s: got %q, want %q", tail, got, want)
+		}
+	}
+}

@@ -3,7 +3,6 @@ package input
 import (
 	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 // numberFormat is a workbook's format code, such as 0.0" km";[Red]-0.0, taken apart.
@@ -21,7 +20,9 @@ type section struct {
 	// comparison is empty, or the >= of a condition such as [>=1000].
 	comparison string
 	limit      float64
-	pieces     []piece
+	// digits are the runs of places such as 00 and #.0. Each stands after the text with its index, and tail after all.
+	digits, texts []string
+	tail          string
 	// thousands counts the commas after the last digit, each of which divides by 1,000.
 	thousands int
 	percent   bool
@@ -29,22 +30,14 @@ type section struct {
 	isIrregular bool
 }
 
-// piece is a symbol of a section or, if that is 0, a text that is shown as it stands.
-type piece struct {
-	symbol byte
-	text   string
-}
-
-// The symbols are these and the digits 0, # and ?.
 const (
-	generalSymbol = 'G'
-	pointSymbol   = '.'
+	// general stands in digits for the number as it is.
+	general = "general"
+	// maxFormatCode is well past the 255 characters that Excel allows.
+	maxFormatCode = 1 << 10
 )
 
-func (p piece) isDigit() bool { return p.symbol == '0' || p.symbol == '#' || p.symbol == '?' }
-
-// maxFormatCode is well past the 255 characters that Excel allows.
-const maxFormatCode = 1 << 10
+var formatToken = pattern(`(?is)"[^"]*"?|[\\_*].?|\[[^\]]*\]?|general|(\.?[0#?][0#?.,]*)(/|e[+-])?|.`)
 
 // parseNumberFormat accepts any code. What it does not know is text.
 func parseNumberFormat(code string) *numberFormat {
@@ -52,101 +45,61 @@ func parseNumberFormat(code string) *numberFormat {
 		return &numberFormat{}
 	}
 	sections, isElapsed := []section{{}}, false
-	var bare strings.Builder // what stands outside quotes, brackets and escapes
-	for code != "" {
+	var bare string // what stands outside quotes, brackets and escapes
+	for _, found := range formatToken().FindAllStringSubmatch(code, -1) {
 		s := &sections[len(sections)-1]
-		first, rest := cutRune(code)
-		var text string
-		switch first {
-		case ";":
+		switch token := found[0]; token[0] {
+		case ';':
 			sections = append(sections, section{})
-		case `"`:
-			text, rest, _ = strings.Cut(rest, `"`)
-			s.addText(text)
-		case `\`:
-			text, rest = cutRune(rest)
-			s.addText(text)
-		case "_", "*": // room for the next character, or a filling of it
-			_, rest = cutRune(rest)
-		case "[":
-			text, rest, _ = strings.Cut(rest, "]")
-			s.addBracket(text)
-			isElapsed = isElapsed || text != "" && strings.Trim(text, "hmsHMS") == ""
+		case '"':
+			s.tail += strings.Trim(token, `"`)
+		case '\\':
+			s.tail += token[1:]
+		case '_', '*': // room for a character, or a filling of it
+		case '[':
+			inside := strings.Trim(token, "[]")
+			s.addBracket(inside)
+			isElapsed = isElapsed || inside != "" && strings.Trim(inside, "hmsHMS") == ""
 		default:
-			rest = s.addSymbol(code)
-			bare.WriteString(code[:len(code)-len(rest)])
+			s.addSymbols(token, found[1])
+			bare += strings.ToLower(token)
 		}
-		code = rest
 	}
-	return &numberFormat{sections[:min(len(sections), 3)], isMomentCode(strings.ToLower(bare.String())), isElapsed}
-}
-
-func cutRune(s string) (first, rest string) {
-	_, size := utf8.DecodeRuneInString(s)
-	return s[:size], s[size:]
-}
-
-// isMomentCode looks for digits first, since some writers leave the unit of 0 yd unquoted.
-func isMomentCode(bare string) bool {
+	// Digits are looked for first, since some writers leave the unit of 0 yd unquoted.
 	bare = strings.TrimLeft(bare, " (.")
-	isNumber := strings.ContainsAny(bare, "#?") || strings.HasPrefix(bare, "0") || strings.HasPrefix(bare, "general")
-	return !isNumber && strings.ContainsAny(bare, "dyhs:")
+	isNumber := strings.ContainsAny(bare, "#?") || strings.HasPrefix(bare, "0") || strings.HasPrefix(bare, general)
+	return &numberFormat{sections[:min(len(sections), 3)], !isNumber && strings.ContainsAny(bare, "dyhs:"), isElapsed}
 }
-
-func (s *section) addText(text string) { s.pieces = append(s.pieces, piece{text: text}) }
 
 // addBracket takes a condition, or the text of [$km-409]. Colours and languages show nothing.
 func (s *section) addBracket(inside string) {
+	number := strings.TrimLeft(inside, "<=>")
 	if currency, ok := strings.CutPrefix(inside, "$"); ok {
 		text, _, _ := strings.Cut(currency, "-")
-		s.addText(text)
-		return
-	}
-	number := strings.TrimLeft(inside, "<=>")
-	if limit, err := strconv.ParseFloat(strings.TrimSpace(number), 64); err == nil {
+		s.tail += text
+	} else if limit, err := strconv.ParseFloat(strings.TrimSpace(number), 64); err == nil {
 		s.comparison, s.limit = strings.TrimSuffix(inside, number), limit
 	}
 }
 
-// addSymbol takes the first symbol of a code, and returns the rest.
-func (s *section) addSymbol(code string) (rest string) {
-	const general = "general"
-	var last piece
-	if len(s.pieces) > 0 {
-		last = s.pieces[len(s.pieces)-1]
-	}
-	first, rest := cutRune(code)
-	switch next := (piece{symbol: code[0]}); {
-	case len(code) >= len(general) && strings.EqualFold(code[:len(general)], general):
-		s.pieces, rest = append(s.pieces, piece{symbol: generalSymbol}), code[len(general):]
-	case first == "@":
-		s.pieces = append(s.pieces, piece{symbol: generalSymbol})
-	case next.isDigit():
-		if last.isDigit() {
-			s.thousands = 0 // any commas stood between digits, and only group them
-		}
-		s.pieces = append(s.pieces, next)
-	case first == "." && (last.isDigit() || rest != "" && piece{symbol: rest[0]}.isDigit()):
-		s.pieces = append(s.pieces, next)
-	case first == "," && last.symbol != 0:
-		s.thousands++
-	case last.symbol != 0 && (first == "/" || strings.EqualFold(first, "e") && strings.IndexAny(rest, "+-") == 0):
-		s.isIrregular = true
+// addSymbols takes a token that is not quoted, with the run of places that it starts with, if any.
+func (s *section) addSymbols(token, places string) {
+	switch {
+	case places != "":
+		s.thousands = len(places) - len(strings.TrimRight(places, ","))
+		s.isIrregular = s.isIrregular || token != places
+	case token == "@" || strings.EqualFold(token, general):
+		places = general
 	default:
-		s.percent = s.percent || first == "%"
-		s.addText(first)
+		s.tail, s.percent = s.tail+token, s.percent || token == "%"
+		return
 	}
-	return rest
+	s.digits, s.texts, s.tail = append(s.digits, strings.ReplaceAll(places, ",", "")), append(s.texts, s.tail), ""
 }
 
-func (f *numberFormat) hasConditions() bool {
-	return len(f.sections) > 0 && f.sections[0].comparison != "" || len(f.sections) > 1 && f.sections[1].comparison != ""
-}
-
-// sectionFor returns the section that shows a number, or nil if none does.
-func (f *numberFormat) sectionFor(n float64) *section {
-	for i := range f.sections {
-		s := &f.sections[i]
+// sectionFor returns the section that shows a number, or an empty one if none does.
+func (f *numberFormat) sectionFor(n float64) section {
+	for i, s := range f.sections {
 		var applies bool
 		switch {
 		case s.comparison != "":
@@ -164,5 +117,5 @@ func (f *numberFormat) sectionFor(n float64) *section {
 			return s
 		}
 	}
-	return nil
+	return section{}
 }

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -9,8 +10,6 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 )
 
-// This file writes a stored number as its format has it: as a name, or as a distance.
-
 // name returns a stored number as the sheet shows it, but without padding or
 // the grouping of digits, which depends on the reader's locale.
 func (f *numberFormat) name(stored string) string {
@@ -18,19 +17,18 @@ func (f *numberFormat) name(stored string) string {
 	if err != nil {
 		return stored
 	}
-	plain := stored
 	// An id of over 15 digits would not survive as a float.
 	if strings.Trim(stored, "0123456789") != "" {
-		plain = generalText(n)
+		stored = generalText(n)
 	}
 	s := f.sectionFor(n)
-	if s == nil || s.isIrregular || n < 0 || n >= 1e15 {
-		return plain
+	switch {
+	case s.isIrregular || n < 0 || n >= 1e15:
+		return stored
+	case slices.Contains(s.digits, general):
+		return s.show(stored)
 	}
-	if shown := strings.TrimSpace(s.show(n, plain)); shown != "" {
-		return shown
-	}
-	return plain
+	return cmp.Or(s.show(s.rounded(n)), stored)
 }
 
 // generalText writes the 15 digits that a spreadsheet keeps, with no exponent.
@@ -39,108 +37,72 @@ func generalText(n float64) string {
 	return strconv.FormatFloat(n, 'f', -1, 64)
 }
 
-func (s *section) scaled(n float64) float64 {
+func (s section) scaled(n float64) float64 {
 	if s.percent {
 		n *= 100
 	}
 	return n / math.Pow10(3*s.thousands)
 }
 
-// show fills the section with a number that is not negative. plain is the same in the General format.
-func (s *section) show(n float64, plain string) string {
-	point := slices.IndexFunc(s.pieces, func(p piece) bool { return p.symbol == pointSymbol })
-	if point < 0 {
-		point = len(s.pieces)
-	}
-	wholePlaces, places := countDigits(s.pieces[:point]), countDigits(s.pieces[point:])
-	whole, fraction := roundedDigits(s.scaled(n), places)
-	var out strings.Builder
-	for i, p := range s.pieces {
-		var digits string
-		switch {
-		case p.symbol == generalSymbol:
-			out.WriteString(plain)
-		case p.symbol == pointSymbol:
-			out.WriteString(whole + ".")
-			whole = ""
-		case !p.isDigit():
-			out.WriteString(p.text)
-		case i < point:
-			// The first place takes all the digits that the others have no room for.
-			wholePlaces--
-			cut := max(len(whole)-wholePlaces, 0)
-			digits, whole = whole[:cut], whole[cut:]
-		default:
-			digits, fraction = cutRune(fraction)
-		}
-		if digits == "" && p.symbol == '0' {
-			digits = "0"
-		}
-		out.WriteString(digits)
-	}
-	return out.String()
-}
-
-func countDigits(pieces []piece) (n int) {
-	for _, p := range pieces {
-		if p.isDigit() {
-			n++
-		}
-	}
-	return n
-}
-
-// roundedDigits rounds half up, as a spreadsheet does, and leaves out leading and trailing zeros.
-func roundedDigits(n float64, places int) (whole, fraction string) {
-	scale := math.Pow10(min(places, 15))
+// rounded writes a number to the section's places. It rounds half up, as a spreadsheet does.
+func (s section) rounded(n float64) string {
+	wholePlaces, places, hasPoint := strings.Cut(strings.Join(s.digits, ""), ".")
+	scale := math.Pow10(min(len(places), 15))
 	// Going through 15 digits makes 1.005 a half, although its float is less.
-	n, _ = strconv.ParseFloat(generalText(n*scale), 64)
-	whole, fraction, _ = strings.Cut(generalText(math.Round(n)/scale), ".")
-	return strings.TrimLeft(whole, "0"), fraction
+	n, _ = strconv.ParseFloat(generalText(s.scaled(n)*scale), 64)
+	whole, fraction, _ := strings.Cut(strings.TrimLeft(generalText(math.Round(n)/scale), "0"), ".")
+	zeros := func(places, digits string) string {
+		return strings.Repeat("0", max(strings.Count(places, "0")-len(digits), 0))
+	}
+	if !hasPoint {
+		return zeros(wholePlaces, whole) + whole
+	}
+	return zeros(wholePlaces, whole) + whole + "." + fraction + zeros(places, fraction)
+}
+
+// show deals a number's digits out among the section's texts. The first run takes all that the others have no room for.
+func (s section) show(number string) string {
+	shown := s.tail
+	for i, places := range slices.Backward(s.digits) {
+		cut := 0
+		if i > 0 {
+			cut = max(len(number)-len(places), 0)
+		}
+		shown, number = s.texts[i]+number[cut:]+shown, number[:cut]
+	}
+	return strings.TrimSpace(shown)
 }
 
 // distance returns a stored number, unrounded, with the unit that the sheet
 // shows beside it, if any: 7512 in the format 0.0,"km" is 7.512 km.
 func (f *numberFormat) distance(stored string) string {
 	n, err := strconv.ParseFloat(stored, 64)
-	if err != nil {
-		return stored
-	}
-	s := f.sectionFor(n)
+	candidates := []section{f.sectionFor(n)}
 	// Sections for signs share one unit. Those with conditions often do not.
-	for i := 0; i < len(f.sections) && !f.hasConditions() && s.unit() == ""; i++ {
-		s = &f.sections[i]
+	if !slices.ContainsFunc(f.sections, func(s section) bool { return s.comparison != "" }) {
+		candidates = append(candidates, f.sections...)
 	}
-	if s == nil || s.unit() == "" {
-		return stored
+	for _, s := range candidates {
+		switch unit := s.unit(); {
+		case unit == "" || err != nil:
+		case s.thousands > 0:
+			return generalText(s.scaled(n)) + " " + unit
+		default:
+			return stored + " " + unit
+		}
 	}
-	if s.thousands > 0 {
-		stored = generalText(s.scaled(n))
-	}
-	return stored + " " + s.unit()
+	return stored
 }
 
 // unit returns the unit of distance that stands after or before the number, or "".
-func (s *section) unit() string {
-	var before, after string
-	// isSplit is set if text stands between the digits.
-	hasNumber, isSplit := false, false
-	for _, p := range s.pieces {
-		if p.symbol == 0 {
-			after += p.text
-			continue
-		}
-		if !hasNumber {
-			before, after = after, ""
-		}
-		hasNumber = true
-		isSplit = isSplit || strings.TrimSpace(after) != ""
-		after = ""
+func (s section) unit() string {
+	if s.digits == nil || s.percent {
+		return ""
 	}
-	for _, text := range []string{after, before} {
+	isSplit := strings.TrimSpace(strings.Join(s.texts[1:], "")) != ""
+	for _, text := range []string{s.tail, s.texts[0]} {
 		text = strings.ToLower(strings.Trim(text, " \u00a0\u202f()[]:+-"))
 		switch unit := cell.ParseUnit(text); {
-		case !hasNumber || s.percent:
 		case unit == cell.Metre && s.thousands > 0: // the M of 0.0,,"M" is millions
 		case unit != cell.Metre && isSplit: // 0\.000" km" shows metres
 		// Feet are no unit of tally's, and must not pass for metres.
