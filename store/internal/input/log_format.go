@@ -18,6 +18,8 @@ type logVariable struct {
 	name string
 	// shape is nil if the value may be any text.
 	shape func() *regexp.Regexp
+	// isText is set if the value often holds spaces.
+	isText bool
 	// after is the text up to the next variable.
 	after []byte
 }
@@ -36,6 +38,8 @@ var logShapes = map[string]func() *regexp.Regexp{
 }
 
 var (
+	textVariable  = pattern(`^(request|remote_user|http_(user_agent|x_forwarded_for|cookie))$`)
+	soundRequest  = pattern(`^[A-Z]+ \S+ HTTP/[\d.]+`)
 	variableName  = pattern(`\$(?:(\w+)|\{(\w+)\})`)
 	formatEscapes = strings.NewReplacer(`\t`, "\t", `\"`, `"`, `\'`, `'`, `\\`, `\`, "$uri$is_args$args", "$request_uri")
 )
@@ -51,7 +55,7 @@ func ParseLogFormat(text string) (*LogFormat, bool) {
 	f := &LogFormat{start: []byte(between[0])}
 	for i, found := range names {
 		name := strings.ToLower(found[1] + found[2])
-		f.variables = append(f.variables, logVariable{name, logShapes[name], []byte(between[i+1])})
+		f.variables = append(f.variables, logVariable{name, logShapes[name], textVariable().MatchString(name), []byte(between[i+1])})
 	}
 	return f, true
 }
@@ -60,50 +64,70 @@ func ParseLogFormat(text string) (*LogFormat, bool) {
 type logMatcher struct {
 	*LogFormat
 	values [][]byte
+	// isStrict is set while a request must be sound, and a variable that is no text must be one word.
+	isStrict bool
 	// hopeless has, for each variable, the length of the longest rest of the line from which it could
 	// not be matched. No shorter one can be, so the time for a line follows its length.
 	hopeless []int
 }
 
 func (f *LogFormat) matcher() *logMatcher {
-	return &logMatcher{f, make([][]byte, len(f.variables)), make([]int, len(f.variables))}
+	return &logMatcher{LogFormat: f, values: make([][]byte, len(f.variables)), hopeless: make([]int, len(f.variables))}
 }
 
-// split sets values, and reports whether the line matches.
+// split sets values, and reports whether the line matches. The strict try comes first,
+// since it tells where a text ends in a format that does not quote it.
 func (m *logMatcher) split(line []byte) bool {
-	for i := range m.hopeless {
-		m.hopeless[i] = -1
-	}
 	rest, ok := bytes.CutPrefix(bytes.TrimLeft(line, " "), m.start)
-	return ok && m.match(0, rest)
+	for _, m.isStrict = range []bool{true, false} {
+		for i := range m.hopeless {
+			m.hopeless[i] = -1
+		}
+		if ok && m.match(0, rest) {
+			return true
+		}
+	}
+	return false
 }
 
-// match gives variable i the shortest value with which the rest of the line matches.
+// match gives values to the variables from i on, and reports whether they use up the line.
 func (m *logMatcher) match(i int, rest []byte) bool {
 	if i == len(m.variables) {
 		return len(bytes.TrimLeft(rest, " \t")) == 0
 	}
 	v := &m.variables[i]
-	if v.shape != nil {
+	switch {
+	case v.shape != nil:
+		rest = bytes.TrimLeft(rest, " ")
 		m.values[i] = v.shape().Find(rest)
-		after, ok := bytes.CutPrefix(rest[len(m.values[i]):], v.after)
-		return m.values[i] != nil && ok && m.match(i+1, after)
+	case m.isStrict && v.name == "request":
+		m.values[i] = soundRequest().Find(rest)
+	case m.isStrict && !v.isText && len(v.after) > 0:
+		m.values[i] = rest[:max(bytes.IndexAny(rest, " "+string(v.after[:1])), 0)]
+	case m.isStrict && !v.isText && i == len(m.variables)-1:
+		m.values[i], _, _ = bytes.Cut(rest, []byte(" "))
+	default:
+		return m.matchText(i, rest)
 	}
-	if len(rest) <= m.hopeless[i] {
-		return false
-	}
-	for end := 0; end <= len(rest); end++ {
-		skipped := bytes.Index(rest[end:], v.after)
+	after, ok := bytes.CutPrefix(rest[len(m.values[i]):], v.after)
+	return m.values[i] != nil && ok && m.match(i+1, after)
+}
+
+// matchText gives variable i the shortest value with which the rest of the line matches.
+func (m *logMatcher) matchText(i int, rest []byte) bool {
+	after := m.variables[i].after
+	for end := 0; end <= len(rest) && len(rest) > m.hopeless[i]; end++ {
+		skipped := bytes.Index(rest[end:], after)
 		if skipped < 0 {
 			break
 		}
 		end += skipped
-		if m.match(i+1, rest[end+len(v.after):]) {
+		if m.match(i+1, rest[end+len(after):]) {
 			m.values[i] = rest[:end]
 			return true
 		}
 	}
-	m.hopeless[i] = len(rest)
+	m.hopeless[i] = max(m.hopeless[i], len(rest))
 	return false
 }
 

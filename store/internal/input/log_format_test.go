@@ -29,6 +29,8 @@ func TestLogFormats(t *testing.T) {
 		{`$scheme://$host$request_uri $status`, "https://a.example/b?c 200\nhttps://_- 400", "host request_uri", "a.example|/b?c; |_-"},
 		{`$uri$is_args$args $status`, "/a?b 200", "request_uri", "/a?b"},
 		{`$status $uri $args`, "200 /a b=1\n200 /a -", "request.uri", "/a?b=1; /a"},
+		{`$request $size $http_user_agent $took`, "GET /a HTTP/1.1 5 Some Bot 0.1\nnonsense 0 - 0.1", "request.uri http_user_agent", "/a|Some Bot; |-"},
+		{`$month $day $status $request_uri`, "Mar 18 200 /a\nMar  8  200 /b", "request_uri", "/a; /b"},
 		{`$msec $status $request_uri`, "1772395200.5 200 /a\nnonsense\n", "msec", "1772395200.5; bad"},
 		{`$status $request_uri`, "nonsense\nmore\n", "status", "matches neither this line nor any other"},
 		{`$status $request_uri`, "20", "status", "bad"},
@@ -61,8 +63,8 @@ func TestSuggestedLogFormats(t *testing.T) {
 	for text, want := range map[string]string{
 		when + ` 200 GET "/a" [Client 192.0.2.1] "Mozilla/5.0 (X11)"`:                                                     `[$time_local] $status $request_method "$request_uri" [Client $remote_addr] "$http_user_agent"`,
 		when + ` - 200 200 - GET https a.example "/a" [Client ::1] [Length 200] [Gzip -] "curl/8.0" "https://a.example/"`: `[$time_local] $field2 $field3 $status $field5 $request_method $field7 $field8 "$request_uri" [Client $remote_addr] [Length $field11] [Gzip $field12] "$http_user_agent" "$http_referer"`,
-		"2026-03-01T10:00:00Z|192.0.2.1|GET /a HTTP/1.1|200|404|Mozilla/5.0 (X11; Linux)":                                 `$time_iso8601|$remote_addr|$request_method $request_uri $server_protocol|$status|$field7|$http_user_agent`,
-		"time:" + when + "\treq:GET /a?b=c HTTP/1.1\tstatus:200":                                                          `$field1[$time_local]\treq:$request_method $request_uri $server_protocol\tstatus:$status`,
+		"2026-03-01T10:00:00Z|192.0.2.1|GET /a HTTP/1.1|200|404|Mozilla/5.0 (X11; Linux)":                                 `$time_iso8601|$remote_addr|$request|$status|$field7|$http_user_agent`,
+		"time:" + when + "\treq:GET /a?b=c HTTP/1.1\tstatus:200":                                                          `$field1[$time_local]\treq:$request\tstatus:$status`,
 		`ts=1772395200.123 rt=0.003 request="GET /a HTTP/2.0" status=200 file=/srv/a`:                                     `ts=$msec rt=$field2 request="$request" status=$status file=$field5`,
 		// The first line is a probe, and the last has a user's name with a space in it.
 		`- ` + when + ` "\x16\x03" 400 "-"` + "\n" + strings.Repeat(`- `+when+` "GET /a HTTP/1.1" 200 "Bot/1.0"`+"\n", 2) + `a b ` + when + ` "GET /b HTTP/1.1" 401 "-"`: `$field1 [$time_local] "$request" $status "$http_user_agent"`,

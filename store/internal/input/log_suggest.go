@@ -29,7 +29,7 @@ var logRoles = []struct {
 	{"server_protocol", pattern(`^HTTP/[\d.]+$`)},
 	{"request_uri", pattern(`^/`)},
 	{"status", pattern(`^(10[01]|20[0-7]|30[0-8]|4[0-2]\d|444|49\d|50\d)$`)},
-	{"remote_addr", pattern(`^(\d+(\.\d+){3}|[\da-f]*(:[\da-f]*){2,7})$`)},
+	{"remote_addr", pattern(`^(\d+(\.\d+){3}|[\da-f:]*::[\da-f:]*|[\da-f]+(:[\da-f]+){7})$`)},
 	{"http_referer", pattern(`^https?://`)},
 	{"http_user_agent", pattern(`^[A-Za-z][\w. -]*/v?\d+(\.\d|$| )`)},
 }
@@ -111,7 +111,9 @@ func formatOfLine(line string) (format string, roles map[string]bool) {
 		roles["request_uri"] = roles["request_uri"] || name == "request"
 		return label + quote + "$" + name + quote
 	})
-	return format, roles
+	// A visitor may send any request, and a number may be padded to any width.
+	format = strings.Replace(format, "$request_method $request_uri $server_protocol", "$request", 1)
+	return strings.Join(strings.FieldsFunc(format, func(c rune) bool { return c == ' ' }), " "), roles
 }
 
 // fit counts the lines that match, and those of their values that look like what their variables name.

@@ -15,11 +15,13 @@ func readTCX(f *File) (workouts []workout, _ error) {
 			return nil, errTooManyWorkouts
 		}
 		if name == "Activity" {
-			workouts = append(workouts, readTCXActivity(x, attribute(e, "Sport")))
+			if w := readTCXActivity(x, attribute(e, "Sport")); !w.start.IsZero() || w.metres+w.seconds > 0 {
+				workouts = append(workouts, w)
+			}
 		}
 	}
 	if errors.Is(x.err, io.EOF) && workouts == nil {
-		return nil, noWorkout("a course or a plan")
+		return nil, noWorkout("a course, a plan or an empty activity")
 	}
 	return workouts, unlessEOF(x.err)
 }

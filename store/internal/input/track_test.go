@@ -133,6 +133,7 @@ func TestFilesThatHoldNoWorkout(t *testing.T) {
 		strings.ReplaceAll(someGPX, "2026", "1970"):                                              "a planned route",
 		tcx("<Courses><Course>" + lap("", 60, 500) + "</Course></Courses>"):                      "a course",
 		fit(fitCourse, session{fitNine, 9000, 0, 0, 100, fitRunning, 0}):                         "a course",
+		tcx(`<Activity Sport="Biking"><Lap/></Activity>`):                                        "an empty activity",
 		fit(fitMonitoring): "a wellness",
 		fit(fitActivity):   "no summary",
 		strings.Replace(someGPX, "50.01", "95.01", 1): "damaged or cut short: a point is not on the globe",
