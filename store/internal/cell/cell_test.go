@@ -66,22 +66,12 @@ func TestBigrams(t *testing.T) {
 		"Drop-in day", "[{drop in} {in day}]", "Art & Craft", "[{art craft}]", "ШКОЛЬНОЕ Меню", "[{школьное меню}]")
 }
 
-func TestCanonicalFormSurvivesASpreadsheet(t *testing.T) {
-	same := func(s string) string {
-		a, b, _ := strings.Cut(s, "=")
-		return fmt.Sprint(string(cell.AppendCanonical(nil, []byte(a))) == string(cell.AppendCanonical(nil, []byte(b))))
-	}
-	table(t, same, "2.50=2,5", "true", "2.55=2.5499999999999998", "true", "9:05=09:05:00", "true", "2026-03-25=25.03.2026", "true",
-		"true=TRUE", "true", "2.5=25", "false", "9:05=9:06", "false", "12345678901234567=12345678901234568", "false")
-}
-
 func FuzzNumber(f *testing.F) {
 	for _, seed := range []string{"1,234.5", "-0.10", "1e3", "(7)", "1 200", "999999999999999999999"} {
 		f.Add(seed)
 	}
 	plain := regexp.MustCompile(`^-?\d{1,9}(\.\d{1,9})?$`)
 	f.Fuzz(func(t *testing.T, text string) {
-		cell.AppendCanonical(nil, []byte(text))
 		d, ok := cell.ParseDecimal([]byte(text), '.')
 		if metres, _ := cell.Metres(d, cell.Mile, nil); metres < 0 || metres > cell.MaxDistance {
 			t.Errorf("%q is %d metres", text, metres)

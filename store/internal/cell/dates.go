@@ -2,11 +2,15 @@ package cell
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
-	"strconv"
 	"time"
+)
 
-	"github.com/tally/tally/store/internal/language"
+// These report a date that would be one in the other order.
+var (
+	ErrNotDayFirst   = errors.New("is not a date with the day first")
+	ErrNotMonthFirst = errors.New("is not a date with the month first")
 )
 
 // Dates reads the dates of one column, which as a whole decides 01/02/2026.
@@ -14,83 +18,117 @@ type Dates struct {
 	Doubt
 	// From1904 is set for a workbook that counts its days from 1904.
 	From1904 bool
+	// days remembers the day of what stands before a time.
+	days Memo[Day]
 }
 
-// Read returns the value of a trimmed cell. An unknown date is the zero Moment.
+// Read returns the value of a trimmed cell, or the start of a "start - end". An unknown date is the zero Moment.
 func (c *Dates) Read(line int, b []byte) (Moment, error) {
-	if day := ISODay(b); day != 0 {
+	if day := ISODay(b); day != 0 || IsMissing(b) {
 		return Moment{Day: day}, nil
 	}
-	if IsMissing(b) {
-		return Moment{}, nil
-	}
-	if m := numericDate(b, c.From1904); m.Day != 0 {
+	m, err := c.read(line, b)
+	if err == nil {
 		return m, nil
 	}
-	w := parseWritten(b, language.AnyCalendar)
-	day := w.dayFirst
-	switch {
-	case w.order == dotted && c.Fixed == MonthFirst:
-		day = w.monthFirst
-	case w.order == ambiguous:
-		switch c.choose(line, b, w.dayFirst != 0, w.monthFirst != 0, w.dayFirst == w.monthFirst, DayFirst) {
-		case MonthFirst:
-			day = w.monthFirst
-		case Undecided:
-			day = 0
+	for _, dash := range [...]string{" - ", " – ", " ~ "} {
+		if start, end, ok := bytes.Cut(b, []byte(dash)); ok && len(b) < 100 && (ReadClock(end).HasClock || IsPlainDate(end)) {
+			return c.read(line, start)
 		}
 	}
+	return m, err
+}
+
+func (c *Dates) read(line int, b []byte) (Moment, error) {
+	before, after, m, ok := cutClock(b)
+	if !m.HasClock {
+		if numeric := numericDate(b, c.From1904); numeric.Day != 0 {
+			return numeric, nil
+		}
+	}
+	if day, known := c.days.Get(before); known && len(after) == 0 {
+		m.Day = day
+		return m, nil
+	}
+	var w written
+	if ok {
+		w = parseWritten(before, after)
+	}
+	m.Day = w.dayFirst
 	switch {
-	case day != 0:
-		return Moment{day, w.second}, nil
-	case c.Fixed == Undecided && w.monthFirst != 0:
-		return Moment{}, fmt.Errorf("%s is not a date, unless the month comes first: --date-order mdy says so", Quote(b))
-	case c.Fixed != Undecided && w.dayFirst+w.monthFirst != 0:
-		return Moment{}, fmt.Errorf("%s is not a date in the order that --date-order gave", Quote(b))
+	case w.order == dotted && c.Fixed == MonthFirst:
+		m.Day = w.monthFirst
+	case w.order == ambiguous:
+		reading := c.choose(line, b, w.dayFirst != 0, w.monthFirst != 0, w.dayFirst == w.monthFirst, DayFirst)
+		m.Day = [...]Day{DayFirst: w.dayFirst, MonthFirst: w.monthFirst}[reading]
 	}
-	return Moment{}, fmt.Errorf("%s is not a date", Quote(b))
+	switch {
+	case m.Day != 0 && len(after) == 0:
+		c.days.Put(before, m.Day)
+	case m.Day != 0:
+	case w.monthFirst != 0:
+		return Moment{}, fmt.Errorf("%s %w", Quote(b), ErrNotDayFirst)
+	case w.dayFirst != 0:
+		return Moment{}, fmt.Errorf("%s %w", Quote(b), ErrNotMonthFirst)
+	default:
+		return Moment{}, fmt.Errorf("%s is not a date", Quote(b))
+	}
+	return m, nil
 }
 
-// LooksLikeDate reports whether a trimmed cell is a date in some reading.
-func LooksLikeDate(b []byte) bool {
+// Glance returns a trimmed cell's date in some reading, or the zero Moment.
+func Glance(b []byte) Moment {
 	m, _ := new(Dates).Read(1, b)
-	return m.Day != 0
+	return m
 }
 
-// IsPlainDate is LooksLikeDate without the numbers that only might be dates, such as serials.
-func IsPlainDate(b []byte) bool {
-	return LooksLikeDate(b) && (!LooksLikeNumber(b) || len(b) == len("20060102") && !bytes.ContainsAny(b, ".,"))
+// LooksLikeDate reports whether a trimmed cell is a date in some reading. A number is one only if it falls in our times.
+func LooksLikeDate(b []byte) bool {
+	day := Glance(b).Day
+	return day > 1990_00_00 && day < 2100_00_00 || day > 1905_00_00 && !LooksLikeNumber(b)
 }
 
-// numericDate reads a date that is one number. The count of its digits tells
-// the kinds apart.
+// IsPlainDate is LooksLikeDate without the numbers.
+func IsPlainDate(b []byte) bool { return !LooksLikeNumber(b) && LooksLikeDate(b) }
+
+// numericDate reads a date that is one number. The count of its digits tells the kinds apart.
 func numericDate(b []byte, from1904 bool) Moment {
-	whole, fraction := b, []byte("0")
-	if i := bytes.IndexAny(b, ".,"); i >= 0 {
-		whole, fraction = b[:i], b[i+1:]
-	}
+	fraction := bytes.TrimLeft(b, digits)
+	whole := b[:len(b)-len(fraction)]
 	n, isNumber := Digits(whole)
-	if !isNumber || whole[0] == '0' || len(bytes.TrimLeft(fraction, "0123456789")) > 0 {
+	if !isNumber || whole[0] == '0' || len(fraction) > 0 && (fraction[0] != '.' && fraction[0] != ',' || len(bytes.TrimLeft(fraction[1:], digits)) > 0) {
 		return Moment{}
 	}
+	var unix time.Time
 	switch len(whole) {
 	case 5:
-		days, _ := strconv.ParseFloat(string(whole)+"."+string(fraction), 64)
-		return momentOf(SerialTime(days, from1904))
+		days := Decimal{Digits: n}
+		if len(fraction) > 0 {
+			days, _ = ParseDecimal(b, fraction[0])
+		}
+		m := momentOf(SerialTime(days.Float(), from1904))
+		m.HasClock = len(fraction) > 0
+		return m
 	case 8:
 		if year := int(n / 10000); year >= 1900 && year < 2200 {
 			return Moment{Day: newDay(year, int(n/100%100), int(n%100))}
 		}
-	case 9, 10:
-		return momentOf(time.Unix(n, 0).UTC())
-	case 13:
-		return momentOf(time.UnixMilli(n).UTC())
+		return Moment{}
 	case 14:
 		if t, err := time.Parse("20060102150405", string(whole)); err == nil {
 			return momentOf(t)
 		}
+		return Moment{}
+	case 9, 10:
+		unix = time.Unix(n, 0)
+	case 13:
+		unix = time.UnixMilli(n)
 	case 16:
-		return momentOf(time.UnixMicro(n).UTC())
+		unix = time.UnixMicro(n)
+	default:
+		return Moment{}
 	}
-	return Moment{}
+	m := momentOf(unix.UTC())
+	m.HasOffset = true
+	return m
 }

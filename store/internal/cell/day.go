@@ -70,16 +70,6 @@ func (s Span) Meets(t Span) bool {
 	return s.First != 0 && t.First != 0 && s.First <= t.Last && t.First <= s.Last
 }
 
-// Moment is a day, and the second of that day as it was written.
-type Moment struct {
-	Day    Day
-	Second int32
-}
-
-func momentOf(t time.Time) Moment {
-	return Moment{newDay(t.Year(), int(t.Month()), t.Day()), int32(t.Hour()*3600 + t.Minute()*60 + t.Second())}
-}
-
 // SerialTime converts a spreadsheet's count of days, rounding to a second.
 func SerialTime(days float64, from1904 bool) time.Time {
 	epoch := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)

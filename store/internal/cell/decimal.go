@@ -2,6 +2,7 @@ package cell
 
 import (
 	"bytes"
+	"math/big"
 	"strconv"
 	"unicode/utf8"
 
@@ -42,6 +43,11 @@ func (d Decimal) Whole() (int64, bool) {
 		whole = -whole
 	}
 	return whole, off <= unit/powersOfTen[places]
+}
+
+// String returns the number with all the places of its Scale.
+func (d Decimal) String() string {
+	return new(big.Rat).SetFrac64(d.Digits, powersOfTen[d.Scale]).FloatString(d.Scale)
 }
 
 // Float returns the nearest float.

@@ -27,13 +27,18 @@ const MaxDistance = 10_000_000
 
 var unitNames = sync.OnceValue(func() map[string]Unit {
 	names := map[string]Unit{}
-	for topic, unit := range map[language.Topic]Unit{language.Metres: Metre, language.Kilometres: Kilometre, language.Miles: Mile, language.Yards: Yard} {
-		for _, name := range language.About(topic)() {
-			names[name] = unit
+	for topic, unit := range map[string]Unit{"metres": Metre, "kilometres": Kilometre, "miles": Mile, "yards": Yard} {
+		for _, name := range language.Written(topic) {
+			names[language.Fold(name)] = unit
 		}
 	}
 	return names
 })
+
+// String returns the unit's symbol.
+func (u Unit) String() string {
+	return map[Unit]string{Metre: "m", Kilometre: "km", Mile: "mi", Yard: "yd"}[u]
+}
 
 // ParseUnit reads a unit's symbol or name, in any case and language, or returns 0.
 func ParseUnit(s string) Unit {

@@ -14,6 +14,22 @@ const (
 	MonthFirst Reading = 2
 )
 
+// Example is a cell kept to be named in a message. Its zero value is no cell.
+type Example struct {
+	Line int
+	Text string
+}
+
+// Found reports whether e holds a cell.
+func (e Example) Found() bool { return e.Line > 0 }
+
+// KeepFirst makes a cell the example, unless there is one already or line is 0.
+func (e *Example) KeepFirst(line int, text []byte) {
+	if !e.Found() && line > 0 {
+		*e = Example{line, string(text)}
+	}
+}
+
 // Doubt gathers what a column shows about which of two readings it has. A cell
 // that could be either is read by a guess, and Overturned says whether that was wrong.
 type Doubt struct {

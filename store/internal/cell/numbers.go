@@ -2,6 +2,7 @@ package cell
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 )
@@ -11,6 +12,8 @@ type Numbers struct {
 	Doubt
 	// Grouped makes a doubtful mark more likely to group digits than to start a fraction.
 	Grouped bool
+	// Likely is the mark that other columns show, if they do. It decides where this one proves none.
+	Likely Reading
 
 	// DoubtfulComma and DoubtfulPoint record cells like 1,200 and like 1.200.
 	DoubtfulComma, DoubtfulPoint bool
@@ -21,8 +24,17 @@ type Numbers struct {
 // Read returns the value of a trimmed cell. A typed cell is a number in its
 // file's own syntax, so its mark is a point and says nothing of the column.
 func (n *Numbers) Read(line int, b []byte, typed bool) (Decimal, error) {
-	if whole, ok := Digits(b); ok {
-		return Decimal{Digits: whole}, nil
+	whole, width := leadingNumber(b)
+	switch places := len(b) - width - 1; {
+	case width == 0 || width > 15:
+	case width == len(b):
+		return Decimal{Digits: int64(whole)}, nil
+	// Most other numbers are like 2.50, and need not be tried both ways.
+	case (places == 1 || places == 2) && (b[width] == '.' || b[width] == ','):
+		fraction, ok := Digits(b[width+1:])
+		if ok && (typed || n.choose(line, b, b[width] == '.', b[width] == ',', false, Point) != Undecided) {
+			return Decimal{int64(whole)*powersOfTen[places] + fraction, places}.withoutTrailingZeros(), nil
+		}
 	}
 	if len(b) == 0 {
 		return Decimal{}, ErrBlank
@@ -42,14 +54,14 @@ func (n *Numbers) Read(line int, b []byte, typed bool) (Decimal, error) {
 			usual = Comma
 		}
 	}
-	switch n.choose(line, b, isPoint, isComma, point == comma, usual) {
+	switch n.choose(line, b, isPoint, isComma, point == comma, cmp.Or(n.Likely, usual)) {
 	case Point:
 		return point, nil
 	case Comma:
 		return comma, nil
 	}
 	if isPoint || isComma {
-		return Decimal{}, fmt.Errorf("%s is not a number with the decimal mark that --decimal gave", Quote(b))
+		return Decimal{}, fmt.Errorf("%s has another decimal mark than the one given", Quote(b))
 	}
 	return Decimal{}, fmt.Errorf("%s is not a number", Quote(b))
 }
@@ -83,8 +95,25 @@ func (n *Numbers) ReadCount(line int, b []byte, typed bool) (int64, error) {
 	return whole, nil
 }
 
+// MarkShownBy returns the decimal mark that some trimmed cells prove, if they prove just one.
+func MarkShownBy(cells [][]byte) Reading {
+	var money Money
+	for _, b := range cells {
+		if bytes.ContainsAny(b, ".,") && len(b) < 30 {
+			_, _ = money.Read(1, b, false)
+		}
+	}
+	return money.Proved()
+}
+
 // LooksLikeNumber reports whether a trimmed cell is a number in some reading.
 func LooksLikeNumber(b []byte) bool {
 	_, err := new(Numbers).Read(1, b, false)
 	return err == nil
+}
+
+// IsRounded reports whether a trimmed cell is like 1.23E+17, which is what a spreadsheet leaves of a long id.
+func IsRounded(b []byte) bool {
+	n := len(b)
+	return n > 4 && b[n-3] == '+' && b[n-4]|' ' == 'e' && LooksLikeNumber(b)
 }

@@ -1,7 +1,6 @@
 package cell
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/hex"
 	"net/netip"
@@ -12,8 +11,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// PageCode returns the decoded path of a URL or path, without its host, its
-// fragment or, unless keepQuery is set, its query. Other text is a code as it stands.
+// PageCode returns the decoded path of a URL or path, without its host, its fragment, a session id or a closing index.html.
+// Unless keepQuery is set, it keeps only the parameters p and page_id of the query. Other text is a code as it stands.
 func PageCode(s string, keepQuery bool) string {
 	address, ok := cutHost(s)
 	if !ok {
@@ -21,13 +20,28 @@ func PageCode(s string, keepQuery bool) string {
 	}
 	address, _, _ = strings.Cut(address, "#")
 	path, query, _ := strings.Cut(address, "?")
-	if path == "" {
-		path = "/"
+	if i := strings.LastIndexByte(path, ';'); i >= 0 && strings.HasPrefix(strings.ToLower(path[i:]), ";jsessionid") {
+		path = path[:i]
 	}
-	if keepQuery && query != "" {
-		return unescape(path) + "?" + unescape(query)
+	path = WithoutIndex(unescape(cmp.Or(path, "/")))
+	if !keepQuery {
+		query = pageParameters(query)
 	}
-	return unescape(path)
+	if query == "" {
+		return path
+	}
+	return path + "?" + unescape(query)
+}
+
+// pageParameters returns the parts of a query by which WordPress tells its pages apart.
+func pageParameters(query string) string {
+	var kept []string
+	for part := range strings.SplitSeq(query, "&") {
+		if name, value, _ := strings.Cut(part, "="); value != "" && (name == "p" || name == "page_id") {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, "&")
 }
 
 // cutHost returns what follows the host, and whether s is an address at all.
@@ -85,29 +99,11 @@ func WithoutIndex(path string) string {
 	return path
 }
 
-// TidyPath returns a page code without its path's closing / or index.html. The root stays /.
+// TidyPath returns a page code without its path's closing /. The root stays /.
 func TidyPath(code string) string {
 	if !strings.HasPrefix(code, "/") {
 		return code
 	}
 	path, _, _ := strings.Cut(code, "?")
-	return cmp.Or(strings.TrimRight(WithoutIndex(path), "/"), "/") + code[len(path):]
-}
-
-// IsAsset reports whether an address is that of a style, script, image or font.
-func IsAsset(address []byte) bool {
-	if end := bytes.IndexAny(address, "?#"); end >= 0 {
-		address = address[:end]
-	}
-	dot := bytes.LastIndexByte(address, '.')
-	if dot < 0 || len(address)-dot > len(".webmanifest") {
-		return false
-	}
-	switch strings.ToLower(string(address[dot+1:])) {
-	case "css", "js", "mjs", "map", "wasm", "webmanifest",
-		"png", "apng", "jpg", "jpeg", "gif", "svg", "svgz", "webp", "avif", "jxl", "heic", "ico", "bmp", "tif", "tiff",
-		"woff", "woff2", "ttf", "otf", "eot":
-		return true
-	}
-	return false
+	return cmp.Or(strings.TrimRight(path, "/"), "/") + code[len(path):]
 }

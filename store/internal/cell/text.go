@@ -1,5 +1,5 @@
 // Package cell reads single values as people write them: names, numbers,
-// distances, dates, page addresses and titles. It knows no format and no table.
+// money, distances, durations, dates, page addresses and titles. It knows no format and no table.
 package cell
 
 import (
@@ -20,8 +20,8 @@ const maxName = 1 << 10
 // ErrBlank reports a cell that needs a value and has none.
 var ErrBlank = errors.New("is blank")
 
-// ErrEncoding reports text that is not in the file's encoding.
-var ErrEncoding = errors.New("is not in the file's encoding")
+// ErrEncoding reports text in an encoding that nothing has named.
+var ErrEncoding = errors.New("is not UTF-8")
 
 // Trim removes white space and invisible padding from both ends.
 func Trim(b []byte) []byte {
@@ -49,18 +49,28 @@ func isOneWord(s string) bool {
 	return true
 }
 
+const digits = "0123456789"
+
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 // Text returns a cell as it is stored verbatim: trimmed, and checked to be text.
 func Text(b []byte) (string, error) {
 	b = Trim(b)
-	if !utf8.Valid(b) {
-		return "", fmt.Errorf("%s %w", Quote(b), ErrEncoding)
-	}
-	if bytes.IndexByte(b, 0) >= 0 {
-		return "", fmt.Errorf("%s holds a NUL byte", Quote(b))
+	if err := CheckText(b); err != nil {
+		return "", err
 	}
 	return string(b), nil
+}
+
+// CheckText returns why a cell cannot be stored as text, or nil.
+func CheckText(b []byte) error {
+	if !utf8.Valid(b) {
+		return fmt.Errorf("%s %w", Quote(b), ErrEncoding)
+	}
+	if bytes.IndexByte(b, 0) >= 0 {
+		return fmt.Errorf("%s holds a NUL byte", Quote(b))
+	}
+	return nil
 }
 
 // Tidy returns s singly spaced and in normal form C.
@@ -98,14 +108,15 @@ func Key(name string) string {
 	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(name)))
 }
 
-// IsMissing reports whether a trimmed distance or date says that it is unknown.
+// IsMissing reports whether a trimmed cell that is no name says that it is unknown.
 func IsMissing(b []byte) bool {
-	if len(b) > len("#N/A") || len(b) > 0 && isDigit(b[0]) {
+	if len(b) > len("#N/A") || len(b) > 0 && isDigit(b[len(b)-1]) {
 		return false
 	}
-	switch strings.ToLower(string(b)) {
-	case "", "na", "n/a", "#n/a", "-", "--", "–", "—", "null", "nan":
-		return true
+	for _, word := range [...]string{"", "na", "n/a", "#n/a", "-", "--", "–", "—", "null", "nan"} {
+		if len(b) == len(word) && bytes.EqualFold(b, []byte(word)) {
+			return true
+		}
 	}
 	return false
 }

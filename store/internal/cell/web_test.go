@@ -31,7 +31,9 @@ func TestZoneMovesOnlyInstants(t *testing.T) {
 		"2026-03-01":                             "2026-03-01 00:00",
 	} {
 		m, err := new(cell.Dates).Read(1, []byte(text))
-		m = cell.Zone{To: berlin}.Move(m, []byte(text))
+		if m.HasOffset {
+			m = m.In(berlin)
+		}
 		if got := fmt.Sprintf("%s %02d:%02d", m.Day, m.Second/3600, m.Second/60%60); got != want || err != nil {
 			t.Errorf("%s is %s, %v; want %s", text, got, err, want)
 		}
@@ -42,13 +44,14 @@ func TestZoneMovesOnlyInstants(t *testing.T) {
 func FuzzZone(f *testing.F) {
 	f.Add(uint32(1772407800), int16(-330), "1:2 +")
 	f.Fuzz(func(t *testing.T, unix uint32, minutes int16, text string) {
-		zone := cell.Zone{To: time.UTC}
-		zone.Move(cell.Moment{Day: 20260301}, []byte(text))
+		if m := cell.ReadClock([]byte(text)); m.Second < 0 || m.Second >= 24*3600 {
+			t.Errorf("%q is second %d of the day", text, m.Second)
+		}
 		instant := time.Unix(int64(unix), 0)
 		for _, layout := range []string{time.RFC3339, time.RFC1123Z, "02/Jan/2006:15:04:05 -0700"} {
 			written := []byte(instant.In(time.FixedZone("", int(minutes%900)*60)).Format(layout))
 			m, _ := new(cell.Dates).Read(1, written)
-			if got := zone.Move(m, written).Day.String(); got != instant.UTC().Format(time.DateOnly) {
+			if got := m.In(time.UTC).Day.String(); got != instant.UTC().Format(time.DateOnly) {
 				t.Errorf("%s is on %s", written, got)
 			}
 		}
@@ -59,33 +62,8 @@ func TestTidyPath(t *testing.T) {
 	for code, want := range map[string]string{
 		"/": "/", "/index.html": "/", "/a/": "/a", "/a/Index.htm": "/a", "/a/?x=/": "/a?x=/", "/myindex.html": "/myindex.html", "p1/": "p1/",
 	} {
-		if got := cell.TidyPath(code); got != want {
+		if got := cell.TidyPath(cell.PageCode(code, true)); got != want {
 			t.Errorf("%s is %s, want %s", code, got, want)
-		}
-	}
-}
-
-func TestIsAsset(t *testing.T) {
-	for address, want := range map[string]bool{
-		"/a.css?v=2": true, "https://a.example/f.WOFF2#x": true, "/a?img=b.png": false, "/menu.pdf": false, "/node.js/": false, "/css": false,
-	} {
-		if cell.IsAsset([]byte(address)) != want {
-			t.Errorf("%s: want %v", address, want)
-		}
-	}
-}
-
-func TestIsBot(t *testing.T) {
-	for agent, want := range map[string]bool{
-		"Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko; compatible; GPTBot/1.2)": true,
-		"Mozilla/5.0 (compatible; Unheard/1.0; +https://a.example/about)":            true,
-		"Wget/1.21.3": true, "Go-http-client/2.0": true, "python-requests/2.31": true,
-		"Mozilla/5.0 (Linux; Android 13; CUBOT KingKong 9) AppleWebKit/537.36 Chrome/120.0 Mobile Safari/537.36": false,
-		"Mozilla/5.0 (Linux; Android 14; Google Pixel 8) AppleWebKit/537.36 Chrome/120.0 Mobile Safari/537.36":   false,
-		"Lynx/2.9.0 libwww-FM/2.14": false, "-": false,
-	} {
-		if cell.IsBot(agent) != want {
-			t.Errorf("%s: want %v", agent, want)
 		}
 	}
 }

@@ -22,16 +22,15 @@ const (
 type written struct {
 	order                order
 	dayFirst, monthFirst Day
-	second               int32
 }
 
-func parseWritten(b []byte, calendar language.Calendar) written {
-	date, after, second, ok := cutClock(b)
+// parseWritten reads what stands before and after a date's time.
+func parseWritten(date, after []byte) written {
 	var p dateParts
-	if !ok || !p.scan(date, calendar) || !p.scan(after, calendar) {
+	if !p.scan(date) || !p.scan(after) {
 		return written{}
 	}
-	w := written{second: second}
+	var w written
 	n, width := p.numbers, p.widths
 	switch {
 	case p.month != 0 && p.count == 2 && width[0] == 4:
@@ -71,7 +70,7 @@ type dateParts struct {
 }
 
 // scan adds the parts in b, and reports whether b holds nothing else.
-func (p *dateParts) scan(b []byte, calendar language.Calendar) bool {
+func (p *dateParts) scan(b []byte) bool {
 	for len(b) > 0 {
 		r, size := utf8.DecodeRune(b)
 		switch {
@@ -85,7 +84,7 @@ func (p *dateParts) scan(b []byte, calendar language.Calendar) bool {
 			size = width
 		case unicode.IsLetter(r):
 			size = len(b) - len(bytes.TrimLeftFunc(b, unicode.IsLetter))
-			if !p.word(calendar(string(b[:size]))) {
+			if !p.word(language.InDate(string(b[:size]))) {
 				return false
 			}
 		case !unicode.IsSpace(r) && !strings.ContainsRune("-/.,", r):

@@ -16,14 +16,7 @@ func rowText(r *input.Record) string {
 
 // isFigure reports whether a cell is a number or a date.
 func isFigure(b []byte) bool {
-	return cell.LooksLikeNumber(cell.Trim(b)) || cell.LooksLikeDate(cell.Trim(b))
-}
-
-func headerOf(r *input.Record) (header []string) {
-	for _, c := range r.Cells {
-		header = append(header, cell.Tidy(string(cell.Trim(c))))
-	}
-	return header
+	return bytes.ContainsAny(b, "0123456789") && (cell.LooksLikeNumber(cell.Trim(b)) || cell.LooksLikeDate(cell.Trim(b)))
 }
 
 func countFilled[T string | []byte](cells []T) (n int) {
@@ -35,8 +28,8 @@ func countFilled[T string | []byte](cells []T) (n int) {
 	return n
 }
 
-// filled counts the cells that are not blank.
-func filled(r *input.Record) int { return countFilled(r.Cells) }
+// Filled counts the cells that are not blank.
+func Filled(r *input.Record) int { return countFilled(r.Cells) }
 
 // isBlank reports whether a record holds nothing, or only DOS's end-of-file mark.
 func isBlank(r *input.Record) bool {

@@ -1,153 +1,102 @@
 package columns
 
 import (
-	"fmt"
+	"bytes"
 	"slices"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/input"
 )
 
-// This file gives each field its column, once the header is known and the rows
-// below it can bear the names out.
+// This file gives each field its column, once the header is known and the rows below it can bear the names out.
 
-// chooseColumns fills t.Sources, or says which field has no column or several.
-func (t *Table) chooseColumns(c candidate, below []*input.Record) error {
-	m, sample := t.matcher, Sample{Header: t.Header, Rows: below}
-	headings, isCore := m.headings(c.match), m.isCore(c.match)
-	for i, f := range m.Fields {
-		if constant, isSet := m.Set[f.Name]; isSet {
-			t.Sources = append(t.Sources, Source{Constant: []byte(constant)})
-			continue
-		}
-		ch := &chooser{f, m.vocabularies[i], headings, sample}
-		var core [][]int
-		isMapped := m.isMapped(f)
-		if !isMapped {
-			ch.keepTo(c.choices[i])
-			c.choices[i], core = ch.choose(isCore)
-		}
+// chooseSources fills t.Sources, or says which fields have no column, or which has several.
+func (t *Table) chooseSources(c candidate) error {
+	var missing []string
+	for _, f := range t.Fields {
 		var s Source
-		if f.IsDistance {
-			metres, ok := t.chooseMetres(ch, c.choices[i])
-			if ok && len(c.choices[i]) > 1 && !t.mayBeFromWatch(c) {
-				// Here that does not settle the tie, but says which column to suggest.
-				if c.choices[i][0][0] != metres {
-					slices.Reverse(c.choices[i])
-				}
-			} else if ok {
-				c.choices[i], s.InMetres = [][]int{{metres}}, true
-			}
-		}
+		columns, isChoice := t.mapped(t.Header, f)
 		switch {
-		case len(c.choices[i]) == 1:
-			s.Columns = c.choices[i][0]
-			if isCore && !isMapped && len(core) < 2 && !slices.Equal(slices.Concat(core...), s.Columns) {
-				s.Displaced, s.Core = true, slices.Concat(core...)
-			}
-			if !s.InMetres {
-				s.Note = parseHeading(t.Header[s.Columns[0]]).note
-			}
-		case len(c.choices[i]) > 1:
-			return severalColumns(c.match, f.Name, "--map '"+f.Name+"=#%d'", c.choices[i])
-		case !f.Optional:
-			if err := ch.mistake(c.line); err != nil {
-				return err
-			}
-			return m.noHeader(c)
+		case t.isSet(f):
+			s = Source{Constant: []byte(t.Set[f.Name]), Flagged: true}
+		case isChoice && len(columns) > 1:
+			return t.SeveralColumns(f.Name, columns)
+		case t.Map[f.Name] != "":
+			s = Source{Columns: columns, Flagged: true}
+		default:
+			s.Columns = t.best(f)
+		}
+		if t.needsColumn(f) && (s.Columns == nil || slices.Contains(c.missing, f.Name)) {
+			missing = append(missing, f.Name)
 		}
 		t.Sources = append(t.Sources, s)
 	}
+	if missing != nil {
+		return t.noColumn(c, missing)
+	}
+	for i, f := range t.Fields {
+		if err := t.settle(f, &t.Sources[i]); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
-// mayBeFromWatch reports whether a file has what every watch's export has: dates, or only one runner.
-func (t *Table) mayBeFromWatch(c candidate) bool {
-	return t.Sources[0].Columns == nil || len(c.choices[len(c.choices)-1]) > 0
-}
-
-// chooser finds the columns whose headers name one field.
-type chooser struct {
-	field    Field
-	words    vocabulary
-	headings []heading
-	sample   Sample
-}
-
-// keepTo hides the headings that rank as high as the columns that matched, and yet did not match,
-// as a part of a JSON value may. Lesser ones stand by, in case the rows do not bear the first out.
-func (c *chooser) keepTo(matched [][]int) {
-	columns, top := slices.Concat(matched...), rank(0)
-	for _, column := range columns {
-		top = c.words.rank(c.headings[column])
-	}
-	c.headings = slices.Clone(c.headings)
-	for column, h := range c.headings {
-		if c.words.rank(h) >= top && !slices.Contains(columns, column) {
-			c.headings[column] = heading{}
+// best returns the columns of the highest rank for a field. A weak header counts only if its first value fits. A part
+// of a JSON value counts only if no other column does, and never for a field that is mere optional text.
+func (t *Table) best(f Field) (columns []int) {
+	top, firstPart := rank(1), len(t.Header)-t.View.Parts
+	for column, h := range t.headings {
+		if column == firstPart && (columns != nil || f.Optional && f.Fits == nil) {
+			break
 		}
-	}
-}
-
-// choose returns the equally good columns. Where the core headers suffice, it also
-// returns their choice, and the other headers only fill a gap that they leave.
-func (c *chooser) choose(isCore bool) (choices, core [][]int) {
-	if !isCore {
-		return c.best(c.words.rank, c.isBorneOut), nil
-	}
-	core = c.best(c.words.coreRank, c.isBorneOut)
-	if len(core) > 0 && !c.isMostlyBlank(core) {
-		return core, core
-	}
-	other := c.best(c.words.rank, c.mayFillGap)
-	if len(other) != 1 || c.isMostlyBlank(other) {
-		return core, core
-	}
-	return other, core
-}
-
-// best returns the columns of the highest rank among those that pass a test.
-func (c *chooser) best(rankOf func(heading) rank, test func(column int, r rank) bool) [][]int {
-	choices, _ := best(c.headings, func(column int, h heading) rank {
-		if r := rankOf(h); r > 0 && test(column, r) {
-			return r
-		}
-		return 0
-	})
-	return choices
-}
-
-// isBorneOut takes a good header at its word, and a weak one if its column agrees.
-func (c *chooser) isBorneOut(column int, r rank) bool {
-	return r > weak || c.sample.firstFits(c.field, column) && (c.field.Mistaken == nil || c.field.Mistaken(c.sample, column) == "")
-}
-
-// mayFillGap is isBorneOut, but asks more of an optional field: in an English file, "Data" is seldom a date.
-func (c *chooser) mayFillGap(column int, r rank) bool {
-	test := c.field.Shows
-	if test == nil {
-		test = c.field.Fits
-	}
-	return c.isBorneOut(column, r) && (!c.field.Optional || test != nil && c.sample.Mostly(column, test))
-}
-
-// isMostlyBlank reports whether a field that every row needs would make most of them bad.
-func (c *chooser) isMostlyBlank(choices [][]int) bool {
-	return !c.field.Optional && !c.field.IsDistance && len(c.sample.Values(choices[0][0]))*2 < len(c.sample.Rows)
-}
-
-// mistake explains why a header that names the field was passed over, or returns nil.
-func (c *chooser) mistake(line int) error {
-	for column, h := range c.headings {
-		if c.field.Mistaken == nil || c.words.rank(h) == 0 {
+		r := f.rank(h)
+		if r < top {
 			continue
 		}
-		if what := c.field.Mistaken(c.sample, column); what != "" {
-			return &input.Error{
-				Line:  line,
-				Cause: fmt.Sprintf("no column for %s: %s holds %s", c.field.Name, label(c.sample.Header, column), what),
-				Hint:  fmt.Sprintf("give a constant with --set %[1]s=NAME, or name a column with --map %[1]s=HEADER", c.field.Name),
-			}
+		if values := t.Values(column); r <= weak && f.Fits != nil && values != nil && !f.Fits(values[0]) {
+			continue
+		}
+		if r > top {
+			top, columns = r, nil
+		}
+		columns = append(columns, column)
+	}
+	return columns
+}
+
+// settle leaves a field that no flag gives with one column at most.
+func (t *Table) settle(f Field, s *Source) (err error) {
+	if f.Choose != nil && !s.Flagged {
+		columns := s.Columns
+		s.Columns = nil
+		s.Columns, err = f.Choose(t, columns)
+	}
+	if columns := s.Columns; err == nil && len(columns) > 1 && !s.Flagged {
+		fullest := slices.MaxFunc(columns, func(a, b int) int { return len(t.Values(a)) - len(t.Values(b)) })
+		s.Columns, s.twins = []int{fullest}, columns
+		for i := 0; i < len(t.Sample) && err == nil; i++ {
+			err = t.checkTwins(t.Sample[i], f.Name, s)
+		}
+	}
+	if len(s.Columns) > 0 {
+		s.Note = t.Note(s.Columns[0])
+	}
+	return err
+}
+
+// checkTwins asks which column to take if a row has another value in one that was as good.
+func (t *Table) checkTwins(r *input.Record, field string, s *Source) error {
+	for _, twin := range s.twins {
+		if a, b := s.Text(r), cell.Trim(r.Cell(twin)); !cell.IsMissing(b) && !bytes.EqualFold(a, b) && !areEqualNumbers(a, b) {
+			return t.SeveralColumns(field, s.twins)
 		}
 	}
 	return nil
+}
+
+func areEqualNumbers(a, b []byte) bool {
+	x, errX := new(cell.Numbers).Read(0, a, false)
+	y, errY := new(cell.Numbers).Read(0, b, false)
+	return errX == nil && errY == nil && x == y
 }

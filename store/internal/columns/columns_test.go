@@ -14,8 +14,8 @@ import (
 )
 
 var stock = columns.Shape{Row: "item", Fields: []columns.Field{
-	{Name: "item", Words: language.Words{Core: language.Headers{Preferred: "item name", Aliases: "product", Weak: "name"}}},
-	{Name: "weight", Words: language.Words{Core: language.Headers{Aliases: "mass", Weak: "size"}}, Fits: cell.LooksLikeNumber},
+	{Name: "item", Preferred: language.Of("itemname"), Aliases: language.Of("product"), Weak: language.Of("name")},
+	{Name: "weight", Aliases: language.Of("mass"), Weak: language.Of("size"), Fits: cell.LooksLikeNumber},
 }}
 
 func find(t *testing.T, text string, shape columns.Shape, options columns.Options) (*columns.Table, error) {
@@ -43,9 +43,12 @@ func values(t *testing.T, table *columns.Table) string {
 		} else if err != nil {
 			t.Fatal(err)
 		}
+		if !table.Where.Passes(r) {
+			continue
+		}
 		var fields []string
 		for i := range table.Sources {
-			value, _ := rows.Value(r, i)
+			value := table.Sources[i].Text(r)
 			fields = append(fields, string(value))
 		}
 		lines = append(lines, cmp.Or(r.Fault, strings.Join(fields, "|")))
@@ -101,7 +104,7 @@ func TestTablesThatAreRefused(t *testing.T) {
 		{text: "item,size\na,large\n", line: 1, cause: "no column for weight"},
 		{text: "item,mass,Mass\na,1,2\n", line: 1, cause: `weight could be column #2 "mass" or #3 "Mass"`},
 		{text: "a,1\nb,2\nitem,weight\nc,3\n", line: 2, cause: "rows of data stand above the header"},
-		{text: "item,weight\na,1\n", options: columns.Options{Where: []columns.Condition{{Column: "bin"}}}, line: 1, cause: `no column is "bin"`},
+		{text: "item,weight\na,1\n", options: columns.Options{Where: []columns.Condition{{Column: "bin"}}}, line: 1, cause: `names "bin"`},
 		{text: "a,1\nb,2\n", options: columns.Options{Map: map[string]string{"item": "#1", "weight": "#2"}}, line: 1, cause: "does not look like a header"},
 	} {
 		_, err := find(t, c.text, stock, c.options)
@@ -129,23 +132,10 @@ func TestBareList(t *testing.T) {
 	}
 }
 
-func TestUnusedColumns(t *testing.T) {
-	for _, c := range []struct {
-		header, key string
-		hasIDs      bool
-	}{
-		{"Unit_Price", "unitprice", false},
-		{"Receipt #", "receiptno", true},
-		{"orderID", "orderid", true},
-		{"Paid", "paid", false},
-		{"", "#2", false},
-	} {
-		table, err := find(t, "item,"+c.header+",weight\na,7,2\n", stock, columns.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if key := table.ColumnKey(1); key != c.key || table.HasIDs() != c.hasIDs {
-			t.Errorf("%+v: the key is %q, and HasIDs is %v", c, key, table.HasIDs())
+func TestWords(t *testing.T) {
+	for header, want := range map[string]string{"Unit_Price": "unit price", "Receipt #": "receipt no", "orderID": "order id", "Total €": "total eur"} {
+		if got := strings.Join(columns.Words(header), " "); got != want {
+			t.Errorf("%s has the words %q, want %q", header, got, want)
 		}
 	}
 }

@@ -3,48 +3,55 @@ package columns
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/problem"
 )
 
-// filter holds one column's conditions: those that are negated, or those that are not.
+// Filter is the conditions of one flag, bound to their columns. A row must pass all of its tests.
+type Filter []test
+
+// test holds one column's conditions: those that are negated, or those that are not.
 // A cell passes by meeting any of the latter, or none of the former.
-type filter struct {
+type test struct {
 	column int
 	// keys are what a cell may be, and parts what it may hold.
 	keys, parts []string
 	negated     bool
 }
 
-func (f *filter) passes(r *input.Record) bool {
-	key := cell.Key(string(r.Cell(f.column)))
-	meets := slices.Contains(f.keys, key) || slices.ContainsFunc(f.parts, func(part string) bool { return strings.Contains(key, part) })
-	return meets != f.negated
-}
-
-func passesAll(filters []filter, r *input.Record) bool {
-	for i := range filters {
-		if !filters[i].passes(r) {
+// Passes reports whether a record meets the conditions. With none, every record does.
+func (f Filter) Passes(r *input.Record) bool {
+	for _, t := range f {
+		key := cell.Key(string(r.Cell(t.column)))
+		meets := slices.Contains(t.keys, key) || slices.ContainsFunc(t.parts, func(part string) bool { return strings.Contains(key, part) })
+		if meets == t.negated {
 			return false
 		}
 	}
 	return true
 }
 
+// Picks reports whether a condition asks for certain values in a column.
+func (f Filter) Picks(column int) bool {
+	return slices.ContainsFunc(f, func(t test) bool { return t.column == column && !t.negated })
+}
+
 // bindFlags finds the columns that --where, --refunds and --fill name.
-func (t *Table) bindFlags(header *match) (err error) {
-	t.filters, err = bindConditions(header, "--where", t.matcher.Where)
+func (t *Table) bindFlags() (err error) {
+	t.Where, err = t.bind("where", t.Options.Where)
 	if err != nil {
 		return err
 	}
-	t.refunds, err = bindConditions(header, "--refunds", t.matcher.Refunds)
+	t.Refunds, err = t.bind("refunds", t.Options.Refunds)
 	if err != nil {
 		return err
 	}
-	for _, name := range t.matcher.Fill {
-		column, err := namedColumn(header, name, "--fill", "--fill '#%d'")
+	for _, name := range t.Fill {
+		column, err := t.namedColumn(name, "fill", "")
 		if err != nil {
 			return err
 		}
@@ -55,59 +62,39 @@ func (t *Table) bindFlags(header *match) (err error) {
 	return nil
 }
 
-func bindConditions(header *match, flag string, conditions []Condition) (filters []filter, err error) {
+func (t *Table) bind(flag string, conditions []Condition) (f Filter, err error) {
 	for _, c := range conditions {
-		column, err := namedColumn(header, c.Column, flag, flag+" '#%d=VALUE'")
+		column, err := t.namedColumn(c.Column, flag, "=VALUE")
 		if err != nil {
 			return nil, err
 		}
-		i := slices.IndexFunc(filters, func(f filter) bool { return f.column == column && f.negated == c.Negated })
+		i := slices.IndexFunc(f, func(t test) bool { return t.column == column && t.negated == c.Negated })
 		if i < 0 {
-			i = len(filters)
-			filters = append(filters, filter{column: column, negated: c.Negated})
+			i = len(f)
+			f = append(f, test{column: column, negated: c.Negated})
 		}
-		if f := &filters[i]; c.Holds {
-			f.parts = append(f.parts, cell.Key(c.Value))
+		if c.Holds {
+			f[i].parts = append(f[i].parts, cell.Key(c.Value))
 		} else {
-			f.keys = append(f.keys, cell.Key(c.Value))
+			f[i].keys = append(f[i].keys, cell.Key(c.Value))
 		}
 	}
-	return filters, nil
+	return f, nil
 }
 
-func namedColumn(header *match, name, flag, byNumber string) (int, error) {
-	choices := lookUp(header.header, name)
-	switch {
-	case len(choices) > 1:
-		return 0, severalColumns(header, fmt.Sprintf("%q in %s", name, flag), byNumber, choices)
-	case len(choices) == 0:
-		return 0, &input.Error{Line: header.line, Cause: fmt.Sprintf("no column is %q, which %s names", name, flag), Hint: listColumns(header.header)}
+// namedColumn returns the column that a flag names. rest is what follows the name in that flag's value.
+func (t *Table) namedColumn(name, flag, rest string) (int, error) {
+	switch columns := lookUp(t.Header, name); len(columns) {
+	case 0:
+		return 0, &input.Error{Line: t.skip, Flag: problem.Flag{Name: flag}, Cause: fmt.Sprintf("names %q, and no column is called so", name), Hint: t.listColumns()}
+	case 1:
+		return columns[0], nil
+	default:
+		return 0, t.severalColumns(strconv.Quote(name), columns, problem.Add("", flag, fmt.Sprintf("#%d%s", columns[0]+1, rest)))
 	}
-	return choices[0][0], nil
 }
 
 // isNamedByFlag reports whether --where, --refunds or --fill names a column.
 func (t *Table) isNamedByFlag(column int) bool {
-	return slices.Contains(t.fills, column) || slices.ContainsFunc(slices.Concat(t.filters, t.refunds), func(f filter) bool { return f.column == column })
+	return slices.Contains(t.fills, column) || slices.ContainsFunc(slices.Concat(t.Where, t.Refunds), func(t test) bool { return t.column == column })
 }
-
-// IsRefund reports whether a row meets the conditions of --refunds.
-func (t *Table) IsRefund(r *input.Record) bool { return t.refunds != nil && passesAll(t.refunds, r) }
-
-// AsksFor reports whether --where keeps a row for its value in a column, or --refunds picks it.
-func (t *Table) AsksFor(r *input.Record, column int) bool {
-	isOnColumn := func(f filter) bool { return f.column == column && !f.negated }
-	return slices.ContainsFunc(t.filters, isOnColumn) || slices.ContainsFunc(t.refunds, isOnColumn) && t.IsRefund(r)
-}
-
-// FlagName returns what a flag can call a column: its header or, if that would not do, its number.
-func (t *Table) FlagName(column int) string {
-	name := t.Header[column]
-	if choices := lookUp(t.Header, name); len(choices) != 1 || choices[0][0] != column || strings.ContainsAny(name, "=~!") {
-		return fmt.Sprintf("#%d", column+1)
-	}
-	return name
-}
-
-// HasFills reports whether --fill names a column.
-func (t *Table) HasFills() bool { return len(t.fills) > 0 }

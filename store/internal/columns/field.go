@@ -9,28 +9,28 @@ package columns
 
 import (
 	"github.com/tally/tally/store/internal/input"
-
 	"github.com/tally/tally/store/internal/language"
+	"github.com/tally/tally/store/internal/problem"
 )
 
-// Field is something that a table needs from each row.
+// Field is something that a table takes from each row.
 type Field struct {
 	Name     string
 	Optional bool
-	Words    language.Words
-	// Fits reports whether a trimmed cell looks like a value. It is nil for a
-	// field that any text could be.
+	// Preferred headers beat the field's own name, which beats its Aliases. Weak headers count only if no other
+	// does, and their column bears them out. A field with no Aliases is found only by a flag or by Choose.
+	Preferred, Aliases, Weak language.List
+	// Numbered lets a header end in a number, as a repeated one does once a program has renamed it.
+	Numbered bool
+	// Fits reports whether a trimmed cell looks like a value. It is nil for a field that any text could be.
 	Fits func([]byte) bool
-	// Shows reports whether a cell is plainly a value. It is nil if Fits says as much.
+	// Shows reports whether a cell is plainly a value of a field that any text could be. It may be nil.
 	Shows func([]byte) bool
-	// Holds reports whether a column that no field reads seems to hold this
-	// optional one, for a warning. It may be nil.
-	Holds func(s Sample, column int) bool
-	// Mistaken returns what a column with a weak header holds instead of the
-	// field, or "". It may be nil.
-	Mistaken func(s Sample, column int) string
-	// IsDistance marks a field that an export may give twice, once in metres.
-	IsDistance bool
+	// Choose, if set, has the last word on a field that no flag gives. It is handed the equally good
+	// columns, if there are any, and returns those that remain. The fields before it are settled.
+	Choose func(t *Table, columns []int) ([]int, error)
+	// Shown says how a workbook's cell is read.
+	Shown input.Role
 }
 
 // Shape is the table that a file is expected to hold.
@@ -40,17 +40,28 @@ type Shape struct {
 	Row string
 	// Bare allows a list of the one field with no header.
 	Bare bool
+	// Suggest, if set, returns the flags that would load a table which lacks some fields, or nil.
+	Suggest func(t *Table, missing []string) []problem.Way
 }
 
-// role says how a workbook's cell is read for the field.
-func (f Field) role() input.Role {
-	switch {
-	case f.Fits == nil:
-		return input.Name
-	case f.IsDistance:
-		return input.Distance
-	case f.Fits([]byte("2026-03-01")):
-		return input.Date
-	}
-	return input.Count
+// Options are what the user said about a file's columns.
+type Options struct {
+	// Map gives a field's column as HEADER, #3 or A+B. Set gives its constant.
+	Map, Set map[string]string
+	// Range names a field whose entry in Map is FIRST..LAST.
+	Range string
+	// Where picks the rows to keep, and Refunds those whose amounts are to be negative.
+	Where, Refunds []Condition
+	// Fill names the columns whose blanks repeat the cell above.
+	Fill     []string
+	NoHeader bool
+	Sheet    string
+}
+
+// Condition picks the rows whose cell in a column is, or is not, a value.
+type Condition struct {
+	Column, Value string
+	Negated       bool
+	// Holds is set if the cell need only hold the value.
+	Holds bool
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tally/tally/store/internal/problem"
+
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/input"
 )
@@ -63,7 +65,7 @@ func (f *filler) fill(r *input.Record) *input.Record {
 		}
 		out.Set(c.index, c.above, c.kind)
 	}
-	if given == filled(r) && !r.Open {
+	if given == Filled(r) && !r.Open {
 		return nil
 	}
 	return out
@@ -78,8 +80,9 @@ func (t *Rows) FillNotes() (notes []input.Error) {
 		if c.continues && !c.restated && c.crossing.Found() {
 			notes = append(notes, input.Error{
 				Line:  c.crossing.Line,
-				Cause: fmt.Sprintf("--fill took %q from the row above, although %s changes here", c.crossing.Text, label(t.Header, 0)),
-				Hint:  fmt.Sprintf("if this order has no %s, write one on its first line or leave it out with --where, and add --replace", t.FlagName(c.index)),
+				Flag:  problem.Flag{Name: "fill"},
+				Cause: fmt.Sprintf("took %q from the row above, although %s changes here", c.crossing.Text, t.Label(0)),
+				Ways:  []problem.Way{problem.Add("if this order has none, write one on its first line, or leave it out with", "where", t.FlagName(0)+"!=VALUE")},
 			})
 		}
 	}

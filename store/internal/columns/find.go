@@ -7,19 +7,9 @@ import (
 	"github.com/tally/tally/store/internal/input"
 )
 
-// candidate is the best header in one view of a file.
-type candidate struct {
-	view input.View
-	*match
-	// ragged is set if the first rows are not all split into the same several cells.
-	ragged bool
-}
-
-func (c candidate) complete() bool { return c.match != nil && c.missing == 0 }
-
 // Find returns the table of a shape in a file, or nil if the file is blank.
 func Find(file *input.File, shape Shape, options Options) (*Table, error) {
-	m := newMatcher(shape, options)
+	m := &matcher{shape, options}
 	views, err := m.views(file)
 	if err != nil {
 		return nil, err
@@ -28,61 +18,21 @@ func Find(file *input.File, shape Shape, options Options) (*Table, error) {
 	if len(found) == 0 || err != nil {
 		return nil, err
 	}
-	switch complete := m.completeOnes(found); {
+	switch complete := slices.DeleteFunc(slices.Clone(found), func(c candidate) bool { return !c.isComplete() }); {
 	case len(complete) > 1:
 		return nil, severalSheets(complete)
 	case len(complete) == 1:
 		return m.table(file, complete[0])
 	case m.isList(file, found):
-		return m.list(file, found[0].view)
+		return m.list(file, found[0])
 	}
-	nearest := slices.MaxFunc(found, func(a, b candidate) int { return a.named - b.named })
-	return nil, m.noHeader(nearest)
-}
-
-// searchAll returns the candidate of each view that is not blank. Of a CSV's delimiters it tries only
-// as many as it takes, and hidden sheets only if no visible one has the table.
-func (m *matcher) searchAll(views []input.View, format input.Format) (found []candidate, err error) {
-	for _, view := range views {
-		if view.Hidden && slices.ContainsFunc(found, func(c candidate) bool { return c.complete() && !c.view.Hidden }) {
-			break
-		}
-		c, err := m.search(view)
-		if err != nil {
-			return nil, err
-		}
-		if c.match != nil && (!view.Hidden || c.complete() || len(found) == 0) {
-			found = append(found, c)
-		}
-		if format == input.CSV && (c.complete() || !m.needsNames()) {
-			break
-		}
-	}
-	return found, nil
-}
-
-// completeOnes returns the candidates that lack no field. If some do so by core headers, it returns only those.
-func (m *matcher) completeOnes(found []candidate) []candidate {
-	var core, other []candidate
-	for _, c := range found {
-		switch {
-		case !c.complete():
-		case m.isCore(c.match):
-			core = append(core, c)
-		default:
-			other = append(other, c)
-		}
-	}
-	if len(core) > 0 {
-		return core
-	}
-	return other
+	return m.table(file, slices.MaxFunc(found, func(a, b candidate) int { return a.named - b.named }))
 }
 
 // views returns the views of a file, or only the sheet that --sheet names.
 func (m *matcher) views(file *input.File) ([]input.View, error) {
 	views, err := file.Views()
-	if err != nil || m.Sheet == "" || file.Format != input.XLSX {
+	if err != nil || m.Sheet == "" || !slices.ContainsFunc(views, func(v input.View) bool { return v.Sheet != "" }) {
 		return views, err
 	}
 	for _, view := range views {
@@ -93,23 +43,44 @@ func (m *matcher) views(file *input.File) ([]input.View, error) {
 	return nil, noSuchSheet(m.Sheet, views)
 }
 
+// searchAll returns the candidate of each view that is not blank. Of a CSV's delimiters it tries only
+// as many as it takes, and hidden sheets only if no visible one has the table.
+func (m *matcher) searchAll(views []input.View, format input.Format) (found []candidate, err error) {
+	for _, view := range views {
+		if view.Hidden && slices.ContainsFunc(found, func(c candidate) bool { return c.isComplete() && !c.view.Hidden }) {
+			break
+		}
+		c, err := m.search(view)
+		if err != nil {
+			return nil, err
+		}
+		if c.match != nil && (!view.Hidden || c.isComplete() || len(found) == 0) {
+			found = append(found, c)
+		}
+		if format == input.CSV && (c.isComplete() || !m.needsNames()) {
+			break
+		}
+	}
+	return found, nil
+}
+
 // isList reports whether the file can only be a list of the one required field.
 func (m *matcher) isList(file *input.File, found []candidate) bool {
 	c := found[0]
-	if c.view.Named || len(m.Map) > 0 || len(m.required()) != 1 || file.Format == input.XLSX && len(found) > 1 {
+	required := slices.DeleteFunc(slices.Clone(m.Fields), func(f Field) bool { return !m.needsColumn(f) })
+	if c.view.Named || len(m.Map) > 0 || len(required) != 1 || file.Format == input.XLSX && len(found) > 1 {
 		return false
 	}
 	return m.Bare && c.ragged && (file.Format == input.CSV || len(c.header) == 1) || m.NoHeader && len(c.header) == 1
 }
 
 // list returns a view as a table with no header, whose first column is the one required field.
-func (m *matcher) list(file *input.File, view input.View) (*Table, error) {
-	m.NoHeader = true
-	m.Map = map[string]string{m.required()[0]: "#1"}
+func (m *matcher) list(file *input.File, c candidate) (*Table, error) {
+	m.NoHeader, m.Map = true, map[string]string{c.missing[0]: "#1"}
 	if file.Format == input.CSV && m.Bare {
-		view = file.WholeLines()
+		c.view = file.WholeLines()
 	}
-	c, err := m.search(view)
+	c, err := m.search(c.view)
 	if err != nil {
 		return nil, err
 	}

@@ -14,13 +14,13 @@ import (
 
 // fitting counts the fields whose cell in r is plainly a value, and plainly not one.
 func (t *Table) fitting(r *input.Record) (pass, fail int) {
-	for i, f := range t.matcher.Fields {
+	for i, f := range t.Fields {
 		for _, column := range t.Sources[i].Columns {
 			value := cell.Trim(r.Cell(column))
 			switch {
 			case f.Fits != nil && f.Fits(value), f.Shows != nil && f.Shows(value):
 				pass++
-			case len(value) == 0 && !f.Optional, f.Fits != nil && !cell.IsMissing(value):
+			case len(value) == 0 && !f.Optional && f.Name != t.Range, f.Fits != nil && !cell.IsMissing(value):
 				fail++
 			}
 		}
@@ -29,10 +29,10 @@ func (t *Table) fitting(r *input.Record) (pass, fail int) {
 }
 
 // looksLikeData reports whether nothing sets a row apart from those below it.
-func (t *Table) looksLikeData(r *input.Record, below []*input.Record) bool {
+func (t *Table) looksLikeData(r *input.Record) bool {
 	pass, fail := t.fitting(r)
-	if len(below) > 0 {
-		_, failBelow := t.fitting(below[0])
+	if len(t.Sample) > 0 {
+		_, failBelow := t.fitting(t.Sample[0])
 		fail -= failBelow
 	}
 	return (pass > 0 || fail <= 0) && !t.namesAField(r)
@@ -40,8 +40,8 @@ func (t *Table) looksLikeData(r *input.Record, below []*input.Record) bool {
 
 func (t *Table) namesAField(r *input.Record) bool {
 	return slices.ContainsFunc(r.Cells, func(c []byte) bool {
-		h := parseHeading(string(c))
-		return slices.ContainsFunc(t.matcher.vocabularies, func(v vocabulary) bool { return v.rank(h) > 0 })
+		h := parseHeading(string(cell.Trim(c)))
+		return slices.ContainsFunc(t.Fields, func(f Field) bool { return f.rank(h) > 0 })
 	})
 }
 
@@ -53,17 +53,17 @@ func (t *Table) checkAbove(above []*input.Record) error {
 	for i, r := range above {
 		if pass, fail := t.fitting(r); pass > 0 && fail == 0 {
 			data++
-			if data > 1 || filled(r) > 2 {
-				return t.matcher.stacked(r.Line, "rows of data stand above the header")
+			if data > 1 || Filled(r) > 2 {
+				return t.stacked(r.Line, "rows of data stand above the header")
 			}
 		}
-		if i > 0 && filled(r) > 1 && filled(r) == filled(above[i-1]) && slices.ContainsFunc(r.Cells, cell.LooksLikeNumber) {
+		if i > 0 && Filled(r) > 1 && Filled(r) == Filled(above[i-1]) && slices.ContainsFunc(r.Cells, cell.LooksLikeNumber) {
 			run++
 		} else {
 			run = 0
 		}
-		if run > 2 || run > 1 && filled(r) > 2 {
-			return t.matcher.stacked(above[i-run].Line, "another table stands above the one with these columns")
+		if run > 2 || run > 1 && Filled(r) > 2 {
+			return t.stacked(above[i-run].Line, "another table stands above the one with these columns")
 		}
 	}
 	return nil
@@ -71,30 +71,30 @@ func (t *Table) checkAbove(above []*input.Record) error {
 
 // startsTable reports whether a row that is no repeat of the header heads another table.
 func (t *Table) startsTable(r *input.Record, afterGap, isBad bool) bool {
-	if t.HeaderRow == nil || filled(r) < 2 || slices.ContainsFunc(r.Cells, isFigure) {
+	if t.HeaderRow == nil || Filled(r) < 2 || slices.ContainsFunc(r.Cells, isFigure) {
 		return false
 	}
 	if pass, _ := t.fitting(r); pass > 0 {
 		return false
 	}
-	if found := t.matcher.match(r); found.missing == 0 && found.named > 1 {
+	if found := t.match(r); found.isComplete() && found.named > 1 {
 		return true
 	}
 	if !afterGap || slices.ContainsFunc(r.Cells, endsInColon) {
 		return false
 	}
-	return isBad && (filled(r) != countFilled(t.Header) || t.namesAField(r)) || !isBad && t.hasPlainValues
+	return isBad && (Filled(r) != countFilled(t.Header) || t.namesAField(r)) || !isBad && t.hasPlainValues
 }
 
 // IsProse reports whether a row is a line about the report, such as who made it.
 func (t *Table) IsProse(r *input.Record) bool {
 	pass, _ := t.fitting(r)
-	return slices.ContainsFunc(r.Cells, endsInColon) || pass == 0 && filled(r) == 1
+	return slices.ContainsFunc(r.Cells, endsInColon) || pass == 0 && Filled(r) == 1
 }
 
 // isNote reports whether a row is a comment that could not be data.
 func (t *Table) isNote(r *input.Record) bool {
-	return len(r.Cells) > 0 && len(r.Cells[0]) > 0 && r.Cells[0][0] == '#' && !t.View.Named && isComment(r) && filled(r) == 1
+	return len(r.Cells) > 0 && len(r.Cells[0]) > 0 && r.Cells[0][0] == '#' && !t.View.Named && isComment(r) && Filled(r) == 1
 }
 
 // isHeader reports whether a row repeats the header.
@@ -107,7 +107,7 @@ func (t *Table) isHeader(r *input.Record) bool {
 			return false
 		}
 	}
-	return filled(r) == filled(t.HeaderRow)
+	return Filled(r) == Filled(t.HeaderRow)
 }
 
 // misfit says why a row that is not as long as the header is bad, or returns "".

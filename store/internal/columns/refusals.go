@@ -1,14 +1,15 @@
 package columns
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/problem"
 )
 
 // expected says what kind of table the shape needs.
@@ -30,67 +31,66 @@ func listed(items []string, conjunction string) string {
 	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
 }
 
-// label names a column for a message, as --map would take it.
-func label(header []string, column int) string {
-	text := "#" + strconv.Itoa(column+1)
-	if column < len(header) && header[column] != "" {
-		text += " " + cell.Quote([]byte(header[column]))
-	}
-	return text
-}
-
-func listColumns(header []string) string {
+func (t *Table) listColumns() string {
 	const most = 100
 	var labels []string
-	for column := range min(len(header), most) {
-		labels = append(labels, label(header, column))
+	for column := range min(len(t.Header), most) {
+		labels = append(labels, t.Label(column))
 	}
-	if len(header) > most {
-		labels = append(labels, fmt.Sprintf("and %d more", len(header)-most))
+	if len(t.Header) > most {
+		labels = append(labels, fmt.Sprintf("and %d more", len(t.Header)-most))
 	}
 	return "the columns are " + strings.Join(labels, ", ")
 }
 
-func (m *matcher) noHeader(c candidate) error {
-	var missing []string
-	first := ""
-	for i, f := range m.Fields {
-		if len(c.choices[i]) > 0 || !m.needsColumn(f) {
-			continue
-		}
-		first = cmp.Or(first, f.Name)
-		if m.isMapped(f) {
-			missing = append(missing, fmt.Sprintf("%s (%q)", f.Name, m.Map[f.Name]))
-		} else {
-			missing = append(missing, f.Name)
-		}
+func isGarbled(b []byte) bool { return !utf8.Valid(b) }
+
+// checkText refuses a header that is not UTF-8, or a file whose header may have been missed for that reason.
+func (t *Table) checkText(c candidate) error {
+	if t.HeaderRow != nil && slices.ContainsFunc(t.HeaderRow.Cells, isGarbled) {
+		c.garbled = cell.Example{Line: c.line, Text: string(t.HeaderRow.Cells[slices.IndexFunc(t.HeaderRow.Cells, isGarbled)])}
+	} else if c.isComplete() || c.named > 0 || !c.garbled.Found() {
+		return nil
 	}
-	hint := fmt.Sprintf("name a column with --map %[1]s=HEADER or --map '%[1]s=#3', or give a constant with --set %[1]s=VALUE", first)
-	if c.named == 0 && !m.NoHeader && !c.view.Named {
-		hint += "\nif the file has no header, add --no-header"
-	}
-	where := ""
-	if c.view.Sheet != "" {
-		where = fmt.Sprintf(" on the sheet %q", c.view.Sheet)
-	}
-	return &input.Error{
-		Line:  c.line,
-		Cause: fmt.Sprintf("no column for %s%s: %s", listed(missing, "or"), where, m.expected()),
-		Hint:  listColumns(c.header) + "\n" + hint,
-	}
+	return &input.Error{Line: c.garbled.Line, Cause: cell.Quote([]byte(c.garbled.Text)) + " " + cell.ErrEncoding.Error(), Ways: input.EncodingWays()}
 }
 
-// severalColumns suggests the first choice. flag is a format for its number.
-func severalColumns(found *match, what, flag string, choices [][]int) error {
-	var labels []string
-	for _, column := range slices.Concat(choices...) {
-		labels = append(labels, label(found.header, column))
+func (t *Table) noColumn(c candidate, missing []string) error {
+	var names []string
+	for _, name := range missing {
+		if spec := t.Map[name]; spec != "" {
+			name += fmt.Sprintf(" (%q)", spec)
+		}
+		names = append(names, name)
 	}
-	return &input.Error{
-		Line:  found.line,
-		Cause: fmt.Sprintf("%s could be column %s", what, listed(labels, "or")),
-		Hint:  listColumns(found.header) + "\nchoose by number, as in " + fmt.Sprintf(flag, choices[0][0]+1),
+	fault := &input.Error{Line: c.line, Cause: "no column for " + listed(names, "or"), Hint: t.listColumns()}
+	if t.View.Sheet != "" {
+		fault.Cause += fmt.Sprintf(" on the sheet %q", t.View.Sheet)
 	}
+	fault.Cause += ": " + t.expected()
+	if t.Suggest != nil {
+		fault.Ways = t.Suggest(t, missing)
+	}
+	if missing[0] != t.Range {
+		fault.Ways = append(fault.Ways,
+			problem.Add("name a column by its header or number with", "map", missing[0]+"=HEADER"),
+			problem.Add("or give a constant with", "set", missing[0]+"=VALUE"))
+	}
+	if c.named == 0 && t.HeaderRow != nil {
+		fault.Ways = append(fault.Ways, problem.Add("if the file has no header, add", "no-header", ""))
+	}
+	return fault
+}
+
+// SeveralColumns returns the question which of some columns a field is. It suggests the first.
+func (t *Table) SeveralColumns(field string, columns []int) error {
+	return t.severalColumns(field, columns, MapWay("", field, columns[0]))
+}
+
+func (t *Table) severalColumns(what string, columns []int, way problem.Way) error {
+	way.Before = "choose by number, as in"
+	cause := fmt.Sprintf("%s could be column %s", what, listed(t.Labels(columns), "or"))
+	return &input.Error{Line: t.skip, Cause: cause, Hint: t.listColumns(), Ways: []problem.Way{way}}
 }
 
 func severalSheets(found []candidate) error {
@@ -100,7 +100,7 @@ func severalSheets(found []candidate) error {
 	}
 	return &input.Error{
 		Cause: "the sheets " + listed(names, "and") + " each hold such a table",
-		Hint:  "load them one at a time, with --sheet NAME",
+		Ways:  []problem.Way{problem.Add("load them one at a time, as with", "sheet", found[0].view.Sheet)},
 	}
 }
 
@@ -109,13 +109,9 @@ func noSuchSheet(name string, views []input.View) error {
 	for _, view := range views {
 		names = append(names, strconv.Quote(view.Sheet))
 	}
-	return &input.Error{Cause: fmt.Sprintf("no sheet is named %q", name), Hint: "--sheet takes " + listed(names, "or")}
+	return &input.Error{Cause: fmt.Sprintf("no sheet is named %q", name), Hint: "the sheets are " + listed(names, "and")}
 }
 
-func (m *matcher) stacked(line int, what string) error {
-	return &input.Error{
-		Line:  line,
-		Cause: what + ": " + m.expected(),
-		Hint:  "save each table as a file of its own",
-	}
+func (t *Table) stacked(line int, what string) error {
+	return &input.Error{Line: line, Cause: what + ": " + t.expected(), Hint: "save each table as a file of its own"}
 }

@@ -1,43 +1,49 @@
 package columns
 
 import (
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/input"
 )
 
-// Rows yields a table's data rows: not its header, blank rows, or those that
-// --where leaves out.
+// Rows yields a table's data rows, as a sheet shows them: not its header, blank rows or comments.
 type Rows struct {
 	*Table
-	// Filtered counts the rows that --where left out.
-	Filtered int64
-	// AfterHeader is set if the latest row follows the header or a repeat of it.
+	// AfterHeader is set if the latest row follows a repeat of the header.
 	AfterHeader bool
-	// OnFiltered, if set, is shown each row that --where leaves out.
-	OnFiltered func(*input.Record)
 
 	reader input.Reader
+	layout input.Layout
 	filler filler
-	// spaced is set if blank rows or comments stand before the latest row. gap is
-	// the same, unless they also stood before the row above: in a double-spaced
-	// file they mean nothing.
+	// twinned lists the fields whose sources have twins.
+	twinned []int
+	// spaced is set if blank rows or comments stand before the latest row. gap is the same, unless
+	// they also stood before the row above: in a double-spaced file they mean nothing.
 	gap, spaced bool
-	started     bool
-	// joined is room, by field, for a value that is not one cell.
-	joined [][]byte
 }
 
 // Open starts at the first data row.
 func (t *Table) Open() (*Rows, error) {
-	reader, err := t.openShown()
-	return &Rows{Table: t, reader: reader, filler: newFiller(t.fills), joined: make([][]byte, len(t.Sources))}, err
+	rows := &Rows{Table: t, filler: newFiller(t.fills), layout: input.Layout{HeaderLine: t.skip, Roles: make([]input.Role, len(t.Header))}}
+	for column, name := range t.Header {
+		if name != "" || t.HeaderRow == nil {
+			rows.layout.Roles[column] = input.Unread
+		}
+	}
+	for i, s := range t.Sources {
+		for _, column := range s.Columns {
+			rows.layout.Roles[column] = t.Fields[i].Shown
+		}
+		if s.twins != nil {
+			rows.twinned = append(rows.twinned, i)
+		}
+	}
+	var err error
+	rows.reader, err = t.View.Open()
+	return rows, err
 }
 
-// Next returns the next row, or io.EOF. A row that does not fit under the
-// header comes with its Fault set.
+// Next returns the next row, or io.EOF. A row that does not fit under the header comes with its Fault set.
 func (t *Rows) Next() (*input.Record, error) {
-	t.AfterHeader = !t.started
-	t.started = true
+	t.AfterHeader = false
 	for gap := false; ; {
 		r, err := t.reader.Next()
 		switch {
@@ -53,49 +59,42 @@ func (t *Rows) Next() (*input.Record, error) {
 			continue
 		}
 		t.gap, t.spaced = gap && !t.spaced, gap
-		if len(r.Cells) != len(t.Header) && r.Fault == "" {
-			r.Fault = t.misfit(r)
-		}
-		if t.fills != nil && r.Fault == "" {
-			r = t.filler.fill(r)
-		}
-		if r == nil {
-			continue
-		}
-		if r.Fault != "" || t.filters == nil || passesAll(t.filters, r) {
-			return r, nil
-		}
-		t.Filtered++
-		if t.OnFiltered != nil {
-			t.OnFiltered(r)
+		if r, err := t.complete(r); r != nil || err != nil {
+			return r, err
 		}
 	}
 }
 
-// Value returns a field's trimmed cell, and its kind.
-func (t *Rows) Value(r *input.Record, field int) ([]byte, input.Kind) {
-	s := &t.Sources[field]
-	if len(s.Columns) == 1 {
-		return cell.Trim(r.Cell(s.Columns[0])), r.Kind(s.Columns[0])
-	}
-	value, kind := append(t.joined[field][:0], s.Constant...), input.Text
-	for _, column := range s.Columns {
-		value = append(append(value, ' '), cell.Trim(r.Cell(column))...)
-		if r.Kind(column) == input.NoValue {
-			kind = input.NoValue
+// complete returns a record as its sheet shows it and with its blanks filled, or nil if it then is no row.
+func (t *Rows) complete(r *input.Record) (_ *input.Record, err error) {
+	if t.View.Sheet != "" {
+		r, err = r.Shown(t.layout)
+		if r == nil || err != nil {
+			return nil, err
 		}
 	}
-	t.joined[field] = value
-	return cell.Trim(value), kind
+	if len(r.Cells) != len(t.Header) && r.Fault == "" {
+		r.Fault = t.misfit(r)
+	}
+	if r.Fault != "" {
+		return r, nil
+	}
+	for _, i := range t.twinned {
+		if err := t.checkTwins(r, t.Fields[i].Name, &t.Sources[i]); err != nil && !r.Open {
+			return nil, err
+		}
+	}
+	if t.fills != nil {
+		r = t.filler.fill(r)
+	}
+	return r, nil
 }
 
-// RefuseSecondTable returns an error if the latest row heads another table.
-func (t *Rows) RefuseSecondTable(r *input.Record, isBad bool) error {
-	if t.startsTable(r, t.gap, isBad) {
-		return t.matcher.stacked(r.Line, "a second table with other columns starts here")
+// RefuseSecondTable returns an error if the latest row heads another table. In a table
+// whose rows are not all text, only a bad row or one after a gap can.
+func (t *Rows) RefuseSecondTable(r *input.Record, isBad, isAllText bool) error {
+	if (isBad || t.gap || isAllText) && t.startsTable(r, t.gap, isBad) {
+		return t.stacked(r.Line, "a second table with other columns starts here")
 	}
 	return nil
 }
-
-// AfterGap reports whether the latest row follows blank rows or comments.
-func (t *Rows) AfterGap() bool { return t.gap }

@@ -1,13 +1,17 @@
 package columns
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/problem"
 )
 
-// This file reads a spec, which is how a flag names a column: HEADER, #3 or A+B.
+// This file reads a spec, which is how a flag names columns: HEADER, #3, A+B or FIRST..LAST.
 
 // position reads #3 as column 2.
 func position(spec string) (column int, ok bool) {
@@ -18,46 +22,91 @@ func position(spec string) (column int, ok bool) {
 
 // isPositional reports whether a spec names its columns by number alone.
 func isPositional(spec string) bool {
-	return !slices.ContainsFunc(strings.Split(spec, "+"), func(part string) bool {
+	return !slices.ContainsFunc(strings.Split(strings.ReplaceAll(spec, "..", "+"), "+"), func(part string) bool {
 		_, ok := position(part)
 		return !ok
 	})
 }
 
 // lookUp returns the columns that HEADER or #3 may mean.
-func lookUp(header []string, spec string) (choices [][]int) {
+func lookUp(header []string, spec string) (columns []int) {
 	if column, ok := position(spec); ok {
 		if column < 0 || column >= len(header) {
 			return nil
 		}
-		return [][]int{{column}}
+		return []int{column}
 	}
 	for _, normal := range []func(string) string{cell.Tidy, cell.Key} {
-		want := normal(spec)
+		want := normal(strings.TrimSpace(spec))
 		for column, text := range header {
 			if text != "" && normal(text) == want {
-				choices = append(choices, []int{column})
+				columns = append(columns, column)
 			}
 		}
-		if choices != nil {
+		if columns != nil {
 			break
 		}
 	}
-	return choices
+	return columns
 }
 
-// joined is lookUp that also knows A+B.
-func joined(header []string, spec string) [][]int {
-	if choices := lookUp(header, spec); choices != nil {
-		return choices
+// mapped returns the columns that Map gives a field. They are all to be read, unless isChoice says that a header stands twice.
+func (m *matcher) mapped(header []string, f Field) (columns []int, isChoice bool) {
+	spec := m.Map[f.Name]
+	if spec == "" {
+		return nil, false
 	}
-	var columns []int
-	for part := range strings.SplitSeq(spec, "+") {
-		choices := lookUp(header, part)
-		if len(choices) != 1 {
-			return choices
+	parts := strings.Split(spec, "+")
+	if f.Name == m.Range {
+		// A header may end in a point of its own.
+		cut := strings.LastIndex(spec, "..")
+		parts = []string{spec[:cut], spec[cut+len(".."):]}
+	} else if lookUp(header, spec) != nil {
+		parts = []string{spec}
+	}
+	for _, part := range parts {
+		found := lookUp(header, part)
+		if len(found) != 1 {
+			return found, true
 		}
-		columns = append(columns, choices[0][0])
+		columns = append(columns, found[0])
 	}
-	return [][]int{columns}
+	if f.Name == m.Range {
+		first, last := slices.Min(columns), slices.Max(columns)
+		for columns = nil; first <= last; first++ {
+			columns = append(columns, first)
+		}
+	}
+	return columns, false
+}
+
+// FlagName returns what a flag can call a column: its header or, if that would not do, its number.
+func (t *Table) FlagName(column int) string {
+	name := t.Header[column]
+	if !slices.Equal(lookUp(t.Header, name), []int{column}) || strings.ContainsAny(name, "=~!") || strings.ContainsFunc(name, unicode.IsControl) {
+		return "#" + strconv.Itoa(column+1)
+	}
+	return name
+}
+
+// Label names a column in a message.
+func (t *Table) Label(column int) string {
+	text := "#" + strconv.Itoa(column+1)
+	if column < len(t.Header) && t.Header[column] != "" {
+		text += " " + cell.Quote([]byte(t.Header[column]))
+	}
+	return text
+}
+
+// Labels returns the Label of each of some columns.
+func (t *Table) Labels(columns []int) (labels []string) {
+	for _, column := range columns {
+		labels = append(labels, t.Label(column))
+	}
+	return labels
+}
+
+// MapWay returns the way out that gives a field a column.
+func MapWay(before, field string, column int) problem.Way {
+	return problem.Add(before, "map", fmt.Sprintf("%s=#%d", field, column+1))
 }

@@ -16,17 +16,17 @@ import (
 func TestShapes(t *testing.T) {
 	want := map[string]string{
 		"flavors": "name",
-		"sales":   "kiosk flavor scoops date?",
-		"diary":   "runner type distance date?",
+		"sales":   "kiosk flavor scoops date? time? receipt? revenue? price?",
+		"diary":   "runner type distance date? time? activity_id? duration?",
 		"pages":   "page_code title",
-		"visits":  "page_code visit_id? views? date?",
+		"visits":  "page_code visit_id? views? date? time?",
 	}
 	if len(dataset.All) != len(want) {
 		t.Errorf("there are %d tables", len(dataset.All))
 	}
 	for _, table := range dataset.All {
 		var fields []string
-		for _, f := range table.Shape().Fields {
+		for _, f := range table.Shape(nil).Fields {
 			if f.Optional {
 				f.Name += "?"
 			}
@@ -58,12 +58,12 @@ func TestHeadersOfCommonExports(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		table, err := columns.Find(file, c.table.Shape(), columns.Options{})
+		table, err := columns.Find(file, c.table.Shape(nil), columns.Options{})
 		if err != nil {
 			t.Fatalf("%q: %v", c.text, err)
 		}
 		var got []int
-		for _, source := range table.Sources {
+		for _, source := range table.Sources[:len(c.want)] {
 			got = append(got, append(source.Columns, -1)[0])
 		}
 		if !slices.Equal(got, c.want) {
@@ -74,9 +74,9 @@ func TestHeadersOfCommonExports(t *testing.T) {
 }
 
 func TestParse(t *testing.T) {
-	kiosk, code, title := &dataset.Sales.Texts[0], &dataset.Pages.Texts[0], &dataset.Pages.Texts[1]
+	kiosk, code, title := &dataset.Sales.Fields[0], &dataset.Pages.Fields[0], &dataset.Pages.Fields[1]
 	for _, c := range []struct {
-		field      *dataset.Text
+		field      *dataset.Field
 		cell, want string
 		err        error
 	}{
@@ -88,7 +88,7 @@ func TestParse(t *testing.T) {
 		{title, " Open  day ", "Open  day", nil},
 		{title, "", "", nil},
 	} {
-		if got, err := c.field.Parse([]byte(c.cell)); got != c.want || !errors.Is(err, c.err) {
+		if got, err := c.field.ParseText([]byte(c.cell)); got != c.want || !errors.Is(err, c.err) {
 			t.Errorf("%s %q: got %q, %v; want %q, %v", c.field.Name, c.cell, got, err, c.want, c.err)
 		}
 	}

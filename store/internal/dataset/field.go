@@ -3,6 +3,8 @@ package dataset
 import (
 	"slices"
 
+	"github.com/tally/tally/store/internal/cell"
+
 	"github.com/tally/tally/store/internal/columns"
 )
 
@@ -66,32 +68,22 @@ func IndexOf(fields []Field, role Role) int {
 	return slices.IndexFunc(fields, func(f Field) bool { return f.Role == role })
 }
 
-func (t Text) field(role Role) Field {
-	f := Field{Field: t.Field, Column: t.Name, Type: Name, Role: role, Kind: t.Kind}
-	switch {
-	case t.IsAddress:
-		f.Type = Page
-	case t.IsFree:
-		f.Type = Free
+// RuleKind returns the kind that rules for names give the field, or "".
+func (f *Field) RuleKind() string {
+	if f.Type == Page {
+		return "page"
 	}
-	return f
+	return f.Kind
 }
 
-func init() {
-	optional := func(name string, t Type, role Role) Field {
-		return Field{Field: columns.Field{Name: name, Optional: true}, Column: name, Type: t, Role: role}
+// ParseText returns a cell as a field of text stores it. An address is left for the caller.
+func (f *Field) ParseText(b []byte) (string, error) {
+	if f.Type == Name {
+		return cell.Name(b)
 	}
-	log := func(t *Table, first, second Role, more ...Field) {
-		t.Fields = append([]Field{
-			t.Texts[0].field(first), t.Texts[1].field(second),
-			{Field: t.Amount.Field, Column: t.Amount.Name, Type: Number, Role: HowMuch},
-			{Field: date, Column: "date", Type: Day, Role: When},
-			optional("time", Clock, TimeMark),
-		}, more...)
+	s, err := cell.Text(b)
+	if err == nil && s == "" && f.Type == Page {
+		err = cell.ErrBlank
 	}
-	log(Sales, Who, What, optional("receipt", Free, RefMark))
-	log(Diary, Who, What, optional("activity_id", Free, RefMark))
-	log(Visits, What, RefMark)
-	Flavors.Fields = []Field{Flavors.Texts[0].field(What)}
-	Pages.Fields = []Field{Pages.Texts[0].field(What), Pages.Texts[1].field(Detail)}
+	return s, err
 }

@@ -1,7 +1,6 @@
 package language
 
 import (
-	"slices"
 	"strings"
 	"sync"
 )
@@ -14,51 +13,26 @@ type DateWord struct {
 	Idle bool
 }
 
-// Calendar returns the meaning of a word, which is zero for one that has no place in a date.
-type Calendar func(word string) DateWord
+// InDate returns the meaning of a word, which is zero for one that has no place in a date.
+func InDate(word string) DateWord { return dateWords()[Fold(word)] }
 
-var (
-	everyDateWord = sync.OnceValue(func() map[string]DateWord { return dateWords(all) })
-	coreDateWords = sync.OnceValue(func() map[string]DateWord {
-		words := dateWords([]*language{english})
-		words["г"] = DateWord{Idle: true}
-		return words
-	})
-)
-
-// AnyCalendar knows the dates of every language.
-func AnyCalendar(word string) DateWord { return everyDateWord()[Fold(word)] }
-
-// CoreCalendar knows English dates and the Russian mark for a year. Stored hashes
-// depend on what it knows, so it never changes.
-func CoreCalendar(word string) DateWord { return coreDateWords()[strings.ToLower(word)] }
-
-// dateWords leaves out an abbreviation that fits two months, as "jui" does in French.
-func dateWords(languages []*language) map[string]DateWord {
-	months, idle := map[string]int{}, map[string]bool{}
-	for _, l := range languages {
-		for i, forms := range strings.Split(l.months, ",") {
-			for _, short := range abbreviations(strings.Fields(forms)) {
-				if month, seen := months[short]; seen && month != i+1 {
-					months[short] = 0
-				} else {
-					months[short] = i + 1
-				}
-			}
-		}
-		for _, word := range slices.Concat(abbreviations(split(l.lists[weekdays])), foldAll(split(l.lists[dateFillers]))) {
-			idle[word] = true
-		}
-	}
+var dateWords = sync.OnceValue(func() map[string]DateWord {
 	words := map[string]DateWord{}
-	for word := range idle {
-		words[word] = DateWord{Idle: true}
+	for i, forms := range Written("months") {
+		for _, short := range abbreviations(strings.Fields(forms)) {
+			month := i%12 + 1
+			// An abbreviation may fit two months, as "jui" does in French.
+			if earlier, seen := words[short]; seen && earlier.Month != month {
+				month = 0
+			}
+			words[short] = DateWord{Month: month}
+		}
 	}
-	for word, month := range months {
-		words[word] = DateWord{month, idle[word]}
+	for _, word := range append(abbreviations(Written("weekdays")), Written("date fillers")...) {
+		words[Fold(word)] = DateWord{Month: words[Fold(word)].Month, Idle: true}
 	}
 	return words
-}
+})
 
 // abbreviations returns the beginnings of each name that have three letters or more, folded.
 func abbreviations(names []string) (shorts []string) {

@@ -33,10 +33,3 @@ func foldRune(r rune) rune {
 	}
 	return r
 }
-
-func foldAll(words []string) (folded []string) {
-	for _, word := range words {
-		folded = append(folded, Fold(word))
-	}
-	return folded
-}

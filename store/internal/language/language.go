@@ -1,159 +1,101 @@
-// Package language holds the words that tally knows, a file for each language:
-// headers, months, units, activities, and a till's totals, voids and refunds.
-// Lists are separated by commas.
+// Package language holds the words that tally knows: headers, months, units, sports, and a till's totals,
+// voids and refunds. The folder words has a file for each language, and english.txt explains the topics.
 package language
 
 import (
+	"embed"
 	"slices"
 	"strings"
 	"sync"
 )
 
-var all = []*language{english, russian, ukrainian, german, french, spanish, italian, portuguese, dutch}
+//go:embed words/*.txt
+var files embed.FS
 
-// Field is what a header names.
-type Field int
+// languages are in the order in which their words rank, where a list has an order.
+var languages = strings.Fields("english russian ukrainian german french spanish italian portuguese dutch")
 
-// The fields.
-const (
-	Kiosk Field = iota
-	// Product is a flavor, whether a sale names it or a catalogue lists it.
-	Product
-	SoldProduct
-	ListedProduct
-	Quantity
-	Runner
-	Activity
-	Distance
-	Page
-	Title
-	Visit
-	Views
-	Date
-)
+var topics = sync.OnceValue(func() map[string][]string {
+	all := map[string][]string{}
+	for _, name := range languages {
+		readWords(name, all)
+	}
+	return all
+})
 
-// Headers are the words for a field.
-type Headers struct {
-	// Preferred headers beat even the field's own name, which beats its Aliases.
-	Preferred, Aliases string
-	// Weak headers often mean something else. They count only if no other does,
-	// and their column bears them out.
-	Weak string
-}
-
-// Words are the headers of a field in every language.
-type Words struct {
-	// Core headers decide alone in a file where they name every required field.
-	// Which column a field takes goes into stored hashes, so they never change:
-	// a new word belongs in Other, where it cannot alter how such a file is read.
-	Core, Other Headers
-}
-
-// Topic is the subject of a list of words.
-type Topic int
-
-// The topics.
-const (
-	weekdays Topic = iota
-	// dateFillers stand in a date and say nothing of its day.
-	dateFillers
-	// DateClues and ViewClues are parts of a header that suggest the field.
-	DateClues
-	ViewClues
-	// IDClues are words of a header whose column tells rows apart.
-	IDClues
-	// OtherDates are parts of a header whose dates are not those of the rows.
-	OtherDates
-	// OtherNumbers are words of a header whose numbers count no views.
-	OtherNumbers
-
-	Metres
-	Kilometres
-	Miles
-	Yards
-	Pieces
-	// UnitLeads stand between a header and its unit, as in "Distance in km".
-	UnitLeads
-	// UnitHeaders head a column of units, alone or joined to the header of the distances.
-	UnitHeaders
-
-	// Swims, Tracks, Rides and OnFoot are parts of the name of an activity's type.
-	Swims
-	Tracks
-	Rides
-	OnFoot
-	// TitleWords make up the titles that a watch gives to activities.
-	TitleWords
-	// FeedHeaders are found in the activities that a service exports for one person, and not in a club's sheet.
-	FeedHeaders
-
-	// Totals label a total. TotalLinks may follow one of them where no flavor's name would.
-	Totals
-	TotalLinks
-	// Voids and Refunds are a row's status, or head a column that says Yes or no.
-	Voids
-	Refunds
-	Yes
-	// StatusHeaders head a column that says what kind of row each is. OrderStatusHeaders
-	// do so too, but have a value only on an order's first line.
-	StatusHeaders
-	OrderStatusHeaders
-)
-
-type language struct {
-	core, headers map[Field]Headers
-	// months has the forms of each month, separated by spaces.
-	months string
-	lists  map[Topic]string
-}
-
-// For returns the headers of some fields, as those of one.
-func For(fields ...Field) (w Words) {
-	for _, l := range all {
-		for _, field := range fields {
-			w.Core.add(l.core[field])
-			w.Other.add(l.headers[field])
+// readWords adds a language's words to those of each topic.
+func readWords(name string, into map[string][]string) {
+	text, _ := files.ReadFile("words/" + name + ".txt")
+	topic := ""
+	for line := range strings.Lines(string(text)) {
+		if strings.HasPrefix(line, "#") {
+			continue
+		}
+		if start, words, ok := strings.Cut(line, ":"); ok {
+			topic, line = start, words
+		}
+		for word := range strings.SplitSeq(line, ",") {
+			if word := strings.TrimSpace(word); word != "" {
+				into[topic] = append(into[topic], word)
+			}
 		}
 	}
-	return w
 }
 
-func (h *Headers) add(more Headers) {
-	h.Preferred += "," + more.Preferred
-	h.Aliases += "," + more.Aliases
-	h.Weak += "," + more.Weak
-}
-
-// Written returns the words of a topic in every language, as they are spelled.
-func Written(topic Topic) (words []string) {
-	for _, l := range all {
-		words = append(words, split(l.lists[topic])...)
+// Written returns the words of some topics in every language, as they are spelt. It panics if there is no such topic.
+func Written(names ...string) (words []string) {
+	for _, name := range names {
+		if topics()[name] == nil {
+			panic("language: no topic is named " + name)
+		}
+		words = append(words, topics()[name]...)
 	}
 	return words
 }
 
-func split(list string) (words []string) {
-	for word := range strings.SplitSeq(list, ",") {
-		if word := strings.TrimSpace(word); word != "" {
-			words = append(words, word)
-		}
-	}
-	return words
+// List gives the place of each of some words, from 1, by its Fold. It reads them when they
+// are first needed, since a report needs none. A nil List has no words.
+type List func() map[string]int
+
+// About returns the words of some topics, in that order.
+func About(names ...string) List {
+	return sync.OnceValue(func() map[string]int { return places(Written(names...)) })
 }
 
-// List gives some words after Fold. It folds them when they are first needed, since a report needs none.
-type List func() []string
+// Of returns a List of words that belong to no language, such as the keys of a server's log.
+func Of(words string) List {
+	return sync.OnceValue(func() map[string]int { return places(strings.Fields(words)) })
+}
 
-// About returns the words of a topic in every language.
-func About(topic Topic) List {
-	return sync.OnceValue(func() []string { return foldAll(Written(topic)) })
+func places(words []string) map[string]int {
+	places := make(map[string]int, len(words))
+	for i, word := range slices.Backward(words) {
+		places[Fold(word)] = i + 1
+	}
+	return places
+}
+
+// Place returns where a text stands in the list, from 1, or else 0.
+func (l List) Place(text string) int { return l.PlaceOfFolded(Fold(text)) }
+
+// PlaceOfFolded is Place for the result of Fold.
+func (l List) PlaceOfFolded(folded string) int {
+	if l == nil {
+		return 0
+	}
+	return l()[folded]
 }
 
 // Has reports whether a text is one of the words.
-func (l List) Has(text string) bool { return slices.Contains(l(), Fold(text)) }
+func (l List) Has(text string) bool { return l.Place(text) > 0 }
 
 // Within reports whether one of the words is part of a text.
 func (l List) Within(text string) bool {
 	text = Fold(text)
-	return slices.ContainsFunc(l(), func(word string) bool { return strings.Contains(text, word) })
+	for word := range l() {
+		if strings.Contains(text, word) {
+			return true
+		}
+	}
+	return false
 }

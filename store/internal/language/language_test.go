@@ -23,15 +23,32 @@ func TestFold(t *testing.T) {
 	}
 }
 
-func TestEveryMonthOfEveryLanguage(t *testing.T) {
-	for _, l := range all {
-		months := strings.Split(l.months, ",")
-		if len(months) != 12 {
-			t.Errorf("%q has %d months", l.months, len(months))
+func TestEveryLanguage(t *testing.T) {
+	english := map[string][]string{}
+	readWords("english", english)
+	for _, name := range languages {
+		own := map[string][]string{}
+		readWords(name, own)
+		for topic, words := range own {
+			if english[topic] == nil {
+				t.Errorf("%s has the topic %q, which English lacks", name, topic)
+			}
+			// A word that folds to nothing would be within every text.
+			if _, ok := places(words)[""]; ok {
+				t.Errorf("a word of %s under %q has no letter", name, topic)
+			}
 		}
-		for i, forms := range months {
+		for _, topic := range []string{"clock", "receipt", "workout numbered", "net sales", "price", "moving time", "refunded", "refunded items", "run"} {
+			if own[topic] == nil {
+				t.Errorf("%s lacks %q", name, topic)
+			}
+		}
+		if len(own["months"]) != 12 {
+			t.Errorf("%s has %d months", name, len(own["months"]))
+		}
+		for i, forms := range own["months"] {
 			for form := range strings.FieldsSeq(forms) {
-				if got := AnyCalendar(form).Month; got != i+1 {
+				if got := InDate(form).Month; got != i+1 {
 					t.Errorf("%q is month %d, want %d", form, got, i+1)
 				}
 			}
@@ -39,34 +56,30 @@ func TestEveryMonthOfEveryLanguage(t *testing.T) {
 	}
 }
 
-func TestCalendars(t *testing.T) {
-	for _, c := range []struct {
-		word      string
-		core, any DateWord
-	}{
-		{"Sept", DateWord{Month: 9}, DateWord{Month: 9}},
-		{"mar", DateWord{Month: 3}, DateWord{Month: 3, Idle: true}},
-		{"г", DateWord{Idle: true}, DateWord{Idle: true}},
-		{"Okt", DateWord{}, DateWord{Month: 10}},
-		{"de", DateWord{}, DateWord{Idle: true}},
-		{"jui", DateWord{}, DateWord{}},
-		{"ju", DateWord{}, DateWord{}},
+func TestInDate(t *testing.T) {
+	for word, want := range map[string]DateWord{
+		"Sept": {Month: 9}, "mar": {Month: 3, Idle: true}, "г": {Idle: true}, "Okt": {Month: 10}, "de": {Idle: true}, "jui": {}, "ju": {},
 	} {
-		if core, wide := CoreCalendar(c.word), AnyCalendar(c.word); core != c.core || wide != c.any {
-			t.Errorf("%+v: got %+v and %+v", c, core, wide)
+		if got := InDate(word); got != want {
+			t.Errorf("%q is %+v, want %+v", word, got, want)
 		}
 	}
 }
 
-// A word that folds to nothing would be within every text.
-func TestEveryWordHasALetter(t *testing.T) {
-	for _, l := range all {
-		for _, list := range l.lists {
-			for _, word := range split(list) {
-				if Fold(word) == "" {
-					t.Errorf("%q in %q folds to nothing", word, list)
-				}
-			}
+func TestSport(t *testing.T) {
+	for name, want := range map[string]string{
+		"Run": "run", "RUNNING": "run", "Laufen": "run", "HKWorkoutActivityTypeRunning": "run", "Course à pied": "run", "Бег": "run",
+		"TrailRun": "trail run", "track_running": "track run", "Treadmill Running": "treadmill run", "Biking": "ride", "Tempo": "", "": "",
+	} {
+		if got := Sport(name); got != want {
+			t.Errorf("%q is %q, want %q", name, got, want)
+		}
+	}
+	for title, want := range map[string]string{
+		"Morning Run": "Run", "Leeds Trail Running": "Trail Running", "Lauf am Morgen": "Lauf", "Ride, then run": "", "Brunch": "",
+	} {
+		if got := SportInTitle(title); got != want {
+			t.Errorf("%q names %q, want %q", title, got, want)
 		}
 	}
 }

@@ -19,12 +19,12 @@ func (f *file) problems(faults ...input.Error) (list []problem.Problem) {
 }
 
 // badRows lists the first bad rows, and then sums them up.
-func (f *file) badRows(outcome, hint string) []problem.Problem {
+func (f *file) badRows(outcome string, ways []problem.Way) []problem.Problem {
 	summary := problem.Plural(f.BadCount, "bad row")
 	if more := f.BadCount - int64(len(f.Bad)); more > 0 {
 		summary += fmt.Sprintf(", %d more than are listed", more)
 	}
-	return append(f.problems(f.Bad...), problem.Problem{File: f.name, Cause: summary + "; " + outcome, Hint: hint})
+	return append(f.problems(f.Bad...), problem.Problem{File: f.name, Cause: summary + "; " + outcome, Ways: ways})
 }
 
 // badRowWarnings warns of the file's bad rows, but not of the first few, which an earlier load has named.
@@ -32,7 +32,7 @@ func (f *file) badRowWarnings(named int64) []problem.Problem {
 	if f.BadCount <= named {
 		return nil
 	}
-	return f.badRows("skipped", "")[min(named, int64(len(f.Bad))):]
+	return f.badRows("skipped", nil)[min(named, int64(len(f.Bad))):]
 }
 
 // cutLines warns of half lines at the file's ends, unless they were there in the version that it has grown from.

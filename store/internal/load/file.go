@@ -130,7 +130,11 @@ func digestOptions(table string, o options.Load) int64 {
 	text, _ := json.Marshal(o)
 	var fields map[string]json.RawMessage
 	_ = json.Unmarshal(text, &fields)
-	maps.DeleteFunc(fields, func(_ string, value json.RawMessage) bool {
+	maps.DeleteFunc(fields, func(name string, value json.RawMessage) bool {
+		// These two are on unless they are turned off.
+		if name == "NoBots" || name == "NoAssets" {
+			return string(value) == "null"
+		}
 		return slices.Contains([]string{`""`, "0", "false", "null", "[]"}, string(value))
 	})
 	return int64(xxh3.HashString(fmt.Sprintf("%s %s", table, fields)) | 1)
@@ -141,7 +145,7 @@ func (f *file) result() Result {
 	return Result{
 		File: f.name, Format: string(f.Format),
 		Bad: f.BadCount, Filtered: f.Filtered, Skipped: f.Skipped, Voided: f.Voided,
-		Advice: f.Advice, Warnings: f.problems(f.Warnings...),
+		Warnings: f.problems(f.Warnings...),
 	}
 }
 

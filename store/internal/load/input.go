@@ -37,6 +37,7 @@ func Check(name string, o options.Load, in Input) error {
 	if err != nil {
 		return err
 	}
-	_, err = in.adding(o).Parse(table)
+	// Which columns the user has added to the table is not known before the database is open.
+	_, err = in.adding(o).Parse(table, o.OtherFields(table))
 	return err
 }

@@ -29,8 +29,6 @@ type Result struct {
 	// Bad counts the rows that SkipBad dropped, Filtered those that Where left out,
 	// Skipped a log's requests that are no visits, and Voided the rows that the file marks as void.
 	Bad, Filtered, Skipped, Voided int64
-	// Advice suggests options that would change much, a phrase each.
-	Advice []string
 	// Total counts the table's rows afterwards, and Unmatched the visits in it that match no page.
 	Total, Unmatched int64
 	Warnings         []problem.Problem

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/tally/tally/store/internal/cell"
+
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/options"
@@ -70,12 +72,15 @@ func preview(f *file, accepted bool) (*Preview, error) {
 	return p, nil
 }
 
-// values returns a row as it would be stored.
+// values returns a row as it would be stored, but with its money in whole units.
 func values(fields []dataset.Field, b *staged.Batch, row int) (values []db.Value) {
 	for i, f := range fields {
 		value := db.StrOrNull(b.Columns[i].Text(f.Type, row))
 		if f.Type == dataset.Number && value.Kind != db.Null {
 			value = db.Int(b.Columns[i].At(row))
+		}
+		if f.Column == "cents" && value.Kind != db.Null {
+			value = db.Str(cell.Decimal{Digits: b.Columns[i].At(row), Scale: 2}.String())
 		}
 		values = append(values, value)
 	}

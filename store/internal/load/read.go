@@ -21,13 +21,15 @@ import (
 	"github.com/tally/tally/store/internal/staged"
 )
 
-// reader stages the files of one call. It asks the database only whether a file that it must refuse was once loaded.
+// reader stages the files of one call. It asks the database only for the user's columns, and whether a file that it must refuse was once loaded.
 type reader struct {
 	ctx context.Context
 	// database is nil in a DryRun.
 	database *db.DB
 	table    *dataset.Table
 	options  options.Load
+	// own lists the columns that the user added to the table, if the options may name one.
+	own []string
 
 	rows    stage.Spool
 	streams spool.Buffer
@@ -39,7 +41,23 @@ func newReader(ctx context.Context, database *db.DB, name string, o options.Load
 	if o.Progress == nil {
 		o.Progress = func(string, int64, int64) {}
 	}
-	return &reader{ctx: ctx, database: database, table: dataset.Find(name), options: o}, Check(name, o, Input{})
+	table, err := options.FindTable(name)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{ctx: ctx, database: database, table: table, options: o, own: o.OtherFields(table)}
+	if r.own != nil && database != nil {
+		r.own = nil
+		err = database.Read(ctx, func(t *db.Tx) (err error) {
+			r.own, err = ledger.OwnColumns(t, table)
+			return err
+		})
+	}
+	if err != nil && !errors.Is(err, problem.ErrNoData) {
+		return nil, err
+	}
+	_, err = o.Parse(table, r.own)
+	return r, err
 }
 
 func (r *reader) close() {
@@ -64,8 +82,8 @@ func (r *reader) readAll(inputs []Input) (files []*file, err error) {
 		if r.options.Mode == options.Refresh {
 			refusal.Problems = append(refusal.Problems, f.whyNotRefresh()...)
 		}
-		if f.BadCount > 0 && !r.options.SkipBad {
-			refusal.Problems = append(refusal.Problems, f.badRows("nothing was stored", f.BadHint)...)
+		if f.Refused {
+			refusal.Problems = append(refusal.Problems, f.badRows("nothing was stored", f.BadWays)...)
 		}
 		if err := r.saveRejects(f); err != nil {
 			return nil, err
@@ -94,7 +112,7 @@ func (r *reader) saveRejects(f *file) error {
 // read stages one input: a file, a stream or a site's folder.
 func (r *reader) read(in Input) (f *file, err error) {
 	f = &file{name: in.Name, table: r.table, options: in.adding(r.options)}
-	if f.reading, err = f.options.Parse(r.table); err != nil {
+	if f.reading, err = f.options.Parse(r.table, r.own); err != nil {
 		return nil, err
 	}
 	if r.isSite(in) {
@@ -148,7 +166,7 @@ func (r *reader) stage(f *file, content *io.SectionReader) (err error) {
 	f.File, err = stage.Read(&r.rows, io.NewSectionReader(watched, 0, content.Size()), r.table, f.reading)
 	digesting.Wait()
 	fault, isFault := errors.AsType[*input.Error](err)
-	if (isFault || err == nil && f.BadCount > 0 && !r.options.SkipBad) && r.wasUpgraded(f) {
+	if (isFault || err == nil && f.Refused) && r.wasUpgraded(f) {
 		return nil
 	}
 	if isFault {

@@ -5,7 +5,10 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
+
+	"github.com/tally/tally/store/internal/web"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
@@ -53,10 +56,12 @@ type Load struct {
 	Where     []string `flag:"where" help:"keep only the rows where «HEADER=VALUE», or HEADER!=VALUE; with ~ or !~, where the cell holds the text or does not"`
 	Fill      []string `flag:"fill" help:"fill the blanks under this «header» from the cell above"`
 	Refunds   []string `flag:"refunds" help:"make the quantities negative in the rows where «HEADER=VALUE»"`
-	Timezone  string   `flag:"timezone" help:"give a time with an offset, Z or in Unix form its day in this «zone», such as Europe/Berlin"`
-	NoBots    bool     `flag:"no-bots" help:"leave out the visits of crawlers"`
-	NoAssets  bool     `flag:"no-assets" help:"leave out styles, scripts, images and fonts"`
-	TidyPaths bool     `flag:"tidy-paths" help:"drop a path's closing / or index.html"`
+	Across    string   `flag:"across" help:"there is a column for each flavor, from «FIRST..LAST»"`
+	Split     string   `flag:"split" help:"the «text» between several flavors in one cell"`
+	Timezone  string   `flag:"timezone" help:"store a time in UTC or with an offset as it was in this «zone», such as Europe/Berlin"`
+	NoBots    *bool    `flag:"no-bots" help:"leave out the visits of crawlers; on in a server's log, unless =false"`
+	NoAssets  *bool    `flag:"no-assets" help:"leave out styles, scripts, images, feeds and the like; on in a server's log, unless =false"`
+	TidyPaths bool     `flag:"tidy-paths" help:"drop a path's closing /"`
 	Decimal   string   `flag:"decimal" help:"the decimal «mark»: . or ,"`
 	DateOrder string   `flag:"date-order" help:"the «order» of a date like 01/02/2026: dmy or mdy"`
 	Unit      []string `flag:"unit" help:"the «unit» of distances: m, km, mi or yd, or TYPE=UNIT for one type"`
@@ -96,44 +101,88 @@ func Formats() (names []string) {
 	return names
 }
 
-// Parse checks the options against a table. It fails with ErrBadOption for the first that is wrong.
-func (o Load) Parse(table *dataset.Table) (stage.Options, error) {
-	p := stage.Options{Missing: o.Missing, SkipBad: o.SkipBad}
-	p.Web = stage.Web{KeepQuery: o.KeepQuery, TidyPaths: o.TidyPaths, NoBots: o.NoBots, NoAssets: o.NoAssets}
-	p.Columns.NoHeader, p.Columns.Sheet, p.Columns.Fill = o.NoHeader, o.Sheet, o.Fill
+// Parse checks the options against a table, to which the user has added the columns own.
+// It fails with ErrBadOption for the first that is wrong.
+func (o Load) Parse(table *dataset.Table, own []string) (stage.Options, error) {
+	p := stage.Options{Across: o.Across, Split: o.Split, SkipBad: o.SkipBad}
+	p.Web = web.Options{KeepQuery: o.KeepQuery, TidyPaths: o.TidyPaths, NoBots: o.NoBots, NoAssets: o.NoAssets}
+	p.Columns.NoHeader, p.Columns.Sheet, p.Columns.Fill, p.Watch.Missing = o.NoHeader, o.Sheet, o.Fill, o.Missing
+	fields := slices.Concat(table.Fields, table.Unstored)
+	for _, column := range own {
+		if f := dataset.OwnField(column); slices.Contains(o.OtherFields(table), f.Name) {
+			p.Own = append(p.Own, f)
+		}
+	}
+	fields = append(fields, p.Own...)
 	var errs [11]error
 	p.Input.Format, errs[0] = parseFormat(o.Input)
-	p.Decimal, errs[1] = choose("--decimal", o.Decimal, map[string]cell.Reading{".": cell.Point, ",": cell.Comma})
-	p.DateOrder, errs[2] = choose("--date-order", o.DateOrder, map[string]cell.Reading{"dmy": cell.DayFirst, "mdy": cell.MonthFirst})
+	p.Decimal, errs[1] = choose("decimal", o.Decimal, map[string]cell.Reading{".": cell.Point, ",": cell.Comma})
+	p.DateOrder, errs[2] = choose("date-order", o.DateOrder, map[string]cell.Reading{"dmy": cell.DayFirst, "mdy": cell.MonthFirst})
 	p.Input.Delimiter, errs[3] = parseDelimiter(o.Delimiter)
-	p.Columns.Map, errs[4] = parseFields("--map", o.Map, table)
-	p.Columns.Set, errs[5] = parseFields("--set", o.Set, table)
-	p.Columns.Where, errs[6] = parseConditions("--where", o.Where)
-	p.Units, errs[7] = parseUnits(o.Unit)
+	p.Columns.Map, errs[4] = parseFields("map", o.Map, table, fields)
+	p.Columns.Set, errs[5] = parseFields("set", o.Set, table, fields)
+	p.Columns.Where, errs[6] = parseConditions("where", o.Where)
+	p.Watch.Units, errs[7] = parseUnits(o.Unit)
 	p.Input.Encoding, errs[8] = parseEncoding(o.Encoding)
-	p.Columns.Refunds, errs[9] = parseConditions("--refunds", o.Refunds)
+	p.Columns.Refunds, errs[9] = parseConditions("refunds", o.Refunds)
 	p.Zone, errs[10] = parseZone(o.Timezone)
-	if err := cmp.Or(cmp.Or(errs[:]...), o.fits(table)); err != nil {
-		return p, err
+	return p, cmp.Or(cmp.Or(errs[:]...), o.fits(table), checkFields(fields, p))
+}
+
+// OtherFields lists the names in Map and Set that are no fields of a log, and so may be columns that the user added to it.
+func (o Load) OtherFields(table *dataset.Table) (names []string) {
+	for _, pair := range slices.Concat(o.Map, o.Set) {
+		name, _, ok := cutField(pair, table)
+		isKnown := slices.ContainsFunc(slices.Concat(table.Fields, table.Unstored), func(f dataset.Field) bool { return f.Name == name })
+		if ok && !isKnown && !table.IsCatalogue() && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
 	}
-	if err := stage.CheckFlags(table, p); err != nil {
-		return p, problem.BadOption(err.Error(), "")
-	}
-	return p, nil
+	return names
 }
 
 // fits refuses an option that a table has no use for.
 func (o Load) fits(table *dataset.Table) error {
-	hasPages := table.Texts[0].IsAddress
-	switch {
-	case len(o.Unit)+len(o.Missing) > 0 && !table.Amount.IsDistance:
-		return problem.BadOption("--unit and --missing are for distances, and "+table.Name+" has none", "")
-	case len(o.Refunds) > 0 && !table.Amount.Signed:
-		return problem.BadOption("--refunds is for sales", "")
-	case (o.TidyPaths || o.NoAssets) && !hasPages:
-		return problem.BadOption("--tidy-paths and --no-assets are for pages and visits", "")
-	case o.NoBots && (!hasPages || table.IsCatalogue()):
-		return problem.BadOption("--no-bots is for visits", "")
+	sales, diary, site := []*dataset.Table{dataset.Sales}, []*dataset.Table{dataset.Diary}, []*dataset.Table{dataset.Visits, dataset.Pages}
+	for _, flag := range []struct {
+		name    string
+		isGiven bool
+		tables  []*dataset.Table
+	}{
+		{"unit", len(o.Unit) > 0, diary}, {"missing", len(o.Missing) > 0, diary},
+		{"refunds", len(o.Refunds) > 0, sales}, {"across", o.Across != "", sales}, {"split", o.Split != "", sales},
+		{"tidy-paths", o.TidyPaths, site}, {"no-assets", o.NoAssets != nil && *o.NoAssets, site}, {"no-bots", o.NoBots != nil && *o.NoBots, site[:1]},
+	} {
+		if flag.isGiven && !slices.Contains(flag.tables, table) {
+			return refuse(flag.name, "is for "+flag.tables[0].Name+", not for "+table.Name, "")
+		}
+	}
+	return nil
+}
+
+// checkFields refuses a constant that is no value of its field, and a field that is given in two ways.
+func checkFields(fields []dataset.Field, p stage.Options) error {
+	if first, last, _ := strings.Cut(p.Across, ".."); p.Across != "" && (first == "" || last == "") {
+		return refuse("across", fmt.Sprintf("takes FIRST..LAST, not %q", p.Across), "each is a header, or a number such as #3")
+	}
+	if p.Across != "" && p.Split != "" {
+		return refuse("across", "takes the flavors from the headers, so there is no cell to split", "")
+	}
+	for _, f := range fields {
+		constant, isSet := p.Columns.Set[f.Name]
+		spec, isMapped := p.Columns.Map[f.Name]
+		switch {
+		case isMapped && spec == "":
+			return refuse("map", f.Name+"= names no column", "")
+		case p.Across != "" && (isSet || isMapped) && (f.Role == dataset.What || f.Role == dataset.HowMuch):
+			return refuse("across", "gives each row its "+f.Name+", which is also mapped or set", "")
+		case isSet && isMapped && constant != "":
+			return refuse("set", f.Name+": is also mapped to a column", "")
+		case isSet:
+			if err := stage.CheckConstant(&f, constant, p); err != nil {
+				return refuse("set", f.Name+": "+err.Error(), "")
+			}
+		}
 	}
 	return nil
 }

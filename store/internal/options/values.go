@@ -19,10 +19,15 @@ import (
 
 // This file parses the value of each flag. An empty value is a flag that was not given.
 
+// refuse returns the error for a flag's value. The cause follows the flag's name.
+func refuse(flag, cause, hint string) error {
+	return problem.Fail(problem.ErrBadOption, problem.Problem{Flag: problem.Flag{Name: flag}, Cause: cause, Hint: hint})
+}
+
 func choose[T any](flag, given string, choices map[string]T) (T, error) {
 	choice, ok := choices[strings.ToLower(given)]
 	if !ok && given != "" {
-		return choice, problem.BadOption(fmt.Sprintf("%s does not take %q", flag, given), "it takes "+strings.Join(slices.Sorted(maps.Keys(choices)), " or "))
+		return choice, refuse(flag, fmt.Sprintf("does not take %q", given), "it takes "+strings.Join(slices.Sorted(maps.Keys(choices)), " or "))
 	}
 	return choice, nil
 }
@@ -32,7 +37,7 @@ func parseFormat(given string) (input.Format, error) {
 	for _, format := range input.Formats {
 		formats[string(format)] = format
 	}
-	return choose("--input", given, formats)
+	return choose("input", given, formats)
 }
 
 func parseEncoding(given string) (encoding.Encoding, error) {
@@ -52,32 +57,36 @@ func parseDelimiter(given string) (byte, error) {
 	case len(given) == 1 && given[0] < 0x80 && !strings.ContainsAny(given, "\"\r\n\x00"):
 		return given[0], nil
 	}
-	return 0, problem.BadOption(fmt.Sprintf("--delimiter does not take %q", given), `it takes one ASCII character, or "tab"`)
+	return 0, refuse("delimiter", fmt.Sprintf("does not take %q", given), `it takes one ASCII character, or "tab"`)
 }
 
-func parseFields(flag string, given []string, table *dataset.Table) (map[string]string, error) {
+func parseFields(flag string, given []string, table *dataset.Table, fields []dataset.Field) (map[string]string, error) {
 	var names []string
-	for _, f := range table.Shape().Fields {
+	for _, f := range fields {
 		names = append(names, f.Name)
 	}
-	fields := map[string]string{}
+	values := map[string]string{}
 	for _, pair := range given {
-		field, value, ok := strings.Cut(pair, "=")
-		field = strings.ToLower(strings.TrimSpace(field))
-		for _, text := range table.Texts {
-			if field != "" && field == text.Synonym {
-				field = text.Name
-			}
+		name, value, ok := cutField(pair, table)
+		if _, twice := values[name]; twice {
+			return nil, refuse(flag, "names "+name+" twice", "")
 		}
-		if _, twice := fields[field]; twice {
-			return nil, problem.BadOption(fmt.Sprintf("%s names %s twice", flag, field), "")
+		if !ok || !slices.Contains(names, name) {
+			return nil, refuse(flag, fmt.Sprintf("takes FIELD=…, not %q", pair), "the fields of "+table.Name+" are "+strings.Join(names, ", "))
 		}
-		if !ok || !slices.Contains(names, field) {
-			return nil, problem.BadOption(fmt.Sprintf("%s takes FIELD=…, not %q", flag, pair), "the fields of "+table.Name+" are "+strings.Join(names, ", "))
-		}
-		fields[field] = strings.TrimSpace(value)
+		values[name] = value
 	}
-	return fields, nil
+	return values, nil
+}
+
+// cutField splits FIELD=VALUE. The name in a list of flavors may also be called flavor.
+func cutField(pair string, table *dataset.Table) (name, value string, ok bool) {
+	name, value, ok = strings.Cut(pair, "=")
+	name = strings.ToLower(strings.TrimSpace(name))
+	if table == dataset.Flavors && name == table.Fields[0].Kind {
+		name = table.Fields[0].Name
+	}
+	return name, strings.TrimSpace(value), ok
 }
 
 func parseZone(name string) (*time.Location, error) {
@@ -86,7 +95,7 @@ func parseZone(name string) (*time.Location, error) {
 	}
 	zone, err := time.LoadLocation(name)
 	if err != nil {
-		return nil, problem.BadOption(fmt.Sprintf("--timezone does not take %q", name), "it takes a name such as Europe/Berlin, or UTC")
+		return nil, refuse("timezone", fmt.Sprintf("does not take %q", name), "it takes a name such as Europe/Berlin, or UTC")
 	}
 	return zone, nil
 }
@@ -101,7 +110,7 @@ func parseConditions(flag string, given []string) (conditions []columns.Conditio
 		}
 		column, negated := strings.CutSuffix(column, "!")
 		if column == "" || !isEquality && (!holds || value == "") {
-			return nil, problem.BadOption(fmt.Sprintf("%s takes HEADER=VALUE, HEADER!=VALUE, HEADER~TEXT or HEADER!~TEXT, not %q", flag, text), "")
+			return nil, refuse(flag, fmt.Sprintf("takes HEADER=VALUE, HEADER!=VALUE, HEADER~TEXT or HEADER!~TEXT, not %q", text), "")
 		}
 		conditions = append(conditions, columns.Condition{Column: column, Value: value, Negated: negated, Holds: holds})
 	}
@@ -114,7 +123,7 @@ func parseUnits(given []string) (map[string]cell.Unit, error) {
 		cut := strings.LastIndexByte(text, '=')
 		activity, unit := cell.Key(text[:max(cut, 0)]), cell.ParseUnit(strings.TrimSpace(text[cut+1:]))
 		if earlier := units[activity]; unit == 0 || earlier != 0 && earlier != unit {
-			return nil, problem.BadOption(fmt.Sprintf("--unit does not take %q", text), "it takes m, km, mi or yd once, and TYPE=UNIT once for each type")
+			return nil, refuse("unit", fmt.Sprintf("does not take %q", text), "it takes m, km, mi or yd once, and TYPE=UNIT once for each type")
 		}
 		units[activity] = unit
 	}

@@ -4,40 +4,37 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
-	"errors"
 	"io"
 	"slices"
 	"strings"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/input"
 	"github.com/tally/tally/store/internal/spool"
 )
 
-// mostListed is how many lines of one kind, such as bad rows, a load names.
+// mostListed is how many bad rows a load names.
 const mostListed = 20
 
 // badRows counts and lists the bad rows of a file, and keeps them for --rejects in out, from start on.
 type badRows struct {
-	file  *File
-	table *columns.Table
-	out   *spool.Buffer
-	start int64
+	file     *File
+	parser   *parser
+	remedies remedies
+	out      *spool.Buffer
+	start    int64
 	// directives are the last Record.Directives that were written to out.
 	directives []byte
 }
 
-func (b *badRows) add(r *input.Record, cause error) error {
+// add takes a bad row. below says whether a good row stands above it.
+func (b *badRows) add(r *input.Record, cause error, below bool) error {
 	b.file.BadCount++
 	if len(b.file.Bad) < mostListed {
-		bad := input.Error{Line: r.Line, Cause: cause.Error(), Hint: r.Hint}
-		if errors.Is(cause, cell.ErrEncoding) {
-			bad.Hint = "if the whole file is in another encoding, name it with --encoding"
-		}
-		b.file.Bad = append(b.file.Bad, bad)
+		b.file.Bad = append(b.file.Bad, input.Error{Line: r.Line, Cause: cause.Error(), Hint: r.Hint})
 	}
-	line := rejectLine(r, b.table)
+	b.remedies.see(b.parser, r, cause, below)
+	line := rejectLine(r, b.parser.table)
 	if !bytes.Equal(r.Directives, b.directives) {
 		b.directives = r.Directives
 		line = slices.Concat(r.Directives, line)
@@ -46,9 +43,23 @@ func (b *badRows) add(r *input.Record, cause error) error {
 	return err
 }
 
-func (b *badRows) finish() {
-	b.file.Rejects = io.NewSectionReader(b.out, b.start, b.out.Size()-b.start)
-	b.file.RejectsHeader = rejectsHeader(b.table)
+// forget drops the bad rows if they are just those on some lines, and reports whether they were.
+// That spares a second pass over a file whose only total is its last row.
+func (b *badRows) forget(lines map[int]bool) bool {
+	f := b.file
+	if len(f.Bad) != len(lines) || f.BadCount != int64(len(lines)) || slices.ContainsFunc(f.Bad, func(e input.Error) bool { return !lines[e.Line] }) {
+		return false
+	}
+	f.Bad, f.BadCount = nil, 0
+	return true
+}
+
+// finish completes what the file says of its bad rows, beside so many good ones.
+func (b *badRows) finish(good int64) {
+	if f := b.file; f.BadCount > 0 {
+		f.Rejects, f.RejectsHeader = io.NewSectionReader(b.out, b.start, b.out.Size()-b.start), rejectsHeader(b.parser.table)
+		f.BadWays = b.remedies.ways(b.parser, good, f.BadCount)
+	}
 }
 
 // rejectsHeader returns the header and the row of units of a table, as far as it has them.
@@ -71,7 +82,7 @@ func rejectsHeader(table *columns.Table) []byte {
 func rejectLine(r *input.Record, table *columns.Table) []byte {
 	var compact bytes.Buffer
 	switch delimiter := table.View.Delimiter; {
-	case table.HasFills() && r.Fault == "" && strings.ContainsRune(",;\t|", rune(delimiter)):
+	case len(table.Fill) > 0 && r.Fault == "" && strings.ContainsRune(",;\t|", rune(delimiter)):
 		return csvLine(texts(r), delimiter)
 	// Rejects of JSON are read as JSON Lines.
 	case table.View.Named && bytes.ContainsAny(r.Raw, "\r\n") && json.Compact(&compact, r.Raw) == nil:

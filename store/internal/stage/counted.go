@@ -5,8 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/tally/tally/store/internal/problem"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
@@ -23,13 +28,16 @@ type countedReader struct {
 	line   int
 	// listed maps the hash of each catalogue entry to that of its title.
 	listed map[uint64]uint64
+	// row and lexicons have an entry for each field of the block that is being read.
+	row      []staged.Value
+	lexicons []lexicon
 }
 
 func readCounted(s *Spool, in *input.File, target *dataset.Table, options Options) (*File, error) {
 	if target.Counted == nil {
 		return nil, &input.Error{
 			Cause: "this is a counted file, which is loaded as sales, diary or visits and brings its catalogue along",
-			Hint:  "if it is a list that starts with a number, add --input csv",
+			Ways:  []problem.Way{problem.Add("if it is a list that starts with a number, add", "input", "csv")},
 		}
 	}
 	views, _ := in.Views()
@@ -53,12 +61,12 @@ func readCounted(s *Spool, in *input.File, target *dataset.Table, options Option
 
 // blocks reads the first line's counts, and the rows and catalogue that they announce.
 func (c *countedReader) blocks(f *File) error {
-	layout := c.target.Counted
 	tables := []*dataset.Table{c.target}
-	if layout.CatalogueFirst {
-		tables = []*dataset.Table{layout.Catalogue, c.target}
-	} else if layout.Catalogue != nil {
-		tables = append(tables, layout.Catalogue)
+	if c.target.Catalogue != nil {
+		tables = append(tables, c.target.Catalogue)
+	}
+	if c.target.Counted.CatalogueFirst {
+		slices.Reverse(tables)
 	}
 	var nouns []string
 	for _, table := range tables {
@@ -89,7 +97,11 @@ func (c *countedReader) unexpected(wanted string, r *input.Record) error {
 }
 
 func (c *countedReader) badValue(field string, cause error) error {
-	return &input.Error{Line: c.line, Cause: field + ": " + cause.Error()}
+	fault := &input.Error{Line: c.line, Cause: field + ": " + cause.Error()}
+	if errors.Is(cause, cell.ErrEncoding) {
+		fault.Ways = input.EncodingWays()
+	}
+	return fault
 }
 
 // next returns the next line. If the file ends, wanted says what it lacks.
@@ -136,58 +148,70 @@ func (c *countedReader) counts(nouns ...string) (counts []int64, err error) {
 	return counts, nil
 }
 
-func (c *countedReader) block(target *dataset.Table, count int64, parse func(*batcher, *input.Record, *parsed) error) (*staged.Rows, error) {
-	out := newBatcher(c.spool, target, nil)
+// block reads so many lines of a table. parse fills the row, and returns an error for a line that is wrong.
+func (c *countedReader) block(target *dataset.Table, count int64, parse func(*input.Record) error) (*staged.Rows, error) {
+	out := staged.NewWriter(&c.spool.rows, target.Fields)
+	c.row, c.lexicons = nil, nil
+	for i := range target.Fields {
+		c.row, c.lexicons = append(c.row, staged.Value{N: staged.Null}), append(c.lexicons, lexicon{field: &target.Fields[i]})
+	}
 	wanted := fmt.Sprintf("its %d %ss do", count, target.Row)
 	for range count {
 		r, err := c.next(wanted)
 		if err != nil {
 			return nil, err
 		}
-		p := parsed{amount: 1, line: r.Line}
-		if err := parse(out, r, &p); err != nil {
+		if err := parse(r); err != nil {
 			return nil, err
 		}
-		if err := out.add(&p); err != nil {
+		if err := out.Add(r.Line, c.row); err != nil {
 			return nil, err
 		}
 	}
-	return out.writer.Close()
+	return out.Close()
 }
 
-func (c *countedReader) text(out *batcher, part dataset.Part, b []byte, p *parsed) (err error) {
-	p.texts[part], err = out.lexicons[part].parse(b)
+// read puts a cell into the row as the field at some place. Of a text it returns the key.
+func (c *countedReader) read(place int, b []byte) (key uint64, err error) {
+	v, l := &c.row[place], &c.lexicons[place]
+	switch l.field.Type {
+	case dataset.Number:
+		v.N, err = countedAmount(b, c.target == dataset.Diary)
+	case dataset.Free:
+		v.Text, key, err = b, xxh3.Hash(b), cell.CheckText(b)
+	default:
+		var w *word
+		if w, err = l.parse(b); err == nil {
+			v.Word, key = &w.Word, w.key
+		}
+	}
 	if err != nil {
-		return c.badValue(out.lexicons[part].field.Name, err)
+		return 0, c.badValue(l.field.Name, err)
 	}
-	return nil
+	return key, nil
 }
 
-func (c *countedReader) logRow(out *batcher, r *input.Record, p *parsed) error {
-	layout, amount := c.target.Counted, &c.target.Amount
-	hasAmount := !amount.Optional
-	if hasAmount && len(r.Cells) != 3 || !hasAmount && len(r.Cells) != 2 {
-		names := c.target.Texts[layout.Fields[0]].Name + " " + c.target.Texts[layout.Fields[1]].Name
-		if hasAmount {
-			names += " " + amount.Name
+func (c *countedReader) logRow(r *input.Record) error {
+	layout := c.target.Counted
+	if len(r.Cells) != len(layout.Fields) {
+		var names []string
+		for _, place := range layout.Fields {
+			names = append(names, c.target.Fields[place].Name)
 		}
-		return c.unexpected(strconv.Quote(names), r)
+		return c.unexpected(strconv.Quote(strings.Join(names, " ")), r)
 	}
-	for i, part := range layout.Fields {
-		if err := c.text(out, part, r.Cells[i], p); err != nil {
+	// A line that has no amount is one view.
+	c.row[dataset.IndexOf(c.target.Fields, dataset.HowMuch)].N = 1
+	for i, place := range layout.Fields {
+		key, err := c.read(place, r.Cells[i])
+		if err != nil {
 			return err
 		}
-	}
-	if _, ok := c.listed[p.texts[1].value]; layout.CatalogueFirst && !ok {
-		return c.badValue(c.target.Texts[1].Name, fmt.Errorf("%q is not in the file's list", p.texts[1].Text))
-	}
-	if !hasAmount {
-		return nil
-	}
-	n, err := countedAmount(r.Cells[2], amount.IsDistance)
-	p.amount = int32(n)
-	if err != nil {
-		return c.badValue(amount.Name, err)
+		if f := &c.target.Fields[place]; layout.CatalogueFirst && f.Role == dataset.What {
+			if _, ok := c.listed[key]; !ok {
+				return c.badValue(f.Name, fmt.Errorf("%q is not in the file's list", c.row[place].Word.Text))
+			}
+		}
 	}
 	return nil
 }
@@ -196,7 +220,7 @@ func countedAmount(b []byte, isDistance bool) (int64, error) {
 	isWhole := len(bytes.Trim(b, "0123456789")) == 0
 	switch {
 	case isDistance && bytes.EqualFold(b, []byte("NA")):
-		return Unknown, nil
+		return staged.Null, nil
 	case !isWhole && isDistance:
 		return 0, fmt.Errorf("%s is not a whole number of metres, or NA", cell.Quote(b))
 	case !isWhole:
@@ -208,28 +232,23 @@ func countedAmount(b []byte, isDistance bool) (int64, error) {
 	return new(cell.Numbers).ReadCount(0, b, false)
 }
 
-func (c *countedReader) catalogueRow(out *batcher, r *input.Record, p *parsed) error {
-	hasTitle := len(out.lexicons) > 1
+func (c *countedReader) catalogueRow(r *input.Record) error {
+	hasTitle := len(c.row) > 1
 	if hasTitle && len(r.Cells) < 2 {
 		return c.unexpected(`"page_code title"`, r)
 	} else if !hasTitle && len(r.Cells) > 1 {
 		return c.unexpected("one flavor", r)
 	}
-	if err := c.text(out, dataset.FirstText, r.Cells[0], p); err != nil {
-		return err
-	}
 	var title uint64
-	if hasTitle {
-		if err := c.text(out, dataset.SecondText, bytes.Join(r.Cells[1:], []byte(" ")), p); err != nil {
-			return err
-		}
-		title = p.texts[1].value
+	key, err := c.read(0, r.Cells[0])
+	if hasTitle && err == nil {
+		title, err = c.read(1, bytes.Join(r.Cells[1:], []byte(" ")))
 	}
-	if earlier, ok := c.listed[p.texts[0].value]; ok && earlier != title {
+	if earlier, ok := c.listed[key]; err == nil && ok && earlier != title {
 		return c.badValue("page_code", fmt.Errorf("%s already has another title", cell.Quote(r.Cells[0])))
 	}
-	c.listed[p.texts[0].value] = title
-	return nil
+	c.listed[key] = title
+	return err
 }
 
 func (c *countedReader) query(kind string) ([]string, error) {

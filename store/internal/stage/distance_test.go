@@ -16,7 +16,7 @@ import (
 func watchOptions(unit cell.Unit) stage.Options {
 	options := stage.Options{Columns: columns.Options{Set: map[string]string{"runner": "a"}}}
 	if unit != 0 {
-		options.Units = map[string]cell.Unit{"": unit}
+		options.Watch.Units = map[string]cell.Unit{"": unit}
 	}
 	return options
 }
@@ -61,12 +61,12 @@ func TestWatchesThatStop(t *testing.T) {
 		{"type,distance\nRun,4.83\nTrack Running,450\nPool Swim,800\n", watchOptions(cell.Kilometre), "add --unit 'Pool Swim=m' --unit 'Track Running=m'\n"},
 		{"type,distance\nRun,4.83\nPool Swim,\"2,425\"\n", watchOptions(cell.Mile), "add --unit 'Pool Swim=yd'\n"},
 		{"type,distance (km)\nRun,4.83\nRameur d'intérieur,12000\n", watchOptions(0), `add --unit 'Rameur d'\''intérieur=m'`},
-		{"type,distance\nRun,4.83\nSwim,800\nSwim,900\n", watchOptions(0), "add --unit km --unit 'Swim=m'\n"},
+		{"type,distance\nRun,4.83\nSwim,800\nSwim,900\n", watchOptions(0), "add --unit km --unit Swim=m\n"},
 		{"runner,type,distance,distance\nAda,Run,2.43,2432.7\n", stage.Options{}, "--map 'distance=#4'"},
 		{"type,distance,distance\nRun,400,800\nRun,200,600\n", watchOptions(0), "--map 'distance="},
 	} {
 		_, err := tryRead(t, dataset.Diary, c.text, c.options)
-		if fault, ok := errors.AsType[*input.Error](err); !ok || !strings.Contains(fault.Hint, c.hint) {
+		if fault, ok := errors.AsType[*input.Error](err); !ok || !strings.Contains(said(*fault), c.hint) {
 			t.Errorf("%q: got %#v, want the hint %q", c.text, err, c.hint)
 		}
 	}
@@ -76,12 +76,8 @@ func TestOddDistancesAmongGoodOnes(t *testing.T) {
 	if f := read(t, dataset.Diary, "type,distance\nRun,5\nRun,99999\n", watchOptions(cell.Kilometre)); f.BadCount != 1 {
 		t.Errorf("a typing error made %d bad rows", f.BadCount)
 	}
-	for text, unit := range map[string]cell.Unit{
-		"type,distance\nSwim,1.5\nSwim,1500\nSwim,2\n":         cell.Kilometre,
-		"type,distance,distance\nRun,6.32,6325.6\nRun,5.00,\n": 0,
-	} {
-		if notes := read(t, dataset.Diary, text, watchOptions(unit)).Notes; len(notes) != 1 || notes[0].Line != 3 {
-			t.Errorf("%q: the notes are %v", text, notes)
-		}
+	if f := read(t, dataset.Diary, "type,distance\nSwim,1.5\nSwim,1500\nSwim,2\n", watchOptions(cell.Kilometre)); f.BadCount != 1 {
+		t.Errorf("a swim of 1500 km made %d bad rows", f.BadCount)
 	}
+	expectQuietRows(t, dataset.Diary, "type,distance,distance\nRun,6.32,6325.6\nRun,5.00,\n", watchOptions(0), "a Run 6326; a Run 5000")
 }

@@ -2,68 +2,55 @@ package stage
 
 import (
 	"fmt"
-	"strings"
+	"maps"
+	"slices"
+	"time"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/problem"
 )
 
-// CheckFlags refuses a --set that would make every row bad, or that contradicts a --map.
-func CheckFlags(target *dataset.Table, options Options) error {
-	for i, field := range target.Shape().Fields {
-		constant, isSet := options.Columns.Set[field.Name]
-		spec, isMapped := options.Columns.Map[field.Name]
-		switch {
-		case isMapped && spec == "":
-			return fmt.Errorf("--map %s= names no column", field.Name)
-		case !isSet || field.Optional && constant == "":
-		case isMapped:
-			return fmt.Errorf("--set %s: has both a --map and a --set", field.Name)
-		default:
-			if err := checkConstant(target, i, []byte(constant), options); err != nil {
-				return fmt.Errorf("--set %s: %w", field.Name, err)
-			}
-		}
-	}
-	return nil
-}
-
-// checkConstant parses a value of a field. The texts come first, then the amount and the date.
-func checkConstant(target *dataset.Table, field int, value []byte, options Options) (err error) {
+// CheckConstant returns why a value of --set would make every row bad, or leave the field NULL in each.
+func CheckConstant(f *dataset.Field, value string, o Options) (err error) {
+	text := []byte(value)
 	switch {
-	case field < len(target.Texts):
-		_, err = target.Texts[field].Parse(value)
-	case field > len(target.Texts):
-		dates := cell.Dates{Doubt: cell.Doubt{Fixed: options.DateOrder}}
-		_, err = dates.Read(1, value)
-	case target.Amount.IsDistance:
-		d := newDistances(new(cell.Numbers), columns.Source{}, options)
-		_, err = d.read(1, value, input.Text, 0, nil)
+	case f.Optional && value == "":
+	case f.Type.IsText():
+		_, err = f.ParseText(text)
+	case f.Type == dataset.Day:
+		_, err = (&cell.Dates{Doubt: cell.Doubt{Fixed: o.DateOrder}}).Read(1, text)
+	case f.Type == dataset.Clock:
+		if !cell.ReadClock(text).HasClock {
+			err = fmt.Errorf("%q is not a time of day", value)
+		}
+	case f.Column == "distance":
+		if number, _ := cell.CutUnit(text); !cell.IsMissing(text) && !o.Watch.IsMissing(text) {
+			_, err = new(cell.Numbers).Read(1, number, false)
+		}
+	case f.Role == dataset.HowMuch:
+		_, err = new(cell.Numbers).ReadCount(1, text, false)
+	case f.Column == "seconds":
+		_, err = new(cell.Durations).Read(text, false, time.Second)
 	default:
-		_, err = new(cell.Numbers).ReadCount(1, value, false)
+		_, err = new(cell.Money).Read(1, text, false)
 	}
 	return err
 }
 
-// unusedByCounted warns of the flags that were given, and mean nothing in a counted file.
+// unusedByCounted warns of each flag that was given, and means nothing in a counted file.
 func unusedByCounted(o Options) (warnings []input.Error) {
-	if c := o.Columns; len(c.Map)+len(c.Set)+len(c.Where)+len(c.Fill)+len(c.Refunds)+len(o.Units)+len(o.Missing) > 0 {
-		warnings = append(warnings, input.Error{Cause: "--map, --set, --where, --fill, --refunds, --unit and --missing do not apply to a counted file"})
+	given := map[string]bool{
+		"map": len(o.Columns.Map) > 0, "set": len(o.Columns.Set) > 0, "where": len(o.Columns.Where) > 0,
+		"fill": len(o.Columns.Fill) > 0, "refunds": len(o.Columns.Refunds) > 0, "across": o.Across != "", "split": o.Split != "",
+		"unit": len(o.Watch.Units) > 0, "missing": len(o.Watch.Missing) > 0, "tidy-paths": o.Web.TidyPaths,
+		"no-bots": o.Web.NoBots != nil && *o.Web.NoBots, "no-assets": o.Web.NoAssets != nil && *o.Web.NoAssets,
 	}
-	if o.Web.NoBots || o.Web.NoAssets || o.Web.TidyPaths {
-		warnings = append(warnings, input.Error{Cause: "--no-bots, --no-assets and --tidy-paths do not apply to a counted file"})
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		if given[name] {
+			warnings = append(warnings, input.Error{Flag: problem.Flag{Name: name}, Cause: "does not apply to a counted file"})
+		}
 	}
 	return warnings
 }
-
-// shellWord quotes a flag's value for a hint, if a shell needs that.
-func shellWord(s string) string {
-	if strings.Trim(strings.ToLower(s), "abcdefghijklmnopqrstuvwxyz0123456789=_") == "" {
-		return s
-	}
-	return shellQuote(s)
-}
-
-func shellQuote(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }

@@ -1,8 +1,11 @@
 package stage_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
+
+	"github.com/tally/tally/store/internal/input"
 
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/stage"
@@ -25,7 +28,7 @@ func TestOtherLanguages(t *testing.T) {
 		{dataset.Diary, "Läufer,Sportart,Distanz\na,b,2 Meilen\n", "a b 3219"},
 		{dataset.Visits, "Популярные страницы,Kлики,Показы\n/a,4,90\n", "/a  4"},
 
-		// Beside core headers that suffice, other words only fill gaps.
+		// A file may mix languages.
 		{dataset.Sales, "Store,Name,Produkt,Qty,Menge\na,b,17,2,500\n", "a b 2"},
 		{dataset.Sales, "kiosk,flavor,scoops,day,Datum\na,b,2,2026-03-01,2026-04-01\n", "a b 2 2026-03-01"},
 		{dataset.Sales, "kiosk,flavor,scoops,time,Datum\na,b,2,10:00,01.03.2026\n", "a b 2 2026-03-01"},
@@ -38,31 +41,34 @@ func TestOtherLanguages(t *testing.T) {
 	}
 }
 
-func TestColumnsThatWouldBeDropped(t *testing.T) {
-	for _, c := range []struct {
-		table      *dataset.Table
-		text, hint string
-	}{
-		{dataset.Sales, "kiosk,flavor,scoops,rung_up\na,b,1,\na,b,1,2026-03-01 10:00\n", "--map 'date=#4'"},
-		{dataset.Sales, "kiosk,flavor,scoops,accepted_at\na,b,1,1772359200\n", "--map 'date=#4'"},
-		{dataset.Sales, "kiosk,flavor,scoops,Datum\na,b,1,46082\n", "--map 'date=#4'"},
-		{dataset.Sales, "kiosk,flavor,scoops,receipt\na,b,1,46082\n", ""},
-		{dataset.Sales, "kiosk,flavor,scoops,Best before\na,b,1,2026-09-01\n", ""},
-		{dataset.Diary, "runner,type,distance,Date of birth\na,b,500,1990-03-01\n", ""},
-		{dataset.Visits, "url,Zugr.\n/a,1520\n/b,310\n", "--map 'views=#2'"},
-		{dataset.Visits, "url,Active users\n/a,15\n", "--map 'views=#2'"},
-		{dataset.Visits, "url,status,bytes\n/a,200,1520\n/b,200,310\n", ""},
-		{dataset.Visits, "url,user_id\n/a,71\n/b,12\n", ""},
-		{dataset.Visits, "row,url\n1,/a\n2,/b\n", ""},
-		{dataset.Visits, "url,reader\n/a,71\n/b,12\n/a,9\n", ""},
-		{dataset.Visits, "url,date,reader\n/a,2026-03-01 10:00,71\n/b,2026-03-01 10:01,12\n", ""},
+func TestUnnamedDates(t *testing.T) {
+	for text, want := range map[string]string{
+		"rung_up\na,b,1,\na,b,1,2026-03-01 10:00":                    "a b 1; a b 1 2026-03-01",
+		"accepted_at\na,b,1,1772359200":                              "a b 1 2026-03-01",
+		"Datum\na,b,1,46082":                                         "a b 1 2026-03-01",
+		"receipt\na,b,1,46082":                                       "a b 1",
+		"Best before\na,b,1,2026-09-01":                              "a b 1",
+		"Delivered,rung_up\na,b,1,2026-03-04,2026-03-01":             "a b 1 2026-03-01",
+		"Timestamp,When was it?\na,b,1,2026-03-04 10:00,2026-03-01":  "a b 1 2026-03-01",
+		"Timestamp,Delivery date\na,b,1,2026-03-04 10:00,2026-03-09": "a b 1 2026-03-04",
 	} {
-		var hints string
-		for _, note := range read(t, c.table, c.text, stage.Options{}).Notes {
-			hints += note.Hint
-		}
-		if !strings.Contains(hints, c.hint) || c.hint == "" && hints != "" {
-			t.Errorf("%q: the hints are %q, want %q", c.text, hints, c.hint)
+		expectQuietRows(t, dataset.Sales, "kiosk,flavor,scoops,"+text+"\n", stage.Options{}, want)
+	}
+}
+
+func TestUnnamedViewsStopTheLoad(t *testing.T) {
+	for text, stops := range map[string]bool{
+		"url,Zugr.\n/a,1520\n/b,310\n":                                      true,
+		"url,Active users\n/a,15\n":                                         true,
+		"url,status,bytes\n/a,200,1520\n/b,200,310\n":                       false,
+		"url,user_id\n/a,71\n/b,12\n":                                       false,
+		"row,url\n1,/a\n2,/b\n":                                             false,
+		"url,reader\n/a,71\n/b,12\n/a,9\n":                                  false,
+		"url,date,reader\n/a,2026-03-01 10:00,71\n/b,2026-03-01 10:01,12\n": false,
+	} {
+		_, err := tryRead(t, dataset.Visits, text, stage.Options{})
+		if fault, _ := errors.AsType[*input.Error](err); (err != nil) != stops || stops && !strings.Contains(said(*fault), "--map 'views=#2'") {
+			t.Errorf("%q: got %v", text, err)
 		}
 	}
 }

@@ -2,187 +2,185 @@ package stage
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
+	"strconv"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/staged"
+	"github.com/tally/tally/store/internal/till"
+	"github.com/tally/tally/store/internal/watch"
 )
 
-// parser turns a table's records into rows.
+// parser turns a table's records into rows. It has a step for each field.
 type parser struct {
-	target  *dataset.Table
-	rows    *columns.Rows
-	batcher *batcher
+	*reading
+	fields []dataset.Field
+	steps  []step
+	report *till.Report
 
-	amountField, dateField int
-	// field is the one that parse last read, and so the one at fault if it failed.
-	field  int
-	marker marker
-	// unitColumn gives the unit of each distance. It is -1 if no column does.
-	unitColumn int
-	// nameColumns hold the texts that a row cannot do without.
-	nameColumns []int
+	numbers cell.Numbers
+	moments *moments
+	// Only sales have revenue, and only a diary has distances and durations.
+	revenue   *till.Revenue
+	distances *watch.Distances
+	durations *watch.Durations
 
-	numbers   cell.Numbers
-	dates     cell.Dates
-	zone      cell.Zone
-	distances distances
+	// isRefund is set by the caller for the record that is to be parsed.
+	isRefund bool
+	// row is the latest record. amount is its number as it is stored, and written as it stands in the file.
+	row             []staged.Value
+	amount, written int64
+	// parts holds its flavors, under --across and --split.
+	parts []part
 
-	// Rows in order of time repeat their date, which is then parsed once.
-	lastDate   []byte
-	lastMoment cell.Moment
+	// unread is the first detail in the latest record that could not be read. gaps
+	// counts the stored rows that have had one, and firstGap is about the first of those.
+	unread   error
+	gaps     int64
+	firstGap input.Error
 }
 
-func newParser(s *Spool, rows *columns.Rows, target *dataset.Table, options Options) *parser {
-	p := &parser{target: target, rows: rows, amountField: len(target.Texts), dateField: len(target.Texts) + 1, unitColumn: -1}
-	p.batcher = newBatcher(s, target, options.Web.pageCode)
-	p.marker = newMarker(rows.Table, target)
-	p.numbers = cell.Numbers{Doubt: cell.Doubt{Fixed: options.Decimal}, Grouped: !target.Amount.IsDistance}
-	p.dates = cell.Dates{Doubt: cell.Doubt{Fixed: options.DateOrder}, From1904: rows.View.From1904}
-	p.zone = cell.Zone{To: options.Zone, FromUTC: isUTC(rows.Table, p.dateField)}
-	if target.Amount.IsDistance {
-		p.distances = newDistances(&p.numbers, rows.Sources[p.amountField], options)
-		p.unitColumn = unitColumn(rows.Table, p.amountField)
+// step reads one field of a record into a value, which starts as NULL.
+type step func(r *input.Record, v *staged.Value) error
+
+// fieldError says why the value of the field at some place is bad.
+type fieldError struct {
+	field int
+	name  string
+	cause error
+}
+
+func (e *fieldError) Error() string { return e.name + ": " + e.cause.Error() }
+
+func (e *fieldError) Unwrap() error { return e.cause }
+
+func newParser(g *reading) *parser {
+	p := &parser{reading: g, fields: g.target.Fields, report: &till.Report{Table: g.table}, moments: newMoments(g)}
+	if g.Own != nil {
+		p.fields = slices.Concat(p.fields, g.Own)
 	}
-	for i, t := range target.Texts {
-		if !t.IsFree {
-			p.nameColumns = append(p.nameColumns, rows.Sources[i].Columns...)
+	p.numbers = cell.Numbers{Doubt: cell.Doubt{Fixed: g.Decimal}, Likely: g.mark, Grouped: g.target != dataset.Diary}
+	for i, f := range p.fields {
+		if f.Type == dataset.Name || f.Type == dataset.Page {
+			p.report.Names = append(p.report.Names, g.table.Sources[i].Columns...)
 		}
+	}
+	p.row = make([]staged.Value, len(p.fields))
+	for i := range p.fields {
+		p.steps = append(p.steps, p.newStep(&p.fields[i], &g.table.Sources[i]))
 	}
 	return p
 }
 
-// parse fills row from a record, or returns why that is bad.
-func (p *parser) parse(r *input.Record, row *parsed) (err error) {
+func (p *parser) newStep(f *dataset.Field, source *columns.Source) step {
+	switch {
+	case f.Column == "flavor" && p.Across+p.Split != "":
+		return p.flavorsStep(f, source)
+	case f.Type == dataset.Free:
+		return textStep(f, source)
+	case f.Type.IsText():
+		return wordStep(&lexicon{field: f, address: p.Web.PageCode}, source)
+	case f.Type == dataset.Day:
+		return p.moments.readDate
+	case f.Type == dataset.Clock:
+		day := &p.row[dataset.IndexOf(p.fields, dataset.When)]
+		return func(r *input.Record, v *staged.Value) error { return p.moments.readTime(r, day, v) }
+	case f.Column == "distance":
+		return p.distanceStep()
+	case f.Column == "seconds":
+		return p.durationStep()
+	case f.Column == "cents":
+		return p.revenueStep()
+	}
+	return p.countStep(f, source)
+}
+
+// parse reads a record into row, or returns why it is bad. A detail that cannot be read is NULL.
+func (p *parser) parse(r *input.Record) error {
 	if r.Fault != "" {
 		return errors.New(r.Fault)
 	}
-	if r.Spans {
-		if err := p.refuseSwallowedRows(r); err != nil {
-			return err
-		}
-	}
-	for i := range p.target.Texts {
-		p.field = i
-		value, kind := p.rows.Value(r, i)
-		row.texts[i], err = p.batcher.lexicons[i].parse(value)
-		if kind == input.NoValue {
-			err = fmt.Errorf("%s is not a plain value", cell.Quote(value))
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", p.target.Texts[i].Name, err)
-		}
-	}
-	if !p.target.IsCatalogue() {
-		p.field = p.amountField
-		amount, err := p.amount(r, row.texts[1])
-		row.amount = int32(amount)
-		if err != nil {
-			return fmt.Errorf("%s: %w", p.target.Amount.Name, err)
-		}
-		p.field = p.dateField
-		row.Moment, err = p.date(r)
-		if err != nil {
-			return fmt.Errorf("date: %w", err)
-		}
-	}
-	row.line = r.Line
-	p.marker.read(r, row)
-	return nil
-}
-
-func (p *parser) refuseSwallowedRows(r *input.Record) error {
-	for _, column := range p.nameColumns {
-		name := r.Cell(column)
-		if bytes.ContainsAny(name, "\r\n") && bytes.IndexByte(name, p.rows.View.Delimiter) >= 0 {
+	for i := 0; r.Spans && i < len(p.report.Names); i++ {
+		if name := r.Cell(p.report.Names[i]); bytes.ContainsAny(name, "\r\n") && bytes.IndexByte(name, p.table.View.Delimiter) >= 0 {
 			return fmt.Errorf("%s runs over several rows, as happens between two stray quotes", cell.Quote(name))
 		}
 	}
+	p.unread = nil
+	for i, read := range p.steps {
+		p.row[i] = staged.Value{N: staged.Null}
+		if err := read(r, &p.row[i]); err != nil {
+			f := &p.fields[i]
+			if err = (&fieldError{i, f.Name, err}); !f.Optional || !f.Role.MayBeLacked() {
+				return err
+			}
+			p.unread = cmp.Or(p.unread, err)
+		}
+	}
 	return nil
 }
 
-// readsLastCell reports whether a field's value ends a record.
-func (p *parser) readsLastCell(r *input.Record, field int) bool {
-	return field < len(p.rows.Sources) && slices.Contains(p.rows.Sources[field].Columns, len(r.Cells)-1)
-}
-
-func (p *parser) amount(r *input.Record, activity *word) (int64, error) {
-	value, kind := p.rows.Value(r, p.amountField)
-	if p.target.Amount.IsDistance {
-		var unit cell.Unit
-		if p.unitColumn >= 0 {
-			unit = cell.ParseUnit(string(cell.Trim(r.Cell(p.unitColumn))))
+// write stages the latest record.
+func (p *parser) write(w *staged.Writer, line int) error {
+	if p.unread != nil {
+		if p.gaps++; p.gaps == 1 {
+			p.firstGap = input.Error{Line: line, Cause: p.unread.Error()}
 		}
-		return p.distances.read(r.Line, value, kind, unit, activity)
 	}
-	if len(value) == 0 && p.target.Amount.Optional && (p.rows.View.Named || p.rows.Sources[p.amountField].Columns == nil) {
-		return 1, nil
+	if p.Across != "" || p.Split != "" {
+		return p.writeParts(w, line)
 	}
-	n, err := p.numbers.ReadCount(r.Line, value, kind == input.Number)
-	if n < 0 && !p.target.Amount.Signed {
-		return 0, fmt.Errorf("%s is negative", cell.Quote(value))
-	}
-	if n > 0 && p.rows.IsRefund(r) {
-		n = -n
-	}
-	return n, err
+	return w.Add(line, p.row)
 }
 
-const (
-	// thousand is the number of thousandths in 1.
-	thousand = 1000
-	// beyondAnySum stands for an amount that is too large or unknown.
-	beyondAnySum = 1 << 62
-)
-
-// roughAmount reads, in thousandths, the amount of a row that may be a total. It allows
-// more than one row may hold, and works on a copy of p.numbers, so that the cell is no
-// evidence of its column's decimal mark.
-func (p *parser) roughAmount(r *input.Record) (int64, bool) {
-	value, kind := p.rows.Value(r, p.amountField)
-	if kind == input.NoValue {
-		return beyondAnySum, true
+// learn reports whether a later cell showed that earlier numbers, dates or times were misread, and notes how.
+func (p *parser) learn() bool {
+	dates := &p.moments.dates
+	switch {
+	case p.numbers.Overturned():
+		p.Decimal = p.numbers.Proved()
+	case dates.Overturned():
+		p.DateOrder = dates.Proved()
+	case p.moments.sawTime && p.moments.sawMidnight && !p.hasTimes:
+		p.hasTimes = true
+	default:
+		return false
 	}
-	numbers := p.numbers
-	value, unit := cell.CutUnit(value)
-	d, err := numbers.Read(r.Line, value, kind == input.Number)
-	if !p.target.Amount.IsDistance {
-		amount := int64(max(min(math.Round(thousand*d.Float()), beyondAnySum), -beyondAnySum))
-		if amount > 0 && p.rows.IsRefund(r) {
-			amount = -amount
+	return true
+}
+
+// learnDetails is learn for money and durations, which are judged once the totals are left out.
+func (p *parser) learnDetails() bool {
+	return p.revenue != nil && p.revenue.Learn() || p.durations != nil && p.durations.Learn()
+}
+
+// outline says where each field was found.
+func (p *parser) outline() *columns.Outline {
+	o := p.table.Outline(len(p.fields))
+	if i := dataset.IndexOf(p.fields, dataset.TimeMark); i >= 0 && o.Sources[i] == "" && p.moments.sawTime {
+		o.Sources[i] = p.table.Describe(p.table.Source("date"))
+	}
+	return o
+}
+
+func (p *parser) notes() (notes []input.Error) {
+	if gap := p.firstGap; p.gaps > 0 {
+		gap.Cause += "; the row was stored without it"
+		if p.gaps > 1 {
+			gap.Cause += ", as were " + strconv.FormatInt(p.gaps-1, 10) + " more with such a cell"
 		}
-		return amount, err == nil && p.rows.Sources[p.amountField].Columns != nil
+		notes = append(notes, gap)
 	}
-	metres, tooFar := cell.Metres(d, max(p.distances.unit(unit, nil), cell.Metre), value)
-	if tooFar != nil && d.Digits > 0 {
-		return beyondAnySum, err == nil
+	if p.revenue != nil {
+		notes = append(notes, p.revenue.Notes()...)
 	}
-	return thousand * metres, err == nil
-}
-
-// roughDate is like roughAmount for the date. It is zero if that cannot be read.
-func (p *parser) roughDate(r *input.Record) cell.Moment {
-	value, _ := p.rows.Value(r, p.dateField)
-	dates := p.dates
-	moment, _ := dates.Read(r.Line, value)
-	return moment
-}
-
-func (p *parser) date(r *input.Record) (cell.Moment, error) {
-	value, _ := p.rows.Value(r, p.dateField)
-	if bytes.Equal(value, p.lastDate) {
-		return p.lastMoment, nil
+	if p.distances != nil {
+		notes = slices.Concat(notes, p.distances.Notes(), p.durations.Notes())
 	}
-	m, err := p.dates.Read(r.Line, value)
-	if err == nil {
-		m = p.zone.Move(m, value)
-		p.lastDate = append(p.lastDate[:0], value...)
-		p.lastMoment = m
-	}
-	return m, err
+	return notes
 }

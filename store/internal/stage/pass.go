@@ -2,265 +2,218 @@ package stage
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
-	"github.com/zeebo/xxh3"
-
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/input"
 	"github.com/tally/tally/store/internal/problem"
 	"github.com/tally/tally/store/internal/staged"
+	"github.com/tally/tally/store/internal/till"
+	"github.com/tally/tally/store/internal/web"
 )
 
 // pass is one reading of a table from top to bottom.
 type pass struct {
-	rows    *columns.Rows
-	parser  *parser
-	batcher *batcher
-	file    *File
+	*reading
+	rows   *columns.Rows
+	parser *parser
+	writer *staged.Writer
+	file   *File
+	bad    badRows
 
-	requests *requests
-	totals   *totalRows
-	statuses *statuses
-	bad      badRows
-	remedies remedies
+	totals *till.Totals
+	// statuses is nil unless the rows are sales, and requests unless they name pages.
+	statuses *till.Statuses
+	requests *web.Requests
 
-	isCatalogue, mayGrow bool
-
-	// held are the latest rows that are bad or may be totals. They wait until it is
-	// known whether the table ends after them, since a total that does not add up is allowed only there.
-	held []*input.Record
-	// sinceHeader adds up the good rows below the latest header.
-	sinceHeader running
-	// good counts the rows that were added.
+	// good counts the records that were added.
 	good int64
-	// hasFiltered is set once --where has left out a row other than a total.
-	hasFiltered bool
-	// closed is set once a closing total has been skipped.
-	closed bool
 	// fewestCells is the length of the shortest good row, or of the header.
 	fewestCells int
-	// undated is set once a row has had no date.
-	undated bool
+	// hasUndated is set once a good row has had no date.
+	hasUndated bool
 }
 
-// newPass starts at a table's first row. totals holds the lines that an earlier pass proved to be totals, or is nil.
-func newPass(s *Spool, format input.Format, table *columns.Table, target *dataset.Table, options Options, totals map[int]bool) (*pass, error) {
-	rows, err := table.Open()
-	if err != nil {
-		return nil, err
+// newPass starts at a table's first row.
+func newPass(g *reading) (_ *pass, err error) {
+	p := &pass{reading: g, file: new(File), parser: newParser(g), fewestCells: len(g.table.Header)}
+	p.writer, p.totals = staged.NewWriter(&g.spool.rows, p.parser.fields), till.NewTotals(p.parser.report, &g.known)
+	p.bad = badRows{file: p.file, parser: p.parser, out: &g.spool.rejects, start: g.spool.rejects.Size()}
+	switch g.target {
+	case dataset.Sales:
+		p.statuses = till.NewStatuses(p.parser.report, &g.known)
+	case dataset.Visits, dataset.Pages:
+		p.requests, err = web.NewRequests(g.format, g.table, g.target == dataset.Visits, g.Web)
+		if err != nil {
+			return nil, err
+		}
+		p.file.IsAccessLog = p.requests.IsLog
 	}
-	requests, err := newRequests(format, rows, target, options)
-	if err != nil {
-		return nil, err
+	if p.file.IsAccessLog {
+		p.parser.moments.inLog()
 	}
-	parser := newParser(s, rows, target, options)
-	file := &File{Outline: table.Outline()}
-	p := &pass{
-		rows:        rows,
-		parser:      parser,
-		batcher:     parser.batcher,
-		file:        file,
-		requests:    requests,
-		totals:      newTotalRows(parser, totals),
-		statuses:    newStatuses(parser),
-		bad:         badRows{file: file, table: table, out: &s.rejects, start: s.rejects.Size()},
-		remedies:    remedies{parser: parser},
-		isCatalogue: target.IsCatalogue(),
-		mayGrow:     options.MayGrow,
-		fewestCells: len(table.Header),
-	}
-	rows.OnFiltered = p.seeFiltered
-	return p, nil
-}
-
-func (p *pass) seeFiltered(r *input.Record) {
-	p.hasFiltered = p.hasFiltered || !p.totals.hasOnlyALabel(r)
-	p.totals.seeLeftOut(r)
+	p.rows, err = g.table.Open()
+	return p, err
 }
 
 func (p *pass) run() error {
 	for {
 		r, err := p.rows.Next()
 		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err == nil && p.rows.AfterHeader {
-			err = p.startOver()
-		}
-		if err == nil {
-			err = p.take(r)
+			p.file.Rows, err = p.writer.Close()
+			return err
 		}
 		if err != nil {
 			return err
 		}
+		if p.rows.AfterHeader {
+			p.totals.SeeHeader()
+		}
+		if err := p.take(r); err != nil {
+			return err
+		}
 	}
-	if err := p.release(true); err != nil {
+}
+
+// take passes over a record, adds it, or counts it as bad.
+func (p *pass) take(r *input.Record) error {
+	if p.totals.Skips(r.Line) || r.Fault != "" && p.isPiece(r) || r.Fault == "" && p.leavesOut(r) {
+		return nil
+	}
+	isLabelled, cause := p.totals.IsLabelled(r), p.parser.parse(r)
+	if err := p.rows.RefuseSecondTable(r, cause != nil && !isLabelled, p.target.IsCatalogue()); err != nil {
 		return err
 	}
-	p.finish()
-	return nil
-}
-
-// startOver ends the table above a repeat of the header.
-func (p *pass) startOver() error {
-	err := p.release(true)
-	p.sinceHeader = running{}
-	p.closed = false
-	p.totals.seeHeader()
-	return err
-}
-
-// finish adds to the file what the user should hear of its rows.
-func (p *pass) finish() {
-	f := p.file
-	f.Filtered = p.rows.Filtered
-	p.requests.finish(f)
-	p.bad.finish()
-	f.Notes = slices.Concat(p.totals.notes(), f.Notes, p.requests.tableNotes(), p.statuses.notes(), p.rows.FillNotes())
-	f.BadHint = p.remedies.hint(p.good, f.BadCount)
-	if p.hasFiltered && p.good+f.BadCount+f.Voided+f.Skipped == 0 {
-		f.Warnings = append(f.Warnings, input.Error{
-			Cause: "--where left out " + problem.Plural(f.Filtered, "row") + ", and kept none",
-			Hint:  "HEADER=VALUE must match a whole cell, and HEADER~TEXT a part; --dry-run without --where shows the first rows",
-		})
+	if cause == nil && !isLabelled {
+		p.totals.SeePlain(r, p.parser.written, p.parser.amount)
+		return p.add(r)
 	}
-}
-
-// take passes over a record, holds it or adds it.
-func (p *pass) take(r *input.Record) error {
-	switch {
-	case r.Fault != "" && r.Torn && p.requests.log != nil:
-		p.file.Skipped++
-		return nil
-	case r.Fault != "" && r.Open && p.rows.View.Named:
-		p.file.CutEnd = r.Line
-		return nil
-	// A log that was truncated in mid-line starts with the rest of that line.
-	case r.Fault != "" && r.Line == 1 && p.rows.View.Named && !bytes.HasPrefix(r.Raw, []byte("{")):
-		p.file.CutStart = r.Line
-		return nil
-	case r.Fault == "" && p.requests.skips(r):
-		p.file.Skipped++
-		return nil
-	case r.Fault == "" && p.statuses.columns != nil && p.statuses.isVoid(r):
-		p.file.Voided++
-		p.totals.seeLeftOut(r)
-		return nil
-	}
-	var row parsed
-	labelled := p.totals.mayBe(r)
-	suspect := labelled || p.parser.parse(r, &row) != nil
-	if suspect || p.rows.AfterGap() || p.isCatalogue {
-		if err := p.rows.RefuseSecondTable(r, suspect && !labelled); err != nil {
-			return err
-		}
-	}
-	if suspect {
-		p.totals.seeHeld(r)
-		return p.hold(r)
-	}
-	p.totals.seeRow(row.amount)
-	if len(p.held) > 0 {
-		if err := p.release(false); err != nil {
-			return err
-		}
-	}
-	return p.add(r, &row)
-}
-
-func (p *pass) add(r *input.Record, row *parsed) error {
-	if r.Open && p.mayGrow && p.lacksItsEnd(r, row) {
-		p.file.CutEnd = r.Line
-		return nil
-	}
-	p.fewestCells = min(p.fewestCells, len(r.Cells))
-	if r.Open {
-		p.file.Open = true
-	}
-	p.undated = p.undated || row.Day == 0
-	p.good++
-	p.sinceHeader.add(inThousandths(row.amount))
-	if p.requests.log != nil && row.texts[1].Text == "" {
-		row.texts[1] = &word{Word: staged.Word{Text: fmt.Sprintf("%016x", xxh3.Hash(r.Raw))}}
-	}
-	return p.batcher.add(row)
-}
-
-// lacksItsEnd reports whether a last row that parses has less than every row before it.
-func (p *pass) lacksItsEnd(r *input.Record, row *parsed) bool {
-	if len(r.Cells) < p.fewestCells {
-		return true
-	}
-	isFirstUndated := row.Day == 0 && p.sinceHeader.rows > 0 && !p.undated
-	return isFirstUndated && p.parser.readsLastCell(r, p.parser.dateField) && len(r.Cells[len(r.Cells)-1]) == 0
-}
-
-// mayBeCut reports whether a row that did not parse may be only the start of a good one.
-func (p *pass) mayBeCut(r *input.Record) bool {
-	if !r.Open || !p.mayGrow || len(r.Cells) > len(p.rows.Header) {
-		return false
-	}
-	return r.Fault != "" || len(r.Cells) < p.fewestCells || p.parser.readsLastCell(r, p.parser.field)
-}
-
-func (p *pass) hold(r *input.Record) error {
 	if p.rows.RepeatsPreamble(r) {
 		return nil
 	}
-	// A report may end in a subtotal, a total and some lines about itself.
-	const most = 6
-	p.held = append(p.held, r.Clone())
-	if len(p.held) > most {
-		oldest := p.held[0]
-		p.held = p.held[1:]
-		return p.settle(oldest, false)
+	cause = cmp.Or(p.totals.Refuse(r), cause)
+	p.totals.SeeSuspect(r, cause != nil)
+	switch {
+	case cause == nil:
+		return p.add(r)
+	case p.mayBeCut(r, cause):
+		p.file.CutEnd = r.Line
+		return nil
+	case errors.Is(cause, cell.ErrEncoding):
+		return &input.Error{Line: r.Line, Cause: cause.Error(), Ways: input.EncodingWays()}
 	}
-	return nil
+	return p.bad.add(r, cause, p.good > 0)
 }
 
-// release settles the held rows. closing says that the table ends after them.
-func (p *pass) release(closing bool) error {
-	for _, r := range p.held {
-		if err := p.settle(r, closing); err != nil {
-			return err
-		}
+// isPiece reports whether a record that could not be split is only part of a line, and notes it if so.
+func (p *pass) isPiece(r *input.Record) bool {
+	switch {
+	case r.Torn && p.file.IsAccessLog:
+		p.file.Skipped++
+	case r.Open && p.table.View.Named:
+		p.file.CutEnd = r.Line
+	// A log that was truncated in mid-line starts with the rest of that line.
+	case r.Line == 1 && p.table.View.Named && r.Raw != nil && !bytes.HasPrefix(r.Raw, []byte("{")):
+		p.file.CutStart = r.Line
+	default:
+		return false
 	}
-	p.held = p.held[:0]
-	return nil
+	return true
 }
 
-// settle skips a held row as a total, counts it as bad, or adds it after all.
-func (p *pass) settle(r *input.Record, closing bool) error {
-	onlyLabel := p.totals.hasOnlyALabel(r)
-	switch {
-	// Analytics reports put their grand total first.
-	case p.totals.proved[r.Line], onlyLabel && (closing || p.sinceHeader.rows == 0), closing && p.totals.mayClose(r, p.sinceHeader):
-		p.closed = closing
-		p.totals.skip(r)
-		return nil
-	case onlyLabel:
-		return p.bad.add(r, errors.New("a totals row stands among the rows, and is not the sum of those above or below it"))
+// leavesOut reports whether a record is filtered out, void or no visit, and counts it if so.
+func (p *pass) leavesOut(r *input.Record) bool {
+	isKept, status := p.table.Where.Passes(r), till.Sold
+	if p.statuses != nil {
+		p.parser.revenue.See(r)
+		status = p.statuses.Read(r, isKept)
+		p.parser.isRefund = status == till.Refund
 	}
-	var row parsed
-	err := p.parser.parse(r, &row)
 	switch {
-	case err == nil:
-		p.totals.store(r)
-		return p.add(r, &row)
-	case p.closed && p.rows.IsProse(r):
-		if len(p.file.Notes) < mostListed {
-			p.file.Notes = append(p.file.Notes, input.Error{Line: r.Line, Cause: "skipped a line of text below the totals"})
-		}
-		return nil
-	case p.mayBeCut(r):
+	case !isKept && p.totals.Refuse(r) != nil:
+		// A total is not one of the rows that the filter is about.
+	case !isKept:
+		p.file.Filtered++
+	case status == till.Void:
+		p.file.Voided++
+	case p.requests != nil && p.requests.Skips(r):
+		p.file.Skipped++
+	default:
+		return false
+	}
+	p.totals.SeeLeftOut(r)
+	return true
+}
+
+// add stages the record that was just parsed.
+func (p *pass) add(r *input.Record) error {
+	isUndated := p.parser.moments.moment.Day == 0
+	// A last row that parses is cut off all the same if it has less than every row before it.
+	if r.Open && p.MayGrow && (len(r.Cells) < p.fewestCells || isUndated && p.good > 0 && !p.hasUndated && endsIn(r, p.table.Source("date"))) {
 		p.file.CutEnd = r.Line
 		return nil
 	}
-	p.remedies.see(r, err, p.good > 0)
-	return p.bad.add(r, err)
+	p.good++
+	p.fewestCells, p.hasUndated, p.file.Open = min(p.fewestCells, len(r.Cells)), p.hasUndated || isUndated, r.Open
+	if id := p.parser.row; p.file.IsAccessLog && len(id[1].Text) == 0 {
+		id[1].Text = p.requests.Digest(r)
+	}
+	return p.parser.write(p.writer, r.Line)
+}
+
+// mayBeCut reports whether a row that did not parse may be only the start of a good one.
+func (p *pass) mayBeCut(r *input.Record, cause error) bool {
+	if !r.Open || !p.MayGrow || len(r.Cells) > len(p.table.Header) {
+		return false
+	}
+	bad, isOfField := errors.AsType[*fieldError](cause)
+	return r.Fault != "" || len(r.Cells) < p.fewestCells || isOfField && endsIn(r, &p.table.Sources[bad.field])
+}
+
+// endsIn reports whether a field's value is the last cell of a record.
+func endsIn(r *input.Record, s *columns.Source) bool {
+	return slices.Contains(s.Columns, len(r.Cells)-1)
+}
+
+// learn ends a pass, and reports whether it has shown that another is needed.
+func (p *pass) learn() (again bool, err error) {
+	if p.parser.learn() || p.statuses != nil && p.statuses.Learn() {
+		p.known.ForgetSums()
+		return true, nil
+	}
+	totals, err := p.totals.Learn()
+	if err != nil || len(totals) > 0 && !p.bad.forget(totals) {
+		return true, err
+	}
+	return p.parser.learnDetails(), nil
+}
+
+// finish completes the file after the last pass. It fails for a column that can be read in two ways.
+func (p *pass) finish() error {
+	f := p.file
+	f.Outline = p.parser.outline()
+	f.Notes = slices.Concat(p.totals.Notes(), p.rows.FillNotes(), p.parser.notes())
+	if p.statuses != nil {
+		f.Notes = append(f.Notes, p.statuses.Notes()...)
+	}
+	if f.Filtered > 0 && p.good+f.BadCount+f.Voided+f.Skipped == 0 {
+		f.Warnings = append(f.Warnings, input.Error{
+			Flag: problem.Flag{Name: "where"}, Cause: "left out " + problem.Plural(f.Filtered, "row") + ", and kept none",
+			Hint: "HEADER=VALUE must match a whole cell, and HEADER~TEXT a part",
+		})
+	}
+	f.Refused = f.BadCount > 0 && (!p.SkipBad || p.good+f.Skipped == 0)
+	p.bad.finish(p.good)
+	// Bad rows come first, since mending them may settle a doubt. But a wrong unit may be what makes them bad.
+	if d := p.parser.distances; d != nil && f.Refused {
+		return d.TooFar()
+	} else if f.Refused {
+		return nil
+	}
+	return p.parser.doubts()
 }

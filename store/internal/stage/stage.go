@@ -2,14 +2,10 @@
 // touched. So bad input never holds the write lock, and every cell of a column
 // helps to decide how it is read before any of it is stored.
 //
-// Read hands a file to readCounted or readTable. The latter makes a pass over the
-// records: parser turns each into a row, and batcher hashes the rows and packs them
-// into the Spool. A pass has four helpers, whose files share a prefix:
-//
-//   - till_ finds totals, voids and refunds;
-//   - web_ tells visits from other requests;
-//   - distance_ gives each distance its unit;
-//   - bad_ keeps the rows that do not parse, and says what would mend them.
+// Read hands a file to readCounted or readTable. The latter has package columns find the
+// table, and makes a pass over its records: packages till and web say which to pass over,
+// and the parser turns each of the others into rows. If the end of a pass shows that it
+// took something wrongly, another is made.
 package stage
 
 import (
@@ -20,21 +16,26 @@ import (
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/spool"
 	"github.com/tally/tally/store/internal/staged"
+	"github.com/tally/tally/store/internal/watch"
+	"github.com/tally/tally/store/internal/web"
 )
 
 // Options are the flags that say how to read a file.
 type Options struct {
 	Input   input.Options
 	Columns columns.Options
+	Watch   watch.Options
+	Web     web.Options
+	// Own are the columns that the user added to the table, and that Columns gives values.
+	Own []dataset.Field
+	// Across is FIRST..LAST if there is a column for each flavor. Split stands between the flavors in one cell.
+	Across, Split string
 
 	Decimal, DateOrder cell.Reading
-	// Units holds the unit of distance by the key of a type, and under "" for the rest.
-	Units map[string]cell.Unit
-	// Missing lists further values that stand for an unknown distance.
-	Missing []string
-	Web     Web
-	// Zone is nil unless a time that has an offset is to take its day in another zone.
+	// Zone is nil unless a flag names one.
 	Zone    *time.Location
 	SkipBad bool
 	// MayGrow is set for a file that may still be being written.
@@ -59,8 +60,9 @@ type File struct {
 	// Bad holds the first bad rows, and BadCount counts them all.
 	Bad      []input.Error
 	BadCount int64
-	// BadHint says what to do about them.
-	BadHint string
+	// Refused is set if they stand in the way of loading the file, and BadWays says what to do then.
+	Refused bool
+	BadWays []problem.Way
 	// Rejects holds the bad rows in a form that loads once they are mended, and RejectsHeader what goes above them.
 	Rejects       *io.SectionReader
 	RejectsHeader []byte
@@ -68,8 +70,6 @@ type File struct {
 	Skipped, Filtered int64
 	// Voided counts the rows that the file marks as void.
 	Voided int64
-	// Advice suggests flags that would change much, a phrase each.
-	Advice []string
 
 	// Warnings are shown on every load. Notes are warnings that are shown only if
 	// the file changes the database.
@@ -81,20 +81,28 @@ type File struct {
 	Open bool
 }
 
+// Spool holds the rows of the files of one command. Its zero value is ready.
+type Spool struct{ rows, rejects spool.Buffer }
+
+// Close frees the spool, and with it every File that was read into it.
+func (s *Spool) Close() {
+	s.rows.Close()
+	s.rejects.Close()
+}
+
 // Read reads a source as a table. A fault in the file is an *input.Error, but
-// bad rows are not: the caller decides by File.BadCount.
+// bad rows are not: the caller decides by File.Refused.
 func Read(s *Spool, source *io.SectionReader, target *dataset.Table, options Options) (*File, error) {
 	in, err := input.Open(source, options.Input)
 	if err != nil {
 		return nil, err
 	}
 	defer in.Close()
-	var f *File
+	read := readTable
 	if in.Format == input.Counted {
-		f, err = readCounted(s, in, target, options)
-	} else {
-		f, err = readTable(s, in, target, options)
+		read = readCounted
 	}
+	f, err := read(s, in, target, options)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/watch"
+	"github.com/tally/tally/store/internal/web"
+
 	"github.com/xuri/excelize/v2"
 
 	"github.com/tally/tally/store/internal/cell"
@@ -69,6 +73,15 @@ func expectQuietRows(t *testing.T, table *dataset.Table, text string, options st
 	}
 }
 
+// said returns some warnings or faults with their hints, as a command line words them.
+func said(faults ...input.Error) string {
+	var text strings.Builder
+	for _, fault := range faults {
+		fmt.Fprintf(&text, "%s\n%s\n", fault.Error(), strings.Join(fault.Hints(problem.CommandLine), "\n"))
+	}
+	return text.String()
+}
+
 func badLines(f *stage.File) (bad []int) {
 	for _, fault := range f.Bad {
 		bad = append(bad, fault.Line)
@@ -95,10 +108,10 @@ func TestRows(t *testing.T) {
 		{name: "units in cells", table: dataset.Diary, text: diary + "a,run,1 mi\na,run,NA\n", want: "a run 1609; a run NA"},
 		{
 			name: "units by type", table: dataset.Diary, text: diary + "a,run,5.1\na,Swim,750\na,run,0\n", want: "a run 5100; a Swim 750; a run NA",
-			options: stage.Options{Units: map[string]cell.Unit{"": cell.ParseUnit("km"), "swim": cell.Metre}, Missing: []string{"0"}},
+			options: stage.Options{Watch: watch.Options{Units: map[string]cell.Unit{"": cell.ParseUnit("km"), "swim": cell.Metre}, Missing: []string{"0"}}},
 		},
 		{name: "address", table: dataset.Visits, text: "url,id\nhttps://school.example/a?b,v1\n", want: "/a v1 1"},
-		{name: "address with its query", table: dataset.Visits, text: "url,id\n/a?b,v1\n", options: stage.Options{Web: stage.Web{KeepQuery: true}}, want: "/a?b v1 1"},
+		{name: "address with its query", table: dataset.Visits, text: "url,id\n/a?b,v1\n", options: stage.Options{Web: web.Options{KeepQuery: true}}, want: "/a?b v1 1"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			f := read(t, c.table, c.text, c.options)
@@ -201,26 +214,6 @@ func TestManyRowsKeepTheirOrder(t *testing.T) {
 	for _, from := range []int64{0, 70_000, rows} {
 		if !slices.Equal(lines(t, f.Rows, from), want[from:]) {
 			t.Errorf("the rows from %d on differ", from)
-		}
-	}
-}
-
-func TestCheckFlags(t *testing.T) {
-	type flags = map[string]string
-	for _, c := range []struct {
-		options columns.Options
-		want    string
-	}{
-		{columns.Options{Set: flags{"kiosk": "Park", "scoops": "2", "date": ""}}, ""},
-		{columns.Options{Set: flags{"kiosk": " "}}, "--set kiosk"},
-		{columns.Options{Set: flags{"scoops": "two"}}, "--set scoops"},
-		{columns.Options{Set: flags{"date": "2026-02-30"}}, "--set date"},
-		{columns.Options{Set: flags{"kiosk": "Park"}, Map: flags{"kiosk": "#1"}}, "both a --map and a --set"},
-		{columns.Options{Map: flags{"kiosk": ""}}, "names no column"},
-	} {
-		err := stage.CheckFlags(dataset.Sales, stage.Options{Columns: c.options})
-		if (err == nil) != (c.want == "") || !strings.Contains(fmt.Sprint(err), c.want) {
-			t.Errorf("%v: got %v, want %q", c.options, err, c.want)
 		}
 	}
 }

@@ -1,44 +1,77 @@
 package stage
 
 import (
+	"cmp"
+	"maps"
+
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/input"
 	"github.com/tally/tally/store/internal/staged"
+	"github.com/tally/tally/store/internal/till"
+	"github.com/tally/tally/store/internal/web"
 )
 
-// readTable reads a file with columns. It reads it again if the sums show totals among its
-// rows, or if a later cell proves that one such as 01/02/2026 was given the wrong reading.
+// reading is a table that is being read, with what the passes so far have shown.
+type reading struct {
+	Options
+	spool  *Spool
+	format input.Format
+	target *dataset.Table
+	table  *columns.Table
+	// mark is the decimal mark that a flag or the first rows give, for a column that proves none.
+	mark cell.Reading
+
+	known till.Known
+	// hasTimes is set once some time of day has proved not to be midnight.
+	hasTimes bool
+	// tooFast is the cell that showed the durations to be in an unknown unit.
+	tooFast cell.Example
+}
+
+// readTable reads a file with columns.
 func readTable(s *Spool, in *input.File, target *dataset.Table, options Options) (*File, error) {
-	options.Columns.Unit = options.Units[""]
-	table, err := columns.Find(in, target.Shape(), withLogColumns(in, target, options.Columns))
+	table, err := findTable(in, target, options)
 	if table == nil || err != nil {
 		return &File{Rows: &staged.Rows{Fields: target.Fields}}, err
 	}
-	var totals map[int]bool
+	g := &reading{Options: options, spool: s, format: in.Format, target: target, table: table, mark: cmp.Or(options.Decimal, table.DecimalMark())}
+	g.hasTimes = table.HasTimes(table.Source("date")) || table.Source("time").IsGiven()
 	for {
-		p, err := newPass(s, in.Format, table, target, options, totals)
+		p, err := newPass(g)
 		if err != nil {
 			return nil, err
 		}
 		if err := p.run(); err != nil {
 			return nil, err
 		}
-		p.file.Rows, err = p.batcher.writer.Close()
-		if err != nil {
+		switch again, err := p.learn(); {
+		case err != nil:
 			return nil, err
+		case !again:
+			return p.file, p.finish()
 		}
-		totals = p.totals.missed()
-		if len(totals) > mostTotals {
-			return nil, &input.Error{Cause: "the file is over the limit of 50,000 totals rows", Hint: "export it without totals, or in parts"}
-		}
-		if totals != nil || p.parser.overturned(&options) {
-			continue
-		}
-		// Bad rows come first: mending them may settle a doubt.
-		if p.file.BadCount > 0 && !options.SkipBad {
-			return p.file, p.parser.distances.tooFar()
-		}
-		return p.file, p.parser.doubts(p.file)
 	}
+}
+
+func findTable(in *input.File, target *dataset.Table, options Options) (_ *columns.Table, err error) {
+	flags := options.Columns
+	if target == dataset.Visits {
+		flags, err = web.MapLog(in, flags)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if options.Across != "" {
+		flags.Range, flags.Map, flags.Set = "scoops", with(flags.Map, "scoops", options.Across), with(flags.Set, "flavor", "")
+	}
+	return columns.Find(in, target.Shape(options.Own), flags)
+}
+
+// with returns a copy of a map that has one more entry.
+func with(entries map[string]string, key, value string) map[string]string {
+	more := map[string]string{key: value}
+	maps.Copy(more, entries)
+	return more
 }

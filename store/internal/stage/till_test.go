@@ -7,6 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/problem"
+
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/stage"
@@ -27,12 +30,9 @@ func (c tillCase) run(t *testing.T) {
 	if rows != c.rows || f.BadCount != c.bad || f.Voided != c.voided {
 		t.Errorf("got %q, %d bad and %d void; want %q, %d and %d", rows, f.BadCount, f.Voided, c.rows, c.bad, c.voided)
 	}
-	var said []string
-	for _, w := range slices.Concat(f.Notes, f.Warnings) {
-		said = append(said, w.Error()+" "+w.Hint)
-	}
-	if all := strings.Join(said, "\n"); !strings.Contains(all, c.said) || len(said) > min(len(c.said), 1) {
-		t.Errorf("warned %q, want %q", said, c.said)
+	warnings := slices.Concat(f.Notes, f.Warnings)
+	if !strings.Contains(said(warnings...), c.said) || len(warnings) > min(len(c.said), 1) {
+		t.Errorf("warned %q, want %q", said(warnings...), c.said)
 	}
 }
 
@@ -80,7 +80,7 @@ func TestVoidsAndRefunds(t *testing.T) {
 		{name: "both marked", text: header + "Storno|k,a,1,ja|k,a,-1,ja", voided: 2},
 		{name: "a void refund", text: header + "Kind,Status|k,a,-1,Refund,Cancelled", voided: 1},
 		{name: "voids asked for", text: header + "Void?|k,a,1,no|k,b,2,yes", flags: where(columns.Condition{Column: "Void?", Value: "yes"}), rows: "b 2"},
-		{name: "a positive refund", text: header + "Kind|k,a,1,Sale|k,a,2,Refund", rows: "a 1; a 2", said: "--refunds Kind=Refund"},
+		{name: "a positive refund", text: header + "Kind|k,a,1,Sale|k,a,2,Refund", rows: "a 1; a -2"},
 		{name: "a negative refund", text: header + "Kind|k,a,-2,Refund", rows: "a -2"},
 		{name: "the flag", text: header + "Kind|k,a,1,Sale|k,a,2,Refund|k,a,-3,Refund", flags: refunds, rows: "a 1; a -2; a -3"},
 	} {
@@ -123,10 +123,10 @@ func TestHintsForBadRows(t *testing.T) {
 		{"k,a,1,\n,b,1,\n", "--fill kiosk", false},
 		{",a,1,\n,b,1,\n", "--set kiosk=NAME", false},
 		{strings.Repeat("k,a,,\n", 3), "--map", false},
-		{good + "k,a,0.5,\n", "--set scoops=1", false},
-		{good + strings.Repeat("k,a,1,soon\n", 9), "--set date=", false},
+		{good + "k,a,0.5,\n", "--where", false},
+		{good + strings.Repeat("k,a,1,soon\n", 9), "--map date=", false},
 	} {
-		hint := read(t, dataset.Sales, dated+c.rows, stage.Options{}).BadHint
+		hint := strings.Join(input.Error{Ways: read(t, dataset.Sales, dated+c.rows, stage.Options{}).BadWays}.Hints(problem.CommandLine), "\n")
 		if first, _, _ := strings.Cut(hint, "\n"); !strings.Contains(first, c.first) || strings.Contains(hint, "--skip-bad") != c.offersSkip {
 			t.Errorf("got %q, want %q first, and --skip-bad to be %v", hint, c.first, c.offersSkip)
 		}

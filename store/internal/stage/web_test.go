@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tally/tally/store/internal/web"
+
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/stage"
@@ -54,7 +56,7 @@ func TestVisitsInLogs(t *testing.T) {
 		{name: "unless local", text: "#Fields: date-local time-local cs-uri-stem\n2026-03-01 20:00:00 /a\n", options: tokyo, want: "/a 03-01"},
 		{name: "IIS escapes", text: iis + "2026-03-01 20:00:00 GET /a+c# x=1 A+B 200\n", options: keeping("cs(User-Agent)", "A B"), want: "/a c# 03-01"},
 		{name: "query", text: iis + "2026-03-01 20:00:00 GET /a x=1 - 200\n2026-03-01 20:00:00 GET /b - - 200\n",
-			options: stage.Options{Web: stage.Web{KeepQuery: true}}, want: "/a?x=1 03-01; /b 03-01"},
+			options: stage.Options{Web: web.Options{KeepQuery: true}}, want: "/a?x=1 03-01; /b 03-01"},
 		{name: "quotes", text: iis + "2026-03-01 20:00:00 GET /a - \"A B\" 200\n2026-03-01 20:00:00 GET /b - \"A 200\n", want: "/a 03-01; /b 03-01"},
 		{name: "CloudFront escapes", text: edge + "2026-03-01\t20:00:00\tGET\t/a%2520c++\t200\tA%20B\t-\n", options: keeping("cs(User-Agent)", "A B"), want: "/a c++ 03-01"},
 
@@ -79,7 +81,7 @@ func TestVisitsInLogs(t *testing.T) {
 		{name: "the user's own rule", text: "url,method,status\n/a,GET,200\n/b,GET,404\n", options: keeping("status", "404"), want: "/b"},
 		{name: "a nested key yields to another", text: `{"url":"/a","page":{"url":"/b"},"hit":{"id":"v"}}`, want: "/a"},
 
-		{name: "real readers", options: stage.Options{Web: stage.Web{NoBots: true, NoAssets: true, TidyPaths: true}}, want: "/a 03-01; / 03-01",
+		{name: "real readers", options: stage.Options{Web: web.Options{TidyPaths: true}}, want: "/a 03-01; / 03-01",
 			text: visit("/a/", "Firefox") + visit("/b", "GPTBot/1.2") + visit("/c.CSS?v=2", "Firefox") + visit("/index.html", "-")},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -90,31 +92,5 @@ func TestVisitsInLogs(t *testing.T) {
 				t.Errorf("got %q with bad lines %v and %v %v, want %q with %v", got, bad, f.Warnings, f.Notes, c.want, c.bad)
 			}
 		})
-	}
-}
-
-func TestNoBotsWarnsWithoutAgents(t *testing.T) {
-	for _, text := range []string{"url\n/a\n", visit("/a", "-")} {
-		f := read(t, dataset.Visits, text, stage.Options{Web: stage.Web{NoBots: true}})
-		if len(f.Warnings) != 1 || !strings.Contains(f.Warnings[0].Cause, "--no-bots") {
-			t.Errorf("%q warns %v", text, f.Warnings)
-		}
-	}
-}
-
-func TestAdvice(t *testing.T) {
-	busy := strings.Repeat(visit("/a", "Firefox")+visit("/a", "Firefox")+visit("/a/", "Googlebot")+visit("/s.css", "Firefox"), 5000)
-	for _, c := range []struct {
-		text string
-		web  stage.Web
-		want []string
-	}{
-		{busy, stage.Web{}, []string{"--no-bots would leave out 25%", "--no-assets would leave out 25%", "--tidy-paths would join 25%"}},
-		{busy, stage.Web{NoAssets: true, TidyPaths: true}, []string{"--no-bots would leave out 33%"}},
-		{strings.Repeat(visit("/a/", "Firefox"), 20) + visit("/s.css", "Googlebot"), stage.Web{}, nil},
-	} {
-		if got := read(t, dataset.Visits, c.text, stage.Options{Web: c.web}).Advice; !slices.EqualFunc(got, c.want, strings.HasPrefix) {
-			t.Errorf("%+v: got %q, want %q", c.web, got, c.want)
-		}
 	}
 }

@@ -29,9 +29,6 @@ func summary(table string, r store.Loaded, filter string) string {
 	} else if table == "visits" || r.Unmatched > 0 {
 		line += fmt.Sprintf("; %d visits match no page", r.Unmatched)
 	}
-	if r.ID != 0 {
-		line = strings.Join(append([]string{line}, r.Advice...), "; ")
-	}
 	return line
 }
 

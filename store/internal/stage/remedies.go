@@ -1,0 +1,103 @@
+package stage
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/input"
+	"github.com/tally/tally/store/internal/problem"
+)
+
+// remedies sorts a table's bad rows by their causes, to say what would mend them.
+type remedies struct {
+	// These count the rows that lack their kiosk or runner: fillable those below a good row, and unnamed the others.
+	fillable, unnamed int64
+	// fractions counts those with a fractional quantity, and nameless those that lack only their flavor or type.
+	fractions, nameless int64
+	// unreadable counts, by field, the other rows whose amount or date is there but cannot be read.
+	unreadable [4]int64
+}
+
+// see notes why a row did not parse. below says whether a good row stands above it.
+func (m *remedies) see(p *parser, r *input.Record, cause error, below bool) {
+	bad, isOfField := errors.AsType[*fieldError](cause)
+	if !isOfField || p.target.IsCatalogue() {
+		return
+	}
+	switch f, isBlank := &p.fields[bad.field], errors.Is(cause, cell.ErrBlank); {
+	case errors.Is(cause, cell.ErrFraction):
+		m.fractions++
+	case !isBlank && !f.Type.IsText():
+		m.unreadable[bad.field]++
+	case !isBlank || f.Type != dataset.Name || len(p.table.Sources[bad.field].Columns) != 1:
+	case f.Role == dataset.What:
+		m.nameless++
+	case len(p.table.Sources[1].Text(r)) == 0 && p.Across == "":
+	case below:
+		m.fillable++
+	default:
+		m.unnamed++
+	}
+}
+
+// ways returns the ways out. They end with --skip-bad, unless so many
+// rows fail alike that the reading is more likely at fault than they are.
+func (m *remedies) ways(p *parser, good, bad int64) []problem.Way {
+	rows, blanks := good+bad, m.fillable+m.unnamed
+	forColumns := m.forUnreadable(p, rows)
+	ways := slices.Concat(m.forBlanks(p), m.forFractions(p), forColumns)
+	failAlike := good == 0 && (bad > 2 || p.SkipBad) || blanks > 2 || blanks > 0 && 10*blanks >= rows || m.fractions > 0 || forColumns != nil
+	switch {
+	case !failAlike:
+		ways = append(ways, problem.Add("mend them, or store the rest with", "skip-bad", ""))
+	case ways == nil:
+		return []problem.Way{problem.Add("no row is good; if a field is in another column, name it with", "map", "FIELD=HEADER")}
+	}
+	return ways
+}
+
+func (m *remedies) forBlanks(p *parser) (ways []problem.Way) {
+	column := func(field int) string { return p.table.FlagName(p.table.Sources[field].Columns[0]) }
+	who := p.fields[0].Name
+	if m.fillable > 0 {
+		ways = append(ways, problem.Add("if a blank "+who+" means the one above, add", "fill", column(0)))
+	}
+	if m.unnamed > 0 {
+		ways = append(ways,
+			problem.Add("to give every row one "+who+", add", "set", who+"=NAME"),
+			problem.Add("to keep the rows that name theirs, add", "where", column(0)+"!="))
+	}
+	if m.nameless > 2 || m.nameless > 0 && p.table.Sources[1].Flagged {
+		ways = append(ways, problem.Add("to leave out the rows with no "+p.fields[1].Name+", add", "where", column(1)+"!="))
+	}
+	return ways
+}
+
+func (m *remedies) forFractions(p *parser) []problem.Way {
+	if m.fractions == 0 {
+		return nil
+	}
+	return []problem.Way{
+		problem.Add("leave out what is sold by weight or in parts with", "where", "HEADER!=VALUE"),
+		problem.Add("or count each row once with", "set", p.fields[dataset.IndexOf(p.fields, dataset.HowMuch)].Name+"=1"),
+	}
+}
+
+// forUnreadable doubts the column of each field that fails in a fifth of the rows, and at least three.
+func (m *remedies) forUnreadable(p *parser, rows int64) (ways []problem.Way) {
+	for i, n := range m.unreadable {
+		if n < 3 || 5*n < rows {
+			continue
+		}
+		f := &p.fields[i]
+		ways = append(ways, problem.Add("if "+f.Name+" is in another column, name it with", "map", f.Name+"=HEADER"))
+		if f.Optional {
+			ways = append(ways, problem.Add("or do without by", "set", f.Name+"="))
+		} else if p.distances != nil {
+			ways = append(ways, problem.Add("if a value stands for an unknown distance, name it with", "missing", "VALUE"))
+		}
+	}
+	return ways
+}
