@@ -10,7 +10,8 @@
 -- counted-query: yes
 WITH runners AS (
   SELECT runner, sum(workouts) AS workouts, sum(distance) AS metres
-  FROM selected_diary
+  -- The average is the whole club's, whichever runners are selected.
+  FROM selected_club
   WHERE workouts > 0
   GROUP BY runner
 ), club AS (

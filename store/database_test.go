@@ -81,7 +81,7 @@ func TestOnlyAGoodLoadCreatesTheDatabase(t *testing.T) {
 	f.expectOnlyFiles("tally.db")
 }
 
-func TestOnlyAWriteUpgrades(t *testing.T) {
+func TestAReaderUpgradesACopyOfALockedFile(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	db := f.open()
@@ -165,15 +165,14 @@ func TestCancelledLoadStoresNothing(t *testing.T) {
 func TestRepairRebuildsWhatCheckFindsAndKeepsTheUsersOwn(t *testing.T) {
 	t.Parallel()
 	for _, c := range thinned(7, []struct{ edit, fault string }{
-		{"UPDATE sales_totals SET scoops = 9", "sales_totals"},
-		{"DELETE FROM sales_days", "sales_days"},
-		{"UPDATE diary_totals SET known = 0", "diary_totals"},
-		{"INSERT INTO visit_totals VALUES ('/z', 1, 1)", "visit_totals"},
-		{"UPDATE names SET key = 'x'", "names"},
-		{"UPDATE page_bigrams SET second = 'night'", "page_bigrams"},
-		{"UPDATE row_blocks SET first_date = '2027-01-01'", "row_blocks"},
-		{"DROP TRIGGER sales_deleted", "trigger sales_deleted"},
-		{"DROP TABLE names", "table names"},
+		{"UPDATE tally_sales_totals SET scoops = 9", "tally_sales_totals"},
+		{"DELETE FROM tally_sales_totals WHERE span <> ''", "tally_sales_totals"},
+		{"UPDATE tally_diary_totals SET measured = 0", "tally_diary_totals"},
+		{"INSERT INTO tally_visits_totals VALUES (1, '', '/z', 1, 1)", "tally_visits_totals"},
+		{"UPDATE tally_bigrams SET second = 'night'", "tally_bigrams"},
+		{"UPDATE tally_blocks SET first_date = '2027-01-01'", "tally_blocks"},
+		{"DROP TABLE tally_edits", "table tally_edits"},
+		{"DROP TABLE tally_names", "table tally_names"},
 		{"DROP VIEW bigram_counts", "view bigram_counts"},
 	}) {
 		t.Run(c.fault, func(t *testing.T) {

@@ -26,19 +26,3 @@ func CommandLine(flags []Flag) string { return problem.CommandLine(flags) }
 
 // ShellWord quotes text for a shell, if it needs that.
 func ShellWord(text string) string { return problem.ShellWord(text) }
-
-func exported(err error) error { return err }
-
-func problems(list []Problem) []Problem { return list }
-
-// each converts a list, and leaves nil as nil.
-func each[From, To any](list []From, convert func(From) To) []To {
-	if list == nil {
-		return nil
-	}
-	converted := make([]To, len(list))
-	for i, item := range list {
-		converted[i] = convert(item)
-	}
-	return converted
-}

@@ -7,25 +7,27 @@ import (
 	"github.com/tally/tally/store/internal/report"
 )
 
-// Day is what a log's selected rows of one date come to.
-type Day struct {
-	Date string
-	// Amount is in scoops, metres or views.
-	Rows, Amount int64
-}
-
-// History is all that a log holds for some names.
-type History struct {
-	// Days are the dates that have rows, in order.
-	Days []Day
-	// Rows and Amount are the sums of Days and of the undated rows.
-	Rows, Amount int64
-}
+type (
+	// History is all that a log holds for some names.
+	History = report.History
+	// Day is what a log's selected rows of one date come to.
+	Day = report.Day
+	// Sums is what some of a log's rows come to.
+	Sums = report.Sums
+	// Reported is on how many days a kiosk has sales.
+	Reported = report.Reported
+)
 
 // History returns what sales, diary or visits holds for the selected names, whatever the selection's period.
 func (r *Reader) History(log string, s Selection) (History, error) {
-	h, err := report.ReadHistory(r.tx, log, s.inner())
-	return History{each(h.Days, func(d report.Day) Day { return Day(d) }), h.Rows, h.Amount}, r.trusted(err)
+	h, err := r.reports.History(log, s)
+	return h, r.tx.Trusted(err)
+}
+
+// DaysReported returns each kiosk that has sales in a selection's period, whichever names are selected.
+func (r *Reader) DaysReported(s Selection) ([]Reported, error) {
+	reported, err := r.reports.DaysReported(s)
+	return reported, r.tx.Trusted(err)
 }
 
 // Span is a whole day, week, month, quarter or year, with the label that Selection.By gives it.

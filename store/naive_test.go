@@ -60,7 +60,7 @@ func naiveRunners(diary []entry, s store.Selection) (rows []string) {
 	sums, counts := map[string]int64{}, map[string]int64{}
 	var sum, count int64
 	for _, e := range diary {
-		if e.amount >= 0 && selects(s, e.second, e.date) {
+		if e.amount > 0 && selects(s, e.second, e.date) {
 			sums[e.first], counts[e.first], sum, count = sums[e.first]+e.amount, counts[e.first]+1, sum+e.amount, count+1
 		}
 	}

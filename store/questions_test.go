@@ -28,6 +28,7 @@ var (
 
 // ruled is what a database with rules holds.
 type ruled struct {
+	f      *fixture
 	rules  []store.Rule
 	logs   map[string][]entry
 	titles map[string]string
@@ -111,18 +112,20 @@ type question struct {
 	log, kind string
 	// subject is the number of columns after the rank that name a row, and figure the ranked column. It is 0 for no ranking.
 	subject, figure int
-	answer          func(w *ruled, rows []entry, s store.Selection) []string
+	// top is its usual length.
+	top    int
+	answer func(w *ruled, rows []entry, s store.Selection) []string
 }
 
 var questions = map[string]question{
-	"top-flavors": {"sales", "kiosk", 1, 2, func(w *ruled, rows []entry, s store.Selection) []string {
+	"top-flavors": {"sales", "kiosk", 1, 2, 3, func(w *ruled, rows []entry, s store.Selection) []string {
 		return naiveFlavors(w.listed("flavor"), rows, s)
 	}},
-	"above-average": {"diary", "type", 0, 0, func(_ *ruled, rows []entry, s store.Selection) []string { return naiveRunners(rows, s) }},
-	"top-bigram":    {"visits", "", 2, 3, (*ruled).bigrams},
-	"kiosks":        {"sales", "kiosk", 1, 2, (*ruled).kiosks},
-	"leaderboard":   {"diary", "type", 1, 3, (*ruled).leaderboard},
-	"top-pages":     {"visits", "", 1, 3, (*ruled).pages},
+	"above-average": {"diary", "type", 0, 0, -1, func(_ *ruled, rows []entry, s store.Selection) []string { return naiveRunners(rows, s) }},
+	"top-bigram":    {"visits", "", 2, 3, 1, (*ruled).bigrams},
+	"kiosks":        {"sales", "kiosk", 1, 2, -1, (*ruled).kiosks},
+	"leaderboard":   {"diary", "type", 1, 3, -1, (*ruled).leaderboard},
+	"top-pages":     {"visits", "", 1, 3, 10, (*ruled).pages},
 }
 
 func (w *ruled) bigrams(visits []entry, s store.Selection) []string {
@@ -164,7 +167,7 @@ func (w *ruled) kiosks(sales []entry, s store.Selection) []string {
 func (w *ruled) leaderboard(diary []entry, s store.Selection) []string {
 	sums, counts := map[string]int64{}, map[string]int64{}
 	for _, e := range diary {
-		if e.amount >= 0 && selects(s, e.second, e.date) {
+		if e.amount > 0 && selects(s, e.second, e.date) {
 			sums[e.first] += e.amount
 			counts[e.first]++
 		}
@@ -205,16 +208,55 @@ func (q question) compared(w *ruled, rows []entry, s store.Selection) []string {
 	subject := func(row string) string { return fmt.Sprint(strings.Split(row, "|")[1 : 1+q.subject]) }
 	then, before := s, map[string]int{}
 	then.Top = -1
-	then.Since, then.Until = s.Before()
-	for _, row := range q.answer(w, rows, then) {
+	then.Since, then.Until = w.before(q.log, s)
+	earlier := q.answer(w, rows, then)
+	for _, row := range earlier {
 		before[subject(row)], _ = strconv.Atoi(column(row, q.figure))
 	}
 	for i, row := range answer {
 		now, _ := strconv.Atoi(column(row, q.figure))
 		answer[i] += fmt.Sprintf("|%d|%d", before[subject(row)], now-before[subject(row)])
+		delete(before, subject(row))
+	}
+	for _, row := range earlier {
+		if was := before[subject(row)]; was != 0 && len(answer) != cmp.Or(s.Top, q.top) {
+			cells := strings.Split(row, "|")
+			cells[0], cells[q.figure] = fmt.Sprint(len(answer)+1), "0"
+			if q.log == "diary" {
+				cells[2], cells[4] = "0", ""
+			}
+			answer = append(answer, fmt.Sprintf("%s|%d|%d", strings.Join(cells, "|"), was, -was))
+		}
 	}
 	return answer
 }
+
+// before returns the days that a selection is compared with: as many as its period has, up to the end of the log's data.
+func (w *ruled) before(log string, s store.Selection) (since, until string) {
+	// Seen from long before, no period is cut short.
+	var c store.Comparison
+	must(w.f.t, w.f.Read(w.f.t.Context(), func(r *store.Reader) (err error) {
+		s.Until, s.Now = cmp.Or(s.Until, max(s.Since, modelToday)), time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
+		c, err = r.Compared(log, s)
+		return err
+	}))
+	end := ""
+	for _, e := range w.logs[log] {
+		if e.date >= s.Since && e.date <= modelToday {
+			end = max(end, e.date)
+		}
+	}
+	if end = cmp.Or(end, modelToday); end < s.Since || end >= s.Until {
+		return c.Before.Since, c.Before.Until
+	}
+	day := func(date string) time.Time {
+		parsed, _ := time.Parse(time.DateOnly, date)
+		return parsed
+	}
+	return c.Before.Since, min(c.Before.Until, day(c.Before.Since).Add(day(end).Sub(day(s.Since))).Format(time.DateOnly))
+}
+
+const modelToday = "2026-03-02"
 
 func dateLabel(by string, day time.Time) string {
 	for by == "week" && day.Weekday() != time.Monday {
@@ -256,7 +298,11 @@ func (q question) want(w *ruled, s store.Selection) (answer []string) {
 	groups := map[string]store.Selection{}
 	for _, e := range rows {
 		name := map[string]string{"kiosk": e.first, "type": e.second}[q.kind]
-		if selects(s, name, e.date) && (e.date != "" || s.By == q.kind) {
+		earlier := s
+		if s.Compare != "" && s.By == q.kind {
+			earlier.Since, earlier.Until = w.before(q.log, s)
+		}
+		if (selects(s, name, e.date) || selects(earlier, name, e.date)) && (e.date != "" || s.By == q.kind) {
 			label, narrowed := group(s, name, e.date)
 			groups[label] = narrowed
 		}
@@ -359,7 +405,7 @@ func (w *ruled) checkReports(f *fixture, r *rand.Rand) {
 func TestTheLargestStatementsRun(t *testing.T) {
 	t.Parallel()
 	r, f := rand.New(rand.NewPCG(1, 0)), newFixture(t)
-	w := &ruled{logs: map[string][]entry{}, titles: map[string]string{"Ёж": "go art"}}
+	w := &ruled{f: f, logs: map[string][]entry{}, titles: map[string]string{"Ёж": "go art"}}
 	f.load("pages", "", pagesCSV(w.titles))
 	for _, kind := range store.Kinds()[:5] {
 		w.rules = append(w.rules, store.Rule{Kind: kind, Name: "Я*", CountsAs: "Ёж"}, store.Rule{Kind: kind, Name: "Ё*", CountsAs: "Ёж"}, store.Rule{Kind: kind, Name: "ab"})
@@ -386,7 +432,7 @@ func TestQuestionsAgainstAModel(t *testing.T) {
 
 func checkQuestions(t *testing.T, r *rand.Rand) {
 	f := newFixture(t)
-	w := &ruled{logs: map[string][]entry{}, titles: map[string]string{}}
+	w := &ruled{f: f, logs: map[string][]entry{}, titles: map[string]string{}}
 	for _, code := range ruledNames[1:] {
 		w.titles[code] = oneOf(r, []string{"go go art", "anne’s club go", "меню anne's club", "art club меню"})
 	}

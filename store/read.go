@@ -1,38 +1,29 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/ledger"
+	"github.com/tally/tally/store/internal/report"
 )
 
 // Reader is the database as it was at one moment.
-type Reader struct{ tx *db.Tx }
+type Reader struct {
+	tx      *db.Tx
+	reports *report.Reader
+}
 
 // Read calls use with a view of the database that no load can change. It never
-// waits for a load, changes nothing, and needs only permission to read the file.
+// waits for a load, and needs only permission to read the file.
 //
 // If a method of the Reader returns an error, use must return it, and may be
 // called again. So it should print nothing until it has its last Result.
 func (s *Store) Read(ctx context.Context, use func(*Reader) error) error {
-	var explained error
-	err := s.db.Read(ctx, func(t *db.Tx) error {
-		err := use(&Reader{t})
-		if errors.As(err, new(*Error)) {
-			explained, err = err, nil
-		}
-		return err
-	})
-	return cmp.Or(explained, exported(err))
+	return s.db.Read(ctx, func(t *db.Tx) error { return use(&Reader{t, report.NewReader(t)}) })
 }
-
-// trusted returns a method's error, or one that makes Read start again if a writer got in its way.
-func (r *Reader) trusted(err error) error { return exported(r.tx.Trusted(err)) }
 
 // Loads lists the loads, with the columns of `tally loads`.
 func (r *Reader) Loads() (*Result, error) { return r.Query(Statement{SQL: ledger.List}) }
@@ -43,5 +34,5 @@ func (r *Reader) LastLoaded(table string) (time.Time, error) {
 		return time.Time{}, nil
 	}
 	at, err := ledger.LastLoaded(r.tx, dataset.Find(table))
-	return at, r.trusted(err)
+	return at, r.tx.Trusted(err)
 }

@@ -188,7 +188,7 @@ func TestPeriodsAcrossBlocksAndBatches(t *testing.T) {
 	}
 	f.expectSound()
 	f.unload(1)
-	f.expect("SELECT (SELECT count(*) FROM sales_totals) + (SELECT count(*) FROM names) + (SELECT count(*) FROM row_blocks)", "0")
+	f.expect("SELECT (SELECT count(*) FROM tally_sales_totals) + (SELECT count(*) FROM tally_names) + (SELECT count(*) FROM tally_blocks)", "0")
 }
 
 func TestViewsAndScriptsAgreeWithReportsInTheShell(t *testing.T) {
@@ -224,13 +224,12 @@ func TestMeansTooCloseForAFloat(t *testing.T) {
 	const adas, bobs, far = 2_000_001, 2_000_000, 10_000_000
 	f := newFixture(t)
 	f.load("diary", "", "runner,type,distance\nada,run,1\nbob,run,1\n")
-	f.edit("UPDATE diary_totals SET known = iif(runner = 'ada', ?1, ?2), distance = iif(runner = 'ada', ?1, ?2) * ?3 - 1", adas, bobs, far)
+	f.edit("UPDATE tally_diary_totals SET measured = iif(runner = 'ada', ?1, ?2), distance = iif(runner = 'ada', ?1, ?2) * ?3 - 1", adas, bobs, far)
 	f.expect(`
-		SELECT typeof(a.distance * (a.known + b.known)), 1.0 * a.distance / a.known = 1.0 * b.distance / b.known
-		FROM diary_totals AS a, diary_totals AS b WHERE a.runner < b.runner`, "real|1")
+		SELECT typeof(a.distance * (a.measured + b.measured)), 1.0 * a.distance / a.measured = 1.0 * b.distance / b.measured
+		FROM tally_diary_totals AS a JOIN tally_diary_totals AS b USING (parts) WHERE parts = 1 AND a.runner < b.runner`, "real|1")
 	want := []string{"ada|2000001|20000009999999|10000000.0|10000000.0"}
 	equal(t, "report", f.report(store.AboveAverage, store.Selection{}), want)
-	f.expect("SELECT * FROM runner_averages", want...)
 }
 
 func TestReportWarnings(t *testing.T) {
@@ -242,8 +241,8 @@ func TestReportWarnings(t *testing.T) {
 		must(t, err)
 		equal(t, "names", report.Names, []string{"baech", "park"})
 		equal(t, "warnings", report.Warnings, []store.Problem{
-			{Cause: "the period leaves out 2 undated rows of sales"},
 			{Cause: `no kiosk named "baech" was loaded`, Hint: `the nearest is "Beach"`},
+			{Cause: "the period leaves out 2 undated rows of sales"},
 		})
 		_, err = r.Report(store.AboveAverage, store.Selection{})
 		wantError(t, err, store.ErrNoData, "diary")

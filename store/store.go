@@ -20,11 +20,14 @@ type Store struct{ db *db.DB }
 // New returns the database in a file, which the first Load creates. A call
 // that finds the file locked keeps trying for as long as wait.
 func New(path string, wait time.Duration) *Store {
-	return &Store{db.New(path, wait, logs.FillNewTotals)}
+	return &Store{db.New(path, wait, logs.Upkeep{})}
 }
 
 // NewInMemory returns an empty database that lasts until it is closed.
-func NewInMemory() *Store { return &Store{db.NewInMemory()} }
+func NewInMemory() *Store { return &Store{db.NewInMemory(logs.Upkeep{})} }
+
+// OnWarning has the Store pass on what an upgrade of the file does to things that the user had added.
+func (s *Store) OnWarning(warn func(Problem)) { s.db.Warn = warn }
 
 // Close frees a database in memory. It does nothing to one in a file.
 func (s *Store) Close() error {
@@ -44,17 +47,19 @@ func (s *Store) Check(ctx context.Context) (faults []string, err error) {
 		faults, err = check.Find(t)
 		return t.Trusted(err)
 	})
-	return faults, exported(err)
+	return faults, err
 }
 
 // Repair is Check, after which it rebuilds the derived tables, views, indexes
 // and triggers if anything is wrong with them. It returns what was.
 func (s *Store) Repair(ctx context.Context) (faults []string, err error) {
 	err = s.db.Write(ctx, db.Existing, func(t *db.Tx) error {
-		faults, err = check.Repair(t)
-		return err
+		if faults, err = check.Find(t); faults == nil {
+			return err
+		}
+		return logs.Rebuild(t)
 	})
-	return faults, exported(err)
+	return faults, err
 }
 
 // LatestFormat returns the format that a write leaves a database in: its user_version.

@@ -22,13 +22,13 @@ func (s *Store) Update(ctx context.Context, f Feed, report func(Loaded, error)) 
 
 // ClaimOutputs remembers that some files are written from the database, and so are not input.
 func (s *Store) ClaimOutputs(ctx context.Context, files []string) error {
-	return exported(s.db.Write(ctx, db.Existing, func(t *db.Tx) error { return ledger.ClaimOutputs(t, files) }))
+	return s.db.Write(ctx, db.Existing, func(t *db.Tx) error { return ledger.ClaimOutputs(t, files) })
 }
 
 // Outputs returns the files that have been claimed.
 func (r *Reader) Outputs() ([]string, error) {
 	files, err := ledger.Outputs(r.tx)
-	return files, r.trusted(err)
+	return files, r.tx.Trusted(err)
 }
 
 type (
@@ -49,5 +49,5 @@ const (
 // Status returns how some sources stand on the day of now. It reads their rows.
 func (r *Reader) Status(watches []Watch, now time.Time) ([]Standing, error) {
 	standings, err := status.Of(r.tx, watches, now.Format(time.DateOnly))
-	return standings, r.trusted(err)
+	return standings, r.tx.Trusted(err)
 }

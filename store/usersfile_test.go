@@ -79,7 +79,7 @@ func TestAddedColumnsMayHaveAnyName(t *testing.T) {
 		for _, id := range []int64{retitled.ID, 10, 9, 8, 6} {
 			f.unload(id)
 		}
-		f.edit("DELETE FROM flavor_totals")
+		f.edit("DELETE FROM tally_sales_totals")
 		_, err := f.Repair(t.Context())
 		must(t, err)
 		look()

@@ -31,10 +31,10 @@ func (p Period) YearAgo() Period {
 	return between(first, last)
 }
 
-// AsFarAs cuts the period to as many days as another has had, if that one is still running today.
-func (p Period) AsFarAs(running Period, today string) Period {
-	if today < running.Since || today > running.Until {
+// AsFarAs cuts the period to as many days as another has up to a date, if that lies before its end.
+func (p Period) AsFarAs(other Period, date string) Period {
+	if date < other.Since || date >= other.Until {
 		return p
 	}
-	return p.Within(Period{Until: Add(p.Since, Period{running.Since, today}.Days()-1)})
+	return p.Within(Period{Until: Add(p.Since, Period{other.Since, date}.Days()-1)})
 }

@@ -62,6 +62,12 @@ func Add(date string, days int) string { return parse(date).AddDate(0, 0, days).
 // Days counts the days of a period that has both ends.
 func (p Period) Days() int { return int((parse(p.Until).Unix()-parse(p.Since).Unix())/86400) + 1 }
 
+// Weekdays names the days of the week, from Monday.
+var Weekdays = []string{"Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"}
+
+// Weekday returns a date's day of the week: 1 for Monday, to 7 for Sunday.
+func Weekday(date string) int { return (int(parse(date).Weekday())+6)%7 + 1 }
+
 // Unit is a day, week, month, quarter or year. A week runs from Monday to Sunday.
 type Unit string
 
@@ -75,7 +81,7 @@ func (u Unit) Around(date string) (p Period, label string) {
 	case "day":
 		return Period{date, date}, date
 	case "week":
-		monday := day.AddDate(0, 0, -(int(day.Weekday())+6)%7)
+		monday := day.AddDate(0, 0, 1-Weekday(date))
 		return between(monday, monday.AddDate(0, 0, 6)), monday.Format(time.DateOnly)
 	}
 	months := map[Unit]int{"month": 1, "quarter": 3, "year": 12}[u]

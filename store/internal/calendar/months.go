@@ -2,11 +2,6 @@ package calendar
 
 import "time"
 
-// IsMonths reports whether a period neither starts nor ends within a month.
-func (p Period) IsMonths() bool {
-	return (p.Since == "" || parse(p.Since).Day() == 1) && (p.Until == "" || parse(Add(p.Until, 1)).Day() == 1)
-}
-
 // Rounded is a period told as whole months, with the days to add to them and to take from them.
 type Rounded struct {
 	Months     Period

@@ -2,64 +2,61 @@ package catalogue
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
 	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/sqltext"
+	"github.com/tally/tally/store/internal/totals"
 )
 
-// isPending is the condition that a page's title is not yet split into page_bigrams.
-const isPending = "EXISTS (SELECT 1 FROM main.pending_pages AS pending WHERE pending.page_code = pages.page_code LIMIT 1)"
-
-// bigram is a row of page_bigrams.
-type bigram struct {
+// Bigram is a row of tally_bigrams.
+type Bigram struct {
 	cell.Bigram
-	page         string
-	times, views int64
+	Page         string
+	Times, Views int64
 }
 
-func (b bigram) values(row []db.Value) []db.Value {
-	return append(row, db.Str(b.First), db.Str(b.Second), db.Str(b.page), db.Int(b.times), db.Int(b.views))
+// Values appends its columns to a row.
+func (b Bigram) Values(row []db.Value) []db.Value {
+	return append(row, db.Str(b.First), db.Str(b.Second), db.Str(b.Page), db.Int(b.Times), db.Int(b.Views))
 }
 
-// splitTitles passes on the bigrams of the pages that meet a condition, some thousands at a time.
-func splitTitles(t *db.Tx, condition string, use func([]bigram) error) error {
-	var found []bigram
-	var useErr error
-	err := t.Scan(`
-		SELECT pages.page_code, pages.title, coalesce(visited.views, 0)
-		FROM pages
-		LEFT JOIN (`+viewsByPage+`) AS visited ON visited.page_code = pages.page_code
-		WHERE `+condition, nil, func(page db.Row) bool {
+// SplitTitles passes on, some thousands at a time, the bigrams of the pages that a query gives: each code, title and views.
+func SplitTitles(t *db.Tx, pages string, use func([]Bigram) error) error {
+	var found []Bigram
+	err := t.ScanAll(pages, func(page db.Row) error {
 		code, views := page.Text(0), page.Int(2)
 		for _, pair := range cell.Bigrams(page.Text(1)) {
-			found = append(found, bigram{pair, code, 1, views})
+			found = append(found, Bigram{pair, code, 1, views})
 		}
-		if len(found) >= 50_000 {
-			found, useErr = found[:0], use(merged(found))
+		if len(found) < 50_000 {
+			return nil
 		}
-		return useErr == nil
+		defer func() { found = found[:0] }()
+		return use(merged(found))
 	})
-	if err != nil || useErr != nil {
-		return cmp.Or(err, useErr)
+	if err != nil {
+		return err
 	}
 	return use(merged(found))
 }
 
 // merged sorts bigrams as their table does, and makes one of a pair that a title repeats.
-func merged(found []bigram) []bigram {
-	order := func(a, b bigram) int {
+func merged(found []Bigram) []Bigram {
+	order := func(a, b Bigram) int {
 		if a.First != b.First {
 			return strings.Compare(a.First, b.First)
 		}
-		return cmp.Or(strings.Compare(a.Second, b.Second), strings.Compare(a.page, b.page))
+		return cmp.Or(strings.Compare(a.Second, b.Second), strings.Compare(a.Page, b.Page))
 	}
 	slices.SortFunc(found, order)
 	kept := found[:0]
 	for _, b := range found {
 		if last := len(kept) - 1; last >= 0 && order(kept[last], b) == 0 {
-			kept[last].times++
+			kept[last].Times++
 		} else {
 			kept = append(kept, b)
 		}
@@ -67,44 +64,79 @@ func merged(found []bigram) []bigram {
 	return kept
 }
 
-func storeBigrams(t *db.Tx, condition string) error {
-	return splitTitles(t, condition, func(found []bigram) error {
-		_, err := db.BulkEach(t, "INSERT OR FAIL INTO page_bigrams "+db.Rows, found, func(row []db.Value, b bigram) []db.Value { return b.values(row) })
-		return err
-	})
+// viewsOf returns an expression for the views of the page with a code.
+func viewsOf(code string) string {
+	return "coalesce((SELECT amount FROM (" + totals.Visits.Stored(0) + ") AS visited WHERE visited.name = " + code + "), 0)"
 }
 
-func hasPendingPages(t *db.Tx) (bool, error) {
-	return db.One[bool](t, "SELECT EXISTS (SELECT 1 FROM pending_pages)")
-}
+// storedPages is the query of SplitTitles for every page, given totals that are up to date.
+var storedPages = "SELECT page_code, title, " + viewsOf("pages.page_code") + " FROM pages"
 
-// Bigrams returns a relation of every title's pairs: first, second, page_code,
-// times in the title, and the page's views. It includes titles edited by hand.
-func Bigrams(t *db.Tx) (string, error) {
-	if pending, err := hasPendingPages(t); !pending {
-		return "main.page_bigrams", err
+// SplitEdited brings tally_bigrams up to date with the titles that have been touched or, with all set, with every title.
+func SplitEdited(t *db.Tx, all bool) error {
+	condition := " WHERE page_code IN (" + totals.EditedPages + ")"
+	if all {
+		condition = ""
 	}
-	var rows [][]db.Value
-	err := splitTitles(t, isPending, func(found []bigram) error {
+	if err := t.Exec("DELETE FROM tally_bigrams" + condition); err != nil {
+		return err
+	}
+	if err := storeBigrams(t, "tally_bigrams", storedPages+condition); err != nil {
+		return err
+	}
+	return totals.MarkSummed(t, totals.Pages)
+}
+
+// CopyViews gives the bigrams of some pages the views that the totals have.
+func CopyViews(t *db.Tx, codes []string) error {
+	condition := "page_code IN " + sqltext.List(codes)
+	if len(codes) > 3000 {
+		// To find the pairs of one page after another would read the table over and over. This is always true, and keeps SQLite off the index.
+		condition = "first >= ''"
+	}
+	return t.Exec("UPDATE tally_bigrams SET views = " + viewsOf("tally_bigrams.page_code") + " WHERE " + condition)
+}
+
+// BigramsAreRight reports whether tally_bigrams holds the titles that have not been touched, with the views that the totals have.
+func BigramsAreRight(t *db.Tx) (bool, error) {
+	const untouched = " WHERE page_code NOT IN (" + totals.EditedPages + ")"
+	seed, balance := maphash.MakeSeed(), uint64(0)
+	err := SplitTitles(t, storedPages+untouched, func(found []Bigram) error {
 		for _, b := range found {
-			rows = append(rows, b.values(nil))
+			balance += maphash.Comparable(seed, b)
 		}
 		return nil
 	})
-	if rows == nil {
-		return "main.page_bigrams", err
+	if err != nil {
+		return false, err
 	}
-	return "(\n  SELECT * FROM main.page_bigrams\n  UNION ALL\n  SELECT * FROM (" + valuesList(rows) + ")\n)", err
+	err = t.Scan("SELECT * FROM tally_bigrams"+untouched, nil, func(r db.Row) bool {
+		balance -= maphash.Comparable(seed, Bigram{cell.Bigram{First: r.Text(0), Second: r.Text(1)}, r.Text(2), r.Int(3), r.Int(4)})
+		return true
+	})
+	return balance == 0, err
 }
 
-func valuesList(rows [][]db.Value) string {
-	var texts []string
-	for _, row := range rows {
-		var literals []string
-		for _, v := range row {
-			literals = append(literals, db.Literal(v))
-		}
-		texts = append(texts, "("+strings.Join(literals, ", ")+")")
+// CurrentBigrams returns a relation that is tally_bigrams, with the titles as they are now. It may make a temporary table, once in a transaction.
+func CurrentBigrams(t *db.Tx) (string, error) {
+	state, err := totals.StateOf(t, totals.Pages)
+	if err != nil || state.IsTrusted() && !state.Edited {
+		return "main.tally_bigrams", err
 	}
-	return "VALUES " + strings.Join(texts, ",\n    ")
+	isStale := "page_code IN (" + totals.EditedPages + ")"
+	if !state.IsTrusted() {
+		isStale = "true"
+	}
+	if err := t.Exec("CREATE TEMP TABLE tally_split AS SELECT * FROM main.tally_bigrams WHERE false"); err != nil {
+		return "", err
+	}
+	return "(SELECT * FROM main.tally_bigrams WHERE NOT " + isStale + " UNION ALL SELECT * FROM temp.tally_split)",
+		storeBigrams(t, "temp.tally_split", storedPages+" WHERE "+isStale)
+}
+
+func storeBigrams(t *db.Tx, table, pages string) error {
+	return SplitTitles(t, pages, func(found []Bigram) error {
+		_, err := db.BulkEach(t, "INSERT OR FAIL INTO "+table+" "+db.Rows, found, func(row []db.Value, b Bigram) []db.Value { return b.Values(row) })
+		return err
+	})
 }

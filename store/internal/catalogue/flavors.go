@@ -7,6 +7,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/totals"
 )
 
 // A staged flavor's entry is its key, and its text the name.
@@ -14,12 +15,12 @@ var flavors = list{
 	entry:   cell.Key,
 	differs: "NOT " + isListed("staged.entry"),
 	apply: []string{
-		`INSERT INTO names
-		 SELECT 'flavor', text, entry, 0, 0, 0
+		`INSERT INTO tally_names
+		 SELECT 'flavor', text, entry, 0
 		 FROM temp.tally_catalogue
-		 WHERE NOT EXISTS (SELECT 1 FROM names WHERE kind = 'flavor' AND key = entry)`,
+		 WHERE NOT EXISTS (SELECT 1 FROM tally_names WHERE kind = 'flavor' AND key = entry)`,
 		`INSERT INTO flavors (name, load_id)
-		 SELECT (SELECT name FROM names WHERE kind = 'flavor' AND key = entry ORDER BY by_hand, name), ?1
+		 SELECT (SELECT name FROM tally_names WHERE kind = 'flavor' AND key = entry ORDER BY by_hand, name), ?1
 		 FROM temp.tally_catalogue AS staged
 		 WHERE NOT ` + isListed("staged.entry") + `
 		 ORDER BY staged.rowid`,
@@ -34,20 +35,18 @@ var flavors = list{
 }
 
 // isListed returns the condition that some spelling of a key is in flavors.
-func isListed(key string) string {
-	return "EXISTS (SELECT 1 FROM names JOIN flavors ON flavors.name = names.name WHERE names.kind = 'flavor' AND names.key = " + key + ")"
-}
+func isListed(key string) string { return key + " IN (SELECT tally_key(flavors.name) FROM flavors)" }
 
-// ListSold adds to flavors those of some names that it lacks, and counts them.
+// ListSold adds to flavors those of some names that it lacks, as a load's or, for the load 0, as added by hand. It counts them.
 func ListSold(t *db.Tx, load int64, names []string) (int64, error) {
-	statement := fmt.Sprintf(`
+	if len(names) == 0 {
+		return 0, nil
+	}
+	return t.Change(`
 		INSERT INTO flavors (name, load_id)
-		SELECT sold.column1, nullif(%d, 0)
-		FROM (%s) AS sold
-		WHERE EXISTS (SELECT 1 FROM names WHERE kind = 'flavor' AND name = sold.column1) AND NOT %s`, load, db.Rows, isListed("sold.column2"))
-	return db.BulkEach(t, statement, names, func(row []db.Value, name string) []db.Value {
-		return append(row, db.Str(name), db.Str(cell.Key(name)))
-	})
+		SELECT name, nullif(?, 0)
+		FROM (SELECT value AS name, min(key) AS place FROM json_each(?) WHERE NOT `+isListed("tally_key(value)")+` GROUP BY tally_key(value))
+		ORDER BY place`, load, db.JSON(names))
 }
 
 // WarnUnlisted warns of the flavors that a load's sales listed, if there is a list that they should be on.
@@ -70,10 +69,7 @@ func WarnUnlisted(t *db.Tx, load, count int64) ([]problem.Problem, error) {
 func Prune(t *db.Tx, standing string) error {
 	return t.Exec(`
 		DELETE FROM flavors
-		WHERE flavors.load_id IS NOT NULL AND flavors.load_id NOT IN (` + standing + `) AND NOT EXISTS (
-		  SELECT 1
-		  FROM names AS own
-		  JOIN names AS same USING (kind, key)
-		  WHERE own.kind = 'flavor' AND own.name = flavors.name AND (same.rows > 0 OR own.key IN (SELECT entry FROM tally_entries WHERE table_name = 'flavors' AND dropped_by IS NULL))
-		)`)
+		WHERE flavors.load_id IS NOT NULL AND flavors.load_id NOT IN (` + standing + `)
+		  AND tally_key(name) NOT IN (SELECT tally_key(sold.name) FROM (` + totals.Sales.Stored(1) + `) AS sold)
+		  AND tally_key(name) NOT IN (SELECT entry FROM tally_entries WHERE table_name = 'flavors' AND dropped_by IS NULL)`)
 }

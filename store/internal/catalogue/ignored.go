@@ -72,9 +72,6 @@ func (i ignored) condition() string {
 		tests = append(tests, "(first, second) IN (VALUES "+strings.Join(pairs, ", ")+")")
 	}
 	tests = slices.Concat(tests, i.patternTests("first"), i.patternTests("second"))
-	if tests == nil {
-		return "false"
-	}
 	return strings.Join(tests, " OR ")
 }
 
@@ -106,27 +103,51 @@ func (i ignored) patternTests(column string) (tests []string) {
 	return tests
 }
 
-// Ignored returns the condition that a pair, in the columns first and second, is left
-// out by some words and phrases or by the rules. It is "" if there are none of either.
-func (n *Naming) Ignored(items []string) string {
-	i, ruled := newIgnored(items...), ignoredBy(n.rules[wordKind])
-	i.texts, i.patterns = append(i.texts, ruled.texts...), append(i.patterns, ruled.patterns...)
-	if i.isEmpty() {
-		return ""
+// Sparing returns the condition that a pair, in the columns first and second, is not left out by some words and phrases. It is "" if there are none.
+func Sparing(items []string) string {
+	if i := newIgnored(items...); !i.isEmpty() {
+		return "NOT (" + i.condition() + ")"
 	}
-	return i.condition()
+	return ""
 }
 
-// WarnUnmatchedWords warns of each word or phrase that leaves nothing out of a relation of bigrams.
-func WarnUnmatchedWords(t *db.Tx, bigrams string, items []string) (warnings []problem.Problem, err error) {
+// Sparing is the function of that name, for the words that the rules exclude too.
+func (n *Naming) Sparing(items []string) string {
+	for _, r := range n.rules.of(wordKind) {
+		items = append(slices.Clip(items), r.Name)
+	}
+	return Sparing(items)
+}
+
+// warnUnmatchedWords warns of each word, phrase or pattern that leaves out no pair of any title.
+func warnUnmatchedWords(t *db.Tx, items []string) (warnings []problem.Problem, err error) {
+	// waiting holds the items that have matched nothing yet, and byText those that each word or pair would match.
+	waiting, byText := map[string]ignored{}, map[string][]string{}
 	for _, item := range items {
-		matched, err := db.One[bool](t, "SELECT EXISTS (SELECT 1 FROM "+bigrams+" WHERE "+newIgnored(item).condition()+")")
-		if err != nil {
-			return nil, err
+		waiting[item] = newIgnored(item)
+		for _, text := range waiting[item].texts {
+			byText[text] = append(byText[text], item)
 		}
-		if !matched {
+	}
+	words := map[string]bool{}
+	err = t.Scan("SELECT title FROM main.pages", nil, func(r db.Row) bool {
+		for _, pair := range cell.Bigrams(r.Text(0)) {
+			words[pair.First], words[pair.Second] = true, true
+			for _, item := range slices.Concat(byText[pair.First], byText[pair.Second], byText[pair.First+" "+pair.Second]) {
+				delete(waiting, item)
+			}
+		}
+		return len(waiting) > 0
+	})
+	var keys []string
+	for word := range words {
+		keys = append(keys, keyOf(wordKind, word))
+	}
+	for _, item := range items {
+		i, isWaiting := waiting[item]
+		if isWaiting && (i.patterns == nil || !slices.ContainsFunc(keys, i.patterns[0].matches)) {
 			warnings = append(warnings, problem.Problem{Cause: fmt.Sprintf("%q matches no pair of words in the titles", item)})
 		}
 	}
-	return warnings, nil
+	return warnings, err
 }

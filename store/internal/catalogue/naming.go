@@ -1,205 +1,222 @@
 package catalogue
 
 import (
-	"fmt"
+	"cmp"
+	"iter"
+	"maps"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/sqltext"
+	"github.com/tally/tally/store/internal/totals"
 )
 
-// Naming writes the SQL by which a report gives each name one spelling, and honours
-// the rules. That SQL only reads, and runs in the sqlite3 shell. It mentions the
-// rules of a kind only if there are some.
+// Naming says what each spelling counts as, in a transaction that changes no name. It is right after any edit.
 type Naming struct {
+	Totals *totals.Reader
+
+	tx    *db.Tx
 	rules rulebook
-	// unfolded holds, by kind, the spellings whose keys an edit by hand has left wrong until the next write.
-	unfolded map[string][]keyed
+	kinds map[string]*Spellings
 }
 
-// keyed is a spelling with its right key.
-type keyed struct{ name, key string }
-
-// ReadNaming returns the Naming for the database as it is.
+// ReadNaming returns the Naming of the database as it is.
 func ReadNaming(t *db.Tx) (*Naming, error) {
 	rules, err := readRules(t)
-	if err != nil {
-		return nil, err
-	}
-	n := &Naming{rules: rules, unfolded: map[string][]keyed{}}
-	err = t.Scan("SELECT kind, name, tally_key(name) FROM names INDEXED BY names_pending WHERE pending AND key <> tally_key(name)", nil, func(r db.Row) bool {
-		n.unfolded[r.Text(0)] = append(n.unfolded[r.Text(0)], keyed{r.Text(1), r.Text(2)})
-		return true
-	})
-	return n, err
-}
-
-// names returns the table names, or a relation in its place that has the keys of a kind right.
-func (n *Naming) names(kind string) string {
-	var keys [][]db.Value
-	for _, k := range n.unfolded[kind] {
-		keys = append(keys, []db.Value{db.Str(k.name), db.Str(k.key)})
-	}
-	if keys == nil {
-		return "main.names"
-	}
-	return `(
-  SELECT kind, name, coalesce(fix.column2, key) AS key, rows, by_hand
-  FROM main.names
-  LEFT JOIN (` + valuesList(keys) + `) AS fix ON fix.column1 = name
-)`
-}
-
-// ruled does the same for the table ruled_names.
-func (n *Naming) ruled(kind string) string {
-	var names []string
-	var rows [][]db.Value
-	for _, k := range n.unfolded[kind] {
-		names = append(names, sqltext.Quote(k.name))
-		if r := n.rules.deciding(kind, k.key); r != nil {
-			rows = append(rows, ruledRow(kind, k.name, r.final))
-		}
-	}
-	if names == nil {
-		return "main.ruled_names"
-	}
-	sql := "SELECT * FROM main.ruled_names WHERE name NOT IN (" + strings.Join(names, ", ") + ")"
-	if rows != nil {
-		sql += "\n  UNION ALL\n  " + valuesList(rows)
-	}
-	return "(\n  " + sql + "\n)"
+	return &Naming{totals.NewReader(t), t, rules, map[string]*Spellings{}}, err
 }
 
 // HasRules reports whether a kind has any rule.
-func (n *Naming) HasRules(kind string) bool { return len(n.rules[kind]) > 0 }
+func (n *Naming) HasRules(kind string) bool { return n.rules[kind] != nil }
 
-// spelling returns an expression for how the loaded name with a key is printed.
-func (n *Naming) spelling(kind, key string) string {
-	order := "by_hand, name"
-	if kind == "flavor" {
-		order = "(SELECT id FROM main.flavors WHERE flavors.name = same.name) NULLS LAST, " + order
+// Spellings are those that are in use for one kind of name.
+type Spellings struct {
+	// All holds each once, in the order of their keys.
+	All []Spelling
+
+	kind  string
+	rules rulebook
+	// places has the place in All of each spelling, and printed the one that is printed for each key.
+	places  map[string]int
+	printed map[string]string
+	// counting holds the spellings of each name, once they are asked for.
+	counting map[string][]string
+}
+
+// Spelling is one way in which a name is written.
+type Spelling struct {
+	Text, Key string
+	Rows      int64
+	// CountsAs is the name that it counts as, as that is printed, or "" if it is excluded.
+	CountsAs string
+	// Listed is set if a ranking holds it even for a period without its rows.
+	Listed bool
+
+	// rank orders the spellings of one name. The first is printed.
+	rank int
+}
+
+// Of returns the spellings of a kind that rows have, or that its catalogue lists.
+func (n *Naming) Of(kind string) (*Spellings, error) {
+	if s := n.kinds[kind]; s != nil {
+		return s, nil
 	}
-	return fmt.Sprintf("(SELECT name FROM %s AS same WHERE kind = '%s' AND key = %s ORDER BY %s)", n.names(kind), kind, key, order)
-}
-
-// fromRuled returns a query for some columns of the spellings of a kind that a rule matches.
-func (n *Naming) fromRuled(columns, kind string) string {
-	return fmt.Sprintf("SELECT %s FROM %s AS ruled WHERE kind = '%s'", columns, n.ruled(kind), kind)
-}
-
-// target returns an expression for how the name that a ruled spelling counts as is printed.
-func (n *Naming) target(kind string) string {
-	if kind == pageKind {
-		return "ruled.counts_as"
+	log, column := totals.Naming(kind)
+	used, err := n.Totals.Sum(totals.Query{Log: log, By: totals.First << column})
+	if err != nil {
+		return nil, err
 	}
-	return "coalesce(" + n.spelling(kind, "ruled.key") + ", ruled.counts_as)"
-}
-
-// Changed returns a query for the spellings of a kind that may not count as themselves, or "" if there can be none.
-func (n *Naming) Changed(kind string) string {
-	respelled := fmt.Sprintf(`SELECT name
-FROM %[1]s AS own
-WHERE kind = '%[2]s' AND key IN (SELECT key FROM %[1]s WHERE kind = '%[2]s' GROUP BY key HAVING count(*) > 1)
-  AND name <> %[3]s`, n.names(kind), kind, n.spelling(kind, "own.key"))
-	switch {
-	case kind == pageKind && !n.HasRules(kind):
-		return ""
-	case kind == pageKind:
-		return n.fromRuled("name", kind)
-	case n.HasRules(kind):
-		return respelled + "\nUNION ALL\n" + n.fromRuled("name", kind)
+	s := &Spellings{kind: kind, rules: n.rules, places: make(map[string]int, len(used)), printed: make(map[string]string, len(used))}
+	for _, total := range used {
+		spelling := s.add(total.Names[column])
+		spelling.Rows, spelling.Listed = total.Sums[totals.Rows], kind != flavorKind
 	}
-	return respelled
-}
-
-// CountsAs returns an expression for the name that one of those spellings counts as, unless it is excluded.
-func (n *Naming) CountsAs(kind, spelling string) string {
-	respelled := fmt.Sprintf("(SELECT %s\n  FROM %s AS own WHERE kind = '%s' AND name = %s)", n.spelling(kind, "own.key"), n.names(kind), kind, spelling)
-	aliased := "(" + n.fromRuled(n.target(kind), kind) + " AND name = " + spelling + ")"
-	switch {
-	case kind == pageKind:
-		return aliased
-	case n.HasRules(kind):
-		return "coalesce(" + aliased + ",\n  " + respelled + ")"
+	if err := s.readCatalogue(n.tx); err != nil {
+		return nil, err
 	}
-	return respelled
+	if err := s.settle(n.tx); err != nil {
+		return nil, err
+	}
+	n.kinds[kind] = s
+	return s, nil
 }
 
-// Excluded returns a query for the spellings of a kind that are left out, or "" if no rule does that.
-func (n *Naming) Excluded(kind string) string {
-	for _, r := range n.rules[kind] {
-		if r.final == "" {
-			return n.fromRuled("name", kind) + " AND key IS NULL"
+func (s *Spellings) add(text string) *Spelling {
+	place, known := s.places[text]
+	if !known {
+		place = len(s.All)
+		s.places[text], s.All = place, append(s.All, Spelling{Text: text, Key: keyOf(s.kind, text), rank: math.MaxInt})
+	}
+	return &s.All[place]
+}
+
+// readCatalogue adds the pages or the flavors that are listed. A flavor is printed as its list has it.
+func (s *Spellings) readCatalogue(t *db.Tx) error {
+	query := map[string]string{flavorKind: "SELECT name FROM main.flavors ORDER BY id", pageKind: "SELECT page_code FROM main.pages"}[s.kind]
+	if query == "" {
+		return nil
+	}
+	rank := 0
+	err := t.Scan(query, nil, func(r db.Row) bool {
+		spelling := s.add(r.Text(0))
+		spelling.Listed, spelling.rank, rank = true, rank, rank+1
+		return true
+	})
+	var unlisted []string
+	for _, spelling := range s.All {
+		if !spelling.Listed {
+			unlisted = append(unlisted, spelling.Text)
 		}
 	}
-	return ""
-}
-
-// Chosen returns a query for every spelling that counts as one of the names whose keys are in a JSON array.
-func (n *Naming) Chosen(kind, array string) string {
-	wanted := " AND key IN (SELECT value FROM json_each(" + array + "))"
-	sql := fmt.Sprintf("SELECT name\nFROM %s\nWHERE kind = '%s'", n.names(kind), kind) + wanted
-	if !n.HasRules(kind) {
-		return sql
+	if err != nil || unlisted == nil {
+		return err
 	}
-	return sql + " AND name NOT IN (" + n.fromRuled("name", kind) + ")\nUNION ALL\n" + n.fromRuled("name", kind) + wanted
-}
-
-// Listed returns a query for each name of a kind that a ranking holds, and its key. changed is the relation of Changed.
-func (n *Naming) Listed(kind, changed string) string {
-	own := fmt.Sprintf("FROM %s\nWHERE kind = '%s'", n.names(kind), kind)
-	if kind == "flavor" {
-		own += " AND name IN (SELECT name FROM main.flavors)"
+	unseen, err := Unseen(t, unlisted)
+	for _, text := range unseen {
+		s.add(text).Listed = true
 	}
-	sql := "SELECT name AS " + kind + ", key\n" + own
-	if changed != "" {
-		sql += " AND name NOT IN " + changed
+	return err
+}
+
+// settle sorts the spellings, chooses the one that is printed for each name, and applies the rules.
+func (s *Spellings) settle(t *db.Tx) error {
+	order := func(a, b Spelling) int {
+		return cmp.Or(strings.Compare(a.Key, b.Key), cmp.Compare(a.rank, b.rank), strings.Compare(a.Text, b.Text))
 	}
-	if !n.HasRules(kind) {
-		return sql
-	}
-	return sql + "\nUNION\n" + n.fromRuled("CAST("+n.target(kind)+" AS TEXT), key", kind) + " AND key IS NOT NULL AND name IN (SELECT name " + own + ")"
-}
-
-// MovedViews returns a query for each page_code whose views the rules change, and by how many. They must have a rule.
-func (n *Naming) MovedViews() string {
-	moved := n.fromRuled("name, counts_as, (SELECT views FROM ("+viewsByPage+") WHERE page_code = name) AS views", pageKind)
-	return "WITH moved AS MATERIALIZED (" + moved + `)
-SELECT CAST(page AS TEXT) AS page_code, sum(views) AS views
-FROM (SELECT name AS page, -views AS views FROM moved UNION ALL SELECT counts_as, views FROM moved)
-GROUP BY 1`
-}
-
-// Resolved is what a name that the user gave counts as.
-type Resolved struct {
-	// Name is as it is printed.
-	Name string
-	// Known is set if it was loaded or is the target of an alias.
-	Known, Excluded bool
-}
-
-// Resolve returns what each of some names counts as.
-func (n *Naming) Resolve(t *db.Tx, kind string, names []string) ([]Resolved, error) {
-	resolved, keys := make([]Resolved, len(names)), make([]string, len(names))
-	for i, name := range names {
-		resolved[i].Name = name
-		if r := n.rules.deciding(kind, keyOf(kind, name)); r != nil && r.final == "" {
-			resolved[i].Excluded = true
-		} else if r != nil {
-			resolved[i].Name = r.final
+	slices.SortFunc(s.All, order)
+	var rivals []string
+	for i := 1; i < len(s.All); i++ {
+		if s.All[i].Key == s.All[i-1].Key {
+			rivals = append(rivals, s.All[i-1].Text, s.All[i].Text)
 		}
-		keys[i] = keyOf(kind, resolved[i].Name)
-		for _, r := range n.rules[kind] {
-			if r.final != "" && keyOf(kind, r.final) == keys[i] {
-				resolved[i] = Resolved{Name: r.final, Known: true}
+	}
+	if rivals != nil {
+		loaded, err := db.All[string](t, "SELECT name FROM main.tally_names WHERE kind = ? AND NOT by_hand AND name IN (SELECT value FROM json_each(?))", s.kind, db.JSON(rivals))
+		if err != nil {
+			return err
+		}
+		for i, spelling := range s.All {
+			if slices.Contains(loaded, spelling.Text) {
+				s.All[i].rank = min(spelling.rank, math.MaxInt-1)
 			}
 		}
+		slices.SortFunc(s.All, order)
 	}
-	loaded, err := db.All[string](t, "SELECT coalesce("+n.spelling(kind, "wanted.value")+", '') FROM json_each(?) AS wanted ORDER BY wanted.key", db.JSON(keys))
-	for i, name := range loaded {
-		if name != "" {
-			resolved[i].Name, resolved[i].Known = name, true
+	for i, spelling := range slices.Backward(s.All) {
+		s.places[spelling.Text], s.printed[spelling.Key] = i, spelling.Text
+	}
+	for i, spelling := range s.All {
+		s.All[i].CountsAs = s.resolve(spelling.Text, spelling.Key)
+	}
+	return nil
+}
+
+// resolve returns what a name with a key counts as, or "".
+func (s *Spellings) resolve(name, key string) string {
+	if r := s.rules.deciding(s.kind, key); r != nil {
+		name, key = r.final, keyOf(s.kind, r.final)
+	}
+	return cmp.Or(s.printed[key], name)
+}
+
+// CountsAs returns the name that a spelling in use counts as, or "" if it is excluded.
+func (s *Spellings) CountsAs(text string) string {
+	if place, known := s.places[text]; known {
+		return s.All[place].CountsAs
+	}
+	return text
+}
+
+// Counting returns the spellings that count as one of some names. It is not nil.
+func (s *Spellings) Counting(names []string) []string {
+	if s.counting == nil {
+		s.counting = map[string][]string{}
+		for _, spelling := range s.All {
+			s.counting[spelling.CountsAs] = append(s.counting[spelling.CountsAs], spelling.Text)
+		}
+		delete(s.counting, "")
+	}
+	texts := []string{}
+	for _, name := range names {
+		texts = append(texts, s.counting[name]...)
+	}
+	return texts
+}
+
+// ExcludesAny reports whether a rule leaves out a spelling that has rows.
+func (s *Spellings) ExcludesAny() bool {
+	return slices.ContainsFunc(s.All, func(spelling Spelling) bool { return spelling.CountsAs == "" && spelling.Rows > 0 })
+}
+
+// Listed returns the Text and Key of each name that a ranking holds, or of those among some.
+func (s *Spellings) Listed(among []string) (names []Spelling) {
+	spellings := s.All
+	if among != nil {
+		spellings = nil
+		for _, text := range s.Counting(among) {
+			spellings = append(spellings, s.All[s.places[text]])
 		}
 	}
-	return resolved, err
+	met := make(map[string]bool, len(spellings))
+	for _, spelling := range spellings {
+		name := spelling.CountsAs
+		if !spelling.Listed || name == "" || met[name] {
+			continue
+		}
+		if name != spelling.Text {
+			spelling.Text, spelling.Key = name, keyOf(s.kind, name)
+		}
+		names, met[name] = append(names, spelling), true
+	}
+	return names
+}
+
+// Sorted returns some names of a kind in the order of their keys.
+func Sorted(kind string, names iter.Seq[string]) []string {
+	keys := map[string]string{}
+	for name := range names {
+		keys[name] = keyOf(kind, name)
+	}
+	return slices.SortedFunc(maps.Keys(keys), func(a, b string) int { return cmp.Or(strings.Compare(keys[a], keys[b]), strings.Compare(a, b)) })
 }

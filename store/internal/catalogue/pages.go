@@ -3,14 +3,10 @@ package catalogue
 import (
 	"fmt"
 
-	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/problem"
 	"github.com/tally/tally/store/internal/totals"
 )
-
-// viewsByPage selects the page_code and views of each visited page.
-var viewsByPage = totals.Slice{Log: dataset.Visits, By: []dataset.Part{dataset.FirstText}}.SQL()
 
 // A staged page's entry is its code, and its text the title.
 var pages = list{
@@ -40,19 +36,7 @@ var pages = list{
 		`DELETE FROM pages WHERE (page_code, load_id) IN (SELECT entry, gone_from FROM temp.tally_unsettled)`,
 	},
 	clashes:   titleClashes,
-	unmatched: "SELECT coalesce(sum(views), 0) FROM (" + viewsByPage + ") WHERE page_code NOT IN (SELECT page_code FROM pages)",
-}
-
-// ViewCopiers names the triggers that copy a page's views to its bigrams, a page at a time.
-var ViewCopiers = []string{"visit_totals_added", "visit_totals_changed"}
-
-// CopyViews does their work for all pages, in the order in which the bigrams are stored.
-func CopyViews(t *db.Tx) error {
-	// The condition is always true. Without it SQLite goes by page_bigrams_by_page.
-	return t.Exec(`
-		UPDATE page_bigrams
-		SET views = coalesce((SELECT views FROM (` + viewsByPage + `) WHERE page_code = page_bigrams.page_code), 0)
-		WHERE first >= ''`)
+	unmatched: "SELECT coalesce(sum(amount), 0) FROM (" + totals.Visits.Stored(0) + ") WHERE name NOT IN (SELECT page_code FROM pages)",
 }
 
 func titleClashes(t *db.Tx) ([]problem.Problem, error) {
@@ -65,6 +49,6 @@ func titleClashes(t *db.Tx) ([]problem.Problem, error) {
 	}
 	return []problem.Problem{{
 		Cause: fmt.Sprintf("more than one title for %s; the first stands, as %q does for %q", problem.Plural(clash.Pages, "page"), clash.Text, clash.Entry),
-		Hint:  "if the pages differ by their query, load both pages and visits with --keep-query",
+		Ways:  []problem.Way{problem.Add("if the pages differ by their query, load both pages and visits with", "keep-query", "")},
 	}}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -11,16 +12,19 @@ import (
 	"github.com/tally/tally/store/internal/problem"
 )
 
-// The kinds that rules have besides those of the names table.
+// The kinds of name that differ from the others in some way.
 const (
-	pageKind = "page"
-	wordKind = "word"
+	flavorKind = "flavor"
+	typeKind   = "type"
+	pageKind   = "page"
+	wordKind   = "word"
 )
 
 // Kinds lists the kinds of name. Only exclusions take the last.
-var Kinds = []string{"kiosk", "flavor", "runner", "type", pageKind, wordKind}
+var Kinds = []string{"kiosk", flavorKind, "runner", typeKind, pageKind, wordKind}
 
-// Rule is an alias or, with no CountsAs, an exclusion.
+// Rule has a name count as another or, with no CountsAs, leaves it out. A * in Name matches any text.
+// Rules apply when a report runs, so they reach past and future rows and change none.
 type Rule struct{ Kind, Name, CountsAs string }
 
 // keyOf returns the form by which names of a kind are compared.
@@ -51,8 +55,9 @@ func newRule(r Rule) *rule {
 
 func (r *rule) isPattern() bool { return len(r.parts) > 1 }
 
-func (r *rule) isSame(other *rule) bool {
-	return r.Kind == other.Kind && r.key == other.key && (r.CountsAs == "") == (other.CountsAs == "")
+// identity is the same for two rules if one takes the place of the other.
+func (r Rule) identity() Rule {
+	return Rule{r.Kind, keyOf(r.Kind, r.Name), strconv.FormatBool(r.CountsAs == "")}
 }
 
 func (r *rule) matches(key string) bool {
@@ -75,8 +80,16 @@ func (r *rule) glob() string {
 	return strings.NewReplacer("[", "[[]", "?", "[?]").Replace(r.key)
 }
 
-// rulebook holds the rules of each kind. Of those that match a name, the first decides.
-type rulebook map[string][]*rule
+// rulebook holds the rules of each kind that has any.
+type rulebook map[string]*ruleset
+
+// ruleset is the rules of one kind. Of those that match a name, the first decides.
+type ruleset struct {
+	all []*rule
+	// plain holds the first rule for each key. patterns are the rest of all.
+	plain    map[string]*rule
+	patterns []*rule
+}
 
 // newRulebook fails with ErrBadOption if aliases lead in a circle.
 func newRulebook(rules []Rule) (rulebook, error) {
@@ -84,13 +97,23 @@ func newRulebook(rules []Rule) (rulebook, error) {
 	// A name that was never loaded is printed as the first rule to it has it.
 	typed := map[[2]string]string{}
 	for _, r := range rules {
-		book[r.Kind] = append(book[r.Kind], newRule(r))
+		if book[r.Kind] == nil {
+			book[r.Kind] = &ruleset{plain: map[string]*rule{}}
+		}
+		book[r.Kind].all = append(book[r.Kind].all, newRule(r))
 		target := [2]string{r.Kind, keyOf(r.Kind, r.CountsAs)}
 		typed[target] = cmp.Or(typed[target], r.CountsAs)
 	}
-	for kind, list := range book {
-		slices.SortFunc(list, precedence)
-		for _, r := range list {
+	for kind, set := range book {
+		slices.SortFunc(set.all, precedence)
+		for _, r := range set.all {
+			if r.isPattern() {
+				set.patterns = append(set.patterns, r)
+			} else {
+				set.plain[r.key] = cmp.Or(set.plain[r.key], r)
+			}
+		}
+		for _, r := range set.all {
 			final, err := book.follow(r)
 			if err != nil {
 				return nil, err
@@ -99,6 +122,23 @@ func newRulebook(rules []Rule) (rulebook, error) {
 		}
 	}
 	return book, nil
+}
+
+// of returns the rules of a kind, with the one that decides first.
+func (b rulebook) of(kind string) []*rule {
+	if b[kind] == nil {
+		return nil
+	}
+	return b[kind].all
+}
+
+// targets returns the names that a kind's aliases end in, by their keys.
+func (b rulebook) targets(kind string) map[string]string {
+	targets := map[string]string{}
+	for _, r := range b.of(kind) {
+		targets[keyOf(kind, r.final)] = r.final
+	}
+	return targets
 }
 
 // precedence puts a plain name before a pattern, a longer pattern before a shorter, and an exclusion before an alias.
@@ -112,7 +152,14 @@ func precedence(a, b *rule) int {
 
 // deciding returns the rule that decides what becomes of a name, or nil.
 func (b rulebook) deciding(kind, key string) *rule {
-	for _, r := range b[kind] {
+	set := b[kind]
+	if set == nil {
+		return nil
+	}
+	if r := set.plain[key]; r != nil {
+		return r
+	}
+	for _, r := range set.patterns {
 		if r.matches(key) {
 			return r
 		}
@@ -132,7 +179,7 @@ func (b rulebook) follow(r *rule) (string, error) {
 			return r.CountsAs, nil
 		case next.isPattern() && keyOf(r.Kind, next.CountsAs) == key:
 			// A pattern that matches its own target leaves it as it is, to be excluded or not.
-			if slices.ContainsFunc(b[r.Kind], func(other *rule) bool { return other.CountsAs == "" && other.matches(key) }) {
+			if slices.ContainsFunc(b.of(r.Kind), func(other *rule) bool { return other.CountsAs == "" && other.matches(key) }) {
 				return "", nil
 			}
 			return r.CountsAs, nil

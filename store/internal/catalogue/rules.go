@@ -2,6 +2,7 @@ package catalogue
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,19 +11,9 @@ import (
 	"github.com/tally/tally/store/internal/problem"
 )
 
-// rulesFormat is the first database format that has rules.
-const rulesFormat = 7
-
 // Rules returns the rules, in the order of their making.
-func Rules(t *db.Tx) (rules []Rule, err error) {
-	if t.Format < rulesFormat {
-		return nil, nil
-	}
-	err = t.Scan("SELECT kind, name, counts_as FROM name_rules ORDER BY rowid", nil, func(r db.Row) bool {
-		rules = append(rules, Rule{r.Text(0), r.Text(1), r.Text(2)})
-		return true
-	})
-	return rules, err
+func Rules(t *db.Tx) ([]Rule, error) {
+	return db.All[Rule](t, "SELECT kind, name, coalesce(counts_as, '') AS countsas FROM main.name_rules ORDER BY rowid")
 }
 
 func readRules(t *db.Tx) (rulebook, error) {
@@ -62,27 +53,26 @@ func (r Rule) Check() error {
 }
 
 // AddRules adds rules, each in place of any other for its name. It warns of those that match nothing yet.
-func AddRules(t *db.Tx, added []Rule) (warnings []problem.Problem, err error) {
+func AddRules(t *db.Tx, added []Rule) ([]problem.Problem, error) {
 	rules, err := Rules(t)
 	if err != nil {
 		return nil, err
 	}
 	for _, r := range added {
-		r.Name, r.CountsAs = tidy(r.Kind, r.Name), tidy(r.Kind, r.CountsAs)
-		fresh := newRule(r)
-		rules = append(slices.DeleteFunc(rules, func(old Rule) bool { return old.Kind == r.Kind && newRule(old).isSame(fresh) }), r)
+		rules = append(rules, Rule{r.Kind, tidy(r.Kind, r.Name), tidy(r.Kind, r.CountsAs)})
 	}
-	if err := saveRules(t, rules); err != nil {
+	latest := map[Rule]int{}
+	for i, r := range rules {
+		latest[r.identity()] = i
+	}
+	var kept []Rule
+	for _, i := range slices.Sorted(maps.Values(latest)) {
+		kept = append(kept, rules[i])
+	}
+	if err := saveRules(t, kept); err != nil {
 		return nil, err
 	}
-	for _, r := range added {
-		warning, err := warnUnmatched(t, newRule(r), rules)
-		if err != nil {
-			return nil, err
-		}
-		warnings = append(warnings, warning...)
-	}
-	return warnings, nil
+	return warnUnmatched(t, added)
 }
 
 func tidy(kind, name string) string {
@@ -98,99 +88,105 @@ func RemoveRules(t *db.Tx, removed []Rule) error {
 	if err != nil {
 		return err
 	}
+	stands := map[Rule]bool{}
+	for _, r := range rules {
+		stands[r.identity()] = true
+	}
 	for _, r := range removed {
-		i := slices.IndexFunc(rules, func(old Rule) bool { return newRule(old).isSame(newRule(r)) })
-		if i < 0 && r.CountsAs == "" {
+		switch {
+		case stands[r.identity()]:
+			stands[r.identity()] = false
+		case r.CountsAs == "":
 			return problem.BadOption(fmt.Sprintf("no rule excludes the %s %q", r.Kind, r.Name), "`tally exclude "+r.Kind+"` lists them")
-		}
-		if i < 0 {
+		default:
 			return problem.BadOption(fmt.Sprintf("the %s %q has no alias", r.Kind, r.Name), "`tally alias "+r.Kind+"` lists them")
 		}
-		rules = slices.Delete(rules, i, i+1)
 	}
-	return saveRules(t, rules)
+	return saveRules(t, slices.DeleteFunc(rules, func(r Rule) bool { return !stands[r.identity()] }))
 }
+
+// RestateRules works out again what follows from the rules, which the views read.
+func RestateRules(t *db.Tx) error { return RemoveRules(t, nil) }
 
 func saveRules(t *db.Tx, rules []Rule) error {
 	book, err := newRulebook(rules)
 	if err != nil {
 		return err
 	}
-	if err := t.Exec("DELETE FROM name_rules"); err != nil {
+	if err := t.Script([]string{"DELETE FROM name_rules", "DELETE FROM tally_names WHERE kind = 'word'"}); err != nil {
 		return err
 	}
-	_, err = db.BulkEach(t, "INSERT INTO name_rules "+db.Rows, rules, func(row []db.Value, r Rule) []db.Value {
-		place := slices.IndexFunc(book[r.Kind], func(ready *rule) bool { return ready.Rule == r })
-		ready := book[r.Kind][place]
-		return append(row, db.Str(r.Kind), db.Str(r.Name), db.StrOrNull(r.CountsAs), db.Str(ready.key), db.StrOrNull(ready.glob()),
-			db.Int(int64(len(book[r.Kind])-place)), db.StrOrNull(keyOf(r.Kind, ready.final)), db.StrOrNull(ready.final))
-	})
+	stated := map[Rule][]db.Value{}
+	for _, set := range book {
+		for place, r := range set.all {
+			stated[r.Rule] = []db.Value{
+				db.Str(r.Kind), db.Str(r.Name), db.StrOrNull(r.CountsAs), db.Str(r.key), db.StrOrNull(r.glob()),
+				db.Int(int64(len(set.all) - place)), db.StrOrNull(keyOf(r.Kind, r.final)), db.StrOrNull(r.final),
+			}
+		}
+	}
+	if _, err := db.BulkEach(t, "INSERT INTO name_rules "+db.Rows, rules, func(row []db.Value, r Rule) []db.Value { return append(row, stated[r]...) }); err != nil {
+		return err
+	}
+	return Register(t, wordKind, ignoredBy(book.of(wordKind)).texts, false)
+}
+
+// warnUnmatched warns of each of some rules that matches no name in use, and no target of another.
+func warnUnmatched(t *db.Tx, added []Rule) (warnings []problem.Problem, err error) {
+	naming, err := ReadNaming(t)
 	if err != nil {
-		return err
-	}
-	if err := CatchUp(t); err != nil {
-		return err
-	}
-	if err := t.Exec("DELETE FROM ruled_names"); err != nil {
-		return err
-	}
-	return book.apply(t)
-}
-
-// apply fills ruled_names, or its twin. Triggers do the same for each name that comes later.
-func (b rulebook) apply(t *db.Tx) error {
-	var rows [][]db.Value
-	for kind, rules := range b {
-		if kind == wordKind {
-			for _, text := range ignoredBy(rules).texts {
-				rows = append(rows, ruledRow(kind, text, ""))
-			}
-			continue
-		}
-		err := eachSpelling(t, kind, func(name, key string) {
-			if r := b.deciding(kind, key); r != nil {
-				rows = append(rows, ruledRow(kind, name, r.final))
-			}
-		})
-		if err != nil {
-			return err
-		}
-	}
-	_, err := db.BulkEach(t, "INSERT INTO ruled_names "+db.Rows+" ON CONFLICT DO NOTHING", rows, func(row, ruled []db.Value) []db.Value { return append(row, ruled...) })
-	return err
-}
-
-func ruledRow(kind, name, final string) []db.Value {
-	return []db.Value{db.Str(kind), db.Str(name), db.StrOrNull(keyOf(kind, final)), db.StrOrNull(final)}
-}
-
-// eachSpelling passes on the spellings in use of a kind, or the codes of the pages that are visited or catalogued.
-func eachSpelling(t *db.Tx, kind string, use func(name, key string)) error {
-	query := "SELECT name FROM names WHERE kind = '" + kind + "'"
-	if kind == pageKind {
-		query = "SELECT page_code FROM (" + viewsByPage + ") UNION SELECT page_code FROM pages"
-	}
-	return t.Scan(query, nil, func(r db.Row) bool {
-		use(r.Text(0), keyOf(kind, r.Text(0)))
-		return true
-	})
-}
-
-func warnUnmatched(t *db.Tx, r *rule, rules []Rule) ([]problem.Problem, error) {
-	if r.Kind == wordKind {
-		return WarnUnmatchedWords(t, "main.page_bigrams", []string{r.Name})
-	}
-	matched := slices.ContainsFunc(rules, func(other Rule) bool {
-		return other != r.Rule && other.Kind == r.Kind && other.CountsAs != "" && r.matches(keyOf(r.Kind, other.CountsAs))
-	})
-	var all []string
-	err := eachSpelling(t, r.Kind, func(name, key string) { all, matched = append(all, name), matched || r.matches(key) })
-	if matched || err != nil {
 		return nil, err
 	}
-	warning := problem.Problem{Cause: fmt.Sprintf("%q matches no %s yet", r.Name, r.Kind)}
-	if len(all) > 0 && !r.isPattern() {
-		warning.Hint = fmt.Sprintf("the nearest is %q", Nearest([]string{r.Name}, all)[0])
+	for _, kind := range Kinds {
+		var names []string
+		for _, r := range added {
+			if r.Kind == kind {
+				names = append(names, r.Name)
+			}
+		}
+		if names == nil {
+			continue
+		}
+		more, err := naming.WarnUnmatched(kind, names)
+		if err != nil {
+			return nil, err
+		}
+		warnings = append(warnings, more...)
 	}
-	return []problem.Problem{warning}, nil
+	return warnings, nil
+}
+
+// WarnUnmatched warns of each name or pattern of a kind that matches nothing.
+func (n *Naming) WarnUnmatched(kind string, names []string) ([]problem.Problem, error) {
+	if kind == wordKind {
+		return warnUnmatchedWords(n.tx, names)
+	}
+	s, err := n.Of(kind)
+	if err != nil {
+		return nil, err
+	}
+	// users holds, for each key that is in use, the key of a rule that has it only as its target.
+	users := map[string]string{}
+	for _, r := range n.rules.of(kind) {
+		users[keyOf(kind, r.CountsAs)] = r.key
+	}
+	delete(users, "")
+	for key := range s.printed {
+		users[key] = ""
+	}
+	keys := slices.Collect(maps.Keys(users))
+	var plain, patterns []problem.Problem
+	var unknown []string
+	for _, name := range names {
+		r, warning := newRule(Rule{Kind: kind, Name: name}), problem.Problem{Cause: fmt.Sprintf("%q matches no %s yet", name, kind)}
+		_, isUsed := users[r.key]
+		switch {
+		case !r.isPattern() && !isUsed:
+			plain, unknown = append(plain, warning), append(unknown, name)
+		case r.isPattern() && !slices.ContainsFunc(keys, func(key string) bool { return r.matches(key) && users[key] != r.key }):
+			patterns = append(patterns, warning)
+		}
+	}
+	s.HintNearest(plain, unknown)
+	return append(plain, patterns...), nil
 }

@@ -6,33 +6,14 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/tally/tally/store/internal/cell"
 )
 
-// Nearest returns, for each of some names, the one of all that it is most like, or "" if there is none.
-func Nearest(names, all []string) []string {
-	keys := make([]string, len(all))
-	for i, name := range all {
-		keys[i] = cell.Key(name)
-	}
-	nearest := make([]string, len(names))
-	for i, name := range names {
-		key, least := cell.Key(name), -1
-		for j, other := range keys {
-			if distance := levenshtein.ComputeDistance(key, other); least < 0 || distance < least {
-				nearest[i], least = all[j], distance
-			}
-		}
-	}
-	return nearest
-}
-
-// FindSimilar gives each name a likely other spelling, if one is among them
+// findSimilar gives each name a likely other spelling, if one is among them
 // that does not yet count as the same. Of several, it takes the most used.
-func FindSimilar(kind string, names []Name) {
+func findSimilar(kind string, names []Name) {
 	// Names that are alike share a form, so no name is compared with every other.
 	forms, byForm := make([][]form, len(names)), map[string][]int{}
 	for i, name := range names {

@@ -26,7 +26,7 @@ func TestSimilarNames(t *testing.T) {
 		{"page", "/news/1", "/news/2", false},
 	} {
 		names := []Name{{Name: c.a}, {Name: c.b}}
-		FindSimilar(c.kind, names)
+		findSimilar(c.kind, names)
 		if (names[0].Similar == c.b) != c.alike || (names[1].Similar == c.a) != c.alike {
 			t.Errorf("got %+v, want alike to be %t", names, c.alike)
 		}
@@ -41,7 +41,7 @@ func TestSimilarIsTheMostUsedThatNoRuleHasSettled(t *testing.T) {
 		{Name: "Choco", Rows: 2},
 		{Name: "Chocolat", Rows: 50, Excluded: true},
 	}
-	FindSimilar("flavor", names)
+	findSimilar("flavor", names)
 	if names[0].Similar != "Choco" || names[4].Similar != "" {
 		t.Errorf("got %+v, want Choc to be like Choco, and Chocolat like none", names)
 	}

@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -99,6 +100,16 @@ func BulkEach[T any](t *Tx, statement string, items []T, values func(row []Value
 		changed += n
 	}
 	return changed, nil
+}
+
+// ScanAll is Scan for a use that can fail, which ends the scan.
+func (t *Tx) ScanAll(query string, use func(Row) error) error {
+	var failure error
+	err := t.Scan(query, nil, func(r Row) bool {
+		failure = use(r)
+		return failure == nil
+	})
+	return cmp.Or(err, failure)
 }
 
 // Scan passes a query's rows to use, until it returns false. It is for many

@@ -22,21 +22,32 @@ import (
 // connection is one SQLite connection. Transactions on it are begun and ended by hand.
 type connection struct {
 	*sqlx.DB
+	dsn string
 }
 
-// connect opens a file, or memory if path is empty. mode holds URI parameters.
+// connect opens a file, or a temporary one if path is empty. mode holds URI parameters.
 func connect(path, mode string) *connection {
 	path = filepath.ToSlash(path)
-	if path == "" {
-		path, mode = "/memory", "mode=memory"
-	} else if !strings.HasPrefix(path, "/") {
+	if path != "" && !strings.HasPrefix(path, "/") {
 		path = "/" + path
 	}
 	// The timeout is short because waiting inside SQLite cannot be cancelled: see retry.
-	dsn := url.URL{Scheme: "file", Path: path, RawQuery: mode + "&_busy_timeout=50&_foreign_keys=1&_dqs=0"}
-	pool := sql.OpenDB(&connector{dsn: dsn.String()})
+	dsn := (&url.URL{Scheme: "file", Path: path, RawQuery: mode + "&_busy_timeout=50&_foreign_keys=1&_dqs=0"}).String()
+	pool := sql.OpenDB(&connector{dsn: dsn})
 	pool.SetMaxOpenConns(1)
-	return &connection{sqlx.NewDb(pool, "sqlite")}
+	return &connection{sqlx.NewDb(pool, "sqlite"), dsn}
+}
+
+func connectToMemory() *connection { return connect("memory", "mode=memory") }
+
+// raw calls use with the driver's own connection.
+func (c *connection) raw(ctx context.Context, use func(conn any) error) error {
+	conn, err := c.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	return conn.Raw(use)
 }
 
 // close rolls back whatever was not committed.

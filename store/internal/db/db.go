@@ -15,25 +15,43 @@ import (
 
 // DB is a database. One in a file holds nothing open between transactions.
 type DB struct {
-	path string // empty for a database in memory
-	wait time.Duration
-	fill Fill
+	// Warn, if set, is told what an upgrade did to things that the user had added.
+	Warn func(problem.Problem)
+
+	path   string // empty for a database in memory
+	wait   time.Duration
+	upkeep Upkeep
 
 	// A database in memory lives in its one connection.
 	mu     sync.Mutex
 	memory *connection
 }
 
-// Fill fills the derived tables that an upgrade from some format has added.
-type Fill func(t *Tx, from int) error
+// Upkeep brings the tables that derive from others up to date, around every change.
+type Upkeep interface {
+	// Before is told whether the migrations have just run.
+	Before(t *Tx, migrated bool) error
+	After(t *Tx) error
+}
 
 // New returns the database in a file. A transaction waits for a lock as long as wait.
-func New(path string, wait time.Duration, fill Fill) *DB {
-	return &DB{path: Absolute(path), wait: wait, fill: fill}
+func New(path string, wait time.Duration, upkeep Upkeep) *DB {
+	return &DB{path: Absolute(path), wait: wait, upkeep: upkeep}
 }
 
 // NewInMemory returns an empty database that lasts until it is closed.
-func NewInMemory() *DB { return &DB{} }
+func NewInMemory(upkeep Upkeep) *DB { return &DB{upkeep: upkeep} }
+
+// Empty returns a database in memory that is kept up as this one is.
+func (d *DB) Empty() *DB { return NewInMemory(d.upkeep) }
+
+func (d *DB) passOn(warnings []problem.Problem) {
+	for _, warning := range warnings {
+		if d.Warn != nil {
+			d.Warn(warning)
+		}
+	}
+}
 
 // Close frees a database in memory.
 func (d *DB) Close() {
@@ -78,7 +96,8 @@ func (d *DB) noDatabase() error {
 	return problem.Fail(problem.ErrNoData, problem.Problem{
 		File:  d.path,
 		Cause: "no such database",
-		Hint:  "`tally load TABLE FILE` creates it; --db or $TALLY_DB names another",
+		Hint:  "`tally load TABLE FILE` creates it",
+		Ways:  []problem.Way{problem.Add("name another with $TALLY_DB or", "db", "FILE")},
 	})
 }
 
@@ -90,7 +109,7 @@ func (d *DB) size() (int64, error) {
 	case err != nil:
 		return 0, err
 	case !info.Mode().IsRegular():
-		return 0, problem.Fail(nil, problem.Problem{File: d.path, Cause: "not a file", Hint: "--db takes the path of a database file"})
+		return 0, problem.Fail(nil, problem.Problem{File: d.path, Cause: "not a file", Ways: otherFile})
 	}
 	return info.Size(), nil
 }

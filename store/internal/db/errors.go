@@ -43,10 +43,11 @@ func (d *DB) explain(err error) error {
 	code, p := resultCode(err), problem.Problem{File: d.path}
 	switch {
 	case code == sqlite3.SQLITE_BUSY || errors.Is(err, errTryAgain):
-		p.Cause, p.Hint = fmt.Sprintf("still locked after %s", d.wait), "another program is writing to it; try later, or raise --wait"
+		p.Cause, p.Hint = fmt.Sprintf("still locked after %s", d.wait), "another program is writing to it"
+		p.Ways = []problem.Way{problem.Add("try later, or wait longer with", "wait", "DURATION")}
 		err = problem.ErrLocked
 	case code == sqlite3.SQLITE_NOTADB:
-		p.Cause, p.Hint = "not a tally database, or damaged past reading", "name another file with --db, or restore a backup"
+		p.Cause, p.Hint, p.Ways = "not a tally database, or damaged past reading", "if it is the right file, restore a backup", otherFile
 	case code == sqlite3.SQLITE_CORRUPT:
 		p.Cause, p.Hint = "the database is damaged: "+err.Error(), restoreHint
 	case code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR:

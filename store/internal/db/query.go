@@ -49,6 +49,22 @@ func (t *Tx) Query(sql string, params map[string]Value) (*Result, error) {
 	return &Result{c.columns, c.all}, c.fetch()
 }
 
+// Columns returns the names of a query's columns, without running it.
+func (t *Tx) Columns(sql string) ([]string, error) {
+	if err := t.prepareQuery(sql); err != nil {
+		return nil, sqlFailure(err)
+	}
+	return t.last.columns(), nil
+}
+
+// StopQuery ends the rows of the last Query, so that the tables which it reads can change.
+func (t *Tx) StopQuery() {
+	if t.last != nil {
+		t.last.reading = nil
+		t.last.reset()
+	}
+}
+
 var errWrites = problem.Fail(nil, problem.Problem{
 	Cause: "the SQL may only read",
 	Hint:  "start it with SELECT or WITH, and make changes with the sqlite3 shell",
@@ -84,10 +100,7 @@ func (t *Tx) endQuery() {
 }
 
 func sqlFailure(err error) error {
-	switch resultCode(err) {
-	case sqlite3.SQLITE_READONLY:
-		return errWrites
-	case sqlite3.SQLITE_ERROR:
+	if resultCode(err) == sqlite3.SQLITE_ERROR {
 		return problem.Fail(err, problem.Problem{Cause: err.Error()})
 	}
 	return err

@@ -1,27 +1,54 @@
 package db
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os"
 	"time"
 
+	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/tally/tally/store/internal/problem"
 )
 
-// Read calls use with the database as it is at one moment, in whatever format
-// it has. It changes nothing, waits for no load, and needs only the right to
-// read. It may call use again, if use returns an error from Trusted or Query.
+// Read calls use with the database as it is at one moment. It waits for no load, needs only the
+// right to read, and keeps nothing that use writes. It may call use again, if use returns an error
+// from Trusted or Query.
+//
+// A file of an earlier format is upgraded first or, if it cannot be written now, a temporary copy of it.
 func (d *DB) Read(ctx context.Context, use func(*Tx) error) error {
 	if d.path == "" {
-		return d.readInMemory(ctx, use)
+		return d.inMemory(ctx, func(t *Tx) error { return t.undoing(use) })
 	}
 	if _, err := d.size(); err != nil {
 		return err
 	}
+	err := d.read(ctx, func(t *Tx, format int) error {
+		if format < Latest {
+			return errEarlierFormat
+		}
+		return use(t)
+	})
+	if !errors.Is(err, errEarlierFormat) {
+		return err
+	}
+	// Whatever keeps the copy from being upgraded too is reported then.
+	_ = d.write(ctx, Existing, min(d.wait, 200*time.Millisecond), func(*Tx) error { return nil })
+	return d.read(ctx, func(t *Tx, format int) error {
+		if format < Latest {
+			return d.readCopy(t, use)
+		}
+		return use(t)
+	})
+}
+
+var (
+	errEarlierFormat = errors.New("the database has an earlier format")
+	errNeedsOwner    = errors.New("a change was interrupted, and the journal beside the file must be rolled back before it can be read")
+)
+
+func (d *DB) read(ctx context.Context, use func(t *Tx, format int) error) error {
 	start := time.Now()
 	// What holds a reader up is another process opening or closing the file, which is soon over.
 	return d.explain(retry(ctx, max(d.wait, 5*time.Second), func() error {
@@ -37,21 +64,7 @@ func (d *DB) Read(ctx context.Context, use func(*Tx) error) error {
 	}))
 }
 
-// readInMemory rolls back, which also drops any temporary tables that use has made.
-func (d *DB) readInMemory(ctx context.Context, use func(*Tx) error) error {
-	if err := d.inMemory(ctx, func(*Tx) error { return nil }); err != nil {
-		return err
-	}
-	done := errors.New("the read is over")
-	if err := d.inMemory(ctx, func(t *Tx) error { return cmp.Or(use(t), done) }); !errors.Is(err, done) {
-		return err
-	}
-	return nil
-}
-
-var errNeedsOwner = errors.New("a change was interrupted, and the journal beside the file must be rolled back before it can be read")
-
-func (d *DB) readOnce(ctx context.Context, use func(*Tx) error) error {
+func (d *DB) readOnce(ctx context.Context, use func(t *Tx, format int) error) error {
 	if readJournal(d.path).isCreating() {
 		return d.noDatabase()
 	}
@@ -68,12 +81,11 @@ func (d *DB) readOnce(ctx context.Context, use func(*Tx) error) error {
 			return err
 		}
 	}
-	t.conn = connect(d.path, mode+"&_query_only=1")
-	defer t.conn.close()
-	defer t.endQuery()
-	err := t.Exec("BEGIN")
+	t.conn = connect(d.path, mode)
+	defer t.close()
+	format, err := 0, t.Exec("BEGIN")
 	if err == nil {
-		err = t.readFormat()
+		format, err = t.format()
 	}
 	code := resultCode(err)
 	switch {
@@ -81,10 +93,52 @@ func (d *DB) readOnce(ctx context.Context, use func(*Tx) error) error {
 		return errNeedsOwner
 	case err != nil:
 		return t.Trusted(err)
-	case t.Format == 0:
+	case format == 0:
 		return t.Trusted(d.noDatabase())
 	}
+	return use(t, format)
+}
+
+// readCopy calls use with an upgraded copy of a database. SQLite makes it where no
+// other user can read it, and removes it however the process ends.
+func (d *DB) readCopy(original *Tx, use func(*Tx) error) error {
+	t := &Tx{ctx: original.ctx, conn: connect("", "_pragma=journal_mode(off)"), path: d.path}
+	defer t.close()
+	err := t.conn.raw(t.ctx, func(conn any) error {
+		backup, err := conn.(restorer).NewRestore(original.conn.dsn)
+		if err != nil {
+			return err
+		}
+		_, err = backup.Step(-1)
+		return errors.Join(err, backup.Finish())
+	})
+	if err := original.Trusted(err); err != nil {
+		return err
+	}
+	if err := t.Exec("BEGIN"); err != nil {
+		return err
+	}
+	if err := d.change(t, func(*Tx) error { return nil }); err != nil {
+		return err
+	}
+	d.passOn(t.warnings)
 	return use(t)
+}
+
+type restorer interface {
+	NewRestore(source string) (*sqlite.Backup, error)
+}
+
+// undoing calls use, and then takes back what it did, such as making temporary tables.
+func (t *Tx) undoing(use func(*Tx) error) error {
+	if err := t.Exec("SAVEPOINT undone"); err != nil {
+		return err
+	}
+	if err := use(t); err != nil {
+		return err
+	}
+	t.endQuery()
+	return t.Exec("ROLLBACK TO undone")
 }
 
 // Trusted returns err, unless a writer may have spoilt what was read. It then

@@ -1,29 +1,34 @@
 package db
 
 import (
+	"context"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/tally/tally/migrations"
+	"github.com/tally/tally/store/internal/sqltext"
 )
 
 // Object is a table, index, view or trigger.
 type Object struct{ Type, Name, Table, SQL string }
+
+// Drop returns the statement that drops the object, if it is there.
+func (o Object) Drop() string { return "DROP " + o.Type + " IF EXISTS main." + sqltext.Name(o.Name) }
 
 // Schema returns the file's objects, in the order of their making.
 func (t *Tx) Schema() ([]Object, error) {
 	return All[Object](t, `SELECT type, name, tbl_name AS "table", sql FROM main.sqlite_schema WHERE sql IS NOT NULL ORDER BY rowid`)
 }
 
-// FreshSchema returns the objects that tally makes for the file's format.
-func (t *Tx) FreshSchema() ([]Object, error) {
-	fresh := &Tx{ctx: t.ctx, conn: connect("", "")}
-	defer fresh.conn.close()
-	if err := fresh.migrate(t.Format); err != nil {
+// FreshSchema returns the objects that the migrations make, in the order of their making.
+func FreshSchema() ([]Object, error) {
+	formats, err := layouts()
+	if err != nil {
 		return nil, err
 	}
-	return fresh.Schema()
+	return formats[Latest].objects, nil
 }
 
 // Has reports whether the file has a table or view of a name.
@@ -31,49 +36,82 @@ func (t *Tx) Has(name string) (bool, error) {
 	return One[bool](t, "SELECT EXISTS (SELECT 1 FROM main.sqlite_schema WHERE type IN ('table', 'view') AND name = ? COLLATE NOCASE)", name)
 }
 
-// IsOurs reports whether the object is just as a migration made it, and so holds nothing of the user's.
-func (o Object) IsOurs() bool { return strings.Contains(migrationText(), o.SQL) }
+// Stamp returns a number that tells what has become of the schema since an earlier one. Creating
+// something leaves it as it is, an ALTER or a VACUUM adds one, and a DROP adds two or more.
+// A copy that was restored from a dump has quite another.
+func (t *Tx) Stamp() (int64, error) {
+	return One[int64](t, `
+		SELECT application_id + schema_version - (SELECT count(sql) FROM main.sqlite_schema)
+		FROM pragma_application_id, pragma_schema_version`)
+}
 
-var migrationText = sync.OnceValue(func() string {
-	var all strings.Builder
+// layout is what a new database of some format holds.
+type layout struct {
+	objects []Object
+	columns []column
+}
+
+type column struct{ Table, Name string }
+
+func (l layout) has(name string) bool {
+	return slices.ContainsFunc(l.objects, func(o Object) bool { return strings.EqualFold(o.Name, name) })
+}
+
+// layouts returns the layout of each format, by its number.
+var layouts = sync.OnceValues(func() ([]layout, error) {
+	t := &Tx{ctx: context.Background(), conn: connectToMemory()}
+	defer t.conn.close()
+	formats := []layout{{}}
+	for _, migration := range migrationTexts() {
+		if err := t.Exec(migration); err != nil {
+			return nil, err
+		}
+		objects, err := t.Schema()
+		if err != nil {
+			return nil, err
+		}
+		columns, err := All[column](t, `SELECT s.name AS "table", c.name FROM sqlite_schema AS s, pragma_table_info(s.name) AS c WHERE s.type = 'table'`)
+		if err != nil {
+			return nil, err
+		}
+		formats = append(formats, layout{objects, columns})
+	}
+	return formats, nil
+})
+
+// migrationTexts returns the migrations in order. To SQLite, goose's annotations are comments.
+func migrationTexts() (texts []string) {
 	names, _ := fs.Glob(migrations.FS, "*.sql")
 	for _, name := range names {
 		text, _ := migrations.FS.ReadFile(name)
-		all.Write(text)
+		texts = append(texts, string(text))
 	}
-	return all.String()
-})
+	return texts
+}
 
 // Verify runs quick_check or integrity_check. A row that breaks a CHECK is no
 // damage to the file, so those are not tested.
 func (t *Tx) Verify(pragma string) error {
-	var fault string
-	err := t.WithoutChecks(func() (err error) {
-		fault, err = One[string](t, "PRAGMA "+pragma+"(1)")
-		return err
+	return t.WithoutChecks(func() error {
+		fault, err := One[string](t, "PRAGMA "+pragma+"(1)")
+		if err != nil || fault == "ok" {
+			return err
+		}
+		return t.Beyond("the database is damaged: " + fault)
 	})
-	if err != nil || fault == "ok" {
-		return err
-	}
-	return t.Beyond("the database is damaged: " + fault)
 }
 
 // WithoutChecks calls do with every CHECK constraint turned off.
-func (t *Tx) WithoutChecks(do func() error) error {
-	if err := t.Exec("PRAGMA ignore_check_constraints = 1"); err != nil {
+func (t *Tx) WithoutChecks(do func() error) error { return t.with("ignore_check_constraints", do) }
+
+// with calls do with a pragma turned on.
+func (t *Tx) with(pragma string, do func() error) error {
+	if err := t.Exec("PRAGMA " + pragma + " = 1"); err != nil {
 		return err
 	}
 	failure := do()
-	if err := t.Exec("PRAGMA ignore_check_constraints = 0"); failure == nil {
+	if err := t.Exec("PRAGMA " + pragma + " = 0"); failure == nil {
 		return err
 	}
 	return failure
-}
-
-// Derived is a table that follows from others. A check fills a temporary twin
-// of it afresh, and compares the two.
-type Derived struct {
-	Table string
-	// Want and Have select the rows to compare, from the twin and from the table. Empty means all of each.
-	Want, Have string
 }

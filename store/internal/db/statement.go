@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
-	"sync"
+	"time"
 
 	"modernc.org/libc"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -38,13 +38,8 @@ func (e cError) Code() int { return e.code }
 
 // prepare returns a statement that must be closed.
 func (t *Tx) prepare(sql string) (*statement, error) {
-	conn, err := t.conn.Conn(t.ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer conn.Close()
 	s := &statement{ctx: t.ctx, tls: libc.NewTLS(), unwatch: func() {}}
-	err = conn.Raw(func(driverConn any) error {
+	err := t.conn.raw(t.ctx, func(driverConn any) error {
 		// The driver does not export its handle. Every test of a load pins this field.
 		field := reflect.ValueOf(driverConn).Elem().FieldByName("db")
 		if field.Kind() != reflect.Uintptr {
@@ -72,17 +67,25 @@ func (s *statement) compile(sql string) error {
 
 // interruptOnCancel lets the context end a step that takes long.
 func (s *statement) interruptOnCancel() {
-	var interrupting sync.WaitGroup
-	interrupting.Add(1)
+	unwatched, stopped := make(chan struct{}), make(chan struct{})
 	stop := context.AfterFunc(s.ctx, func() {
-		defer interrupting.Done()
+		defer close(stopped)
 		tls := libc.NewTLS()
 		defer tls.Close()
-		sqlite3.Xsqlite3_interrupt(tls, s.db)
+		// SQLite forgets an interrupt that comes before the first step.
+		for {
+			sqlite3.Xsqlite3_interrupt(tls, s.db)
+			select {
+			case <-unwatched:
+				return
+			case <-time.After(10 * time.Millisecond):
+			}
+		}
 	})
 	s.unwatch = func() {
+		close(unwatched)
 		if !stop() {
-			interrupting.Wait()
+			<-stopped
 		}
 	}
 }

@@ -11,9 +11,6 @@ import (
 // Tx is a transaction. After any error it must be abandoned: SQLite may have
 // rolled it back, and the next statement would then commit alone.
 type Tx struct {
-	// Format is the version of the schema. It is below Latest only in a Read.
-	Format int
-
 	ctx  context.Context
 	conn *connection
 	path string
@@ -21,6 +18,14 @@ type Tx struct {
 	unchanged func() error
 	// last is the statement of the last Query, kept in case the next has the same text.
 	last *query
+	// warnings are those of an upgrade.
+	warnings []problem.Problem
+}
+
+// close rolls back whatever was not committed.
+func (t *Tx) close() {
+	t.endQuery()
+	t.conn.close()
 }
 
 // InMemory reports whether the database has no file.
@@ -69,22 +74,6 @@ func (t *Tx) Attempt(change func() error) (refusal, err error) {
 		return nil, refusal
 	}
 	return refusal, nil
-}
-
-// Scratch lets fill write temporary tables, which even a Read may have.
-func (t *Tx) Scratch(fill func() error) error {
-	t.endQuery()
-	readOnly, err := One[bool](t, "PRAGMA query_only")
-	if err != nil {
-		return err
-	}
-	if err := t.Exec("PRAGMA query_only = 0"); err != nil {
-		return err
-	}
-	if err := fill(); err != nil || !readOnly {
-		return err
-	}
-	return t.Exec("PRAGMA query_only = 1")
 }
 
 // One returns a query's first row, or the zero T if it has none.

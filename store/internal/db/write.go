@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -27,7 +28,8 @@ const (
 
 const (
 	// SQLite turns the cache's size into a number of pages at once, so it is set second.
-	setSizes = "PRAGMA page_size = 16384; PRAGMA cache_size = -8000"
+	// Without fullfsync, macOS reports a sync before the drive has the data.
+	settings = "PRAGMA page_size = 16384; PRAGMA cache_size = -8000; PRAGMA fullfsync = 1"
 	useWAL   = "PRAGMA journal_mode = WAL"
 )
 
@@ -37,6 +39,10 @@ func (d *DB) Write(ctx context.Context, intent Intent, change func(*Tx) error) e
 	if d.path == "" {
 		return d.inMemory(ctx, change)
 	}
+	return d.write(ctx, intent, d.wait, change)
+}
+
+func (d *DB) write(ctx context.Context, intent Intent, wait time.Duration, change func(*Tx) error) error {
 	size, err := d.size()
 	if err != nil && (intent == Existing || !errors.Is(err, problem.ErrNoData)) {
 		return err
@@ -52,8 +58,8 @@ func (d *DB) Write(ctx context.Context, intent Intent, change func(*Tx) error) e
 		})
 	}
 	t := &Tx{ctx: ctx, conn: connect(d.path, "mode=rwc&_synchronous=FULL"), path: d.path}
-	defer t.conn.close()
-	if err := d.lock(t, intent, size); err != nil {
+	defer t.close()
+	if err := d.lock(t, intent, wait, size); err != nil {
 		return d.explain(err)
 	}
 	if err := d.finish(t, change); err != nil {
@@ -68,9 +74,6 @@ func (d *DB) Write(ctx context.Context, intent Intent, change func(*Tx) error) e
 // Try runs change as Write would on a database that exists, and then rolls it
 // back. It waits only briefly for the lock, and leaves the file as it was.
 func (d *DB) Try(ctx context.Context, change func(*Tx) error) error {
-	if d.path == "" {
-		return d.noDatabase()
-	}
 	if _, err := d.size(); err != nil {
 		return err
 	}
@@ -78,36 +81,29 @@ func (d *DB) Try(ctx context.Context, change func(*Tx) error) error {
 		return fs.ErrPermission
 	}
 	t := &Tx{ctx: ctx, conn: connect(d.path, "mode=rw"), path: d.path}
-	// Closing rolls back.
-	defer t.conn.close()
-	err := retry(ctx, min(d.wait, 2*time.Second), func() error { return t.Exec("BEGIN IMMEDIATE") })
-	if err == nil {
-		err = t.readFormat()
+	defer t.close()
+	if err := retry(ctx, min(d.wait, 2*time.Second), func() error { return t.Exec("BEGIN IMMEDIATE") }); err != nil {
+		return d.explain(err)
 	}
-	if err == nil && t.Format == 0 {
-		err = d.noDatabase()
+	if format, err := t.format(); format == 0 {
+		return d.explain(cmp.Or(err, d.noDatabase()))
 	}
-	if err == nil {
-		err = d.upgrade(t)
-	}
-	if err == nil {
-		err = change(t)
-	}
-	return d.explain(err)
+	return d.explain(d.change(t, change))
 }
 
 // lock begins the transaction, once the file is known to be tally's or empty.
-func (d *DB) lock(t *Tx, intent Intent, size int64) error {
+func (d *DB) lock(t *Tx, intent Intent, wait time.Duration, size int64) error {
 	// Looking through a large file for damage would cost more than the load.
 	unverified := size > 0 && size <= 4<<20
-	return retry(t.ctx, d.wait, func() error {
-		if err := t.readFormat(); err != nil {
+	return retry(t.ctx, wait, func() error {
+		format, err := t.format()
+		if err != nil {
 			return err
 		}
-		if t.Format == 0 && intent == Existing {
+		if format == 0 && intent == Existing {
 			return d.noDatabase()
 		}
-		if t.Format == 0 && intent == CreateLarge {
+		if format == 0 && intent == CreateLarge {
 			if locked, err := lockEmpty(t); locked || err != nil {
 				return err
 			}
@@ -118,30 +114,47 @@ func (d *DB) lock(t *Tx, intent Intent, size int64) error {
 			}
 			unverified = false
 		}
-		return t.Script([]string{setSizes, useWAL, "BEGIN IMMEDIATE"})
+		return t.Script([]string{settings, useWAL, "BEGIN IMMEDIATE"})
 	})
 }
 
 // lockEmpty begins a transaction without the WAL, unless another process has filled the file first.
 func lockEmpty(t *Tx) (locked bool, err error) {
-	if err := t.Script([]string{setSizes, "BEGIN EXCLUSIVE"}); err != nil {
+	if err := t.Script([]string{settings, "BEGIN EXCLUSIVE"}); err != nil {
 		return false, err
 	}
-	if err := t.readFormat(); err != nil || t.Format == 0 {
+	if format, err := t.format(); format == 0 {
 		return true, err
 	}
 	return false, t.Exec("ROLLBACK")
 }
 
-// finish upgrades, changes and commits, in a transaction that has begun.
+// change upgrades the file if need be, and makes a change between the two halves of its upkeep.
+func (d *DB) change(t *Tx, change func(*Tx) error) error {
+	format, err := t.format()
+	if err != nil {
+		return err
+	}
+	if format < Latest {
+		if err := t.upgrade(format); err != nil {
+			return err
+		}
+	}
+	if err := d.upkeep.Before(t, format < Latest); err != nil {
+		return err
+	}
+	if err := t.mendHeader(); err != nil {
+		return err
+	}
+	if err := change(t); err != nil {
+		return err
+	}
+	return d.upkeep.After(t)
+}
+
+// finish makes a change and commits, in a transaction that has begun.
 func (d *DB) finish(t *Tx, change func(*Tx) error) error {
-	err := d.upgrade(t)
-	if err == nil {
-		err = change(t)
-	}
-	if err == nil {
-		err = t.ctx.Err()
-	}
+	err := cmp.Or(d.change(t, change), t.ctx.Err())
 	t.endQuery()
 	// Once it has started, a commit is not interrupted, so its outcome is known.
 	t.ctx = context.WithoutCancel(t.ctx)
@@ -149,17 +162,21 @@ func (d *DB) finish(t *Tx, change func(*Tx) error) error {
 		_ = t.Exec("ROLLBACK")
 		return err
 	}
-	return t.Exec("COMMIT")
+	if err := t.Exec("COMMIT"); err != nil {
+		return err
+	}
+	d.passOn(t.warnings)
+	return nil
 }
 
 func (d *DB) inMemory(ctx context.Context, use func(*Tx) error) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.memory == nil {
-		d.memory = connect("", "")
+		d.memory = connectToMemory()
 	}
 	t := &Tx{ctx: ctx, conn: d.memory}
-	if err := t.Script([]string{"PRAGMA query_only = 0", "BEGIN"}); err != nil {
+	if err := t.Exec("BEGIN"); err != nil {
 		return err
 	}
 	return d.explain(d.finish(t, use))

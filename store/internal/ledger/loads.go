@@ -69,8 +69,8 @@ func NextID(t *db.Tx) (int64, error) {
 }
 
 // Query returns the names in the query of a log's last counted file, or nil if there is none.
-func Query(t *db.Tx, log *dataset.Table) (names []string, err error) {
-	query, err := db.One[string](t, "SELECT query FROM loads WHERE table_name = ? AND query IS NOT NULL ORDER BY id DESC LIMIT 1", log.Name)
+func Query(t *db.Tx, log string) (names []string, err error) {
+	query, err := db.One[string](t, "SELECT query FROM loads WHERE table_name = ? AND query IS NOT NULL ORDER BY id DESC LIMIT 1", log)
 	if query == "" {
 		return nil, err
 	}

@@ -123,7 +123,7 @@ func bringsNews(s *session, f *file, r *Result) (news bool, err error) {
 	if f.Query == nil {
 		return false, nil
 	}
-	query, err := ledger.Query(s.tx, s.table)
+	query, err := ledger.Query(s.tx, s.table.Name)
 	return query == nil || !slices.Equal(query, f.Query), err
 }
 
@@ -147,7 +147,10 @@ func write(s *session, f *file, c reload.Case, plan *reload.Plan, earlier ledger
 		return err
 	}
 	c.File.Load, c.File.FirstID, c.File.LastID = r.ID, ids.First, ids.Last
-	return s.log(f.Fields).Change(r.ID, plan, f.Rows, c.Replaces != nil)
+	if err := s.log(f.Fields).Change(r.ID, plan, f.Rows, c.Replaces != nil); err != nil || r.Format == "counted" {
+		return err
+	}
+	return s.rows.PairSports(r.ID)
 }
 
 // add stores the rows that a plan adds, none of which comes before a position.

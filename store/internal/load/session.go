@@ -19,7 +19,7 @@ type session struct {
 	hasUpgraded bool
 }
 
-// inSession calls change with the names and titles up to date, and leaves them so.
+// inSession calls change with a session for a table.
 func inSession(t *db.Tx, table *dataset.Table, change func(*session) error) (err error) {
 	s := &session{tx: t, table: table, rows: logs.NewWriter(t, table)}
 	if s.firstLoad, err = ledger.NextID(t); err != nil {
@@ -28,16 +28,10 @@ func inSession(t *db.Tx, table *dataset.Table, change func(*session) error) (err
 	if s.hasUpgraded, err = ledger.HasUpgraded(t, table); err != nil {
 		return err
 	}
-	if err := catalogue.CatchUp(t); err != nil {
-		return err
-	}
 	if err := change(s); err != nil {
 		return err
 	}
-	if err := s.rows.Close(); err != nil {
-		return err
-	}
-	return catalogue.CatchUp(t)
+	return s.rows.Close()
 }
 
 // log returns the table with the record of its loads, for rows that have some fields.

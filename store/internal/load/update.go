@@ -50,7 +50,7 @@ func Update(ctx context.Context, database *db.DB, feed Feed, report func(Result,
 	case errors.Is(err, problem.ErrNoData):
 		due, _ = u.due(nil)
 		if feed.DryRun {
-			u.database, u.feed.DryRun = db.NewInMemory(), false
+			u.database, u.feed.DryRun = database.Empty(), false
 			defer u.database.Close()
 		}
 	case err != nil || due == nil && u.gone == nil:

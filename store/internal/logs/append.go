@@ -1,14 +1,13 @@
 package logs
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/tally/tally/store/internal/catalogue"
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/staged"
@@ -39,24 +38,32 @@ func (w *Writer) Append(load int64, fields []dataset.Field, batches iter.Seq2[*s
 	if last > math.MaxInt64-1<<40 {
 		return Appended{}, fmt.Errorf("%s has no ids left above %d", w.log.Name, last)
 	}
-	a := &appender{w: w, load: load, done: Appended{IDs: IDs{last + 1, last}}}
-	for part := range a.spellers {
-		a.spellers[part].Kind = w.log.Texts[part].Kind
+	f := &follower{tx: w.tx, log: w.log, load: load, registered: true}
+	a := &appender{Writer: w, load: load, fields: fields, spellers: map[string]*catalogue.Speller{}, next: last + 1}
+	if a.adder, err = totals.NewAdder(w.tx, w.log, 1, last, f.see); err != nil {
+		return Appended{}, err
 	}
-	a.reset()
 	for b, err := range batches {
 		if err == nil {
-			err = a.add(fields, b)
+			err = a.add(b)
 		}
 		if err != nil {
 			return Appended{}, err
 		}
 	}
-	if err := a.flush(); err != nil {
+	done := Appended{IDs: IDs{First: last + 1}, Rows: a.inserted}
+	if done.Last, err = w.lastID(); err != nil {
 		return Appended{}, err
 	}
-	a.done.Last, err = w.lastID()
-	return a.done, err
+	if w.watched || done.Last != a.next-1 {
+		// If the ids are not those that were summed, the user has made the table again with AUTOINCREMENT.
+		f.registered = false
+		err = f.catchUp(!w.watched)
+	} else {
+		err = a.finish(f)
+	}
+	done.Listed = f.listed
+	return done, err
 }
 
 func (w *Writer) lastID() (int64, error) {
@@ -65,138 +72,81 @@ func (w *Writer) lastID() (int64, error) {
 
 // appender is one Append under way.
 type appender struct {
-	w    *Writer
-	load int64
-	done Appended
-	// spellers has one for each text field.
-	spellers [2]catalogue.Speller
-
-	sums *totals.Sums
-	// byKey holds, for each text field, the term for each key of a name.
-	byKey [2]map[string]*totals.Term
-	days  map[cell.Day]*totals.Term
+	*Writer
+	load     int64
+	fields   []dataset.Field
+	spellers map[string]*catalogue.Speller
+	adder    *totals.Adder
+	// next is the id that the next row will get. rows is room for sum.
+	next, inserted int64
+	rows           []totals.Row
 }
 
-func (a *appender) reset() {
-	a.sums, a.byKey, a.days = totals.NewSums(a.w.log, a.w.log.Totals), [2]map[string]*totals.Term{{}, {}}, map[cell.Day]*totals.Term{}
-}
-
-func (a *appender) add(fields []dataset.Field, b *staged.Batch) error {
-	var terms [2][]*totals.Term
-	for part := range terms {
-		var err error
-		terms[part], err = a.resolve(dataset.Part(part), b.Columns[part].Words)
-		if err != nil {
-			return err
-		}
+func (a *appender) add(b *staged.Batch) error {
+	if err := a.respell(a.spellers, a.fields, b); err != nil {
+		return err
 	}
 	// The sums take the other core while SQLite takes the rows.
 	var summing sync.WaitGroup
-	if !a.w.watched {
-		summing.Go(func() { a.sum(b, terms) })
+	if !a.watched {
+		summing.Go(func() { a.sum(b) })
 	}
-	inserted, err := a.w.insert(a.load, fields, b)
+	inserted, err := a.insert(a.load, a.fields, b)
 	summing.Wait()
-	a.done.Rows += inserted
-	if err != nil || !a.sums.Full() {
+	if a.inserted += inserted; err != nil || !a.adder.Full() {
 		return err
 	}
-	byKey := a.byKey
-	if err := a.flush(); err != nil {
+	return a.adder.Flush()
+}
+
+func (a *appender) finish(f *follower) error {
+	if err := a.adder.Flush(); err != nil {
 		return err
 	}
-	for part, names := range byKey {
-		// A trigger of the user's may add any name.
-		if len(names) < manyNames || a.w.watched {
-			continue
-		}
-		if err := a.spellers[part].ExpectMany(a.w.tx); err != nil {
-			return err
-		}
+	if err := totals.MarkSummed(a.tx, a.log.Name); err != nil {
+		return err
 	}
-	return nil
+	return f.finish(false)
 }
 
-const manyNames = 20_000
-
-// sum counts a batch's rows. terms has the term for each name, and room for the other words'.
-func (a *appender) sum(b *staged.Batch, terms [2][]*totals.Term) {
-	for part, field := range a.w.log.Texts {
-		if field.Kind != "" || field.IsFree {
-			continue
-		}
-		for i, word := range b.Columns[part].Words {
-			terms[part][i] = a.sums.Term(dataset.Part(part), word)
-		}
+// column returns the batch's values for a column of the log, which are all Null if it has none.
+func (a *appender) column(b *staged.Batch, name string) *staged.Column {
+	if i := slices.IndexFunc(a.fields, func(f dataset.Field) bool { return f.Column == name }); i >= 0 {
+		return &b.Columns[i]
 	}
-	var parts totals.Parts
-	day := int64(0)
-	for row := range b.Len() {
-		if next := max(b.Columns[3].At(row), 0); next != day {
-			day, parts[dataset.Date] = next, a.dayTerm(cell.Day(next))
-		}
-		parts[0] = terms[0][b.Columns[0].Values[row]]
-		if !a.w.log.Texts[1].IsFree {
-			parts[1] = terms[1][b.Columns[1].Values[row]]
-		}
-		a.done.Last++
-		amount := b.Columns[2].At(row)
-		a.sums.Add(a.done.Last, &parts, amount, amount != staged.Null)
-	}
+	return &staged.Column{}
 }
 
-func (a *appender) dayTerm(day cell.Day) *totals.Term {
-	if day != 0 && a.days[day] == nil {
-		a.days[day] = a.sums.Term(dataset.Date, day.String())
-	}
-	return a.days[day]
-}
-
-// resolve returns the term for each word that is a name, and respells it as it was first loaded.
-func (a *appender) resolve(part dataset.Part, words []string) ([]*totals.Term, error) {
-	terms := make([]*totals.Term, len(words))
-	if a.w.log.Texts[part].Kind == "" {
-		return terms, nil
-	}
-	var unknown []int
-	var keys []string
-	for i, word := range words {
-		key := cell.Key(word)
-		terms[i] = a.byKey[part][key]
-		if terms[i] == nil {
-			unknown, keys = append(unknown, i), append(keys, key)
-		}
-	}
-	if keys != nil {
-		stored, err := a.spellers[part].Spellings(a.w.tx, keys)
-		if err != nil {
-			return nil, err
-		}
-		for n, i := range unknown {
-			if a.byKey[part][keys[n]] == nil {
-				a.byKey[part][keys[n]] = a.sums.Term(part, cmp.Or(stored[n], words[i]))
+// sum counts a batch's rows.
+func (a *appender) sum(b *staged.Batch) {
+	a.rows = slices.Grow(a.rows[:0], b.Len())[:b.Len()]
+	for i, name := range a.log.Columns {
+		column := a.column(b, name)
+		// Words holds -1 until a row needs it.
+		words := slices.Repeat([]int32{-1}, len(column.Words))
+		for row, index := range column.Values {
+			if words[index] < 0 {
+				words[index] = a.adder.Word(i, column.Words[index])
 			}
-			terms[i] = a.byKey[part][keys[n]]
+			a.rows[row].Words[i] = words[index]
 		}
 	}
-	for i, t := range terms {
-		words[i], t.Loaded = t.Text, true
+	date, clock, amount, extra := a.column(b, "date"), a.column(b, "time"), a.column(b, a.log.Amount), a.column(b, a.log.Extra)
+	days := map[int64]int32{}
+	for i := range a.rows {
+		row := &a.rows[i]
+		day, known := days[date.At(i)]
+		if !known {
+			day = a.adder.Word(totals.DateColumn, date.Text(dataset.Day, i))
+			days[date.At(i)] = day
+		}
+		row.ID, row.Words[totals.DateColumn], row.Hour = a.next+int64(i), day, totals.NoHour
+		if second := clock.At(i); second != staged.Null {
+			row.Hour = int32(second / 3600)
+		}
+		// Both packages have the same number for Null.
+		row.Amount, row.Extra = amount.At(i), extra.At(i)
 	}
-	return terms, nil
-}
-
-func (a *appender) flush() error {
-	defer a.reset()
-	if a.w.watched {
-		listed, err := a.w.settle(a.load)
-		a.done.Listed += listed
-		return err
-	}
-	names, err := a.w.store(a.sums, 1)
-	if err != nil {
-		return err
-	}
-	listed, err := catalogue.ListSold(a.w.tx, a.load, names)
-	a.done.Listed += listed
-	return err
+	a.next += int64(len(a.rows))
+	a.adder.Add(a.rows)
 }

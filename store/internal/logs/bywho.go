@@ -3,8 +3,8 @@ package logs
 import (
 	"fmt"
 
-	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/totals"
 )
 
 // Tally is how many rows a kiosk or runner has, and the last of their dates that is not in the future.
@@ -16,10 +16,10 @@ type Tally struct {
 
 // TallyByWho counts rows by the spelling of their kiosk or runner, or all under "" if the log
 // has neither. It takes those of some loads in a range of ids or, if loads is nil, all.
-func TallyByWho(t *db.Tx, log *dataset.Table, loads []int64, ids IDs, today string) (map[string]*Tally, error) {
+func TallyByWho(t *db.Tx, log *totals.Log, loads []int64, ids IDs, today string) (map[string]*Tally, error) {
 	who, condition := "''", "true"
-	if log.Texts[0].Kind != "" {
-		who = log.Texts[0].Name
+	if len(log.Columns) > 1 {
+		who = log.Columns[0]
 	}
 	if loads != nil {
 		condition = fmt.Sprintf("id BETWEEN %d AND %d AND +load_id IN (SELECT value FROM json_each('%s'))", ids.First, ids.Last, db.JSON(loads))

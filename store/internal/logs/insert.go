@@ -20,13 +20,28 @@ func (w *Writer) insert(load int64, fields []dataset.Field, b *staged.Batch) (in
 		inserted, err = Bulk(w.tx, fmt.Sprintf("%s INTO %s (%s) %s", verb, w.log.Name, columns, db.Rows), fmt.Sprint(load), fields, b)
 		return err
 	}
-	if w.constrained {
+	if w.watched {
 		err = run("INSERT")
 		return inserted, err
 	}
 	// OR FAIL saves SQLite a journal for each statement. Any failure ends the transaction anyway.
-	err = w.tx.WithoutChecks(func() error { return run("INSERT OR FAIL") })
+	insert := func() error { return run("INSERT OR FAIL") }
+	if w.hasOnlyOurChecks(b.Len()) {
+		err = w.tx.WithoutChecks(insert)
+	} else {
+		err = insert()
+	}
 	return inserted, err
+}
+
+// hasOnlyOurChecks reports whether the log is as the migrations made it, so that staging has enforced
+// its constraints. To find that out takes longer than to check a few thousand rows, for which it says no.
+func (w *Writer) hasOnlyOurChecks(rows int) bool {
+	if rows < 10_000 {
+		return false
+	}
+	fresh, _ := db.FreshSchema()
+	return slices.Contains(fresh, w.table)
 }
 
 // Bulk runs a statement that holds db.Rows for the rows of a batch, and counts the rows changed.

@@ -1,12 +1,14 @@
-// Package logs adds rows to sales, diary and visits, and takes rows from them.
-// It keeps the totals and the names in step, by summing in Go.
+// Package logs adds rows to sales, diary and visits, changes them and takes them away. It keeps the
+// totals, the names and the flavors in step with that, and with what users have edited meanwhile.
 package logs
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 
+	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/catalogue"
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/totals"
@@ -14,29 +16,30 @@ import (
 
 // Writer changes one log, inside a transaction. It must be closed before that commits.
 type Writer struct {
-	tx  *db.Tx
-	log *dataset.Table
-
+	tx *db.Tx
+	// log is nil for a catalogue, with which only Begin and Close work.
+	log   *totals.Log
 	begun bool
-	// suspended are tally's triggers on the log, which sum a row at a time. They
-	// are dropped meanwhile, and no other connection ever sees them missing.
+	// suspended are tally's triggers on the log. They are dropped meanwhile, and no other connection ever sees them missing.
 	suspended []db.Object
-	// copiers are the triggers that copy views to bigrams, and copiersDropped says that many pages have changed.
-	copiers        []db.Object
-	copiersDropped bool
-	// watched is set if the user has triggers, which may skip, change or delete
-	// any row. The totals then follow temp.tally_changes, and not the rows as given.
+	// watched is set if a trigger or foreign key of the user's may skip, change or delete any row.
+	// The triggers that note edits then stay, and the totals follow those and not the rows as given.
 	watched bool
-	// constrained is set if the user may have added a CHECK. Staging has enforced tally's own.
-	constrained bool
+	// table is the log as the file defines it.
+	table db.Object
 }
 
 // NewWriter returns a Writer that touches nothing until its first change.
-func NewWriter(t *db.Tx, log *dataset.Table) *Writer { return &Writer{tx: t, log: log} }
+func NewWriter(t *db.Tx, table *dataset.Table) *Writer {
+	return &Writer{tx: t, log: totals.Find(table.Name)}
+}
+
+// listers are the triggers that list a sale's flavor as added by hand.
+var listers = []string{"tally_flavor_sold", "tally_flavor_changed"}
 
 // Begin suspends the log's triggers. The first change does that, unless it may be rolled back to a savepoint.
 func (w *Writer) Begin() error {
-	if w.begun || w.log.IsCatalogue() {
+	if w.begun || w.log == nil {
 		return nil
 	}
 	schema, err := w.tx.Schema()
@@ -44,74 +47,64 @@ func (w *Writer) Begin() error {
 		return err
 	}
 	w.begun = true
-	ours := []string{w.log.Name + "_inserted", w.log.Name + "_updated", w.log.Name + "_deleted", w.log.Name + "_id_is_free"}
+	w.watched, err = db.One[bool](w.tx, `
+		SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE type = 'trigger' AND name NOT IN (SELECT value FROM json_each(?)))
+		    OR EXISTS (SELECT 1 FROM pragma_foreign_key_list(?) WHERE on_delete <> 'NO ACTION' OR on_update <> 'NO ACTION')`, db.JSON(triggers), w.log.Name)
+	if err != nil {
+		return err
+	}
 	var statements []string
 	for _, o := range schema {
 		switch {
-		case o.Type == "trigger" && slices.Contains(ours, o.Name):
-			w.suspended, statements = append(w.suspended, o), append(statements, "DROP TRIGGER "+o.Name)
-		case w.log.Catalogue == dataset.Pages && slices.Contains(catalogue.ViewCopiers, o.Name):
-			w.copiers = append(w.copiers, o)
-		case o.Type == "trigger" && !o.IsOurs():
-			w.watched, w.constrained = true, true
-		case o.Name == w.log.Name && !o.IsOurs():
-			w.constrained = true
-		}
-	}
-	if w.watched {
-		statements = append(statements, w.watching()...)
-	}
-	for _, o := range schema {
-		// What the user's own triggers do to a loaded row counts as an edit by hand.
-		if !w.watched && (o.Name == "tally_"+w.log.Name+"_edited" || o.Name == "tally_"+w.log.Name+"_removed") {
-			w.suspended, statements = append(w.suspended, o), append(statements, "DROP TRIGGER "+o.Name)
+		case o.Name == w.log.Name:
+			w.table = o
+		case o.Type == "trigger" && o.Table == w.log.Name && (!w.watched || slices.Contains(listers, o.Name)):
+			w.suspended, statements = append(w.suspended, o), append(statements, o.Drop())
 		}
 	}
 	return w.tx.Script(statements)
 }
 
-// store is storeSums. For many pages it leaves their bigrams until
-// Close, since to find those of one page after another reads the table over and over.
-func (w *Writer) store(sums *totals.Sums, sign int64) (listing []string, err error) {
-	if len(sums.Terms()) > manyPages && w.copiers != nil {
-		w.copiersDropped = true
-		if err := w.dropCopiers(); err != nil {
-			return nil, err
+// triggers names all of tally's own.
+var triggers = func() []string {
+	names := slices.Clone(listers)
+	for _, table := range []string{"sales", "diary", "visits", "pages"} {
+		for _, event := range []string{"inserting", "updating", "deleting", "edited", "removed"} {
+			names = append(names, "tally_"+table+"_"+event)
 		}
 	}
-	return storeSums(w.tx, w.log, sums, sign)
-}
-
-const manyPages = 3000
-
-// dropCopiers may find them there again, if a savepoint was rolled back.
-func (w *Writer) dropCopiers() error {
-	for _, trigger := range w.copiers {
-		if err := w.tx.Exec("DROP TRIGGER IF EXISTS " + trigger.Name); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+	return names
+}()
 
 // Close puts the log's triggers back.
 func (w *Writer) Close() error {
-	if _, err := w.settle(0); err != nil {
-		return err
-	}
-	if w.copiersDropped {
-		if err := cmp.Or(w.dropCopiers(), catalogue.CopyViews(w.tx)); err != nil {
-			return err
-		}
-		w.suspended = append(w.suspended, w.copiers...)
-	}
 	var statements []string
-	if w.watched {
-		statements = slices.Clone(unwatching)
-	}
 	for _, trigger := range w.suspended {
 		statements = append(statements, trigger.SQL)
 	}
 	*w = Writer{tx: w.tx, log: w.log}
 	return w.tx.Script(statements)
+}
+
+// Count counts the log's rows.
+func (w *Writer) Count() (int64, error) {
+	all, err := totals.NewReader(w.tx).Sum(totals.Query{Log: w.log})
+	if len(all) == 0 {
+		return 0, err
+	}
+	return all[0].Sums[totals.Rows], err
+}
+
+// Dated returns a FROM clause and a condition that give, under the name log and in the order
+// of their ids, the rows that have a day of a span and an id of a range.
+func (w *Writer) Dated(days cell.Span, ids IDs) (from, condition string) {
+	return w.log.Dated(calendar.Period{Since: days.First.String(), Until: days.Last.String()}, ids.First, ids.Last)
+}
+
+// PairSports makes an alias of each type that a load has brought as a second spelling of its sport.
+func (w *Writer) PairSports(load int64) error {
+	if w.log != totals.Diary {
+		return nil
+	}
+	return catalogue.PairSports(w.tx, fmt.Sprint("load_id IS ", load))
 }

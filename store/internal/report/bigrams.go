@@ -1,50 +1,99 @@
 package report
 
 import (
-	"strings"
+	"maps"
+	"slices"
 
-	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/catalogue"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/totals"
 )
 
-// bigrams returns the query of selected_bigrams.
-func (b *builder) bigrams() string {
-	from, views := b.survey.pairs+" AS pairs", "pairs.views"
-	var conditions []string
-	if b.period.IsSet() {
-		from, views = b.visitedPairs(), "visited.views"
-	} else {
-		if b.survey.naming.HasRules("page") {
-			from += "\nLEFT JOIN " + b.define("tally_moved", once, b.survey.naming.MovedViews()) + " AS moved USING (page_code)"
-			views = "(pairs.views + coalesce(moved.views, 0))"
+// bigrams returns the query of selected_bigrams, from the cache. name is for its temporary tables.
+func (r *Reader) bigrams(name string, s Selection) (string, error) {
+	pairs, err := r.pairs()
+	if err != nil {
+		return "", err
+	}
+	// Each pair is stored with its page's views for all time, so only the pages that differ from that need summing.
+	differing, err := r.differing(s)
+	if err != nil {
+		return "", err
+	}
+	from, views := pairs+" AS pairs", "pairs.views"
+	if differing == nil || len(differing) > 0 {
+		visited, count, err := r.visited(name, s, differing)
+		if err != nil {
+			return "", err
 		}
-		conditions = append(conditions, views+" > 0")
+		pages, err := db.One[int](r.tx, "SELECT count(*) FROM main.pages")
+		switch {
+		case err != nil:
+			return "", err
+		case differing != nil:
+			from, views = from+" LEFT JOIN "+visited+" USING (page_code)", "coalesce(visited.views, pairs.views)"
+		case 5*count < pages:
+			// To find a page's pairs, and sort them, takes five times as long as to find a pair's page.
+			from, views = visited+" CROSS JOIN "+from+" USING (page_code)", "visited.views"
+		default:
+			from, views = from+" CROSS JOIN "+visited+" USING (page_code)", "visited.views"
+		}
 	}
-	if ignored := b.survey.naming.Ignored(b.selection.Ignore); ignored != "" {
-		conditions = append(conditions, "NOT ("+ignored+")")
-	}
-	sql := "SELECT first, second, times * " + views + " AS count\nFROM " + from
-	if conditions != nil {
-		sql += "\nWHERE " + strings.Join(conditions, " AND ")
-	}
-	return sql
+	return "SELECT first, second, times * " + views + " AS count FROM " + from + where([]string{views + " > 0", r.naming.Sparing(s.Ignore)}), nil
 }
 
-// visitedPairs returns the join of the titles' pairs and the pages that have views in the period.
-func (b *builder) visitedPairs() string {
-	slice, pairs := b.slice(dataset.Visits, dataset.FirstText), b.survey.pairs+" AS pairs"
-	slice.NoRows = true
-	visited := b.named(slice, "tally_page_views", slice.By, "views") + "\nWHERE views > 0"
-	if b.lasting {
-		visited = b.define("tally_visited", once, visited)
-	} else {
-		visited = "temp." + b.gather(slice, visited)
-		// To find a page's pairs, and sort them, takes five times as long as to find a pair's page.
-		few, err := db.One[bool](b.survey.tx, "SELECT 5 * count(*) < (SELECT count(*) FROM main.pages) FROM "+visited)
-		b.fail(err)
-		if few {
-			return visited + " AS visited\nCROSS JOIN " + pairs + " USING (page_code)"
+// differing returns the pages whose selected views may not be those that are stored with their pairs, or nil if that is any page.
+func (r *Reader) differing(s Selection) (pages []string, err error) {
+	state, err := r.naming.Totals.State(totals.Visits.Name)
+	if err != nil || !state.IsTrusted() || s.period().IsSet() || s.weekday != 0 || s.Pages != nil {
+		return nil, err
+	}
+	pages, err = r.naming.Totals.Touched(totals.Visits)
+	if err != nil || !r.naming.HasRules("page") {
+		return append([]string{}, pages...), err
+	}
+	spellings, err := r.naming.Of("page")
+	if err != nil {
+		return nil, err
+	}
+	for _, spelling := range spellings.All {
+		if spelling.CountsAs != spelling.Text {
+			pages = append(pages, spelling.Text, spelling.CountsAs)
 		}
 	}
-	return pairs + "\nCROSS JOIN " + visited + " AS visited USING (page_code)"
+	return append([]string{}, pages...), nil
+}
+
+// visited fills a table with the views of some pages, be they 0, or else of all that are selected. It counts its rows.
+func (r *Reader) visited(name string, s Selection, pages []string) (table string, count int, err error) {
+	views := map[string]int64{}
+	for _, page := range pages {
+		views[page] = 0
+	}
+	if pages != nil {
+		s.Pages, s.oneOf = pages, ""
+	}
+	sums, err := r.sum(totals.Query{Log: totals.Visits, By: totals.First, Through: totals.Amount}, s)
+	if err != nil {
+		return "", 0, err
+	}
+	for _, total := range sums {
+		views[total.Names[0]] += total.Sums[totals.Amount]
+	}
+	var cells []db.Value
+	for _, page := range slices.Sorted(maps.Keys(views)) {
+		cells = append(cells, db.Str(page), db.Int(views[page]))
+	}
+	table, err = r.fill(name, []string{"page_code TEXT PRIMARY KEY", "views INTEGER"}, cells)
+	return table + " AS visited", len(views), err
+}
+
+// pairs returns the relation of tally_bigrams as it would be if it had the titles that were edited by hand.
+func (r *Reader) pairs() (string, error) {
+	if r.titlePairs != "" {
+		return r.titlePairs, nil
+	}
+	pairs, err := catalogue.CurrentBigrams(r.tx)
+	r.titlePairs = pairs
+	return pairs, err
 }

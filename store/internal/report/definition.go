@@ -1,5 +1,3 @@
-// Package report turns a report's file and a selection into SQL, and runs it.
-// It owns no table, and only reads.
 package report
 
 import (
@@ -12,21 +10,30 @@ import (
 
 	"github.com/tally/tally/queries"
 	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/totals"
 )
 
-// Definition is a report's file. store.Definition documents it.
+// Definition is a report's file: one query, under "-- key: value" comments that say how to show it.
 type Definition struct {
+	// Name is the file's, without .sql. It is empty for a query that has no file.
 	Name string
-	SQL  string
+	// SQL is the query, without those comments.
+	SQL string
 
+	// Title heads the report, and Help describes it in a list. Empty is said when it has no rows.
 	Title, Help, Empty string
-	Format             string
-	Subject            []string
-	OneLine            bool
-	Figure, Caption    string
-	Line, LineCaption  string
-	Top                int
-	CountedQuery       bool
+	// Format is the output format, unless one is asked for.
+	Format string
+	// Subject names the columns that say what a row is about, and OneLine puts them all on one line.
+	Subject []string
+	OneLine bool
+	// Figure names the column that is drawn as bars, and Line one with a value to hold them against.
+	Figure, Caption   string
+	Line, LineCaption string
+	// Top is the value of :top unless one is given: -1 for all rows, or 0 if the file has none.
+	Top int
+	// CountedQuery is set if the query of the last counted file applies.
+	CountedQuery bool
 }
 
 // Parse reads a report's file. Its other comments stay in the SQL, and so does
@@ -112,7 +119,7 @@ func (d Definition) isBuiltIn() bool {
 	return slices.ContainsFunc(builtIn(), func(ours Definition) bool { return ours.Name == d.Name && ours.SQL == d.SQL })
 }
 
-// ReadsRelations reports whether the query reads a selected_ relation that it does not define itself.
+// ReadsRelations reports whether the query reads a selected_ relation or a clean_ view that it does not define itself.
 func (d Definition) ReadsRelations() bool { return len(relationsIn(d.SQL)) > 0 }
 
 // Tables returns the log that the report sums, and its catalogue if that has
@@ -122,8 +129,5 @@ func (d Definition) Tables() (log, catalogue string) {
 	if len(logs) != 1 {
 		return "", ""
 	}
-	if logs[0].Catalogue != nil {
-		catalogue = logs[0].Catalogue.Name
-	}
-	return logs[0].Name, catalogue
+	return logs[0].Name, map[*totals.Log]string{totals.Sales: "flavors", totals.Visits: "pages"}[logs[0]]
 }

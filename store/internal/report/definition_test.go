@@ -52,7 +52,7 @@ func TestFlagsThatApply(t *testing.T) {
 		{"SELECT :since", "period", true},
 		{"SELECT :since", "until", false},
 	} {
-		err := Parse("mine", c.sql).Check(Selection{Since: "2026-03-01", Top: 1}, []string{c.flag})
+		err := Parse("mine", c.sql).Check(Selection{Since: "2026-03-01", Top: 1}, c.flag)
 		if (err == nil) != c.applies {
 			t.Errorf("--%s on %s: %v", c.flag, c.sql, err)
 		}

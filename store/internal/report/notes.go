@@ -1,36 +1,65 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/tally/tally/store/internal/calendar"
-	"github.com/tally/tally/store/internal/catalogue"
-	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/ledger"
 	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/sqltext"
 	"github.com/tally/tally/store/internal/totals"
 )
 
-// This file says what a report covers, and warns of what it may be missing.
+// This file says what a report covers, and warns of what it is missing.
+
+// Note is a line that says what a report covers.
+type Note struct {
+	Kind NoteKind
+	Text string
+}
+
+// NoteKind is what a Note is about.
+type NoteKind int
+
+// The kinds of Note.
+const (
+	// NoteNames lists selected names, and NoteAllNames says that every kiosk or type counts.
+	NoteNames NoteKind = iota
+	NoteAllNames
+	NoteIgnoring
+	NotePeriod
+	// NoteBefore says what the period is compared with.
+	NoteBefore
+	NoteDistances
+	// NoteMissing counts the rows that lack what is summed. It is a warning too.
+	NoteMissing
+)
+
+func (r *Report) note(kind NoteKind, text string) { r.Notes = append(r.Notes, Note{kind, text}) }
+
+func (r *Report) warn(cause, hint string) {
+	r.Warnings = append(r.Warnings, problem.Problem{Cause: cause, Hint: hint})
+}
 
 // requireRows warns of each table that the relations need and that is empty, and fails if all are.
-func (r *Report) requireRows(t *db.Tx, read []relation) error {
-	tables := logsOf(read)
-	for _, relation := range read {
-		if relation.catalogue != nil {
+func (r *Report) requireRows(p *plan) error {
+	var tables []string
+	for _, log := range logsOf(p.read) {
+		tables = append(tables, log.Name)
+	}
+	for _, relation := range p.read {
+		if relation.catalogue != "" {
 			tables = append(tables, relation.catalogue)
 		}
 	}
 	for _, table := range tables {
-		filled, err := db.One[bool](t, "SELECT EXISTS (SELECT 1 FROM main."+table.Name+")")
+		filled, err := db.One[bool](p.tx, "SELECT EXISTS (SELECT 1 FROM main."+table+")")
 		if err != nil {
 			return err
 		}
 		if !filled {
-			r.Warnings = append(r.Warnings, nothingIn(table, t.InMemory()))
+			r.Warnings = append(r.Warnings, nothingIn(table, p.tx.InMemory()))
 		}
 	}
 	if len(tables) > 0 && len(r.Warnings) == len(tables) {
@@ -39,164 +68,138 @@ func (r *Report) requireRows(t *db.Tx, read []relation) error {
 	return nil
 }
 
-func nothingIn(table *dataset.Table, inMemory bool) problem.Problem {
+func nothingIn(table string, inMemory bool) problem.Problem {
 	switch {
 	case !inMemory:
-		return problem.Problem{Cause: "nothing is loaded in " + table.Name, Hint: "load a file with `tally load " + table.Name + " FILE`"}
-	case table.IsCatalogue():
-		return problem.Problem{Cause: "no " + table.Name + " were given", Hint: "name their file with --" + table.Name + " FILE"}
+		return problem.Problem{Cause: "nothing is loaded in " + table, Hint: "load a file with `tally load " + table + " FILE`"}
+	case totals.Find(table) == nil:
+		return problem.Problem{Cause: "no " + table + " were given", Ways: []problem.Way{problem.Add("name their file with", table, "FILE")}}
 	}
-	return problem.Problem{Cause: "the input holds no rows for " + table.Name, Hint: "name a file that has some, or pipe one in"}
+	return problem.Problem{Cause: "the input holds no rows for " + table, Hint: "name a file that has some, or pipe one in"}
 }
 
-// describe settles which names a selection stands for, and notes what it covers.
-func (r *Report) describe(p *plan, s *Selection) error {
-	logs := logsOf(p.survey.read)
-	if s.Days().IsSet() || slices.Contains(calendar.Units, calendar.Unit(s.By)) {
-		if err := r.warnUndated(p.survey.tx, logs); err != nil {
+// describe gives the report its notes, and the warnings that go with them.
+func (r *Report) describe(p *plan, s Selection) error {
+	for _, kind := range kinds {
+		if err := r.noteNames(p, kind, s); err != nil {
 			return err
 		}
 	}
-	for _, kind := range []string{"kiosk", "type"} {
-		if !slices.Contains(p.definition.flags(p.survey.read), kind) {
-			continue
-		}
-		if err := r.selectNames(p, kind, s); err != nil {
-			return err
-		}
-	}
-	if len(s.Ignore) > 0 {
-		warnings, err := catalogue.WarnUnmatchedWords(p.survey.tx, p.survey.pairs, s.Ignore)
-		if err != nil {
-			return err
-		}
-		for _, warning := range warnings {
-			warning.Cause = "--ignore " + warning.Cause
-			r.Warnings = append(r.Warnings, warning)
-		}
-		r.Notes = append(r.Notes, "Ignoring: "+someOf(s.Ignore))
-	}
-	if len(logs) > 0 || s.Days().IsSet() {
-		r.Notes = append(r.Notes, "Period: "+s.Days().String())
-	}
-	if slices.Contains(calendar.Units, calendar.Unit(s.By)) && (s.Compare == previous || s.Compare == yearAgo) {
-		r.Notes = append(r.Notes, "Before: "+map[string]string{previous: "the " + s.By + " before", yearAgo: "a year earlier"}[s.Compare])
-	} else if s.Compare != "" {
-		r.Notes = append(r.Notes, "Before: "+s.Before().String())
-	}
-	if s.DistanceUnit != "" {
-		r.Notes = append(r.Notes, "Distances: "+s.DistanceUnit)
-	}
-	return nil
-}
-
-func (r *Report) warnUndated(t *db.Tx, logs []*dataset.Table) error {
-	for _, log := range logs {
-		count, err := totals.CountRows(t, log)
-		if err != nil {
-			return err
-		}
-		if count.Undated > 0 {
-			r.Warnings = append(r.Warnings, problem.Problem{Cause: fmt.Sprintf("the period leaves out %s of %s", problem.Plural(count.Undated, "undated row"), log.Name)})
-		}
-	}
-	return nil
-}
-
-// selectNames settles which kiosks or types count.
-func (r *Report) selectNames(p *plan, kind string, s *Selection) (err error) {
-	names, label := s.names(kind), strings.ToUpper(kind[:1])+kind[1:]+"s: "
-	if len(*names) == 0 {
-		*names = nil
-	}
-	for _, log := range logsOf(p.survey.read) {
-		if *names == nil && log.Counted.Query == kind && p.definition.CountedQuery && !s.All {
-			*names, err = ledger.Query(p.survey.tx, log)
-			r.Stored = *names != nil
-		}
-	}
-	if *names == nil || err != nil {
-		r.Notes = append(r.Notes, label+"all")
+	if err := r.noteIgnored(p, s); err != nil {
 		return err
 	}
-	resolved, err := p.survey.naming.Resolve(p.survey.tx, kind, *names)
+	if len(logsOf(p.read)) > 0 || s.period().IsSet() {
+		r.note(NotePeriod, "Period: "+s.period().String())
+	}
+	if err := r.noteBefore(p, s); err != nil {
+		return err
+	}
+	if s.DistanceUnit != "" {
+		r.note(NoteDistances, "Distances: "+s.DistanceUnit)
+	}
+	if err := r.warnUndated(p, s); err != nil {
+		return err
+	}
+	if err := r.noteUntimed(p, s); err != nil {
+		return err
+	}
+	return r.noteUnpriced(p, s)
+}
+
+func (r *Report) noteIgnored(p *plan, s Selection) error {
+	if s.Ignore == nil {
+		return nil
+	}
+	warnings, err := p.naming.WarnUnmatched("word", s.Ignore)
+	for _, warning := range warnings {
+		warning.Flag.Name = "ignore"
+		r.Warnings = append(r.Warnings, warning)
+	}
+	r.note(NoteIgnoring, "Ignoring: "+someOf(s.Ignore))
+	return err
+}
+
+func (r *Report) noteBefore(p *plan, s Selection) error {
+	if s.Compare == "" {
+		return nil
+	}
+	c, err := p.comparison(logsOf(p.read), s)
 	if err != nil {
 		return err
 	}
-	if !r.Stored {
-		if err := r.warnOfNames(p.survey, kind, resolved); err != nil {
-			return err
+	text := "Before: " + c.Before.String()
+	if isUnit(s.By) && (s.Compare == previous || s.Compare == yearAgo) {
+		text = "Before: " + map[string]string{previous: "the " + s.By + " before", yearAgo: "a year earlier"}[s.Compare]
+	}
+	if c.Now.Until < cmp.Or(s.period().Until, s.today()) && c.Now.Until < s.today() {
+		text += " (as many days, since the data ends on " + c.Now.Until + ")"
+		// That a period which is still running has fewer days is no news.
+		if !s.MarkEmpty && s.period().Until != "" && s.period().Until < s.today() {
+			r.warn("the data ends on "+c.Now.Until+", so only as many days before are compared", "")
 		}
 	}
-	r.Names = []string{}
-	met := map[string]bool{}
-	for _, name := range resolved {
-		if !met[name.Name] {
-			r.Names, met[name.Name] = append(r.Names, name.Name), true
-		}
-	}
-	*names = r.Names
-	shown, err := marked(p.survey, kind, *s)
-	note := label + someOf(shown)
-	if r.Stored {
-		note += " (the query of the last counted file)"
-	}
-	r.Notes = append(r.Notes, note)
-	return err
+	r.note(NoteBefore, text)
+	return nil
 }
 
-// marked returns the selected names of a kind. Those that have no rows are marked, and come first.
-func marked(survey *survey, kind string, s Selection) (names []string, err error) {
-	if !s.MarkEmpty {
-		return *s.names(kind), nil
-	}
-	withRows, err := survey.namesWithRows(kind, s)
-	slices.Sort(withRows)
-	var filled []string
-	for _, name := range *s.names(kind) {
-		if _, found := slices.BinarySearch(withRows, name); found {
-			filled = append(filled, name)
-		} else {
-			names = append(names, name+" (no rows)")
-		}
-	}
-	return append(names, filled...), err
-}
-
-// warnOfNames warns of each selected name that is excluded or was never loaded.
-func (r *Report) warnOfNames(survey *survey, kind string, names []catalogue.Resolved) error {
-	var unknown []string
-	for _, name := range names {
-		if name.Excluded {
-			r.Warnings = append(r.Warnings, problem.Problem{Cause: fmt.Sprintf("the %s %q is excluded", kind, name.Name), Hint: "`tally exclude " + kind + "` lists the rules"})
-		} else if !name.Known {
-			unknown = append(unknown, name.Name)
-		}
-	}
-	if unknown == nil {
+func (r *Report) warnUndated(p *plan, s Selection) error {
+	if !s.period().IsSet() && (s.By == "" || slices.Contains(kinds, s.By)) {
 		return nil
 	}
-	all, err := survey.naming.Names(survey.tx, kind)
-	// Finding the nearest takes a look at every name, and a long list of hints helps nobody.
-	const mostHints = 20
-	nearest := catalogue.Nearest(unknown[:min(len(unknown), mostHints)], catalogue.Spelt(all))
-	for i, name := range unknown {
-		warning := problem.Problem{Cause: fmt.Sprintf("no %s named %q was loaded", kind, name)}
-		if i < len(nearest) && nearest[i] != "" {
-			warning.Hint = fmt.Sprintf("the nearest is %q", nearest[i])
+	for _, log := range logsOf(p.read) {
+		undated, err := p.naming.Totals.Undated(log)
+		if err != nil {
+			return err
 		}
-		r.Warnings = append(r.Warnings, warning)
+		if undated > 0 {
+			r.warn(fmt.Sprintf("the period leaves out %s of %s", problem.Plural(undated, "undated row"), log.Name), "")
+		}
 	}
+	return nil
+}
+
+// noteUntimed counts the selected sales that selected_hours leaves out.
+func (r *Report) noteUntimed(p *plan, s Selection) error {
+	if !slices.ContainsFunc(p.read, relation.isHours) {
+		return nil
+	}
+	all, err := p.total(totals.Query{Log: totals.Sales}, s)
+	if err != nil {
+		return err
+	}
+	timed, err := p.total(totals.Query{Log: totals.Sales, By: totals.Weekday | totals.Hour}, s)
+	r.noteMissing("time", timed[totals.Rows], all[totals.Rows], "")
 	return err
 }
 
-func someOf(names []string) string {
-	const most = 20
-	switch {
-	case len(names) == 0:
-		return "none"
-	case len(names) > most:
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+// noteUnpriced counts the selected sales that have no revenue, if the query sums that.
+func (r *Report) noteUnpriced(p *plan, s Selection) error {
+	if !slices.Contains(logsOf(p.read), totals.Sales) || !sqltext.Names(p.query, cents.name) {
+		return nil
 	}
-	return strings.Join(names, ", ")
+	q := totals.Query{Log: totals.Sales, Through: totals.Known}
+	all, err := p.naming.Totals.Sum(q)
+	if len(all) == 0 || all[0].Sums[totals.Known] == all[0].Sums[totals.Rows] {
+		return err
+	}
+	sums, err := p.total(q, s)
+	r.noteMissing("revenue", sums[totals.Known], sums[totals.Rows], "")
+	if err != nil || s.Compare == "" {
+		return err
+	}
+	c, err := p.comparison(logsOf(p.read), s)
+	if err != nil {
+		return err
+	}
+	sums, err = p.total(q, s.during(c.Before))
+	r.noteMissing("revenue", sums[totals.Known], sums[totals.Rows], " of "+c.Before.String())
+	return err
+}
+
+func (r *Report) noteMissing(field string, known, rows int64, when string) {
+	if known < rows {
+		lack := fmt.Sprintf("%s in %d of %s%s", field, rows-known, problem.Plural(rows, "row"), when)
+		r.note(NoteMissing, "No "+lack)
+		r.warn("no "+lack, "")
+	}
 }

@@ -1,106 +1,151 @@
 package report
 
 import (
-	"github.com/tally/tally/store/internal/db"
+	"slices"
+	"strings"
+
+	"github.com/tally/tally/store/internal/catalogue"
 	"github.com/tally/tally/store/internal/problem"
 	"github.com/tally/tally/store/internal/sqltext"
 )
 
-// Report is a report with its selection, ready to run. store.Report documents it.
+// Report is a report with its selection, ready for Query.
 type Report struct {
 	Statement
-	Names    []string
-	Stored   bool
-	Notes    []string
+	// Names are the kiosks or types that count, as they were loaded. It is nil if all do.
+	Names []string
+	// Stored is set if Names is the query of a counted file.
+	Stored bool
+	// Notes say what was selected, a line each.
+	Notes    []Note
 	Warnings []problem.Problem
 }
 
 // plan is a report that can be made into a statement for any selection.
 type plan struct {
+	*Reader
 	definition Definition
 	// query is the definition's, without its semicolon.
-	query  string
-	survey *survey
+	query string
+	// read holds the relations that tally defines for it, and columns those of each sum that it may read.
+	read    []relation
+	columns map[string][]column
+	flags   []string
+	// results are the names of the query's own columns, once a comparison has needed them.
+	results []string
 }
 
-// newPlan also settles which names the selection stands for, and gives the report its notes and warnings.
-func newPlan(t *db.Tx, d Definition, s *Selection, r *Report) (*plan, error) {
-	read, err := ours(t, d)
+// Prepare defines the relations that a report reads. What the report has no use for
+// in the selection is ignored. It fails with ErrNoData if the report's tables are empty.
+func (r *Reader) Prepare(d Definition, s Selection) (*Report, error) {
+	report := &Report{}
+	p, s, err := r.plan(d, s, report)
 	if err != nil {
 		return nil, err
 	}
-	flags := d.flags(read)
-	s.spread(flags)
-	if err := d.check(*s, flags); err != nil {
+	if err := report.describe(p, s); err != nil {
 		return nil, err
 	}
-	if d.Name != "" {
-		if err := r.requireRows(t, read); err != nil {
+	o := &origin{plan: p, selection: s}
+	if s.By != "" {
+		if o.groups, err = p.groups(s); err != nil {
 			return nil, err
 		}
 	}
-	p := &plan{definition: d, query: d.SQL}
+	o.sql, err = p.sql(s, lasting)
+	report.Statement = Statement{o.sql, d.params(s), o}
+	return report, err
+}
+
+// plan also returns the selection as it applies, with its names as they are printed. It gives the report those names, and its warnings of them.
+func (r *Reader) plan(d Definition, s Selection, report *Report) (p *plan, _ Selection, err error) {
+	p = &plan{Reader: r, definition: d, query: d.SQL, columns: map[string][]column{}}
 	if query, more := sqltext.First(d.SQL); !more {
 		p.query = query
 	}
-	p.survey, err = newSurvey(t, read)
-	if err != nil {
-		return nil, err
+	if err := p.findRelations(); err != nil {
+		return nil, s, err
 	}
-	return p, r.describe(p, s)
+	p.flags, s = d.flags(p.read), s.fit(d.flags(relationsIn(d.SQL)))
+	// A flag may have been for a relation whose place a table of the user's has taken.
+	for _, f := range s.fields() {
+		if f.isSet && !slices.Contains(p.flags, f.flag) {
+			return nil, s, d.refuse(f.flag)
+		}
+	}
+	if err := s.Check(); err != nil {
+		return nil, s, err
+	}
+	if d.Name != "" {
+		if err := report.requireRows(p); err != nil {
+			return nil, s, err
+		}
+	}
+	if r.naming == nil && p.read != nil {
+		if r.naming, err = catalogue.ReadNaming(r.tx); err != nil {
+			return nil, s, err
+		}
+	}
+	for _, kind := range kinds {
+		if err := report.settleNames(p, kind, &s); err != nil {
+			return nil, s, err
+		}
+	}
+	return p, s, nil
 }
 
-func (p *plan) params(s Selection) map[string]db.Value { return nameParams(s, p.definition.params(s)) }
+// findRelations finds those that tally defines for the query. A table or view of the user's
+// takes the place of the selected_ relation of its name, but only in the user's own queries.
+func (p *plan) findRelations() error {
+	for _, r := range relationsIn(p.query) {
+		if !r.isView() && !p.definition.isBuiltIn() {
+			isTheirs, err := p.tx.Has(r.name)
+			if err != nil {
+				return err
+			}
+			if isTheirs {
+				continue
+			}
+		}
+		p.read, p.columns[r.name] = append(p.read, r), r.columnsFor(p.query)
+	}
+	return nil
+}
 
-// sql returns the report for a selection that has no groups. See builder for lasting.
-func (p *plan) sql(s Selection, lasting bool) (string, error) {
+// form is the way in which a statement defines its relations.
+type form int
+
+const (
+	// lasting SQL reads the views. It stays right at any later time, and in the sqlite3 shell.
+	lasting form = iota
+	// quick SQL reads temporary tables, which hold only until the next statement is made.
+	quick
+)
+
+// sql returns the report for a selection that has no groups.
+func (p *plan) sql(s Selection, f form) (string, error) {
 	if s.Compare != "" {
-		return p.compared(s, lasting)
+		return p.compared(s, f)
 	}
-	return p.survey.with(units[s.DistanceUnit].shown(p.query), s, lasting)
+	return p.with(units[s.DistanceUnit].shown(p.query), s, f, "now")
 }
 
-// Prepare defines the relations that a report reads. It fails with ErrBadOption
-// if the selection does not fit the report, and with ErrNoData if its tables are empty.
-func Prepare(t *db.Tx, d Definition, s Selection) (*Report, error) {
-	r := &Report{}
-	p, err := newPlan(t, d, &s, r)
-	if err != nil {
-		return nil, err
-	}
-	r.Params, r.Origin = p.params(s), &Origin{plan: p, selection: s}
-	r.SQL, err = p.sql(s, true)
-	r.Origin.sql = r.SQL
-	if err == nil && s.By != "" {
-		r.Origin.groups, err = p.survey.groups(s.By, s)
-	}
-	return r, err
-}
-
-// Groups returns the groups of a report that have rows, in order.
-func Groups(t *db.Tx, d Definition, s Selection, by string) ([]Group, error) {
-	s.By, s.MarkEmpty = by, false
-	p, err := newPlan(t, d, &s, &Report{})
-	if err != nil {
-		return nil, err
-	}
-	return p.survey.groups(by, s)
-}
-
-// ours returns the relations that tally defines for a report. A table or view of
-// the same name takes the place of one, but only in the user's own queries.
-func ours(t *db.Tx, d Definition) (kept []relation, err error) {
-	if d.isBuiltIn() {
-		return relationsIn(d.SQL), nil
-	}
-	for _, r := range relationsIn(d.SQL) {
-		theirs, err := t.Has(r.name)
+// with returns a query after the relations that it reads. side tells apart the parts of a comparison.
+func (p *plan) with(query string, s Selection, f form, side string) (string, error) {
+	var ctes []string
+	for _, r := range p.read {
+		var sql, how string
+		var err error
+		if f == quick {
+			how = "NOT MATERIALIZED "
+			sql, err = p.fromCache(r, s, side)
+		} else {
+			sql, err = p.overViews(r, s)
+		}
 		if err != nil {
-			return nil, err
+			return "", err
 		}
-		if !theirs {
-			kept = append(kept, r)
-		}
+		ctes = append(ctes, r.name+" AS "+how+"(\n  "+strings.ReplaceAll(sql, "\n", "\n  ")+"\n)")
 	}
-	return kept, nil
+	return sqltext.With(query, ctes), nil
 }

@@ -9,29 +9,60 @@ import (
 	"time"
 
 	"github.com/tally/tally/store/internal/calendar"
-	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/problem"
 )
 
-// Selection narrows a report. store.Selection documents it.
+// Selection narrows a report, as the selecting flags do.
 type Selection struct {
-	Kiosks, Types, Names      []string
-	All                       bool
-	Top                       int
-	Ignore                    []string
-	Since, Until, Period      string
-	By, Compare, DistanceUnit string
-	Now                       time.Time
-	MarkEmpty, OneOfMany      bool
-	Params                    map[string]db.Value
+	Since        string   `flag:"since" help:"count rows from this «date» on, as YYYY-MM-DD"`
+	Until        string   `flag:"until" help:"count rows up to and including this «date»"`
+	Period       string   `flag:"period" help:"count rows in this «period»"`
+	By           string   `flag:"by" help:"run the report for each «group»"`
+	Compare      string   `flag:"compare" help:"hold a ranking against another «period»: previous, year-ago, or any period's name"`
+	DistanceUnit string   `flag:"distance-unit" help:"show distances in this «unit»: km, mi or m"`
+	Kiosks       []string `flag:"kiosk" help:"count the sales of the kiosk with this «name»"`
+	Flavors      []string `flag:"flavor" help:"count the sales of the flavor with this «name»"`
+	Runners      []string `flag:"runner" help:"count the workouts of the runner with this «name»"`
+	Types        []string `flag:"type" help:"count the workouts of the type with this «name»"`
+	Pages        []string `flag:"page" help:"count the visits to the page with this «code»"`
+	All          bool     `flag:"all" help:"count every kiosk or type, whatever a counted file asked for"`
+	Ignore       []string `flag:"ignore" help:"leave out the pairs that hold this «word», or those within a phrase"`
+	// Top is 0 for a ranking's usual length, and negative for all of it.
+	Top int `flag:"top" help:"show «N» rows of a ranking, or 0 for all"`
+	// Names stands for Kiosks or Types, whichever the report takes.
+	Names []string
+	// Now says what day it is. Its zero value is the present.
+	Now time.Time
+	// MarkEmpty says that the report's Notes will be shown. They then mark each selected name that has no rows, which takes a query more.
+	MarkEmpty bool
+	// Params holds the value of each other :name in the query.
+	Params map[string]db.Value
+
+	// weekday, from 1 for Monday, narrows a group to one day of the week.
+	weekday int
+	// oneOf is the kind of name that a group has just one of. among holds all the groups' names, or nil for every name.
+	oneOf string
+	among []string
 }
 
-func (s *Selection) today() string { return cmp.Or(s.Now, time.Now()).Format(time.DateOnly) }
+// kinds lists the kinds of name that can be selected.
+var kinds = []string{"kiosk", "flavor", "runner", "type", "page"}
 
-// Days returns the period that a valid selection counts.
-func (s *Selection) Days() calendar.Period {
+// names returns the names that are selected of one of kinds. If they are nil, all count.
+func (s *Selection) names(kind string) *[]string {
+	return []*[]string{&s.Kiosks, &s.Flavors, &s.Runners, &s.Types, &s.Pages}[slices.Index(kinds, kind)]
+}
+
+// isMain reports whether a kind of name is the one that Names, All and a counted file's query are about.
+func isMain(kind string) bool { return kind == "kiosk" || kind == "type" }
+
+func (s Selection) today() string { return cmp.Or(s.Now, time.Now()).Format(time.DateOnly) }
+
+// Days returns the first and last day that a valid selection counts. An open end is empty.
+func (s Selection) Days() (since, until string) { return s.period().Since, s.period().Until }
+
+func (s Selection) period() calendar.Period {
 	if s.Period == "" {
 		return calendar.Period{Since: s.Since, Until: s.Until}
 	}
@@ -45,39 +76,11 @@ func (s Selection) during(p calendar.Period) Selection {
 	return s
 }
 
-// names returns the names chosen of a kind, or nil for a kind that cannot be chosen.
-func (s *Selection) names(kind string) *[]string {
-	switch kind {
-	case "kiosk":
-		return &s.Kiosks
-	case "type":
-		return &s.Types
-	}
-	return nil
-}
-
-// choosable returns the text of a log whose names can be chosen, if it has one.
-func choosable(log *dataset.Table) (dataset.Part, bool) {
-	part := slices.IndexFunc(log.Texts, func(text dataset.Text) bool { return new(Selection).names(text.Kind) != nil })
-	return dataset.Part(part), part >= 0
-}
-
-// spread moves Names to the field that it stands for.
-func (s *Selection) spread(flags []string) {
-	for _, flag := range flags {
-		if names := s.names(flag); names != nil {
-			*names = slices.Concat(*names, s.Names)
-			break
-		}
-	}
-	s.Names = nil
-}
-
-// Check fails if the selection is wrong in itself.
-func (s *Selection) Check() error {
-	for _, date := range []string{s.Since, s.Until} {
-		if date != "" && cell.ISODay([]byte(date)) == 0 {
-			return problem.BadOption(fmt.Sprintf("%q is not a date", date), "write it as YYYY-MM-DD")
+// Check fails with ErrBadOption if the selection is wrong in itself.
+func (s Selection) Check() error {
+	for _, date := range []problem.Flag{{Name: "since", Value: s.Since}, {Name: "until", Value: s.Until}} {
+		if _, err := time.Parse(time.DateOnly, date.Value); date.Value != "" && (err != nil || date.Value < "1") {
+			return problem.Fail(problem.ErrBadOption, problem.Problem{Flag: date, Cause: "is not a date", Hint: "write it as YYYY-MM-DD"})
 		}
 	}
 	periods := strings.Join(slices.Concat(calendar.Names, calendar.Forms), ", ")
@@ -87,20 +90,28 @@ func (s *Selection) Check() error {
 	}
 	switch {
 	case s.Period != "" && s.Since+s.Until != "":
-		return problem.BadOption("--period cannot be combined with --since or --until", "give one or the other")
+		return badFlag("period", "cannot be combined with a first or last day", "give one or the other")
 	case s.Period != "" && !isPeriod(s.Period):
-		return problem.BadOption(fmt.Sprintf("no period is named %q", s.Period), "--period takes "+periods)
+		return badValue("period", s.Period, periods)
 	case s.By != "" && !slices.Contains(Groupings(), s.By):
-		return problem.BadOption(fmt.Sprintf("--by does not take %q", s.By), "it takes "+strings.Join(Groupings(), ", "))
+		return badValue("by", s.By, strings.Join(Groupings(), ", "))
 	case units[s.DistanceUnit] == 0:
-		return problem.BadOption(fmt.Sprintf("--distance-unit does not take %q", s.DistanceUnit), "it takes km, mi or m")
+		return badValue("distance-unit", s.DistanceUnit, "km, mi or m")
 	case s.Compare == "":
 	case s.Compare != previous && s.Compare != yearAgo && !isPeriod(s.Compare):
-		return problem.BadOption(fmt.Sprintf("--compare does not take %q", s.Compare), "it takes previous, year-ago or a period: "+periods)
-	case s.Days().Since == "":
-		return problem.BadOption("--compare needs a period that has a start", "add --period, such as --period last-month, or --since")
+		return badValue("compare", s.Compare, "previous, year-ago or a period: "+periods)
+	case s.period().Since == "":
+		return badFlag("compare", "needs a period that has a start", "", problem.Add("add one, such as", "period", "last-month"))
 	}
 	return nil
+}
+
+func badFlag(name, cause, hint string, ways ...problem.Way) error {
+	return problem.Fail(problem.ErrBadOption, problem.Problem{Flag: problem.Flag{Name: name}, Cause: cause, Hint: hint, Ways: ways})
+}
+
+func badValue(flag, value, takes string) error {
+	return badFlag(flag, fmt.Sprintf("does not take %q", value), "it takes "+takes)
 }
 
 // params returns the values that the selection and the file give the query's own parameters.
@@ -113,8 +124,8 @@ func (d Definition) params(s Selection) map[string]db.Value {
 	if s.Top != 0 {
 		params["top"] = db.Int(int64(s.Top))
 	}
-	if days := s.Days(); days.IsSet() {
-		since, until := days.Bounds()
+	if s.period().IsSet() {
+		since, until := s.period().Bounds()
 		params["since"], params["until"] = db.Str(since), db.Str(until)
 	}
 	return params

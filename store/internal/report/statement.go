@@ -12,13 +12,12 @@ import (
 type Statement struct {
 	SQL    string
 	Params map[string]db.Value
-	// Origin is set if Prepare made the statement.
-	Origin *Origin
+	// origin is set if Prepare made the statement.
+	origin *origin
 }
 
-// Origin is the report that a statement was made from. While the transaction
-// of Prepare lasts, it can be run in a quicker way than its SQL, or in groups.
-type Origin struct {
+// origin is the report that a statement was made from. The Reader that made it can run it in a quicker way than its SQL, or in groups.
+type origin struct {
 	plan      *plan
 	selection Selection
 	// sql is the statement's, unless the caller has changed that.
@@ -26,15 +25,15 @@ type Origin struct {
 	groups []Group
 }
 
-func (o *Origin) isGrouped() bool { return o != nil && o.selection.By != "" }
+func (o *origin) isGrouped() bool { return o != nil && o.selection.By != "" }
 
 // Needs returns the names of the statement's parameters.
 func (s Statement) Needs() []string { return sqltext.Parameters(s.SQL) }
 
 // Script returns the statement with its parameters filled in, for the sqlite3 shell.
 func (s Statement) Script() (string, error) {
-	if s.Origin.isGrouped() {
-		return s.Origin.scriptOfGroups()
+	if s.origin.isGrouped() {
+		return s.origin.scriptOfGroups()
 	}
 	sql, err := s.single()
 	return fill(sql, s.Params) + ";\n", err
@@ -61,26 +60,44 @@ func (s Statement) single() (string, error) {
 	}
 	for _, name := range sqltext.Parameters(sql) {
 		if _, ok := s.Params[name]; !ok {
-			return "", problem.BadOption("the SQL needs a value for :"+name, "give it with --param "+name+"=VALUE")
+			return "", problem.Fail(problem.ErrBadOption, problem.Problem{
+				Cause: "the SQL needs a value for :" + name, Ways: []problem.Way{problem.Add("give it with", "param", name+"=VALUE")},
+			})
 		}
 	}
 	return sql, nil
 }
 
-// Run runs a statement.
-func Run(t *db.Tx, s Statement) (_ *db.Result, err error) {
-	if s.Origin.isGrouped() {
-		return s.Origin.runGroups()
+// Query runs a statement. One that would write, attach or change a setting is refused.
+func (r *Reader) Query(s Statement) (_ *db.Result, err error) {
+	if s.origin.isGrouped() {
+		return s.origin.runGroups()
 	}
-	if o := s.Origin; o != nil && o.plan.survey.tx == t && o.sql == s.SQL {
-		s.SQL, err = o.plan.sql(o.selection, false)
-		if err != nil {
-			return nil, t.Trusted(err)
+	if o := s.origin; o != nil && o.plan.Reader == r && o.sql == s.SQL {
+		if s.SQL, err = o.plan.sql(o.selection, quick); err != nil {
+			return nil, r.tx.Trusted(err)
 		}
 	}
 	sql, err := s.single()
 	if err != nil {
 		return nil, err
 	}
-	return t.Query(sql, s.Params)
+	return r.tx.Query(sql, s.Params)
+}
+
+// statement returns the checked statement for a selection that has no groups.
+func (p *plan) statement(s Selection, f form) (statement Statement, err error) {
+	statement.Params = p.definition.params(s)
+	if statement.SQL, err = p.sql(s, f); err == nil {
+		statement.SQL, err = statement.single()
+	}
+	return statement, err
+}
+
+func (p *plan) run(s Selection) (*db.Result, error) {
+	statement, err := p.statement(s, quick)
+	if err != nil {
+		return nil, p.tx.Trusted(err)
+	}
+	return p.tx.Query(statement.SQL, statement.Params)
 }

@@ -82,6 +82,11 @@ func MayRead(sql, column string) bool {
 	return false
 }
 
+// Names reports whether a statement holds a name.
+func Names(sql, name string) bool {
+	return slices.ContainsFunc(scan(sql), func(w word) bool { return w.text == name })
+}
+
 // With puts CTEs before a statement's own.
 func With(sql string, ctes []string) string {
 	c := scan(sql)

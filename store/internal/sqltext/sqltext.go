@@ -67,3 +67,22 @@ func isParameter(token string) bool { return len(token) > 1 && strings.ContainsA
 
 // Name returns the name of a table or column in quotes.
 func Name(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
+
+// List returns texts as literals in parentheses, for IN.
+func List(texts []string) string {
+	literals := make([]string, len(texts))
+	for i, text := range texts {
+		literals[i] = Quote(text)
+	}
+	return "(" + strings.Join(literals, ", ") + ")"
+}
+
+// Rename replaces a name wherever a statement has it, in any case and any quotes.
+func Rename(sql, name, with string) string {
+	for _, w := range slices.Backward(scan(sql)) {
+		if w.text == strings.ToLower(name) {
+			sql = sql[:w.start] + Name(with) + sql[w.end:]
+		}
+	}
+	return sql
+}

@@ -19,6 +19,7 @@ import (
 	"github.com/tally/tally/store/internal/ledger"
 	"github.com/tally/tally/store/internal/logs"
 	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/totals"
 )
 
 // Watch is what is expected of a source.
@@ -130,12 +131,12 @@ func (s *source) standing(name string) *Standing {
 
 // resolve applies the rules for names to some kiosks or runners.
 func (s *source) resolve(spellings ...string) ([]catalogue.Resolved, error) {
-	return s.naming.Resolve(s.tx, s.table.Texts[0].Kind, spellings)
+	return s.naming.Resolve(map[string]string{"sales": "kiosk", "diary": "runner"}[s.Table], spellings)
 }
 
 // addRows counts the rows that some loads have in a range of ids or, if loads is nil, all rows.
 func (s *source) addRows(loads []int64, ids logs.IDs) error {
-	tallies, err := logs.TallyByWho(s.tx, s.table, loads, ids, s.today)
+	tallies, err := logs.TallyByWho(s.tx, totals.Find(s.Table), loads, ids, s.today)
 	if err != nil {
 		return err
 	}

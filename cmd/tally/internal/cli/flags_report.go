@@ -79,14 +79,14 @@ func (o *reportOptions) write(ctx context.Context, a *app, database *store.Store
 		}
 		a.warn(report.Warnings...)
 		t := present.Report(o.report, result, s.By != "")
-		t.Notes = slices.Concat(report.Notes, o.Selection.paramNotes())
+		t.Notes = slices.Concat(present.Notes(report), o.Selection.paramNotes())
 		return o.Output.contentOf(a, t), nil
 	})
 }
 
 func (o *reportOptions) writeSQL(ctx context.Context, a *app, database *store.Store) error {
 	// A query that reads no selected_ relation can be shown without a database.
-	if !o.report.ReadsRelations() {
+	if !o.report.ReadsRelations() && o.Selection.Compare == "" {
 		database = store.NewInMemory()
 		defer database.Close()
 	}

@@ -111,7 +111,9 @@ func (a *app) command(o options, cmd *cobra.Command) *cobra.Command {
 }
 
 func (a *app) store() *store.Store {
-	return store.New(cmp.Or(a.DB, a.Getenv("TALLY_DB"), "tally.db"), a.Wait)
+	s := store.New(cmp.Or(a.DB, a.Getenv("TALLY_DB"), "tally.db"), a.Wait)
+	s.OnWarning(func(p store.Problem) { a.warn(p) })
+	return s
 }
 
 // needs checks that there is a first argument, which what describes, and then checks the rest.

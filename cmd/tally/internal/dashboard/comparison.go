@@ -32,7 +32,7 @@ func comparisonOf(h *history, s store.Selection) comparison {
 		c.selection.Now = midnight(h.last)
 		c.selection.Since, c.selection.Until, c.selection.Period = h.period.since, h.period.until, ""
 	}
-	c.before.since, c.before.until = c.selection.Before()
+	c.before = h.before
 	if obstacle := obstacleTo(h, c.before); obstacle != "" {
 		return noComparison(s, obstacle)
 	}

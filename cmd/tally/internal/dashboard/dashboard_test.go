@@ -12,7 +12,7 @@ import (
 func dailySales(data dayRange, s store.Selection) (*history, store.Selection) {
 	var held store.History
 	for date := data.since; date <= data.until; date = addDays(date, 1) {
-		held.Days = append(held.Days, store.Day{Date: date, Rows: 1, Amount: 10})
+		held.Days = append(held.Days, store.Day{Date: date, Sums: store.Sums{Rows: 1, Amount: 10}})
 		held.Rows++
 		held.Amount += 10
 	}

@@ -11,6 +11,7 @@ import (
 // history is what one log holds for the selected names, on any date.
 type history struct {
 	store.History
+	before  dayRange
 	log     log
 	measure measure
 	// last is the last date with rows that is not after today, or "".
@@ -25,7 +26,14 @@ func readHistory(r *store.Reader, l log, s store.Selection) (*history, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newHistory(l, held, s), nil
+	h := newHistory(l, held, s)
+	s.Compare = cmp.Or(s.Compare, "previous")
+	if h.period.since != "" {
+		var c store.Comparison
+		c, err = r.Compared(l.table, s)
+		h.before = dayRange{c.Before.Since, c.Before.Until}
+	}
+	return h, err
 }
 
 func newHistory(l log, held store.History, s store.Selection) *history {

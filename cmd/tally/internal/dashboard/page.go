@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tally/tally/cmd/tally/internal/present"
 	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/store"
 )
@@ -105,7 +106,7 @@ func (b *pageBuilder) addRanking(h *history, r ranking, c comparison) error {
 	// A name's own page has it as its title, but only the note says that it has no rows.
 	headsPage := report.Names != nil && (b.options.Split == "" || h.isEmpty())
 	notes := []string{capital(h.scope().String())}
-	for _, note := range report.Notes {
+	for _, note := range present.Notes(report) {
 		switch {
 		case strings.HasPrefix(note, "Ignoring: "), listsNames(note) && report.Stored:
 			notes = append(notes, note)
@@ -153,7 +154,7 @@ func (b *pageBuilder) addOwnReport(d store.Definition) error {
 	if err != nil {
 		return err
 	}
-	notes := slices.DeleteFunc(slices.Clone(report.Notes), func(note string) bool {
+	notes := slices.DeleteFunc(present.Notes(report), func(note string) bool {
 		return strings.HasPrefix(note, "Before: ") || listsNames(note) && report.Names == nil
 	})
 	notes = append(notes, b.options.ParamNotes...)

@@ -24,7 +24,7 @@ func Report(d store.Definition, result *store.Result, grouped bool) *render.Tabl
 	t := Result(result)
 	t.Title, t.Empty = d.Title, d.Empty
 	t.OneLine = d.OneLine && !grouped
-	if d.ShowsDistances() {
+	if d.HasFractions() {
 		t.Rows = rows(result, 2)
 	}
 
@@ -93,4 +93,12 @@ func cells(values []store.Value, places int) []render.Cell {
 		}
 	}
 	return row
+}
+
+// Notes returns the text of each of a report's notes.
+func Notes(report *store.Report) (texts []string) {
+	for _, note := range report.Notes {
+		texts = append(texts, note.Text)
+	}
+	return texts
 }
