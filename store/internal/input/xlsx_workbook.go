@@ -58,36 +58,28 @@ func (f *File) sheetViews() ([]View, error) {
 func (w *workbook) readParts() (sheets []*sheet, err error) {
 	main := usualMainPart
 	// Where the archive does not say, or cannot, the usual part will do.
-	_ = w.relationships("", func(_, kind, target string) error {
-		if kind == "officeDocument" && w.has(target) {
-			main = target
-		}
-		return nil
-	})
-	worksheets := map[string]string{}
-	err = w.relationships(main, func(id, kind, target string) error {
-		switch {
-		case kind == "worksheet":
-			worksheets[id] = target
-		// Some writers list shared strings although every text stands in its cell.
-		case kind == "sharedStrings" && w.has(target):
-			return w.strings.read(w.openXML(target))
-		case kind == "styles":
-			return w.readStyles(w.openXML(target))
-		}
-		return nil
-	})
+	if links, _ := w.links(""); w.has(links["officeDocument"]) {
+		main = links["officeDocument"]
+	}
+	links, err := w.links(main)
+	// Some writers list shared strings although every text stands in its cell.
+	if w.has(links["sharedStrings"]) {
+		err = cmp.Or(err, w.strings.read(w.openXML(links["sharedStrings"])))
+	}
+	if links["styles"] != "" {
+		err = cmp.Or(err, w.readStyles(w.openXML(links["styles"])))
+	}
 	x := w.openXML(main)
 	for name, e := range x.rest() {
-		switch id := attribute(e, "id"); {
+		switch link := "worksheet " + attribute(e, "id"); {
 		case name == "workbookPr":
 			w.from1904 = w.from1904 || isTrue(attribute(e, "date1904"))
 		case name == "calcPr":
 			w.computeOnLoad = isTrue(attribute(e, "fullCalcOnLoad"))
-		case name == "sheet" && worksheets[id] != "":
+		case name == "sheet" && links[link] != "":
 			state := attribute(e, "state")
-			sheets = append(sheets, &sheet{name: attribute(e, "name"), part: worksheets[id], hidden: state == "hidden" || state == "veryHidden"})
-			delete(worksheets, id)
+			sheets = append(sheets, &sheet{name: attribute(e, "name"), part: links[link], hidden: state == "hidden" || state == "veryHidden"})
+			delete(links, link)
 		}
 	}
 	return sheets, cmp.Or(err, unlessEOF(x.err))
@@ -95,9 +87,10 @@ func (w *workbook) readParts() (sheets []*sheet, err error) {
 
 func isTrue(value string) bool { return value == "1" || value == "true" }
 
-// relationships calls visit for each link from a part or, given "", from the archive.
-// A link's kind is the last word of its type, such as worksheet.
-func (w *workbook) relationships(part string, visit func(id, kind, target string) error) error {
+// links returns the parts that a part or, given "", the archive links to, by
+// their kinds, such as styles. A sheet's key also has its id, as in "worksheet rId1".
+func (w *workbook) links(part string) (map[string]string, error) {
+	links := map[string]string{}
 	folder, name := path.Split(part)
 	x := w.openXML(folder + "_rels/" + name + ".rels")
 	for _, e := range x.rest() {
@@ -108,11 +101,13 @@ func (w *workbook) relationships(part string, visit func(id, kind, target string
 		if decoded, err := url.PathUnescape(target); err == nil && !w.has(target) {
 			target = decoded
 		}
-		if err := visit(attribute(e, "Id"), path.Base(attribute(e, "Type")), partName(target)); err != nil {
-			return err
+		kind := path.Base(attribute(e, "Type"))
+		if kind == "worksheet" {
+			kind += " " + attribute(e, "Id")
 		}
+		links[kind] = partName(target)
 	}
-	return unlessEOF(x.err)
+	return links, unlessEOF(x.err)
 }
 
 func (w *workbook) openXML(part string) *xmlReader { return newXMLReader(w.openText(part)) }
