@@ -79,6 +79,7 @@ linters:
           list-mode: lax
           allow:
             - github.com/tally/tally/store/internal/cell
+            - github.com/tally/tally/store/internal/language
             - github.com/tally/tally/store/internal/spool
             - github.com/tally/tally/store/internal/problem
           deny:

@@ -29,6 +29,21 @@ func Find(file *input.File, shape Shape, options Options) (*Table, error) {
 	return m.table(file, slices.MaxFunc(found, func(a, b candidate) int { return a.named - b.named }))
 }
 
+// Lacks counts the fields that need a column, and have none under the best header that a file holds.
+func Lacks(file *input.File, shape Shape, options Options) (fields int, _ error) {
+	m := &matcher{shape, options}
+	views, err := m.views(file)
+	if err != nil {
+		return 0, err
+	}
+	found, err := m.searchAll(views, file.Format)
+	fields = len(shape.Fields)
+	for _, c := range found {
+		fields = min(fields, len(c.missing))
+	}
+	return fields, err
+}
+
 // views returns the views of a file, or only the sheet that --sheet names.
 func (m *matcher) views(file *input.File) ([]input.View, error) {
 	views, err := file.Views()

@@ -22,8 +22,6 @@ type Options struct {
 	Encoding  encoding.Encoding
 	Delimiter byte
 	LogFormat *LogFormat
-	// SportInTitle, if set, finds the sport that a track's title names.
-	SportInTitle func(title string) string
 }
 
 // File is an input whose format is known. It can be read any number of times.

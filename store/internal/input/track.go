@@ -42,6 +42,9 @@ func noWorkout(what string) error {
 	return noWorkoutError{&problem.Problem{Cause: "this is " + what + ", not a workout", Hint: "export the recorded activity, and keep this file apart from those"}}
 }
 
+// IsTrack reports whether the file is a watch's track, or an archive of them.
+func (f *File) IsTrack() bool { return trackReaders[f.Format] != nil || f.Format == Zip }
+
 // trackViews gives a record for each workout. There is no column of types if no workout names its sport.
 func (f *File) trackViews() ([]View, error) {
 	read := trackReaders[f.Format]
@@ -52,6 +55,10 @@ func (f *File) trackViews() ([]View, error) {
 	if err != nil {
 		return nil, damaged(f.Format, err)
 	}
+	return viewsOf(workouts), nil
+}
+
+func viewsOf(workouts []workout) []View {
 	names := []string{"date", "distance", "duration", "type"}
 	if !slices.ContainsFunc(workouts, func(w workout) bool { return w.sport != "" }) {
 		names = names[:len(names)-1]
@@ -65,7 +72,7 @@ func (f *File) trackViews() ([]View, error) {
 			done++
 			return workouts[done-1].record(done, len(names)), nil
 		})), nil
-	}}}, nil
+	}}}
 }
 
 func (w workout) record(line, columns int) *Record {

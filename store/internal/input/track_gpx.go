@@ -11,6 +11,8 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/tally/tally/store/internal/language"
 )
 
 // readGPX makes a workout of each <trk> whose points have times. The others are plans.
@@ -24,7 +26,7 @@ func readGPX(f *File) (workouts []workout, _ error) {
 		case name == "name" && (x.outer(1) == "metadata" || x.outer(1) == "gpx"):
 			title = x.text()
 		case name == "trk":
-			if w, isRecorded := f.readGPXTrack(x, title); isRecorded {
+			if w, isRecorded := readGPXTrack(x, title); isRecorded {
 				workouts = append(workouts, w)
 			}
 		}
@@ -35,7 +37,7 @@ func readGPX(f *File) (workouts []workout, _ error) {
 	return workouts, unlessEOF(x.err)
 }
 
-func (f *File) readGPXTrack(x *xmlReader, fileTitle string) (w workout, isRecorded bool) {
+func readGPXTrack(x *xmlReader, fileTitle string) (w workout, isRecorded bool) {
 	var title string
 	for name := range x.inside() {
 		switch parent := x.outer(1); {
@@ -51,9 +53,7 @@ func (f *File) readGPXTrack(x *xmlReader, fileTitle string) (w workout, isRecord
 			isRecorded = isRecorded || last.After(w.start)
 		}
 	}
-	if sportIn := f.options.SportInTitle; sportIn != nil {
-		w.sport = cmp.Or(w.sport, sportIn(title), sportIn(fileTitle))
-	}
+	w.sport = cmp.Or(w.sport, language.SportInTitle(title), language.SportInTitle(fileTitle))
 	return w, isRecorded
 }
 

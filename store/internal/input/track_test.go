@@ -79,7 +79,7 @@ var (
 // workouts returns the records of a track without their common day, or its fault.
 func workouts(t *testing.T, content string) string {
 	t.Helper()
-	all, fault := records(t, content, input.Options{SportInTitle: regexp.MustCompile(`Run`).FindString})
+	all, fault := records(t, content, input.Options{})
 	if fault != nil {
 		return fault.Cause
 	}

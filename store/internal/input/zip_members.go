@@ -24,10 +24,7 @@ func (f *File) Pick(name string, lacks func(*File) (fields int)) (*File, error) 
 		return f, nil
 	}
 	members := f.archive.members()
-	isNamed := func(m *zip.File) bool {
-		return name != "" && strings.HasSuffix("/"+partName(m.Name), "/"+partName(name))
-	}
-	if named := slices.DeleteFunc(slices.Clone(members), func(m *zip.File) bool { return !isNamed(m) }); len(named) > 0 {
+	if named := slices.DeleteFunc(slices.Clone(members), func(m *zip.File) bool { return !isNamed(m.Name, name) }); len(named) > 0 {
 		exact := f.archive.byName[partName(name)]
 		if exact == nil && len(named) > 1 {
 			return nil, chooseMember(fmt.Sprintf("several files in the archive are named %q:", name), named)
@@ -42,13 +39,21 @@ func (f *File) Pick(name string, lacks func(*File) (fields int)) (*File, error) 
 		return nil, chooseMember(fmt.Sprintf("no file in the archive is named %q; it holds", name), members)
 	case len(found.nearest) > 1 && found.lacking == 0:
 		return nil, chooseMember("several files in the archive hold such a table:", found.nearest)
-	case found.tracks != nil && (found.nearest == nil || found.lacking > 0):
+	// What no track would give either, such as the runner, does not count against a table.
+	case found.tracks != nil && (found.nearest == nil || found.lacking > lacks(&File{Format: Zip, views: viewsOf([]workout{{sport: "any"}})})):
 		f.tracks = found.tracks
 		return f, nil
 	case found.nearest != nil:
 		return f.openMember(found.nearest[0])
 	}
 	return nil, cmp.Or[error](found.foreign, &problem.Problem{Cause: "the archive holds no table and no track"})
+}
+
+// IsNamed reports whether the file is an archive's member with a name, which may leave out its folders.
+func (f *File) IsNamed(name string) bool { return isNamed(f.Member, name) }
+
+func isNamed(member, name string) bool {
+	return name != "" && strings.HasSuffix("/"+partName(member), "/"+partName(name))
 }
 
 // members leaves out folders, hidden files, and the copies of their attributes that macOS adds.
@@ -144,15 +149,23 @@ func (m memberReader) Read(p []byte) (int, error) {
 // InMember makes a fault name the member of an archive that it is in, if there is one.
 func InMember(name string, err error) error {
 	fault, ok := errors.AsType[*problem.Problem](err)
-	if !ok || name == "" {
+	if !ok {
 		return err
 	}
 	named := *fault
-	named.Cause = fmt.Sprintf("in %q: %s", name, fault.Cause)
+	named.Cause = MemberCause(name, fault.Cause)
 	if errors.As(err, new(foreignError)) {
 		return foreignError{&named}
 	}
 	return &named
+}
+
+// MemberCause is InMember for a cause alone.
+func MemberCause(name, cause string) string {
+	if name == "" {
+		return cause
+	}
+	return fmt.Sprintf("in %q: %s", name, cause)
 }
 
 // readZippedTracks returns the workouts of an archive's tracks in order of time. It passes

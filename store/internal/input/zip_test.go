@@ -34,7 +34,7 @@ func picked(t *testing.T, archive, name string) string {
 	t.Helper()
 	lacks := func(f *input.File) int {
 		first, _ := firstCells(f)
-		return map[string]int{"fits": -2, "nearly": -1}[append(first, "")[0]] + 2
+		return map[string]int{"fits": -2, "date": -2, "nearly": -1}[append(first, "")[0]] + 2
 	}
 	f, err := input.Open(source(archive), input.Options{})
 	if err == nil {

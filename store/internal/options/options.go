@@ -49,7 +49,8 @@ type Load struct {
 	Input     string   `flag:"input" help:"the files' «format», if their content misleads"`
 	Encoding  string   `flag:"encoding" help:"the files' encoding, by «name», such as windows-1251"`
 	Delimiter string   `flag:"delimiter" help:"the «character» between cells, or tab"`
-	Sheet     string   `flag:"sheet" help:"read the workbook's sheet with this «name»"`
+	Sheet     string   `flag:"sheet" help:"read the workbook's sheet, or the zip archive's file, with this «name»"`
+	LogFormat string   `flag:"log-format" help:"the «layout» of a log's lines, in nginx's variables, such as '$time_local $status $request'"`
 	NoHeader  bool     `flag:"no-header" help:"the first row is data, so columns go by their numbers"`
 	Map       []string `flag:"map" help:"take a field from a column, as «FIELD=HEADER», FIELD=#3 or FIELD=A+B"`
 	Set       []string `flag:"set" help:"give a field one value in every row, as «FIELD=VALUE»; date= ignores dates"`
@@ -114,7 +115,7 @@ func (o Load) Parse(table *dataset.Table, own []string) (stage.Options, error) {
 		}
 	}
 	fields = append(fields, p.Own...)
-	var errs [11]error
+	var errs [12]error
 	p.Input.Format, errs[0] = parseFormat(o.Input)
 	p.Decimal, errs[1] = choose("decimal", o.Decimal, map[string]cell.Reading{".": cell.Point, ",": cell.Comma})
 	p.DateOrder, errs[2] = choose("date-order", o.DateOrder, map[string]cell.Reading{"dmy": cell.DayFirst, "mdy": cell.MonthFirst})
@@ -126,6 +127,7 @@ func (o Load) Parse(table *dataset.Table, own []string) (stage.Options, error) {
 	p.Input.Encoding, errs[8] = parseEncoding(o.Encoding)
 	p.Columns.Refunds, errs[9] = parseConditions("refunds", o.Refunds)
 	p.Zone, errs[10] = parseZone(o.Timezone)
+	p.Input.LogFormat, errs[11] = parseLogFormat(o.LogFormat)
 	return p, cmp.Or(cmp.Or(errs[:]...), o.fits(table), checkFields(fields, p))
 }
 
@@ -152,6 +154,7 @@ func (o Load) fits(table *dataset.Table) error {
 		{"unit", len(o.Unit) > 0, diary}, {"missing", len(o.Missing) > 0, diary},
 		{"refunds", len(o.Refunds) > 0, sales}, {"across", o.Across != "", sales}, {"split", o.Split != "", sales},
 		{"tidy-paths", o.TidyPaths, site}, {"no-assets", o.NoAssets != nil && *o.NoAssets, site}, {"no-bots", o.NoBots != nil && *o.NoBots, site[:1]},
+		{"log-format", o.LogFormat != "", site[:1]},
 	} {
 		if flag.isGiven && !slices.Contains(flag.tables, table) {
 			return refuse(flag.name, "is for "+flag.tables[0].Name+", not for "+table.Name, "")

@@ -48,6 +48,14 @@ func parseEncoding(given string) (encoding.Encoding, error) {
 	return e, nil
 }
 
+func parseLogFormat(given string) (*input.LogFormat, error) {
+	format, ok := input.ParseLogFormat(given)
+	if !ok && given != "" {
+		return nil, refuse("log-format", fmt.Sprintf("has no variable in %q", given), "it takes nginx's, such as $request and $status; in a shell, put single quotes around it")
+	}
+	return format, nil
+}
+
 func parseDelimiter(given string) (byte, error) {
 	switch {
 	case given == "":

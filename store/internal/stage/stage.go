@@ -98,6 +98,13 @@ func Read(s *Spool, source *io.SectionReader, target *dataset.Table, options Opt
 		return nil, err
 	}
 	defer in.Close()
+	if in.Format == input.Zip {
+		return readArchive(s, in, target, options)
+	}
+	return readFile(s, in, target, options)
+}
+
+func readFile(s *Spool, in *input.File, target *dataset.Table, options Options) (*File, error) {
 	read := readTable
 	if in.Format == input.Counted {
 		read = readCounted

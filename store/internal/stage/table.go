@@ -55,18 +55,25 @@ func readTable(s *Spool, in *input.File, target *dataset.Table, options Options)
 	}
 }
 
-func findTable(in *input.File, target *dataset.Table, options Options) (_ *columns.Table, err error) {
-	flags := options.Columns
-	if target == dataset.Visits {
-		flags, err = web.MapLog(in, flags)
-	}
+func findTable(in *input.File, target *dataset.Table, options Options) (*columns.Table, error) {
+	flags, err := columnFlags(in, target, options)
 	if err != nil {
 		return nil, err
+	}
+	table, err := columns.Find(in, target.Shape(options.Own), flags)
+	return table, whyNoTable(in, target, options, err)
+}
+
+// columnFlags returns the user's flags about columns, with those that a log or --across implies.
+func columnFlags(in *input.File, target *dataset.Table, options Options) (flags columns.Options, err error) {
+	flags = options.Columns
+	if target == dataset.Visits {
+		flags, err = web.MapLog(in, flags)
 	}
 	if options.Across != "" {
 		flags.Range, flags.Map, flags.Set = "scoops", with(flags.Map, "scoops", options.Across), with(flags.Set, "flavor", "")
 	}
-	return columns.Find(in, target.Shape(options.Own), flags)
+	return flags, err
 }
 
 // with returns a copy of a map that has one more entry.
