@@ -7,7 +7,7 @@ import (
 )
 
 // Latest is the format that tally reads and writes: the number of the last migration.
-const Latest = 10
+const Latest = 9
 
 // applicationID marks the file's header as tally's.
 const applicationID = 1952541817
