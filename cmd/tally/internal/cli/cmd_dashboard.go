@@ -21,8 +21,9 @@ type dashboardOptions struct {
 	Title     string `flag:"title" help:"the «text» that heads the page, such as the organisation's name"`
 
 	output outputOptions
-	// reports are the user's own.
+	// reports are the user's own, and given the selecting flags that were given.
 	reports []store.Definition
+	given   []string
 }
 
 func newDashboard(a *app) *cobra.Command {
@@ -53,7 +54,7 @@ func (o *dashboardOptions) run(a *app, cmd *cobra.Command, args []string) error 
 }
 
 // resolve checks the flags and reads the user's reports. It does not open the database.
-func (o *dashboardOptions) resolve(a *app, flags *pflag.FlagSet, queries []string) error {
+func (o *dashboardOptions) resolve(a *app, flags *pflag.FlagSet, queries []string) (err error) {
 	s := &o.Selection.Selection
 	switch {
 	case o.Path == "" || !slices.Contains([]string{"", ".html", ".htm"}, strings.ToLower(filepath.Ext(o.Path))):
@@ -73,7 +74,8 @@ func (o *dashboardOptions) resolve(a *app, flags *pflag.FlagSet, queries []strin
 		}
 		o.reports = append(o.reports, d)
 	}
-	if _, err := o.Selection.resolve(a, flags, o.reports...); err != nil {
+	o.given, err = o.Selection.resolve(a, flags, o.reports...)
+	if err != nil {
 		return err
 	}
 	s.MarkEmpty, s.DistanceUnit = true, cmp.Or(s.DistanceUnit, "km")
@@ -90,7 +92,7 @@ func (o *dashboardOptions) resolve(a *app, flags *pflag.FlagSet, queries []strin
 
 // write writes the pages. sources are those of tally.toml, if update is the caller.
 func (o *dashboardOptions) write(ctx context.Context, a *app, sources []dashboard.Source) error {
-	d := dashboard.Options{Title: o.Title, Split: o.output.split, Reports: o.reports, ParamNotes: o.Selection.paramNotes(), Sources: sources}
+	d := dashboard.Options{Title: o.Title, Split: o.output.split, Reports: o.reports, ParamNotes: o.Selection.paramNotes(), Flags: o.given, Sources: sources}
 	return o.output.writeEach(ctx, a, a.store(), d.NamesReport(), o.Selection.Selection, func(r *store.Reader, s store.Selection) (content, error) {
 		page, warnings, err := d.Page(r, s)
 		a.warn(warnings...)

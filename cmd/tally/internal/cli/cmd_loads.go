@@ -28,6 +28,6 @@ func (o *loadsOptions) run(a *app, cmd *cobra.Command, _ []string) error {
 		if err != nil {
 			return nil, err
 		}
-		return present.Result(result), nil
+		return present.Report(store.Definition{}, result, false), nil
 	})
 }

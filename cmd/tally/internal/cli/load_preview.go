@@ -45,7 +45,7 @@ func previewTable(table string, p *store.Preview) *render.Table {
 	if p.HeaderLine != 0 {
 		facts = append(facts, fmt.Sprintf("header on line %d", p.HeaderLine))
 	}
-	t := render.List(p.Rows, p.Fields, present.Row)
+	t := render.List(p.Rows, p.Fields, func(values []store.Value) []render.Cell { return present.Row(values, false) })
 	t.Title = fmt.Sprintf("%s: %s for %s (a dry run: nothing is stored)", p.File, render.Plural(p.Count, "row"), table)
 	t.Notes = []string{"format: " + strings.Join(facts, ", ")}
 	for i, origin := range p.Sources {

@@ -2,7 +2,6 @@ package dashboard
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,52 +18,33 @@ type Source struct {
 	Standings []store.Standing
 }
 
-// alertsFor returns a line for each failed or stale standing that bears on the page for a selection.
-func (d *pageBuilder) alertsFor(s store.Selection) (alerts []string, err error) {
-	for _, source := range d.options.Sources {
-		if !d.shows(source.Table) {
+// addAlerts adds a line for each failed or stale standing that bears on the page.
+func (b *builder) addAlerts() {
+	// The standings have the names that the selected kiosks count as.
+	kiosks := b.selection.Kiosks
+	if kiosks != nil && b.Sources != nil {
+		_, report := b.readCard(builtIn("kiosks"), store.Selection{Kiosks: kiosks})
+		kiosks = report.Names
+	}
+	log, catalogue := b.NamesReport().Tables()
+	var alerts []string
+	for _, source := range b.Sources {
+		if b.Split != "" && source.Table != log && source.Table != catalogue {
 			continue
 		}
-		standings := source.Standings
-		if source.Table == "sales" && len(s.Kiosks) > 0 {
-			kiosks, err := d.resolveKiosks(s.Kiosks)
-			if err != nil {
-				return nil, err
-			}
-			standings = ofKiosks(standings, kiosks)
+		if source.Table == "sales" && kiosks != nil {
+			source.Standings = ofKiosks(source.Standings, kiosks)
 		}
-		for _, standing := range standings {
+		for _, standing := range source.Standings {
 			if alert := alertOf(standing); alert != "" {
 				alerts = append(alerts, alert)
 			}
 		}
 	}
-	if len(alerts) > mostAlerts {
-		shown := mostAlerts - 1
+	if shown := mostAlerts - 1; len(alerts) > mostAlerts {
 		alerts = append(alerts[:shown], fmt.Sprintf("and %d more, which `tally status --stale` lists", len(alerts)-shown))
 	}
-	return alerts, nil
-}
-
-// shows reports whether the pages would show a table if it had rows.
-func (d *pageBuilder) shows(table string) bool {
-	if d.options.Split == "" {
-		return true
-	}
-	summed, catalogue := d.options.NamesReport().Tables()
-	return table == summed || table == catalogue
-}
-
-// resolveKiosks returns the names that some kiosks count as, which are those of their standings.
-func (d *pageBuilder) resolveKiosks(kiosks []string) ([]string, error) {
-	report, err := d.reader.Report("kiosks", store.Selection{Kiosks: kiosks})
-	if errors.Is(err, store.ErrNoData) {
-		return kiosks, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	return report.Names, nil
+	b.page.Alerts = alerts
 }
 
 // ofKiosks returns those of one source's standings that bear on some kiosks. A
@@ -80,7 +60,7 @@ func ofKiosks(standings []store.Standing, kiosks []string) []store.Standing {
 	return slices.DeleteFunc(slices.Clone(standings), isOthers)
 }
 
-// alertOf returns "" for a standing that is neither failed nor stale.
+// alertOf returns "" for a standing that is neither failed nor stale. It names no file, since a page may go to anyone.
 func alertOf(s store.Standing) string {
 	who := s.Source
 	if s.Name != "" {

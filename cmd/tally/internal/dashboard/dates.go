@@ -2,8 +2,6 @@ package dashboard
 
 import (
 	"time"
-
-	"github.com/tally/tally/store"
 )
 
 // dayRange is the days from since to until, as YYYY-MM-DD. An empty end is open.
@@ -28,17 +26,6 @@ func daysEnding(date string, n int) dayRange { return dayRange{addDays(date, 1-n
 func (r dayRange) isSet() bool { return r != dayRange{} }
 
 func (r dayRange) length() int { return daysBetween(r.since, r.until) + 1 }
-
-// sum returns the amount of the days in the range, and how many of them have data.
-func (r dayRange) sum(days []store.Day) (amount int64, count int) {
-	for _, day := range days {
-		if day.Date >= r.since && (r.until == "" || day.Date <= r.until) {
-			amount += day.Amount
-			count++
-		}
-	}
-	return amount, count
-}
 
 // String returns the range for people. It names a month or a year once if both ends are in it.
 func (r dayRange) String() string {

@@ -1,26 +1,50 @@
 package dashboard
 
 import (
+	"slices"
 	"strings"
-	"time"
 
 	"github.com/tally/tally/cmd/tally/internal/render"
-	"github.com/tally/tally/store"
 )
 
 // Data is fresh if it reaches yesterday. It is stale after a week, since many organisations load weekly.
 const freshDays, staleDays = 1, 7
 
-// freshness judges the logs by the one that is furthest behind.
-func freshness(histories []*history, hasAlerts bool) render.Freshness {
-	var f render.Freshness
+// freshness says how recent the data is.
+type freshness struct {
+	// State is "fresh", "stale", or "unsure" to claim nothing either way.
+	State, Headline string
+	Logs, Warnings  []string
+}
+
+// addFreshness says how far each log goes, and when it was last loaded.
+func (b *builder) addFreshness() {
+	f := &b.page.Freshness
+	f.State, f.Headline = verdict(b.histories, b.page.Alerts != nil)
+	for _, h := range b.histories {
+		f.Logs = append(f.Logs, h.title+" "+reach(h))
+		if end := h.span().until; end > h.today {
+			f.Warnings = append(f.Warnings, h.title+" have dates after today, up to "+longDate(end))
+		}
+		at, err := b.reader.LastLoaded(h.table)
+		if b.check(err) && !at.IsZero() {
+			b.page.Loaded = append(b.page.Loaded, h.table+" "+at.In(b.selection.Now.Location()).Format("2006-01-02 15:04"))
+		}
+	}
+	for _, warning := range b.warnings {
+		// The page may go to anyone, so it names no file.
+		warning.File = ""
+		if !slices.Contains(f.Warnings, warning.String()) {
+			f.Warnings = append(f.Warnings, warning.String())
+		}
+	}
+}
+
+// verdict judges the logs by the one that is furthest behind.
+func verdict(histories []*history, hasAlerts bool) (state, headline string) {
 	var behind *history
 	allDated, upToToday := true, true
 	for _, h := range histories {
-		f.Logs = append(f.Logs, render.Fact{Name: h.log.title, Text: reach(h)})
-		if end := h.span().until; end > h.today {
-			f.Warnings = append(f.Warnings, h.log.table+" has rows dated after today, up to "+longDate(end))
-		}
 		switch {
 		case h.last == "":
 			allDated = false
@@ -32,25 +56,23 @@ func freshness(histories []*history, hasAlerts bool) render.Freshness {
 			behind = h
 		}
 	}
-	f.State = render.Unsure
 	switch {
 	case hasAlerts:
-		f.State, f.Headline = render.Stale, "Some data may be missing"
+		return "stale", "Some data may be missing"
 	case behind != nil:
-		f.Headline = "The latest " + strings.ToLower(behind.log.title) + " are " + render.Plural(behind.age(), "day") + " old"
+		state = "unsure"
 		if behind.age() > staleDays {
-			f.State = render.Stale
+			state = "stale"
 		}
+		return state, "The latest " + strings.ToLower(behind.title) + " are " + render.Plural(behind.age(), "day") + " old"
 	case histories == nil:
-		f.Headline = "No sales, workouts or visits are loaded"
+		return "unsure", "No sales, workouts or visits are loaded"
 	case !allDated:
-		f.Headline = "The age of the data is not known"
+		return "unsure", "The age of the data is not known"
 	case upToToday:
-		f.State, f.Headline = render.Fresh, "The data is up to date"
-	default:
-		f.State, f.Headline = render.Fresh, "The data reaches the end of the period"
+		return "fresh", "The data is up to date"
 	}
-	return f
+	return "fresh", "The data reaches the end of the period"
 }
 
 // reach says how far a log's data goes.
@@ -66,22 +88,4 @@ func reach(h *history) string {
 		return "to " + longDate(h.last) + ", yesterday"
 	}
 	return "to " + longDate(h.last) + ", " + render.Plural(h.age(), "day") + " ago"
-}
-
-// lastLoaded says when each log was last loaded, if any ever was.
-func lastLoaded(r *store.Reader, logs []log, zone *time.Location) (string, error) {
-	var times []string
-	for _, l := range logs {
-		at, err := r.LastLoaded(l.table)
-		if err != nil {
-			return "", err
-		}
-		if !at.IsZero() {
-			times = append(times, l.table+" "+at.In(zone).Format("2006-01-02 15:04"))
-		}
-	}
-	if times == nil {
-		return "", nil
-	}
-	return "Last loaded: " + strings.Join(times, ", "), nil
 }

@@ -3,74 +3,77 @@ package dashboard
 import (
 	"cmp"
 	"fmt"
-	"math"
 
 	"github.com/tally/tally/cmd/tally/internal/render"
+	"github.com/tally/tally/store"
 )
 
-// totalOf returns a log's large figure.
-func totalOf(h *history, c comparison) render.Total {
-	if h.isEmpty() {
-		return render.Total{Title: h.log.title, Scope: h.scope().String()}
-	}
-	if !h.period.isSet() {
-		return latestTotal(h)
-	}
-	amount, _ := h.period.sum(h.Days)
-	t := newTotal(h, h.scope().String(), amount)
-	if c.before.isSet() {
-		holdAgainst(&t, h, amount, c.before)
-	} else if c.obstacle != "" {
-		t.Notes = []string{c.obstacle}
-	}
-	return t
+// total is one large figure.
+type total struct {
+	// Scope says which days it counts, if they are not those of its part.
+	Title, Scope string
+	// Amount is empty if there is no data, which is not the same as 0.
+	Amount, Unit string
+	// Change is empty if nothing is compared. Direction is its sign.
+	Change    string
+	Direction int
+	Notes     []string
+	// Warning says what the amount leaves out.
+	Warning string
 }
 
-func newTotal(h *history, scope string, amount int64) render.Total {
-	return render.Total{Title: h.log.title, Scope: scope, Amount: h.measure.figure(amount), Unit: h.measure.noun(amount)}
-}
-
-// latestTotal is the total for a page with no period: the latest 30 days, or else 7, if there are as many before them.
-func latestTotal(h *history) render.Total {
-	all := h.span().String()
-	if undated := h.undated(); undated > 0 {
-		all = "with " + render.Plural(undated, "undated row")
-	}
-	// Today is not over, and would always look like a fall.
-	end := min(h.last, addDays(h.today, -1))
-	for _, n := range []int{30, 7} {
-		amount, count := daysEnding(end, n).sum(h.Days)
-		before := daysEnding(addDays(end, -n), n)
-		if h.last == "" || count == 0 || obstacleTo(h, before) != "" {
-			continue
-		}
-		t := newTotal(h, fmt.Sprintf("%d days to %s", n, longDate(end)), amount)
-		holdAgainst(&t, h, amount, before)
-		t.Notes = append(t.Notes, h.measure.figure(h.Amount)+" in all, "+all)
-		return t
-	}
-	t := newTotal(h, all, h.Amount)
-	t.Notes = []string{"Too few days have data for a comparison."}
-	return t
-}
-
-// holdAgainst adds to a total how its amount differs from that of earlier days.
-func holdAgainst(t *render.Total, h *history, amount int64, before dayRange) {
-	earlier, _ := before.sum(h.Days)
-	t.Direction = cmp.Compare(amount, earlier)
-	t.Notes = append(t.Notes, "against "+h.measure.figure(earlier)+" in "+before.String())
-	difference := max(amount-earlier, earlier-amount)
-	share := 100 * float64(difference) / math.Max(float64(earlier), 1)
+// totalsOf returns a log's large figures: its revenue, if it has any, and its own measure.
+func totalsOf(h *history) []total {
 	switch {
-	case difference == 0:
-		t.Change = "no change"
-	case earlier <= 0:
-		t.Change = h.measure.text(difference)
-	case share < 0.1:
-		t.Change = "under 0.1%"
-	case share < 10:
-		t.Change = render.Figure(share, 1) + "%"
-	default:
-		t.Change = render.Figure(share, 0) + "%"
+	case h.selected().Rows == 0:
+		return []total{{}}
+	case h.measure == scoops && hasRevenue(h.sum(h.latest)):
+		return []total{totalOf(h, revenue), totalOf(h, scoops)}
+	}
+	return []total{totalOf(h, h.measure)}
+}
+
+func totalOf(h *history, m measure) total {
+	sums := h.sum(h.latest)
+	t := total{Title: m.title, Amount: m.figure(m.of(sums)), Unit: m.unit, Warning: unpriced(m, sums)}
+	switch {
+	case h.before.isSet():
+		t.holdAgainstBefore(h, m)
+	case !h.period.isSet():
+		t.Notes = []string{"Too few days have data for a comparison."}
+	}
+	if h.latest != h.period {
+		t.Scope = fmt.Sprintf("%d days to %s", h.latest.length(), longDate(h.latest.until))
+		t.Notes = append(t.Notes, m.figure(m.of(h.Sums))+" in all")
+		if missing := unpriced(m, h.Sums); missing != "" {
+			t.Notes = append(t.Notes, missing)
+		}
+	}
+	return t
+}
+
+// unpriced says how many rows a sum of money leaves out, if any.
+func unpriced(m measure, s store.Sums) string {
+	if m != revenue || s.Unpriced == 0 {
+		return ""
+	}
+	return fmt.Sprintf("No revenue in %s of %s rows", render.Figure(float64(s.Unpriced), 0), render.Figure(float64(s.Rows), 0))
+}
+
+// holdAgainstBefore adds how the total differs from that of the earlier days, or why it is not compared.
+func (t *total) holdAgainstBefore(h *history, m measure) {
+	if obstacle := h.obstacle(m); obstacle != "" {
+		t.Notes = []string{obstacle}
+		return
+	}
+	earlier := h.sum(h.before)
+	t.Notes = []string{"against " + m.figure(m.of(earlier)) + " in " + h.before.String()}
+	if m == revenue && earlier.Unpriced > 0 {
+		t.Notes[0] += ", when " + render.Plural(earlier.Unpriced, "row") + " had no revenue"
+	}
+	change := m.of(h.sum(h.latest)) - m.of(earlier)
+	t.Direction, t.Change = cmp.Compare(change, 0), "no change"
+	if change != 0 {
+		t.Change = cmp.Or(percent(float64(change), float64(m.of(earlier))), m.text(max(change, -change)))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/store"
 )
 
@@ -24,46 +23,58 @@ func stepFor(days int) string {
 	return "year"
 }
 
-// trendOf returns the chart of a log, unless it would have fewer than two columns of data. An empty step is chosen to fit.
-func trendOf(h *history, step string) (render.Trend, bool) {
+// point is one step of a trend.
+type point struct {
+	// label is for the axis, and tip says in full what the point is.
+	label, tip string
+	value      float64
+	// days counts its days that have data.
+	days      int
+	isPartial bool
+}
+
+// trendOf returns the chart of a log, or nil if it would have fewer than two columns of data. An empty step is chosen to fit.
+func trendOf(h *history, step string) *plot {
 	shown := dayRange{max(h.period.since, h.span().since), h.last}
 	if h.period.until != "" {
 		shown.until = h.due()
 	}
 	if h.last == "" || shown.since > shown.until {
-		return render.Trend{}, false
+		return nil
 	}
 	step = cmp.Or(step, stepFor(shown.length()))
-	t := render.Trend{Title: h.log.heading + " by " + step, Whole: h.measure.size == 1}
-	if h.measure.isDistance {
-		t.Title += ", " + h.measure.unit
+	m := h.measure
+	// Rows with no revenue would look like a fall in it.
+	if m == scoops && h.sum(shown).Unpriced == 0 {
+		m = revenue
 	}
-	// counts has, for each point, how many of its days have data.
-	var counts []int
+	var points []point
+	var filled []int
 	for _, span := range store.Spans(step, shown.since, shown.until) {
 		part := dayRange{max(span.Since, shown.since), min(span.Until, shown.until)}
-		amount, count := part.sum(h.Days)
-		point := render.Point{Label: axisLabel(step, span, shown), Tip: part.String() + ": no data", Missing: count == 0}
-		if count > 0 {
-			point.Value = h.measure.value(amount)
-			point.Tip = part.String() + ": " + h.measure.text(amount)
-			point.Partial = part != dayRange{span.Since, span.Until} || part.until == h.today
+		days := h.during(part)
+		sums := sumOf(days)
+		p := point{label: axisLabel(step, span, shown), tip: part.String() + ": no data", value: float64(m.of(sums)) / m.size, days: len(days)}
+		if p.days > 0 {
+			p.tip = part.String() + ": " + h.measure.text(sums.Amount)
+			if m == revenue {
+				p.tip += " for " + m.text(sums.Cents)
+			}
+			p.isPartial = part != dayRange{span.Since, span.Until} || part.until == h.today
+			filled = append(filled, p.days)
 		}
-		t.Points = append(t.Points, point)
-		counts = append(counts, count)
+		points = append(points, p)
 	}
-	filled := slices.DeleteFunc(slices.Sorted(slices.Values(counts)), func(count int) bool { return count == 0 })
 	if len(filled) < 2 {
-		return render.Trend{}, false
+		return nil
 	}
 	// A shop may close every Sunday, so a step lacks days only if it has clearly fewer than is usual.
+	slices.Sort(filled)
 	usual := filled[len(filled)/2]
-	for i, count := range counts {
-		if count > 0 && usual >= 5 && 4*count < 3*usual {
-			t.Points[i].Partial = true
-		}
+	for i, p := range points {
+		points[i].isPartial = p.isPartial || usual >= 5 && 4*p.days < 3*usual
 	}
-	return t, true
+	return newPlot(m.titled(m.title+" by "+step), points, m.size == 1)
 }
 
 func axisLabel(step string, span store.Span, shown dayRange) string {
@@ -73,7 +84,7 @@ func axisLabel(step string, span store.Span, shown dayRange) string {
 	case step != "day" && step != "week":
 		return span.Label
 	case shown.length() <= 7 && step == "day":
-		return midnight(span.Since).Format("Mon 2 Jan")
+		return midnight(span.Since).Format("Mon")
 	case shown.since[:4] != shown.until[:4]:
 		return midnight(span.Since).Format("2 Jan ’06")
 	}

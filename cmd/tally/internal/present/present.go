@@ -3,7 +3,6 @@ package present
 
 import (
 	"cmp"
-	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -12,20 +11,18 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// Result returns a result as a bare table. Its rows can be read once.
-func Result(result *store.Result) *render.Table {
-	return &render.Table{Columns: result.Columns, Rows: rows(result, 0)}
-}
-
-// Report lays out a result as its report's file says. grouped says that the
+// Report lays out a result, whose rows can be read once, as its report's file says. grouped says that the
 // first column is the label that --by adds. A column that the file names and
 // the result lacks is passed over.
 func Report(d store.Definition, result *store.Result, grouped bool) *render.Table {
-	t := Result(result)
-	t.Title, t.Empty = d.Title, d.Empty
-	t.OneLine = d.OneLine && !grouped
-	if d.HasFractions() {
-		t.Rows = rows(result, 2)
+	t := &render.Table{Title: d.Title, Empty: d.Empty, OneLine: d.OneLine && !grouped, Columns: result.Columns}
+	hasFractions := d.HasFractions()
+	t.Rows = func(yield func([]render.Cell, error) bool) {
+		for values, err := range result.Rows {
+			if !yield(Row(values, hasFractions), err) {
+				return
+			}
+		}
 	}
 
 	// The label may have the name of one of the report's own columns, so the search starts behind it.
@@ -60,21 +57,8 @@ func Report(d store.Definition, result *store.Result, grouped bool) *render.Tabl
 	return t
 }
 
-// Row returns the cells for some values.
-func Row(values []store.Value) []render.Cell { return cells(values, 0) }
-
-func rows(result *store.Result, places int) iter.Seq2[[]render.Cell, error] {
-	return func(yield func([]render.Cell, error) bool) {
-		for values, err := range result.Rows {
-			if !yield(cells(values, places), err) {
-				return
-			}
-		}
-	}
-}
-
-// cells gives fractions so many decimal places, or as many as they need if places is 0.
-func cells(values []store.Value, places int) []render.Cell {
+// Row returns the cells for some values. A fraction gets two decimal places if twoPlaces is set, or else as many as it needs.
+func Row(values []store.Value, twoPlaces bool) []render.Cell {
 	row := make([]render.Cell, len(values))
 	for i, v := range values {
 		row[i] = render.Cell{Kind: render.Number, Text: v.String()}
@@ -88,8 +72,8 @@ func cells(values []store.Value, places int) []render.Cell {
 			row[i].Text = "9e999"
 		case math.IsInf(v.Real, -1):
 			row[i].Text = "-9e999"
-		case v.Kind == store.Real && places > 0:
-			row[i].Text = strconv.FormatFloat(v.Real, 'f', places, 64)
+		case v.Kind == store.Real && twoPlaces:
+			row[i].Text = strconv.FormatFloat(v.Real, 'f', 2, 64)
 		}
 	}
 	return row

@@ -38,7 +38,7 @@ func TestRowKeepsKindsAndIsValidInJSON(t *testing.T) {
 		{Kind: store.Integer, Integer: 7},
 		{Kind: store.Real, Real: math.Inf(1)},
 		{Kind: store.Real, Real: math.Inf(-1)},
-	})
+	}, false)
 	want := []render.Cell{{}, render.TextCell("007"), render.IntCell(7), {Kind: render.Number, Text: "9e999"}, {Kind: render.Number, Text: "-9e999"}}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

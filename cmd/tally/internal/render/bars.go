@@ -28,7 +28,7 @@ func newBars(chart *Chart, rows [][]Cell) *bars {
 		}
 	}
 	if isConstant {
-		b.Legend = chart.LineLabel + ": " + withCommas(rows[0][chart.Line])
+		b.Legend = chart.LineLabel + ": " + rows[0][chart.Line].WithCommas()
 	}
 	return b
 }

@@ -19,6 +19,15 @@ const (
 type Cell struct {
 	Kind Kind
 	Text string
+	// Mark is nil but for some cells of the dashboard.
+	Mark *Mark
+}
+
+// Mark is what a page shows with a cell's text.
+type Mark struct {
+	Aside, Warning string
+	// Class is "up" or "down" for a change.
+	Class string
 }
 
 // TextCell returns a Text, or a Null if the text is empty.
@@ -26,11 +35,11 @@ func TextCell(text string) Cell {
 	if text == "" {
 		return Cell{}
 	}
-	return Cell{Text, text}
+	return Cell{Kind: Text, Text: text}
 }
 
 // IntCell returns a Number.
-func IntCell(n int64) Cell { return Cell{Number, strconv.FormatInt(n, 10)} }
+func IntCell(n int64) Cell { return Cell{Kind: Number, Text: strconv.FormatInt(n, 10)} }
 
 // Float returns the value of a Number, and 0 for any other cell.
 func (c Cell) Float() float64 {
@@ -65,7 +74,7 @@ func List[T any](items []T, columns []string, row func(T) []Cell) *Table {
 func textRow(texts ...string) []Cell {
 	cells := make([]Cell, len(texts))
 	for i, text := range texts {
-		cells[i] = Cell{Text, text}
+		cells[i] = Cell{Kind: Text, Text: text}
 	}
 	return cells
 }

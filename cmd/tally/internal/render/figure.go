@@ -16,11 +16,11 @@ func Plural[N int | int64](n N, noun string) string {
 
 // Figure returns a number for people: to so many places, with commas between its thousands.
 func Figure(n float64, places int) string {
-	return withCommas(Cell{Number, strconv.FormatFloat(n, 'f', places, 64)})
+	return Cell{Kind: Number, Text: strconv.FormatFloat(n, 'f', places, 64)}.WithCommas()
 }
 
-// withCommas returns a cell's text, with commas between the thousands of a number.
-func withCommas(c Cell) string {
+// WithCommas returns the cell's text, with commas between the thousands of a number.
+func (c Cell) WithCommas() string {
 	if c.Kind != Number {
 		return c.Text
 	}

@@ -5,33 +5,37 @@ import (
 	"cmp"
 	"embed"
 	"html/template"
-	"slices"
+	"strings"
 	"sync"
 )
 
-//go:embed *.html *.css
+//go:embed frame.html frame.css
 var assets embed.FS
 
-var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{"visible": Visible}).ParseFS(assets, "*.html", "*.css"))
-})
-
-// pageTop is the top of a page.
-type pageTop struct {
-	Title       string
-	Notes       []string
-	IsDashboard bool
+// NewTemplates returns the templates of a page. "open" takes its Title and Notes, and "close"
+// ends it. A caller may define "more style". The function visible is Visible.
+func NewTemplates() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{"visible": Visible}).ParseFS(assets, "*"))
 }
+
+var templates = sync.OnceValue(NewTemplates)
 
 // writeHTML writes one self-contained page.
 func writeHTML(out *bufio.Writer, s *stream) error {
-	if err := templates().ExecuteTemplate(out, "open", pageTop{Title: s.heading(), Notes: s.Notes}); err != nil {
+	if err := templates().ExecuteTemplate(out, "open", Table{Title: s.heading(), Notes: s.Notes}); err != nil {
 		return err
 	}
 	untitled := *s.Table
 	untitled.Title, untitled.Notes = "", nil
 	s.Table = &untitled
 	return cmp.Or(writeSection(out, s), templates().ExecuteTemplate(out, "close", nil))
+}
+
+// Section returns a table as a part of a page.
+func Section(t *Table) (template.HTML, error) {
+	var markup strings.Builder
+	err := Format{write: writeSection}.Write(&markup, t, Terminal{})
+	return template.HTML(markup.String()), err
 }
 
 // section is a table as a page lays it out.
@@ -43,20 +47,22 @@ type section struct {
 	HasTable bool
 	// Folded counts the rows that are hidden until they are asked for.
 	Folded int
-	// aside is the index of the column that Aside names.
-	aside int
 }
 
 type shownColumn struct {
 	Name string
-	// HasBar is set for the column that the bars stand behind, and HasAside for the one above the aside.
-	IsNumber, HasBar, HasAside bool
-	index                      int
+	// HasBar is set for the column that the bars stand behind.
+	IsNumber, HasBar bool
+	index            int
 }
 
 func writeSection(out *bufio.Writer, rows *stream) error {
-	s := &section{Table: rows.Table}
-	s.layOut(rows.first)
+	s := &section{Table: rows.Table, Bars: newBars(rows.Chart, rows.first), HasTable: rows.first != nil || rows.Empty == ""}
+	for i, isNumber := range numeric(rows.first, len(s.Columns)) {
+		if !s.Bars.inLegend(i) {
+			s.Shown = append(s.Shown, shownColumn{s.Columns[i], isNumber, s.Bars != nil && i == s.Chart.Bars, i})
+		}
+	}
 	if err := templates().ExecuteTemplate(out, "section", s); err != nil {
 		return err
 	}
@@ -71,7 +77,7 @@ func writeSection(out *bufio.Writer, rows *stream) error {
 			out.WriteString("<tr>")
 		}
 		for _, column := range s.Shown {
-			out.WriteString(s.cell(column, row))
+			out.WriteString(s.cell(row[column.index], column.IsNumber))
 			if column.HasBar {
 				out.WriteString(s.Bars.cell(row))
 			}
@@ -81,41 +87,22 @@ func writeSection(out *bufio.Writer, rows *stream) error {
 	return templates().ExecuteTemplate(out, "end section", s)
 }
 
-func (s *section) layOut(first [][]Cell) {
-	s.HasTable = len(first) > 0 || s.Empty == ""
-	s.Bars = newBars(s.Chart, first)
-	for i, isNumber := range numeric(first, len(s.Columns)) {
-		host := slices.IndexFunc(s.Shown, func(c shownColumn) bool { return !c.IsNumber })
-		switch {
-		case s.Aside != "" && s.Columns[i] == s.Aside && host >= 0:
-			s.Shown[host].HasAside = true
-			s.aside = i
-		case !s.Bars.inLegend(i):
-			s.Shown = append(s.Shown, shownColumn{Name: s.Columns[i], IsNumber: isNumber, HasBar: s.Bars != nil && i == s.Chart.Bars, index: i})
-		}
-	}
-}
-
-func (s *section) cell(column shownColumn, row []Cell) string {
-	c := row[column.index]
-	text, class := c.Text, ""
+func (s *section) cell(c Cell, inNumbers bool) string {
+	markup := escaped(c.Text)
 	if s.Chart != nil {
-		text = withCommas(c)
+		markup = escaped(c.WithCommas())
 	}
-	isChange := s.Chart != nil && s.Chart.HasChange && s.Chart.Change == column.index
-	switch {
-	case isChange && c.Float() > 0:
-		text, class = "+"+text, ` class="n up"`
-	case isChange && c.Float() < 0:
-		class = ` class="n down"`
-	case column.IsNumber:
-		class = ` class="n"`
+	mark := cmp.Or(c.Mark, &Mark{})
+	if mark.Warning != "" {
+		markup += ` <small class="warning">` + escaped(mark.Warning) + "</small>"
 	}
-	markup := escaped(text)
-	if column.HasAside && row[s.aside].Text != "" {
-		markup += " <small>" + escaped(row[s.aside].Text) + "</small>"
+	if mark.Aside != "" {
+		markup += " <small>" + escaped(mark.Aside) + "</small>"
 	}
-	return "<td" + class + ">" + markup + "</td>"
+	if !inNumbers {
+		return "<td>" + markup + "</td>"
+	}
+	return `<td class="` + strings.TrimSpace("n "+mark.Class) + `">` + markup + "</td>"
 }
 
 func escaped(text string) string { return template.HTMLEscapeString(Visible(text)) }

@@ -162,3 +162,19 @@ func TestOnlyThousandsGetCommas(t *testing.T) {
 		}
 	}
 }
+
+func TestAFigureAppearsOnceWithItsBar(t *testing.T) {
+	page := written(t, "html", tableOf("Mint"), render.Terminal{})
+	if strings.Count(page, "12,345") != 1 || !strings.Contains(page, `<tr><td>Mint</td><td class="n">-12,345</td><td class="bar"><svg`) {
+		t.Error(page)
+	}
+}
+
+func TestLongRankingsFold(t *testing.T) {
+	table := tableOf("a", "b", "c")
+	table.Fold = 1
+	page := written(t, "html", table, render.Terminal{})
+	if strings.Count(page, `<tr class="more">`) != 2 || !strings.Contains(page, "<tr><td>a<") || !strings.Contains(page, "<summary>2 more") {
+		t.Error(page)
+	}
+}

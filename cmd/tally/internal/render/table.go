@@ -26,8 +26,6 @@ type Table struct {
 	Chart *Chart
 	// Fold, unless it is 0, is how many rows a page shows until the rest are asked for.
 	Fold int
-	// Aside names a column that a page shows under the first column of text, to save width.
-	Aside string
 }
 
 // Chart says which columns to draw.
@@ -39,9 +37,6 @@ type Chart struct {
 	HasLine   bool
 	Line      int
 	LineLabel string
-	// Change, if HasChange is set, is a column that says how far the figure rose or fell.
-	HasChange bool
-	Change    int
 }
 
 // heading returns the title of a page or sheet, which must have one.

@@ -1,28 +1,13 @@
-package render
+package dashboard
 
 import (
 	"fmt"
 	"math"
+
+	"github.com/tally/tally/cmd/tally/internal/render"
 )
 
-// Trend is a chart of an amount over equal steps of time.
-type Trend struct {
-	Title string
-	// Whole is set if the amount has no fractions, so that its axis shows none.
-	Whole  bool
-	Points []Point
-}
-
-// Point is one step of a Trend.
-type Point struct {
-	// Label is for the axis, and Tip says in full what the point is.
-	Label, Tip string
-	Value      float64
-	// Missing is set if there is no data, and Partial if there is for only part of the step.
-	Missing, Partial bool
-}
-
-// plot is a Trend laid out. Its places are percentages, so that it fits any width and its text keeps its size.
+// plot is a trend laid out. Its places are percentages, so that it fits any width and its text keeps its size.
 type plot struct {
 	Title         string
 	Columns       []column
@@ -37,13 +22,14 @@ type column struct{ Class, X, Y, Width, Height, Tip string }
 // mark is a labelled place on an axis.
 type mark struct{ Class, At, Label string }
 
-func percent(n float64) string { return fmt.Sprintf("%.2f%%", n) }
+func place(n float64) string { return fmt.Sprintf("%.2f%%", n) }
 
-func newPlot(t Trend) plot {
-	p := plot{Title: t.Title, Ticks: ticks(t.Points)}
-	s := newScale(t)
+// newPlot lays out some points. If isWhole is set, its axis has no fractions.
+func newPlot(title string, points []point, isWhole bool) *plot {
+	p := &plot{Title: title, Ticks: ticks(points)}
+	s := newScale(points, isWhole)
 	for level := s.lowest; level <= s.highest; level++ {
-		m := mark{At: percent(s.y(level * s.step)), Label: Figure(level*s.step, s.places())}
+		m := mark{At: place(s.y(level * s.step)), Label: render.Figure(level*s.step, s.places())}
 		if level == 0 {
 			m.Class = "axis"
 		}
@@ -52,26 +38,26 @@ func newPlot(t Trend) plot {
 		}
 		p.Levels = append(p.Levels, m)
 	}
-	slot := 100 / float64(len(t.Points))
+	slot := 100 / float64(len(points))
 	width := min(0.78*slot, 10)
-	for i, point := range t.Points {
+	for i, point := range points {
 		left := float64(i) * slot
-		if point.Missing {
-			p.Columns = append(p.Columns, column{"gap", percent(left), "0%", percent(slot), "100%", point.Tip})
+		if point.days == 0 {
+			p.Columns = append(p.Columns, column{"gap", place(left), "0%", place(slot), "100%", point.tip})
 			p.HasGap = true
 			continue
 		}
 		// A true zero keeps a sliver, so that it shows as data.
-		height := max(math.Abs(s.y(point.Value)-s.y(0)), 1)
+		height := max(math.Abs(s.y(point.value)-s.y(0)), 1)
 		class, top := "value", s.y(0)-height
-		if point.Value < 0 {
+		if point.value < 0 {
 			class, top = "negative", s.y(0)
 		}
-		if point.Partial {
+		if point.isPartial {
 			class += " partial"
 			p.HasPartial = true
 		}
-		p.Columns = append(p.Columns, column{class, percent(left + (slot-width)/2), percent(top), percent(width), percent(height), point.Tip})
+		p.Columns = append(p.Columns, column{class, place(left + (slot-width)/2), place(top), place(width), place(height), point.tip})
 	}
 	return p
 }
@@ -79,19 +65,17 @@ func newPlot(t Trend) plot {
 // scale is an axis of round levels that include 0. lowest and highest are counted in steps.
 type scale struct{ step, lowest, highest float64 }
 
-func newScale(t Trend) scale {
+func newScale(points []point, isWhole bool) scale {
 	var low, high float64
-	for _, point := range t.Points {
-		if !point.Missing {
-			low, high = min(low, point.Value), max(high, point.Value)
-		}
+	for _, point := range points {
+		low, high = min(low, point.value), max(high, point.value)
 	}
 	if low == high {
 		high = 1
 	}
 	const mostSteps = 5
 	least := (high - low) / mostSteps
-	if t.Whole {
+	if isWhole {
 		least = max(least, 1)
 	}
 	power := math.Pow(10, math.Floor(math.Log10(least)))
@@ -113,7 +97,7 @@ func (s scale) y(value float64) float64 {
 func (s scale) places() int { return max(0, int(math.Ceil(-math.Log10(s.step)-1e-9))) }
 
 // ticks labels evenly spaced points, counting back from the latest. A narrow screen hides the minor ones.
-func ticks(points []Point) (marks []mark) {
+func ticks(points []point) (marks []mark) {
 	// Five labels leave three on a narrow screen: near the start, in the middle and at the end.
 	every := max((len(points)-1)/4, 1)
 	if len(points) > 7 {
@@ -121,11 +105,11 @@ func ticks(points []Point) (marks []mark) {
 	}
 	for i := len(points) - 1; i >= 0; i -= every {
 		at := 100 * (float64(i) + 0.5) / float64(len(points))
-		m := mark{At: percent(at), Label: points[i].Label}
+		m := mark{At: place(at), Label: points[i].label}
 		if at > 95 {
 			m.Class = "end"
 		}
-		if len(marks)%2 == 1 && len(points) > 3 {
+		if len(marks)%2 == 1 && len(points) > 7 {
 			m.Class = "minor"
 		}
 		marks = append(marks, m)
