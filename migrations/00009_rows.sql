@@ -559,32 +559,32 @@ END;
 
 CREATE VIEW tally_spellings AS
   -- What each spelling counts as: the name as it is printed and its key, or NULL if it is excluded.
-  WITH unwatched (log) AS (
-    -- A table that was made again has no triggers to put its spellings in tally_names.
-    VALUES ('sales'), ('diary') EXCEPT SELECT tbl_name FROM sqlite_schema WHERE name GLOB 'tally_*_inserting'
-  ), unseen (kind, name) AS (
+  -- It names each table as seldom as it can: SQLite allows a statement 1,000 such names, those in its views included.
+  WITH unseen (kind, name) AS (
     SELECT 'flavor', flavors.name FROM flavors
-    UNION SELECT 'kiosk', sales.kiosk FROM unwatched CROSS JOIN sales WHERE unwatched.log = 'sales'
-    UNION SELECT 'flavor', sales.flavor FROM unwatched CROSS JOIN sales WHERE unwatched.log = 'sales'
-    UNION SELECT 'runner', diary.runner FROM unwatched CROSS JOIN diary WHERE unwatched.log = 'diary'
-    UNION SELECT 'type', diary.type FROM unwatched CROSS JOIN diary WHERE unwatched.log = 'diary'
+    -- A table that was made again has no triggers to put its spellings in tally_names. Of any other, LIMIT reads no row.
+    UNION SELECT * FROM (
+      SELECT DISTINCT kinds.column1, iif(kinds.column1 = 'kiosk', sales.kiosk, sales.flavor) FROM sales, (VALUES ('kiosk'), ('flavor')) AS kinds
+      LIMIT (SELECT count(*) - 1 FROM sqlite_schema WHERE name = 'tally_sales_inserting' AND tbl_name = 'sales'))
+    UNION SELECT * FROM (
+      SELECT DISTINCT kinds.column1, iif(kinds.column1 = 'runner', diary.runner, diary.type) FROM diary, (VALUES ('runner'), ('type')) AS kinds
+      LIMIT (SELECT count(*) - 1 FROM sqlite_schema WHERE name = 'tally_diary_inserting' AND tbl_name = 'diary'))
     EXCEPT SELECT kind, name FROM tally_names
-  ), spellings AS MATERIALIZED (
-    SELECT own.kind, own.name, own.key, flavors.id NOT NULL OR own.by_hand = 2 AS listed,
-           first_value(own.name) OVER (PARTITION BY own.kind, own.key ORDER BY flavors.id NULLS LAST, own.by_hand, own.name) AS printed
+  ), ruled AS (
+    SELECT own.*, flavors.id AS place, rule.final_name, iif(rule.kind IS NULL, own.key, rule.final_key) AS final_key
     FROM (SELECT * FROM tally_names UNION ALL SELECT kind, name, lower(trim(name)), 2 FROM unseen) AS own
     LEFT JOIN flavors ON own.kind = 'flavor' AND flavors.name = own.name
+    LEFT JOIN name_rules AS rule ON rule.rowid = (
+      SELECT rowid FROM name_rules
+      WHERE kind = own.kind AND pattern IS NULL AND key = own.key OR kind = own.kind AND pattern > '' AND own.key GLOB pattern
+      ORDER BY precedence DESC
+    )
   )
-  SELECT own.kind, own.name, own.listed,
-         iif(rule.kind IS NULL, own.printed, coalesce(target.printed, rule.final_name)) AS counts_as,
-         iif(rule.kind IS NULL, own.key, rule.final_key) AS key
-  FROM spellings AS own
-  LEFT JOIN name_rules AS rule ON rule.rowid = (
-    SELECT rowid FROM name_rules
-    WHERE kind = own.kind AND pattern IS NULL AND key = own.key OR kind = own.kind AND pattern > '' AND own.key GLOB pattern
-    ORDER BY precedence DESC
-  )
-  LEFT JOIN spellings AS target ON target.kind = own.kind AND target.key = rule.final_key AND target.name = target.printed;
+  SELECT kind, name, place NOT NULL OR by_hand = 2 AS listed,
+         first_value(iif(key = final_key, name, final_name))
+           OVER (PARTITION BY kind, final_key ORDER BY key = final_key DESC, place NULLS LAST, by_hand, name) AS counts_as,
+         final_key AS key
+  FROM ruled;
 
 CREATE VIEW clean_sales AS
   -- The rows of sales, with one spelling for each name and name_rules applied. For columns of your own, join sales by id.

@@ -15,15 +15,13 @@ import (
 
 // ownerOf returns the package that may name a private table in SQL.
 func ownerOf(table string) string {
-	switch {
-	case slices.Contains([]string{"names", "name_rules", "ruled_names", "page_bigrams", "pending_pages", "load_flavors", "load_titles"}, table):
+	switch strings.TrimPrefix(table, "tally_") {
+	case "names", "entries", "bigrams":
 		return "catalogue"
-	case table == "loads" || strings.HasPrefix(table, "load_"):
+	case "versions", "originals", "undo", "files", "outputs":
 		return "ledger"
-	case table == "row_blocks" || strings.HasSuffix(table, "_months") || strings.HasSuffix(table, "_days") || strings.HasSuffix(table, "_totals"):
+	case "cache", "edits", "blocks", "sales_totals", "diary_totals", "visits_totals":
 		return "totals"
-	case table == "goose_db_version":
-		return "db"
 	}
 	return ""
 }
@@ -64,20 +62,14 @@ func TestOnlyItsOwnerNamesAPrivateTable(t *testing.T) {
 	f := inMemory(t)
 	f.load("flavors", "", "flavor\nMint\n")
 	source := slices.Concat(literals(t, "."), literals(t, "../cmd/tally"))
-	for _, table := range f.query("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'") {
-		if slices.Contains(fiveTables, table) {
-			continue
-		}
-		owner, pattern := ownerOf(table), `\b`+table+`\b`
-		if !strings.Contains(table, "_") {
-			// A plain word is a table only where SQL expects one.
-			pattern = `(\b(FROM|JOIN|INTO|UPDATE|TABLE|ON)\s+|\b(main|temp)\.)` + table + `\b`
-		}
-		names, used := regexp.MustCompile(pattern), false
+	for _, table := range f.query("SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB 'tally_*'") {
+		owner, names, used := ownerOf(table), regexp.MustCompile(`\b`+table+`\b`), false
 		for _, l := range source {
 			switch {
 			case !names.MatchString(l.text):
-			case l.pkg == owner, owner == "totals" && l.pkg == "dataset" && l.text == table:
+			// By this table db knows a file that was restored from a dump.
+			case l.pkg == "db" && table == "tally_cache":
+			case l.pkg == owner:
 				used = true
 			default:
 				t.Errorf("%s names %s, which belongs to %q", l.at, table, owner)

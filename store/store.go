@@ -62,5 +62,18 @@ func (s *Store) Repair(ctx context.Context) (faults []string, err error) {
 	return faults, err
 }
 
+// Settle takes in what was edited by hand, if the file can be written just now. Reports do not need
+// that, but the views do: SQL can neither split a title into words nor fold the case of Ö.
+func (s *Store) Settle(ctx context.Context) {
+	var isDue bool
+	_ = s.db.Read(ctx, func(t *db.Tx) (err error) {
+		isDue, err = logs.HasEdits(t)
+		return t.Trusted(err)
+	})
+	if isDue {
+		s.db.Settle(ctx)
+	}
+}
+
 // LatestFormat returns the format that a write leaves a database in: its user_version.
 func LatestFormat() int { return db.Latest }

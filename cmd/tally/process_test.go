@@ -62,27 +62,27 @@ func TestKilledLoad(t *testing.T) {
 }
 
 // This test is not parallel, since each kill has only one try to land in time.
-func TestKilledRefresh(t *testing.T) {
+func TestKilledReplace(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes back 120,000 rows three times")
 	}
 	const rows, fewer = 120_000, 100_000
 	f := newFolder(t)
 	f.tally("load", "sales", f.sales("park", rows))
-	// Every flavor is renamed, so the refresh takes back each row and adds others.
+	// Every flavor is renamed, so the load takes back each row and adds others.
 	text, err := os.ReadFile(f.path(f.sales("park", fewer)))
 	must(t, err)
 	must(t, os.WriteFile(f.path("park.csv"), []byte(strings.ReplaceAll(string(text), ",flavor", ",renamed")), 0o644))
-	refresh := []string{"load", "sales", "park.csv", "--refresh", "--map", "flavor=renamed"}
+	replace := []string{"load", "sales", "park.csv", "--replace", "--map", "flavor=renamed"}
 
 	// One kill comes at the first write, and one once most of the work is done.
 	for _, growth := range []int64{1, 2 * f.stored()} {
-		if status := f.signalOnceGrown(syscall.SIGKILL, growth+64<<10, refresh...); status != -1 {
-			t.Fatalf("the refresh ended with status %d before it had written %d bytes", status, growth)
+		if status := f.signalOnceGrown(syscall.SIGKILL, growth+64<<10, replace...); status != -1 {
+			t.Fatalf("the load ended with status %d before it had written %d bytes", status, growth)
 		}
 		f.expectRows(rows)
 	}
-	f.tally(refresh...)
+	f.tally(replace...)
 	f.expectRows(fewer)
 	f.tally("unload", "2")
 	f.expectRows(rows)

@@ -143,3 +143,9 @@ func Unmatched(t *db.Tx, table *dataset.Table) (int64, error) {
 	}
 	return db.One[int64](t, lists[table].unmatched)
 }
+
+// The tables of this package that can be made again from the five.
+const (
+	NamesTable   = "tally_names"
+	BigramsTable = "tally_bigrams"
+)

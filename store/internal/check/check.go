@@ -78,7 +78,7 @@ func wrongTables(t *db.Tx) (wrong []string, err error) {
 	}
 	right, err := catalogue.BigramsAreRight(t)
 	if !right {
-		wrong = append(wrong, "tally_bigrams")
+		wrong = append(wrong, catalogue.BigramsTable)
 	}
 	return wrong, err
 }

@@ -129,15 +129,6 @@ func (t *Table) Namesakes(of int) (columns []int) {
 	return columns
 }
 
-// NumbersRows reports whether a column's values count up from 0 or 1.
-func (t *Table) NumbersRows(column int) bool {
-	if !t.CountsRows(column) {
-		return false
-	}
-	first, _ := cell.Digits(t.Values(column)[0])
-	return first <= 1
-}
-
 // Repeats reports whether under half of a column's values are distinct.
 func (t *Table) Repeats(column int) bool {
 	values := t.Values(column)

@@ -25,7 +25,6 @@ type Table struct {
 	Catalogue *Table
 	// Counted is the layout of the table's counted file, if it has one.
 	Counted *Counted
-	summed
 }
 
 // Counted is the layout of a counted file: a line of counts, a block of lines

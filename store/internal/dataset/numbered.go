@@ -21,7 +21,7 @@ var (
 func chooseReceipt(t *columns.Table, _ []int) ([]int, error) {
 	// Shopify heads its orders' numbers as Name, and writes them as #1001.
 	hashed := t.Unread(func(column int) bool { return t.Header[column] == "Name" && t.Mostly(column, isHashed) })
-	alone := slices.DeleteFunc(t.Headed(receipts), func(column int) bool { return !t.Mostly(column, isCode) || t.NumbersRows(column) })
+	alone := slices.DeleteFunc(t.Headed(receipts), func(column int) bool { return !t.Mostly(column, isCode) })
 	return firstFilled(t, slices.Concat(hashed, numbered(t, numberedReceipts), alone)), nil
 }
 

@@ -34,7 +34,7 @@ func (d *DB) Read(ctx context.Context, use func(*Tx) error) error {
 		return err
 	}
 	// Whatever keeps the copy from being upgraded too is reported then.
-	_ = d.write(ctx, Existing, min(d.wait, 200*time.Millisecond), func(*Tx) error { return nil })
+	d.Settle(ctx)
 	return d.read(ctx, func(t *Tx, format int) error {
 		if format < Latest {
 			return d.readCopy(t, use)

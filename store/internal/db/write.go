@@ -42,6 +42,13 @@ func (d *DB) Write(ctx context.Context, intent Intent, change func(*Tx) error) e
 	return d.write(ctx, intent, d.wait, change)
 }
 
+// Settle does what is due before any write, if the file can be written just now.
+func (d *DB) Settle(ctx context.Context) {
+	if d.path != "" {
+		_ = d.write(ctx, Existing, min(d.wait, 200*time.Millisecond), func(*Tx) error { return nil })
+	}
+}
+
 func (d *DB) write(ctx context.Context, intent Intent, wait time.Duration, change func(*Tx) error) error {
 	size, err := d.size()
 	if err != nil && (intent == Existing || !errors.Is(err, problem.ErrNoData)) {

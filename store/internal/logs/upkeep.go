@@ -38,13 +38,29 @@ func (Upkeep) After(t *db.Tx) error {
 	return totals.Seal(t)
 }
 
+// derived lists the tables that can be made again from the five.
+func derived() []string { return append(totals.Tables(), catalogue.NamesTable, catalogue.BigramsTable) }
+
+// watched lists the tables whose edits are noted.
+var watched = []string{totals.Sales.Name, totals.Diary.Name, totals.Visits.Name, totals.Pages}
+
+// HasEdits reports whether any row has been touched since the last write.
+func HasEdits(t *db.Tx) (bool, error) {
+	for _, table := range watched {
+		if state, err := totals.StateOf(t, table); state.Edited || err != nil {
+			return state.Edited, err
+		}
+	}
+	return false, nil
+}
+
 func isIntact(t *db.Tx) (bool, error) {
-	for _, table := range []string{"tally_cache", "tally_edits"} {
+	for _, table := range derived() {
 		if has, err := t.Has(table); !has {
 			return false, err
 		}
 	}
-	for _, table := range []string{totals.Sales.Name, totals.Diary.Name, totals.Visits.Name, totals.Pages} {
+	for _, table := range watched {
 		if state, err := totals.StateOf(t, table); !state.Intact {
 			return false, err
 		}
@@ -100,11 +116,10 @@ func Lost(t *db.Tx) (lost []db.Object, err error) {
 		return nil, err
 	}
 	want, err := db.FreshSchema()
-	derived := append(totals.Tables(), "tally_names", "tally_bigrams")
 	for _, o := range want {
 		switch {
 		case slices.Contains(have, o):
-		case o.Type != "table" || slices.Contains(derived, o.Name):
+		case o.Type != "table" || slices.Contains(derived(), o.Name):
 			lost = append(lost, o)
 		case !slices.ContainsFunc(have, func(other db.Object) bool { return strings.EqualFold(other.Name, o.Name) }):
 			return nil, t.Beyond("the table " + o.Name + " is missing")

@@ -43,7 +43,7 @@ func parseFormat(given string) (input.Format, error) {
 func parseEncoding(given string) (encoding.Encoding, error) {
 	e, ok := input.ParseEncoding(given)
 	if !ok && given != "" {
-		return nil, problem.BadOption(fmt.Sprintf("no encoding is named %q", given), "try utf-8, utf-16le, windows-1251, windows-1252 or koi8-r")
+		return nil, refuse("encoding", fmt.Sprintf("does not take %q", given), "try utf-8, utf-16le, windows-1251, windows-1252 or koi8-r")
 	}
 	return e, nil
 }

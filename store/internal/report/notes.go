@@ -32,7 +32,7 @@ const (
 	// NoteBefore says what the period is compared with.
 	NoteBefore
 	NoteDistances
-	// NoteMissing counts the rows that lack what is summed. It is a warning too.
+	// NoteMissing counts the rows that lack what is summed. It must be shown, whatever the format.
 	NoteMissing
 )
 
@@ -198,8 +198,6 @@ func (r *Report) noteUnpriced(p *plan, s Selection) error {
 
 func (r *Report) noteMissing(field string, known, rows int64, when string) {
 	if known < rows {
-		lack := fmt.Sprintf("%s in %d of %s%s", field, rows-known, problem.Plural(rows, "row"), when)
-		r.note(NoteMissing, "No "+lack)
-		r.warn("no "+lack, "")
+		r.note(NoteMissing, fmt.Sprintf("No %s in %d of %s%s", field, rows-known, problem.Plural(rows, "row"), when))
 	}
 }

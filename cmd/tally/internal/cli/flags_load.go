@@ -27,7 +27,7 @@ func modeOf(flags *pflag.FlagSet) (chosen store.Mode, err error) {
 			continue
 		}
 		if chosen != store.Recognise {
-			return chosen, badFlag(mode.Flag(), "cannot be combined with "+chosen.Flag(), "they are answers to one question, so give only one")
+			return chosen, badFlag(mode.Flag(), "is a second answer to one question", "", way(chosen.Flag(), "", "is the first; give only one"))
 		}
 		chosen = mode
 	}

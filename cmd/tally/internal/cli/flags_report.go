@@ -77,7 +77,7 @@ func (o *reportOptions) write(ctx context.Context, a *app, database *store.Store
 		if err != nil {
 			return nil, err
 		}
-		a.warn(report.Warnings...)
+		a.warn(slices.Concat(report.Warnings, present.Lacks(report))...)
 		t := present.Report(o.report, result, s.By != "")
 		t.Notes = slices.Concat(present.Notes(report), o.Selection.paramNotes())
 		return o.Output.contentOf(a, t), nil
@@ -90,6 +90,7 @@ func (o *reportOptions) writeSQL(ctx context.Context, a *app, database *store.St
 		database = store.NewInMemory()
 		defer database.Close()
 	}
+	database.Settle(ctx)
 	var report *store.Report
 	err := database.Read(ctx, func(r *store.Reader) (err error) {
 		report, err = r.Prepare(o.report, o.Selection.Selection)

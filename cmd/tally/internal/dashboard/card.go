@@ -84,15 +84,21 @@ func (c *card) table(top int) *render.Table {
 	return t
 }
 
-// ranking runs a built-in report, whose figure is a measure. It has no rows
-// if the period has none, since a ranking of zeros would look plausible.
+// ranking runs a built-in report, whose figure is a measure.
 func (b *builder) ranking(h *history, name string, m measure) *card {
 	d, s := builtIn(name), h.comparing(m, b.selection)
 	if d.Top > 0 {
 		s.Top = cmp.Or(s.Top, usualRows)
 	}
-	c, report := b.readCard(d, s)
+	c := b.selected(h, d, s)
 	c.Title, c.Caption = m.titled(c.Title), ""
+	return c
+}
+
+// selected runs a report on a log, and shares its notes between its card and the page.
+// It has no rows if the period has none, since a ranking of zeros would look plausible.
+func (b *builder) selected(h *history, d store.Definition, s store.Selection) *card {
+	c, report := b.readCard(d, s)
 	if h.selected().Rows == 0 {
 		c.rows = nil
 	}

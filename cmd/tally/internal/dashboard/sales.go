@@ -32,7 +32,10 @@ func addSales(b *builder, p *part, h *history) {
 	if hasRevenue(sums) {
 		b.addRanking(p, b.ranking(h, "flavor-revenue", revenue))
 	}
-	p.Hours = hoursOf(b.ranking(h, "busy-hours", scoops))
+	// The grid has room for no change, and must not be cut to its top cells.
+	whole := b.selection
+	whole.Compare, whole.Top = "", -1
+	p.Hours = hoursOf(b.selected(h, builtIn("busy-hours"), whole))
 }
 
 // markKiosks returns what stands by each kiosk of the report kiosks: its top flavor, and whether it has sales

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/store"
@@ -85,4 +86,14 @@ func Notes(report *store.Report) (texts []string) {
 		texts = append(texts, note.Text)
 	}
 	return texts
+}
+
+// Lacks returns a warning for each note that counts rows without revenue or time, since most formats show no notes.
+func Lacks(report *store.Report) (warnings []store.Problem) {
+	for _, note := range report.Notes {
+		if note.Kind == store.NoteMissing {
+			warnings = append(warnings, store.Problem{Cause: strings.ToLower(note.Text[:1]) + note.Text[1:]})
+		}
+	}
+	return warnings
 }
