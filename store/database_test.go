@@ -96,8 +96,11 @@ func TestAReaderUpgradesACopyOfALockedFile(t *testing.T) {
 	must(t, err)
 	equal(t, "report beside a writer", f.report(store.TopFlavors, store.Selection{}), list("1|b|1"))
 	f.expectSound()
+	f.expect("SELECT count(*) FROM clean_sales", "1")
+	var format int
+	must(t, writer.QueryRow("PRAGMA user_version").Scan(&format))
+	equal(t, "the file's own format", format, 5)
 	must(t, writer.Close())
-	f.expect("SELECT * FROM pragma_user_version", "5")
 
 	f.load("sales", "", oneSale)
 	f.expect("SELECT user_version = (SELECT max(version_id) FROM goose_db_version) FROM pragma_user_version", "1")

@@ -67,6 +67,7 @@ func TestOwnReports(t *testing.T) {
 	f.shell(`INSERT INTO sales (kiosk, flavor, scoops, date) VALUES ('Öst', 'Crème', 1, '2026-03-03'), ('ÖST', 'CRÈME', 10, '2026-04-01');
 		UPDATE pages SET title = 'École d''été' WHERE page_code = '/b'`)
 	type selection = store.Selection
+	scripts := map[string][]string{}
 	for _, c := range thinned(4, []struct {
 		sql  string
 		s    selection
@@ -76,7 +77,7 @@ func TestOwnReports(t *testing.T) {
 		{"SELECT sum(scoops) FROM selected_sales; -- done", selection{Kiosks: []string{"öst"}}, "11"},
 		{`select sum(SCOOPS) from "Selected_Sales" s where s.KIOSK = 'Park'`, selection{}, "2"},
 		{"SELECT count(DISTINCT kiosk), count(DISTINCT flavor) FROM selected_sales", selection{}, "3|3"},
-		{"SELECT * FROM selected_sales", selection{Since: "2026-03-02", Until: "2026-03-02"}, "Pier|Lime|3"},
+		{"SELECT * FROM selected_sales", selection{Since: "2026-03-02", Until: "2026-03-02"}, "Pier|Lime|3|"},
 		{"SELECT flavor, key FROM selected_flavors WHERE key LIKE 'cr%'", selection{}, "Crème|crème"},
 		{"SELECT runner, key FROM selected_runners ORDER BY key", selection{}, "Ada|ada Bo|bo"},
 		{"SELECT as_distance(sum(distance)), as_distance(sum(distance), sum(workouts)) FROM selected_diary", selection{}, "8000|4000.0"},
@@ -93,8 +94,12 @@ func TestOwnReports(t *testing.T) {
 	}) {
 		rows, script := f.own(c.sql, c.s)
 		equal(t, c.sql, strings.Join(rows, " "), c.want)
-		equal(t, "in the shell: "+c.sql, f.shell(script), rows)
-		equal(t, "as a script: "+c.sql, f.query(script), rows)
+		scripts[script] = rows
+	}
+	f.Settle(t.Context())
+	for script, rows := range scripts {
+		equal(t, "in the shell: "+script, f.shell(script), rows)
+		equal(t, "as a script: "+script, f.query(script), rows)
 	}
 }
 

@@ -398,6 +398,7 @@ func (w *ruled) checkReports(f *fixture, r *rand.Rand) {
 			return err
 		}))
 	}
+	f.Settle(f.t.Context())
 	equal(f.t, "the scripts in sqlite3", f.shell(scripts), all)
 }
 

@@ -13,7 +13,7 @@ func list(items ...string) []string { return items }
 
 var stored = map[string]string{
 	"sales": "kiosk, flavor, scoops, date", "diary": "runner, type, distance, date",
-	"visits": "visit_id, page_code, views, date", "pages": "page_code, title", "flavors": "name",
+	"visits": "iif(length(visit_id) = 16, 'digest', visit_id), page_code, views, date", "pages": "page_code, title", "flavors": "name",
 }
 
 func (f *fixture) stored(table string) string {
@@ -37,7 +37,7 @@ func TestFilesThatLoad(t *testing.T) {
 		{name: "refunds", table: "sales", text: sales + "a,b,-1\na,b,(2)\na,b,3-\na,b,−4\n", want: "a|b|-1| a|b|-2| a|b|-3| a|b|-4|"},
 		{name: "thousands", table: "sales", text: sales + "a,b,\"1,200\"\na,b,1 300\na,b,3.0\na,b,1e2\na,b,１２\n", want: "a|b|1200| a|b|1300| a|b|3| a|b|100| a|b|12|"},
 		{name: "the last cell decides the mark", table: "sales", text: "kiosk;flavor;scoops\na;b;2,000\na;b;3,0\n", want: "a|b|2| a|b|3|"},
-		{name: "European thousands", table: "sales", text: "kiosk;flavor;scoops\na;b;1.200\n", want: "a|b|1200|", warning: "as thousands"},
+		{name: "European thousands", table: "sales", text: "kiosk;flavor;scoops\na;b;1.200\n", want: "a|b|1200|"},
 		{name: "words for missing are names", table: "sales", text: sales + "NA,null,1\nnone,-,2\n", want: "NA|null|1| none|-|2|"},
 		{name: "first spelling", table: "sales", text: sales + " Café  Nord ,b,1\nCAFE\u0301 NORD,B,2\ncafe nord,b,3\n", want: "Café Nord|b|1| Café Nord|b|2| cafe nord|b|3|"},
 		{name: "stray quotes", table: "sales", text: sales + "a,12\" cone,1\na,\"Big\" cone,2\na,\"6\" cup\",3\n", want: `a|12" cone|1| a|"Big" cone|2| a|6" cup|3|`},
@@ -45,9 +45,9 @@ func TestFilesThatLoad(t *testing.T) {
 		{name: "total that counts its items", table: "sales", text: sales + "a,b,1\na,c,2\nИтого,2 позиции,3\n", want: "a|b|1| a|c|2|", warning: "totals"},
 		{name: "total under a constant", table: "sales", text: "flavor,scoops\nTotal Eclipse,1\nTotal,1\n", options: options{Set: list("kiosk=a")}, want: "a|Total Eclipse|1|", warning: "totals"},
 		{name: "total with more words", table: "sales", text: "flavor,scoops\nb,1\nc,2\nИтого за день,3\n", options: options{Set: list("kiosk=a")}, want: "a|b|1| a|c|2|", warning: "totals"},
-		{name: "signature under the total", table: "sales", text: sales + "a,b,1\nTotal,,1\n\nChecked by:,Ada\nPage 1 of 1\n", want: "a|b|1|", warning: "in:6: skipped a line of text"},
+		{name: "signature under the total", table: "sales", text: sales + "a,b,1\nTotal,,1\n\nChecked by:,Ada\nPage 1 of 1\n", want: "a|b|1|", warning: "in:5: skipped 2 lines of text"},
 		{name: "alternatives", table: "sales", text: sales + "a,b,1\nc,b,2\nd,b,3\n", options: options{Where: list("kiosk=a", "kiosk=d")}, want: "a|b|1| d|b|3|"},
-		{name: "a date that may be another", table: "sales", text: "kiosk,flavor,scoops,Ship Date\na,b,1,2026-03-01\n", want: "a|b|1|", warning: "--map 'date=#4'"},
+		{name: "the one column of dates", table: "sales", text: "kiosk,flavor,scoops,Ship Date\na,b,1,2026-03-01\n", want: "a|b|1|2026-03-01"},
 		{name: "rows wrapped by Excel", table: "sales", text: sales + `"a,""b, c"",""1"""` + "\n", want: "a|b, c|1|"},
 		{name: "a flavor called Total", table: "sales", text: sales + "a,b,1\na,c,1\na,Total,3\n", want: "a|b|1| a|c|1| a|Total|3|"},
 		{name: "a kiosk called Total", table: "sales", text: sales + "a,b,1\nTotal,b,1\n", want: "a|b|1| Total|b|1|"},
@@ -76,13 +76,12 @@ func TestFilesThatLoad(t *testing.T) {
 		{name: "activity type beats type", table: "diary", text: "runner,Type,Activity Type,distance\na,,Run,500\n", want: "a|Run|500|"},
 
 		{name: "addresses", table: "visits", text: "url\nhttps://a.example\n/a%20b?x=1#y\nschool.example/c\nA1\n", want: "|/|1| |/a b|1| |/c|1| |A1|1|"},
-		{name: "a count that may be views", table: "visits", text: "url,Visitors\n/a,9\n", want: "|/a|1|", warning: "--map 'views=#2'"},
 		{name: "query kept", table: "visits", text: "url\n/a?x=1#y\n", options: options{KeepQuery: true}, want: "|/a?x=1|1|"},
 		{name: "unlabelled total", table: "visits", text: "Page path,Views\n/a,2\n/b,3\n,9\n", want: "|/a|2| |/b|3|", warning: "totals"},
 		{name: "total first", table: "visits", text: "Page path,Views\n,5,Grand total\n/a,5\n", want: "|/a|5|", warning: "totals"},
 		{name: "a preamble that names a page", table: "visits", text: "Page,All\n\nPage,Views\n/a,5\n", want: "|/a|5|"},
-		{name: "a quote that the server did not escape", table: "visits", text: logLine + `"GET /a" b HTTP/1.0" 200 1`, want: `|/a" b|1|2026-03-01`},
-		{name: "logs", table: "visits", want: `|/a"b|1|2026-03-01 |/м|1|2026-03-01 |/c|1|2026-03-01 |/d|1|2026-03-01`, text: logLine + `"GET /a\"b HTTP/1.1" 200 1 "-" "cut sho` + "\n" +
+		{name: "a quote that the server did not escape", table: "visits", text: logLine + `"GET /a" b HTTP/1.0" 200 1`, want: `digest|/a" b|1|2026-03-01`},
+		{name: "logs", table: "visits", want: `digest|/a"b|1|2026-03-01 digest|/м|1|2026-03-01 digest|/c|1|2026-03-01 digest|/d|1|2026-03-01`, text: logLine + `"GET /a\"b HTTP/1.1" 200 1 "-" "cut sho` + "\n" +
 			logLine + `"GET /\xD0\xBC HTTP/1.1" 304 - "-" "-" 0.004 "x"` + "\n" + "school.example:443 " + logLine + `"GET /c?` + strings.Repeat("q", 70_000) + ` HTTP/2.0" 200 1` + "\n" +
 			logLine + `"\x16\x03\x01" 400 0` + "\n" + logLine + `"HEAD /a HTTP/1.1" 200 0` + "\n" + logLine + `"GET /d" 200 1`},
 
@@ -112,9 +111,9 @@ func TestFilesThatAreRefused(t *testing.T) {
 		{table: "sales", text: "date,kiosk,mint,lime\n2026-03-01,a,1,2\n", want: "no column for flavor or scoops: expected one table with a row per sale"},
 		{table: "sales", text: "a,b,1\n", want: "--no-header"},
 		{table: "sales", text: "a,b,1\na,b,2\n", options: options{Map: list("kiosk=#1", "flavor=#2", "scoops=#3")}, want: "--no-header"},
-		{table: "sales", text: "shop,store,flavor,scoops\n", want: `kiosk could be column #1 "shop" or #2 "store"`},
+		{table: "sales", text: "shop,store,flavor,scoops\na,b,c,1\n", want: `kiosk could be column #1 "shop" or #2 "store"`},
 		{table: "sales", text: sales, options: options{Map: list("date=When")}, want: `no column for date ("When")`},
-		{table: "sales", text: sales, options: options{Where: list("state=paid")}, want: `no column is "state"`},
+		{table: "sales", text: sales, options: options{Where: list("state=paid")}, want: `names "state", and no column is called so`},
 		{table: "sales", text: "a,b,1\n" + sales + "a,b,2\n", want: "in:1: rows of data stand above the header"},
 		{table: "sales", text: sales + "a,b,1\nflavor,kiosk,scoops\nb,a,1\n", options: options{SkipBad: true}, want: "in:3: a second table"},
 		{table: "visits", text: "page,views\n/a,1\n\n# Countries\nCountry,Views\nFrance,12\n", options: options{SkipBad: true}, want: "in:5: a second table"},
@@ -124,6 +123,7 @@ func TestFilesThatAreRefused(t *testing.T) {
 		{table: "sales", text: dated + "a,b,1,03.25.2026\n", want: "--date-order mdy"},
 		{table: "diary", text: diary + "a,r,5.00\na,r,10.00\na,s,750\n", want: "plainly not metres"},
 		{table: "pages", text: "url,title\n/a,One\n\nKeyword,Volume\nfig,7\n", want: "in:4: a second table"},
+		{table: "visits", text: "url,Visitors\n/a,9\n", want: "--map 'views=#2'"},
 		{table: "visits", text: "All data\nPage\n20260101-20260131\n", want: "no column for page_code"},
 		{table: "sales", text: sales + "a,b,5\n,,1\n", want: "in:3: kiosk: is blank"},
 		{table: "sales", text: sales + "a,\"b,1\na,c,2\na,\"d\",3\n", want: "in:2: a quote is opened and never closed"},
@@ -172,8 +172,8 @@ func TestBadOptions(t *testing.T) {
 	for want, o := range map[string]options{
 		"--input": {Input: "xls"}, "klingon": {Encoding: "klingon"}, "--delimiter": {Delimiter: ",,"}, "--decimal": {Decimal: "'"},
 		"--date-order": {DateOrder: "ymd"}, "the fields of sales": {Map: list("shop=x")}, "twice": {Set: list("kiosk=a", "kiosk=b")},
-		"both": {Set: list("kiosk=a"), Map: list("kiosk=x")}, "--set scoops": {Set: list("scoops=ten")}, "--set date": {Set: list("date=soon")},
-		"--where": {Where: list("paid")}, "--unit does not take": {Unit: list("ft")}, "distances": {Missing: list("0")}, "--replace": {Mode: store.Replace},
+		"also mapped": {Set: list("kiosk=a"), Map: list("kiosk=x")}, "--set scoops": {Set: list("scoops=ten")}, "--set date": {Set: list("date=soon")},
+		"--where": {Where: list("paid")}, "--unit does not take": {Unit: list("ft")}, "is for diary": {Missing: list("0")}, "--replace": {Mode: store.Replace},
 	} {
 		_, err := inMemory(t).try("sales", "", "kiosk,flavor,scoops\n", o)
 		wantError(t, err, store.ErrBadOption, want)

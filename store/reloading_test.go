@@ -151,7 +151,7 @@ func TestQuestionShowsCountsAndRows(t *testing.T) {
 	second := strings.Replace(tillOf(append(without(week(1, 2), 4), "2 17:00 2000 Fig 1")...), "Lime,2", "Lime,20", 1)
 	_, err := f.try("sales", "b.csv", second, options{})
 	for _, part := range list(
-		"b.csv: is a new version of ", "a.csv (load 1)", "10 agree, 1 differ, 1 are only in this file and 1 would vanish",
+		"b.csv: is a new version of ", "a.csv (load 1)", "agree: 10; that differ: 1; only in this file: 1; that would vanish: 1",
 		"stored, and not in this file: Park, Lime, 5, 2026-03-01, 14:05:00, 1014", "on line 13, and not stored: Park, Fig, 1, 2026-03-02, 17:00:00, 2000",
 	) {
 		wantError(t, err, store.ErrBadInput, part)

@@ -201,7 +201,7 @@ func TestViewsAndScriptsAgreeWithReportsInTheShell(t *testing.T) {
 		name := rapid.SampledFrom(slices.Sorted(maps.Keys(views))).Draw(t, "report")
 		equal(t, views[name], f.shell("SELECT * FROM "+views[name]), f.report(name, store.Selection{Top: -1}))
 
-		// These edits leave work pending, which the script must do as the report does.
+		// These edits leave work pending, which the report does for itself and Settle for the script.
 		f.shell(`INSERT INTO sales (kiosk, flavor, scoops) VALUES ('ЯБЛОКО', 'АНАНАС', 9);
 			INSERT INTO diary (runner, type, distance) VALUES ('ЯБЛОКО', 'АНАНАС', 9);
 			INSERT INTO visits (page_code) VALUES ('x'); INSERT INTO pages (page_code, title) VALUES ('x', 'O''Hare art');`)
@@ -213,7 +213,9 @@ func TestViewsAndScriptsAgreeWithReportsInTheShell(t *testing.T) {
 			}
 			return err
 		}))
-		equal(t, script, f.shell(script), f.report(name, s))
+		want := f.report(name, s)
+		f.Settle(t.Context())
+		equal(t, script, f.shell(script), want)
 	})
 }
 

@@ -53,13 +53,10 @@ func (s *Store) Check(ctx context.Context) (faults []string, err error) {
 // Repair is Check, after which it rebuilds the derived tables, views, indexes
 // and triggers if anything is wrong with them. It returns what was.
 func (s *Store) Repair(ctx context.Context) (faults []string, err error) {
-	err = s.db.Write(ctx, db.Existing, func(t *db.Tx) error {
-		if faults, err = check.Find(t); faults == nil {
-			return err
-		}
-		return logs.Rebuild(t)
-	})
-	return faults, err
+	if faults, err = s.Check(ctx); faults == nil {
+		return nil, err
+	}
+	return faults, s.db.Write(ctx, db.Existing, logs.Rebuild)
 }
 
 // Settle takes in what was edited by hand, if the file can be written just now. Reports do not need

@@ -26,7 +26,8 @@ var pages = list{
 	},
 	settle: []string{
 		// A page keeps a title that another load gave it, or that it lacks because it was deleted by hand.
-		`DELETE FROM temp.tally_unsettled WHERE gone_from IS NOT NULL AND gone_from IS NOT (SELECT pages.load_id FROM pages WHERE page_code = entry)`,
+		`DELETE FROM temp.tally_unsettled AS gone
+		 WHERE gone_from IS NOT NULL AND gone_from IS NOT (SELECT pages.load_id FROM pages WHERE pages.page_code = gone.entry)`,
 		`INSERT INTO pages (page_code, title, load_id)
 		 SELECT entry, text, nullif(max(load_id), 0)
 		 FROM tally_entries

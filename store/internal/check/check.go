@@ -22,9 +22,6 @@ func Find(t *db.Tx) (faults []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkReferences(t); err != nil {
-		return nil, err
-	}
 	for _, o := range lost {
 		if o.Type != "trigger" {
 			faults = append(faults, fmt.Sprintf("the %s %s is missing or changed", o.Type, o.Name))
@@ -33,6 +30,9 @@ func Find(t *db.Tx) (faults []string, err error) {
 	// The comparisons need the schema to be whole.
 	if faults != nil {
 		return faults, nil
+	}
+	if err := checkReferences(t); err != nil {
+		return nil, err
 	}
 	wrong, err := wrongTables(t)
 	for _, table := range wrong {

@@ -97,14 +97,14 @@ func replaced(s *session, f *file) (last *reload.Version, err error) {
 		}
 	}
 	switch {
-	case last == nil || err != nil:
+	case err != nil:
 		return nil, err
 	case f.CutEnd != 0:
 		return nil, f.refusal(problem.Problem{
-			Line: f.CutEnd, Cause: "ends in half a line, so it cannot stand in place of the earlier file",
+			Line: f.CutEnd, Cause: "ends in half a line, so it cannot stand in place of an earlier file",
 			Hint: "load it again when it is complete",
 		})
-	case f.Count == 0:
+	case last != nil && f.Count == 0:
 		return nil, f.refusal(problem.Problem{
 			Cause: "holds no rows to put in place of the earlier ones", Hint: "if they are to go, find their load in `tally loads` and unload it",
 		})

@@ -102,7 +102,7 @@ func effect(p *reload.Plan) string {
 
 // evidence returns the counts of the file as a new version, and a row or two that only one side has.
 func evidence(log ledger.Log, f *file, p *reload.Plan) (string, error) {
-	lines := []string{fmt.Sprintf("of their rows, %d agree, %d differ, %d are only in this file and %d would vanish",
+	lines := []string{fmt.Sprintf("rows that agree: %d; that differ: %d; only in this file: %d; that would vanish: %d",
 		p.Known-p.Outdated, p.Changed, p.Added+p.Outdated, p.TakenBack)}
 	for _, r := range p.Vanishing {
 		texts, err := log.Show(r)

@@ -14,8 +14,8 @@ import (
 type Trial struct {
 	// Previews has an entry for each file that could be read.
 	Previews []*Preview
-	// Results has one for each file, unless the database does not exist or cannot
-	// be written now. Its IDs are those that the loads would get.
+	// Results has one for each file, unless the database cannot be written now, or
+	// does not exist and there is just one. Its IDs are those that the loads would get.
 	Results  []Result
 	Warnings []problem.Problem
 }
@@ -41,10 +41,17 @@ func Try(ctx context.Context, database *db.DB, table string, inputs []Input, o o
 	if refusal != nil {
 		return trial, refusal
 	}
-	err = database.Try(ctx, func(t *db.Tx) (err error) {
+	store := func(t *db.Tx) (err error) {
 		trial.Results, err = storeAll(t, r.table, files)
 		return err
-	})
+	}
+	err = database.Try(ctx, store)
+	// With no database, one file may still raise a question about another.
+	if errors.Is(err, problem.ErrNoData) && len(files) > 1 {
+		empty := database.Empty()
+		defer empty.Close()
+		err = empty.Write(ctx, db.Create, store)
+	}
 	if errors.Is(err, fs.ErrPermission) || errors.Is(err, problem.ErrLocked) {
 		trial.Warnings = []problem.Problem{{Cause: "cannot tell what is new, since the database is locked or may not be written"}}
 		return trial, nil

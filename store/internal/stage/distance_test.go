@@ -35,7 +35,7 @@ func TestWatchesThatLoad(t *testing.T) {
 		{"type,Distance...7,Distance...18" + both, 0, "a Run 6326; a Swim 1500"},
 		{"type,Afstand,Afstand\nRun,4731.5,\"4,73\"\nYoga,0.0,0\n", 0, "a Run 4732; a Yoga 0"},
 		{"type,Distance,Distance\nRun,3.10,4989.0\nRun,1.00,1609.3\n", 0, "a Run 4989; a Run 1609"},
-		{"type,Distance,Distance.1\nRun,6.32,6325.6\n", cell.Kilometre, "a Run 6320"},
+		{"type,Distance,Distance.1\nRun,6.32,6325.6\n", cell.Kilometre, "a Run 6326"},
 		{"type,Distance,Distance 2\nRelay,400,800\n", 0, "a Relay 400"},
 		{"workoutActivityType,totalDistance,totalDistanceUnit,unit\nRun,1,mi,kcal\nSwim,2425,yd,kcal\n", cell.Mile, "a Run 1609; a Swim 2217"},
 		{"type,distance\nRun,5.2\nTrail Run,450\nRide,1200\nTrack Running,160.93\nSwim,34\n", cell.Kilometre, "a Run 5200; a Trail Run 450000; a Ride 1200000; a Track Running 160930; a Swim 34000"},

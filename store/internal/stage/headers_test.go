@@ -29,8 +29,8 @@ func TestOtherLanguages(t *testing.T) {
 		{dataset.Visits, "Популярные страницы,Kлики,Показы\n/a,4,90\n", "/a  4"},
 
 		// A file may mix languages.
-		{dataset.Sales, "Store,Name,Produkt,Qty,Menge\na,b,17,2,500\n", "a b 2"},
-		{dataset.Sales, "kiosk,flavor,scoops,day,Datum\na,b,2,2026-03-01,2026-04-01\n", "a b 2 2026-03-01"},
+		{dataset.Sales, "Store,Name,Produkt,Menge\na,x,b,2\n", "a b 2"},
+		{dataset.Sales, "kiosk,flavor,scoops,day,Datum\na,b,2,2026-03-01,2026-04-01\n", "a b 2 2026-04-01"},
 		{dataset.Sales, "kiosk,flavor,scoops,time,Datum\na,b,2,10:00,01.03.2026\n", "a b 2 2026-03-01"},
 		{dataset.Sales, "kiosk,flavor,scoops,data\na,b,2,paid by card\n", "a b 2"},
 		{dataset.Diary, "runner,Type d'activité,Distance,Type\na,b,500,\n", "a b 500"},

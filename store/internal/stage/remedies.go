@@ -18,6 +18,8 @@ type remedies struct {
 	fractions, nameless int64
 	// unreadable counts, by field, the other rows whose amount or date is there but cannot be read.
 	unreadable [4]int64
+	// order is that in which some date would be one.
+	order string
 }
 
 // see notes why a row did not parse. below says whether a good row stands above it.
@@ -27,6 +29,10 @@ func (m *remedies) see(p *parser, r *input.Record, cause error, below bool) {
 		return
 	}
 	switch f, isBlank := &p.fields[bad.field], errors.Is(cause, cell.ErrBlank); {
+	case errors.Is(cause, cell.ErrNotDayFirst):
+		m.order = "mdy"
+	case errors.Is(cause, cell.ErrNotMonthFirst):
+		m.order = "dmy"
 	case errors.Is(cause, cell.ErrFraction):
 		m.fractions++
 	case !isBlank && !f.Type.IsText():
@@ -48,6 +54,9 @@ func (m *remedies) ways(p *parser, good, bad int64) []problem.Way {
 	rows, blanks := good+bad, m.fillable+m.unnamed
 	forColumns := m.forUnreadable(p, rows)
 	ways := slices.Concat(m.forBlanks(p), m.forFractions(p), forColumns)
+	if m.order != "" {
+		ways = append(ways, problem.Add("if that is the order of all the dates, add", "date-order", m.order))
+	}
 	failAlike := good == 0 && (bad > 2 || p.SkipBad) || blanks > 2 || blanks > 0 && 10*blanks >= rows || m.fractions > 0 || forColumns != nil
 	switch {
 	case !failAlike:

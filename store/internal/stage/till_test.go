@@ -105,7 +105,7 @@ func TestFillAndFilters(t *testing.T) {
 		},
 		{name: "parts", text: plain + "k,Peppermint,1|k,Mint choc,2|k,Lime,3", flags: where(holds, lacks), rows: "Peppermint 1"},
 		{name: "no row kept", text: plain + "k,Lime,3", flags: where(holds), said: "kept none"},
-		{name: "an empty report", text: plain + "Total,,0", flags: where(holds)},
+		{name: "an empty report", text: plain + "Total,,0", flags: where(holds), said: "a totals row"},
 		{name: "nearly whole", text: plain + "k,a,2.9999999999999996|k,b,-70.999999|k,c,1.00001|k,d,1.00002", rows: "a 3; b -71; c 1", bad: 1},
 	} {
 		t.Run(c.name, c.run)

@@ -41,7 +41,7 @@ func TestFaultsStopAnUpdateAtTheirLine(t *testing.T) {
 		goodSource + `sheet = ["a", "b"]`:                                ":5: sheet takes one value",
 		goodSource + `expect = 2`:                                        `:5: expect does not take "2"`,
 		goodSource + `encoding = "zz"`:                                   `tally.toml:5: `,
-		goodSource + "merge = true\nrefresh = true":                      ":6: refresh = true cannot be combined with merge",
+		goodSource + "merge = true\nrefresh = true":                      ":6: refresh = true is a second answer",
 		goodSource + goodSource:                                          `:6: the source on line 1 is named "tills" too`,
 		unfinishedSource:                                                 ":1: [[source]] needs files",
 		unfinishedSource + `files = "{shop}.csv"`:                        ":4: files has {shop}, which is not one of",

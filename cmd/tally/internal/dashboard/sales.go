@@ -47,7 +47,7 @@ func (b *builder) markKiosks(h *history, kiosks *card) map[string]*render.Mark {
 	}
 	most := slices.Max(slices.AppendSeq([]int{0}, maps.Values(days)))
 	outOf := " of " + render.Plural(most, "day")
-	if h.latest != h.period {
+	if h.latest != h.period && most == h.latest.length() {
 		outOf = " of the last " + render.Plural(most, "day")
 	}
 	marks := map[string]*render.Mark{}

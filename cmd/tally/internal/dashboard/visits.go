@@ -14,6 +14,9 @@ func addVisits(b *builder, p *part, h *history) {
 	pages.drop(pages.column("title"))
 	b.addRanking(p, pages)
 
+	if !b.isFilled("pages") {
+		return
+	}
 	pairs := b.ranking(h, store.TopBigram, views)
 	for _, row := range pairs.rows {
 		row[pairs.column("first")].Text += " " + row[pairs.column("second")].Text
