@@ -75,6 +75,7 @@ func TestFilesThatLoad(t *testing.T) {
 		{name: "metres with fractions", table: "diary", text: diary + "a,r,2432.7\na,r,150.5\n", want: "a|r|2433| a|r|151|"},
 		{name: "activity type beats type", table: "diary", text: "runner,Type,Activity Type,distance\na,,Run,500\n", want: "a|Run|500|"},
 
+		{name: "samples below a workout", table: "diary", text: "Name,Sport,Date,Total distance (km)\na,r,26-11-2026,10.02\nSample rate,Time,HR (bpm),Cadence\n1,00:00:00,95,0\n", want: "a|r|10020|2026-11-26"},
 		{name: "addresses", table: "visits", text: "url\nhttps://a.example\n/a%20b?x=1#y\nschool.example/c\nA1\n", want: "|/|1| |/a b|1| |/c|1| |A1|1|"},
 		{name: "query kept", table: "visits", text: "url\n/a?x=1#y\n", options: options{KeepQuery: true}, want: "|/a?x=1|1|"},
 		{name: "unlabelled total", table: "visits", text: "Page path,Views\n/a,2\n/b,3\n,9\n", want: "|/a|2| |/b|3|", warning: "totals"},
@@ -117,6 +118,7 @@ func TestFilesThatAreRefused(t *testing.T) {
 		{table: "sales", text: "a,b,1\n" + sales + "a,b,2\n", want: "in:1: rows of data stand above the header"},
 		{table: "sales", text: sales + "a,b,1\nflavor,kiosk,scoops\nb,a,1\n", options: options{SkipBad: true}, want: "in:3: a second table"},
 		{table: "visits", text: "page,views\n/a,1\n\n# Countries\nCountry,Views\nFrance,12\n", options: options{SkipBad: true}, want: "in:5: a second table"},
+		{table: "sales", text: sales + "a,b,1\nDate,Cash,Card,Tips\n2026-03-01,1,2,3\n", want: "in:3: a second table"},
 		{table: "visits", text: "Nth day,Users\n0,1\n1,2\n2,3\n\nurl\n/a\n", want: "another table stands above"},
 		{table: "sales", text: "flavor,scoops\nb,1\nTotal,7\nb,2\n", options: options{Set: list("kiosk=a")}, want: "in:3: a totals row stands among"},
 		{table: "sales", text: sales + "a,b,1\n\",c,2\n\",d,3\n", want: "stray quotes"},

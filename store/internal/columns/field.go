@@ -40,6 +40,8 @@ type Shape struct {
 	Row string
 	// Bare allows a list of the one field with no header.
 	Bare bool
+	// Ends, if set, reports whether a row heads something else that a file may hold below its table.
+	Ends func(*input.Record) bool
 	// Suggest, if set, returns the flags that would load a table which lacks some fields, or nil.
 	Suggest func(t *Table, missing []string) []problem.Way
 }

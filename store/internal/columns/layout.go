@@ -80,8 +80,11 @@ func (t *Table) startsTable(r *input.Record, afterGap, isBad bool) bool {
 	if found := t.match(r); found.isComplete() && found.named > 1 {
 		return true
 	}
-	if !afterGap || slices.ContainsFunc(r.Cells, endsInColon) {
+	if slices.ContainsFunc(r.Cells, endsInColon) {
 		return false
+	}
+	if !afterGap {
+		return isBad && Filled(r) > 2 && Filled(r) != countFilled(t.Header) && t.namesAField(r)
 	}
 	return isBad && (Filled(r) != countFilled(t.Header) || t.namesAField(r)) || !isBad && t.hasPlainValues
 }

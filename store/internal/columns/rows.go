@@ -1,6 +1,8 @@
 package columns
 
 import (
+	"io"
+
 	"github.com/tally/tally/store/internal/input"
 )
 
@@ -51,6 +53,8 @@ func (t *Rows) Next() (*input.Record, error) {
 			return nil, err
 		case r.Line <= t.skip:
 			continue
+		case t.Ends != nil && t.Ends(r):
+			return nil, io.EOF
 		case isBlank(r) || t.isNote(r):
 			gap = true
 			continue

@@ -23,6 +23,8 @@ func (t *Table) takeSample() (above []*input.Record, err error) {
 		case err != nil || isBlank(r):
 		case r.Line == t.skip && !t.View.Named && !t.NoHeader:
 			t.HeaderRow = r.Clone()
+		case r.Line > t.skip && t.Ends != nil && t.Ends(r):
+			err = io.EOF
 		case r.Line > t.skip && r.Line > 0:
 			if !t.isHeader(r) {
 				t.Sample = append(t.Sample, r.Clone())

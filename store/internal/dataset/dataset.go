@@ -7,6 +7,7 @@ import (
 
 	"github.com/tally/tally/store/internal/columns"
 	"github.com/tally/tally/store/internal/till"
+	"github.com/tally/tally/store/internal/watch"
 )
 
 // All lists the five tables.
@@ -55,8 +56,11 @@ func (t *Table) Shape(own []Field) columns.Shape {
 	for _, f := range slices.Concat(t.Fields, own, t.Unstored) {
 		shape.Fields = append(shape.Fields, f.Field)
 	}
-	if t == Sales {
+	switch t {
+	case Sales:
 		shape.Suggest = till.SuggestAcross
+	case Diary:
+		shape.Ends = watch.HeadsSamples
 	}
 	return shape
 }

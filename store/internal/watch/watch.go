@@ -69,3 +69,6 @@ func HasFalseZone(t *columns.Table) bool {
 	dates := t.Source("date").Columns
 	return len(dates) == 1 && language.Fold(t.Header[dates[0]]) == "startdatelocal"
 }
+
+// HeadsSamples reports whether a row heads the readings, one for each second, that Polar writes below a workout.
+func HeadsSamples(r *input.Record) bool { return string(r.Cell(0)) == "Sample rate" }
