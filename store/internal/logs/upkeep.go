@@ -14,20 +14,27 @@ type Upkeep struct{}
 
 // Before takes in what users have edited. If a table may have been without its triggers, it restores those and sums everything again.
 func (Upkeep) Before(t *db.Tx, migrated bool) error {
-	if migrated {
-		if err := resum(t); err != nil {
-			return err
-		}
-		return catalogue.PairSports(t, "load_id IN (SELECT id FROM loads WHERE format <> 'counted')")
-	}
 	intact, err := isIntact(t)
 	switch {
 	case err != nil:
-		return err
+	case migrated:
+		err = afterUpgrade(t)
 	case !intact:
-		return Rebuild(t)
+		err = Rebuild(t)
+	default:
+		err = catchUp(t, false)
 	}
-	return catchUp(t, false)
+	if err != nil {
+		return err
+	}
+	return totals.Seal(t)
+}
+
+func afterUpgrade(t *db.Tx) error {
+	if err := resum(t); err != nil {
+		return err
+	}
+	return catalogue.PairSports(t, "load_id IN (SELECT id FROM loads WHERE format <> 'counted')")
 }
 
 // After takes in the titles that the write has changed, and whatever the user's triggers did in other tables.

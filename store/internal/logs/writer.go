@@ -87,13 +87,7 @@ func (w *Writer) Close() error {
 }
 
 // Count counts the log's rows.
-func (w *Writer) Count() (int64, error) {
-	all, err := totals.NewReader(w.tx).Sum(totals.Query{Log: w.log})
-	if len(all) == 0 {
-		return 0, err
-	}
-	return all[0].Sums[totals.Rows], err
-}
+func (w *Writer) Count() (int64, error) { return w.log.Count(w.tx) }
 
 // Dated returns a FROM clause and a condition that give, under the name log and in the order
 // of their ids, the rows that have a day of a span and an id of a range.

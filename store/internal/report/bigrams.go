@@ -84,7 +84,7 @@ func (r *Reader) visited(name string, s Selection, pages []string) (table string
 	for _, page := range slices.Sorted(maps.Keys(views)) {
 		cells = append(cells, db.Str(page), db.Int(views[page]))
 	}
-	table, err = r.fill(name, []string{"page_code TEXT PRIMARY KEY", "views INTEGER"}, cells)
+	table, err = r.fill(name, []string{"page_code TEXT PRIMARY KEY", "views INTEGER"}, byKey, cells)
 	return table + " AS visited", len(views), err
 }
 

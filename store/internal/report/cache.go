@@ -47,7 +47,7 @@ func (r *Reader) fillSums(name string, log *totals.Log, columns []column, s Sele
 			cells = append(cells, c.value(&sums[i]))
 		}
 	}
-	return r.fill(name, layout, cells)
+	return r.fill(name, layout, "", cells)
 }
 
 func (r *Reader) fillList(name, kind string, s Selection) (table string, err error) {
@@ -59,7 +59,7 @@ func (r *Reader) fillList(name, kind string, s Selection) (table string, err err
 	for _, listed := range spellings.Listed(*s.names(kind)) {
 		cells = append(cells, db.Str(listed.Text), db.Str(listed.Key))
 	}
-	return r.fill(name, []string{kind + " TEXT PRIMARY KEY", "key TEXT"}, cells)
+	return r.fill(name, []string{kind + " TEXT PRIMARY KEY", "key TEXT"}, byKey, cells)
 }
 
 // scratch is a temporary table, with the cells of its rows.
@@ -68,16 +68,19 @@ type scratch struct {
 	cells []db.Value
 }
 
+// byKey is the option of a table in which rows are looked up by their key. It saves one seek of two.
+const byKey = "WITHOUT ROWID"
+
 // fill makes a temporary table hold just some cells, row after row, and returns its name.
 // From one group to the next that name is the same, so that the query is prepared only once.
-func (r *Reader) fill(name string, layout []string, cells []db.Value) (table string, err error) {
+func (r *Reader) fill(name string, layout []string, option string, cells []db.Value) (table string, err error) {
 	columns := strings.Join(layout, ", ")
 	held, exists := r.scratch[name+columns]
 	r.tx.StopQuery()
 	switch {
 	case !exists:
 		held.table = fmt.Sprintf("temp.%s_%d", name, len(r.scratch))
-		err = r.tx.Exec("CREATE TABLE " + held.table + " (" + columns + ")")
+		err = r.tx.Exec("CREATE TABLE " + held.table + " (" + columns + ") " + option)
 	case slices.Equal(held.cells, cells):
 		return held.table, nil
 	default:

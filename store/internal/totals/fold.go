@@ -2,6 +2,7 @@ package totals
 
 import (
 	"math"
+	"sync"
 
 	"github.com/tally/tally/store/internal/db"
 )
@@ -55,37 +56,63 @@ func (l *Log) count(t *db.Tx, sign int64, rows string, seen Seen) error {
 	return t.Script([]string{"DELETE FROM " + l.table() + " WHERE rows = 0", "DELETE FROM tally_blocks WHERE rows = 0"})
 }
 
+// scanned is some rows, whose Words are numbered among themselves.
+type scanned struct {
+	rows  []Row
+	words [3]numbering[string]
+}
+
 // scan adds the rows of a relation that has the columns of tally_edits, and flushes.
 func (a *Adder) scan(relation string) error {
-	const batch = 1 << 15
-	var rows []Row
-	err := a.tx.ScanAll("SELECT first, second, date, time, amount, extra, id FROM "+relation, func(r db.Row) error {
-		row := Row{ID: r.Int(6), Hour: NoHour, Amount: number(r, 4), Extra: number(r, 5)}
-		for column := range row.Words {
-			text := r.Bytes(int32(column))
-			word, known := a.words[column].numbers[string(text)]
-			if !known {
-				word = a.Word(column, string(text))
-			}
-			row.Words[column] = word
-		}
-		if a.log == Sales {
-			row.Hour = int32(hourOf(r.Bytes(3)))
-		}
-		if rows = append(rows, row); len(rows) < batch {
+	// The sums take the other core while SQLite reads on.
+	var adding sync.WaitGroup
+	batch := new(scanned)
+	err := a.tx.ScanAll("SELECT first, second, date, time, amount, extra, id FROM "+relation, func(r db.Row) (err error) {
+		if batch.read(r, a.log == Sales); len(batch.rows) < 1<<15 {
 			return nil
 		}
-		a.Add(rows)
-		if rows = rows[:0]; a.Full() {
-			return a.Flush()
+		if adding.Wait(); a.Full() {
+			err = a.Flush()
 		}
-		return nil
+		full := batch
+		batch = &scanned{rows: make([]Row, 0, len(full.rows))}
+		adding.Go(func() { full.addTo(a) })
+		return err
 	})
-	if err != nil {
+	if adding.Wait(); err != nil {
 		return err
 	}
-	a.Add(rows)
+	batch.addTo(a)
 	return a.Flush()
+}
+
+func (s *scanned) read(r db.Row, byHour bool) {
+	row := Row{ID: r.Int(6), Hour: NoHour, Amount: number(r, 4), Extra: number(r, 5)}
+	for column := range row.Words {
+		text := r.Bytes(int32(column))
+		word, known := s.words[column].numbers[string(text)]
+		if !known {
+			word, _ = s.words[column].number(string(text))
+		}
+		row.Words[column] = word
+	}
+	if byHour {
+		row.Hour = int32(hourOf(r.Bytes(3)))
+	}
+	s.rows = append(s.rows, row)
+}
+
+func (s *scanned) addTo(a *Adder) {
+	for column, words := range s.words {
+		numbers := make([]int32, len(words.list))
+		for i, text := range words.list {
+			numbers[i] = a.Word(column, text)
+		}
+		for i := range s.rows {
+			s.rows[i].Words[column] = numbers[s.rows[i].Words[column]]
+		}
+	}
+	a.Add(s.rows)
 }
 
 func number(r db.Row, column int32) int64 {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/tally/tally/store/internal/db"
 )
 
 // Log is sales, diary or visits, as it is summed.
@@ -108,6 +110,11 @@ func (l *Log) table() string { return "main.tally_" + l.Name + "_totals" }
 // amount. It leaves out the edits since the last write, of which there are none within a write.
 func (l *Log) Stored(column int) string {
 	return fmt.Sprintf("SELECT %s AS name, %s AS amount FROM %s WHERE parts = %d AND span = ''", l.Columns[column], l.Amount, l.table(), First<<column)
+}
+
+// Count counts the log's rows within a write, when the totals hold them all.
+func (l *Log) Count(t *db.Tx) (int64, error) {
+	return db.One[int64](t, "SELECT rows FROM "+l.table()+" WHERE parts = 0 AND span = ''")
 }
 
 // rows returns the log's rows, with load_id and the columns of tally_edits.

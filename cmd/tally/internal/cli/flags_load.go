@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -77,6 +78,8 @@ func (o *loadOptions) load(ctx context.Context, a *app, s *store.Store, table st
 // asks for them. If use fails for another reason than bad input, the old file of rejects stays.
 func (o *loadOptions) read(ctx context.Context, bar *progress, use func(store.LoadOptions) error) error {
 	defer bar.clear()
+	// With the usual 100, the garbage of a large load would be a third of its peak.
+	defer debug.SetGCPercent(debug.SetGCPercent(60))
 	options := o.LoadOptions
 	options.Progress = bar.update
 	if o.RejectsFile == "" {
