@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -15,8 +14,6 @@ import (
 )
 
 func main() {
-	// A report is over before collecting its garbage would pay. A load collects sooner.
-	debug.SetGCPercent(400)
 	ctx, cancel := context.WithCancel(context.Background())
 	// Dying of a closed pipe would leave the database's -wal and -shm files behind.
 	signal.Ignore(syscall.SIGPIPE)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -38,6 +39,8 @@ func (o *outputOptions) resolveSplit(s store.Selection, reports ...store.Definit
 func (o *outputOptions) writeEach(ctx context.Context, a *app, database *store.Store, d store.Definition, s store.Selection,
 	prepare func(*store.Reader, store.Selection) (content, error),
 ) error {
+	// Most reports are over before collecting their garbage would pay.
+	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	limit := cmp.Or(o.timeLimit, math.MaxInt64)
