@@ -70,10 +70,7 @@ func Digits(b []byte) (n int64, ok bool) {
 // ParseDecimal reads a trimmed number whose decimal mark is '.' or ','. The
 // other mark, a space or an apostrophe may group its digits in threes.
 func ParseDecimal(b []byte, mark byte) (Decimal, bool) {
-	if bytes.IndexByte(b, 0xef) >= 0 { // full-width digits start so
-		b = width.Fold.Bytes(b)
-	}
-	b, negative := cutSign(b)
+	b, negative := cutSign(narrow(b))
 	exponent := 0
 	if i := bytes.IndexAny(b, "eE"); i >= 0 {
 		e, err := strconv.ParseInt(string(b[i+1:]), 10, 16)
@@ -101,6 +98,14 @@ func ParseDecimal(b []byte, mark byte) (Decimal, bool) {
 		d.Digits = -d.Digits
 	}
 	return d, true
+}
+
+// narrow turns full-width digits, whose first byte is 0xef, into plain ones.
+func narrow(b []byte) []byte {
+	if bytes.IndexByte(b, 0xef) >= 0 {
+		return width.Fold.Bytes(b)
+	}
+	return b
 }
 
 func otherMark(mark byte) byte { return '.' + ',' - mark }

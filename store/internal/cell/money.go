@@ -35,6 +35,7 @@ type Money struct {
 
 // Read returns the value of a trimmed cell, without its currency.
 func (m *Money) Read(line int, b []byte, typed bool) (Decimal, error) {
+	b = narrow(b)
 	start, end := 0, len(b)
 	for start < end && !isDigit(b[start]) {
 		start++

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // Numbers reads the numbers of one column, which as a whole decides what 1,200 means.
@@ -116,4 +117,14 @@ func LooksLikeNumber(b []byte) bool {
 func IsRounded(b []byte) bool {
 	n := len(b)
 	return n > 4 && b[n-3] == '+' && b[n-4]|' ' == 'e' && LooksLikeNumber(b)
+}
+
+// PlainCode returns a receipt's or workout's number without what a spreadsheet does to one: 1001 for 01001, 1001.0 and 1,001.
+func PlainCode(code string) string {
+	if strings.ContainsAny(code, ".,' \u00a0\u202f") {
+		if n, err := (&Numbers{Grouped: true}).Read(0, []byte(code), false); err == nil && n.Scale == 0 && n.Digits < huge {
+			return n.String()
+		}
+	}
+	return strings.TrimLeft(code, "0")
 }

@@ -64,6 +64,9 @@ func firstFilled(t *columns.Table, candidates []int) []int {
 	return nil
 }
 
-func isCode(b []byte) bool { return bytes.ContainsAny(b, "0123456789") && !bytes.ContainsAny(b, ".,:") }
+// isCode tells a number or a code from an amount of money, a date or a time.
+func isCode(b []byte) bool {
+	return bytes.ContainsAny(b, "0123456789") && !strings.ContainsAny(cell.PlainCode(string(b)), ".,:")
+}
 
 func isHashed(b []byte) bool { return b[0] == '#' && isCode(b) }

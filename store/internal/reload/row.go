@@ -3,7 +3,6 @@ package reload
 import (
 	"iter"
 	"math/bits"
-	"strings"
 
 	"github.com/zeebo/xxh3"
 
@@ -35,13 +34,13 @@ type Row struct {
 }
 
 // Digest returns what Set takes for a field's text. All spellings of a name have
-// the same, and so has a receipt whose leading zeros a spreadsheet has dropped.
+// the same, and so has a receipt that a spreadsheet has taken for a number.
 func Digest(f *dataset.Field, text string) int64 {
 	switch {
 	case f.Type == dataset.Name:
 		text = cell.Key(text)
 	case f.Role == dataset.RefMark:
-		text = strings.TrimLeft(text, "0")
+		text = cell.PlainCode(text)
 	}
 	return int64(xxh3.HashString(text))
 }
