@@ -57,7 +57,7 @@ linters:
           deny:
             - {pkg: github.com/tally/tally/store/internal/dataset, desc: db knows no table}
         reading-never-sees-sqlite:
-          files: ["**/store/internal/{overlap,stage,dataset,columns,input,cell,language,spool,sqltext,problem}/**"]
+          files: ["**/store/internal/{reload,options,stage,staged,dataset,till,watch,web,columns,input,cell,language,calendar,spool,sqltext,problem}/**"]
           deny:
             - {pkg: database/sql, desc: the reading side never sees SQLite}
             - {pkg: github.com/tally/tally/store/internal/db, desc: the reading side never sees SQLite}
@@ -66,7 +66,7 @@ linters:
             - {pkg: github.com/tally/tally/store/internal/ledger, desc: the reading side never sees SQLite}
             - {pkg: github.com/tally/tally/store/internal/logs, desc: the reading side never sees SQLite}
         basics-import-only-each-other:
-          files: ["**/store/internal/{cell,language,spool,sqltext,problem}/**", "!$test"]
+          files: ["**/store/internal/{cell,language,calendar,spool,sqltext,problem}/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/tally/tally/store/internal/language

@@ -199,10 +199,10 @@ func (till *till) asks(file export, vanish []int, flag string) bool {
 		delete(lostDays, n/12)
 	}
 	losesADay := slices.ContainsFunc(slices.Collect(maps.Values(lostDays)), func(rows int) bool { return rows > 2 })
-	switch {
-	case flag == "replace":
+	switch flag {
+	case "replace":
 		return false
-	case flag == "refresh":
+	case "refresh":
 		return len(vanish) > max(2, len(held)/2)
 	}
 	return len(vanish) > max(2, len(held)/10) || len(vanish) > 0 && losesADay

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,7 +17,7 @@ var codeBlock = regexp.MustCompile("(?ms)^```(console|crontab|toml)\n(.*?)^```")
 // TestDocs runs each page's commands in order, in a folder that holds only
 // testdata. In a console block, what follows a command is what it prints, and
 // … stands for any text. A crontab's jobs must succeed and print nothing.
-// A toml block is added to shop/tally.toml. Under -short only the README is run.
+// A toml block is added to the page's tally.toml. Under -short only the README is run.
 func TestDocs(t *testing.T) {
 	t.Parallel()
 	needSQLiteShell(t)
@@ -37,7 +38,8 @@ func TestDocs(t *testing.T) {
 				case "crontab":
 					f.runCrontab(block[2])
 				case "toml":
-					f.appendTo("shop/tally.toml", block[2])
+					projects, _ := fs.Glob(os.DirFS(f.dir), "*/tally.toml")
+					f.appendTo(projects[0], block[2])
 				}
 			}
 		})

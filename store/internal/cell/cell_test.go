@@ -114,3 +114,24 @@ func FuzzText(f *testing.F) {
 		}
 	})
 }
+
+func FuzzMoneyAndTimes(f *testing.F) {
+	for _, seed := range []string{"$1,200.00", "(2.50)", "1 200 ₽", "5,-", "1:02:03.5", "1h 5m", "11:56 p. m.", "0.4375", "1001.0"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		b := Trim([]byte(text))
+		if amount, err := new(Money).Read(1, b, false); err == nil {
+			one, fits := amount.Cents(1)
+			if back, _ := amount.Cents(-1); fits && back != -one {
+				t.Errorf("%q is %d cents, and its refund %d", b, one, back)
+			}
+		}
+		if seconds, err := new(Durations).Read(b, false, time.Second); err == nil && seconds < 0 {
+			t.Errorf("%q lasts %d seconds", b, seconds)
+		}
+		if clock := ReadClock(b); clock.Second < 0 || clock.Second >= 24*3600 {
+			t.Errorf("%q is second %d of the day", b, clock.Second)
+		}
+	})
+}

@@ -55,7 +55,7 @@ func (f *file) stillStands(s *session, v *reload.Version) (bool, error) {
 
 // mayBe reports whether the file can be a version's, if it has the same bytes or begins with them.
 func (f *file) mayBe(v *reload.Version, whole bool) bool {
-	if !f.version.Scope.Equals(v.Scope) && !f.isRelabelled(v) {
+	if !f.version.SameScope(v.Scope) && !f.isRelabelled(v) {
 		return false
 	}
 	isCopy := whole && f.options.Mode != options.Append && !f.version.IsToldApartFrom(v)
@@ -77,7 +77,7 @@ func (f *file) isAll(v *reload.Version) bool {
 
 // readsAnew reports whether the file's flags are not those that a known version was read with.
 func (f *file) readsAnew(v *reload.Version) bool {
-	return !f.version.Scope.Equals(v.Scope) || !v.IsUpgraded() && v.Reading != f.version.Reading
+	return !f.version.SameScope(v.Scope) || !v.IsUpgraded() && v.Reading != f.version.Reading
 }
 
 func grownFrom(s *session, f *file) (*reload.Version, error) {

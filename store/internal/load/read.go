@@ -83,7 +83,11 @@ func (r *reader) readAll(inputs []Input) (files []*file, err error) {
 			refusal.Problems = append(refusal.Problems, f.whyNotRefresh()...)
 		}
 		if f.Refused {
-			refusal.Problems = append(refusal.Problems, f.badRows("nothing was stored", f.BadWays)...)
+			ways := f.BadWays
+			if r.options.Rejects == nil && f.Rejects != nil {
+				ways = append(ways, problem.Add("to save the bad rows, add", "rejects", "FILE"))
+			}
+			refusal.Problems = append(refusal.Problems, f.badRows("nothing was stored", ways)...)
 		}
 		if err := r.saveRejects(f); err != nil {
 			return nil, err
@@ -194,7 +198,7 @@ func (r *reader) wasUpgraded(f *file) bool {
 		return err
 	})
 	for _, v := range copies {
-		if v.IsUpgraded() && v.Scope.Equals(f.scope()) {
+		if v.IsUpgraded() && v.SameScope(f.scope()) {
 			f.upgraded, f.File = v, &stage.File{Rows: &staged.Rows{Fields: r.table.Fields}}
 			return true
 		}

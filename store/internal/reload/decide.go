@@ -90,9 +90,10 @@ func (d *decision) choose(near []*source) (sources []*source) {
 		if !d.isUnchangedAt(s) && (d.Replaces == nil || s.id != d.Replaces.Source) {
 			r = d.relationTo(s)
 		}
-		if r == same {
+		switch r {
+		case same:
 			sources, settled = append(sources, s), settled || s.here != nil
-		} else if r == inDoubt {
+		case inDoubt:
 			doubted = append(doubted, s)
 		}
 	}

@@ -38,7 +38,7 @@ func (v *Version) HasPathOf(other *Version) bool { return v.Path != "" && v.Path
 
 // Overwrites reports whether the file took the place of an earlier one: it has the same path and scope.
 func (v *Version) Overwrites(earlier *Version) bool {
-	return v.HasPathOf(earlier) && v.Scope.Equals(earlier.Scope)
+	return v.HasPathOf(earlier) && v.SameScope(earlier.Scope)
 }
 
 // IsToldApartFrom reports whether two files have different names for their sources, or scopes that exclude each other.
@@ -49,8 +49,8 @@ func (v *Version) IsToldApartFrom(other *Version) bool {
 // Scope is the flags that choose a file's rows or name them: --set and --where, a line each, and --sheet.
 type Scope struct{ Sets, Filters, Sheet string }
 
-// Equals reports whether two scopes make the same of a file. One that names no sheet has read the only one that fits.
-func (s Scope) Equals(t Scope) bool {
+// SameScope reports whether two scopes make the same of a file. One that names no sheet has read the only one that fits.
+func (s Scope) SameScope(t Scope) bool {
 	return s.Sets == t.Sets && s.Filters == t.Filters && cmp.Or(s.Sheet, t.Sheet) == cmp.Or(t.Sheet, s.Sheet)
 }
 

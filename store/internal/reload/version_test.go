@@ -35,7 +35,7 @@ func TestScopesThatExcludeEachOther(t *testing.T) {
 		}
 	}
 	march, april := reload.Scope{Sheet: "march"}, reload.Scope{Sheet: "april"}
-	if !march.Excludes(april) || march.Excludes(reload.Scope{}) || !march.Equals(reload.Scope{}) {
+	if !march.Excludes(april) || march.Excludes(reload.Scope{}) || !march.SameScope(reload.Scope{}) {
 		t.Error("two sheets exclude each other, and no sheet is the only one that fits")
 	}
 }

@@ -60,7 +60,7 @@ func (m *remedies) ways(p *parser, good, bad int64) []problem.Way {
 	failAlike := good == 0 && (bad > 2 || p.SkipBad) || blanks > 2 || blanks > 0 && 10*blanks >= rows || m.fractions > 0 || forColumns != nil
 	switch {
 	case !failAlike:
-		ways = append(ways, problem.Add("mend them, or store the rest with", "skip-bad", ""), problem.Add("to save the bad ones, add", "rejects", "FILE"))
+		ways = append(ways, problem.Add("mend them, or store the rest with", "skip-bad", ""))
 	case ways == nil:
 		return []problem.Way{problem.Add("no row is good; if a field is in another column, name it with", "map", "FIELD=HEADER")}
 	}

@@ -87,7 +87,7 @@ func (d *Durations) Read(r *input.Record, metres int64) (seconds int64, err erro
 		if s.unitColumn >= 0 {
 			unit = cmp.Or(s.unitNames.Of(r.Cell(s.unitColumn), cell.ParseTimeUnit), unit)
 		}
-		seconds, unreadable := s.Durations.Read(text, kind == input.Number, unit)
+		seconds, unreadable := s.Read(text, kind == input.Number, unit)
 		if seconds > 0 {
 			d.watch(r.Line, text, seconds, metres)
 			return seconds, nil

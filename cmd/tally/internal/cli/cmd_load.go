@@ -22,10 +22,10 @@ func newLoad(a *app) *cobra.Command {
 standard input is read. All the files are stored, or none.
 
   flavors  name
-  sales    kiosk, flavor, scoops, and perhaps date
-  diary    runner, type, distance, and perhaps date
+  sales    kiosk, flavor, scoops, and perhaps date, time, receipt, revenue or price
+  diary    runner, type, distance, and perhaps date, time, activity_id, duration
   pages    page_code, title
-  visits   page_code, and perhaps visit_id, date and views
+  visits   page_code, and perhaps visit_id, views, date, time
 
 A file may be CSV, xlsx, JSON, an access log, a track or a counted file, plain,
 gzipped or zipped. Loading it again adds only what is new. For pages, a FILE may

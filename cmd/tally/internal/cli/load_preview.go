@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tally/tally/cmd/tally/internal/present"
@@ -45,7 +46,14 @@ func previewTable(table string, p *store.Preview) *render.Table {
 	if p.HeaderLine != 0 {
 		facts = append(facts, fmt.Sprintf("header on line %d", p.HeaderLine))
 	}
-	t := render.List(p.Rows, p.Fields, func(values []store.Value) []render.Cell { return present.Row(values, false) })
+	t := render.List(p.Rows, p.Fields, func(values []store.Value) []render.Cell {
+		row := present.Row(values, false)
+		// Money comes as text, to stay exact.
+		if i := slices.Index(p.Fields, "revenue"); i >= 0 && row[i].Kind == render.Text {
+			row[i].Kind = render.Number
+		}
+		return row
+	})
 	t.Title = fmt.Sprintf("%s: %s for %s (a dry run: nothing is stored)", p.File, render.Plural(p.Count, "row"), table)
 	t.Notes = []string{"format: " + strings.Join(facts, ", ")}
 	for i, origin := range p.Sources {

@@ -51,7 +51,10 @@ func rowsOf(page *Page) map[string][]string {
 	cards := map[string][]string{}
 	for _, t := range page.Parts[0].Rankings {
 		heading := strings.Join(t.Columns, " ")
-		for row := range t.Rows {
+		for row, err := range t.Rows {
+			if err != nil {
+				panic(err)
+			}
 			var texts []string
 			for _, c := range row {
 				if c.Mark != nil && c.Mark.Class == "" {

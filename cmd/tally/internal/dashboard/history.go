@@ -121,7 +121,7 @@ func (h *history) obstacle(m measure) string {
 	// The first day or two may just have been holidays.
 	case daysBetween(h.before.since, first) > h.before.length()/10:
 		return "Not compared with " + h.before.String() + ": the data begins on " + longDate(first) + "."
-	case m == revenue && !(isNearlyPriced(earlier) && isNearlyPriced(h.sum(h.latest))):
+	case m == revenue && (!isNearlyPriced(earlier) || !isNearlyPriced(h.sum(h.latest))):
 		return "Not compared with " + h.before.String() + ": too many rows have no revenue."
 	}
 	return ""
