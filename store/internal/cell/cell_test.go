@@ -120,17 +120,17 @@ func FuzzMoneyAndTimes(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		b := Trim([]byte(text))
-		if amount, err := new(Money).Read(1, b, false); err == nil {
+		b := cell.Trim([]byte(text))
+		if amount, err := new(cell.Money).Read(1, b, false); err == nil {
 			one, fits := amount.Cents(1)
 			if back, _ := amount.Cents(-1); fits && back != -one {
 				t.Errorf("%q is %d cents, and its refund %d", b, one, back)
 			}
 		}
-		if seconds, err := new(Durations).Read(b, false, time.Second); err == nil && seconds < 0 {
+		if seconds, err := new(cell.Durations).Read(b, false, time.Second); err == nil && seconds < 0 {
 			t.Errorf("%q lasts %d seconds", b, seconds)
 		}
-		if clock := ReadClock(b); clock.Second < 0 || clock.Second >= 24*3600 {
+		if clock := cell.ReadClock(b); clock.Second < 0 || clock.Second >= 24*3600 {
 			t.Errorf("%q is second %d of the day", b, clock.Second)
 		}
 	})
