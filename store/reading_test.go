@@ -77,6 +77,7 @@ func TestFilesThatLoad(t *testing.T) {
 
 		{name: "samples below a workout", table: "diary", text: "Name,Sport,Date,Total distance (km)\na,r,26-11-2026,10.02\nSample rate,Time,HR (bpm),Cadence\n1,00:00:00,95,0\n", want: "a|r|10020|2026-11-26"},
 		{name: "addresses", table: "visits", text: "url\nhttps://a.example\n/a%20b?x=1#y\nschool.example/c\nA1\n", want: "|/|1| |/a b|1| |/c|1| |A1|1|"},
+		{name: "addresses beside statuses", table: "visits", text: "Page,Code,Size\n/a,200,1234\n/b,404,77\n", want: "|/a|1| |/b|1|"},
 		{name: "query kept", table: "visits", text: "url\n/a?x=1#y\n", options: options{KeepQuery: true}, want: "|/a?x=1|1|"},
 		{name: "unlabelled total", table: "visits", text: "Page path,Views\n/a,2\n/b,3\n,9\n", want: "|/a|2| |/b|3|", warning: "totals"},
 		{name: "total first", table: "visits", text: "Page path,Views\n,5,Grand total\n/a,5\n", want: "|/a|5|", warning: "totals"},

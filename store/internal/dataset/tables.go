@@ -92,7 +92,7 @@ var Visits = &Table{
 }
 
 var pageCode = Field{Column: "page_code", Type: Page, Role: What, Field: columns.Field{
-	Name: "page_code", Aliases: words("page"), Weak: words("page weak"), Shows: looksLikeAddress, Shown: input.Name,
+	Name: "page_code", Aliases: words("page"), Weak: words("page weak"), Shows: looksLikeAddress, Choose: chooseAddress, Shown: input.Name,
 }}
 
 var date = Field{Column: "date", Type: Day, Role: When, Field: columns.Field{
@@ -108,6 +108,10 @@ func OwnField(column string) Field {
 // optional returns a field that takes no part in finding the header.
 func optional(name string, choose func(*columns.Table, []int) ([]int, error)) columns.Field {
 	return columns.Field{Name: name, Optional: true, Choose: choose, Shown: input.Unread}
+}
+
+func chooseAddress(t *columns.Table, named []int) ([]int, error) {
+	return preferring(named, func(column int) bool { return t.Mostly(column, looksLikeAddress) }), nil
 }
 
 func looksLikeAddress(b []byte) bool {
