@@ -50,6 +50,7 @@ CREATE TABLE tally_versions (
 
 CREATE INDEX tally_versions_by_span ON tally_versions (table_name, last, first);
 CREATE INDEX tally_versions_by_source ON tally_versions (source);
+CREATE INDEX tally_versions_by_place ON tally_versions (source, path);
 CREATE INDEX tally_versions_by_load ON tally_versions (load_id);
 CREATE INDEX tally_versions_by_path ON tally_versions (path);
 CREATE INDEX tally_versions_by_head ON tally_versions (head);

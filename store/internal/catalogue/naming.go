@@ -68,6 +68,7 @@ func (n *Naming) Of(kind string) (*Spellings, error) {
 		return nil, err
 	}
 	s := &Spellings{kind: kind, rules: n.rules, places: make(map[string]int, len(used)), printed: make(map[string]string, len(used))}
+	s.All = make([]Spelling, 0, len(used))
 	for _, total := range used {
 		spelling := s.add(total.Names[column])
 		spelling.Rows, spelling.Listed = total.Sums[totals.Rows], kind != flavorKind
@@ -190,7 +191,7 @@ func (s *Spellings) ExcludesAny() bool {
 }
 
 // Listed returns the Text and Key of each name that a ranking holds, or of those among some.
-func (s *Spellings) Listed(among []string) (names []Spelling) {
+func (s *Spellings) Listed(among []string) []Spelling {
 	spellings := s.All
 	if among != nil {
 		spellings = nil
@@ -198,7 +199,7 @@ func (s *Spellings) Listed(among []string) (names []Spelling) {
 			spellings = append(spellings, s.All[s.places[text]])
 		}
 	}
-	met := make(map[string]bool, len(spellings))
+	names, met := make([]Spelling, 0, len(spellings)), make(map[string]bool, len(spellings))
 	for _, spelling := range spellings {
 		name := spelling.CountsAs
 		if !spelling.Listed || name == "" || met[name] {

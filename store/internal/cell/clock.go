@@ -31,6 +31,14 @@ func (m Moment) In(zone *time.Location) Moment {
 // ReadClock reads the time of day in a trimmed cell, such as 9:30:15 PM, 9 pm, 10h30, 10.30 or a spreadsheet's
 // 0.4375. The result has a Day if the cell starts with an ISO date, and lacks HasClock if the cell holds no time.
 func ReadClock(b []byte) Moment {
+	if len(b) == len(time.TimeOnly) && b[2] == ':' && b[5] == ':' {
+		// This is how most tills write it, millions of times.
+		hour, okHour := Digits(b[:2])
+		minute, okMinute := Digits(b[3:5])
+		if second, ok := Digits(b[6:]); ok && okHour && okMinute && hour < 24 && minute < 60 && second < 60 {
+			return Moment{Second: int32(hour*3600 + minute*60 + second), HasClock: true}
+		}
+	}
 	var room [16]byte
 	_, width := leadingNumber(b)
 	switch rest := b[width:]; {

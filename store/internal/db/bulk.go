@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Rows is where a statement that is given to Bulk or BulkEach takes its VALUES list.
+// Rows is where a statement that is given to Bulk takes its VALUES list.
 const Rows = "VALUES (...)"
 
 // Binder takes the values of rows for Bulk, in order.
@@ -69,31 +69,39 @@ func (t *Tx) Bulk(statement, row string, words []string, count int, bind func(b 
 	return changed, nil
 }
 
-// BulkEach is Bulk for the row of Texts, Integers and Nulls that values appends for each item.
+// BulkValues is Bulk for rows of some width, whose cells are Texts, Integers and Nulls.
+func (t *Tx) BulkValues(statement string, width int, cells []Value) (changed int64, err error) {
+	words := make([]string, 0, len(cells))
+	for _, v := range cells {
+		if v.Kind == Text {
+			words = append(words, v.Text)
+		}
+	}
+	word := 0
+	return t.Bulk(statement, "(?"+strings.Repeat(",?", width-1)+")", words, len(cells)/width, func(b *Binder, row int) {
+		for _, v := range cells[row*width:][:width] {
+			switch v.Kind {
+			case Integer:
+				b.Int(v.Integer)
+			case Text:
+				b.Word(word)
+				word++
+			default:
+				b.Null()
+			}
+		}
+	})
+}
+
+// BulkEach is BulkValues for the row that values appends for each item.
 func BulkEach[T any](t *Tx, statement string, items []T, values func(row []Value, item T) []Value) (changed int64, err error) {
 	var cells []Value
-	var words []string
 	for some := range slices.Chunk(items, 4096) {
-		cells, words = cells[:0], words[:0]
+		cells = cells[:0]
 		for _, item := range some {
 			cells = values(cells, item)
 		}
-		for _, v := range cells {
-			words = append(words, v.Text)
-		}
-		width := len(cells) / len(some)
-		n, err := t.Bulk(statement, "(?"+strings.Repeat(",?", width-1)+")", words, len(some), func(b *Binder, row int) {
-			for i := row * width; i < (row+1)*width; i++ {
-				switch cells[i].Kind {
-				case Integer:
-					b.Int(cells[i].Integer)
-				case Text:
-					b.Word(i)
-				default:
-					b.Null()
-				}
-			}
-		})
+		n, err := t.BulkValues(statement, len(cells)/len(some), cells)
 		if err != nil {
 			return 0, err
 		}

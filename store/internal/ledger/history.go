@@ -51,7 +51,7 @@ func (l Log) Of(source int64, span reload.Span) ([]*reload.Version, error) {
 func (l Log) Overwritten(source int64, file *reload.Version) (*reload.Version, error) {
 	found, err := versions(l.Tx, l.Table, `
 		SELECT id FROM tally_versions
-		WHERE source = ?2 AND +path = ?3 AND path <> '' AND (sets, filters) = (?4, ?5) AND (sheet IN ('', ?6) OR ?6 = '')
+		WHERE source = ?2 AND path = ?3 AND path <> '' AND (sets, filters) = (?4, ?5) AND (sheet IN ('', ?6) OR ?6 = '')
 		ORDER BY id DESC LIMIT 1`, source, file.Path, file.Sets, file.Filters, file.Sheet)
 	if len(found) == 0 {
 		return nil, err

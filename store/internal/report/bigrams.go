@@ -66,10 +66,6 @@ func (r *Reader) differing(s Selection) (pages []string, err error) {
 
 // visited fills a table with the views of some pages, be they 0, or else of all that are selected. It counts its rows.
 func (r *Reader) visited(name string, s Selection, pages []string) (table string, count int, err error) {
-	views := map[string]int64{}
-	for _, page := range pages {
-		views[page] = 0
-	}
 	if pages != nil {
 		s.Pages, s.oneOf = pages, ""
 	}
@@ -77,10 +73,14 @@ func (r *Reader) visited(name string, s Selection, pages []string) (table string
 	if err != nil {
 		return "", 0, err
 	}
+	views := make(map[string]int64, len(sums))
+	for _, page := range pages {
+		views[page] = 0
+	}
 	for _, total := range sums {
 		views[total.Names[0]] += total.Sums[totals.Amount]
 	}
-	var cells []db.Value
+	cells := make([]db.Value, 0, 2*len(views))
 	for _, page := range slices.Sorted(maps.Keys(views)) {
 		cells = append(cells, db.Str(page), db.Int(views[page]))
 	}

@@ -55,8 +55,9 @@ func (r *Reader) fillList(name, kind string, s Selection) (table string, err err
 	if err != nil {
 		return "", err
 	}
-	var cells []db.Value
-	for _, listed := range spellings.Listed(*s.names(kind)) {
+	names := spellings.Listed(*s.names(kind))
+	cells := make([]db.Value, 0, 2*len(names))
+	for _, listed := range names {
 		cells = append(cells, db.Str(listed.Text), db.Str(listed.Key))
 	}
 	return r.fill(name, []string{kind + " TEXT PRIMARY KEY", "key TEXT"}, byKey, cells)
@@ -90,7 +91,6 @@ func (r *Reader) fill(name string, layout []string, option string, cells []db.Va
 		return "", err
 	}
 	r.scratch[name+columns] = scratch{held.table, cells}
-	_, err = db.BulkEach(r.tx, "INSERT OR FAIL INTO "+held.table+" "+db.Rows, slices.Collect(slices.Chunk(cells, len(layout))),
-		func(values, row []db.Value) []db.Value { return append(values, row...) })
+	_, err = r.tx.BulkValues("INSERT OR FAIL INTO "+held.table+" "+db.Rows, len(layout), cells)
 	return held.table, err
 }

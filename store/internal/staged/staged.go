@@ -9,6 +9,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
@@ -66,7 +67,7 @@ func (c *Column) Text(t dataset.Type, row int) string {
 	case t == dataset.Day:
 		return cell.Day(value).String()
 	case t == dataset.Clock:
-		return fmt.Sprintf("%02d:%02d:%02d", value/3600, value/60%60, value%60)
+		return time.Unix(value, 0).UTC().Format(time.TimeOnly)
 	default:
 		return fmt.Sprint(value)
 	}

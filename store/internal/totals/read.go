@@ -130,6 +130,10 @@ func (g *gatherer) totalFor(row db.Row) *Total {
 	if !known {
 		place = len(g.totals)
 		g.places[string(g.key)] = place
+		if place == cap(g.totals) {
+			// append would grow it by a quarter, and fresh memory is a third of a report's time.
+			g.totals = slices.Grow(g.totals, 3*min(place, 1<<14))
+		}
 		g.totals = append(g.totals, Total{Key: Key{[2]string{string(first), string(second)}, string(date), weekday, hour}})
 	}
 	return &g.totals[place]
