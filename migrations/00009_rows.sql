@@ -671,3 +671,12 @@ CREATE VIEW bigram_counts AS
   WHERE views > 0
   GROUP BY first, second
   ORDER BY rank;
+
+-- These comments in .schema name tables that are gone.
+PRAGMA writable_schema = 1;
+UPDATE sqlite_schema SET sql = replace(replace(replace(sql,
+  '-- load_ tables;', '-- tally_ tables;'),
+  '-- counted, csv, xlsx, json or log', '-- as --input names it'),
+  'as names.key', 'as tally_names.key')
+WHERE name IN ('loads', 'name_rules');
+PRAGMA writable_schema = 0;
