@@ -82,8 +82,8 @@ func (f *file) lineDigests(most int64) (digests []int64, err error) {
 	return digests, err
 }
 
-// beginsWith returns the longest of some versions whose bytes the file begins with, or nil.
-func (f *file) beginsWith(versions []*reload.Version) (found *reload.Version, err error) {
+// beginnings returns those of some versions whose bytes the file begins with, the longest last.
+func (f *file) beginnings(versions []*reload.Version) (found []*reload.Version, err error) {
 	versions = slices.DeleteFunc(slices.Clone(versions), func(v *reload.Version) bool { return v.Size == 0 || v.Size > f.version.Size })
 	if len(versions) == 0 {
 		return nil, nil
@@ -96,7 +96,7 @@ func (f *file) beginsWith(versions []*reload.Version) (found *reload.Version, er
 				return err
 			}
 			if read = v.Size; int64(hash.Sum64()) == v.Digest {
-				found = v
+				found = append(found, v)
 			}
 		}
 		return nil
@@ -152,6 +152,6 @@ func (h history) HasMoved(v *reload.Version) bool {
 	if there.reopen(there.digestContent) != nil || there.digest == v.Digest {
 		return false
 	}
-	grown, _ := there.beginsWith([]*reload.Version{v})
+	grown, _ := there.beginnings([]*reload.Version{v})
 	return grown == nil
 }

@@ -93,20 +93,26 @@ func grownFrom(s *session, f *file) (*reload.Version, error) {
 	if err != nil {
 		return nil, err
 	}
-	versions = slices.DeleteFunc(versions, func(v *reload.Version) bool { return !f.mayBe(v, false) })
-	found, err := f.beginsWith(versions)
+	// mayBe comes second, since it may read the version's own file.
+	beginnings, err := f.beginnings(versions)
+	var found *reload.Version
+	for _, v := range beginnings {
+		if f.mayBe(v, false) {
+			found = v
+		}
+	}
 	lastHere := true
 	for _, v := range slices.Backward(versions) {
 		if err != nil || found != nil && found.ID >= v.ID {
 			break
 		}
 		sameHead, here := slices.Contains(heads, v.Head), f.version.HasPathOf(v)
-		if v.Size == 0 && v.IsUpgraded() && (sameHead || here && lastHere) {
+		if v.Size == 0 && v.IsUpgraded() && (sameHead || here && lastHere) && f.mayBe(v, false) {
 			if err = measure(s, f, v, sameHead); v.Size != 0 {
 				found = v
 			}
 		}
-		lastHere = lastHere && !here
+		lastHere = lastHere && (!here || !f.mayBe(v, false))
 	}
 	return found, err
 }

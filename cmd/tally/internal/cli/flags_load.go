@@ -79,7 +79,7 @@ func (o *loadOptions) load(ctx context.Context, a *app, s *store.Store, table st
 func (o *loadOptions) read(ctx context.Context, bar *progress, use func(store.LoadOptions) error) error {
 	defer bar.clear()
 	// With the usual 100, the garbage of a large load would be a third of its peak.
-	defer debug.SetGCPercent(debug.SetGCPercent(60))
+	defer debug.SetGCPercent(debug.SetGCPercent(40))
 	options := o.LoadOptions
 	options.Progress = bar.update
 	if o.RejectsFile == "" {
