@@ -48,27 +48,8 @@ func (d Day) utc(seconds int) time.Time {
 	return time.Date(year, time.Month(month), day, 0, 0, seconds, 0, time.UTC)
 }
 
-// Next returns the day after.
-func (d Day) Next() Day { return momentOf(d.utc(24 * 60 * 60)).Day }
-
 // Span is the range of some days. Its zero value holds none.
 type Span struct{ First, Last Day }
-
-// Add widens s to hold d, unless d is unknown.
-func (s *Span) Add(d Day) {
-	if d != 0 && (s.First == 0 || d < s.First) {
-		s.First = d
-	}
-	s.Last = max(s.Last, d)
-}
-
-// Holds reports whether d is a day of s.
-func (s Span) Holds(d Day) bool { return d != 0 && s.First <= d && d <= s.Last }
-
-// Meets reports whether the spans share a day.
-func (s Span) Meets(t Span) bool {
-	return s.First != 0 && t.First != 0 && s.First <= t.Last && t.First <= s.Last
-}
 
 // SerialTime converts a spreadsheet's count of days, rounding to a second.
 func SerialTime(days float64, from1904 bool) time.Time {

@@ -68,14 +68,6 @@ func IndexOf(fields []Field, role Role) int {
 	return slices.IndexFunc(fields, func(f Field) bool { return f.Role == role })
 }
 
-// RuleKind returns the kind that rules for names give the field, or "".
-func (f *Field) RuleKind() string {
-	if f.Type == Page {
-		return "page"
-	}
-	return f.Kind
-}
-
 // ParseText returns a cell as a field of text stores it. An address is left for the caller.
 func (f *Field) ParseText(b []byte) (string, error) {
 	if f.Type == Name {
