@@ -165,7 +165,7 @@ func TestMoneyHoursAndPaceAgainstAModel(t *testing.T) {
 		r, f := rand.New(rand.NewPCG(uint64(seed), 21)), newFixture(t)
 		sales, workouts := someEvents(r, count, 9), someEvents(r, count, 9000)
 		f.load("sales", "", asFile("kiosk,flavor,scoops,date,time,revenue", sales, func(n int) string { return fmt.Sprintf("$%d.%02d", n/100, n%100) }))
-		f.load("diary", "", asFile("runner,type,distance,date,start time,duration", workouts, func(n int) string { return fmt.Sprintf("%d:%02d", n/60, n%60) }))
+		f.load("diary", "", asFile("runner,type,distance,date,start time,duration", workouts, func(n int) string { return fmt.Sprintf("0:%02d:%02d", n/60, n%60) }))
 		for round := range 6 {
 			checkMoneyAndPace(f, r, sales, workouts)
 			if round == 3 {

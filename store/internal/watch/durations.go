@@ -89,7 +89,10 @@ func (d *Durations) Read(r *input.Record, metres int64) (seconds int64, err erro
 		}
 		seconds, unreadable := s.Read(text, kind == input.Number, unit)
 		if seconds > 0 {
-			d.watch(r.Line, text, seconds, metres)
+			if d.isTooFast(r.Line, text, seconds, metres) && bytes.ContainsRune(text, ':') {
+				// A diary that has 58:30 may go on with 1:05.
+				return 0, fmt.Errorf("%s is too short for its distance as MM:SS, so write it as H:MM:SS", cell.Quote(text))
+			}
 			return seconds, nil
 		}
 		err = cmp.Or(err, unreadable)
@@ -97,15 +100,19 @@ func (d *Durations) Read(r *input.Record, metres int64) (seconds int64, err erro
 	return 0, err
 }
 
-func (d *Durations) watch(line int, text []byte, seconds, metres int64) {
-	// Minutes that are taken for seconds make a walk as fast as this, in metres a second.
-	const impossible = 60
+// isTooFast counts a workout, and reports whether its duration looks like one in a larger unit.
+func (d *Durations) isTooFast(line int, text []byte, seconds, metres int64) bool {
+	// Minutes that are taken for seconds make a slow swim as fast as this, in metres a second.
+	const impossible = 40
 	if metres > impossible*seconds && bytes.Count(text, []byte(":")) < 2 {
 		d.tooFast++
 		d.firstTooFast.KeepFirst(line, text)
-	} else if metres > 0 {
+		return true
+	}
+	if metres > 0 {
 		d.plausible++
 	}
+	return false
 }
 
 // Learn ends a pass, and reports whether its durations must be dropped, since they cannot be in the unit that they were read in.
