@@ -41,6 +41,7 @@ func TestVisitsInLogs(t *testing.T) {
 	}{
 		{name: "the rule", want: "/a 03-01; /b 03-01", text: visit("/a", "") + logLine(client, "GET /b", "304", "") +
 			logLine(client, "GET /c", "206", "") + logLine(client, "POST /d", "200", "")},
+		{name: "bytes that are no text", text: visit("/caf\xe9", "") + visit("/b", ""), want: "/caf%e9 03-01; /b 03-01"},
 		{name: "never answered", text: logLine(client, "GET /a", "0", "") + logLine(client, "GET /b", "-", "") + visit("/c", ""), want: "/c 03-01"},
 		{name: "client after a virtual host", text: hosts, options: keeping("host", "192.0.2.1"), want: "/vhost 03-01"},
 		{name: "virtual host", text: hosts, options: keeping("vhost", ""), want: "/plain 03-01; /proxied 03-01"},

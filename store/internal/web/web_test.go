@@ -9,6 +9,9 @@ import (
 func TestIsAsset(t *testing.T) {
 	for address, want := range map[string]bool{
 		"/a.css?v=2": true, "https://a.example/f.WOFF2#x": true, "/a?img=b.png": false, "/menu.pdf": false, "/node.js/": false, "/css": false,
+		"/robots.txt": true, "/post-sitemap.xml.gz": true, "/wp-login.php": true, "/wp-json/wp/v2/posts": true, "/.env": true, "/.git/config": true,
+		"/feed/": true, "/news/feed/atom": true, "/?feed=rss2": true, "/news?format=rss": true, "/feeds/posts": true,
+		"/feeding-times": false, "/science/atom": false, "/news?format=print": false, "/notes.txt": false, "/index.php": false,
 	} {
 		if web.IsAsset([]byte(address)) != want {
 			t.Errorf("%s: want %v", address, want)

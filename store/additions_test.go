@@ -1,0 +1,61 @@
+package store_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tally/tally/store"
+)
+
+// upgradeWarnings upgrades the file by loading a workout, and returns what the upgrade said.
+func (f *fixture) upgradeWarnings() string {
+	var warnings []store.Problem
+	f.OnWarning(func(p store.Problem) { warnings = append(warnings, p) })
+	f.load("diary", "", "runner,type,distance\nZoe,Swim,750\n")
+	return said(warnings)
+}
+
+func wantAll(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is not in:\n%s", part, text)
+		}
+	}
+}
+
+func TestUpgradeRenamesUsersColumns(t *testing.T) {
+	t.Parallel()
+	f := unpack(t, format8)
+	// Load 4 took back row 15, whose note is kept for unload.
+	f.edit(`ALTER TABLE sales RENAME note TO receipt;
+		UPDATE load_taken SET columns = replace(columns, '"note"', '"receipt"');
+		ALTER TABLE sales ADD Time TEXT DEFAULT 'noon';
+		ALTER TABLE sales ADD time_own TEXT DEFAULT 'taken';
+		CREATE VIEW noted AS SELECT id, receipt FROM sales WHERE receipt NOT NULL`)
+	wantAll(t, f.upgradeWarnings(), "sales.receipt is now receipt_own", "sales.Time is now Time_own_own")
+	f.expect("SELECT receipt, receipt_own, time, time_own, time_own_own FROM sales WHERE id = 2", "|mine||taken|noon")
+	f.expect("SELECT * FROM noted", "2|mine")
+	f.unload(4)
+	f.expect("SELECT receipt, receipt_own FROM sales WHERE id = 15", "|voided later")
+	f.expectSound()
+}
+
+func TestUpgradeRenamesUsersTablesAndViews(t *testing.T) {
+	t.Parallel()
+	for _, folder := range list(releaseFolder, format8) {
+		f := unpack(t, folder)
+		f.edit(`CREATE TABLE clean_diary (what TEXT);
+			INSERT INTO clean_diary VALUES ('mop');
+			CREATE VIEW clean_sales AS SELECT what, 'clean_sales' AS label FROM clean_diary;
+			CREATE VIEW chores AS SELECT clean_sales.what, label FROM clean_sales;
+			CREATE VIEW peek AS SELECT * FROM sales_totals`)
+		wantAll(t, f.upgradeWarnings(),
+			"table clean_diary is now clean_diary_own", "view clean_sales is now clean_sales_own", "view peek reads sales_totals")
+		f.expect("SELECT * FROM clean_diary_own", "mop")
+		f.expect("SELECT * FROM chores", "mop|clean_sales")
+		f.expect("SELECT runner FROM clean_diary WHERE distance = 750", "Zoe")
+		f.expect("SELECT count(*) FROM sqlite_schema WHERE name = 'peek'", "1")
+		f.expectSound()
+	}
+}
