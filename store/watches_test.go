@@ -28,8 +28,21 @@ func TestDurations(t *testing.T) {
 			text: "runner,type,distance,Duration\nA,Run,10000,1:05\nA,Run,8000,0:45\nA,Gym,0,1:00\n",
 		},
 		{
-			name: "H:MM among MM:SS", want: list("|3510", "|", "|65"), warning: `"1:05" is too short for its distance`,
+			name: "H:MM among MM:SS", want: list("|3510", "|", "|65"), warning: `"1:05" does not fit its distance`,
 			text: "runner,type,distance,Duration\nA,Run,10000,58:30\nA,Run,11000,1:05\nA,Run,400,1:05\n",
+		},
+		{name: "H:MM by its header", text: "runner,type,distance,Time (h)\nA,Run,11000,1:05\n", want: list("|3900")},
+		{
+			name: "bare minutes among others", want: list("|2700", "|", "|1650"), warning: `"30" does not fit`,
+			text: "runner,type,distance,Duration\nA,Run,8000,45 min\nA,Run,5000,30\nA,Run,5000,27:30\n",
+		},
+		{
+			name: "milliseconds with no unit", want: list("|", "|"), warning: "no duration is stored",
+			text: "runner,type,distance,Duration\nA,Run,5000,1650000\nA,Gym,0,3000000\n",
+		},
+		{
+			name: "minutes that a spreadsheet took for hours", want: list("|", "|3910", "|99000"), warning: `"27:30:00" looks like minutes`,
+			text: "runner,type,distance,Duration\nA,Run,5000,27:30:00\nA,Run,12000,1:05:10\nA,Run,160000,27:30:00\n",
 		},
 	})
 }

@@ -43,6 +43,19 @@ func TestMetres(t *testing.T) {
 		"1,23,4 m", "no number", "1 2 m", "no number", "5 ft", "no number", "inf", "no number", "0x10", "no number")
 }
 
+func TestCents(t *testing.T) {
+	table(t, func(s string) string {
+		amount, err := (&cell.Money{Numbers: cell.Numbers{Grouped: true}}).Read(1, []byte(s), false)
+		if cents, fits := amount.Cents(1); err == nil && fits {
+			return fmt.Sprint(cents)
+		}
+		return "none"
+	},
+		"$1,200.00", "120000", "-$2.50", "-250", "(2.50)", "-250", "2.50-", "-250", "1.000,00 €", "100000", "CHF 1'200.50", "120050",
+		"1 200 ₽", "120000", "150 р.", "15000", "5,-", "500", "$ -", "0", "3.4999999999", "350", "0.125", "13",
+		"50p", "50", "-50p", "-50", "75 ¢", "75", "1.50p", "none", "£1p", "none", "1.2k", "none", "10%", "none", "20000000000", "none")
+}
+
 func TestDates(t *testing.T) {
 	table(t, func(s string) string {
 		m, _ := new(cell.Dates).Read(1, []byte(s))
@@ -116,7 +129,7 @@ func FuzzText(f *testing.F) {
 }
 
 func FuzzMoneyAndTimes(f *testing.F) {
-	for _, seed := range []string{"$1,200.00", "(2.50)", "1 200 ₽", "5,-", "1:02:03.5", "1h 5m", "11:56 p. m.", "0.4375", "1001.0"} {
+	for _, seed := range []string{"$1,200.00", "(2.50)", "1 200 ₽", "5,-", "50p", "1:02:03.5", "1h 5m", "11:56 p. m.", "0.4375", "1001.0"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -17,8 +17,14 @@ const maxCents = 1e12
 
 var currencyNames = language.About("currencies")
 
+// isHundredth reports whether a text stands for pence or cents. The rouble's р is another letter.
+func isHundredth(text string) bool { return text == "p" || text == "¢" }
+
 // IsCurrency reports whether a text is a currency's sign, as in $ and R$, or its ISO code or short name.
 func IsCurrency(text string) bool {
+	if isHundredth(text) {
+		return false
+	}
 	if sign := []rune(strings.TrimFunc(text, unicode.IsUpper)); len(sign) == 1 && unicode.Is(unicode.Sc, sign[0]) {
 		return true
 	}
@@ -26,7 +32,7 @@ func IsCurrency(text string) bool {
 	return err == nil || currencyNames.Has(text)
 }
 
-// Money reads the amounts of one column, as tills write them: $1,200.00, -$2.50, (2.50), 1.000,00 € or 5,-.
+// Money reads the amounts of one column, as tills write them: $1,200.00, -$2.50, (2.50), 1.000,00 €, 5,- or 50p.
 type Money struct {
 	Numbers
 	// signs remembers what may stand before or after the digits, as -1 or 1. Anything else is 0.
@@ -46,6 +52,11 @@ func (m *Money) Read(line int, b []byte, typed bool) (Decimal, error) {
 	// The point of .50 is part of the number, and that of Rs.50 is not.
 	if start > 0 && b[start-1] == '.' && !bytes.ContainsFunc(b[:start], unicode.IsLetter) {
 		start--
+	}
+	if end < len(b) && isHundredth(string(Trim(b[end:]))) {
+		if whole, ok := Digits(bytes.TrimPrefix(b[:end], []byte("-"))); ok {
+			return Decimal{whole * signOf(string(b[:start])), 2}.withoutTrailingZeros(), nil
+		}
 	}
 	before, after := int64(1), int64(1)
 	if start > 0 {

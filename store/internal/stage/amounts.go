@@ -121,7 +121,7 @@ func (p *parser) distanceStep() step {
 }
 
 func (p *parser) durationStep() step {
-	p.durations = watch.NewDurations(p.table, p.mark, &p.tooFast)
+	p.durations = watch.NewDurations(p.table, p.mark, &p.misfit)
 	return func(r *input.Record, v *staged.Value) error {
 		seconds, err := p.durations.Read(r, p.amount)
 		if seconds > 0 {

@@ -26,8 +26,8 @@ type reading struct {
 	known till.Known
 	// hasTimes is set once some time of day has proved not to be midnight.
 	hasTimes bool
-	// tooFast is the cell that showed the durations to be in an unknown unit.
-	tooFast cell.Example
+	// misfit is the cell that showed the durations to be in an unknown unit.
+	misfit cell.Example
 }
 
 // readTable reads a file with columns.

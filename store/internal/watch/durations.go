@@ -33,10 +33,10 @@ func IsDuration(t *columns.Table, column int) bool {
 // Durations reads a diary's durations.
 type Durations struct {
 	sources []durationSource
-	// plausible and tooFast count the rows that also have a distance.
-	plausible, tooFast int
-	firstTooFast       cell.Example
-	// refused is the first of those rows in an earlier pass, if they were most.
+	// plausible and misfits count the rows that also have a distance.
+	plausible, misfits int
+	firstMisfit        cell.Example
+	// refused is the first misfit of an earlier pass, if they were most.
 	refused *cell.Example
 }
 
@@ -89,9 +89,8 @@ func (d *Durations) Read(r *input.Record, metres int64) (seconds int64, err erro
 		}
 		seconds, unreadable := s.Read(text, kind == input.Number, unit)
 		if seconds > 0 {
-			if d.isTooFast(r.Line, text, seconds, metres) && bytes.ContainsRune(text, ':') {
-				// A diary that has 58:30 may go on with 1:05.
-				return 0, fmt.Errorf("%s is too short for its distance as MM:SS, so write it as H:MM:SS", cell.Quote(text))
+			if err := d.check(r.Line, text, seconds, metres); err != nil {
+				return 0, err
 			}
 			return seconds, nil
 		}
@@ -100,27 +99,32 @@ func (d *Durations) Read(r *input.Record, metres int64) (seconds int64, err erro
 	return 0, err
 }
 
-// isTooFast counts a workout, and reports whether its duration looks like one in a larger unit.
-func (d *Durations) isTooFast(line int, text []byte, seconds, metres int64) bool {
-	// Minutes that are taken for seconds make a slow swim as fast as this, in metres a second.
-	const impossible = 40
-	if metres > impossible*seconds && bytes.Count(text, []byte(":")) < 2 {
-		d.tooFast++
-		d.firstTooFast.KeepFirst(line, text)
-		return true
-	}
-	if metres > 0 {
+// check refuses a duration that its distance shows to be in another unit.
+func (d *Durations) check(line int, text []byte, seconds, metres int64) error {
+	const hour, day = 3600, 24 * 3600
+	colons := bytes.Count(text, []byte(":"))
+	switch {
+	case metres <= 0:
+	// Minutes that are taken for seconds make a slow swim 40 m/s. Milliseconds make a fast ride 0.02 m/s.
+	case colons < 2 && (metres > 40*seconds || seconds > day && seconds > 50*metres):
+		d.misfits++
+		d.firstMisfit.KeepFirst(line, text)
+		return fmt.Errorf("%s does not fit its distance, so write it as H:MM:SS", cell.Quote(text))
+	// A spreadsheet makes 27:30:00 of a typed 27:30, and so a run 0.1 m/s at most.
+	case colons == 2 && seconds%60 == 0 && seconds > 4*hour && seconds > 5*metres:
+		return fmt.Errorf("%s looks like minutes that a spreadsheet took for hours, so write it as 0:MM:SS", cell.Quote(text))
+	default:
 		d.plausible++
 	}
-	return false
+	return nil
 }
 
 // Learn ends a pass, and reports whether its durations must be dropped, since they cannot be in the unit that they were read in.
 func (d *Durations) Learn() bool {
-	if d.tooFast > d.plausible {
-		*d.refused = d.firstTooFast
+	if d.misfits > d.plausible {
+		*d.refused = d.firstMisfit
 	}
-	return d.tooFast > d.plausible
+	return d.misfits > d.plausible
 }
 
 // Notes warns if the durations were dropped.
@@ -130,7 +134,7 @@ func (d *Durations) Notes() []input.Error {
 	}
 	return []input.Error{{
 		Line:  d.refused.Line,
-		Cause: fmt.Sprintf("no duration is stored, since values like %q are too short for their distances as seconds or MM:SS", d.refused.Text),
+		Cause: fmt.Sprintf("no duration is stored, since values like %q do not fit their distances as seconds or MM:SS", d.refused.Text),
 		Hint:  `name their unit in the header, as in "Duration (min)" or "Time (h)"`,
 	}}
 }
