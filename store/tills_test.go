@@ -27,6 +27,13 @@ func TestWhichMoneyIsRevenue(t *testing.T) {
 		{name: "net before a total", text: "kiosk,flavor,qty,Gross Sales,Total,Net Sales\nP,Mint,2,7.00,7.70,6.50\n", want: list("650")},
 		{name: "a total before gross", text: "kiosk,flavor,qty,Gross Sales,Total\nP,Mint,2,7.00,7.70\n", want: list("770")},
 		{name: "a price for each", text: "kiosk,flavor,qty,Unit Price\nP,Mint,3,1.15\nP,Mint,-1,1.15\n", want: list("345", "-115")},
+		{
+			name: "a price that is the row's", want: list("700", "350", "1050", "800", "400"),
+			text: "kiosk,flavor,qty,Price\nP,Mint,2,7.00\nP,Mint,1,3.50\nP,Mint,3,10.50\nP,Lime,2,8.00\nP,Lime,1,4.00\n",
+		},
+		{name: "in proportion by chance", text: "kiosk,flavor,qty,Price\nP,Mint,1,2.00\nP,Mint,2,4.00\n", want: list("200", "800")},
+		{name: "a net price that is an item's", text: "kiosk,flavor,qty,Net Price\nP,Mint,1,2.00\nP,Mint,2,2.00\n", want: list("200", "400")},
+		{name: "a net price that is the row's", text: "kiosk,flavor,qty,Net Price\nP,Mint,1,2.00\nP,Mint,2,4.00\n", want: list("200", "400")},
 		{name: "named as the order's", text: "kiosk,flavor,qty,Order Total,Price\nP,Mint,2,11.00,3.50\n", want: list("700")},
 		{
 			name: "repeated on an order's lines", want: list("700", "400", "400"),

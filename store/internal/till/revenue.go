@@ -84,31 +84,45 @@ func (v *Revenue) choose(withoutPrices bool) (unreadable []int, _ meaning) {
 				if unreadable == nil && kind.meaning != ofItem {
 					unreadable = []int{column}
 				}
-			case kind.meaning == ofRowOrItem && v.ignoresQuantity(column):
-				return []int{column}, ofItem
 			default:
-				return []int{column}, kind.meaning
+				return []int{column}, v.meaningOf(column, kind.meaning)
 			}
 		}
 	}
 	return unreadable, ofRow
 }
 
-// ignoresQuantity reports whether a flavor mostly has the same money in the sample, however many were sold.
-func (v *Revenue) ignoresQuantity(column int) bool {
-	first, votes := map[string]*input.Record{}, 0
+// meaningOf settles by the sample whether a price is an item's or the row's. It compares
+// the sales of one flavor in different quantities, and takes more to overrule a plain header.
+func (v *Revenue) meaningOf(column int, named meaning) meaning {
+	var pairs, same, inProportion int
+	first, money := map[string]*input.Record{}, cell.Money{Numbers: v.money.Numbers}
+	times := func(r *input.Record, count int64) int64 {
+		amount, _ := money.Read(0, cell.Trim(r.Cell(column)), false)
+		cents, _ := amount.Cents(count)
+		return cents
+	}
 	for _, r := range v.Sample {
 		earlier := cmp.Or(first[string(v.name(r))], r)
 		first[string(v.name(r))] = earlier
 		a, _ := v.Amount(earlier)
-		if b, _ := v.Amount(r); a == b || a <= 0 || b <= 0 {
+		b, _ := v.Amount(r)
+		if a == b || a <= 0 || b <= 0 {
 			continue
 		}
-		if votes--; bytes.Equal(earlier.Cell(column), r.Cell(column)) {
-			votes += 2
+		if pairs++; bytes.Equal(earlier.Cell(column), r.Cell(column)) {
+			same++
+		} else if product := times(earlier, b); product > 0 && product == times(r, a) {
+			inProportion++
 		}
 	}
-	return votes > 0
+	switch {
+	case named == ofRowOrItem && 2*same > pairs:
+		return ofItem
+	case named == ofItem && inProportion >= 3 && 2*inProportion > pairs:
+		return ofRow
+	}
+	return named
 }
 
 // Read returns the cents of a row that has some scoops, and whether it has any. A refund's are negative.
