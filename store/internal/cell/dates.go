@@ -27,7 +27,8 @@ func (c *Dates) Read(line int, b []byte) (Moment, error) {
 	if day := ISODay(b); day != 0 || IsMissing(b) {
 		return Moment{Day: day}, nil
 	}
-	m, err := c.read(line, b)
+	// A log that was split into columns keeps a bracket or two.
+	m, err := c.read(line, bytes.Trim(b, "[]"))
 	if err == nil {
 		return m, nil
 	}
@@ -95,6 +96,10 @@ func IsPlainDate(b []byte) bool { return !LooksLikeNumber(b) && LooksLikeDate(b)
 func numericDate(b []byte, from1904 bool) Moment {
 	fraction := bytes.TrimLeft(b, digits)
 	whole := b[:len(b)-len(fraction)]
+	const nanoDigits, microDigits = 19, 16
+	if len(whole) == nanoDigits {
+		whole = whole[:microDigits]
+	}
 	n, isNumber := Digits(whole)
 	if !isNumber || whole[0] == '0' || len(fraction) > 0 && (fraction[0] != '.' && fraction[0] != ',' || len(bytes.TrimLeft(fraction[1:], digits)) > 0) {
 		return Moment{}
@@ -123,7 +128,7 @@ func numericDate(b []byte, from1904 bool) Moment {
 		unix = time.Unix(n, 0)
 	case 13:
 		unix = time.UnixMilli(n)
-	case 16:
+	case microDigits:
 		unix = time.UnixMicro(n)
 	default:
 		return Moment{}

@@ -98,7 +98,7 @@ func (o *jsonObject) member(parent []byte, keep bool) error {
 	}
 	o.members = append(o.members, jsonMember{name: name, value: value, isPart: isPart})
 	if value[0] == '"' && (bytes.HasPrefix(value, []byte(`"GET `)) || bytes.Contains(value, []byte(" HTTP/"))) {
-		method, uri, _ := splitRequest(unquote(value))
+		method, uri, _ := SplitRequest(unquote(value))
 		if len(bytes.TrimLeft(method, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")) == 0 {
 			o.members = append(o.members,
 				jsonMember{o.partName(name, []byte("method")), method, true, true},

@@ -94,7 +94,7 @@ func (e *logEntry) parse(line []byte) bool {
 	e.parseWho(who)
 	e[logDate] = date
 	e.parseTail(rest)
-	e[logMethod], e[logURL], e[logProtocol] = splitRequest(request)
+	e[logMethod], e[logURL], e[logProtocol] = SplitRequest(request)
 	e[logURL] = unescapeLogged(e[logURL])
 	return true
 }
@@ -192,8 +192,8 @@ func cutRequest(b []byte) (request, rest []byte, ok bool) {
 	return nil, nil, false
 }
 
-// splitRequest splits a line such as "GET /a b HTTP/1.1".
-func splitRequest(request []byte) (method, target, protocol []byte) {
+// SplitRequest splits a line such as "GET /a b HTTP/1.1".
+func SplitRequest(request []byte) (method, target, protocol []byte) {
 	method, target = cutWord(request)
 	if i := bytes.LastIndex(target, []byte(" HTTP/")); i >= 0 {
 		return method, target[:i], target[i+1:]

@@ -156,7 +156,7 @@ func (m *logMatcher) fill(cells [][]byte, columns columnSet) {
 		value := m.values[i]
 		switch v.name {
 		case "request":
-			method, target, _ = splitRequest(value)
+			method, target, _ = SplitRequest(value)
 		case "args", "query_string":
 			query = value
 		case "request_uri", "uri":

@@ -75,6 +75,11 @@ func TestVisitsInLogs(t *testing.T) {
 		{name: "nested key in a filter", options: keeping("request.headers.Host", "b"), want: "/b",
 			text: `{"request":{"method":"GET","uri":"/a","headers":{"Host":["a"]}}}` + "\n" + `{"request":{"method":"GET","uri":"/b","headers":{"Host":["b"]}}}`},
 		{name: "a log as CSV", text: "url,method,status\n/a,GET,200\n/b,GET,404\n", want: "/a"},
+		{name: "request lines in CSV", want: "/a 11-29", text: "IP,Time,URL\n192.0.2.1,[29/Nov/2026:06:58:55,GET /a HTTP/1.1\n" +
+			"192.0.2.1,[29/Nov/2026:06:59:02,POST /b HTTP/1.1\n192.0.2.1,[29/Nov/2026:06:59:03,GET /c.js HTTP/1.1\n192.0.2.1,[29/Nov/2026:06:59:04,-\n"},
+		{name: "under Request", want: "/a 03-01", text: "time,request,status\n[01/Mar/2026:10:00:00 +0100],GET /a HTTP/1.1,200\n2026-03-01,GET /b HTTP/1.1,404\n"},
+		{name: "Cloudflare's nanoseconds", options: tokyo, want: "/a 03-02",
+			text: `{"ClientRequestMethod":"GET","ClientRequestURI":"/a","EdgeResponseStatus":200,"EdgeStartTimestamp":1772395200123456789}`},
 
 		{name: "other kinds of status and method", text: `{"url":"/a","status":"draft","method":"search"}`, want: "/a"},
 		{name: "status of a page", text: `{"url":"/a","status":404,"views":1}`, want: "/a"},

@@ -75,6 +75,8 @@ type layout struct {
 	// IsLog is set if the table is a log of requests.
 	IsLog                                            bool
 	method, status, agent, logger, page, query, date choice
+	// inLine is set if the page stands in a whole request line, after its method.
+	inLine bool
 	// clock holds a W3C log's time of day.
 	clock choice
 }
@@ -98,10 +100,11 @@ func findLayout(format input.Format, view input.View, header []string) (layout, 
 		_, hasMethod := l.method.fitting(all, isMethod)
 		_, hasStatus := l.status.fitting(all, func(b []byte) bool { return statusCode(b) != 0 })
 		_, hasAgent := l.agent.fitting(all, func(b []byte) bool { return bytes.HasPrefix(b, []byte("Mozilla/")) })
-		l.IsLog = hasAgent || hasMethod && hasStatus || format == input.JSON && (hasMethod || hasStatus)
+		l.page, _ = l.page.fitting(answered, func(b []byte) bool { return b[0] == '/' || bytes.HasPrefix(b, []byte("http")) || isRequestLine(b) })
+		_, l.inLine = l.page[:min(len(l.page), 1)].fitting(answered, isRequestLine)
+		l.IsLog = l.inLine || hasAgent || hasMethod && hasStatus || format == input.JSON && (hasMethod || hasStatus)
 		l.method, _ = l.method.fitting(answered, isMethod)
 		l.status, _ = l.status.fitting(all, func(b []byte) bool { return statusCode(b) != 0 })
-		l.page, _ = l.page.fitting(answered, func(b []byte) bool { return b[0] == '/' || bytes.HasPrefix(b, []byte("http")) })
 	}
 	if len(l.page) > 0 && pathKeys.Has(header[l.page[0]]) {
 		l.query = keyed(header, queryKeys)
@@ -112,7 +115,7 @@ func findLayout(format input.Format, view input.View, header []string) (layout, 
 // sample returns the first requests that were not refused, and the first that were. It stops at a fault, which the pass reports.
 func (l *layout) sample(view input.View) (answered, refused []*input.Record, err error) {
 	const mostRecords, mostBytes = 200, 4 << 20
-	parts := slices.Concat(l.method, l.status, l.agent)
+	parts := slices.Concat(l.method, l.status, l.agent, l.page)
 	records, err := view.Open()
 	for size := 0; err == nil && len(parts) > 0 && len(answered) < mostRecords && size < mostBytes; {
 		r, end := records.Next()
@@ -133,6 +136,11 @@ func (l *layout) sample(view input.View) (answered, refused []*input.Record, err
 var methods = strings.Fields("GET HEAD POST PUT DELETE CONNECT OPTIONS TRACE PATCH PROPFIND")
 
 func isMethod(b []byte) bool { return slices.Contains(methods, strings.ToUpper(string(b))) }
+
+func isRequestLine(b []byte) bool {
+	method, _, protocol := input.SplitRequest(b)
+	return protocol != nil && isMethod(method)
+}
 
 // statusCode reads 200, 200.0 and "200 OK". It returns 0 for what is no HTTP status.
 func statusCode(b []byte) int64 {

@@ -39,8 +39,9 @@ type Requests struct {
 	source           *columns.Source
 	noBots, noAssets bool
 	bots             cell.Memo[bool]
-	address          []byte
-	digest           [16]byte
+	// address is room for the latest line's, and verb is the method that stood before it.
+	address, verb []byte
+	digest        [16]byte
 }
 
 // NewRequests starts a pass over a table of visits, or of pages.
@@ -59,7 +60,7 @@ func NewRequests(format input.Format, t *columns.Table, areVisits bool, options 
 	// Whoever picks rows by their method or status has a rule of their own.
 	q.method, q.status = slices.DeleteFunc(q.method, t.Where.Picks), slices.DeleteFunc(q.status, t.Where.Picks)
 	if len(q.page) == 0 || !slices.Equal(q.source.Columns, q.page[:1]) {
-		q.page, q.query = q.source.Columns, nil
+		q.page, q.query, q.inLine = q.source.Columns, nil, false
 	}
 	q.noBots, q.noAssets = *cmp.Or(options.NoBots, &q.IsLog), *cmp.Or(options.NoAssets, &q.IsLog)
 	if areVisits && !q.IsLog {
@@ -87,6 +88,9 @@ func (q *Requests) gather(r *input.Record) {
 		return
 	}
 	address := q.page.of(r)
+	if q.inLine {
+		q.verb, address, _ = input.SplitRequest(address)
+	}
 	if query := q.query.of(r); len(address) > 0 && !cell.IsMissing(query) && bytes.IndexByte(address, '?') < 0 {
 		q.address = append(append(append(q.address[:0], address...), '?'), bytes.TrimPrefix(query, []byte("?"))...)
 		address = q.address
@@ -112,7 +116,7 @@ func escape(address []byte) (escaped []byte) {
 func (q *Requests) isVisit(r *input.Record) bool {
 	method, status := q.method.of(r), q.status.of(r)
 	switch code := statusCode(status); {
-	case method != nil && !bytes.EqualFold(method, []byte("GET")):
+	case method != nil && !bytes.EqualFold(method, []byte("GET")), q.inLine && string(q.verb) != "GET":
 		return false
 	// Caddy's handlers tell of requests that also have a line of their own.
 	case bytes.HasPrefix(q.logger.of(r), []byte("http.handlers.")):
