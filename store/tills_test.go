@@ -26,6 +26,7 @@ func TestWhichMoneyIsRevenue(t *testing.T) {
 	checkShapes(t, "sales", "cents", []shapeCase{
 		{name: "net before a total", text: "kiosk,flavor,qty,Gross Sales,Total,Net Sales\nP,Mint,2,7.00,7.70,6.50\n", want: list("650")},
 		{name: "a total before gross", text: "kiosk,flavor,qty,Gross Sales,Total\nP,Mint,2,7.00,7.70\n", want: list("770")},
+		{name: "a price after its discount", text: "kiosk,flavor,qty,Price (EUR),Final price (EUR)\nP,Mint,1,3.50,3.00\n", want: list("300")},
 		{name: "a price for each", text: "kiosk,flavor,qty,Unit Price\nP,Mint,3,1.15\nP,Mint,-1,1.15\n", want: list("345", "-115")},
 		{
 			name: "a price that is the row's", want: list("700", "350", "1050", "800", "400"),

@@ -73,6 +73,7 @@ func TestVoidsAndRefunds(t *testing.T) {
 	for _, c := range []tillCase{
 		{name: "a flag", text: header + "Void?|k,a,1,false|k,b,2,TRUE|k,c,x,1", rows: "a 1", voided: 2},
 		{name: "a status", text: header + "Statut|k,a,1,Payé|k,b,2,Annulé", rows: "a 1", voided: 1},
+		{name: "a failed payment", text: header + "Order Status|k,a,1,Completed|k,b,2,Failed|k,c,2,Declined", rows: "a 1", voided: 2},
 		{name: "an order's status", text: header + "Financial Status|k,a,1,voided|k,b,2,|k,c,3,paid|k,d,4,", rows: "c 3; d 4", voided: 2},
 		{name: "a count of voids", text: header + "Voided|k,a,9,1|k,b,8,2", rows: "a 9; b 8"},
 		{name: "a count or a flag", text: header + "Voided|k,a,9,1|k,b,8,0", rows: "a 9; b 8", said: "--where 'Voided!=1'"},
