@@ -391,7 +391,7 @@ CREATE TABLE tally_diary_totals (
   paced          INTEGER NOT NULL, -- rows that have both a distance and a duration
   paced_distance INTEGER NOT NULL,
   paced_seconds  INTEGER NOT NULL,
-  PRIMARY KEY (parts, span, runner, type)
+  PRIMARY KEY (parts, span, type, runner) -- reports select by type, as by kiosk
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE tally_visits_totals (

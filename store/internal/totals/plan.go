@@ -131,7 +131,7 @@ func (q Query) ofTotals(grain Parts, sign int64) piece {
 		// The tilde sorts after any hour. An open period takes in the weekdays too.
 		spans = "span BETWEEN " + sqltext.Quote(since) + " AND " + sqltext.Quote(until+"~")
 	}
-	if dates := grain & when; q.Only[0] != nil && (dates == Month || dates == Date) {
+	if dates := grain & when; (q.Only[0] != nil || q.Only[1] != nil) && (dates == Month || dates == Date) {
 		// Given each span, SQLite seeks the names in it and does not read them all.
 		spans = fmt.Sprintf("span IN (SELECT span FROM %s WHERE parts = %d AND %s)", q.Log.table(), dates, spans)
 	}
