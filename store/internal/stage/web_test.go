@@ -78,6 +78,10 @@ func TestVisitsInLogs(t *testing.T) {
 		{name: "request lines in CSV", want: "/a 11-29", text: "IP,Time,URL\n192.0.2.1,[29/Nov/2026:06:58:55,GET /a HTTP/1.1\n" +
 			"192.0.2.1,[29/Nov/2026:06:59:02,POST /b HTTP/1.1\n192.0.2.1,[29/Nov/2026:06:59:03,GET /c.js HTTP/1.1\n192.0.2.1,[29/Nov/2026:06:59:04,-\n"},
 		{name: "under Request", want: "/a 03-01", text: "time,request,status\n[01/Mar/2026:10:00:00 +0100],GET /a HTTP/1.1,200\n2026-03-01,GET /b HTTP/1.1,404\n"},
+		{name: "one address like a request line", want: "GET /b HTTP/1.1; /a", text: `{"method":"GET","uri":"GET /b HTTP/1.1","status":200}
+			{"method":"GET","uri":"/a","status":200}`},
+		{name: "messages that have a path", want: "/a", text: strings.Repeat(`{"msg":"loading","path":"/etc/site"}`+"\n", 300) +
+			`{"method":"GET","path":"/a","status":200}` + "\n" + `{"method":"GET","path":"/b","status":404}`},
 		{name: "Cloudflare's nanoseconds", options: tokyo, want: "/a 03-02",
 			text: `{"ClientRequestMethod":"GET","ClientRequestURI":"/a","EdgeResponseStatus":200,"EdgeStartTimestamp":1772395200123456789}`},
 

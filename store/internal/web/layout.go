@@ -100,8 +100,12 @@ func findLayout(format input.Format, view input.View, header []string) (layout, 
 		_, hasMethod := l.method.fitting(all, isMethod)
 		_, hasStatus := l.status.fitting(all, func(b []byte) bool { return statusCode(b) != 0 })
 		_, hasAgent := l.agent.fitting(all, func(b []byte) bool { return bytes.HasPrefix(b, []byte("Mozilla/")) })
-		l.page, _ = l.page.fitting(answered, func(b []byte) bool { return b[0] == '/' || bytes.HasPrefix(b, []byte("http")) || isRequestLine(b) })
-		_, l.inLine = l.page[:min(len(l.page), 1)].fitting(answered, isRequestLine)
+		addresses, hasAddress := l.page.fitting(answered, isAddress)
+		// A visitor can ask for an address that looks like a request line, so any plain one outweighs those.
+		if lines, hasLine := l.page.fitting(answered, isRequestLine); hasLine && !hasAddress {
+			addresses, l.inLine = lines, true
+		}
+		l.page = addresses
 		l.IsLog = l.inLine || hasAgent || hasMethod && hasStatus || format == input.JSON && (hasMethod || hasStatus)
 		l.method, _ = l.method.fitting(answered, isMethod)
 		l.status, _ = l.status.fitting(all, func(b []byte) bool { return statusCode(b) != 0 })
@@ -115,7 +119,10 @@ func findLayout(format input.Format, view input.View, header []string) (layout, 
 // sample returns the first requests that were not refused, and the first that were. It stops at a fault, which the pass reports.
 func (l *layout) sample(view input.View) (answered, refused []*input.Record, err error) {
 	const mostRecords, mostBytes = 200, 4 << 20
-	parts := slices.Concat(l.method, l.status, l.agent, l.page)
+	parts := slices.Concat(l.method, l.status, l.agent)
+	if len(parts) == 0 {
+		parts = l.page
+	}
 	records, err := view.Open()
 	for size := 0; err == nil && len(parts) > 0 && len(answered) < mostRecords && size < mostBytes; {
 		r, end := records.Next()
@@ -136,6 +143,8 @@ func (l *layout) sample(view input.View) (answered, refused []*input.Record, err
 var methods = strings.Fields("GET HEAD POST PUT DELETE CONNECT OPTIONS TRACE PATCH PROPFIND")
 
 func isMethod(b []byte) bool { return slices.Contains(methods, strings.ToUpper(string(b))) }
+
+func isAddress(b []byte) bool { return b[0] == '/' || bytes.HasPrefix(b, []byte("http")) }
 
 func isRequestLine(b []byte) bool {
 	method, _, protocol := input.SplitRequest(b)
