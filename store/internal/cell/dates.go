@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"time"
 )
 
@@ -11,6 +12,12 @@ import (
 var (
 	ErrNotDayFirst   = errors.New("is not a date with the day first")
 	ErrNotMonthFirst = errors.New("is not a date with the month first")
+)
+
+// compactISO matches 20260301T101500Z, and zonePlace the end of "10:15 Europe/Paris", which like CET gives no offset.
+var (
+	compactISO = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)?(.*)$`)
+	zonePlace  = regexp.MustCompile(`[ \[][A-Z][a-z]{3,}/[A-Z][\w/-]+]?$`)
 )
 
 // Dates reads the dates of one column, which as a whole decides 01/02/2026.
@@ -31,6 +38,12 @@ func (c *Dates) Read(line int, b []byte) (Moment, error) {
 	m, err := c.read(line, bytes.Trim(b, "[]"))
 	if err == nil {
 		return m, nil
+	}
+	if parts := compactISO.FindSubmatch(b); parts != nil {
+		return c.read(line, fmt.Appendf(nil, "%s-%s-%s %s:%s:%02s%s", parts[1], parts[2], parts[3], parts[4], parts[5], parts[6], parts[7]))
+	}
+	if place := zonePlace.FindIndex(b); place != nil {
+		return c.read(line, b[:place[0]])
 	}
 	for _, dash := range [...]string{" - ", " – ", " ~ "} {
 		if start, end, ok := bytes.Cut(b, []byte(dash)); ok && len(b) < 100 && (ReadClock(end).HasClock || IsPlainDate(end)) {
