@@ -68,10 +68,15 @@ func unpack(t *testing.T, folder string) *fixture {
 	must(t, err)
 	must(t, os.WriteFile(f.path, content, 0o666))
 	must(t, os.CopyFS(f.dir, os.DirFS(folder+"loaded")))
-	dir, err := filepath.EvalSymlinks(f.dir)
-	must(t, err)
-	f.edit("UPDATE loads SET file = replace(file, '/srv/tally/', ?)", dir+string(filepath.Separator))
+	f.edit("UPDATE loads SET file = replace(file, '/srv/tally/', ?)", f.realFolder())
 	return f
+}
+
+// realFolder returns the fixture's folder as the database spells it, with a closing separator.
+func (f *fixture) realFolder() string {
+	dir, err := filepath.EvalSymlinks(f.dir)
+	must(f.t, err)
+	return dir + string(filepath.Separator)
 }
 
 // loadGrown loads one of the release's files with some text added to its end.

@@ -1,17 +1,12 @@
 package load
 
 import (
-	"encoding/json"
-	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/zeebo/xxh3"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/dataset"
@@ -115,29 +110,6 @@ func (f *file) scope() (s reload.Scope) {
 	s.Sets, s.Filters = strings.Join(sets, ""), strings.Join(slices.Compact(filters), "")
 	s.Sheet = cell.Key(f.options.Sheet)
 	return s
-}
-
-// readingOf digests the flags that decide how a file's rows are read, besides its scope.
-func readingOf(o options.Load) int64 {
-	o.Set = slices.DeleteFunc(slices.Clone(o.Set), func(pair string) bool { return !strings.HasSuffix(pair, "=") })
-	o.Where, o.Sheet, o.Source, o.SkipBad, o.Mode = nil, "", "", false, options.Recognise
-	return digestOptions("", o)
-}
-
-// digestOptions is never 0. An option that has its zero value makes no
-// difference, so a tally that knows more options has the same digests.
-func digestOptions(table string, o options.Load) int64 {
-	text, _ := json.Marshal(o)
-	var fields map[string]json.RawMessage
-	_ = json.Unmarshal(text, &fields)
-	maps.DeleteFunc(fields, func(name string, value json.RawMessage) bool {
-		// These two are on unless they are turned off.
-		if name == "NoBots" || name == "NoAssets" {
-			return string(value) == "null"
-		}
-		return slices.Contains([]string{`""`, "0", "false", "null", "[]"}, string(value))
-	})
-	return int64(xxh3.HashString(fmt.Sprintf("%s %s", table, fields)) | 1)
 }
 
 // result starts the account of the file from what reading it showed.
