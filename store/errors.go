@@ -1,6 +1,6 @@
 package store
 
-import "github.com/tally/tally/store/internal/problem"
+import "github.com/tally/tally/store/problem"
 
 // The kinds of Error that callers tell apart, with errors.Is.
 var (
@@ -15,8 +15,8 @@ type (
 	Problem = problem.Problem
 	// Error is a failure that comes with an explanation. The database is as it was.
 	Error = problem.Error
-	// Way is a way out of a Problem that takes flags.
-	Way = problem.Way
+	// Remedy is a way out of a Problem that takes flags.
+	Remedy = problem.Remedy
 	// Flag is a flag with its value.
 	Flag = problem.Flag
 )

@@ -3,8 +3,8 @@ package store
 import (
 	"slices"
 
+	"github.com/tally/tally/store/internal/ask/report"
 	"github.com/tally/tally/store/internal/calendar"
-	"github.com/tally/tally/store/internal/report"
 )
 
 type (

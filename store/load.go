@@ -3,17 +3,19 @@ package store
 import (
 	"context"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/load"
-	"github.com/tally/tally/store/internal/options"
+	"github.com/tally/tally/store/internal/read"
+	"github.com/tally/tally/store/internal/tables"
 )
 
 type (
 	// Source is something to load: a file or a stream.
 	Source = load.Input
 	// LoadOptions say how to read files. The zero value reads whatever a file makes plain.
-	LoadOptions = options.Load
+	LoadOptions = api.LoadOptions
 	// Mode answers the question that a file may raise about rows which were loaded before.
-	Mode = options.Mode
+	Mode = api.Mode
 	// Loaded says what became of one file.
 	Loaded = load.Result
 	// Unloaded says what Unload took back.
@@ -26,19 +28,19 @@ type (
 
 // The modes of a load. Each but Recognise is the flag of its name.
 const (
-	Recognise = options.Recognise
-	Refresh   = options.Refresh
-	Merge     = options.Merge
-	Append    = options.Append
-	Replace   = options.Replace
-	Again     = options.Again
+	Recognise = api.Recognise
+	Refresh   = api.Refresh
+	Merge     = api.Merge
+	Append    = api.Append
+	Replace   = api.Replace
+	Again     = api.Again
 )
 
 // Tables lists the tables that Load takes.
-func Tables() []string { return options.Tables() }
+func Tables() []string { return tables.Names() }
 
 // InputFormats lists the formats that Load reads.
-func InputFormats() []string { return options.Formats() }
+func InputFormats() []string { return read.Formats() }
 
 // CheckOptions fails with ErrBadOption if options do not fit a table, or what a file adds to them.
 func CheckOptions(table string, o LoadOptions, file Source) error { return load.Check(table, o, file) }

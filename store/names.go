@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/tally/tally/store/internal/catalogue"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/keep/catalogue"
 )
 
 type (

@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
-	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/ask/report"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/ledger"
-	"github.com/tally/tally/store/internal/report"
+	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/tables"
 )
 
 // Reader is the database as it was at one moment.
@@ -30,9 +30,9 @@ func (r *Reader) Loads() (*Result, error) { return r.Query(Statement{SQL: ledger
 
 // LastLoaded returns when a table was last loaded, or the zero time.
 func (r *Reader) LastLoaded(table string) (time.Time, error) {
-	if dataset.Find(table) == nil {
+	if tables.Find(table) == nil {
 		return time.Time{}, nil
 	}
-	at, err := ledger.LastLoaded(r.tx, dataset.Find(table))
+	at, err := ledger.LastLoaded(r.tx, tables.Find(table))
 	return at, r.tx.Trusted(err)
 }

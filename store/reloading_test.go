@@ -120,7 +120,7 @@ func TestSecondFile(t *testing.T) {
 				_, err := f.try("sales", c.path, c.second, options{})
 				wantError(t, err, store.ErrBadInput, "?")
 				refusal, _ := errors.AsType[*store.Error](err)
-				equal(t, "answers", len(refusal.Problems[0].Ways), len(c.deeds))
+				equal(t, "answers", len(refusal.Problems[0].Remedies), len(c.deeds))
 				equal(t, "rows after a question", f.stored("sales"), before)
 				question = said(refusal.Problems)
 			}

@@ -3,9 +3,9 @@ package store
 import (
 	"slices"
 
+	"github.com/tally/tally/store/internal/ask/report"
 	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/report"
 )
 
 // The names of the three first reports. Reports lists them all.

@@ -9,9 +9,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/tally/tally/store/internal/check"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/logs"
+	"github.com/tally/tally/store/internal/keep/check"
+	"github.com/tally/tally/store/internal/keep/logs"
 )
 
 // Store is a tally database.

@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
+	"github.com/tally/tally/store/internal/ask/status"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/ledger"
+	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/internal/load"
-	"github.com/tally/tally/store/internal/status"
 )
 
 // Feed is the files of a source in tally.toml, and how to read them.

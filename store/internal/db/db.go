@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/problem"
 )
 
 // DB is a database. One in a file holds nothing open between transactions.
@@ -94,10 +94,10 @@ func Absolute(path string) string {
 
 func (d *DB) noDatabase() error {
 	return problem.Fail(problem.ErrNoData, problem.Problem{
-		File:  d.path,
-		Cause: "no such database",
-		Hint:  "`tally load TABLE FILE` creates it",
-		Ways:  []problem.Way{problem.Add("name another with $TALLY_DB or", "db", "FILE")},
+		File:     d.path,
+		Cause:    "no such database",
+		Hint:     "`tally load TABLE FILE` creates it",
+		Remedies: []problem.Remedy{problem.WithFlag("name another with $TALLY_DB or", "db", "FILE")},
 	})
 }
 
@@ -109,7 +109,7 @@ func (d *DB) size() (int64, error) {
 	case err != nil:
 		return 0, err
 	case !info.Mode().IsRegular():
-		return 0, problem.Fail(nil, problem.Problem{File: d.path, Cause: "not a file", Ways: otherFile})
+		return 0, problem.Fail(nil, problem.Problem{File: d.path, Cause: "not a file", Remedies: otherFile})
 	}
 	return info.Size(), nil
 }

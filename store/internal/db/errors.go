@@ -6,7 +6,7 @@ import (
 
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/problem"
 )
 
 // coded is an error of SQLite's, from the driver or from the C interface.
@@ -44,10 +44,10 @@ func (d *DB) explain(err error) error {
 	switch {
 	case code == sqlite3.SQLITE_BUSY || errors.Is(err, errTryAgain):
 		p.Cause, p.Hint = fmt.Sprintf("still locked after %s", d.wait), "another program is writing to it"
-		p.Ways = []problem.Way{problem.Add("try later, or wait longer with", "wait", "DURATION")}
+		p.Remedies = []problem.Remedy{problem.WithFlag("try later, or wait longer with", "wait", "DURATION")}
 		err = problem.ErrLocked
 	case code == sqlite3.SQLITE_NOTADB:
-		p.Cause, p.Hint, p.Ways = "not a tally database, or damaged past reading", "if it is the right file, restore a backup", otherFile
+		p.Cause, p.Hint, p.Remedies = "not a tally database, or damaged past reading", "if it is the right file, restore a backup", otherFile
 	case code == sqlite3.SQLITE_CORRUPT:
 		p.Cause, p.Hint = "the database is damaged: "+err.Error(), restoreHint
 	case code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR:

@@ -3,7 +3,7 @@ package db
 import (
 	"fmt"
 
-	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/problem"
 )
 
 // Latest is the format that tally reads and writes: the number of the last migration.
@@ -35,7 +35,7 @@ func (t *Tx) format() (int, error) {
 	case err != nil:
 		return 0, err
 	case h.Application != applicationID || h.Format < 1:
-		return 0, problem.Fail(nil, problem.Problem{File: t.path, Cause: "not a tally database", Ways: otherFile})
+		return 0, problem.Fail(nil, problem.Problem{File: t.path, Cause: "not a tally database", Remedies: otherFile})
 	case h.Format > Latest:
 		return 0, problem.Fail(nil, problem.Problem{
 			File:  t.path,
@@ -46,7 +46,7 @@ func (t *Tx) format() (int, error) {
 	return h.Format, nil
 }
 
-var otherFile = []problem.Way{problem.Add("name another database with", "db", "FILE")}
+var otherFile = []problem.Remedy{problem.WithFlag("name another database with", "db", "FILE")}
 
 // restoredHeader returns the header that the shell's .dump and .clone leave out, if the schema is tally's.
 func (t *Tx) restoredHeader() (header, error) {

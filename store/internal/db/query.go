@@ -7,8 +7,8 @@ import (
 
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"github.com/tally/tally/store/internal/problem"
 	"github.com/tally/tally/store/internal/sqltext"
+	"github.com/tally/tally/store/problem"
 )
 
 // Result is the answer to a query.

@@ -9,7 +9,7 @@ import (
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/problem"
 )
 
 // Read calls use with the database as it is at one moment. It waits for no load, needs only the

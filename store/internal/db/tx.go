@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"errors"
 
-	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/problem"
 )
 
 // Tx is a transaction. After any error it must be abandoned: SQLite may have

@@ -8,8 +8,8 @@ import (
 	"github.com/pressly/goose/v3"
 
 	"github.com/tally/tally/migrations"
-	"github.com/tally/tally/store/internal/problem"
 	"github.com/tally/tally/store/internal/sqltext"
+	"github.com/tally/tally/store/problem"
 )
 
 // upgrade brings the file from a format to the latest. It runs inside a write's own transaction,

@@ -13,9 +13,9 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/tally/tally/store/internal/input"
-	"github.com/tally/tally/store/internal/ledger"
-	"github.com/tally/tally/store/internal/reload"
+	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/keep/reload"
+	"github.com/tally/tally/store/internal/read/input"
 )
 
 // This file digests a file's bytes, and its beginnings.

@@ -1,9 +1,9 @@
 package load
 
 import (
-	"github.com/tally/tally/store/internal/catalogue"
-	"github.com/tally/tally/store/internal/ledger"
-	"github.com/tally/tally/store/internal/options"
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/keep/catalogue"
+	"github.com/tally/tally/store/internal/keep/ledger"
 )
 
 // storeCatalogue loads a list of flavors or pages. It takes effect whether or not it was seen before.
@@ -21,7 +21,7 @@ func storeCatalogue(s *session, f *file, r *Result) error {
 	if r.TakenBack, err = catalogue.CountUnstaged(s.tx, s.table, replaced); err != nil {
 		return err
 	}
-	if entries.Entries == 0 || !entries.IsNews && r.TakenBack == 0 && f.options.Mode != options.Again {
+	if entries.Entries == 0 || !entries.IsNews && r.TakenBack == 0 && f.options.Mode != api.Again {
 		r.Known, r.TakenBack = entries.Entries, 0
 		return nil
 	}
@@ -43,7 +43,7 @@ func storeCatalogue(s *session, f *file, r *Result) error {
 // replacedLists returns the loads whose entries go if the file lacks them: under Replace, those of
 // its path; and otherwise one whose last line had no line end, if the file has grown from it.
 func replacedLists(s *session, f *file) ([]int64, error) {
-	if f.options.Mode == options.Replace {
+	if f.options.Mode == api.Replace {
 		last, err := replaced(s, f)
 		if last == nil {
 			return nil, err

@@ -3,28 +3,28 @@ package load
 import (
 	"fmt"
 
-	"github.com/tally/tally/store/internal/input"
-	"github.com/tally/tally/store/internal/options"
-	"github.com/tally/tally/store/internal/problem"
-	"github.com/tally/tally/store/internal/reload"
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/keep/reload"
+	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/problem"
 )
 
 // This file words what is wrong with a file in itself.
 
 func (f *file) problems(faults ...input.Error) (list []problem.Problem) {
 	for _, fault := range faults {
-		list = append(list, problem.Problem{File: f.name, Line: fault.Line, Cause: fault.Cause, Hint: fault.Hint, Flag: fault.Flag, Ways: fault.Ways})
+		list = append(list, problem.Problem{File: f.name, Line: fault.Line, Cause: fault.Cause, Hint: fault.Hint, Flag: fault.Flag, Remedies: fault.Remedies})
 	}
 	return list
 }
 
 // badRows lists the first bad rows, and then sums them up.
-func (f *file) badRows(outcome string, ways []problem.Way) []problem.Problem {
+func (f *file) badRows(outcome string, ways []problem.Remedy) []problem.Problem {
 	summary := problem.Plural(f.BadCount, "bad row")
 	if more := f.BadCount - int64(len(f.Bad)); more > 0 {
 		summary += fmt.Sprintf(", %d more than are listed", more)
 	}
-	return append(f.problems(f.Bad...), problem.Problem{File: f.name, Cause: summary + "; " + outcome, Ways: ways})
+	return append(f.problems(f.Bad...), problem.Problem{File: f.name, Cause: summary + "; " + outcome, Remedies: ways})
 }
 
 // badRowWarnings warns of the file's bad rows, but not of the first few, which an earlier load has named.
@@ -64,11 +64,11 @@ func (f *file) whyNotRefresh() []problem.Problem {
 		return nil
 	}
 	return []problem.Problem{{
-		File: f.name, Flag: problem.Flag{Name: options.Refresh.Flag()},
+		File: f.name, Flag: problem.Flag{Name: api.Refresh.Flag()},
 		Cause: "goes by days, and the file has " + problem.Plural(f.version.Undated, "undated row"),
-		Ways: []problem.Way{
-			problem.Add("to put it in place of the last file from its path, give", options.Replace.Flag(), ""),
-			problem.Add("to give it a day, add", "set", "date=YYYY-MM-DD"),
+		Remedies: []problem.Remedy{
+			problem.WithFlag("to put it in place of the last file from its path, give", api.Replace.Flag(), ""),
+			problem.WithFlag("to give it a day, add", "set", "date=YYYY-MM-DD"),
 		},
 	}}
 }

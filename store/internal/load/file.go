@@ -8,22 +8,22 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/dataset"
-	"github.com/tally/tally/store/internal/input"
-	"github.com/tally/tally/store/internal/options"
-	"github.com/tally/tally/store/internal/problem"
-	"github.com/tally/tally/store/internal/reload"
-	"github.com/tally/tally/store/internal/stage"
+	"github.com/tally/tally/store/internal/keep/reload"
+	"github.com/tally/tally/store/internal/read"
+	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 // file is an input that has been staged.
 type file struct {
-	*stage.File
+	*read.File
 	name    string
-	table   *dataset.Table
-	options options.Load
-	reading stage.Options
+	table   *tables.Table
+	options api.LoadOptions
+	reading read.Options
 	// version is the file as the ledger will have it.
 	version reload.Version
 	// inUpdate is set if an update found it.
@@ -62,7 +62,7 @@ func (f *file) describe() (err error) {
 	v.FirstID = 1
 	// A flag that has no effect on the file's format does not make it another file.
 	if f.Format == input.Counted {
-		v.Scope, v.Reading = reload.Scope{}, readingOf(options.Load{})
+		v.Scope, v.Reading = reload.Scope{}, readingOf(api.LoadOptions{})
 	} else if f.Outline == nil || f.Outline.Sheet == "" {
 		v.Sheet = ""
 	}
@@ -84,7 +84,7 @@ func (f *file) describe() (err error) {
 }
 
 // lastWholeLine returns the line of a file's last row that has a line end, or 0.
-func lastWholeLine(f *stage.File) (int64, error) {
+func lastWholeLine(f *read.File) (int64, error) {
 	if f.Open {
 		return f.Line(f.Count - 2)
 	}

@@ -7,17 +7,17 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/tally/tally/store/internal/options"
+	"github.com/tally/tally/store/api"
 )
 
 // This file digests a load's flags. Databases hold these digests, so the text that is digested cannot change.
 
 // readingOf digests the flags that decide how a file's rows are read, besides its scope.
-func readingOf(o options.Load) int64 {
+func readingOf(o api.LoadOptions) int64 {
 	// A --set with a value belongs to the scope. One without only does without a column.
 	o.Set = slices.DeleteFunc(slices.Clone(o.Set), func(pair string) bool { return !strings.HasSuffix(pair, "=") })
 	o.Where, o.Sheet, o.Source = nil, "", ""
-	o.SkipBad, o.Mode = false, options.Recognise
+	o.SkipBad, o.Mode = false, api.Recognise
 	return digestOptions("", o)
 }
 
@@ -25,7 +25,7 @@ func readingOf(o options.Load) int64 {
 //
 // A flag that is not given adds nothing to the text, so a new flag can be listed anywhere. The labels and
 // the order of those that are here must stay.
-func digestOptions(table string, o options.Load) int64 {
+func digestOptions(table string, o api.LoadOptions) int64 {
 	given := slices.Concat(
 		labelled("Across", o.Across),
 		labelled("DateOrder", o.DateOrder),
@@ -57,7 +57,7 @@ func digestOptions(table string, o options.Load) int64 {
 }
 
 // labelled returns "label:JSON" for a flag that is given, and nothing for a zero value.
-func labelled[T string | bool | *bool | options.Mode](label string, value T) []string {
+func labelled[T string | bool | *bool | api.Mode](label string, value T) []string {
 	var notGiven T
 	if value == notGiven {
 		return nil

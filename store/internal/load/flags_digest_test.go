@@ -4,12 +4,12 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/tally/tally/store/internal/options"
+	"github.com/tally/tally/store/api"
 )
 
 // The digests here were computed by the release that wrote format 9.
 func TestDigestsOfFlagsNeverChange(t *testing.T) {
-	type flags = options.Load
+	type flags = api.LoadOptions
 	type list = []string
 	for _, c := range []struct {
 		flags             flags
@@ -42,13 +42,13 @@ func TestDigestsOfFlagsNeverChange(t *testing.T) {
 		{flags{KeepQuery: true}, -5005022628709860913, 3362357396803354317},
 		{flags{SkipBad: true}, -7556319812298631989, 8616694603400134137},
 		{flags{Source: "tills"}, -7556319812298631989, 305005413458398153},
-		{flags{Mode: options.Merge}, -7556319812298631989, 5893770861695441485},
-		{flags{Mode: options.Replace}, -7556319812298631989, 1225217881609898199},
-		{flags{Mode: options.Again}, -7556319812298631989, 4248726257392214507},
-		{flags{Mode: options.Refresh}, -7556319812298631989, 267971599932208879},
-		{flags{Mode: options.Append}, -7556319812298631989, -5218260555488228089},
+		{flags{Mode: api.Merge}, -7556319812298631989, 5893770861695441485},
+		{flags{Mode: api.Replace}, -7556319812298631989, 1225217881609898199},
+		{flags{Mode: api.Again}, -7556319812298631989, 4248726257392214507},
+		{flags{Mode: api.Refresh}, -7556319812298631989, 267971599932208879},
+		{flags{Mode: api.Append}, -7556319812298631989, -5218260555488228089},
 		{
-			flags{Decimal: ".", Across: "A..C", NoHeader: true, NoBots: new(false), Mode: options.Refresh, Missing: list{"0"}},
+			flags{Decimal: ".", Across: "A..C", NoHeader: true, NoBots: new(false), Mode: api.Refresh, Missing: list{"0"}},
 			7572255842430013907, 1302962953274805875,
 		},
 	} {
@@ -63,11 +63,11 @@ func TestDigestsOfFlagsNeverChange(t *testing.T) {
 
 // If the digest missed a flag, an update would not read a file again after that key was edited.
 func TestEveryFlagIsDigested(t *testing.T) {
-	for field := range reflect.TypeFor[options.Load]().Fields() {
+	for field := range reflect.TypeFor[api.LoadOptions]().Fields() {
 		if field.Tag.Get("flag") == "" {
 			continue
 		}
-		var o options.Load
+		var o api.LoadOptions
 		switch value := reflect.ValueOf(&o).Elem().FieldByIndex(field.Index).Addr().Interface().(type) {
 		case *string:
 			*value = "x"
@@ -78,7 +78,7 @@ func TestEveryFlagIsDigested(t *testing.T) {
 		case **bool:
 			*value = new(false)
 		}
-		if digestOptions("sales", o) == digestOptions("sales", options.Load{}) {
+		if digestOptions("sales", o) == digestOptions("sales", api.LoadOptions{}) {
 			t.Errorf("%s makes no difference to the digest", field.Name)
 		}
 	}

@@ -4,7 +4,9 @@ import (
 	"io"
 	"slices"
 
-	"github.com/tally/tally/store/internal/options"
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/read"
+	"github.com/tally/tally/store/internal/tables"
 )
 
 // Input is something to load: the file at Name or, if Reader is set, a stream called Name.
@@ -26,18 +28,18 @@ func (in Input) sets() (pairs []string) {
 }
 
 // adding returns some options with what the input adds to them.
-func (in Input) adding(o options.Load) options.Load {
+func (in Input) adding(o api.LoadOptions) api.LoadOptions {
 	o.Set = slices.Concat(o.Set, in.sets())
 	return o
 }
 
 // Check fails with ErrBadOption if options do not fit a table, or each other, with what an input adds to them.
-func Check(name string, o options.Load, in Input) error {
-	table, err := options.FindTable(name)
+func Check(name string, o api.LoadOptions, in Input) error {
+	table, err := tables.Named(name)
 	if err != nil {
 		return err
 	}
 	// Which columns the user has added to the table is not known before the database is open.
-	_, err = in.adding(o).Parse(table, o.OtherFields(table))
+	_, err = read.ParseOptions(in.adding(o), table, read.OtherFields(o, table))
 	return err
 }

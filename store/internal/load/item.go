@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/tally/tally/store/internal/input"
-	"github.com/tally/tally/store/internal/ledger"
-	"github.com/tally/tally/store/internal/options"
-	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/problem"
 )
 
 // item is a file that an update has to look into.
@@ -52,7 +52,7 @@ func (it *item) read(r *reader) (rows int64) {
 }
 
 // store stores the item's file, if that was staged, and puts its stamp in place of the old one.
-func (it *item) store(s *session, mode options.Mode) error {
+func (it *item) store(s *session, mode api.Mode) error {
 	now, err := ledger.StampOf(s.tx, it.stamp.Source, it.stamp.File)
 	if err != nil {
 		return err
@@ -77,15 +77,15 @@ func (it *item) store(s *session, mode options.Mode) error {
 
 // storeOrRefuse stores the file, or else leaves nothing of it. Replace applies to a log's file
 // only if it raises a question without, or was upgraded, and Refresh only if it has dates.
-func (it *item) storeOrRefuse(s *session, mode options.Mode) error {
+func (it *item) storeOrRefuse(s *session, mode api.Mode) error {
 	if err := s.rows.Begin(); err != nil {
 		return err
 	}
-	f, modes := it.file, []options.Mode{mode}
-	if mode == options.Replace && !s.table.IsCatalogue() && !it.upgraded {
-		modes = []options.Mode{options.Recognise, mode}
-	} else if mode == options.Refresh && f.whyNotRefresh() != nil {
-		modes = []options.Mode{options.Recognise}
+	f, modes := it.file, []api.Mode{mode}
+	if mode == api.Replace && !s.table.IsCatalogue() && !it.upgraded {
+		modes = []api.Mode{api.Recognise, mode}
+	} else if mode == api.Refresh && f.whyNotRefresh() != nil {
+		modes = []api.Mode{api.Recognise}
 	}
 	var r Result
 	refusal, err := s.tx.Attempt(func() (err error) {

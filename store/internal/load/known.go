@@ -5,12 +5,12 @@ import (
 	"io"
 	"slices"
 
-	"github.com/tally/tally/store/internal/input"
-	"github.com/tally/tally/store/internal/ledger"
-	"github.com/tally/tally/store/internal/options"
-	"github.com/tally/tally/store/internal/reload"
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/keep/reload"
+	"github.com/tally/tally/store/internal/read"
+	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/spool"
-	"github.com/tally/tally/store/internal/stage"
 )
 
 // This file knows a file by its bytes: "Known bytes" in docs/reloading.md.
@@ -58,7 +58,7 @@ func (f *file) mayBe(v *reload.Version, whole bool) bool {
 	if !f.version.SameScope(v.Scope) && !f.isRelabelled(v) {
 		return false
 	}
-	isCopy := whole && f.options.Mode != options.Append && !f.version.IsToldApartFrom(v)
+	isCopy := whole && f.options.Mode != api.Append && !f.version.IsToldApartFrom(v)
 	return f.version.HasPathOf(v) || v.Rows >= enoughRows || f.IsAccessLog || isCopy ||
 		!f.version.IsToldApartFrom(v) && v.Head == f.version.Head && history{}.HasMoved(v)
 }
@@ -128,7 +128,7 @@ func measure(s *session, f *file, v *reload.Version, everyByte bool) error {
 		return err
 	}
 	var beginning spool.Buffer
-	var rows stage.Spool
+	var rows read.Spool
 	defer beginning.Close()
 	defer rows.Close()
 	if err := f.unpacked(func(r *bufio.Reader) error { _, err := io.CopyN(&beginning, r, size); return err }); err != nil {
@@ -136,7 +136,7 @@ func measure(s *session, f *file, v *reload.Version, everyByte bool) error {
 	}
 	reading := f.reading
 	reading.Input.Format = f.Format
-	then, err := stage.Read(&rows, io.NewSectionReader(&beginning, 0, size), f.table, reading)
+	then, err := read.Read(&rows, io.NewSectionReader(&beginning, 0, size), f.table, reading)
 	if input.IsFault(err) {
 		return nil
 	}

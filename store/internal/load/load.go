@@ -7,11 +7,11 @@ import (
 	"context"
 	"slices"
 
-	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/ledger"
-	"github.com/tally/tally/store/internal/options"
-	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 // Result says what became of one file.
@@ -43,7 +43,7 @@ func (r *Result) warn(warnings ...problem.Problem) {
 
 // Load stores all of some files or none, and returns their results with the older files first.
 // They are read before the lock is taken.
-func Load(ctx context.Context, database *db.DB, table string, inputs []Input, o options.Load) ([]Result, error) {
+func Load(ctx context.Context, database *db.DB, table string, inputs []Input, o api.LoadOptions) ([]Result, error) {
 	r, err := newReader(ctx, database, table, o)
 	if err != nil {
 		return nil, err
@@ -90,7 +90,7 @@ func intentFor(rows int64) db.Intent {
 }
 
 // storeAll stores staged files in a transaction.
-func storeAll(t *db.Tx, table *dataset.Table, files []*file) ([]Result, error) {
+func storeAll(t *db.Tx, table *tables.Table, files []*file) ([]Result, error) {
 	results := make([]Result, len(files))
 	for i, f := range files {
 		results[i] = f.result()
@@ -136,7 +136,7 @@ func storeFile(s *session, f *file, r, last *Result) (err error) {
 	if db.IsConstraint(err) {
 		return problem.Fail(problem.ErrBadInput, problem.Problem{
 			File: f.name, Cause: "a row breaks a rule that was added to the database: " + err.Error(),
-			Ways: []problem.Way{problem.Add("mend the file, or leave such rows out with", "where", "HEADER!=VALUE")},
+			Remedies: []problem.Remedy{problem.WithFlag("mend the file, or leave such rows out with", "where", "HEADER!=VALUE")},
 		})
 	}
 	if err != nil {

@@ -3,14 +3,14 @@ package load
 import (
 	"slices"
 
-	"github.com/tally/tally/store/internal/catalogue"
-	"github.com/tally/tally/store/internal/dataset"
-	"github.com/tally/tally/store/internal/ledger"
-	"github.com/tally/tally/store/internal/logs"
-	"github.com/tally/tally/store/internal/options"
-	"github.com/tally/tally/store/internal/problem"
-	"github.com/tally/tally/store/internal/reload"
-	"github.com/tally/tally/store/internal/staged"
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/checked"
+	"github.com/tally/tally/store/internal/keep/catalogue"
+	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/keep/logs"
+	"github.com/tally/tally/store/internal/keep/reload"
+	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 // storeLog loads a file of sales, workouts or visits: it has a plan made, and writes what that says.
@@ -62,11 +62,11 @@ func storeLog(s *session, f *file, r *Result) error {
 // newCase finds what the file has grown from, or stands in place of.
 func newCase(s *session, f *file) (c reload.Case, err error) {
 	version := f.version
-	c = reload.Case{File: &version, Rows: f.Rows, Mode: f.options.Mode, Cut: f.CutEnd != 0, Updating: f.inUpdate, Workouts: s.table == dataset.Diary}
-	if c.Mode == options.Again {
+	c = reload.Case{File: &version, Rows: f.Rows, Mode: f.options.Mode, Cut: f.CutEnd != 0, Updating: f.inUpdate, Workouts: s.table == tables.Diary}
+	if c.Mode == api.Again {
 		return c, nil
 	}
-	if c.Mode == options.Replace {
+	if c.Mode == api.Replace {
 		if c.Replaces, err = replaced(s, f); c.Replaces != nil || err != nil {
 			return c, err
 		}
@@ -75,7 +75,7 @@ func newCase(s *session, f *file) (c reload.Case, err error) {
 	switch {
 	case v == nil || err != nil:
 		return c, err
-	case f.readsAnew(v) || c.Mode == options.Replace:
+	case f.readsAnew(v) || c.Mode == api.Replace:
 		c.Replaces = v
 		return c, nil
 	}
@@ -155,7 +155,7 @@ func write(s *session, f *file, c reload.Case, plan *reload.Plan, earlier ledger
 
 // add stores the rows that a plan adds, none of which comes before a position.
 func add(s *session, f *file, from int64, plan *reload.Plan, r *Result) (logs.IDs, error) {
-	appended, err := s.rows.Append(r.ID, f.Fields, func(yield func(*staged.Batch, error) bool) {
+	appended, err := s.rows.Append(r.ID, f.Fields, func(yield func(*checked.Batch, error) bool) {
 		for b, err := range f.Batches(from) {
 			f.options.Progress("storing "+f.name, b.Start, f.Count)
 			if err == nil && plan.Added < f.Count {

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/cell"
 
-	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/options"
-	"github.com/tally/tally/store/internal/problem"
-	"github.com/tally/tally/store/internal/staged"
+	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 // Preview is a file as Load would understand it.
@@ -31,7 +31,7 @@ type Preview struct {
 
 // DryRun reads a whole file as Load does, and touches no database. If the
 // file has bad rows, it returns both the Preview and the error.
-func DryRun(ctx context.Context, table string, in Input, o options.Load) (*Preview, error) {
+func DryRun(ctx context.Context, table string, in Input, o api.LoadOptions) (*Preview, error) {
 	r, err := newReader(ctx, nil, table, o)
 	if err != nil {
 		return nil, err
@@ -57,7 +57,7 @@ func preview(f *file, accepted bool) (*Preview, error) {
 		p.Fields = append(p.Fields, field.Name)
 	}
 	if o := f.Outline; o != nil {
-		p.Sheet, p.HeaderLine, p.Sources = o.Sheet, o.HeaderLine, o.Sources
+		p.Sheet, p.HeaderLine, p.Sources = o.Sheet, o.HeaderLine, o.Origins
 		if o.Delimiter != 0 && o.Delimiter != '\n' {
 			p.Delimiter = string(rune(o.Delimiter))
 		}
@@ -73,10 +73,10 @@ func preview(f *file, accepted bool) (*Preview, error) {
 }
 
 // values returns a row as it would be stored, but with its money in whole units.
-func values(fields []dataset.Field, b *staged.Batch, row int) (values []db.Value) {
+func values(fields []tables.Field, b *checked.Batch, row int) (values []db.Value) {
 	for i, f := range fields {
 		value := db.StrOrNull(b.Columns[i].Text(f.Type, row))
-		if f.Type == dataset.Number && value.Kind != db.Null {
+		if f.Type == tables.Number && value.Kind != db.Null {
 			value = db.Int(b.Columns[i].At(row))
 		}
 		if f.Column == "cents" && value.Kind != db.Null {

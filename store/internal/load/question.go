@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tally/tally/store/internal/ledger"
-	"github.com/tally/tally/store/internal/options"
-	"github.com/tally/tally/store/internal/problem"
-	"github.com/tally/tally/store/internal/reload"
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/keep/reload"
+	"github.com/tally/tally/store/problem"
 )
 
 // This file words a question about loading again, for a shop's owner.
@@ -28,9 +28,9 @@ func ask(s *session, f *file, c reload.Case, q *reload.Question) error {
 		}
 		// A new version that lacks most of the rows would only be asked about again.
 		if plan.Question != nil && plan.Question.Kind == reload.MostVanish {
-			a.mode = options.Replace
+			a.mode = api.Replace
 		}
-		p.Ways = append(p.Ways, problem.Way{Before: a.when + ",", Flags: []problem.Flag{{Name: a.mode.Flag()}}, After: "would " + effect(plan)})
+		p.Remedies = append(p.Remedies, problem.Remedy{Before: a.when + ",", Flags: []problem.Flag{{Name: a.mode.Flag()}}, After: "would " + effect(plan)})
 		if i == 0 {
 			if p.Hint, err = evidence(s.log(f.Fields), f, plan); err != nil {
 				return err
@@ -42,30 +42,30 @@ func ask(s *session, f *file, c reload.Case, q *reload.Question) error {
 
 // wording returns a question, with %s for the other file, and its answers. The first takes the file for a new version.
 func wording(kind reload.Kind, f *file) (string, []answer) {
-	renew := options.Refresh
+	renew := api.Refresh
 	if f.version.Undated > 0 {
-		renew = options.Replace
+		renew = api.Replace
 	}
-	part := answer{options.Merge, "if the file is only a part"}
+	part := answer{api.Merge, "if the file is only a part"}
 	switch kind {
 	case reload.SomeVanish:
 		return "is a new version of %s, but lacks some of its rows; are they to go?", []answer{{renew, "if they were voided or corrected"}, part}
 	case reload.MostVanish:
-		return "lacks most rows of %s; is it to stand in its place?", []answer{{options.Replace, "if the earlier rows were wrong"}, part}
+		return "lacks most rows of %s; is it to stand in its place?", []answer{{api.Replace, "if the earlier rows were wrong"}, part}
 	case reload.OlderHasMore:
 		return "is an older version of %s, and has rows which that lacks; were they voided or corrected?",
-			[]answer{{renew, "if the later export is right"}, {options.Merge, "if that is only a part"}}
+			[]answer{{renew, "if the later export is right"}, {api.Merge, "if that is only a part"}}
 	case reload.MendedDate:
 		return "lacks a row or two that %s had long before its first date; was a date mistyped?",
-			[]answer{{options.Replace, "if the date has been mended"}, {options.Refresh, "if the export has only moved on"}}
+			[]answer{{api.Replace, "if the date has been mended"}, {api.Refresh, "if the export has only moved on"}}
 	}
 	return "is this another version of %s, or more rows?",
-		[]answer{{renew, "if it is a corrected version"}, {options.Merge, "if the two only overlap"}, {options.Append, "if it is another till, shift or watch"}}
+		[]answer{{renew, "if it is a corrected version"}, {api.Merge, "if the two only overlap"}, {api.Append, "if it is another till, shift or watch"}}
 }
 
 // answered returns the counts and examples of the plan that an answer would give.
-func answered(s *session, f *file, c reload.Case, mode options.Mode) (*reload.Plan, error) {
-	if c.Mode = mode; mode == options.Replace {
+func answered(s *session, f *file, c reload.Case, mode api.Mode) (*reload.Plan, error) {
+	if c.Mode = mode; mode == api.Replace {
 		// A file that Replace would refuse is counted as if nothing stood at its path.
 		if c.Replaces, _ = replaced(s, f); c.Replaces != nil {
 			c.Grown, c.From = nil, 0
@@ -79,7 +79,7 @@ func answered(s *session, f *file, c reload.Case, mode options.Mode) (*reload.Pl
 }
 
 type answer struct {
-	mode options.Mode
+	mode api.Mode
 	when string
 }
 

@@ -9,16 +9,16 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tally/tally/store/internal/dataset"
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/input"
-	"github.com/tally/tally/store/internal/ledger"
-	"github.com/tally/tally/store/internal/options"
-	"github.com/tally/tally/store/internal/problem"
-	"github.com/tally/tally/store/internal/reload"
+	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/keep/reload"
+	"github.com/tally/tally/store/internal/read"
+	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/spool"
-	"github.com/tally/tally/store/internal/stage"
-	"github.com/tally/tally/store/internal/staged"
+	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 // reader stages the files of one call. It asks the database only for the user's columns, and whether a file that it must refuse was once loaded.
@@ -26,26 +26,26 @@ type reader struct {
 	ctx context.Context
 	// database is nil in a DryRun.
 	database *db.DB
-	table    *dataset.Table
-	options  options.Load
+	table    *tables.Table
+	options  api.LoadOptions
 	// own lists the columns that the user added to the table, if the options may name one.
 	own []string
 
-	rows    stage.Spool
+	rows    read.Spool
 	streams spool.Buffer
 	// rejectsHeader is the last header that the option Rejects was given.
 	rejectsHeader []byte
 }
 
-func newReader(ctx context.Context, database *db.DB, name string, o options.Load) (*reader, error) {
+func newReader(ctx context.Context, database *db.DB, name string, o api.LoadOptions) (*reader, error) {
 	if o.Progress == nil {
 		o.Progress = func(string, int64, int64) {}
 	}
-	table, err := options.FindTable(name)
+	table, err := tables.Named(name)
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{ctx: ctx, database: database, table: table, options: o, own: o.OtherFields(table)}
+	r := &reader{ctx: ctx, database: database, table: table, options: o, own: read.OtherFields(o, table)}
 	if r.own != nil && database != nil {
 		r.own = nil
 		err = database.Read(ctx, func(t *db.Tx) (err error) {
@@ -56,7 +56,7 @@ func newReader(ctx context.Context, database *db.DB, name string, o options.Load
 	if err != nil && !errors.Is(err, problem.ErrNoData) {
 		return nil, err
 	}
-	_, err = o.Parse(table, r.own)
+	_, err = read.ParseOptions(o, table, r.own)
 	return r, err
 }
 
@@ -79,13 +79,13 @@ func (r *reader) readAll(inputs []Input) (files []*file, err error) {
 			return nil, err
 		}
 		files = append(files, f)
-		if r.options.Mode == options.Refresh {
+		if r.options.Mode == api.Refresh {
 			refusal.Problems = append(refusal.Problems, f.whyNotRefresh()...)
 		}
 		if f.Refused {
-			ways := f.BadWays
+			ways := f.BadRemedies
 			if r.options.Rejects == nil && f.Rejects != nil {
-				ways = append(ways, problem.Add("to save the bad rows, add", "rejects", "FILE"))
+				ways = append(ways, problem.WithFlag("to save the bad rows, add", "rejects", "FILE"))
 			}
 			refusal.Problems = append(refusal.Problems, f.badRows("nothing was stored", ways)...)
 		}
@@ -116,7 +116,7 @@ func (r *reader) saveRejects(f *file) error {
 // read stages one input: a file, a stream or a site's folder.
 func (r *reader) read(in Input) (f *file, err error) {
 	f = &file{name: in.Name, table: r.table, options: in.adding(r.options)}
-	if f.reading, err = f.options.Parse(r.table, r.own); err != nil {
+	if f.reading, err = read.ParseOptions(f.options, r.table, r.own); err != nil {
 		return nil, err
 	}
 	if r.isSite(in) {
@@ -140,9 +140,9 @@ func (r *reader) read(in Input) (f *file, err error) {
 
 // readStream keeps a stream's bytes, so that they can be read again, and stages them.
 func (r *reader) readStream(f *file, stream io.Reader) error {
-	if f.options.Mode == options.Replace {
+	if f.options.Mode == api.Replace {
 		return problem.Fail(problem.ErrBadOption, problem.Problem{
-			Flag: problem.Flag{Name: options.Replace.Flag()}, Cause: "goes by a file's path, and " + f.name + " has none",
+			Flag: problem.Flag{Name: api.Replace.Flag()}, Cause: "goes by a file's path, and " + f.name + " has none",
 			Hint: "undo the earlier load with `tally unload ID`",
 		})
 	}
@@ -167,7 +167,7 @@ func (r *reader) stage(f *file, content *io.SectionReader) (err error) {
 		digest()
 	}
 	watched := watcher{r.ctx, content, func(offset int64) { r.options.Progress("reading "+f.name, offset, content.Size()) }}
-	f.File, err = stage.Read(&r.rows, io.NewSectionReader(watched, 0, content.Size()), r.table, f.reading)
+	f.File, err = read.Read(&r.rows, io.NewSectionReader(watched, 0, content.Size()), r.table, f.reading)
 	digesting.Wait()
 	fault, isFault := errors.AsType[*input.Error](err)
 	if (isFault || err == nil && f.Refused) && r.wasUpgraded(f) {
@@ -188,7 +188,7 @@ func (r *reader) stage(f *file, content *io.SectionReader) (err error) {
 // wasUpgraded reports whether the database has just these bytes from before format 9. Such a file
 // is known even if it can no longer be read, and becomes one with no rows.
 func (r *reader) wasUpgraded(f *file) bool {
-	if r.database == nil || r.options.Mode == options.Replace || r.options.Mode == options.Again {
+	if r.database == nil || r.options.Mode == api.Replace || r.options.Mode == api.Again {
 		return false
 	}
 	var copies []*reload.Version
@@ -199,7 +199,7 @@ func (r *reader) wasUpgraded(f *file) bool {
 	})
 	for _, v := range copies {
 		if v.IsUpgraded() && v.SameScope(f.scope()) {
-			f.upgraded, f.File = v, &stage.File{Rows: &staged.Rows{Fields: r.table.Fields}}
+			f.upgraded, f.File = v, &read.File{Rows: &checked.Rows{Fields: r.table.Fields}}
 			return true
 		}
 	}

@@ -1,17 +1,17 @@
 package load
 
 import (
-	"github.com/tally/tally/store/internal/catalogue"
-	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/ledger"
-	"github.com/tally/tally/store/internal/logs"
+	"github.com/tally/tally/store/internal/keep/catalogue"
+	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/keep/logs"
+	"github.com/tally/tally/store/internal/tables"
 )
 
 // session is a transaction that changes one table.
 type session struct {
 	tx    *db.Tx
-	table *dataset.Table
+	table *tables.Table
 	rows  *logs.Writer
 	// firstLoad is the lowest id that a load of this session can have.
 	firstLoad int64
@@ -20,7 +20,7 @@ type session struct {
 }
 
 // inSession calls change with a session for a table.
-func inSession(t *db.Tx, table *dataset.Table, change func(*session) error) (err error) {
+func inSession(t *db.Tx, table *tables.Table, change func(*session) error) (err error) {
 	s := &session{tx: t, table: table, rows: logs.NewWriter(t, table)}
 	if s.firstLoad, err = ledger.NextID(t); err != nil {
 		return err
@@ -35,12 +35,12 @@ func inSession(t *db.Tx, table *dataset.Table, change func(*session) error) (err
 }
 
 // log returns the table with the record of its loads, for rows that have some fields.
-func (s *session) log(fields []dataset.Field) ledger.Log {
+func (s *session) log(fields []tables.Field) ledger.Log {
 	return ledger.Log{Tx: s.tx, Table: s.table, Writer: s.rows, Fields: fields}
 }
 
 // catalogue returns the table itself if it is a catalogue, or else the log's catalogue, which may be nil.
-func (s *session) catalogue() *dataset.Table {
+func (s *session) catalogue() *tables.Table {
 	if s.table.IsCatalogue() {
 		return s.table
 	}

@@ -16,15 +16,15 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/input"
-	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 // isSite reports whether an input is a folder whose HTML files are to be the pages.
 func (r *reader) isSite(in Input) bool {
-	if r.table != dataset.Pages || in.Reader != nil {
+	if r.table != tables.Pages || in.Reader != nil {
 		return false
 	}
 	info, err := os.Stat(in.Name)

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/ledger"
-	"github.com/tally/tally/store/internal/options"
-	"github.com/tally/tally/store/internal/reload"
+	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/keep/reload"
 )
 
 // This file tells which of a source's files have changed since an update last read them.
@@ -32,7 +32,7 @@ func (u *updater) newItem(in Input) *item {
 }
 
 // whoOf returns the kiosk or runner that a file's path or keys give all its rows, or "".
-func whoOf(o options.Load) string {
+func whoOf(o api.LoadOptions) string {
 	for _, pair := range o.Set {
 		field, value, _ := strings.Cut(pair, "=")
 		if key := cell.Key(field); key == "kiosk" || key == "runner" {

@@ -3,7 +3,7 @@ package load
 import (
 	"os"
 
-	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/problem"
 )
 
 // readSteady reads an input, and reads it again if it was rewritten meanwhile:

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"io/fs"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/options"
-	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/problem"
 )
 
 // Trial is what a Load would do.
@@ -21,7 +21,7 @@ type Trial struct {
 }
 
 // Try is Load, rolled back. With an error it returns as much as was found before it.
-func Try(ctx context.Context, database *db.DB, table string, inputs []Input, o options.Load) (trial Trial, err error) {
+func Try(ctx context.Context, database *db.DB, table string, inputs []Input, o api.LoadOptions) (trial Trial, err error) {
 	r, err := newReader(ctx, database, table, o)
 	if err != nil {
 		return trial, err

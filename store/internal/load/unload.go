@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/tally/tally/store/internal/catalogue"
-	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/ledger"
-	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/keep/catalogue"
+	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 // Unloaded says what Unload took back.
@@ -27,7 +27,7 @@ func Unload(ctx context.Context, database *db.DB, id int64) (u Unloaded, err err
 		if err != nil {
 			return err
 		}
-		table := dataset.Find(load.Table)
+		table := tables.Find(load.Table)
 		if table == nil {
 			return problem.BadOption(fmt.Sprintf("no load has the id %d", id), "`tally loads` lists them")
 		}

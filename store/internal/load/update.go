@@ -6,12 +6,12 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/dataset"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/ledger"
-	"github.com/tally/tally/store/internal/options"
-	"github.com/tally/tally/store/internal/problem"
+	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 // Feed is the files of a source in tally.toml, and how to read them. The source's name is Options.Source.
@@ -20,11 +20,11 @@ type Feed struct {
 	// Files are all that the source has now. They are remembered by their paths from Folder, which may move.
 	Files   []Input
 	Folder  string
-	Options options.Load
+	Options api.LoadOptions
 	// Unread are the folders that could not be searched. They count as refused files.
 	Unread []Input
 	// Once, if set, takes the place of Options.Mode without counting as a change of options.
-	Once options.Mode
+	Once api.Mode
 	// Only, if set, is the path of the one file to look at.
 	Only string
 	// DryRun has everything undone afterwards.
@@ -79,7 +79,7 @@ type updater struct {
 	database *db.DB
 	feed     Feed
 	source   string
-	mode     options.Mode
+	mode     api.Mode
 	// stamps are as they were when the update began, and gone lists those whose files are no longer there.
 	stamps map[string]ledger.Stamp
 	gone   []string
@@ -95,8 +95,8 @@ func (u *updater) due(t *db.Tx) (due []*item, err error) {
 		if present[it.stamp.File] || u.feed.Only != "" && db.Absolute(in.Name) != db.Absolute(u.feed.Only) {
 			continue
 		}
-		if u.mode == options.Replace && t != nil {
-			versions, err := ledger.AtPath(t, dataset.Find(u.feed.Table), db.Absolute(in.Name))
+		if u.mode == api.Replace && t != nil {
+			versions, err := ledger.AtPath(t, tables.Find(u.feed.Table), db.Absolute(in.Name))
 			if err != nil {
 				return nil, err
 			}
@@ -139,8 +139,8 @@ func (u *updater) countFiles(files int) {
 func (u *updater) batch(due []*item) (done int, err error) {
 	o := u.feed.Options
 	// A single run that refreshes passes over the files that cannot be.
-	if o.Mode = u.mode; u.feed.Once == options.Refresh {
-		o.Mode = options.Recognise
+	if o.Mode = u.mode; u.feed.Once == api.Refresh {
+		o.Mode = api.Recognise
 	}
 	r, err := newReader(u.ctx, u.database, u.feed.Table, o)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/cmd/tally/internal/dashboard"
+	"github.com/tally/tally/cmd/tally/internal/show/dashboard"
 	"github.com/tally/tally/store"
 )
 

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/cmd/tally/internal/present"
-	"github.com/tally/tally/cmd/tally/internal/render"
+	"github.com/tally/tally/cmd/tally/internal/show/present"
+	"github.com/tally/tally/cmd/tally/internal/show/render"
 	"github.com/tally/tally/store"
 )
 

@@ -65,16 +65,16 @@ func fail(kind error, problems ...store.Problem) error {
 }
 
 // usage returns the error for a wrong command line.
-func usage(cause, hint string, ways ...store.Way) error {
+func usage(cause, hint string, ways ...store.Remedy) error {
 	return badFlag("", cause, hint, ways...)
 }
 
 // badFlag returns the error for a wrong flag or key. cause follows its name.
-func badFlag(name, cause, hint string, ways ...store.Way) error {
-	return fail(store.ErrBadOption, store.Problem{Flag: store.Flag{Name: name}, Cause: cause, Hint: hint, Ways: ways})
+func badFlag(name, cause, hint string, ways ...store.Remedy) error {
+	return fail(store.ErrBadOption, store.Problem{Flag: store.Flag{Name: name}, Cause: cause, Hint: hint, Remedies: ways})
 }
 
 // way returns the way out "--name value after".
-func way(name, value, after string) store.Way {
-	return store.Way{Flags: []store.Flag{{Name: name, Value: value}}, After: after}
+func way(name, value, after string) store.Remedy {
+	return store.Remedy{Flags: []store.Flag{{Name: name, Value: value}}, After: after}
 }

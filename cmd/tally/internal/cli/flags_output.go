@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tally/tally/cmd/tally/internal/render"
 	"github.com/tally/tally/cmd/tally/internal/safefile"
+	"github.com/tally/tally/cmd/tally/internal/show/render"
 	"github.com/tally/tally/store"
 )
 

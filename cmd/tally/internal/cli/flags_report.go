@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/tally/tally/cmd/tally/internal/present"
+	"github.com/tally/tally/cmd/tally/internal/show/present"
 	"github.com/tally/tally/store"
 )
 

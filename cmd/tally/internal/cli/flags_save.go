@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/tally/tally/cmd/tally/internal/config"
-	"github.com/tally/tally/cmd/tally/internal/pattern"
+	"github.com/tally/tally/cmd/tally/internal/project/config"
+	"github.com/tally/tally/cmd/tally/internal/project/pattern"
 	"github.com/tally/tally/store"
 )
 

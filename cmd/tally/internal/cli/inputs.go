@@ -4,7 +4,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/tally/tally/cmd/tally/internal/pattern"
+	"github.com/tally/tally/cmd/tally/internal/project/pattern"
 	"github.com/tally/tally/cmd/tally/internal/safefile"
 	"github.com/tally/tally/store"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tally/tally/cmd/tally/internal/present"
-	"github.com/tally/tally/cmd/tally/internal/render"
+	"github.com/tally/tally/cmd/tally/internal/show/present"
+	"github.com/tally/tally/cmd/tally/internal/show/render"
 	"github.com/tally/tally/store"
 )
 

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tally/tally/cmd/tally/internal/config"
+	"github.com/tally/tally/cmd/tally/internal/project/config"
 	"github.com/tally/tally/store"
 )
 

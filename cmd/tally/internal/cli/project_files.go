@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tally/tally/cmd/tally/internal/pattern"
+	"github.com/tally/tally/cmd/tally/internal/project/pattern"
 	"github.com/tally/tally/store"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/spf13/pflag"
 
-	"github.com/tally/tally/cmd/tally/internal/config"
+	"github.com/tally/tally/cmd/tally/internal/project/config"
 	"github.com/tally/tally/store"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/tally/tally/cmd/tally/internal/config"
-	"github.com/tally/tally/cmd/tally/internal/dashboard"
-	"github.com/tally/tally/cmd/tally/internal/pattern"
+	"github.com/tally/tally/cmd/tally/internal/project/config"
+	"github.com/tally/tally/cmd/tally/internal/project/pattern"
+	"github.com/tally/tally/cmd/tally/internal/show/dashboard"
 )
 
 // output is an [[output]] of tally.toml. Its keys are these, and the flags of report or dashboard.

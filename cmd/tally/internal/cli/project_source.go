@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tally/tally/cmd/tally/internal/config"
-	"github.com/tally/tally/cmd/tally/internal/pattern"
+	"github.com/tally/tally/cmd/tally/internal/project/config"
+	"github.com/tally/tally/cmd/tally/internal/project/pattern"
 	"github.com/tally/tally/store"
 )
 

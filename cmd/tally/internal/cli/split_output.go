@@ -46,8 +46,8 @@ func (o *outputOptions) writeEach(ctx context.Context, a *app, database *store.S
 	limit := cmp.Or(o.timeLimit, math.MaxInt64)
 	timer := time.AfterFunc(limit, func() {
 		cancel(fail(nil, store.Problem{
-			Cause: fmt.Sprintf("the query did not end within %s", limit),
-			Ways:  []store.Way{way("time-limit", "10m", "gives it longer")},
+			Cause:    fmt.Sprintf("the query did not end within %s", limit),
+			Remedies: []store.Remedy{way("time-limit", "10m", "gives it longer")},
 		}))
 	})
 	defer timer.Stop()

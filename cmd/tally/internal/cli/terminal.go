@@ -11,7 +11,7 @@ import (
 	"github.com/clipperhouse/displaywidth"
 	"golang.org/x/term"
 
-	"github.com/tally/tally/cmd/tally/internal/render"
+	"github.com/tally/tally/cmd/tally/internal/show/render"
 )
 
 // terminal describes the terminal behind a stream, if there is one.

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tally/tally/cmd/tally/internal/config"
-	"github.com/tally/tally/cmd/tally/internal/pattern"
-	"github.com/tally/tally/cmd/tally/internal/render"
+	"github.com/tally/tally/cmd/tally/internal/project/config"
+	"github.com/tally/tally/cmd/tally/internal/project/pattern"
+	"github.com/tally/tally/cmd/tally/internal/show/render"
 	"github.com/tally/tally/store"
 )
 
@@ -88,15 +88,15 @@ func (u *sourceUpdate) refuse(file string, err error) {
 	problems := slices.Clone(problemsOf(err))
 	if u.refused > refusalsInFull {
 		problems = problems[:1]
-		problems[0].Hint, problems[0].Ways = "", nil
+		problems[0].Hint, problems[0].Remedies = "", nil
 	}
 	answers := flagsOf(&answerOptions{})
 	for i, p := range problems {
-		problems[i].Ways = nil
-		for _, w := range p.Ways {
-			problems[i].Ways = append(problems[i].Ways, w)
+		problems[i].Remedies = nil
+		for _, w := range p.Remedies {
+			problems[i].Remedies = append(problems[i].Remedies, w)
 			if len(w.Flags) == 1 && answers.Lookup(w.Flags[0].Name) != nil {
-				problems[i].Ways = append(problems[i].Ways, store.Way{Before: "  for this file alone: " + u.command(w.Flags[0], cmp.Or(file, p.File))})
+				problems[i].Remedies = append(problems[i].Remedies, store.Remedy{Before: "  for this file alone: " + u.command(w.Flags[0], cmp.Or(file, p.File))})
 			}
 		}
 	}

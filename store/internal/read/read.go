@@ -1,0 +1,118 @@
+// Package read reads a whole file into checked rows before the database is
+// touched. So bad input never holds the write lock, and every cell of a column
+// helps to decide how it is read before any of it is stored.
+//
+// Read hands a file to readCounted or readTable. The latter has package columns find the
+// table, and makes a pass over its records: packages till and web say which to pass over,
+// and the parser turns each of the others into rows. If the end of a pass shows that it
+// took something wrongly, another is made.
+package read
+
+import (
+	"io"
+	"time"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/checked"
+	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/watch"
+	"github.com/tally/tally/store/internal/read/web"
+	"github.com/tally/tally/store/internal/spool"
+	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
+)
+
+// Options are the flags that say how to read a file.
+type Options struct {
+	Input   input.Options
+	Columns columns.Options
+	Watch   watch.Options
+	Web     web.Options
+	// Own are the columns that the user added to the table, and that Columns gives values.
+	Own []tables.Field
+	// Across is FIRST..LAST if there is a column for each flavor. Split stands between the flavors in one cell.
+	Across, Split string
+
+	Decimal, DateOrder cell.Reading
+	// Zone is nil unless a flag names one.
+	Zone    *time.Location
+	SkipBad bool
+	// MayGrow is set for a file that may still be being written.
+	MayGrow bool
+}
+
+// File is a file as it was understood.
+type File struct {
+	*checked.Rows
+	Format   input.Format
+	Gzipped  bool
+	Encoding string
+	// Outline is nil for a counted file and for a blank one.
+	Outline *columns.Outline
+	// IsAccessLog is set if the records are a server's requests.
+	IsAccessLog bool
+
+	// Catalogue and Query are what a counted file brings along. Query is nil if it has none.
+	Catalogue *checked.Rows
+	Query     []string
+
+	// Bad holds the first bad rows, and BadCount counts them all.
+	Bad      []input.Error
+	BadCount int64
+	// Refused is set if they stand in the way of loading the file, and BadRemedies says what to do then.
+	Refused     bool
+	BadRemedies []problem.Remedy
+	// Rejects holds the bad rows in a form that loads once they are mended, and RejectsHeader what goes above them.
+	Rejects       *io.SectionReader
+	RejectsHeader []byte
+	// Skipped counts the requests that are no visits, and Filtered what --where left out.
+	Skipped, Filtered int64
+	// Voided counts the rows that the file marks as void.
+	Voided int64
+
+	// Warnings are shown on every load. Notes are warnings that are shown only if
+	// the file changes the database.
+	Warnings, Notes []input.Error
+
+	// CutStart and CutEnd are the lines of half a record at either end, which was passed over, or 0.
+	CutStart, CutEnd int
+	// Open is set if the last row had no line end, and so may be cut off.
+	Open bool
+}
+
+// Spool holds the rows of the files of one command. Its zero value is ready.
+type Spool struct{ rows, rejects spool.Buffer }
+
+// Close frees the spool, and with it every File that was read into it.
+func (s *Spool) Close() {
+	s.rows.Close()
+	s.rejects.Close()
+}
+
+// Read reads a source as a table. A fault in the file is an *input.Error, but
+// bad rows are not: the caller decides by File.Refused.
+func Read(s *Spool, source *io.SectionReader, target *tables.Table, options Options) (*File, error) {
+	in, err := input.Open(source, options.Input)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	if in.Format == input.Zip {
+		return readArchive(s, in, target, options)
+	}
+	return readFile(s, in, target, options)
+}
+
+func readFile(s *Spool, in *input.File, target *tables.Table, options Options) (*File, error) {
+	read := readTable
+	if in.Format == input.Counted {
+		read = readCounted
+	}
+	f, err := read(s, in, target, options)
+	if err != nil {
+		return nil, err
+	}
+	f.Format, f.Gzipped, f.Encoding = in.Format, in.Gzipped, in.Encoding()
+	return f, nil
+}
