@@ -1,19 +1,19 @@
 package store
 
-import "github.com/tally/tally/store/internal/db"
+import "github.com/tally/tally/store/api"
 
 type (
 	// Value is a cell of a result, or a parameter. Its Kind says which field holds it.
-	Value = db.Value
+	Value = api.Value
 	// Kind is the type of a Value.
-	Kind = db.Kind
+	Kind = api.Kind
 )
 
 // SQLite's types.
 const (
-	Null    = db.Null
-	Integer = db.Integer
-	Real    = db.Real
-	Text    = db.Text
-	Blob    = db.Blob
+	Null    = api.Null
+	Integer = api.Integer
+	Real    = api.Real
+	Text    = api.Text
+	Blob    = api.Blob
 )

@@ -2,7 +2,6 @@ package db
 
 import (
 	"errors"
-	"iter"
 	"slices"
 
 	sqlite3 "modernc.org/sqlite/lib"
@@ -10,13 +9,6 @@ import (
 	"github.com/tally/tally/store/internal/sqltext"
 	"github.com/tally/tally/store/problem"
 )
-
-// Result is the answer to a query.
-type Result struct {
-	Columns []string
-	// Rows yields each row once. It ends early if another query is run.
-	Rows iter.Seq2[[]Value, error]
-}
 
 // query is a user's statement, prepared.
 type query struct {
@@ -46,7 +38,7 @@ func (t *Tx) Query(sql string, params map[string]Value) (*Result, error) {
 	c := &cursor{tx: t, query: q, columns: q.columns()}
 	q.reading = c
 	// Most results fit in the first page, so their errors come before any output.
-	return &Result{c.columns, c.all}, c.fetch()
+	return &Result{Columns: c.columns, Rows: c.all}, c.fetch()
 }
 
 // Columns returns the names of a query's columns, without running it.

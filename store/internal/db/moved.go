@@ -1,0 +1,18 @@
+package db
+
+import "github.com/tally/tally/store/api"
+
+//go:fix inline
+type Kind = api.Kind
+
+//go:fix inline
+type Result = api.Result
+
+//go:fix inline
+const (
+	Null    = api.Null
+	Integer = api.Integer
+	Real    = api.Real
+	Text    = api.Text
+	Blob    = api.Blob
+)
