@@ -1,37 +1,38 @@
-// Package problem holds errors and warnings as users see them: where, why, and the way out.
+// Package problem defines the errors and warnings that package store returns. Each says where a fault is, what is
+// wrong, and what to do about it. Package store has the same types under the same names.
+//
+// A call that can explain its failure returns an [*Error]. Use [errors.Is] to learn its kind, such as [ErrBadInput],
+// and [errors.As] to get its list of [Problem] values. A warning is a Problem by itself.
+//
+// To show a Problem as the tally command does, print [Problem.String], and then each line of [Problem.Hints].
 package problem
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 )
 
-// The kinds of Error that callers tell apart, with errors.Is.
-var (
-	ErrBadOption = errors.New("bad option")
-	ErrBadInput  = errors.New("bad or ambiguous input")
-	ErrNoData    = errors.New("no database, or nothing loaded")
-	ErrLocked    = errors.New("the database is locked")
-)
-
-// Problem is a warning, or one cause of an Error. A pointer to one is the error for a fault in a file.
+// Problem is a warning, or one cause of an [Error].
 type Problem struct {
-	// File and Line say where. Either may be zero.
+	// File is the name of the file at fault. It is empty if the problem is not about a file.
 	File string
+	// Line is the line of that file, from 1, or the row of its sheet. It is 0 if no one line is at fault.
 	Line int
-	// Flag, if set, is the flag that Cause is about. It is worded in front of Cause.
+	// Flag is the flag at fault, if its Name is set. Cause then continues a sentence that starts with the flag.
 	Flag Flag
-	// Cause says what is wrong. Hint, which may be empty or span lines, gives a way out. Neither names a flag.
-	Cause, Hint string
-	// Remedies are the ways out that take flags. They are shown after Hint, a line each.
+	// Cause says what is wrong.
+	Cause string
+	// Hint is advice that needs no flag. It may be empty, or have several lines.
+	Hint string
+	// Remedies are the pieces of advice that name flags. Each is an alternative to the others.
 	Remedies []Remedy
 }
 
-// String returns "file:line: cause", as a command line words it.
+// String returns "file:line: cause", without the parts that are unknown. It spells a flag as on a command line.
 func (p Problem) String() string { return p.Worded(CommandLine) }
 
-// Error is String, but gives the line even before the file is known.
+// Error lets a *Problem serve as the error for a fault in a file. It returns the same as String, except that it starts
+// with "line N:" if the line is known and the file is not.
 func (p *Problem) Error() string {
 	if p.File == "" && p.Line > 0 {
 		return fmt.Sprintf("line %d: %s", p.Line, p.String())
@@ -39,58 +40,36 @@ func (p *Problem) Error() string {
 	return p.String()
 }
 
-// Worded returns "file:line: flag cause", with the flag as word puts it.
-func (p Problem) Worded(word func([]Flag) string) string {
+// Worded is String for a program that takes flags in a form of its own, such as the keys of a file. It calls spell to
+// put a flag into words. [CommandLine] is one such function.
+func (p Problem) Worded(spell func([]Flag) string) string {
 	cause := p.Cause
 	if p.Flag.Name != "" {
-		cause = word([]Flag{p.Flag}) + " " + cause
+		cause = spell([]Flag{p.Flag}) + " " + cause
 	}
-	switch {
-	case p.File == "":
+	if p.File == "" {
 		return cause
-	case p.Line == 0:
+	}
+	if p.Line == 0 {
 		return p.File + ": " + cause
 	}
 	return fmt.Sprintf("%s:%d: %s", p.File, p.Line, cause)
 }
 
-// Hints returns the lines of Hint and then the Remedies, with their flags as word puts them.
-func (p Problem) Hints(word func([]Flag) string) (lines []string) {
+// Hints returns all the advice, as lines without line ends: those of Hint, and then one for each of the Remedies. It
+// calls spell to put a remedy's flags into words. Pass [CommandLine] to get flags that can be pasted into a shell.
+func (p Problem) Hints(spell func([]Flag) string) []string {
+	var lines []string
 	for line := range strings.Lines(p.Hint) {
 		lines = append(lines, strings.TrimSuffix(line, "\n"))
 	}
-	for _, way := range p.Remedies {
-		lines = append(lines, way.Worded(word))
+	for _, remedy := range p.Remedies {
+		lines = append(lines, remedy.Worded(spell))
 	}
 	return lines
 }
 
-// Error is a failure that comes with an explanation. The database is as it was.
-type Error struct {
-	// Err is one of the kinds above, or the underlying error, or nil.
-	Err      error
-	Problems []Problem
-}
-
-func (e *Error) Error() string {
-	var lines []string
-	for _, p := range e.Problems {
-		lines = append(lines, p.String())
-	}
-	return strings.Join(lines, "\n")
-}
-
-func (e *Error) Unwrap() error { return e.Err }
-
-// Fail returns an Error with one cause.
-func Fail(kind error, p Problem) error { return &Error{kind, []Problem{p}} }
-
-// BadOption returns an Error of the kind ErrBadOption.
-func BadOption(cause, hint string) error {
-	return Fail(ErrBadOption, Problem{Cause: cause, Hint: hint})
-}
-
-// Plural returns "1 row" or "2 rows".
+// Plural puts a count and its noun into words for a message: "1 row" or "2 rows".
 func Plural(n int64, noun string) string {
 	if n != 1 {
 		noun += "s"

@@ -5,55 +5,25 @@ import (
 	"strings"
 )
 
-// Flag is a flag with its value. A command line and a tally.toml each word it in their own way.
-type Flag struct {
-	// Name has no dashes. Value is empty for a switch.
-	Name, Value string
-}
-
-// String words the flag for a command line, ready to paste.
-func (f Flag) String() string {
-	if f.Value == "" {
-		return "--" + f.Name
-	}
-	// A switch takes its value only after an equals sign.
-	if f.Value == "false" {
-		return "--" + f.Name + "=false"
-	}
-	return "--" + f.Name + " " + ShellWord(f.Value)
-}
-
-// Remedy is a way out of a Problem: a sentence with flags in it, which are to be given together.
+// Remedy is a piece of advice that names flags, such as "if the day comes first, add --date-order dmy". The flags are
+// kept apart from the words around them, so that a program can apply them, or spell them in a form of its own.
 type Remedy struct {
+	// Before is the part of the sentence that stands before the flags. It may be empty.
 	Before string
-	Flags  []Flag
-	After  string
+	// Flags are to be given together.
+	Flags []Flag
+	// After is the part of the sentence that follows the flags. It may be empty.
+	After string
 }
 
-// WithFlag returns the Remedy "before --name value".
+// WithFlag returns a Remedy that ends in its one flag: "before --name value".
 func WithFlag(before, name, value string) Remedy {
-	return Remedy{Before: before, Flags: []Flag{{name, value}}}
+	return Remedy{Before: before, Flags: []Flag{{Name: name, Value: value}}}
 }
 
-// Worded returns the sentence, with its flags as word puts them.
-func (w Remedy) Worded(word func([]Flag) string) string {
-	parts := []string{w.Before, word(w.Flags), w.After}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
-}
-
-// CommandLine words flags as they are typed.
-func CommandLine(flags []Flag) string {
-	words := make([]string, len(flags))
-	for i, flag := range flags {
-		words[i] = flag.String()
-	}
-	return strings.Join(words, " ")
-}
-
-// ShellWord quotes text for a shell, if it needs that.
-func ShellWord(s string) string {
-	if s != "" && strings.Trim(strings.ToLower(s), "abcdefghijklmnopqrstuvwxyz0123456789=_-+.,/:") == "" {
-		return s
-	}
-	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+// Worded returns the whole sentence. It calls spell to put the flags into words. [CommandLine] is one such function.
+func (r Remedy) Worded(spell func([]Flag) string) string {
+	parts := []string{r.Before, spell(r.Flags), r.After}
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	return strings.Join(parts, " ")
 }
