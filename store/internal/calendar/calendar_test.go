@@ -1,6 +1,9 @@
 package calendar
 
-import "testing"
+import (
+	"reflect"
+	"testing"
+)
 
 func TestNamed(t *testing.T) {
 	const sunday = "2026-03-01"
@@ -25,7 +28,10 @@ func TestNamed(t *testing.T) {
 			t.Errorf("%s is %v, want %v", name, got, want)
 		}
 	}
-	for _, name := range []string{"", "this-day", "last-0-days", "last--1-days", "last-07-days", "last-N-days", "2026-13", "2026-3", "2026-Q0", "2026-Q5", "26", "2026\n"} {
+	for _, name := range []string{
+		"", "this-day", "last-0-days", "last--1-days", "last-07-days", "last-N-days",
+		"2026-13", "2026-3", "2026-Q0", "2026-Q5", "26", "2026\n",
+	} {
 		if got, ok := Named(name, sunday); ok {
 			t.Errorf("%q is %v, want no period", name, got)
 		}
@@ -63,8 +69,11 @@ func TestEarlierPeriods(t *testing.T) {
 		{Period{"2025-02-28", "2025-02-28"}, Period{"2025-02-27", "2025-02-27"}, Period{"2024-02-28", "2024-02-28"}},
 		{Period{"2024-02-29", "2024-02-29"}, Period{"2024-02-28", "2024-02-28"}, Period{"2023-02-28", "2023-02-28"}},
 	} {
-		if previous, yearAgo := c.now.Previous(), c.now.YearAgo(); previous != c.previous || yearAgo != c.yearAgo {
-			t.Errorf("before %v come %v and %v, want %v and %v", c.now, previous, yearAgo, c.previous, c.yearAgo)
+		if got := c.now.Previous(); got != c.previous {
+			t.Errorf("before %v comes %v, want %v", c.now, got, c.previous)
+		}
+		if got := c.now.YearAgo(); got != c.yearAgo {
+			t.Errorf("a year before %v comes %v, want %v", c.now, got, c.yearAgo)
 		}
 	}
 }
@@ -72,10 +81,64 @@ func TestEarlierPeriods(t *testing.T) {
 func TestARunningPeriodIsHeldAgainstAsManyDays(t *testing.T) {
 	february, march := Period{"2026-02-01", "2026-02-28"}, Period{"2026-03-01", "2026-03-31"}
 	for today, until := range map[string]string{
-		"2026-02-10": "2026-02-28", "2026-03-01": "2026-02-01", "2026-03-10": "2026-02-10", "2026-03-30": "2026-02-28", "2026-04-01": "2026-02-28",
+		"2026-02-10": "2026-02-28",
+		"2026-03-01": "2026-02-01",
+		"2026-03-10": "2026-02-10",
+		"2026-03-30": "2026-02-28",
+		"2026-04-01": "2026-02-28",
 	} {
 		if got := february.AsFarAs(march, today); got != (Period{february.Since, until}) {
 			t.Errorf("on %s March is held against %v, want February until %s", today, got, until)
+		}
+	}
+}
+
+func TestTheLongestLastDays(t *testing.T) {
+	for name, want := range map[string]int{"last-99999-days": 99_999, "last-100000-days": 0} {
+		if got := LastDays(name); got != want {
+			t.Errorf("%s has %d days, want %d", name, got, want)
+		}
+	}
+}
+
+func TestWithin(t *testing.T) {
+	march := Period{"2026-03-01", "2026-03-31"}
+	for _, c := range []struct{ a, b, want Period }{
+		{march, Period{}, march},
+		{march, Period{Since: "2026-03-10"}, Period{"2026-03-10", "2026-03-31"}},
+		{march, Period{"2026-02-10", "2026-03-10"}, Period{"2026-03-01", "2026-03-10"}},
+		{Period{Since: "2026-03-01"}, Period{Since: "2026-03-10"}, Period{Since: "2026-03-10"}},
+	} {
+		if c.a.Within(c.b) != c.want || c.b.Within(c.a) != c.want {
+			t.Errorf("%v and %v share %v and %v, want %v", c.a, c.b, c.a.Within(c.b), c.b.Within(c.a), c.want)
+		}
+	}
+}
+
+func TestRoundMovesEachEndToTheNearerEdgeOfItsMonth(t *testing.T) {
+	for period, want := range map[Period]Rounded{
+		{Since: "2026-03-01"}: {Months: Period{Since: "2026-03-01"}},
+		{Since: "2026-03-16"}: {Months: Period{Since: "2026-03-01"}, Less: []Period{{"2026-03-01", "2026-03-15"}}},
+		{Since: "2026-03-17"}: {Months: Period{Since: "2026-04-01"}, More: []Period{{"2026-03-17", "2026-03-31"}}},
+		{Until: "2026-03-15"}: {Months: Period{Until: "2026-02-28"}, More: []Period{{"2026-03-01", "2026-03-15"}}},
+		{Until: "2026-03-16"}: {Months: Period{Until: "2026-03-31"}, Less: []Period{{"2026-03-17", "2026-03-31"}}},
+		{Until: "2026-03-31"}: {Months: Period{Until: "2026-03-31"}},
+	} {
+		if got, ok := period.Round(); !ok || !reflect.DeepEqual(got, want) {
+			t.Errorf("%v rounds to %v, %v; want %v", period, got, ok, want)
+		}
+	}
+}
+
+func TestRoundMustBeWorthIt(t *testing.T) {
+	for period, want := range map[Period]bool{
+		{"2026-03-01", "2026-03-18"}: true,  // 13 single days in place of 18
+		{"2026-04-01", "2026-04-17"}: false, // 13 in place of 17
+		{"2026-03-20", "2026-04-10"}: false, // no whole month
+		{Since: "9999-12-20"}:        false, // no month follows
+	} {
+		if _, ok := period.Round(); ok != want {
+			t.Errorf("rounding %v is worth it: %v, want %v", period, ok, want)
 		}
 	}
 }

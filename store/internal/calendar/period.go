@@ -1,29 +1,47 @@
-// Package calendar works with periods of whole days: their names, the units they fall in, and what came before them.
+// Package calendar works with periods of whole days. It takes dates as YYYY-MM-DD and names such as last-month, and
+// gives the days of a period, the week or month that holds a date, and the earlier period to compare with. Start with
+// Period. The caller checks that its dates are valid.
 package calendar
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 )
 
-// Period is a range of days, as YYYY-MM-DD. Either end may be empty.
+// Period is a range of days as YYYY-MM-DD, both ends included. An end that is empty is open.
 type Period struct{ Since, Until string }
+
+func between(first, last time.Time) Period {
+	// Dates are compared as text, in which a year of five digits would come first.
+	if latest := parse(lastDate); last.After(latest) {
+		last = latest
+	}
+	return Period{Since: format(first), Until: format(last)}
+}
 
 // IsSet reports whether the period leaves anything out.
 func (p Period) IsSet() bool { return p != Period{} }
 
 // Bounds returns the first and last day, with a far date for an open end.
 func (p Period) Bounds() (since, until string) {
-	return cmp.Or(p.Since, "0000-01-01"), cmp.Or(p.Until, "9999-12-31")
+	return cmp.Or(p.Since, firstDate), cmp.Or(p.Until, lastDate)
+}
+
+// Days counts the days of a period that has both ends.
+func (p Period) Days() int {
+	// A time.Duration would overflow after 292 years.
+	seconds := parse(p.Until).Unix() - parse(p.Since).Unix()
+	return int(seconds/secondsInDay) + 1
 }
 
 // Within returns the days that two periods share.
-func (p Period) Within(q Period) Period {
-	if q.Until != "" && (p.Until == "" || q.Until < p.Until) {
-		p.Until = q.Until
+func (p Period) Within(other Period) Period {
+	shared := Period{Since: max(p.Since, other.Since), Until: min(p.Until, other.Until)}
+	if shared.Until == "" {
+		// An open end is the least as text, but it lies after any date.
+		shared.Until = cmp.Or(p.Until, other.Until)
 	}
-	return Period{max(p.Since, q.Since), p.Until}
+	return shared
 }
 
 // String describes the period.
@@ -41,52 +59,60 @@ func (p Period) String() string {
 	return p.Since + " to " + p.Until
 }
 
-// Days are held as midnight in UTC, where each has 24 hours.
-
-func parse(date string) time.Time {
-	day, _ := time.Parse(time.DateOnly, date)
-	return day
+// Previous returns the period just before. For a whole Unit, such as a month, that is the whole unit before it. For
+// any other period it is DaysBefore.
+func (p Period) Previous() Period {
+	for _, unit := range Units {
+		if whole, _ := unit.Around(p.Since); whole == p {
+			return unit.before(p.Since)
+		}
+	}
+	return p.DaysBefore()
 }
 
-func between(first, last time.Time) Period {
-	// Dates are compared as text, in which a year of five digits would come first.
-	if last.Year() > 9999 {
-		last = parse("9999-12-31")
-	}
-	return Period{first.Format(time.DateOnly), last.Format(time.DateOnly)}
+// DaysBefore returns as many days as the period has, ending on the day before it starts.
+func (p Period) DaysBefore() Period {
+	return Period{Since: Add(p.Since, -p.Days()), Until: Add(p.Since, -1)}
 }
 
-// Add returns the date so many days after another.
-func Add(date string, days int) string { return parse(date).AddDate(0, 0, days).Format(time.DateOnly) }
-
-// Days counts the days of a period that has both ends.
-func (p Period) Days() int { return int((parse(p.Until).Unix()-parse(p.Since).Unix())/86400) + 1 }
-
-// Weekdays names the days of the week, from Monday.
-var Weekdays = []string{"Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"}
-
-// Weekday returns a date's day of the week: 1 for Monday, to 7 for Sunday.
-func Weekday(date string) int { return (int(parse(date).Weekday())+6)%7 + 1 }
-
-// Unit is a day, week, month, quarter or year. A week runs from Monday to Sunday.
-type Unit string
-
-// Units lists the units, shortest first.
-var Units = []Unit{"day", "week", "month", "quarter", "year"}
-
-// Around returns the unit that holds a date, and its label.
-func (u Unit) Around(date string) (p Period, label string) {
-	day := parse(date)
-	switch u {
-	case "day":
-		return Period{date, date}, date
-	case "week":
-		monday := day.AddDate(0, 0, 1-Weekday(date))
-		return between(monday, monday.AddDate(0, 0, 6)), monday.Format(time.DateOnly)
+// YearAgo returns the same dates a year earlier. Whole months stay whole, and otherwise 29 February is the 28th.
+func (p Period) YearAgo() Period {
+	first := yearBefore(p.Since)
+	last := yearBefore(p.Until)
+	isWholeMonths := first.Day() == 1 && parse(Add(p.Until, 1)).Day() == 1
+	if isWholeMonths {
+		last = endOfMonth(last)
 	}
-	months := map[Unit]int{"month": 1, "quarter": 3, "year": 12}[u]
-	before := (int(day.Month()) - 1) / months * months
-	first := time.Date(day.Year(), time.Month(before+1), 1, 0, 0, 0, 0, time.UTC)
-	label = map[Unit]string{"month": date[:7], "quarter": fmt.Sprintf("%s-Q%d", date[:4], before/3+1), "year": date[:4]}[u]
-	return between(first, first.AddDate(0, months, -1)), label
+	return between(first, last)
+}
+
+// AsFarAs shortens the period so that it can be compared with another that is still running today. It keeps as many
+// days as the other has had, today included. If the other has ended or not begun, the period stays whole.
+func (p Period) AsFarAs(running Period, today string) Period {
+	if today < running.Since || today >= running.Until {
+		return p
+	}
+	soFar := Period{Since: running.Since, Until: today}
+	return p.Within(Period{Until: Add(p.Since, soFar.Days()-1)})
+}
+
+// minDaysSaved is how many fewer single days Round must leave to look up. Below that, the extra queries for the
+// months and their edges are not worth making.
+const minDaysSaved = 5
+
+// Round expresses the period as whole months, so that it can be summed from monthly totals and a few daily ones. It
+// moves each end to the nearer edge of its month. It reports false if that leaves no month, or saves too few days.
+func (p Period) Round() (rounded Rounded, ok bool) {
+	rounded.Months = p
+	if p.Since != "" {
+		rounded.roundStart(p.Since)
+	}
+	if p.Until != "" {
+		rounded.roundEnd(p.Until)
+	}
+	if !rounded.hasMonths() {
+		return rounded, false
+	}
+	isOpen := p.Since == "" || p.Until == ""
+	return rounded, isOpen || p.Days()-rounded.singleDays() >= minDaysSaved
 }

@@ -1,41 +1,58 @@
 package calendar
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
-// Rounded is a period told as whole months, with the days to add to them and to take from them.
+// Rounded is a period expressed as whole months, plus some days and minus others.
 type Rounded struct {
-	Months     Period
+	Months Period
+	// More holds the days that the period has and Months lacks. Less holds the days that only Months has.
 	More, Less []Period
 }
 
-// Round moves each end of a period to the nearer edge of its month. It reports
-// false if that leaves no month, or hardly fewer odd days than the period has.
-func (p Period) Round() (r Rounded, ok bool) {
-	r.Months = p
-	if p.Since != "" {
-		switch month, _ := Unit("month").Around(p.Since); {
-		case parse(p.Since).Day() > 16:
-			r.Months.Since, r.More = Add(month.Until, 1), append(r.More, Period{p.Since, month.Until})
-		case p.Since != month.Since:
-			r.Months.Since, r.Less = month.Since, append(r.Less, Period{month.Since, Add(p.Since, -1)})
-		}
+// midMonth is the day that is as near to the start of a long month as to its end.
+const midMonth = 16
+
+// roundStart makes Months start on the first of a month, whichever is nearer to a period's first day.
+func (r *Rounded) roundStart(since string) {
+	month, _ := Month.Around(since)
+	switch {
+	case parse(since).Day() > midMonth:
+		r.Months.Since = Add(month.Until, 1)
+		r.More = append(r.More, Period{Since: since, Until: month.Until})
+	case since != month.Since:
+		r.Months.Since = month.Since
+		r.Less = append(r.Less, Period{Since: month.Since, Until: Add(since, -1)})
 	}
-	if p.Until != "" {
-		switch month, _ := Unit("month").Around(p.Until); {
-		case parse(p.Until).Day() < 16:
-			r.Months.Until, r.More = Add(month.Since, -1), append(r.More, Period{month.Since, p.Until})
-		case p.Until != month.Until:
-			r.Months.Until, r.Less = month.Until, append(r.Less, Period{Add(p.Until, 1), month.Until})
-		}
+}
+
+// roundEnd makes Months end on the last of a month, whichever is nearer to a period's last day.
+func (r *Rounded) roundEnd(until string) {
+	month, _ := Month.Around(until)
+	switch {
+	case parse(until).Day() < midMonth:
+		r.Months.Until = Add(month.Since, -1)
+		r.More = append(r.More, Period{Since: month.Since, Until: until})
+	case until != month.Until:
+		r.Months.Until = month.Until
+		r.Less = append(r.Less, Period{Since: Add(until, 1), Until: month.Until})
 	}
+}
+
+// hasMonths reports whether Months holds at least one month, within the years 0 to 9999.
+func (r *Rounded) hasMonths() bool {
 	since, until := r.Months.Bounds()
-	// A date of another length has left the years 0 to 9999.
-	if since > until || len(since) != len(time.DateOnly) || len(until) != len(time.DateOnly) {
-		return r, false
+	// A date outside those years has another length.
+	return since <= until && len(since) == len(time.DateOnly) && len(until) == len(time.DateOnly)
+}
+
+// singleDays counts the days in More and Less.
+func (r *Rounded) singleDays() int {
+	count := 0
+	for _, days := range slices.Concat(r.More, r.Less) {
+		count += days.Days()
 	}
-	odd := 0
-	for _, days := range append(r.More, r.Less...) {
-		odd += days.Days()
-	}
-	return r, p.Since == "" || p.Until == "" || odd+4 < p.Days()
+	return count
 }
