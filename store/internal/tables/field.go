@@ -2,31 +2,43 @@ package tables
 
 import (
 	"slices"
+	"strings"
 )
 
 // Field is one thing that a table takes from each record.
 type Field struct {
-	// Name is what --map and --set call it, and Column is where it is stored.
-	Name, Column string
+	// Name is what --map and --set call the field.
+	Name string
+	// Column is where the database stores it.
+	Column string
 	// Optional is set if a file may lack it.
 	Optional bool
 	Type     Type
 	Role     Role
-	// Kind is the kind of name that it holds, if its Type is Name.
+	// Kind is the kind of name that a field of the type Name holds: "kiosk", "flavor", "runner" or "type".
 	Kind string
+}
+
+// OwnField returns the field of a column that the user added to a log.
+func OwnField(column string) Field {
+	return Field{Name: strings.ToLower(column), Column: column, Type: FreeText, Role: Own, Optional: true}
+}
+
+// IndexOf returns the index of the first field that has a role, or -1.
+func IndexOf(fields []Field, role Role) int {
+	return slices.IndexFunc(fields, func(f Field) bool { return f.Role == role })
 }
 
 // Type says how a field is parsed and stored.
 type Type uint8
 
-// The types. The first three are held as text, and the rest as numbers.
 const (
-	// Name is a kiosk, flavor, runner or type, whose spellings are one name.
+	// Name is a kiosk, flavor, runner or type. All its spellings are one name.
 	Name Type = iota
 	// Page is a page's code.
 	Page
-	// Free is text that seldom repeats.
-	Free
+	// FreeText is text that seldom repeats, such as a title or a receipt.
+	FreeText
 	// Number is a whole number: a count, metres, cents or seconds.
 	Number
 	// Day is a cell.Day, stored as YYYY-MM-DD.
@@ -35,32 +47,31 @@ const (
 	Clock
 )
 
-// IsText reports whether the type's values are held as text.
-func (t Type) IsText() bool { return t <= Free }
+// IsText reports whether a checked row holds the type's values as text. It holds all others as numbers.
+func (t Type) IsText() bool { return t == Name || t == Page || t == FreeText }
 
-// Role is what a field means when the rows of two exports are compared.
+// Role is what a field means when the rows of two files are compared. A table has at most one field in each role,
+// except for Detail and Own.
 type Role uint8
 
-// The roles. A table has at most one field in each, but for Detail and Own.
 const (
-	// Detail is corrected by a later export, but does not tell rows apart.
+	// Detail is a field that a later version may correct, but that does not tell rows apart, such as revenue.
 	Detail Role = iota
-	// Who is the kiosk or runner, and What the flavor, type or page.
+	// Who is the kiosk or runner.
 	Who
+	// What is the flavor, type or page.
 	What
+	// HowMuch is the scoops, distance or views.
 	HowMuch
+	// When is the date.
 	When
-	// TimeOfDay and Reference are a row's identifiers: its time, and its receipt or id.
+	// TimeOfDay is one of a row's two identifiers.
 	TimeOfDay
+	// Reference is the other: a receipt, an activity's id or a visit's.
 	Reference
 	// Own is a column that the user added to the table.
 	Own
 )
 
-// MayBeLacked reports whether an export without the field can still be a version of one with it.
-func (r Role) MayBeLacked() bool { return r == Detail || r >= TimeOfDay }
-
-// IndexOf returns the place of the field that has a role, or -1.
-func IndexOf(fields []Field, role Role) int {
-	return slices.IndexFunc(fields, func(f Field) bool { return f.Role == role })
-}
+// MayBeLacked reports whether two files can be versions of one export although only one has a field in this role.
+func (r Role) MayBeLacked() bool { return r == Detail || r == TimeOfDay || r == Reference || r == Own }

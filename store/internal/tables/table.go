@@ -1,22 +1,19 @@
-// Package tables describes the five tables. Each is a list of fields, and a field has a column, a type and a
-// role. Both reading and keeping go by these lists. Start with tables.go.
+// Package tables describes the five tables. Each is a list of fields, and a field has a column, a type and a role.
+// Both reading and keeping go by these lists. Find takes a table's name and gives the table. Start with tables.go.
 package tables
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tally/tally/store/problem"
 )
 
-// All lists the five tables.
-var All = []*Table{Flavors, Sales, Diary, Pages, Visits}
-
-// Table is one of the five. A log starts with two texts, an amount and a date. A catalogue has only texts.
+// Table is a log or a catalogue. The fields of a log start with two texts, an amount and a date, in that order. A
+// catalogue has only texts.
 type Table struct {
 	Name string
-	// Row is what one row is called.
+	// Row is what a message calls one row, such as "sale".
 	Row string
 	// Fields are what a record gives, in the order in which they are checked and shown.
 	Fields []Field
@@ -24,27 +21,32 @@ type Table struct {
 	Catalogue *Table
 }
 
-// Find returns the table of a name, or nil.
+// IsCatalogue reports whether the table lists things. If not, it is a log of things that happened.
+func (t *Table) IsCatalogue() bool { return IndexOf(t.Fields, When) < 0 }
+
+// Find returns the table that has a name, or nil.
 func Find(name string) *Table {
-	if i := slices.IndexFunc(All, func(t *Table) bool { return t.Name == name }); i >= 0 {
-		return All[i]
+	for _, table := range All {
+		if table.Name == name {
+			return table
+		}
 	}
 	return nil
 }
 
-// IsCatalogue reports whether the table lists things rather than logs them.
-func (t *Table) IsCatalogue() bool { return IndexOf(t.Fields, When) < 0 }
-
-// Named is Find for a name that a user gave. It fails with ErrBadOption.
+// Named is Find for a name that a user gave. It fails with problem.ErrBadOption.
 func Named(name string) (*Table, error) {
-	if table := Find(name); table != nil {
-		return table, nil
+	table := Find(name)
+	if table == nil {
+		cause := fmt.Sprintf("no table is named %q", name)
+		return nil, problem.BadOption(cause, "the tables are "+strings.Join(Names(), ", "))
 	}
-	return nil, problem.BadOption(fmt.Sprintf("no table is named %q", name), "the tables are "+strings.Join(Names(), ", "))
+	return table, nil
 }
 
 // Names lists the names of the five tables.
-func Names() (names []string) {
+func Names() []string {
+	var names []string
 	for _, table := range All {
 		names = append(names, table.Name)
 	}

@@ -1,0 +1,86 @@
+package checked
+
+import (
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/tables"
+)
+
+// Null is the value of a field that a row lacks.
+const Null = math.MinInt64
+
+// Batch is a run of rows, held column by column.
+type Batch struct {
+	// Start is the position of the first row among all the Rows.
+	Start int64
+	// Lines holds the line of the file on which each row starts.
+	Lines []int64
+	// Columns has one for each field.
+	Columns []Column
+}
+
+// Len counts the rows.
+func (b *Batch) Len() int { return len(b.Lines) }
+
+// Filter returns a batch of the rows whose positions are wanted, and those positions. The new batch shares the
+// dictionaries of this one, and is valid for as long.
+func (b *Batch) Filter(wanted func(position int64) bool) (filtered *Batch, positions []int64) {
+	for row := range int64(b.Len()) {
+		if wanted(b.Start + row) {
+			positions = append(positions, b.Start+row)
+		}
+	}
+	filtered = &Batch{Start: b.Start, Lines: b.pick(b.Lines, positions)}
+	for _, c := range b.Columns {
+		filtered.Columns = append(filtered.Columns, Column{Values: b.pick(c.Values, positions), Words: c.Words})
+	}
+	return filtered, positions
+}
+
+// pick returns the values of the rows at some positions. A column that has no values, since all are Null, stays so.
+func (b *Batch) pick(values, positions []int64) []int64 {
+	if len(values) == 0 {
+		return nil
+	}
+	var picked []int64
+	for _, position := range positions {
+		picked = append(picked, values[position-b.Start])
+	}
+	return picked
+}
+
+// Column holds one field of a batch's rows.
+type Column struct {
+	// Values has a number or Null for each row. For a field of text, the number is an index into the dictionary. Values
+	// is empty if every row has Null.
+	Values []int64
+	// Words is the dictionary: the texts that the rows refer to. A text may stand in it more than once.
+	Words []string
+}
+
+// At returns a row's value, or Null. The row is counted from the start of the batch.
+func (c *Column) At(row int) int64 {
+	if len(c.Values) == 0 {
+		return Null
+	}
+	return c.Values[row]
+}
+
+// Text returns a row's value as its column in the database shows it, or "" for Null.
+func (c *Column) Text(t tables.Type, row int) string {
+	value := c.At(row)
+	switch {
+	case value == Null:
+		return ""
+	case t.IsText():
+		return c.Words[value]
+	case t == tables.Day:
+		return cell.Day(value).String()
+	case t == tables.Clock:
+		return time.Unix(value, 0).UTC().Format(time.TimeOnly)
+	}
+	return strconv.FormatInt(value, 10)
+}

@@ -1,0 +1,6 @@
+package tables
+
+// Free is FreeText.
+//
+//go:fix inline
+const Free = FreeText
