@@ -1,91 +1,134 @@
 package db
 
 import (
-	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/tally/tally/store/api"
 )
 
-// Rows is where a statement that is given to Bulk takes its VALUES list.
-const Rows = "VALUES (...)"
+// ValuesList stands for the VALUES clause in a statement that is given to Bulk.
+const ValuesList = "VALUES (...)"
+
+// Bulk runs a statement that holds ValuesList for count rows, many at a time, and counts the rows changed.
+//
+// row is the SQL of one row, such as "(?, ?, 0)". bind is called for each row in turn, and gives its values to the
+// Binder. It gives a text by its index in words, so that a text which many rows share is copied only once.
+func (t *Tx) Bulk(
+	statement, row string, words []string, count int, bind func(b *Binder, i int),
+) (changed int64, err error) {
+	insert := bulk{statement: statement, row: row, words: words, bind: bind}
+	perRun := rowsPerRun(count)
+	leftOver := count % perRun
+	changed, err = insert.run(t, 0, count-leftOver, perRun)
+	if err != nil {
+		return 0, err
+	}
+	more, err := insert.run(t, count-leftOver, count, 1)
+	if err != nil {
+		return 0, err
+	}
+	return changed + more, nil
+}
+
+// A statement with more rows is quicker to run, and slower to prepare.
+const (
+	// leastRuns is how often a statement must run to repay its preparing.
+	leastRuns = 128
+	// mostRowsPerRun keeps a statement far below SQLite's limit on parameters.
+	mostRowsPerRun = 128
+)
+
+// rowsPerRun returns how many of count rows to put in one statement.
+func rowsPerRun(count int) int { return max(1, min(count/leastRuns, mostRowsPerRun)) }
+
+// bulk holds the arguments of Bulk.
+type bulk struct {
+	statement, row string
+	words          []string
+	bind           func(b *Binder, i int)
+}
+
+// run stores the rows from first up to end, whose number is a multiple of perRun.
+func (b bulk) run(t *Tx, first, end, perRun int) (changed int64, err error) {
+	if first == end {
+		return 0, nil
+	}
+	values := "VALUES " + b.row + strings.Repeat(","+b.row, perRun-1)
+	s, err := t.prepare(strings.Replace(b.statement, ValuesList, values, 1))
+	if err != nil {
+		return 0, err
+	}
+	defer s.close()
+	parameters := perRun * strings.Count(b.row, "?")
+	binder := &Binder{statement: s, words: s.copyOut(b.words...), bound: make([]cText, parameters)}
+	for start := first; start < end; start += perRun {
+		binder.given = 0
+		for i := range perRun {
+			b.bind(binder, start+i)
+		}
+		if _, err := s.step(); err != nil {
+			return 0, err
+		}
+		s.reset()
+		changed += s.changes()
+	}
+	return changed, nil
+}
 
 // Binder takes the values of rows for Bulk, in order.
 type Binder struct {
-	s     *statement
-	words []held
-	// bound holds the word that each parameter has, which it keeps from run to run.
-	bound []held
-	next  int32
+	statement *statement
+	words     []cText
+	// bound holds the text that each parameter has. SQLite keeps that from run to run, so it is bound only if it
+	// changes.
+	bound []cText
+	// given counts the parameters that have their value for this run.
+	given int32
 }
+
+// noText is what Binder.bound holds for an integer. It equals no word, and not NULL.
+var noText = cText{size: -1}
 
 // Word gives the next parameter one of Bulk's words, by its index.
 func (b *Binder) Word(index int) { b.text(b.words[index]) }
 
 // Null gives the next parameter NULL.
-func (b *Binder) Null() { b.text(held{}) }
+func (b *Binder) Null() { b.text(cText{}) }
 
 // Int gives the next parameter an integer.
 func (b *Binder) Int(n int64) {
-	b.bound[b.next] = held{size: -1}
-	b.next++
-	b.s.bindInteger(b.next, n)
+	b.bound[b.given] = noText
+	b.given++
+	b.statement.bindInteger(b.given, n)
 }
 
-func (b *Binder) text(word held) {
-	b.next++
-	if b.bound[b.next-1] != word {
-		b.bound[b.next-1] = word
-		b.s.bindText(b.next, word)
+func (b *Binder) text(text cText) {
+	bound := &b.bound[b.given]
+	b.given++
+	if *bound != text {
+		*bound = text
+		b.statement.bindText(b.given, text)
 	}
 }
 
-// Bulk runs a statement for count rows, many at a time, and counts the rows
-// changed. row is the SQL of one, such as "(?, ?, 0)", and bind gives its values.
-func (t *Tx) Bulk(statement, row string, words []string, count int, bind func(b *Binder, i int)) (changed int64, err error) {
-	done := 0
-	// A longer statement is quicker to run and slower to prepare.
-	for _, size := range []int{max(min(count/128, 128), 1), 1} {
-		if done == count {
-			break
-		}
-		s, err := t.prepare(strings.Replace(statement, Rows, "VALUES "+row+strings.Repeat(","+row, size-1), 1))
-		if err != nil {
-			return 0, err
-		}
-		defer s.close()
-		b := &Binder{s: s, words: s.hold(words...), bound: make([]held, size*strings.Count(row, "?"))}
-		for ; count-done >= size; done += size {
-			b.next = 0
-			for i := range size {
-				bind(b, done+i)
-			}
-			if _, err := s.step(); err != nil {
-				return 0, err
-			}
-			s.reset()
-			changed += s.changes()
-		}
-	}
-	return changed, nil
-}
-
-// BulkValues is Bulk for rows of some width, whose cells are Texts, Integers and Nulls.
+// BulkValues is Bulk for cells that are Texts, Integers and Nulls. They come row after row, width to a row.
 func (t *Tx) BulkValues(statement string, width int, cells []Value) (changed int64, err error) {
 	words := make([]string, 0, len(cells))
 	for _, v := range cells {
-		if v.Kind == Text {
+		if v.Kind == api.Text {
 			words = append(words, v.Text)
 		}
 	}
-	word := 0
-	return t.Bulk(statement, "(?"+strings.Repeat(",?", width-1)+")", words, len(cells)/width, func(b *Binder, row int) {
-		for _, v := range cells[row*width:][:width] {
+	nextWord := 0
+	return t.Bulk(statement, RowOfParameters(width), words, len(cells)/width, func(b *Binder, row int) {
+		for _, v := range cells[row*width : (row+1)*width] {
 			switch v.Kind {
-			case Integer:
+			case api.Integer:
 				b.Int(v.Integer)
-			case Text:
-				b.Word(word)
-				word++
+			case api.Text:
+				b.Word(nextWord)
+				nextWord++
 			default:
 				b.Null()
 			}
@@ -93,48 +136,27 @@ func (t *Tx) BulkValues(statement string, width int, cells []Value) (changed int
 	})
 }
 
-// BulkEach is BulkValues for the row that values appends for each item.
-func BulkEach[T any](t *Tx, statement string, items []T, values func(row []Value, item T) []Value) (changed int64, err error) {
+// RowOfParameters returns the SQL of a row that is all parameters, such as "(?,?,?)".
+func RowOfParameters(width int) string { return "(?" + strings.Repeat(",?", width-1) + ")" }
+
+// itemsAtOnce is how many items BulkEach holds as cells.
+const itemsAtOnce = 4096
+
+// BulkEach is BulkValues with a row for each item. appendRow appends an item's cells to those before.
+func BulkEach[T any](
+	t *Tx, statement string, items []T, appendRow func(cells []Value, item T) []Value,
+) (changed int64, err error) {
 	var cells []Value
-	for some := range slices.Chunk(items, 4096) {
+	for some := range slices.Chunk(items, itemsAtOnce) {
 		cells = cells[:0]
 		for _, item := range some {
-			cells = values(cells, item)
+			cells = appendRow(cells, item)
 		}
-		n, err := t.BulkValues(statement, len(cells)/len(some), cells)
+		more, err := t.BulkValues(statement, len(cells)/len(some), cells)
 		if err != nil {
 			return 0, err
 		}
-		changed += n
+		changed += more
 	}
 	return changed, nil
-}
-
-// ScanAll is Scan for a use that can fail, which ends the scan.
-func (t *Tx) ScanAll(query string, use func(Row) error) error {
-	var failure error
-	err := t.Scan(query, nil, func(r Row) bool {
-		failure = use(r)
-		return failure == nil
-	})
-	return cmp.Or(err, failure)
-}
-
-// Scan passes a query's rows to use, until it returns false. It is for many
-// rows, and use may run other statements meanwhile.
-func (t *Tx) Scan(query string, args []Value, use func(Row) bool) error {
-	s, err := t.prepare(query)
-	if err != nil {
-		return err
-	}
-	defer s.close()
-	s.interruptOnCancel()
-	for i, arg := range args {
-		s.bind(int32(i+1), arg)
-	}
-	for {
-		if more, err := s.step(); !more || !use(Row{s}) {
-			return err
-		}
-	}
 }

@@ -5,16 +5,13 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
-	"math/rand/v2"
 	"net/url"
 	"path/filepath"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/jmoiron/sqlx"
 	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/tally/tally/store/internal/cell"
 )
@@ -25,23 +22,28 @@ type connection struct {
 	dsn string
 }
 
+// commonParameters are those of every connection's URI. The timeout, in milliseconds, is short because a wait
+// inside SQLite cannot be cancelled: retry does the waiting. _dqs=0 keeps a misspelt "name" from becoming a string.
+// It is a variable so that a test can do without the timeout.
+var commonParameters = "_busy_timeout=50&_foreign_keys=1&_dqs=0"
+
 // connect opens a file, or a temporary one if path is empty. mode holds URI parameters.
 func connect(path, mode string) *connection {
 	path = filepath.ToSlash(path)
 	if path != "" && !strings.HasPrefix(path, "/") {
+		// In a URI, a slash comes before a Windows drive.
 		path = "/" + path
 	}
-	// The timeout is short because waiting inside SQLite cannot be cancelled: see retry.
-	dsn := (&url.URL{Scheme: "file", Path: path, RawQuery: mode + "&_busy_timeout=50&_foreign_keys=1&_dqs=0"}).String()
-	pool := sql.OpenDB(&connector{dsn: dsn})
+	uri := url.URL{Scheme: "file", Path: path, RawQuery: mode + "&" + commonParameters}
+	pool := sql.OpenDB(&connector{dsn: uri.String()})
 	pool.SetMaxOpenConns(1)
-	return &connection{sqlx.NewDb(pool, "sqlite"), dsn}
+	return &connection{DB: sqlx.NewDb(pool, "sqlite"), dsn: uri.String()}
 }
 
 func connectToMemory() *connection { return connect("memory", "mode=memory") }
 
 // raw calls use with the driver's own connection.
-func (c *connection) raw(ctx context.Context, use func(conn any) error) error {
+func (c *connection) raw(ctx context.Context, use func(driverConn any) error) error {
 	conn, err := c.Conn(ctx)
 	if err != nil {
 		return err
@@ -50,11 +52,29 @@ func (c *connection) raw(ctx context.Context, use func(conn any) error) error {
 	return conn.Raw(use)
 }
 
+// restorer is what the driver's connection has for copying a database.
+type restorer interface {
+	NewRestore(source string) (*sqlite.Backup, error)
+}
+
+// copyFrom makes this connection's database a copy of another's.
+func (c *connection) copyFrom(ctx context.Context, original *connection) error {
+	return c.raw(ctx, func(driverConn any) error {
+		backup, err := driverConn.(restorer).NewRestore(original.dsn)
+		if err != nil {
+			return err
+		}
+		const allPages = -1
+		_, err = backup.Step(allPages)
+		return errors.Join(err, backup.Finish())
+	})
+}
+
 // close rolls back whatever was not committed.
 func (c *connection) close() { _ = c.Close() }
 
-// connector connects once. If database/sql could replace a connection that was
-// interrupted, the rest of its transaction would commit statement by statement.
+// connector connects once. If database/sql could replace a connection that was interrupted, the rest of its
+// transaction would commit statement by statement.
 type connector struct {
 	dsn  string
 	used bool
@@ -65,39 +85,23 @@ func (c *connector) Connect(context.Context) (driver.Conn, error) {
 		return nil, errors.New("the connection to the database was lost")
 	}
 	conn, err := c.Driver().Open(c.dsn)
-	c.used = err == nil
-	return conn, err
+	if err != nil {
+		return nil, err
+	}
+	c.used = true
+	return conn, nil
 }
 
 func (*connector) Driver() driver.Driver { return sqliteDriver() }
 
-// sqliteDriver adds the function tally_key, which is cell.Key. The schema
-// never calls it, since the sqlite3 shell lacks it.
 var sqliteDriver = sync.OnceValue(func() *sqlite.Driver {
 	d := &sqlite.Driver{}
-	d.MustRegisterDeterministicScalarFunction("tally_key", 1, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
-		name, _ := args[0].(string)
-		return cell.Key(name), nil
-	})
+	d.MustRegisterDeterministicScalarFunction("tally_key", 1, tallyKey)
 	return d
 })
 
-// errTryAgain reports that a writer got in the way of a reader who takes no locks.
-var errTryAgain = errors.New("the database changed while it was being read")
-
-// retry calls try until it no longer finds the database busy, or the wait is over.
-func retry(ctx context.Context, wait time.Duration, try func() error) error {
-	deadline := time.Now().Add(wait)
-	for {
-		err := try()
-		busy := resultCode(err) == sqlite3.SQLITE_BUSY || errors.Is(err, errTryAgain)
-		if !busy || time.Now().After(deadline) {
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(rand.N(20 * time.Millisecond)):
-		}
-	}
+// tallyKey is cell.Key as a function of SQL. The schema never calls it, since the sqlite3 shell lacks it.
+func tallyKey(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
+	name, _ := args[0].(string)
+	return cell.Key(name), nil
 }

@@ -1,5 +1,3 @@
-// Package db opens, locks and upgrades the SQLite file, and runs SQL on it in
-// transactions. It knows no table, and is the only code that calls SQLite.
 package db
 
 import (
@@ -18,11 +16,12 @@ type DB struct {
 	// Warn, if set, is told what an upgrade did to things that the user had added.
 	Warn func(problem.Problem)
 
-	path   string // empty for a database in memory
+	// path is empty for a database in memory.
+	path   string
 	wait   time.Duration
 	upkeep Upkeep
 
-	// A database in memory lives in its one connection.
+	// A database in memory lives in its one connection, which mu guards.
 	mu     sync.Mutex
 	memory *connection
 }
@@ -42,16 +41,8 @@ func New(path string, wait time.Duration, upkeep Upkeep) *DB {
 // NewInMemory returns an empty database that lasts until it is closed.
 func NewInMemory(upkeep Upkeep) *DB { return &DB{upkeep: upkeep} }
 
-// Empty returns a database in memory that is kept up as this one is.
+// Empty returns a database in memory that has the same Upkeep as this one.
 func (d *DB) Empty() *DB { return NewInMemory(d.upkeep) }
-
-func (d *DB) passOn(warnings []problem.Problem) {
-	for _, warning := range warnings {
-		if d.Warn != nil {
-			d.Warn(warning)
-		}
-	}
-}
 
 // Close frees a database in memory.
 func (d *DB) Close() {
@@ -65,18 +56,52 @@ func (d *DB) Close() {
 
 // Owns reports whether a path is the database or a file that SQLite keeps beside it.
 func (d *DB) Owns(path string) bool {
-	if d.path == "" {
+	if d.isInMemory() {
 		return false
 	}
 	path = Absolute(path)
-	theirs, _ := os.Stat(path)
 	for _, suffix := range []string{"", "-wal", "-shm", "-journal"} {
-		ours, err := os.Stat(d.path + suffix)
-		if path == d.path+suffix || err == nil && os.SameFile(ours, theirs) {
+		if isSameFile(path, d.path+suffix) {
 			return true
 		}
 	}
 	return false
+}
+
+func (d *DB) isInMemory() bool { return d.path == "" }
+
+// size returns the file's size in bytes. It fails with ErrNoData if there is no file.
+func (d *DB) size() (int64, error) {
+	info, err := os.Stat(d.path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return 0, noDatabase(d.path)
+	case err != nil:
+		return 0, err
+	case !info.Mode().IsRegular():
+		return 0, problem.Fail(nil, problem.Problem{File: d.path, Cause: "not a file", Remedies: otherFile})
+	}
+	return info.Size(), nil
+}
+
+// passOn gives the warnings of an upgrade to Warn.
+func (d *DB) passOn(warnings []problem.Problem) {
+	if d.Warn == nil {
+		return
+	}
+	for _, warning := range warnings {
+		d.Warn(warning)
+	}
+}
+
+// isSameFile reports whether two paths are equal, or lead to one file.
+func isSameFile(a, b string) bool {
+	if a == b {
+		return true
+	}
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // Absolute gives a file one name, whichever way its folder was reached.
@@ -90,26 +115,4 @@ func Absolute(path string) string {
 		dir = resolved
 	}
 	return filepath.Join(dir, name)
-}
-
-func (d *DB) noDatabase() error {
-	return problem.Fail(problem.ErrNoData, problem.Problem{
-		File:     d.path,
-		Cause:    "no such database",
-		Hint:     "`tally load TABLE FILE` creates it",
-		Remedies: []problem.Remedy{problem.WithFlag("name another with $TALLY_DB or", "db", "FILE")},
-	})
-}
-
-func (d *DB) size() (int64, error) {
-	info, err := os.Stat(d.path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return 0, d.noDatabase()
-	case err != nil:
-		return 0, err
-	case !info.Mode().IsRegular():
-		return 0, problem.Fail(nil, problem.Problem{File: d.path, Cause: "not a file", Remedies: otherFile})
-	}
-	return info.Size(), nil
 }

@@ -9,55 +9,77 @@ import (
 	"github.com/tally/tally/store/problem"
 )
 
-// coded is an error of SQLite's, from the driver or from the C interface.
-type coded interface {
+// sqliteError is an error of SQLite's, from the driver or from the C interface.
+type sqliteError interface {
 	error
 	Code() int
 }
 
-// extendedCode returns SQLite's code for an error, or 0 if it is not SQLite's.
-func extendedCode(err error) int {
-	if e, ok := errors.AsType[coded](err); ok {
-		return e.Code()
+// resultCode returns SQLite's primary code for an error, or 0 if the error is not SQLite's.
+func resultCode(err error) int {
+	e, ok := errors.AsType[sqliteError](err)
+	if !ok {
+		return 0
 	}
-	return 0
+	// The higher bytes hold the extended code.
+	return e.Code() & 0xff
 }
-
-func resultCode(err error) int { return extendedCode(err) & 0xff }
 
 // IsConstraint reports whether a constraint or a trigger refused a row.
 func IsConstraint(err error) bool { return resultCode(err) == sqlite3.SQLITE_CONSTRAINT }
 
-const restoreHint = "restore a backup, or load the files again into a new database"
+// isExplained reports whether an error is already in the user's terms.
+func isExplained(err error) bool { return errors.As(err, new(*problem.Error)) }
 
-// Beyond returns the error for damage that is beyond repair.
-func (t *Tx) Beyond(cause string) error {
-	return problem.Fail(nil, problem.Problem{File: t.path, Cause: cause, Hint: restoreHint})
+// WithoutRetry returns an error that does not make Read start again. It is for when output has begun.
+func WithoutRetry(err error) error {
+	if errors.Is(err, errTryAgain) {
+		return problem.Fail(nil, problem.Problem{Cause: errTryAgain.Error(), Hint: "run the command again"})
+	}
+	return err
 }
 
-// explain puts an error of SQLite's into the user's terms.
+func noDatabase(path string) error {
+	return problem.Fail(problem.ErrNoData, problem.Problem{
+		File:     path,
+		Cause:    "no such database",
+		Hint:     "`tally load TABLE FILE` creates it",
+		Remedies: []problem.Remedy{problem.WithFlag("name another with $TALLY_DB or", "db", "FILE")},
+	})
+}
+
+const restoreHint = "restore a backup, or load the files again into a new database"
+
+// explain puts an error of SQLite's into the user's terms. It returns any other error, or nil, as it is.
 func (d *DB) explain(err error) error {
-	if errors.As(err, new(*problem.Error)) {
+	if isExplained(err) {
 		return err
 	}
-	code, p := resultCode(err), problem.Problem{File: d.path}
-	switch {
-	case code == sqlite3.SQLITE_BUSY || errors.Is(err, errTryAgain):
-		p.Cause, p.Hint = fmt.Sprintf("still locked after %s", d.wait), "another program is writing to it"
-		p.Remedies = []problem.Remedy{problem.WithFlag("try later, or wait longer with", "wait", "DURATION")}
-		err = problem.ErrLocked
-	case code == sqlite3.SQLITE_NOTADB:
-		p.Cause, p.Hint, p.Remedies = "not a tally database, or damaged past reading", "if it is the right file, restore a backup", otherFile
-	case code == sqlite3.SQLITE_CORRUPT:
-		p.Cause, p.Hint = "the database is damaged: "+err.Error(), restoreHint
-	case code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR:
-		p.Cause, p.Hint = err.Error(), "nothing was changed; if the disk is full, free some space and run the same command again"
-	case code == sqlite3.SQLITE_ERROR:
-		p.Cause, p.Hint = err.Error(), "if the schema was edited, `tally check` says what is missing"
-	case code != 0:
-		p.Cause = err.Error()
-	default:
+	if isBusy(err) {
+		return problem.Fail(problem.ErrLocked, problem.Problem{
+			File:     d.path,
+			Cause:    fmt.Sprintf("still locked after %s", d.wait),
+			Hint:     "another program is writing to it",
+			Remedies: []problem.Remedy{problem.WithFlag("try later, or wait longer with", "wait", "DURATION")},
+		})
+	}
+	code := resultCode(err)
+	if code == 0 {
 		return err
+	}
+	p := problem.Problem{File: d.path, Cause: err.Error()}
+	switch code {
+	case sqlite3.SQLITE_NOTADB:
+		p.Cause = "not a tally database, or damaged past reading"
+		p.Hint = "if it is the right file, restore a backup"
+		p.Remedies = otherFile
+	case sqlite3.SQLITE_CORRUPT:
+		p.Cause = "the database is damaged: " + err.Error()
+		p.Hint = restoreHint
+	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
+		p.Hint = "nothing was changed; if the disk is full, free some space and run the same command again"
+	case sqlite3.SQLITE_ERROR:
+		p.Hint = "if the schema was edited, `tally check` says what is missing"
 	}
 	return problem.Fail(err, p)
 }

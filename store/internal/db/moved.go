@@ -16,3 +16,12 @@ const (
 	Text    = api.Text
 	Blob    = api.Blob
 )
+
+//go:fix inline
+const Rows = ValuesList
+
+//go:fix inline
+func Final(err error) error { return WithoutRetry(err) }
+
+//go:fix inline
+func (t *Tx) Beyond(cause string) error { return t.BeyondRepair(cause) }

@@ -8,19 +8,24 @@ import (
 
 	"modernc.org/libc"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/tally/tally/store/api"
 )
 
-// statement is a prepared statement of SQLite's C interface, which no other
-// file calls. database/sql boxes and copies each value, at more than the cost of
-// storing it, and the driver turns text in a DATETIME column into a time.
+// statement is a prepared statement of SQLite's C interface, which only this file and row.go call.
+//
+// database/sql would not do: it boxes and copies each value, at more than the cost of storing it, and the driver
+// turns text in a DATETIME column into a time.
 type statement struct {
-	ctx        context.Context
-	tls        *libc.TLS
+	ctx context.Context
+	// tls is the state of a C thread, which every call takes.
+	tls *libc.TLS
+	// db and handle are C's pointers to the connection and to the statement.
 	db, handle uintptr
-	// failed is not 0 once a value could not be bound.
+	// failed is not 0 once a value could not be bound. The next step reports that, so binding returns no error.
 	failed int32
-	// blocks are the memory that hold has taken.
-	blocks []uintptr
+	// allocations are the memory that copyOut has taken.
+	allocations []uintptr
 	// unwatch stops the context from interrupting the statement.
 	unwatch func()
 }
@@ -56,35 +61,46 @@ func (t *Tx) prepare(sql string) (*statement, error) {
 }
 
 func (s *statement) compile(sql string) error {
-	text, out := s.hold(sql)[0], s.tls.Alloc(8)
-	defer s.tls.Free(8)
-	if s.failed != 0 || sqlite3.Xsqlite3_prepare_v2(s.tls, s.db, text.start, text.size, out, 0) != sqlite3.SQLITE_OK {
+	text := s.copyOut(sql)[0]
+	if s.failed != 0 {
 		return s.lastError()
 	}
-	s.handle = libc.AtomicLoadPUintptr(out)
+	// SQLite writes the handle through a pointer, which must be to C's memory.
+	const pointerSize = 8
+	handleAt := s.tls.Alloc(pointerSize)
+	defer s.tls.Free(pointerSize)
+	code := sqlite3.Xsqlite3_prepare_v2(s.tls, s.db, text.start, text.size, handleAt, 0)
+	if code != sqlite3.SQLITE_OK {
+		return s.lastError()
+	}
+	s.handle = libc.AtomicLoadPUintptr(handleAt)
 	return nil
 }
 
+// interruptEvery is how often an interrupt is repeated. SQLite forgets one that comes before the first step.
+const interruptEvery = 10 * time.Millisecond
+
 // interruptOnCancel lets the context end a step that takes long.
 func (s *statement) interruptOnCancel() {
-	unwatched, stopped := make(chan struct{}), make(chan struct{})
+	unwatched := make(chan struct{})
+	stopped := make(chan struct{})
 	stop := context.AfterFunc(s.ctx, func() {
 		defer close(stopped)
 		tls := libc.NewTLS()
 		defer tls.Close()
-		// SQLite forgets an interrupt that comes before the first step.
 		for {
 			sqlite3.Xsqlite3_interrupt(tls, s.db)
 			select {
 			case <-unwatched:
 				return
-			case <-time.After(10 * time.Millisecond):
+			case <-time.After(interruptEvery):
 			}
 		}
 	})
 	s.unwatch = func() {
 		close(unwatched)
 		if !stop() {
+			// The interrupts have begun, and must end before the connection is used again.
 			<-stopped
 		}
 	}
@@ -93,26 +109,32 @@ func (s *statement) interruptOnCancel() {
 func (s *statement) close() {
 	s.unwatch()
 	sqlite3.Xsqlite3_finalize(s.tls, s.handle)
-	s.release()
+	s.freeTexts()
 	s.tls.Close()
 }
 
+// lastError returns why the last call failed: the context's error if it has one, and else SQLite's.
 func (s *statement) lastError() error {
 	if err := s.ctx.Err(); err != nil {
 		return err
 	}
-	return cError{int(sqlite3.Xsqlite3_errcode(s.tls, s.db)), libc.GoString(sqlite3.Xsqlite3_errmsg(s.tls, s.db))}
+	return cError{
+		code: int(sqlite3.Xsqlite3_errcode(s.tls, s.db)),
+		text: libc.GoString(sqlite3.Xsqlite3_errmsg(s.tls, s.db)),
+	}
 }
 
-// held is text in memory that SQLite can read and Go does not move. Its zero value is NULL.
-type held struct {
+// cText is text in memory that SQLite can read and Go does not move. Its zero value is NULL.
+type cText struct {
 	start uintptr
 	size  int32
 }
 
-// hold copies texts out of Go's memory, until the next release.
-func (s *statement) hold(texts ...string) []held {
-	size, copies := 1, make([]held, len(texts))
+// copyOut copies texts out of Go's memory, all into one allocation. They last until freeTexts.
+func (s *statement) copyOut(texts ...string) []cText {
+	copies := make([]cText, len(texts))
+	// One more byte is for a closing zero. It also gives empty texts an address, which tells them from NULL.
+	size := 1
 	for _, text := range texts {
 		size += len(text)
 	}
@@ -121,21 +143,22 @@ func (s *statement) hold(texts ...string) []held {
 		s.failed = sqlite3.SQLITE_NOMEM
 		return copies
 	}
-	s.blocks = append(s.blocks, start)
-	room, used := libc.GoBytes(start, size), 0
+	s.allocations = append(s.allocations, start)
+	room := libc.GoBytes(start, size)
+	used := 0
 	for i, text := range texts {
-		copies[i] = held{start + uintptr(used), int32(len(text))}
+		copies[i] = cText{start: start + uintptr(used), size: int32(len(text))}
 		used += copy(room[used:], text)
 	}
 	room[used] = 0
 	return copies
 }
 
-func (s *statement) release() {
-	for _, block := range s.blocks {
-		sqlite3.Xsqlite3_free(s.tls, block)
+func (s *statement) freeTexts() {
+	for _, allocation := range s.allocations {
+		sqlite3.Xsqlite3_free(s.tls, allocation)
 	}
-	s.blocks = nil
+	s.allocations = nil
 }
 
 // parameters returns the name of each parameter, with its colon. A ? has none.
@@ -147,9 +170,7 @@ func (s *statement) parameters() []string {
 	return names
 }
 
-// Parameters are numbered from 1.
-
-func (s *statement) bindText(parameter int32, text held) {
+func (s *statement) bindText(parameter int32, text cText) {
 	s.failed |= sqlite3.Xsqlite3_bind_text(s.tls, s.handle, parameter, text.start, text.size, sqlite3.SQLITE_STATIC)
 }
 
@@ -157,26 +178,27 @@ func (s *statement) bindInteger(parameter int32, n int64) {
 	s.failed |= sqlite3.Xsqlite3_bind_int64(s.tls, s.handle, parameter, n)
 }
 
+// bind gives a value to a parameter. Parameters are numbered from 1.
 func (s *statement) bind(parameter int32, v Value) {
 	switch v.Kind {
-	case Null:
-		s.bindText(parameter, held{})
-	case Integer:
+	case api.Null:
+		s.bindText(parameter, cText{})
+	case api.Integer:
 		s.bindInteger(parameter, v.Integer)
-	case Real:
+	case api.Real:
 		s.failed |= sqlite3.Xsqlite3_bind_double(s.tls, s.handle, parameter, v.Real)
-	case Text:
-		s.bindText(parameter, s.hold(v.Text)[0])
-	case Blob:
-		blob := s.hold(v.Text)[0]
+	case api.Text:
+		s.bindText(parameter, s.copyOut(v.Text)[0])
+	case api.Blob:
+		blob := s.copyOut(v.Text)[0]
 		s.failed |= sqlite3.Xsqlite3_bind_blob(s.tls, s.handle, parameter, blob.start, blob.size, sqlite3.SQLITE_STATIC)
 	}
 }
 
-// step reports whether there is another row.
+// step runs the statement to its next row, and reports whether there is one.
 func (s *statement) step() (bool, error) {
 	if s.failed != 0 {
-		return false, cError{int(s.failed), "a value could not be passed to SQLite"}
+		return false, cError{code: int(s.failed), text: "a value could not be passed to SQLite"}
 	}
 	switch sqlite3.Xsqlite3_step(s.tls, s.handle) {
 	case sqlite3.SQLITE_ROW:
@@ -199,44 +221,4 @@ func (s *statement) columns() []string {
 		names[i] = libc.GoString(sqlite3.Xsqlite3_column_name(s.tls, s.handle, int32(i)))
 	}
 	return names
-}
-
-// Row is the current row of a query. Its columns are numbered from 0.
-type Row struct{ s *statement }
-
-// IsNull reports whether a column is NULL.
-func (r Row) IsNull(column int32) bool {
-	return sqlite3.Xsqlite3_column_type(r.s.tls, r.s.handle, column) == sqlite3.SQLITE_NULL
-}
-
-// Int returns a column as an integer, and NULL as 0.
-func (r Row) Int(column int32) int64 {
-	return sqlite3.Xsqlite3_column_int64(r.s.tls, r.s.handle, column)
-}
-
-// Bytes returns a text or blob, and NULL as nil. They last until the next row.
-func (r Row) Bytes(column int32) []byte {
-	start := sqlite3.Xsqlite3_column_blob(r.s.tls, r.s.handle, column)
-	if start == 0 {
-		return nil
-	}
-	return libc.GoBytes(start, int(sqlite3.Xsqlite3_column_bytes(r.s.tls, r.s.handle, column)))
-}
-
-// Text returns a column as text, and NULL as "".
-func (r Row) Text(column int32) string { return string(r.Bytes(column)) }
-
-// Value returns a column just as it is stored.
-func (r Row) Value(column int32) Value {
-	switch sqlite3.Xsqlite3_column_type(r.s.tls, r.s.handle, column) {
-	case sqlite3.SQLITE_INTEGER:
-		return Int(r.Int(column))
-	case sqlite3.SQLITE_FLOAT:
-		return Value{Kind: Real, Real: sqlite3.Xsqlite3_column_double(r.s.tls, r.s.handle, column)}
-	case sqlite3.SQLITE_TEXT:
-		return Str(r.Text(column))
-	case sqlite3.SQLITE_BLOB:
-		return Value{Kind: Blob, Text: r.Text(column)}
-	}
-	return Value{}
 }

@@ -1,7 +1,6 @@
 package db
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -21,8 +20,8 @@ const (
 	Existing Intent = iota
 	// Create makes the database.
 	Create
-	// CreateLarge also writes the first transaction straight to the file. Through
-	// the WAL each page is written twice, and an empty database has no reader to serve.
+	// CreateLarge also writes the first transaction straight to the file. Through the WAL each page is written twice,
+	// and an empty database has no reader to serve.
 	CreateLarge
 )
 
@@ -33,25 +32,76 @@ const (
 	useWAL   = "PRAGMA journal_mode = WAL"
 )
 
-// Write runs change in a transaction that holds the write lock, on the latest
-// format. If change fails, nothing is kept.
+// These bound the wait for a lock, in work that can be left undone.
+const (
+	// settleWait is too short to notice, since a report is waiting and is right in any case.
+	settleWait = 200 * time.Millisecond
+	// tryWait outlasts a small load. Someone is watching a dry run, and should not wait for a large one.
+	tryWait = 2 * time.Second
+	// checkpointWait follows a change that is already safe.
+	checkpointWait = time.Second
+)
+
+// Write runs change in a transaction that holds the write lock, on the latest format. If change fails, nothing is
+// kept.
 func (d *DB) Write(ctx context.Context, intent Intent, change func(*Tx) error) error {
-	if d.path == "" {
-		return d.inMemory(ctx, change)
+	if d.isInMemory() {
+		return d.writeInMemory(ctx, change)
 	}
-	return d.write(ctx, intent, d.wait, change)
+	return d.writeFile(ctx, intent, d.wait, change)
 }
 
-// Settle does what is due before any write, if the file can be written just now.
+// Settle does the upgrade and the upkeep that are due before any write, if the file can be written at once.
 func (d *DB) Settle(ctx context.Context) {
-	if d.path != "" {
-		_ = d.write(ctx, Existing, min(d.wait, 200*time.Millisecond), func(*Tx) error { return nil })
+	if !d.isInMemory() {
+		_ = d.writeFile(ctx, Existing, min(d.wait, settleWait), noChange)
 	}
 }
 
-func (d *DB) write(ctx context.Context, intent Intent, wait time.Duration, change func(*Tx) error) error {
+func noChange(*Tx) error { return nil }
+
+// Try runs change as Write would on a database that exists, and then rolls it back. It waits only briefly for the
+// lock, and leaves the file as it was.
+func (d *DB) Try(ctx context.Context, change func(*Tx) error) error {
+	if _, err := d.size(); err != nil {
+		return err
+	}
+	if !mayWrite(d.path) {
+		return fs.ErrPermission
+	}
+	t := &Tx{ctx: ctx, conn: connect(d.path, "mode=rw"), path: d.path}
+	defer t.close()
+	begin := func() error { return t.Exec("BEGIN IMMEDIATE") }
+	if err := retry(ctx, min(d.wait, tryWait), begin); err != nil {
+		return d.explain(err)
+	}
+	format, err := t.format()
+	if err != nil {
+		return d.explain(err)
+	}
+	if format == 0 {
+		return noDatabase(d.path)
+	}
+	return d.explain(d.change(t, change))
+}
+
+func (d *DB) writeInMemory(ctx context.Context, change func(*Tx) error) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.memory == nil {
+		d.memory = connectToMemory()
+	}
+	t := &Tx{ctx: ctx, conn: d.memory}
+	if err := t.Exec("BEGIN"); err != nil {
+		return err
+	}
+	return d.explain(d.changeAndCommit(t, change))
+}
+
+func (d *DB) writeFile(ctx context.Context, intent Intent, wait time.Duration, change func(*Tx) error) error {
 	size, err := d.size()
-	if err != nil && (intent == Existing || !errors.Is(err, problem.ErrNoData)) {
+	willCreate := intent != Existing && errors.Is(err, problem.ErrNoData)
+	if err != nil && !willCreate {
 		return err
 	}
 	if _, err := os.Stat(filepath.Dir(d.path)); err != nil {
@@ -66,74 +116,32 @@ func (d *DB) write(ctx context.Context, intent Intent, wait time.Duration, chang
 	}
 	t := &Tx{ctx: ctx, conn: connect(d.path, "mode=rwc&_synchronous=FULL"), path: d.path}
 	defer t.close()
-	if err := d.lock(t, intent, wait, size); err != nil {
+	lock := &writeLock{tx: t, intent: intent, needsCheck: isWorthChecking(size)}
+	if err := retry(ctx, wait, lock.take); err != nil {
 		return d.explain(err)
 	}
-	if err := d.finish(t, change); err != nil {
+	if err := d.changeAndCommit(t, change); err != nil {
 		return d.explain(err)
 	}
 	// The change is safe whether or not these work, and the next write does both again.
 	// Closing also checkpoints, but not while another process has the file open.
-	_ = retry(ctx, time.Second, func() error { return t.Script([]string{useWAL, "PRAGMA wal_checkpoint(PASSIVE)"}) })
+	_ = retry(ctx, checkpointWait, func() error {
+		return t.Script([]string{useWAL, "PRAGMA wal_checkpoint(PASSIVE)"})
+	})
 	return nil
 }
 
-// Try runs change as Write would on a database that exists, and then rolls it
-// back. It waits only briefly for the lock, and leaves the file as it was.
-func (d *DB) Try(ctx context.Context, change func(*Tx) error) error {
-	if _, err := d.size(); err != nil {
+// changeAndCommit ends a transaction that has begun: with the change made, or else rolled back.
+func (d *DB) changeAndCommit(t *Tx, change func(*Tx) error) error {
+	if err := d.change(t, change); err != nil {
+		t.rollBack()
 		return err
 	}
-	if !mayWrite(d.path) {
-		return fs.ErrPermission
+	if err := t.commit(); err != nil {
+		return err
 	}
-	t := &Tx{ctx: ctx, conn: connect(d.path, "mode=rw"), path: d.path}
-	defer t.close()
-	if err := retry(ctx, min(d.wait, 2*time.Second), func() error { return t.Exec("BEGIN IMMEDIATE") }); err != nil {
-		return d.explain(err)
-	}
-	if format, err := t.format(); format == 0 {
-		return d.explain(cmp.Or(err, d.noDatabase()))
-	}
-	return d.explain(d.change(t, change))
-}
-
-// lock begins the transaction, once the file is known to be tally's or empty.
-func (d *DB) lock(t *Tx, intent Intent, wait time.Duration, size int64) error {
-	// Looking through a large file for damage would cost more than the load.
-	unverified := size > 0 && size <= 4<<20
-	return retry(t.ctx, wait, func() error {
-		format, err := t.format()
-		if err != nil {
-			return err
-		}
-		if format == 0 && intent == Existing {
-			return d.noDatabase()
-		}
-		if format == 0 && intent == CreateLarge {
-			if locked, err := lockEmpty(t); locked || err != nil {
-				return err
-			}
-		}
-		if unverified {
-			if err := t.Verify("quick_check"); err != nil {
-				return err
-			}
-			unverified = false
-		}
-		return t.Script([]string{settings, useWAL, "BEGIN IMMEDIATE"})
-	})
-}
-
-// lockEmpty begins a transaction without the WAL, unless another process has filled the file first.
-func lockEmpty(t *Tx) (locked bool, err error) {
-	if err := t.Script([]string{settings, "BEGIN EXCLUSIVE"}); err != nil {
-		return false, err
-	}
-	if format, err := t.format(); format == 0 {
-		return true, err
-	}
-	return false, t.Exec("ROLLBACK")
+	d.passOn(t.warnings)
+	return nil
 }
 
 // change upgrades the file if need be, and makes a change between the two halves of its upkeep.
@@ -157,34 +165,4 @@ func (d *DB) change(t *Tx, change func(*Tx) error) error {
 		return err
 	}
 	return d.upkeep.After(t)
-}
-
-// finish makes a change and commits, in a transaction that has begun.
-func (d *DB) finish(t *Tx, change func(*Tx) error) error {
-	err := cmp.Or(d.change(t, change), t.ctx.Err())
-	t.endQuery()
-	// Once it has started, a commit is not interrupted, so its outcome is known.
-	t.ctx = context.WithoutCancel(t.ctx)
-	if err != nil {
-		_ = t.Exec("ROLLBACK")
-		return err
-	}
-	if err := t.Exec("COMMIT"); err != nil {
-		return err
-	}
-	d.passOn(t.warnings)
-	return nil
-}
-
-func (d *DB) inMemory(ctx context.Context, use func(*Tx) error) error {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.memory == nil {
-		d.memory = connectToMemory()
-	}
-	t := &Tx{ctx: ctx, conn: d.memory}
-	if err := t.Exec("BEGIN"); err != nil {
-		return err
-	}
-	return d.explain(d.finish(t, use))
 }
