@@ -23,11 +23,13 @@ func TestOnlyCodeHoldsParametersAndSemicolons(t *testing.T) {
 func FuzzQuotedTextStaysText(f *testing.F) {
 	f.Add("'; DROP TABLE sales; -- :x\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		if first, _ := sqltext.First(text); sqltext.Fill(first, func(name string) string { return ":" + name }) == "" && first != "" {
-			t.Errorf("filling lost %q", first)
+		filled := sqltext.Fill(text, func(name string) string { return ":" + name })
+		if len(filled) != len(text) {
+			t.Errorf("filling made %q of %q", filled, text)
 		}
 		query := "SELECT " + sqltext.Quote(text) + ", :last"
-		if got, more := sqltext.First(query); got != query || more || !slices.Equal(sqltext.Parameters(query), []string{"last"}) {
+		got, more := sqltext.First(query)
+		if got != query || more || !slices.Equal(sqltext.Parameters(query), []string{"last"}) {
 			t.Errorf("%q escaped from %s", text, query)
 		}
 	})
@@ -54,7 +56,10 @@ func TestReads(t *testing.T) {
 
 func TestMayRead(t *testing.T) {
 	for sql, want := range map[string]bool{
-		"SELECT count(*), 2 * 3 FROM t": false, "SELECT t.* FROM t": true, "SELECT [Kiosk] FROM t": true, "SELECT 1 FROM t NATURAL JOIN u": true,
+		"SELECT count(*), 2 * 3 FROM t":  false,
+		"SELECT t.* FROM t":              true,
+		"SELECT [Kiosk] FROM t":          true,
+		"SELECT 1 FROM t NATURAL JOIN u": true,
 	} {
 		if sqltext.MayRead(sql, "kiosk") != want {
 			t.Errorf("%s: may read kiosk is %v", sql, !want)
@@ -65,13 +70,26 @@ func TestMayRead(t *testing.T) {
 func TestRewriting(t *testing.T) {
 	cte := []string{"a AS (SELECT 1)"}
 	brackets := func(args []string) string { return "[" + strings.Join(args, "|") + "]" }
-	for got, want := range map[string]string{
-		sqltext.With("-- x\nSELECT 2", cte):                              "-- x\nWITH a AS (SELECT 1)\nSELECT 2",
-		sqltext.With("EXPLAIN with recursive b AS (1) SELECT 2", cte):    "EXPLAIN with recursive a AS (SELECT 1),\nb AS (1) SELECT 2",
-		sqltext.Expand("f(g(1, 2), F(3)), 'f(4)', f, f(", "f", brackets): "[g(1, 2)|[3]], 'f(4)', f, f(",
+	for _, c := range []struct{ got, want string }{
+		{
+			sqltext.With("-- x\nSELECT 2", cte),
+			"-- x\nWITH a AS (SELECT 1)\nSELECT 2",
+		},
+		{
+			sqltext.With("EXPLAIN with recursive b AS (1) SELECT 2", cte),
+			"EXPLAIN with recursive a AS (SELECT 1),\nb AS (1) SELECT 2",
+		},
+		{
+			sqltext.Expand("f(g(1, 2), F(3)), 'f(4)', f, f(", "f", brackets),
+			"[g(1, 2)|[3]], 'f(4)', f, f(",
+		},
+		{
+			sqltext.Rename("SELECT 'old', older FROM Old, [OLD]", "old", "new"),
+			`SELECT 'old', older FROM "new", "new"`,
+		},
 	} {
-		if got != want {
-			t.Errorf("got %q, want %q", got, want)
+		if c.got != c.want {
+			t.Errorf("got %q, want %q", c.got, c.want)
 		}
 	}
 }
@@ -82,7 +100,10 @@ func FuzzAnyTextCanBeScanned(f *testing.F) {
 		sqltext.Verb(text)
 		sqltext.Reads(text, []string{"t"})
 		sqltext.Expand(text, "f", func([]string) string { return "0" })
-		if got := sqltext.With(text, nil); got != text || len(sqltext.With(text, []string{"a"})) < len(strings.ReplaceAll(text, " ", "")) {
+		if got := sqltext.With(text, nil); got != text {
+			t.Errorf("adding no CTE made %q of %q", got, text)
+		}
+		if got := sqltext.With(text, []string{"a"}); len(got) < len(strings.ReplaceAll(text, " ", "")) {
 			t.Errorf("adding CTEs lost some of %q", text)
 		}
 	})

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-// tokens splits SQL just finely enough to tell code from strings and comments.
+// tokens splits SQL just finely enough to tell code from strings and comments. Together the tokens are the whole text.
 func tokens(sql string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for sql != "" {
@@ -19,17 +19,23 @@ func tokens(sql string) iter.Seq[string] {
 	}
 }
 
-var enclosures = [][2]string{{"--", "\n"}, {"/*", "*/"}, {"'", "'"}, {`"`, `"`}, {"`", "`"}, {"[", "]"}}
+// enclosures are what comments, strings and quoted names stand between. A doubled quote within a string needs no
+// care, since it reads as the end of one string and the start of another.
+var enclosures = []struct{ open, close string }{
+	{"--", "\n"}, {"/*", "*/"}, {"'", "'"}, {`"`, `"`}, {"`", "`"}, {"[", "]"},
+}
 
+// tokenLength returns the length of the first token. One that is never closed runs to the end.
 func tokenLength(sql string) int {
+	first := sql[0]
 	for _, e := range enclosures {
-		if sql[0] == e[0][0] && strings.HasPrefix(sql, e[0]) {
-			_, after, _ := strings.Cut(sql[len(e[0]):], e[1])
+		if first == e.open[0] && strings.HasPrefix(sql, e.open) {
+			_, after, _ := strings.Cut(sql[len(e.open):], e.close)
 			return len(sql) - len(after)
 		}
 	}
 	n := 1
-	if isWordByte(sql[0]) || sql[0] == ':' || sql[0] == '@' {
+	if isWordByte(first) || first == ':' || first == '@' {
 		for n < len(sql) && isWordByte(sql[n]) {
 			n++
 		}
@@ -38,65 +44,29 @@ func tokenLength(sql string) int {
 }
 
 func isWordByte(c byte) bool {
-	return c >= utf8.RuneSelf || c == '_' || c == '$' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
-}
-
-// word is a token that is neither space nor comment.
-type word struct {
-	// text is in lower case, and a quoted name is without its quotes.
-	text       string
-	start, end int
-}
-
-// code is the words of a statement.
-type code []word
-
-func scan(sql string) code {
-	c, offset := make(code, 0, len(sql)/5), 0
-	for token := range tokens(sql) {
-		if !isSpace(token) {
-			text := strings.ToLower(token)
-			if len(text) > 2 && strings.ContainsAny(text[:1], "\"`[") {
-				text = text[1 : len(text)-1]
-			}
-			c = append(c, word{text, offset, offset + len(token)})
-		}
-		offset += len(token)
-	}
-	return c
-}
-
-// at returns the text of a word, or "" past either end.
-func (c code) at(i int) string {
-	if i < 0 || i >= len(c) {
-		return ""
-	}
-	return c[i].text
-}
-
-// closing returns the first ")" from i on that was not opened from i on, or len(c).
-func (c code) closing(i int) int {
-	for depth := 0; i < len(c); i++ {
-		switch c[i].text {
-		case "(":
-			depth++
-		case ")":
-			depth--
-		}
-		if depth < 0 {
-			break
-		}
-	}
-	return i
-}
-
-// verb returns the first word after any EXPLAIN.
-func (c code) verb() int {
 	switch {
-	case c.at(0) != "explain":
-		return 0
-	case c.at(1) == "query":
-		return 3
+	case 'a' <= c && c <= 'z', 'A' <= c && c <= 'Z', '0' <= c && c <= '9':
+		return true
 	}
-	return 1
+	return c == '_' || c == '$' || c >= utf8.RuneSelf
+}
+
+func isSpaceOrComment(token string) bool {
+	return token[0] <= ' ' || strings.HasPrefix(token, "--") || strings.HasPrefix(token, "/*")
+}
+
+// parameterName returns the name in a token such as :top, and reports whether the token is a parameter.
+func parameterName(token string) (name string, ok bool) {
+	if len(token) > 1 && strings.ContainsAny(token[:1], ":@$") {
+		return token[1:], true
+	}
+	return "", false
+}
+
+// unquoted returns a token without the quotes of a name. A string keeps its own, and so never equals a name.
+func unquoted(token string) string {
+	if len(token) > len(`""`) && strings.ContainsAny(token[:1], "\"`[") {
+		return token[1 : len(token)-1]
+	}
+	return token
 }
