@@ -1,182 +1,110 @@
 package totals
 
-import (
-	"errors"
+import "github.com/tally/tally/store/internal/db"
 
-	"github.com/tally/tally/store/internal/db"
-)
-
-// Adder sums rows in memory, by every grain at once, which is several times quicker than GROUP BY.
-type Adder struct {
-	tx   *db.Tx
-	log  *Log
-	sign int64
-	// store takes the sums when they are flushed.
-	store func() error
-	// byDay holds the column by_day of each block, once that is decided.
-	byDay map[int64]bool
-	sums
-}
-
-// sums is what an Adder holds between flushes.
-type sums struct {
-	// words numbers the texts of each column of names, and then the dates.
-	words [3]numbering[string]
-	pairs numbering[[2]int32]
-	// series holds one for each grain and span. moments lists those that a date and hour add to.
-	series  map[seriesKey]*series
-	moments map[[2]int32][]*series
-	blocks  []block
-	// size is about how many bytes all this takes.
-	size int
-	// overflow turns negative once a sum has.
-	overflow int64
-}
-
-// numbering gives each of some things a number, from 0.
-type numbering[T comparable] struct {
-	numbers map[T]int32
-	list    []T
-}
-
-func (n *numbering[T]) number(thing T) (number int32, isNew bool) {
-	number, known := n.numbers[thing]
-	if !known {
-		if n.numbers == nil {
-			n.numbers = map[T]int32{}
-		}
-		number = int32(len(n.list))
-		n.numbers[thing], n.list = number, append(n.list, thing)
-	}
-	return number, !known
-}
-
-type seriesKey struct {
-	grain Parts
-	span  string
-}
-
-// series holds the measures for each name, or pair of names, by its number. That takes a third of the room of a map.
-type series struct {
-	seriesKey
-	sums []int64
-}
-
-// DateColumn is the column that Word takes for dates. A row without one has the date "".
-const DateColumn = 2
-
-// Row is a row of a log.
+// Row is a row of a log, as an Adder takes it.
 type Row struct {
 	ID int64
-	// Words has the number of each name, and of the date.
+	// Words has what Adder.Word returned for each of the row's names, and for its date.
 	Words [3]int32
-	// Hour may be NoHour, and the other two Null.
-	Hour          int32
+	// Hour may be NoHour.
+	Hour int32
+	// Amount and Extra may be Null.
 	Amount, Extra int64
 }
 
-// Word returns the number of a name in one of the log's Columns, or of a date. It holds until the next Flush.
-func (a *Adder) Word(column int, text string) int32 {
-	number, isNew := a.words[column].number(text)
-	if isNew {
-		a.size += len(text) + 100
-	}
-	return number
+// DateColumn is the place of the date in Row.Words. A row without one has the date "".
+const DateColumn = 2
+
+// Listener is called once some rows have been added to the totals or, with the sign Minus, taken from them. It is
+// given the spellings in each of the log's Columns.
+type Listener func(sign int64, spellings [2][]string) error
+
+// Adder adds rows to a log's totals. It sums them in memory, by every grain at once, which is several times quicker
+// than GROUP BY.
+//
+// Number the texts of some rows with Word, and then Add the rows. Call Flush whenever it is Full, and at the end.
+type Adder struct {
+	pending *summary
+	// byDay holds the column by_day of each block, once that is decided.
+	byDay map[int64]bool
+	// deliver takes what is flushed.
+	deliver func(*summary) error
 }
+
+// NewAdder returns an Adder of rows whose ids are from firstID on. With the sign Minus it takes them away.
+func NewAdder(t *db.Tx, log *Log, sign, firstID int64, listen Listener) (*Adder, error) {
+	stored, err := readBlocks(t, log, firstID)
+	if err != nil {
+		return nil, err
+	}
+	return newAdder(log, stored, func(s *summary) error {
+		if err := storeTotals(t, s, sign); err != nil {
+			return err
+		}
+		if err := storeBlocks(t, log, s.blocks, sign); err != nil {
+			return err
+		}
+		return listen(sign, s.spellings())
+	}), nil
+}
+
+func newAdder(log *Log, stored []block, deliver func(*summary) error) *Adder {
+	byDay := map[int64]bool{}
+	for _, b := range stored {
+		byDay[b.Number] = b.ByDay
+	}
+	return &Adder{pending: newSummary(log), byDay: byDay, deliver: deliver}
+}
+
+// Word returns a number for a name in one of the log's Columns, or for a date. It holds until the next Flush.
+func (a *Adder) Word(column int, text string) int32 { return a.pending.word(column, text) }
 
 // Add counts some rows. It does not touch the database, and so may run beside a statement.
 func (a *Adder) Add(rows []Row) {
-	pairs := make([]int32, len(rows))
-	for i, row := range rows {
-		pairs[i] = row.Words[0]
-		if len(a.log.Columns) > 1 {
-			pairs[i], _ = a.pairs.number([2]int32(row.Words[:2]))
+	pairs := a.pending.pairsOf(rows)
+	repeats := repeatWithinDays(rows, pairs)
+	a.pending.addRows(rows, pairs, func(block int64) bool {
+		// The rows that open a block decide for it, for good: a row must leave the same grains that it entered.
+		if _, isDecided := a.byDay[block]; !isDecided {
+			a.byDay[block] = repeats
 		}
-	}
-	repeats, width := repeatWithinDays(rows, pairs), len(a.log.measures)
-	var measured Sums
-	var moment []*series
-	for i, row := range rows {
-		if i == 0 || row.Words[DateColumn] != rows[i-1].Words[DateColumn] || row.Hour != rows[i-1].Hour {
-			moment = a.seriesAt(row.Words[DateColumn], row.Hour)
-		}
-		byDay := a.addToBlock(row, repeats)
-		a.log.measure(&measured, row.Amount, row.Extra)
-		numbers := [...]int32{First: row.Words[0], Second: row.Words[1], First | Second: pairs[i]}
-		for _, s := range moment {
-			if byDay || !s.grain.isPartial() {
-				a.addTo(s, int(numbers[s.grain&names])*width, measured[:width])
-			}
-		}
-	}
+		return a.byDay[block]
+	})
 }
 
-func (a *Adder) addTo(s *series, at int, measured []int64) {
-	if missing := at + len(measured) - len(s.sums); missing > 0 {
-		a.size -= 8 * cap(s.sums)
-		s.sums = append(s.sums, make([]int64, missing)...)
-		a.size += 8 * cap(s.sums)
-	}
-	a.overflow |= add(s.sums[at:at+len(measured)], measured, 1)
-}
+// leastRowsPerTotal is how many rows must share a date and names, on average, for the partial grains to hold them.
+// With fewer, the totals would take much room and save a report little.
+const leastRowsPerTotal = 3
 
-// add adds or, with the sign -1, subtracts. Its result is negative if a sum overflowed.
-func add(sums, more []int64, sign int64) (overflow int64) {
-	for i, was := range sums {
-		n := sign * more[i]
-		sums[i] = was + n
-		overflow |= (was ^ (was + n)) & (n ^ (was + n))
-	}
-	return overflow
-}
-
-var errOverflow = errors.New("a sum is too large for 64 bits: some row holds an absurd number")
-
-// repeatWithinDays is the one rule for totals by day and by every name: they are kept for rows that they would shrink to a third.
+// repeatWithinDays reports whether some rows belong in the partial grains. pairs has a number for each row's names.
 func repeatWithinDays(rows []Row, pairs []int32) bool {
-	seen := map[[2]int32]struct{}{}
+	type total struct{ date, pair int32 }
+	totals := map[total]struct{}{}
 	for i, row := range rows {
-		seen[[2]int32{row.Words[DateColumn], pairs[i]}] = struct{}{}
-		if 3*len(seen) > len(rows) {
+		totals[total{row.Words[DateColumn], pairs[i]}] = struct{}{}
+		if leastRowsPerTotal*len(totals) > len(rows) {
 			return false
 		}
 	}
 	return true
 }
 
-// seriesAt returns the series that a row of a date and an hour adds to.
-func (a *Adder) seriesAt(date, hour int32) []*series {
-	moment, known := a.moments[[2]int32{date, hour}]
-	if known {
-		return moment
-	}
-	for _, grain := range a.log.grains {
-		span, ok := grain.span(a.words[DateColumn].list[date], int(hour))
-		if !ok {
-			continue
-		}
-		key := seriesKey{grain, span}
-		if a.series[key] == nil {
-			a.series[key], a.size = &series{seriesKey: key}, a.size+150
-		}
-		moment = append(moment, a.series[key])
-	}
-	a.moments[[2]int32{date, hour}], a.size = moment, a.size+200
-	return moment
-}
+// mostPendingBytes is about how much memory an Adder may take, however many rows there are.
+const mostPendingBytes = 28 << 20
 
-// Full reports whether it is time to flush, which keeps memory from following the rows.
-func (a *Adder) Full() bool { return a.size+50*len(a.pairs.list) > 28<<20 }
+// Full reports whether it is time to Flush.
+func (a *Adder) Full() bool { return a.pending.bytes > mostPendingBytes }
 
 // Flush stores the sums, and starts again.
 func (a *Adder) Flush() error {
-	if a.overflow < 0 {
+	summed := a.pending
+	if summed.overflowed {
 		return errOverflow
 	}
-	defer a.reset()
-	return a.store()
-}
-
-func (a *Adder) reset() {
-	a.sums = sums{series: map[seriesKey]*series{}, moments: map[[2]int32][]*series{}}
+	a.pending = newSummary(summed.log)
+	if summed.isEmpty() {
+		return nil
+	}
+	return a.deliver(summed)
 }

@@ -1,138 +1,190 @@
-// Package totals keeps the sums of the three logs as a cache. It adds rows to them, knows
-// how far they can be trusted, and sums any selection from them, the rows and the edits since.
 package totals
 
 import (
 	"fmt"
-	"math"
 	"slices"
+	"strings"
 
+	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/sqltext"
 )
 
-// Log is sales, diary or visits, as it is summed.
+// Log describes sales, diary or visits, as it is summed. Its methods give the SQL for its rows and its totals.
 type Log struct {
 	Name string
-	// Columns are those of its names, and Kinds says what they name. Visits have only one.
+	// Columns are those that hold names, and Kinds says what kind of name each holds. Visits have only one.
 	Columns, Kinds []string
-	// Amount is the column that is counted, and Extra that of cents or seconds, if it has one.
+	// Amount is the column that is counted, and Extra that of cents or seconds, if the log has one.
 	Amount, Extra string
 
 	// measures names the columns of its totals, by Measure.
 	measures []string
-	// measure sets what one row adds to them, given values that may be Null.
+	// measure sets what one row adds to a total, given values that may be Null.
 	measure func(sums *Sums, amount, extra int64)
 	grains  []Parts
 }
 
-// Null stands for a number that a row lacks.
-const Null = math.MinInt64
-
-// Measure is one of the sums.
-type Measure int
-
-// The measures. Visits have the first two, and sales the first four.
-const (
-	Rows Measure = iota
-	// Amount is in scoops, metres or views, and Extra in cents or seconds.
-	Amount
-	Extra
-	// Known counts the sales that have cents, or the workouts that have a distance.
-	Known
-	// Paced counts the workouts that have both a distance and a duration. The next two are their sums.
-	Paced
-	PacedAmount
-	PacedExtra
-)
-
-// Sums is what some rows come to, by Measure.
-type Sums [PacedExtra + 1]int64
-
 // The three logs.
 var (
 	Sales = &Log{
-		Name: "sales", Columns: []string{"kiosk", "flavor"}, Kinds: []string{"kiosk", "flavor"}, Amount: "scoops", Extra: "cents",
+		Name:     "sales",
+		Columns:  []string{"kiosk", "flavor"},
+		Kinds:    []string{"kiosk", "flavor"},
+		Amount:   "scoops",
+		Extra:    "cents",
 		measures: []string{"rows", "scoops", "cents", "priced"},
-		measure: func(s *Sums, scoops, cents int64) {
-			s[Rows], s[Amount], s[Extra], s[Known] = 1, orZero(scoops), orZero(cents), one(cents != Null)
-		},
-		grains: grainsOf(First | Second | Hour),
+		measure:  measureSale,
+		grains:   salesGrains,
 	}
 	Diary = &Log{
-		Name: "diary", Columns: []string{"runner", "type"}, Kinds: []string{"runner", "type"}, Amount: "distance", Extra: "seconds",
+		Name:     "diary",
+		Columns:  []string{"runner", "type"},
+		Kinds:    []string{"runner", "type"},
+		Amount:   "distance",
+		Extra:    "seconds",
 		measures: []string{"rows", "distance", "seconds", "measured", "paced", "paced_distance", "paced_seconds"},
-		measure: func(s *Sums, metres, seconds int64) {
-			metres, seconds = max(metres, 0), max(seconds, 0)
-			paced := one(metres > 0 && seconds > 0)
-			*s = Sums{1, metres, seconds, one(metres > 0), paced, paced * metres, paced * seconds}
-		},
-		grains: grainsOf(First | Second),
+		measure:  measureWorkout,
+		grains:   diaryGrains,
 	}
 	Visits = &Log{
-		Name: "visits", Columns: []string{"page_code"}, Kinds: []string{"page"}, Amount: "views",
+		Name:     "visits",
+		Columns:  []string{"page_code"},
+		Kinds:    []string{"page"},
+		Amount:   "views",
 		measures: []string{"rows", "views"},
-		measure:  func(s *Sums, views, _ int64) { s[Rows], s[Amount] = 1, orZero(views) },
-		grains:   grainsOf(First),
+		measure:  measureVisit,
+		grains:   visitsGrains,
 	}
 	Logs = []*Log{Sales, Diary, Visits}
 )
 
-func orZero(n int64) int64 { return n * one(n != Null) }
-
-func one(condition bool) int64 {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
 // Find returns the log of a name, or nil.
 func Find(name string) *Log {
-	if i := slices.IndexFunc(Logs, func(l *Log) bool { return l.Name == name }); i >= 0 {
-		return Logs[i]
+	for _, log := range Logs {
+		if log.Name == name {
+			return log
+		}
 	}
 	return nil
 }
 
-// Naming returns the log that has a kind of name, and the place of that in its Kinds. The log is nil if none has.
-func Naming(kind string) (*Log, int) {
-	for _, l := range Logs {
-		if i := slices.Index(l.Kinds, kind); i >= 0 {
-			return l, i
+// FindKind returns the log that has a kind of name, and which of its Columns holds it. The log is nil if none has.
+func FindKind(kind string) (log *Log, column int) {
+	for _, log := range Logs {
+		if column := slices.Index(log.Kinds, kind); column >= 0 {
+			return log, column
 		}
 	}
 	return nil, 0
 }
 
-func (l *Log) table() string { return "main.tally_" + l.Name + "_totals" }
+// Tables lists the tables of this package, all of which can be made again from the logs.
+func Tables() []string {
+	return []string{
+		"tally_cache", "tally_edits", "tally_blocks",
+		"tally_sales_totals", "tally_diary_totals", "tally_visits_totals",
+	}
+}
 
-// Stored returns a query for each spelling in one of the log's Columns, as name, with its
-// amount. It leaves out the edits since the last write, of which there are none within a write.
-func (l *Log) Stored(column int) string {
-	return fmt.Sprintf("SELECT %s AS name, %s AS amount FROM %s WHERE parts = %d AND span = ''", l.Columns[column], l.Amount, l.table(), First<<column)
+func (l *Log) hasTwoNames() bool { return len(l.Columns) > 1 }
+
+// grainFor returns the smallest grain that covers some parts.
+func (l *Log) grainFor(needed Parts) (grain Parts, found bool) {
+	for _, grain := range l.grains {
+		if grain.covers(needed) {
+			return grain, true
+		}
+	}
+	return 0, false
+}
+
+// totalsName returns the name of the log's table of totals.
+func (l *Log) totalsName() string { return "tally_" + l.Name + "_totals" }
+
+// totalsTable is totalsName with its schema, so that no temporary table or CTE can hide it.
+func (l *Log) totalsTable() string { return "main." + l.totalsName() }
+
+// totalsColumns returns the SQL for the two names of a total, and then for its first few measures.
+func (l *Log) totalsColumns(measures int) string {
+	names := l.Columns
+	if !l.hasTwoNames() {
+		names = []string{l.Columns[0], "''"}
+	}
+	return strings.Join(slices.Concat(names, l.measures[:measures]), ", ")
 }
 
 // Count counts the log's rows within a write, when the totals hold them all.
 func (l *Log) Count(t *db.Tx) (int64, error) {
-	return db.One[int64](t, "SELECT rows FROM "+l.table()+" WHERE parts = 0 AND span = ''")
+	return db.One[int64](t, "SELECT rows FROM "+l.totalsTable()+" WHERE parts = 0 AND span = ''")
 }
 
-// rows returns the log's rows, with load_id and the columns of tally_edits.
-func (l *Log) rows() string {
+// Stored returns a query for each spelling in one of the log's Columns, as name, with its amount for all time. It
+// leaves out the edits since the last write, of which there are none within a write.
+func (l *Log) Stored(column int) string {
+	return fmt.Sprintf("SELECT %s AS name, %s AS amount FROM %s WHERE parts = %d AND span = ''",
+		l.Columns[column], l.Amount, l.totalsTable(), PartOf(column))
+}
+
+// The next few methods return relations of rows. Whatever the log, each has the columns of tally_edits: id, first,
+// second, date, time, amount and extra. In them, +id keeps SQLite from searching by that condition.
+
+// allRows returns the rows as they are. They also have load_id.
+func (l *Log) allRows() string {
 	second, extra := "NULL", "NULL"
-	if len(l.Columns) > 1 {
-		second, extra = l.Columns[1], l.Extra
+	if l.hasTwoNames() {
+		second = l.Columns[1]
+		extra = l.Extra
 	}
-	return fmt.Sprintf("(SELECT id, load_id, %s AS first, %s AS second, date, time, %s AS amount, %s AS extra FROM main.%s)",
-		l.Columns[0], second, l.Amount, extra, l.Name)
+	return fmt.Sprintf(`(
+		SELECT id, load_id, %s AS first, %s AS second, date, time, %s AS amount, %s AS extra
+		FROM main.%s)`, l.Columns[0], second, l.Amount, extra, l.Name)
 }
 
-// touched returns a query for the ids of the rows that have been edited since they were summed.
-func (l *Log) touched() string {
+// uneditedRows returns the rows that are still as they were summed.
+func (l *Log) uneditedRows(s State) string {
+	return fmt.Sprintf("(SELECT * FROM %s WHERE +id <= %d AND +id NOT IN (%s))", l.allRows(), s.lastID, l.editedIDs())
+}
+
+// rowsBeforeEdits returns the rows that have been changed or deleted, as they were summed. The totals still hold them.
+func (l *Log) rowsBeforeEdits() string {
+	// tally_edits has only the id of a row that was inserted.
+	return "(SELECT * FROM main.tally_edits WHERE table_name = '" + l.Name + "' AND first NOT NULL)"
+}
+
+// rowsAfterEdits returns the rows that have been changed or added, as they are. The totals lack them.
+func (l *Log) rowsAfterEdits(s State) string {
+	return fmt.Sprintf(`(
+		SELECT * FROM %[1]s WHERE id IN (%[2]s) AND +id <= %[3]d
+		UNION ALL
+		SELECT * FROM %[1]s WHERE id > %[3]d)`, l.allRows(), l.editedIDs(), s.lastID)
+}
+
+// editedIDs returns a query for the ids of the rows that have been edited since they were summed.
+func (l *Log) editedIDs() string {
 	return "SELECT id FROM main.tally_edits WHERE table_name = '" + l.Name + "'"
 }
 
-// before returns those rows as they were summed.
-func (l *Log) before() string {
-	return "(SELECT * FROM main.tally_edits WHERE table_name = '" + l.Name + "' AND first NOT NULL)"
+// Dated returns a FROM clause and a condition that give, under the name log and in the order of their ids, the rows of
+// a period that have ids from first to last. They are for a write, in which the blocks are up to date.
+func (l *Log) Dated(period calendar.Period, first, last int64) (from, condition string) {
+	from, condition = l.inBlocks("main."+l.Name, period)
+	condition += fmt.Sprintf(" AND blocks.block BETWEEN %d AND %d", blockOf(first), blockOf(last))
+	condition += fmt.Sprintf(" AND +log.id BETWEEN %d AND %d", first, last)
+	return from, condition
+}
+
+// inBlocks returns a FROM clause and a condition that give those of some rows that are in a period. They read only
+// the blocks that touch it.
+func (l *Log) inBlocks(rows string, period calendar.Period) (from, condition string) {
+	// CROSS JOIN makes SQLite choose the blocks first.
+	from = fmt.Sprintf(`main.tally_blocks AS blocks
+		CROSS JOIN %[1]s AS log ON log.id BETWEEN blocks.block << %[2]d AND ((blocks.block + 1) << %[2]d) - 1`,
+		rows, blockBits)
+	since, until := period.Bounds()
+	condition = fmt.Sprintf(`blocks.table_name = '%[1]s'
+		AND blocks.first_date <= %[3]s AND blocks.last_date >= %[2]s
+		AND log.date BETWEEN %[2]s AND %[3]s`,
+		l.Name, sqltext.Quote(since), sqltext.Quote(until))
+	return from, condition
 }

@@ -1,79 +1,108 @@
 package totals
 
 import (
-	"cmp"
 	"hash/maphash"
-	"maps"
-	"math"
-	"strings"
 
 	"github.com/tally/tally/store/internal/db"
 )
 
-// Verify returns the names of the tables that do not hold a log's rows as they were summed. Its state must be trusted.
-func (l *Log) Verify(t *db.Tx, s State) (wrong []string, err error) {
-	stored, err := l.blocks(t, math.MinInt64)
+// Verify sums a log's rows again, as they were at the last write, and returns the names of the tables that differ
+// from that. The log's state must be trusted.
+func Verify(t *db.Tx, log *Log, s State) (wrong []string, err error) {
+	stored, err := readBlocks(t, log, lowestID)
 	if err != nil {
 		return nil, err
 	}
-	blocks, outside := map[int64]block{}, false
-	for _, b := range stored {
-		blocks[b.Number] = b
-	}
-	a, err := NewAdder(t, l, 1, math.MinInt64, nil)
-	if err != nil {
-		return nil, err
-	}
-	want, have := digest{seed: maphash.MakeSeed()}, digest{}
-	a.store = func() error {
-		all, entries := a.entries()
-		for _, e := range entries {
-			s := all[e.series]
-			want.add(s.seriesKey, a.texts(s.grain, e.number), s.sums[int(e.number)*len(l.measures):][:len(l.measures)])
-		}
-		for _, some := range a.blocks {
-			b := blocks[some.Number]
-			// A block's span may be wider than its rows, but never narrower.
-			outside = outside || some.Last > b.Last || some.First != "" && (b.First == "" || some.First < b.First)
-			b.Rows -= some.Rows
-			blocks[some.Number] = b
-		}
-		return nil
-	}
-	if err := cmp.Or(a.scan(l.untouched(s)), a.scan(l.before())); err != nil {
-		return nil, err
-	}
-	have.seed = want.seed
-	sums := make([]int64, len(l.measures))
-	err = t.ScanAll("SELECT parts, span, "+l.nameColumns()+", "+strings.Join(l.measures, ", ")+" FROM "+l.table(), func(r db.Row) error {
-		for i := range sums {
-			sums[i] = r.Int(int32(4 + i))
-		}
-		have.add(seriesKey{Parts(r.Int(0)), r.Text(1)}, [2]string{r.Text(2), r.Text(3)}, sums)
+	var summed []block
+	balance := totalsBalance{seed: maphash.MakeSeed()}
+	adder := newAdder(log, stored, func(some *summary) error {
+		summed = append(summed, some.blocks...)
+		balance.addSummary(some)
 		return nil
 	})
-	if have != want {
-		wrong = append(wrong, strings.TrimPrefix(l.table(), "main."))
+	for _, rows := range []string{log.uneditedRows(s), log.rowsBeforeEdits()} {
+		if err := scanInto(adder, t, log, rows); err != nil {
+			return nil, err
+		}
 	}
-	maps.DeleteFunc(blocks, func(_ int64, b block) bool { return b.Rows == 0 })
-	if outside || len(blocks) > 0 {
+	if err := balance.subtractStored(t, log); err != nil {
+		return nil, err
+	}
+	if balance.sums != (Sums{}) {
+		wrong = append(wrong, log.totalsName())
+	}
+	if !blocksAgree(stored, summed) {
 		wrong = append(wrong, "tally_blocks")
 	}
-	return wrong, err
+	return wrong, nil
 }
 
-// digest stands for a table of totals. It weighs each sum by a hash of its key, so the sums may come in any pieces and any order.
-type digest struct {
+// blocksAgree reports whether the stored blocks hold just the rows that were summed, where a block may come in pieces.
+// A stored block's dates may be wider than its rows, but never narrower.
+func blocksAgree(stored, summed []block) bool {
+	unaccounted := map[int64]block{}
+	for _, b := range stored {
+		unaccounted[b.Number] = b
+	}
+	for _, piece := range summed {
+		b := unaccounted[piece.Number]
+		if !b.includesDatesOf(piece) {
+			return false
+		}
+		b.Rows -= piece.Rows
+		unaccounted[piece.Number] = b
+	}
+	for _, b := range unaccounted {
+		if b.Rows != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// totalsBalance compares two sets of totals without holding either. It weighs each total by a hash of its key, adds
+// those of one set and subtracts those of the other. Equal sets leave zeros, in whatever pieces and order they come.
+type totalsBalance struct {
 	seed maphash.Seed
 	sums Sums
 }
 
-func (d *digest) add(key seriesKey, texts [2]string, sums []int64) {
-	weight := int64(maphash.Comparable(d.seed, struct {
-		seriesKey
-		texts [2]string
-	}{key, texts}) | 1)
+// totalKey is the key of a table of totals.
+type totalKey struct {
+	seriesKey
+	names [2]string
+}
+
+func (b *totalsBalance) count(key totalKey, sums []int64, sign int64) {
+	// With an odd weight, no difference in one sum can wrap around to zero.
+	weight := int64(maphash.Comparable(b.seed, key) | 1)
 	for i, sum := range sums {
-		d.sums[i] += weight * sum
+		b.sums[i] += sign * weight * sum
 	}
+}
+
+func (b *totalsBalance) addSummary(s *summary) {
+	allSeries, totals := s.sorted()
+	for _, total := range totals {
+		series := allSeries[total.series]
+		key := totalKey{series.seriesKey, s.namesIn(series.grain, total.slot)}
+		b.count(key, s.sumsIn(series, total.slot), Plus)
+	}
+}
+
+func (b *totalsBalance) subtractStored(t *db.Tx, log *Log) error {
+	const partsAt, spanAt, firstAt, secondAt, measuresAt = 0, 1, 2, 3, 4
+	query := "SELECT parts, span, " + log.totalsColumns(len(log.measures)) + " FROM " + log.totalsTable()
+	sums := make([]int64, len(log.measures))
+	return t.ScanAll(query, func(r db.Row) error {
+		key := totalKey{
+			seriesKey: seriesKey{grain: Parts(r.Int(partsAt)), span: r.Text(spanAt)},
+			names:     [2]string{r.Text(firstAt), r.Text(secondAt)},
+		}
+		for i := range sums {
+			sums[i] = r.Int(measuresAt + int32(i))
+		}
+		b.count(key, sums, Minus)
+		return nil
+	})
 }

@@ -1,0 +1,141 @@
+package totals
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+
+	"github.com/tally/tally/store/internal/calendar"
+	"github.com/tally/tally/store/internal/db"
+)
+
+// answer groups and sums the pieces of a query. SQLite would sort them to do that, which takes twice as long.
+type answer struct {
+	log          *Log
+	by           Parts
+	measureCount int
+
+	totals []Total
+	// indexes holds the index in totals of each key, as rawKey.appendTo writes it.
+	indexes    map[string]int
+	overflowed bool
+
+	// The rest saves allocations and work from one row to the next.
+	keyBytes    []byte
+	sums        Sums
+	lastDate    string
+	lastWeekday int
+}
+
+func newAnswer(q Query) *answer {
+	return &answer{log: q.Log, by: q.By, measureCount: q.measureCount(), indexes: map[string]int{}}
+}
+
+// add counts one result of a piece's statement, unless that lacks a part which the answer is summed by.
+func (a *answer) add(row db.Row, p *piece) {
+	var key rawKey
+	if !a.readKey(row, &key) {
+		return
+	}
+	if p.from == storedTotals {
+		for i := range a.measureCount {
+			a.sums[i] = row.Int(selectedNumbers + int32(i))
+		}
+	} else {
+		a.log.measure(&a.sums, numberOrNull(row, selectedNumbers), numberOrNull(row, selectedNumbers+1))
+	}
+	total := a.totalFor(&key)
+	if add(total.Sums[:a.measureCount], a.sums[:], p.sign) {
+		a.overflowed = true
+	}
+}
+
+// readKey sets those parts of a key that the answer is summed by. It reports false if the row lacks one.
+func (a *answer) readKey(row db.Row, key *rawKey) bool {
+	if a.by.hasAny(First) {
+		key.first = row.Bytes(selectedFirst)
+	}
+	if a.by.hasAny(Second) {
+		key.second = row.Bytes(selectedSecond)
+	}
+	if !a.by.hasAny(timeParts) {
+		return true
+	}
+	date, clock, isSpanWithHour := bytes.Cut(row.Bytes(selectedDate), []byte(" "))
+	if len(date) == 0 {
+		return false
+	}
+	if a.by.hasAny(Date) {
+		key.date = date
+	} else if a.by.hasAny(Month) {
+		key.date = monthOf(date)
+	}
+	if a.by.hasAny(Weekday) {
+		key.weekday = a.weekdayOf(date)
+	}
+	if a.by.hasAny(Hour) {
+		if !isSpanWithHour {
+			clock = row.Bytes(selectedTime)
+		}
+		key.hour = hourOf(clock)
+	}
+	return key.hour != NoHour
+}
+
+// weekdayOf returns the weekday of a date, or of the span of a grain by weekday, which is that one digit.
+func (a *answer) weekdayOf(date []byte) int {
+	if len(date) == 1 {
+		return int(date[0] - '0')
+	}
+	if string(date) != a.lastDate {
+		a.lastDate = string(date)
+		a.lastWeekday = calendar.Weekday(a.lastDate)
+	}
+	return a.lastWeekday
+}
+
+// The list of totals grows by three times its size, up to a point. append would grow it by a quarter, and fresh memory
+// is a third of a report's time.
+const (
+	growthFactor = 3
+	mostGrowth   = growthFactor << 14
+)
+
+// totalFor returns the total of a key, which it adds if need be.
+func (a *answer) totalFor(key *rawKey) *Total {
+	a.keyBytes = key.appendTo(a.keyBytes[:0])
+	if index, known := a.indexes[string(a.keyBytes)]; known {
+		return &a.totals[index]
+	}
+	index := len(a.totals)
+	a.indexes[string(a.keyBytes)] = index
+	if len(a.totals) == cap(a.totals) {
+		a.totals = slices.Grow(a.totals, min(growthFactor*len(a.totals), mostGrowth))
+	}
+	a.totals = append(a.totals, Total{Key: key.copied()})
+	return &a.totals[index]
+}
+
+// rawKey is a Key whose texts are still in SQLite's memory, and so last only until the next row.
+type rawKey struct {
+	first, second, date []byte
+	weekday, hour       int
+}
+
+// appendTo writes the key as bytes. They hold the lengths of all its texts but one, so no two keys have the same.
+func (k *rawKey) appendTo(b []byte) []byte {
+	b = append(b, byte(k.weekday), byte(k.hour), byte(len(k.date)))
+	b = binary.AppendUvarint(b, uint64(len(k.first)))
+	b = append(b, k.first...)
+	b = append(b, k.second...)
+	return append(b, k.date...)
+}
+
+func (k *rawKey) copied() Key {
+	return Key{
+		Names:   [2]string{string(k.first), string(k.second)},
+		Date:    string(k.date),
+		Weekday: k.weekday,
+		Hour:    k.hour,
+	}
+}

@@ -1,0 +1,46 @@
+package totals
+
+import "github.com/tally/tally/store/internal/calendar"
+
+// Query is some of a log's rows, and how to sum them.
+type Query struct {
+	Log *Log
+	// By is what each Total is for. With no parts, there is one Total.
+	By Parts
+	// Through is the last measure that is wanted. The later ones are left zero.
+	Through Measure
+	// Period, if it is set, leaves out the rows of other dates and those without one.
+	Period calendar.Period
+	// Only holds, for each of the log's Columns, the spellings that count. If it is nil, all do.
+	Only [2][]string
+}
+
+// Key is what the rows of a Total share. A part that they are not summed by is zero.
+type Key struct {
+	// Names holds the spelling in each of the log's Columns.
+	Names [2]string
+	// Date is a day or a month.
+	Date string
+	// Weekday is 1 for Monday.
+	Weekday int
+	Hour    int
+}
+
+// Total is what the rows with one key come to.
+type Total struct {
+	Key
+	Sums Sums
+}
+
+// selectedParts returns the parts whose spellings Only limits.
+func (q Query) selectedParts() (parts Parts) {
+	for column, only := range q.Only {
+		if only != nil {
+			parts |= PartOf(column)
+		}
+	}
+	return parts
+}
+
+// measureCount returns the number of measures that are wanted and that the log has.
+func (q Query) measureCount() int { return min(int(q.Through)+1, len(q.Log.measures)) }

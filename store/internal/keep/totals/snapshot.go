@@ -1,0 +1,101 @@
+package totals
+
+import (
+	"slices"
+
+	"github.com/tally/tally/store/internal/db"
+)
+
+// Snapshot sums the logs as they are in one transaction, which must not change them.
+type Snapshot struct {
+	tx     *db.Tx
+	states map[string]State
+}
+
+// NewSnapshot returns a Snapshot that has read nothing yet.
+func NewSnapshot(t *db.Tx) *Snapshot { return &Snapshot{tx: t, states: map[string]State{}} }
+
+// State is StateOf, read only once for each table.
+func (s *Snapshot) State(table string) (State, error) {
+	if state, known := s.states[table]; known {
+		return state, nil
+	}
+	state, err := StateOf(s.tx, table)
+	if err != nil {
+		return State{}, err
+	}
+	s.states[table] = state
+	return state, nil
+}
+
+// Sum returns a total for each key that has rows, in no order. It is right after any edit.
+func (s *Snapshot) Sum(q Query) ([]Total, error) {
+	state, err := s.State(q.Log.Name)
+	if err != nil {
+		return nil, err
+	}
+	totals, err := s.addUp(q, state, plan(q, state))
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(totals, func(t Total) bool { return t.Sums[Rows] == 0 }), nil
+}
+
+// Touched returns the spellings in a log's first column that an edit has given to a row or taken from one. The log's
+// state must be trusted.
+func (s *Snapshot) Touched(log *Log) (spellings []string, err error) {
+	state, err := s.State(log.Name)
+	if err != nil {
+		return nil, err
+	}
+	q := Query{Log: log, By: First}
+	totals, err := s.addUp(q, state, planEdits(q, state))
+	if err != nil {
+		return nil, err
+	}
+	for _, total := range totals {
+		spellings = append(spellings, total.Names[0])
+	}
+	return spellings, nil
+}
+
+// Undated counts a log's rows that have no date.
+func (s *Snapshot) Undated(log *Log) (int64, error) {
+	all, err := s.countRows(Query{Log: log})
+	if err != nil {
+		return 0, err
+	}
+	dated, err := s.countRows(Query{Log: log, By: Month})
+	if err != nil {
+		return 0, err
+	}
+	return all - dated, nil
+}
+
+func (s *Snapshot) countRows(q Query) (rows int64, err error) {
+	totals, err := s.Sum(q)
+	for _, total := range totals {
+		rows += total.Sums[Rows]
+	}
+	return rows, err
+}
+
+// addUp reads some pieces, and returns a total for each key in them, even one whose rows cancel out.
+func (s *Snapshot) addUp(q Query, state State, pieces []piece) ([]Total, error) {
+	answer := newAnswer(q)
+	for _, p := range pieces {
+		for _, statement := range selectPiece(q, state, p) {
+			err := s.tx.Scan(statement, nil, func(row db.Row) bool {
+				answer.add(row, &p)
+				return true
+			})
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	if answer.overflowed {
+		return nil, errOverflow
+	}
+	return answer.totals, nil
+}
