@@ -5,148 +5,170 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"time"
 )
 
-// These report a date that would be one in the other order.
+// These report a cell that would be a date if its day and month were in the other order.
 var (
 	ErrNotDayFirst   = errors.New("is not a date with the day first")
 	ErrNotMonthFirst = errors.New("is not a date with the month first")
 )
 
-// compactISO matches 20260301T101500Z, and zonePlace the end of "10:15 Europe/Paris", which like CET gives no offset.
-var (
-	compactISO = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)?(.*)$`)
-	zonePlace  = regexp.MustCompile(`[ \[][A-Z][a-z]{3,}/[A-Z][\w/-]+]?$`)
-)
-
-// Dates reads the dates of one column, which as a whole decides 01/02/2026.
+// Dates reads the dates of one column. The column as a whole decides what 01/02/2026 means.
 type Dates struct {
 	Doubt
 	// From1904 is set for a workbook that counts its days from 1904.
 	From1904 bool
-	// days remembers the day of what stands before a time.
+	// days remembers the day of each text that stood before a time, or alone.
 	days Memo[Day]
 }
 
-// Read returns the value of a trimmed cell, or the start of a "start - end". An unknown date is the zero Moment.
+// Read returns the date in a trimmed cell, with its time if it has one. Of "start - end" it returns the start. A cell
+// that IsMissing gives the zero Moment. A cell on line 0 proves nothing about the column.
 func (c *Dates) Read(line int, b []byte) (Moment, error) {
-	if day := ISODay(b); day != 0 || IsMissing(b) {
+	if day := ISODay(b); day != 0 {
 		return Moment{Day: day}, nil
 	}
-	// A log that was split into columns keeps a bracket or two.
-	m, err := c.read(line, bytes.Trim(b, "[]"))
+	if IsMissing(b) {
+		return Moment{}, nil
+	}
+	// An access log that was split into columns keeps a bracket or two.
+	m, err := c.readCommonForm(line, bytes.Trim(b, "[]"))
 	if err == nil {
 		return m, nil
 	}
-	if parts := compactISO.FindSubmatch(b); parts != nil {
-		return c.read(line, fmt.Appendf(nil, "%s-%s-%s %s:%s:%02s%s", parts[1], parts[2], parts[3], parts[4], parts[5], parts[6], parts[7]))
+	if rewritten, ok := rewriteRareForm(b); ok {
+		return c.readCommonForm(line, rewritten)
 	}
-	if place := zonePlace.FindIndex(b); place != nil {
-		return c.read(line, b[:place[0]])
-	}
-	for _, dash := range [...]string{" - ", " – ", " ~ "} {
-		if start, end, ok := bytes.Cut(b, []byte(dash)); ok && len(b) < 100 && (ReadClock(end).HasClock || IsPlainDate(end)) {
-			return c.read(line, start)
-		}
-	}
-	return m, err
+	return Moment{}, err
 }
 
-func (c *Dates) read(line int, b []byte) (Moment, error) {
+// readCommonForm reads a date that is one number, or a day, month and year with or without a time.
+func (c *Dates) readCommonForm(line int, b []byte) (Moment, error) {
 	before, after, m, ok := cutClock(b)
+	if !ok {
+		return Moment{}, notADate(b, writtenDate{})
+	}
 	if !m.HasClock {
-		if numeric := numericDate(b, c.From1904); numeric.Day != 0 {
+		if numeric := readNumericDate(b, c.From1904); numeric.Day != 0 {
 			return numeric, nil
 		}
 	}
-	if day, known := c.days.Get(before); known && len(after) == 0 {
+	// In "Mar 1 10:00 2026", what stands before the time does not tell the day.
+	isAllBefore := len(after) == 0
+	if day, known := c.days.Get(before); known && isAllBefore {
 		m.Day = day
 		return m, nil
 	}
-	var w written
-	if ok {
-		w = parseWritten(before, after)
+	written := readWrittenDate(before, after)
+	m.Day = c.chooseDay(line, b, written)
+	if m.Day == 0 {
+		return Moment{}, notADate(b, written)
 	}
-	m.Day = w.dayFirst
-	switch {
-	case w.order == dotted && c.Fixed == MonthFirst:
-		m.Day = w.monthFirst
-	case w.order == ambiguous:
-		reading := c.choose(line, b, w.dayFirst != 0, w.monthFirst != 0, w.dayFirst == w.monthFirst, DayFirst)
-		m.Day = [...]Day{DayFirst: w.dayFirst, MonthFirst: w.monthFirst}[reading]
-	}
-	switch {
-	case m.Day != 0 && len(after) == 0:
+	if isAllBefore {
 		c.days.Put(before, m.Day)
-	case m.Day != 0:
-	case w.monthFirst != 0:
-		return Moment{}, fmt.Errorf("%s %w", Quote(b), ErrNotDayFirst)
-	case w.dayFirst != 0:
-		return Moment{}, fmt.Errorf("%s %w", Quote(b), ErrNotMonthFirst)
-	default:
-		return Moment{}, fmt.Errorf("%s is not a date", Quote(b))
 	}
 	return m, nil
 }
 
-// Glance returns a trimmed cell's date in some reading, or the zero Moment.
-func Glance(b []byte) Moment {
-	m, _ := new(Dates).Read(1, b)
+// chooseDay returns the day that a written date means in this column, or 0.
+func (c *Dates) chooseDay(line int, b []byte, written writtenDate) Day {
+	reading := DayFirst
+	switch {
+	case written.order == dotted && c.Fixed == MonthFirst:
+		reading = MonthFirst
+	case written.order == ambiguous:
+		possible := readings{
+			first:    written.dayFirst != 0,
+			second:   written.monthFirst != 0,
+			areEqual: written.dayFirst == written.monthFirst,
+		}
+		reading = c.choose(line, b, possible, DayFirst)
+	}
+	switch reading {
+	case DayFirst:
+		return written.dayFirst
+	case MonthFirst:
+		return written.monthFirst
+	}
+	return 0
+}
+
+// notADate returns the error for a cell that has no day in its column's reading.
+func notADate(b []byte, written writtenDate) error {
+	switch {
+	case written.monthFirst != 0:
+		return fmt.Errorf("%s %w", Quote(b), ErrNotDayFirst)
+	case written.dayFirst != 0:
+		return fmt.Errorf("%s %w", Quote(b), ErrNotMonthFirst)
+	}
+	return fmt.Errorf("%s is not a date", Quote(b))
+}
+
+var (
+	// compactISO matches 20260301T101500Z.
+	compactISO = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)?(.*)$`)
+	// zonePlace matches the end of "10:15 Europe/Paris". Like CET, that gives no offset.
+	zonePlace = regexp.MustCompile(`[ \[][A-Z][a-z]{3,}/[A-Z][\w/-]+]?$`)
+)
+
+// rewriteRareForm returns a cell as readCommonForm can read it, if it is in one of the rarer forms.
+func rewriteRareForm(b []byte) ([]byte, bool) {
+	if parts := compactISO.FindSubmatch(b); parts != nil {
+		date := bytes.Join(parts[1:4], []byte("-"))
+		hour, minute, second, zone := parts[4], parts[5], parts[6], parts[7]
+		return fmt.Appendf(nil, "%s %s:%s:%02s%s", date, hour, minute, second, zone), true
+	}
+	if place := zonePlace.FindIndex(b); place != nil {
+		return b[:place[0]], true
+	}
+	return startOfRange(b)
+}
+
+// maxRangeBytes is the longest "start - end". Judging the end reads it as a date in turn, so without a limit a cell of
+// many dashes would take time out of all proportion.
+const maxRangeBytes = 99
+
+// startOfRange returns the start of "start - end", where the end is a date or a time.
+func startOfRange(b []byte) ([]byte, bool) {
+	if len(b) > maxRangeBytes {
+		return nil, false
+	}
+	for _, dash := range [...]string{" - ", " – ", " ~ "} {
+		start, end, ok := bytes.Cut(b, []byte(dash))
+		if !ok {
+			continue
+		}
+		if ReadClock(end).HasClock || IsPlainDate(end) {
+			return start, true
+		}
+	}
+	return nil, false
+}
+
+// GuessDate reads a trimmed cell by itself, with the day first if either order would do. It returns the zero Moment for
+// a cell that is no date.
+func GuessDate(b []byte) Moment {
+	m, _ := new(Dates).Read(anyLine, b)
 	return m
 }
 
-// LooksLikeDate reports whether a trimmed cell is a date in some reading. A number is one only if it falls in our times.
+// These are the days that LooksLikeDate believes.
+const (
+	// A spreadsheet puts a bare time or duration on a day in 1899, 1900 or 1904.
+	firstLikelyDate Day = 1905_01_01
+	// Nearly any number of five digits is a spreadsheet's date, so a number counts only if it falls in our own times.
+	firstLikelyNumber Day = 1990_01_01
+	lastLikelyNumber  Day = 2099_12_31
+)
+
+// LooksLikeDate reports whether a trimmed cell is likely to be a date, in either order.
 func LooksLikeDate(b []byte) bool {
-	day := Glance(b).Day
-	return day > 1990_00_00 && day < 2100_00_00 || day > 1905_00_00 && !LooksLikeNumber(b)
+	day := GuessDate(b).Day
+	if day >= firstLikelyNumber && day <= lastLikelyNumber {
+		return true
+	}
+	return day >= firstLikelyDate && !LooksLikeNumber(b)
 }
 
-// IsPlainDate is LooksLikeDate without the numbers.
+// IsPlainDate reports whether a trimmed cell LooksLikeDate, and could not just as well be a number.
 func IsPlainDate(b []byte) bool { return !LooksLikeNumber(b) && LooksLikeDate(b) }
-
-// numericDate reads a date that is one number. The count of its digits tells the kinds apart.
-func numericDate(b []byte, from1904 bool) Moment {
-	fraction := bytes.TrimLeft(b, digits)
-	whole := b[:len(b)-len(fraction)]
-	const nanoDigits, microDigits = 19, 16
-	if len(whole) == nanoDigits {
-		whole = whole[:microDigits]
-	}
-	n, isNumber := Digits(whole)
-	if !isNumber || whole[0] == '0' || len(fraction) > 0 && (fraction[0] != '.' && fraction[0] != ',' || len(bytes.TrimLeft(fraction[1:], digits)) > 0) {
-		return Moment{}
-	}
-	var unix time.Time
-	switch len(whole) {
-	case 5:
-		days := Decimal{Digits: n}
-		if len(fraction) > 0 {
-			days, _ = ParseDecimal(b, fraction[0])
-		}
-		m := momentOf(SerialTime(days.Float(), from1904))
-		m.HasClock = len(fraction) > 0
-		return m
-	case 8:
-		if year := int(n / 10000); year >= 1900 && year < 2200 {
-			return Moment{Day: newDay(year, int(n/100%100), int(n%100))}
-		}
-		return Moment{}
-	case 14:
-		if t, err := time.Parse("20060102150405", string(whole)); err == nil {
-			return momentOf(t)
-		}
-		return Moment{}
-	case 9, 10:
-		unix = time.Unix(n, 0)
-	case 13:
-		unix = time.UnixMilli(n)
-	case microDigits:
-		unix = time.UnixMicro(n)
-	default:
-		return Moment{}
-	}
-	m := momentOf(unix.UTC())
-	m.HasOffset = true
-	return m
-}

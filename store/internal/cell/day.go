@@ -8,15 +8,27 @@ import (
 // Day is a calendar day as the number YYYYMMDD. Zero is an unknown day.
 type Day int32
 
-// newDay returns the day, or 0 if the calendar has no such day.
-func newDay(year, month, day int) Day {
-	if year < 1000 || year > 9999 || month < 1 || month > 12 || day < 1 {
+// Span is the range of some days. Its zero value holds none.
+type Span struct{ First, Last Day }
+
+// A Day's year has four digits, so that stored dates sort as text.
+const minYear, maxYear = 1000, 9999
+
+// NewDay returns a Day, or 0 if the calendar has no such day.
+func NewDay(year, month, day int) Day {
+	if year < minYear || year > maxYear || month < 1 || month > 12 || day < 1 {
 		return 0
 	}
-	if day > 28 && day > time.Date(year, time.Month(month)+1, 0, 0, 0, 0, 0, time.UTC).Day() {
+	// Every month has 28 days, so most days need no look at the calendar.
+	if day > 28 && day > daysIn(year, time.Month(month)) {
 		return 0
 	}
-	return Day(year*10000 + month*100 + day)
+	return Day(year*1_00_00 + month*1_00 + day)
+}
+
+func daysIn(year int, month time.Month) int {
+	// Day 0 of a month is the last day of the month before.
+	return time.Date(year, month+1, 0, 0, 0, 0, 0, time.UTC).Day()
 }
 
 // ISODay reads exactly YYYY-MM-DD, or returns 0.
@@ -24,11 +36,16 @@ func ISODay(b []byte) Day {
 	if len(b) != len(time.DateOnly) || b[4] != '-' || b[7] != '-' {
 		return 0
 	}
-	// A part that is not digits comes back as 0, which newDay refuses.
+	// A part that is not digits comes back as 0, which NewDay refuses.
 	year, _ := Digits(b[:4])
 	month, _ := Digits(b[5:7])
 	day, _ := Digits(b[8:])
-	return newDay(int(year), int(month), int(day))
+	return NewDay(int(year), int(month), int(day))
+}
+
+// Date returns the parts that NewDay takes.
+func (d Day) Date() (year, month, day int) {
+	return int(d / 1_00_00), int(d / 1_00 % 100), int(d % 100)
 }
 
 // String returns YYYY-MM-DD, or "" for an unknown day.
@@ -36,26 +53,6 @@ func (d Day) String() string {
 	if d == 0 {
 		return ""
 	}
-	year, month, day := d.parts()
+	year, month, day := d.Date()
 	return fmt.Sprintf("%04d-%02d-%02d", year, month, day)
-}
-
-func (d Day) parts() (year, month, day int) { return int(d / 10000), int(d / 100 % 100), int(d % 100) }
-
-// utc returns the instant that is some seconds after the day starts in UTC.
-func (d Day) utc(seconds int) time.Time {
-	year, month, day := d.parts()
-	return time.Date(year, time.Month(month), day, 0, 0, seconds, 0, time.UTC)
-}
-
-// Span is the range of some days. Its zero value holds none.
-type Span struct{ First, Last Day }
-
-// SerialTime converts a spreadsheet's count of days, rounding to a second.
-func SerialTime(days float64, from1904 bool) time.Time {
-	epoch := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
-	if from1904 {
-		epoch = time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
-	}
-	return time.Unix(epoch.Unix()+int64(days*86400+0.5), 0).UTC()
 }

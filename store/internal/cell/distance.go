@@ -5,16 +5,15 @@ import (
 	"fmt"
 	"math/bits"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/tally/tally/store/internal/language"
 )
 
-// Unit is a unit of distance, as its length in tenths of a millimetre.
+// Unit is a unit of distance. Its value is its length in tenths of a millimetre, which is whole for each of them.
 type Unit uint64
 
-// The units of distance. The zero Unit is none.
+// These are the units of distance. The zero Unit is none.
 const (
 	Metre     Unit = 1_0000
 	Kilometre Unit = 1000_0000
@@ -22,60 +21,79 @@ const (
 	Yard      Unit = 9144
 )
 
-// MaxDistance is the longest distance, in metres.
-const MaxDistance = 10_000_000
+var distanceUnits = []struct {
+	unit   Unit
+	symbol string
+	names  language.List
+}{
+	{Metre, "m", language.About("metres")},
+	{Kilometre, "km", language.About("kilometres")},
+	{Mile, "mi", language.About("miles")},
+	{Yard, "yd", language.About("yards")},
+}
 
-var unitNames = sync.OnceValue(func() map[string]Unit {
-	names := map[string]Unit{}
-	for topic, unit := range map[string]Unit{"metres": Metre, "kilometres": Kilometre, "miles": Mile, "yards": Yard} {
-		for _, name := range language.Written(topic) {
-			names[language.Fold(name)] = unit
+// String returns the unit's symbol, or "" for none.
+func (u Unit) String() string {
+	for _, known := range distanceUnits {
+		if known.unit == u {
+			return known.symbol
 		}
 	}
-	return names
-})
-
-// String returns the unit's symbol.
-func (u Unit) String() string {
-	return map[Unit]string{Metre: "m", Kilometre: "km", Mile: "mi", Yard: "yd"}[u]
+	return ""
 }
 
-// ParseUnit reads a unit's symbol or name, in any case and language, or returns 0.
-func ParseUnit(s string) Unit {
-	s = strings.TrimSuffix(s, ".")
-	if strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) }) {
+// UnitNamed returns the unit of distance that has a symbol or name, in any case and language, or 0.
+func UnitNamed(name string) Unit {
+	name = strings.TrimSuffix(name, ".")
+	if !isWord(name) {
 		return 0
 	}
-	return unitNames()[language.Fold(s)]
+	folded := language.Fold(name)
+	for _, known := range distanceUnits {
+		if known.names.PlaceOfFolded(folded) > 0 {
+			return known.unit
+		}
+	}
+	return 0
 }
 
-// CutUnit splits a trimmed cell such as "5.1 km". With no known unit at its
-// end, it returns the whole cell and 0.
-func CutUnit(b []byte) ([]byte, Unit) {
-	if len(b) == 0 || isDigit(b[len(b)-1]) {
+// CutUnit splits a trimmed cell such as "5.1 km". With no known unit at its end, it returns the whole cell and 0.
+func CutUnit(b []byte) (number []byte, unit Unit) {
+	if len(b) == 0 || endsInDigit(b) {
 		return b, 0
 	}
-	number := bytes.TrimRightFunc(bytes.TrimSuffix(b, []byte(".")), unicode.IsLetter)
-	if unit := ParseUnit(string(b[len(number):])); unit != 0 && len(number) > 0 {
-		return Trim(number), unit
+	number = bytes.TrimRightFunc(bytes.TrimSuffix(b, []byte(".")), unicode.IsLetter)
+	unit = UnitNamed(string(b[len(number):]))
+	if unit == 0 || len(number) == 0 {
+		return b, 0
 	}
-	return b, 0
+	return Trim(number), unit
 }
 
-// Metres converts d exactly, and rounds half up. text is for the message.
+// maxMetres is the longest distance in one row. No workout is longer, so a greater number is a mistake.
+const maxMetres = 10_000_000
+
+// Metres converts a distance exactly, and rounds half up. It fails for one that is negative or over 10,000 km, with an
+// error that quotes text.
 func Metres(d Decimal, unit Unit, text []byte) (int64, error) {
 	if d.Digits < 0 {
 		return 0, fmt.Errorf("%s is negative", Quote(text))
 	}
-	divisor := uint64(powersOfTen[d.Scale]) * uint64(Metre)
-	if high, low := bits.Mul64(uint64(d.Digits), uint64(unit)); high < divisor {
-		metres, rest := bits.Div64(high, low, divisor)
-		if metres <= MaxDistance && rest >= divisor/2 {
-			metres++
-		}
-		if metres <= MaxDistance {
-			return int64(metres), nil
-		}
+	divisor := uint64(d.Denominator()) * uint64(Metre)
+	// The product is taken in 128 bits. The quotient fits in 64 only if the high half is less than the divisor.
+	high, low := bits.Mul64(uint64(d.Digits), uint64(unit))
+	if high >= divisor {
+		return 0, tooFar(text)
 	}
-	return 0, fmt.Errorf("%s is over the limit of 10,000 km", Quote(text))
+	metres, remainder := bits.Div64(high, low, divisor)
+	// Rounding up a quotient that is far over the limit could wrap it round to 0.
+	if metres <= maxMetres && remainder >= divisor/2 {
+		metres++
+	}
+	if metres > maxMetres {
+		return 0, tooFar(text)
+	}
+	return int64(metres), nil
 }
+
+func tooFar(text []byte) error { return fmt.Errorf("%s is over the limit of 10,000 km", Quote(text)) }

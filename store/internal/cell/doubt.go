@@ -1,93 +1,113 @@
 package cell
 
-// Reading is one of the two ways to read a column.
+// Reading is one of the two ways to read a column: its decimal mark, or the order of its dates.
 type Reading uint8
 
-// A column's decimal mark, or the order of its dates.
+// Undecided is neither reading.
+const Undecided Reading = 0
+
+// A Doubt treats all columns alike, and knows their readings only as the first and the second.
 const (
-	Undecided Reading = iota
-
-	Point Reading = 1
-	Comma Reading = 2
-
-	DayFirst   Reading = 1
-	MonthFirst Reading = 2
+	firstReading  Reading = 1
+	secondReading Reading = 2
 )
 
-// Example is a cell kept to be named in a message. Its zero value is no cell.
-type Example struct {
-	Line int
-	Text string
-}
+// These are the readings of a column of numbers.
+const (
+	Point = firstReading
+	Comma = secondReading
+)
 
-// Found reports whether e holds a cell.
-func (e Example) Found() bool { return e.Line > 0 }
+// These are the readings of a column of dates.
+const (
+	DayFirst   = firstReading
+	MonthFirst = secondReading
+)
 
-// KeepFirst makes a cell the example, unless there is one already or line is 0.
-func (e *Example) KeepFirst(line int, text []byte) {
-	if !e.Found() && line > 0 {
-		*e = Example{line, string(text)}
-	}
-}
-
-// Doubt gathers what a column shows about which of two readings it has. A cell
-// that could be either is read by a guess, and Overturned says whether that was wrong.
+// Doubt gathers what the cells of a column show about which of two readings it has. 25/01/2026 can be read only with
+// the day first, and so proves that reading. 01/02/2026 can be read both ways, so it is read by the proof so far, or
+// else by a guess. At the end of the column, Overturned says whether a guess was wrong.
 type Doubt struct {
-	// Fixed is the reading that a flag or an earlier pass gave, if any.
+	// Fixed is the reading that a flag or an earlier pass gave, if any. Nothing is gathered then.
 	Fixed Reading
 	// Proof holds, by Reading, the first cell that can be read only that way.
-	Proof [3]Example
-	// First is the first cell that can be read both ways.
+	Proof [secondReading + 1]Example
+	// First is the first cell that can be read both ways, with different values.
 	First Example
 
 	// guessed holds, by Reading, whether such a cell was read that way.
-	guessed [3]bool
+	guessed [secondReading + 1]bool
 }
 
-// choose returns the reading for a cell, or Undecided if it has none. one and two say which
-// readings are possible, and agree whether they give the same value. usual is the guess.
-func (d *Doubt) choose(line int, text []byte, one, two, agree bool, usual Reading) Reading {
-	possible := [3]bool{false, one, two}
-	switch {
-	case d.Fixed != Undecided && possible[d.Fixed]:
-		return d.Fixed
-	case d.Fixed != Undecided || !one && !two:
+// readings says in which ways one cell can be read.
+type readings struct {
+	first, second bool
+	// areEqual is set if both give the same value.
+	areEqual bool
+}
+
+func (r readings) include(reading Reading) bool {
+	if reading == firstReading {
+		return r.first
+	}
+	return r.second
+}
+
+// choose returns the reading to use for a cell, and notes what the cell shows. It returns Undecided if the cell has no
+// reading, or lacks the Fixed one.
+func (d *Doubt) choose(line int, text []byte, possible readings, guess Reading) Reading {
+	if d.Fixed != Undecided {
+		if possible.include(d.Fixed) {
+			return d.Fixed
+		}
 		return Undecided
-	case one && two && agree:
-		return usual
-	case one && two:
+	}
+	switch {
+	case possible.first && possible.second && possible.areEqual:
+		return guess
+	case possible.first && possible.second:
 		d.First.KeepFirst(line, text)
 		if proved := d.Proved(); proved != Undecided {
-			usual = proved
+			guess = proved
 		}
-		d.guessed[usual] = true
-		return usual
+		d.guessed[guess] = true
+		return guess
+	case possible.first:
+		d.Proof[firstReading].KeepFirst(line, text)
+		return firstReading
+	case possible.second:
+		d.Proof[secondReading].KeepFirst(line, text)
+		return secondReading
 	}
-	only := Reading(1)
-	if two {
-		only = 2
-	}
-	d.Proof[only].KeepFirst(line, text)
-	return only
+	return Undecided
 }
 
-// Proved returns the reading that the cells prove, if they prove just one.
+// Proved returns the reading that the cells prove. It is Undecided if they prove neither, or both.
 func (d *Doubt) Proved() Reading {
-	switch one, two := d.Proof[1].Found(), d.Proof[2].Found(); {
-	case one && !two:
-		return 1
-	case two && !one:
-		return 2
+	switch {
+	case d.Conflicts():
+		return Undecided
+	case d.Proof[firstReading].Found():
+		return firstReading
+	case d.Proof[secondReading].Found():
+		return secondReading
 	}
 	return Undecided
 }
 
 // Conflicts reports whether some cells prove one reading and some the other.
-func (d *Doubt) Conflicts() bool { return d.Proof[1].Found() && d.Proof[2].Found() }
+func (d *Doubt) Conflicts() bool {
+	return d.Proof[firstReading].Found() && d.Proof[secondReading].Found()
+}
 
-// Overturned reports whether some cell was read by a guess that is not the Proved reading.
+// Overturned reports whether some cell was read by a guess that is not the Proved reading. The column must then be
+// read again, with that reading Fixed.
 func (d *Doubt) Overturned() bool {
-	proved := d.Proved()
-	other := 3 - proved
-	return proved != Undecided && d.guessed[other]
+	switch d.Proved() {
+	case firstReading:
+		return d.guessed[secondReading]
+	case secondReading:
+		return d.guessed[firstReading]
+	}
+	return false
 }

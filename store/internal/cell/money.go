@@ -12,104 +12,164 @@ import (
 	"github.com/tally/tally/store/internal/language"
 )
 
-// maxCents is the most money in one row. Nine million such rows can be summed.
-const maxCents = 1e12
-
-var currencyNames = language.About("currencies")
-
-// isHundredth reports whether a text stands for pence or cents. The rouble's р is another letter.
-func isHundredth(text string) bool { return text == "p" || text == "¢" }
-
-// IsCurrency reports whether a text is a currency's sign, as in $ and R$, or its ISO code or short name.
-func IsCurrency(text string) bool {
-	if isHundredth(text) {
-		return false
-	}
-	if sign := []rune(strings.TrimFunc(text, unicode.IsUpper)); len(sign) == 1 && unicode.Is(unicode.Sc, sign[0]) {
-		return true
-	}
-	_, err := currency.ParseISO(text)
-	return err == nil || currencyNames.Has(text)
-}
-
 // Money reads the amounts of one column, as tills write them: $1,200.00, -$2.50, (2.50), 1.000,00 €, 5,- or 50p.
 type Money struct {
 	Numbers
-	// signs remembers what may stand before or after the digits, as -1 or 1. Anything else is 0.
-	signs Memo[int64]
+	signs Memo[sign]
 }
 
-// Read returns the value of a trimmed cell, without its currency.
+// Read returns the value of a trimmed cell, without its currency. Its arguments are those of Numbers.Read.
 func (m *Money) Read(line int, b []byte, typed bool) (Decimal, error) {
-	b = narrow(b)
-	start, end := 0, len(b)
-	for start < end && !isDigit(b[start]) {
+	b = Narrow(b)
+	prefix, number, suffix := splitAmount(b)
+	if len(suffix) > 0 {
+		if d, ok := readHundredths(prefix, number, suffix); ok {
+			return d, nil
+		}
+	}
+	before := m.sign(prefix)
+	after := m.sign(suffix)
+	// A spreadsheet's format for accounts shows zero as "$ -".
+	if len(number) == 0 && before == negative {
+		return Decimal{}, nil
+	}
+	if before == notMoney || after == notMoney {
+		return Decimal{}, notAnAmount(b)
+	}
+	d, err := m.Numbers.Read(line, number, typed)
+	if err != nil {
+		return Decimal{}, notAnAmount(b)
+	}
+	if before == negative || after == negative {
+		d.Digits = -d.Digits
+	}
+	return d, nil
+}
+
+// sign is signOf, remembered.
+func (m *Money) sign(text []byte) sign {
+	if len(text) == 0 {
+		return positive
+	}
+	return m.signs.Of(text, signOf)
+}
+
+func notAnAmount(b []byte) error { return fmt.Errorf("%s is not an amount of money", Quote(b)) }
+
+// splitAmount cuts a cell before its first digit and after its last. A cell with no digit is all prefix.
+func splitAmount(b []byte) (prefix, number, suffix []byte) {
+	start := 0
+	for start < len(b) && !IsDigit(b[start]) {
 		start++
 	}
-	for end > start && !isDigit(b[end-1]) {
+	end := len(b)
+	for end > start && !IsDigit(b[end-1]) {
 		end--
 	}
 	// The point of .50 is part of the number, and that of Rs.50 is not.
 	if start > 0 && b[start-1] == '.' && !bytes.ContainsFunc(b[:start], unicode.IsLetter) {
 		start--
 	}
-	if end < len(b) && isHundredth(string(Trim(b[end:]))) {
-		if whole, ok := Digits(bytes.TrimPrefix(b[:end], []byte("-"))); ok {
-			return Decimal{whole * signOf(string(b[:start])), 2}.withoutTrailingZeros(), nil
-		}
-	}
-	before, after := int64(1), int64(1)
-	if start > 0 {
-		before = m.signs.Of(b[:start], signOf)
-	}
-	if end < len(b) {
-		after = m.signs.Of(b[end:], signOf)
-	}
-	// A spreadsheet's format for accounts shows nothing as "$ -".
-	if start == len(b) && before < 0 {
-		return Decimal{}, nil
-	}
-	if before != 0 && after != 0 {
-		if d, err := m.Numbers.Read(line, b[start:end], typed); err == nil {
-			d.Digits *= min(before, after)
-			return d, nil
-		}
-	}
-	return Decimal{}, fmt.Errorf("%s is not an amount of money", Quote(b))
+	return b[:start], b[start:end], b[end:]
 }
 
-// signOf returns -1 if the text beside an amount makes it negative, 1 if not, and 0 if it has no place there.
-func signOf(text string) int64 {
+// readHundredths reads the parts of an amount such as 50p or -75 ¢.
+func readHundredths(prefix, number, suffix []byte) (Decimal, bool) {
+	if !isHundredth(string(Trim(suffix))) {
+		return Decimal{}, false
+	}
+	hundredths, ok := Digits(number)
+	switch string(prefix) {
+	case "":
+		return NewDecimal(hundredths, 2), ok
+	case "-":
+		return NewDecimal(-hundredths, 2), ok
+	}
+	return Decimal{}, false
+}
+
+// isHundredth reports whether a text stands for pence or cents. The rouble's р is another letter.
+func isHundredth(text string) bool { return text == "p" || text == "¢" }
+
+// sign is what the text before or after a number says about an amount.
+type sign uint8
+
+const (
+	// notMoney is text that has no place beside an amount, such as the k of 1.2k.
+	notMoney sign = iota
+	positive
+	negative
+)
+
+func signOf(text string) sign {
 	// The dash of 5,- stands for no cents.
 	for _, noCents := range []string{",--", ".--", ",-", ".-", ",–", ".–"} {
 		text = strings.TrimPrefix(text, noCents)
 	}
-	name := strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("-−–+()'.", r) })
-	switch {
-	case name != "" && !IsCurrency(name):
-		return 0
-	case strings.ContainsAny(text, "-−–("):
-		return -1
+	name := strings.TrimFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || strings.ContainsRune("-−–+()'.", r)
+	})
+	if name != "" && !IsCurrency(name) {
+		return notMoney
 	}
-	return 1
+	if strings.ContainsAny(text, "-−–(") {
+		return negative
+	}
+	return positive
 }
 
-// Cents returns d times a count in hundredths, rounded half away from zero. It fails if that is over ten billion.
-func (d Decimal) Cents(count int64) (int64, bool) {
+var currencyNames = language.About("currencies")
+
+// IsCurrency reports whether a text is a currency's symbol, as $ and R$ are, or its ISO code or short name.
+func IsCurrency(text string) bool {
+	if isHundredth(text) {
+		return false
+	}
+	symbol := []rune(strings.TrimFunc(text, unicode.IsUpper))
+	if len(symbol) == 1 && unicode.Is(unicode.Sc, symbol[0]) {
+		return true
+	}
+	_, err := currency.ParseISO(text)
+	return err == nil || currencyNames.Has(text)
+}
+
+// maxAmountBytes is the longest cell that MarkShownBy takes for an amount. A longer one is text, or a list of numbers.
+const maxAmountBytes = 29
+
+// MarkShownBy returns the decimal mark that the numbers and amounts among some trimmed cells prove. It is Undecided if
+// they prove neither, or both.
+func MarkShownBy(cells [][]byte) Reading {
+	var money Money
+	for _, b := range cells {
+		if len(b) <= maxAmountBytes && bytes.ContainsAny(b, ".,") {
+			// Only the proof matters, and a cell that is no amount leaves none.
+			_, _ = money.Read(anyLine, b, false)
+		}
+	}
+	return money.Proved()
+}
+
+// maxCents is the most money in one row. Nine million such rows can be summed in an int64.
+const maxCents = 1e12
+
+// Cents returns a price times a count, in hundredths. It rounds half away from zero, and reports false if the result is
+// over ten billion.
+func Cents(price Decimal, count int64) (int64, bool) {
 	const centsInOne = 100
-	unit := uint64(powersOfTen[d.Scale])
-	high, low := bits.Mul64(uint64(max(d.Digits, -d.Digits)), uint64(max(count, -count))*centsInOne)
-	if high >= unit {
+	divisor := uint64(price.Denominator())
+	// The product is taken in 128 bits. The quotient fits in 64 only if the high half is less than the divisor.
+	high, low := bits.Mul64(magnitude(price.Digits), magnitude(count)*centsInOne)
+	if high >= divisor {
 		return 0, false
 	}
-	cents, rest := bits.Div64(high, low, unit)
+	cents, remainder := bits.Div64(high, low, divisor)
 	if cents > maxCents {
 		return 0, false
 	}
-	if 2*rest >= unit {
+	if 2*remainder >= divisor {
 		cents++
 	}
-	if d.Digits < 0 != (count < 0) {
+	if signsDiffer := (price.Digits < 0) != (count < 0); signsDiffer {
 		return -int64(cents), true
 	}
 	return int64(cents), true

@@ -2,129 +2,155 @@ package cell
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 )
 
-// Numbers reads the numbers of one column, which as a whole decides what 1,200 means.
+// Numbers reads the numbers of one column. The column as a whole decides what 1,200 means.
 type Numbers struct {
 	Doubt
-	// Grouped makes a doubtful mark more likely to group digits than to start a fraction.
-	Grouped bool
-	// Likely is the mark that other columns show, if they do. It decides where this one proves none.
+	// Likely is the decimal mark that the file's other columns show, if they do. It is the guess for a doubtful cell.
 	Likely Reading
+	// Grouped sets the guess where there is no Likely: with it 1.200 is 1200, and without it 1.2. The guess for 1,200
+	// is always 1200.
+	Grouped bool
 
-	// DoubtfulComma and DoubtfulPoint record cells like 1,200 and like 1.200.
+	// DoubtfulComma is set once a cell like 1,200 has been read, and DoubtfulPoint once one like 1.200 has.
 	DoubtfulComma, DoubtfulPoint bool
-	// DoubtfulFraction records such a cell that does not end in 000.
+	// DoubtfulFraction is set once such a cell has not ended in 000.
 	DoubtfulFraction bool
 }
 
-// Read returns the value of a trimmed cell. A typed cell is a number in its
-// file's own syntax, so its mark is a point and says nothing of the column.
+// Read returns the value of a trimmed cell. It fails with ErrBlank, or for a cell that is no number.
+//
+// A cell is typed if its format stores it as a number, as JSON and workbooks do. Its mark is then a point, whatever the
+// locale, and proves nothing about the column. A cell on line 0 proves nothing either.
 func (n *Numbers) Read(line int, b []byte, typed bool) (Decimal, error) {
+	// Nearly all numbers are like 3 or 2.50, and need not be tried with both marks.
 	whole, width := leadingNumber(b)
-	switch places := len(b) - width - 1; {
-	case width == 0 || width > 15:
-	case width == len(b):
-		return Decimal{Digits: int64(whole)}, nil
-	// Most other numbers are like 2.50, and need not be tried both ways.
-	case (places == 1 || places == 2) && (b[width] == '.' || b[width] == ','):
-		fraction, ok := Digits(b[width+1:])
-		if ok && (typed || n.choose(line, b, b[width] == '.', b[width] == ',', false, Point) != Undecided) {
-			return Decimal{int64(whole)*powersOfTen[places] + fraction, places}.withoutTrailingZeros(), nil
+	if width > 0 && width <= maxQuickDigits {
+		if width == len(b) {
+			return Decimal{Digits: int64(whole)}, nil
+		}
+		if d, ok := withShortFraction(whole, b[width:]); ok {
+			possible := readings{first: b[width] == '.', second: b[width] == ','}
+			if typed || n.choose(line, b, possible, Point) != Undecided {
+				return d, nil
+			}
 		}
 	}
+	return n.readBothWays(line, b, typed)
+}
+
+// maxQuickDigits is the longest whole part that Read takes by itself. With two more places it still fits an int64.
+const maxQuickDigits = 15
+
+// withShortFraction joins a whole part with a fraction such as ".5" or ",50". Those cannot be a group of thousands.
+func withShortFraction(whole int, fraction []byte) (Decimal, bool) {
+	digits, ok := Digits(fraction[1:])
+	if !ok || !isDecimalMark(fraction[0]) {
+		return Decimal{}, false
+	}
+	switch len(fraction) {
+	case len(".5"):
+		return NewDecimal(int64(whole)*10+digits, 1), true
+	case len(".50"):
+		return NewDecimal(int64(whole)*100+digits, 2), true
+	}
+	return Decimal{}, false
+}
+
+// readBothWays is Read for any cell. It tries each decimal mark.
+func (n *Numbers) readBothWays(line int, b []byte, typed bool) (Decimal, error) {
 	if len(b) == 0 {
 		return Decimal{}, ErrBlank
 	}
-	point, isPoint := ParseDecimal(b, '.')
-	if typed && isPoint {
-		return point, nil
+	withPoint, fitsPoint := ParseDecimal(b, '.')
+	if typed && fitsPoint {
+		return withPoint, nil
 	}
-	comma, isComma := ParseDecimal(b, ',')
-	usual := Point
-	if isPoint && isComma && point != comma {
-		hasComma := bytes.IndexByte(b, ',') >= 0
-		n.DoubtfulComma = n.DoubtfulComma || hasComma
-		n.DoubtfulPoint = n.DoubtfulPoint || !hasComma
-		n.DoubtfulFraction = n.DoubtfulFraction || point.Scale+comma.Scale > 0
-		if n.Grouped && !hasComma {
-			usual = Comma
-		}
+	withComma, fitsComma := ParseDecimal(b, ',')
+	if !fitsPoint && !fitsComma {
+		return Decimal{}, fmt.Errorf("%s is not a number", Quote(b))
 	}
-	switch n.choose(line, b, isPoint, isComma, point == comma, cmp.Or(n.Likely, usual)) {
+	possible := readings{first: fitsPoint, second: fitsComma, areEqual: withPoint == withComma}
+	if fitsPoint && fitsComma && !possible.areEqual {
+		n.noteDoubtful(b, withPoint.Scale > 0 || withComma.Scale > 0)
+	}
+	switch n.choose(line, b, possible, n.guess(b)) {
 	case Point:
-		return point, nil
+		return withPoint, nil
 	case Comma:
-		return comma, nil
+		return withComma, nil
 	}
-	if isPoint || isComma {
-		return Decimal{}, fmt.Errorf("%s has another decimal mark than the one given", Quote(b))
-	}
-	return Decimal{}, fmt.Errorf("%s is not a number", Quote(b))
+	return Decimal{}, fmt.Errorf("%s has another decimal mark than the one given", Quote(b))
 }
 
-// maxCount is the most scoops or views in one row.
+func (n *Numbers) noteDoubtful(b []byte, hasFraction bool) {
+	if contains(b, ',') {
+		n.DoubtfulComma = true
+	} else {
+		n.DoubtfulPoint = true
+	}
+	if hasFraction {
+		n.DoubtfulFraction = true
+	}
+}
+
+// guess returns the decimal mark for a cell that could have either, in a column that has proved neither.
+func (n *Numbers) guess(b []byte) Reading {
+	if n.Likely != Undecided {
+		return n.Likely
+	}
+	if n.Grouped && !contains(b, ',') {
+		return Comma
+	}
+	return Point
+}
+
+// maxCount is the most scoops or views in one row. Nine billion such rows can be summed in an int64.
 const maxCount = 1_000_000_000
 
 // ErrFraction reports a count that is not whole.
 var ErrFraction = errors.New("is a fractional quantity, and only whole numbers are stored")
 
-// ReadCount is Read for a number that is Whole, and within a billion of zero.
+// ReadCount is Read for a number of scoops or views. It also fails with ErrFraction, and for a count of over a billion.
 func (n *Numbers) ReadCount(line int, b []byte, typed bool) (int64, error) {
-	proof := n.Proof
-	d, err := n.Read(line, b, typed)
-	whole, isWhole := d.Digits, d.Scale == 0
-	if !isWhole {
-		whole, isWhole = d.Whole()
-	}
-	switch {
-	case len(b) == 0:
+	if len(b) == 0 {
 		return 0, ErrBlank
-	case err != nil:
+	}
+	proofBefore := n.Proof
+	d, err := n.Read(line, b, typed)
+	if err != nil {
 		return 0, fmt.Errorf("%s is not a whole number", Quote(b))
-	case !isWhole:
-		// A bad cell must not count as evidence of the column's decimal mark.
-		n.Proof = proof
-		return 0, fmt.Errorf("%s %w", Quote(b), ErrFraction)
-	case whole > maxCount || whole < -maxCount:
+	}
+	count := d.Digits
+	if d.Scale > 0 {
+		nearest, isWhole := d.Whole()
+		if !isWhole {
+			// A bad cell must not count as proof of the column's decimal mark.
+			n.Proof = proofBefore
+			return 0, fmt.Errorf("%s %w", Quote(b), ErrFraction)
+		}
+		count = nearest
+	}
+	if magnitude(count) > maxCount {
 		return 0, fmt.Errorf("%s is beyond the limit of a billion", Quote(b))
 	}
-	return whole, nil
+	return count, nil
 }
 
-// MarkShownBy returns the decimal mark that some trimmed cells prove, if they prove just one.
-func MarkShownBy(cells [][]byte) Reading {
-	var money Money
-	for _, b := range cells {
-		if bytes.ContainsAny(b, ".,") && len(b) < 30 {
-			_, _ = money.Read(1, b, false)
-		}
-	}
-	return money.Proved()
-}
-
-// LooksLikeNumber reports whether a trimmed cell is a number in some reading.
+// LooksLikeNumber reports whether a trimmed cell is a number with either decimal mark.
 func LooksLikeNumber(b []byte) bool {
-	_, err := new(Numbers).Read(1, b, false)
+	_, err := new(Numbers).Read(anyLine, b, false)
 	return err == nil
 }
 
 // IsRounded reports whether a trimmed cell is like 1.23E+17, which is what a spreadsheet leaves of a long id.
 func IsRounded(b []byte) bool {
-	n := len(b)
-	return n > 4 && b[n-3] == '+' && b[n-4]|' ' == 'e' && LooksLikeNumber(b)
-}
-
-// PlainCode returns a receipt's or workout's number without what a spreadsheet does to one: 1001 for 01001, 1001.0 and 1,001.
-func PlainCode(code string) string {
-	if strings.ContainsAny(code, ".,' \u00a0\u202f") {
-		if n, err := (&Numbers{Grouped: true}).Read(0, []byte(code), false); err == nil && n.Scale == 0 && n.Digits < huge {
-			return n.String()
-		}
+	start := len(b) - len("E+17")
+	if start < 1 || b[start+1] != '+' {
+		return false
 	}
-	return strings.TrimLeft(code, "0")
+	return bytes.EqualFold(b[start:start+1], []byte("E")) && LooksLikeNumber(b)
 }

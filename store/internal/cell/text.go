@@ -1,5 +1,6 @@
-// Package cell reads single values as people write them: names, numbers,
-// money, distances, durations, dates, page addresses and titles. It knows no format and no table.
+// Package cell holds the single values that reading, keeping and asking all share. It takes the bytes of a cell, and
+// gives them in the form in which tally stores and compares them: a Text, a Name and its Key, a title's Words and
+// Bigrams, a Day, an exact Decimal, and a receipt's PlainCode. It knows no format and no table. Start with name.go.
 package cell
 
 import (
@@ -9,13 +10,7 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
 )
-
-// maxName is the longest name, in bytes.
-const maxName = 1 << 10
 
 // ErrBlank reports a cell that needs a value and has none.
 var ErrBlank = errors.New("is blank")
@@ -25,35 +20,27 @@ var ErrEncoding = errors.New("is not UTF-8")
 
 // Trim removes white space and invisible padding from both ends.
 func Trim(b []byte) []byte {
-	if len(b) == 0 || isGraphicASCII(b[0]) && isGraphicASCII(b[len(b)-1]) {
+	if len(b) == 0 {
 		return b
 	}
-	return bytes.TrimFunc(b, func(r rune) bool {
-		return unicode.IsSpace(r) || r == 0 || r == '\ufeff' || r == '\u200b'
-	})
+	if isVisibleASCII(b[0]) && isVisibleASCII(b[len(b)-1]) {
+		return b
+	}
+	return bytes.TrimFunc(b, isPadding)
 }
 
-func isGraphicASCII(c byte) bool { return c > ' ' && c < utf8.RuneSelf }
+func isPadding(r rune) bool {
+	const byteOrderMark, zeroWidthSpace = '\ufeff', '\u200b'
+	return unicode.IsSpace(r) || r == 0 || r == byteOrderMark || r == zeroWidthSpace
+}
+
+func isVisibleASCII(c byte) bool { return c > ' ' && c < utf8.RuneSelf }
 
 func isASCII(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
-// isOneWord reports whether s is ASCII with no space, which no tidying changes.
-func isOneWord(s string) bool {
-	for i := range len(s) {
-		if !isGraphicASCII(s[i]) {
-			return false
-		}
-	}
-	return true
-}
-
-const digits = "0123456789"
-
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
-
-// Text returns a cell as it is stored verbatim: trimmed, and checked to be text.
+// Text returns a cell as it is written, only trimmed. It fails as CheckText does.
 func Text(b []byte) (string, error) {
 	b = Trim(b)
 	if err := CheckText(b); err != nil {
@@ -62,7 +49,7 @@ func Text(b []byte) (string, error) {
 	return string(b), nil
 }
 
-// CheckText returns why a cell cannot be stored as text, or nil.
+// CheckText returns why a cell cannot be stored as text, or nil. That is ErrEncoding, or a NUL byte.
 func CheckText(b []byte) error {
 	if !utf8.Valid(b) {
 		return fmt.Errorf("%s %w", Quote(b), ErrEncoding)
@@ -73,59 +60,13 @@ func CheckText(b []byte) error {
 	return nil
 }
 
-// Tidy returns s singly spaced and in normal form C.
-func Tidy(s string) string {
-	if isOneWord(s) {
-		return s
-	}
-	return norm.NFC.String(strings.Join(strings.Fields(s), " "))
-}
-
-// Name returns a kiosk, flavor, runner or type as it is stored.
-func Name(b []byte) (string, error) {
-	s, err := Text(b)
-	s = Tidy(s)
-	switch {
-	case err != nil:
-		return "", err
-	case s == "":
-		return "", ErrBlank
-	case len(s) > maxName:
-		return "", fmt.Errorf("%s is over the limit of 1 KiB for a name", Quote(b))
-	}
-	return s, nil
-}
-
-// Key returns the form by which names are compared and sorted. Letter case,
-// spacing and normal form make no difference to it; accents do.
-func Key(name string) string {
-	if !isOneWord(name) {
-		name = Tidy(string(Trim([]byte(name))))
-	}
-	if isASCII(name) {
-		return strings.ToLower(name)
-	}
-	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(name)))
-}
-
-// IsMissing reports whether a trimmed cell that is no name says that it is unknown.
-func IsMissing(b []byte) bool {
-	if len(b) > len("#N/A") || len(b) > 0 && isDigit(b[len(b)-1]) {
-		return false
-	}
-	for _, word := range [...]string{"", "na", "n/a", "#n/a", "-", "--", "–", "—", "null", "nan"} {
-		if len(b) == len(word) && bytes.EqualFold(b, []byte(word)) {
-			return true
-		}
-	}
-	return false
-}
+// maxQuoted is the most characters of a cell that a message shows, so that the rest of the message stays in sight.
+const maxQuoted = 60
 
 // Quote shows a cell in a message: quoted, escaped and cut to a readable length.
 func Quote(b []byte) string {
-	const most = 60
-	if utf8.RuneCount(b) > most {
-		return fmt.Sprintf("%.*q…", most, b)
+	if utf8.RuneCount(b) > maxQuoted {
+		return fmt.Sprintf("%.*q…", maxQuoted, b)
 	}
 	return fmt.Sprintf("%q", b)
 }

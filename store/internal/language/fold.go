@@ -8,28 +8,38 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// lookAlikes maps the Cyrillic letters that look Latin, as capitals or not.
-var lookAlikes = map[rune]rune{
-	'а': 'a', 'в': 'b', 'е': 'e', 'і': 'i', 'к': 'k', 'м': 'm', 'н': 'h', 'о': 'o', 'р': 'p', 'с': 'c', 'т': 't', 'у': 'y', 'х': 'x',
-}
-
-// Fold returns the letters and digits of a text in lower case, without accents,
-// and with one letter for those that look alike. It is for comparing, not for showing.
+// Fold returns the letters and digits of a text in lower case and without accents. A Cyrillic letter that looks like a
+// Latin one becomes that, since people who type both alphabets mix them up. The result is for comparing, not showing.
 func Fold(text string) string {
 	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		text = strings.ReplaceAll(norm.NFD.String(text), "ß", "ss")
+		// Normal form D parts each accent from its letter, so that foldRune drops it.
+		text = norm.NFD.String(text)
+		text = strings.ReplaceAll(text, "ß", "ss")
 	}
 	return strings.Map(foldRune, text)
 }
 
+// latinLookAlikes gives the Latin letter for each Cyrillic one that looks like it, at least as a capital.
+var latinLookAlikes = map[rune]rune{
+	'а': 'a', 'в': 'b', 'е': 'e', 'і': 'i', 'к': 'k', 'м': 'm', 'н': 'h',
+	'о': 'o', 'р': 'p', 'с': 'c', 'т': 't', 'у': 'y', 'х': 'x',
+}
+
+// ukrainianApostrophe is punctuation, although Unicode counts it as a letter.
+const ukrainianApostrophe = 'ʼ'
+
+// foldRune returns what Fold makes of a rune, or -1 to drop it.
 func foldRune(r rune) rune {
-	// Unicode counts the Ukrainian apostrophe as a letter.
-	if !unicode.IsLetter(r) && !unicode.IsDigit(r) || r == 'ʼ' {
+	isLetterOrDigit := unicode.IsLetter(r) || unicode.IsDigit(r)
+	if !isLetterOrDigit || r == ukrainianApostrophe {
 		return -1
 	}
 	r = unicode.ToLower(r)
-	if r >= 'а' && lookAlikes[r] != 0 {
-		return lookAlikes[r]
+	if r < utf8.RuneSelf {
+		return r
+	}
+	if latin, ok := latinLookAlikes[r]; ok {
+		return latin
 	}
 	return r
 }

@@ -1,6 +1,7 @@
 package language
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -23,30 +24,61 @@ func TestFold(t *testing.T) {
 	}
 }
 
-func TestEveryLanguage(t *testing.T) {
-	english := map[string][]string{}
-	readWords("english", english)
+func TestEveryFileIsListedAsALanguage(t *testing.T) {
+	entries, err := files.ReadDir("words")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range entries {
+		if name := strings.TrimSuffix(entry.Name(), ".txt"); !slices.Contains(languages, name) {
+			t.Errorf("%s is never read: add %q to languages", entry.Name(), name)
+		}
+	}
+}
+
+func TestEveryTopicIsExplainedInEnglish(t *testing.T) {
+	english := readLanguage("english")
 	for _, name := range languages {
-		own := map[string][]string{}
-		readWords(name, own)
-		for topic, words := range own {
+		for topic := range readLanguage(name) {
 			if english[topic] == nil {
 				t.Errorf("%s has the topic %q, which English lacks", name, topic)
 			}
-			// A word that folds to nothing would be within every text.
-			if _, ok := places(words)[""]; ok {
-				t.Errorf("a word of %s under %q has no letter", name, topic)
+		}
+	}
+}
+
+// A word that folds to nothing would occur in every text.
+func TestEveryWordHasALetterOrDigit(t *testing.T) {
+	for topic, words := range wordsByTopic() {
+		for _, word := range words {
+			if Fold(word) == "" {
+				t.Errorf("%q under %q has no letter or digit", word, topic)
 			}
 		}
-		for _, topic := range []string{"clock", "receipt", "workout numbered", "net sales", "price", "moving time", "refunded", "refunded items", "run"} {
+	}
+}
+
+func TestEveryLanguageHasTheMainTopics(t *testing.T) {
+	for _, name := range languages {
+		own := readLanguage(name)
+		for _, topic := range []string{
+			"clock", "receipt", "workout numbered", "net sales", "price", "moving time",
+			"refunded", "refunded items", "run",
+		} {
 			if own[topic] == nil {
 				t.Errorf("%s lacks %q", name, topic)
 			}
 		}
-		if len(own["months"]) != 12 {
-			t.Errorf("%s has %d months", name, len(own["months"]))
+	}
+}
+
+func TestEveryLanguageHasTwelveMonthsInOrder(t *testing.T) {
+	for _, name := range languages {
+		months := readLanguage(name)["months"]
+		if len(months) != 12 {
+			t.Errorf("%s has %d months", name, len(months))
 		}
-		for i, forms := range own["months"] {
+		for i, forms := range months {
 			for form := range strings.FieldsSeq(forms) {
 				if got := InDate(form).Month; got != i+1 {
 					t.Errorf("%q is month %d, want %d", form, got, i+1)
@@ -56,9 +88,31 @@ func TestEveryLanguage(t *testing.T) {
 	}
 }
 
+func TestList(t *testing.T) {
+	list := Of("date day date")
+	for text, want := range map[string]int{"DATE": 1, "Day:": 2, "days": 0} {
+		if got := list.Place(text); got != want {
+			t.Errorf("%q has the place %d, want %d", text, got, want)
+		}
+	}
+	if !list.OccursIn("Last updated") || list.OccursIn("Time") {
+		t.Error("date should occur in updated, and nothing in Time")
+	}
+	if none := List(nil); none.Has("date") || none.OccursIn("date") {
+		t.Error("a nil List has a word")
+	}
+}
+
 func TestInDate(t *testing.T) {
 	for word, want := range map[string]DateWord{
-		"Sept": {Month: 9}, "mar": {Month: 3, Idle: true}, "г": {Idle: true}, "Okt": {Month: 10}, "de": {Idle: true}, "jui": {}, "ju": {},
+		"Sept": {Month: 9},
+		"Okt":  {Month: 10},
+		"ok":   {},
+		"mar":  {Month: 3, Ignorable: true},
+		"г":    {Ignorable: true},
+		"de":   {Ignorable: true},
+		"jui":  {},
+		"ju":   {},
 	} {
 		if got := InDate(word); got != want {
 			t.Errorf("%q is %+v, want %+v", word, got, want)
@@ -68,18 +122,48 @@ func TestInDate(t *testing.T) {
 
 func TestSport(t *testing.T) {
 	for name, want := range map[string]string{
-		"Run": "run", "RUNNING": "run", "Laufen": "run", "HKWorkoutActivityTypeRunning": "run", "Course à pied": "run", "Бег": "run",
-		"TrailRun": "trail run", "track_running": "track run", "Treadmill Running": "treadmill run", "Biking": "ride", "Tempo": "", "": "",
+		"Run":                          "run",
+		"RUNNING":                      "run",
+		"Laufen":                       "run",
+		"HKWorkoutActivityTypeRunning": "run",
+		"Course à pied":                "run",
+		"Бег":                          "run",
+		"TrailRun":                     "trail run",
+		"track_running":                "track run",
+		"Treadmill Running":            "treadmill run",
+		"Biking":                       "ride",
+		"Tempo":                        "",
+		"":                             "",
 	} {
 		if got := Sport(name); got != want {
 			t.Errorf("%q is %q, want %q", name, got, want)
 		}
 	}
+}
+
+func TestSportInTitle(t *testing.T) {
 	for title, want := range map[string]string{
-		"Morning Run": "Run", "Leeds Trail Running": "Trail Running", "Lauf am Morgen": "Lauf", "Ride, then run": "", "Brunch": "",
+		"Morning Run":         "Run",
+		"Leeds Trail Running": "Trail Running",
+		"Lauf am Morgen":      "Lauf",
+		"Ride, then run":      "",
+		"Brunch":              "",
+		// Spaces make no difference to a spelling, so these have five words and six.
+		"w a l k ing":  "w a l k ing",
+		"w a l k i ng": "w a l k",
 	} {
 		if got := SportInTitle(title); got != want {
 			t.Errorf("%q names %q, want %q", title, got, want)
+		}
+	}
+}
+
+func TestEverySpellingOfASportIsFoundInATitle(t *testing.T) {
+	for _, sport := range sports {
+		for _, spelling := range Written(sport) {
+			if found := SportInTitle("Leeds " + spelling); Sport(found) != Sport(spelling) {
+				t.Errorf("%q is found as %q", spelling, found)
+			}
 		}
 	}
 }

@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"testing"
 	"time"
-	_ "time/tzdata"
 
 	"github.com/tally/tally/store/internal/cell"
+
+	_ "time/tzdata"
 )
 
 func TestZoneMovesOnlyInstants(t *testing.T) {
@@ -26,6 +27,9 @@ func TestZoneMovesOnlyInstants(t *testing.T) {
 		"1772407800000":                          "2026-03-02 00:30",
 		"2026-03-01 23:30:00":                    "2026-03-01 23:30",
 		"2026-03-01 23:30:00 IST":                "2026-03-01 23:30",
+		"2026-03-01 23:30:00 +23:59":             "2026-03-01 00:31",
+		"2026-03-01 23:30:00 +24:00":             "2026-03-01 23:30",
+		"2026-03-01 23:30:00 +01:60":             "2026-03-01 23:30",
 		"23:30 2026-03-01":                       "2026-03-01 23:30",
 		"20260301233000":                         "2026-03-01 23:30",
 		"2026-03-01":                             "2026-03-01 00:00",
@@ -34,7 +38,8 @@ func TestZoneMovesOnlyInstants(t *testing.T) {
 		if m.HasOffset {
 			m = m.In(berlin)
 		}
-		if got := fmt.Sprintf("%s %02d:%02d", m.Day, m.Second/3600, m.Second/60%60); got != want || err != nil {
+		got := fmt.Sprintf("%s %02d:%02d", m.Day, m.Second/3600, m.Second/60%60)
+		if got != want || err != nil {
 			t.Errorf("%s is %s, %v; want %s", text, got, err, want)
 		}
 	}
@@ -42,28 +47,16 @@ func TestZoneMovesOnlyInstants(t *testing.T) {
 
 // FuzzZone checks the offset against package time.
 func FuzzZone(f *testing.F) {
-	f.Add(uint32(1772407800), int16(-330), "1:2 +")
-	f.Fuzz(func(t *testing.T, unix uint32, minutes int16, text string) {
-		if m := cell.ReadClock([]byte(text)); m.Second < 0 || m.Second >= 24*3600 {
-			t.Errorf("%q is second %d of the day", text, m.Second)
-		}
+	f.Add(uint32(1772407800), int16(-330))
+	f.Fuzz(func(t *testing.T, unix uint32, minutes int16) {
 		instant := time.Unix(int64(unix), 0)
+		zone := time.FixedZone("", int(minutes%900)*60)
 		for _, layout := range []string{time.RFC3339, time.RFC1123Z, "02/Jan/2006:15:04:05 -0700"} {
-			written := []byte(instant.In(time.FixedZone("", int(minutes%900)*60)).Format(layout))
+			written := []byte(instant.In(zone).Format(layout))
 			m, _ := new(cell.Dates).Read(1, written)
 			if got := m.In(time.UTC).Day.String(); got != instant.UTC().Format(time.DateOnly) {
 				t.Errorf("%s is on %s", written, got)
 			}
 		}
 	})
-}
-
-func TestTidyPath(t *testing.T) {
-	for code, want := range map[string]string{
-		"/": "/", "/index.html": "/", "/a/": "/a", "/a/Index.htm": "/a", "/a/?x=/": "/a?x=/", "/myindex.html": "/myindex.html", "p1/": "p1/",
-	} {
-		if got := cell.TidyPath(cell.PageCode(code, true)); got != want {
-			t.Errorf("%s is %s, want %s", code, got, want)
-		}
-	}
 }

@@ -1,0 +1,30 @@
+package cell
+
+import "strings"
+
+// PlainCode returns a row's reference in the form by which references are compared. That undoes what a spreadsheet
+// does to a number: 01001, 1001.0 and 1,001 all give 1001.
+func PlainCode(code string) string {
+	if strings.ContainsAny(code, ".,' \u00a0\u202f") {
+		d, ok := parseAsGrouped(code)
+		if ok && d.Scale == 0 && d.Digits < tooLarge {
+			return d.String()
+		}
+	}
+	return strings.TrimLeft(code, "0")
+}
+
+// parseAsGrouped reads a number with either decimal mark. Where both would do, as in 1,001 and 1.001, it takes the mark
+// to group the digits.
+func parseAsGrouped(number string) (Decimal, bool) {
+	marks := [...]byte{',', '.'}
+	if strings.Contains(number, ",") {
+		marks = [...]byte{'.', ','}
+	}
+	for _, mark := range marks {
+		if d, ok := ParseDecimal([]byte(number), mark); ok {
+			return d, true
+		}
+	}
+	return Decimal{}, false
+}

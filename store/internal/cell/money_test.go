@@ -1,0 +1,71 @@
+package cell_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/tally/tally/store/internal/cell"
+)
+
+func TestCents(t *testing.T) {
+	for text, want := range map[string]string{
+		"$1,200.00":      "120000",
+		"-$2.50":         "-250",
+		"(2.50)":         "-250",
+		"2.50-":          "-250",
+		"1.000,00 €":     "100000",
+		"CHF 1'200.50":   "120050",
+		"1 200 ₽":        "120000",
+		"150 р.":         "15000",
+		"5,-":            "500",
+		"$ -":            "0",
+		"3.4999999999":   "350",
+		"0.125":          "13",
+		"50p":            "50",
+		"-50p":           "-50",
+		"75 ¢":           "75",
+		"1.50p":          "none",
+		"£1p":            "none",
+		"1.2k":           "none",
+		"10%":            "none",
+		"10000000000":    "1000000000000",
+		"10000000000.01": "none",
+		"20000000000":    "none",
+	} {
+		money := cell.Money{Numbers: cell.Numbers{Grouped: true}}
+		amount, err := money.Read(1, []byte(text), false)
+		got := "none"
+		if cents, fits := cell.Cents(amount, 1); err == nil && fits {
+			got = fmt.Sprint(cents)
+		}
+		if got != want {
+			t.Errorf("%q is %s cents, want %s", text, got, want)
+		}
+	}
+}
+
+func TestOnlyAShortCellShowsADecimalMark(t *testing.T) {
+	for length, want := range map[int]cell.Reading{29: cell.Comma, 30: cell.Undecided} {
+		amount := fmt.Appendf(nil, "€%*s", length-len("€"), "2,50")
+		if got := cell.MarkShownBy([][]byte{[]byte("Mint, large"), amount}); got != want {
+			t.Errorf("%q shows %v, want %v", amount, got, want)
+		}
+	}
+}
+
+func FuzzMoney(f *testing.F) {
+	for _, seed := range []string{"$1,200.00", "(2.50)", "1 200 ₽", "5,-", "50p", "1001.0"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		amount, err := new(cell.Money).Read(1, cell.Trim([]byte(text)), false)
+		if err != nil {
+			return
+		}
+		sale, fits := cell.Cents(amount, 1)
+		refund, _ := cell.Cents(amount, -1)
+		if fits && refund != -sale {
+			t.Errorf("%q is %d cents, and its refund %d", text, sale, refund)
+		}
+	})
+}

@@ -1,0 +1,87 @@
+package cell_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/tally/tally/store/internal/cell"
+)
+
+func TestAColumnDecidesItsDecimalMark(t *testing.T) {
+	fixedComma := cell.Numbers{Doubt: cell.Doubt{Fixed: cell.Comma}}
+	for _, c := range []struct {
+		name        string
+		numbers     cell.Numbers
+		cells, want string
+		proved      cell.Reading
+		overturned  bool
+	}{
+		{name: "the guess is a point", cells: "1.200 1,200", want: "1.2 1200"},
+		{name: "a count is grouped", numbers: cell.Numbers{Grouped: true}, cells: "1.200 1,200", want: "1200 1200"},
+		{name: "other columns", numbers: cell.Numbers{Likely: cell.Comma}, cells: "1,200", want: "1.2"},
+		{name: "proof comes first", cells: "2,5 1,200", want: "2.5 1.2", proved: cell.Comma},
+		{name: "proof comes late", cells: "1,200 2,5", want: "1200 2.5", proved: cell.Comma, overturned: true},
+		{name: "proof of the guess", cells: "1,200 2.5", want: "1200 2.5", proved: cell.Point},
+		{name: "proof of both", cells: "1,200 2,5 2.5", want: "1200 2.5 2.5"},
+		{name: "a flag", numbers: fixedComma, cells: "1,200 2.5", want: "1.2 bad"},
+		{name: "too many digits", cells: "99999999999999999.25", want: "99999999999999999.2", proved: cell.Point},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			var values []string
+			for i, text := range strings.Fields(c.cells) {
+				value := "bad"
+				if d, err := c.numbers.Read(i+1, []byte(text), false); err == nil {
+					value = d.String()
+				}
+				values = append(values, value)
+			}
+			if got := strings.Join(values, " "); got != c.want {
+				t.Errorf("got %s, want %s", got, c.want)
+			}
+			if c.numbers.Proved() != c.proved || c.numbers.Overturned() != c.overturned {
+				t.Errorf("proved is %v, and overturned %v", c.numbers.Proved(), c.numbers.Overturned())
+			}
+		})
+	}
+}
+
+func TestReadCount(t *testing.T) {
+	for text, want := range map[string]string{
+		"2.0":         "2",
+		"1000000000":  "1000000000",
+		"-1000000000": "-1000000000",
+		"1000000001":  `"1000000001" is beyond the limit of a billion`,
+		"-1000000001": `"-1000000001" is beyond the limit of a billion`,
+		"2.5":         `"2.5" is a fractional quantity, and only whole numbers are stored`,
+		"ten":         `"ten" is not a whole number`,
+		"":            "is blank",
+	} {
+		count, err := new(cell.Numbers).ReadCount(1, []byte(text), false)
+		got := fmt.Sprint(count)
+		if err != nil {
+			got = err.Error()
+		}
+		if got != want {
+			t.Errorf("%q gives %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestIsRounded(t *testing.T) {
+	for text, want := range map[string]bool{
+		"1.23E+17": true, "1e+17": true, "E+17": false, "1E+7": false, "AE+17": false,
+	} {
+		if got := cell.IsRounded([]byte(text)); got != want {
+			t.Errorf("%s is rounded: %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestIsMissing(t *testing.T) {
+	for text, want := range map[string]bool{"": true, "NA": true, "#N/A": true, "—": true, "0": false, "none": false} {
+		if got := cell.IsMissing([]byte(text)); got != want {
+			t.Errorf("%q is missing: %v, want %v", text, got, want)
+		}
+	}
+}
