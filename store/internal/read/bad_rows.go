@@ -1,115 +1,55 @@
 package read
 
 import (
-	"bytes"
-	"encoding/csv"
-	"encoding/json"
-	"io"
 	"slices"
-	"strings"
 
-	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/input"
-	"github.com/tally/tally/store/internal/spool"
 )
 
-// mostListed is how many bad rows a load names.
+// mostListed is how many bad rows a load names. More would fill the screen, and --rejects has them all.
 const mostListed = 20
 
-// badRows counts and lists the bad rows of a file, and keeps them for --rejects in out, from start on.
+// badRows gathers the bad rows of one pass.
 type badRows struct {
-	file     *File
-	parser   *parser
-	remedies remedies
-	out      *spool.Buffer
-	start    int64
-	// directives are the last Record.Directives that were written to out.
-	directives []byte
+	count   int64
+	listed  []input.Error
+	rejects *rejects
+	causes  *badCauses
 }
 
-// add takes a bad row. below says whether a good row stands above it.
-func (b *badRows) add(r *input.Record, cause error, below bool) error {
-	b.file.BadCount++
-	if len(b.file.Bad) < mostListed {
-		b.file.Bad = append(b.file.Bad, input.Error{Line: r.Line, Cause: cause.Error(), Hint: r.Hint})
+// add takes a bad record. isBelowGood says whether a good one stands anywhere above it.
+func (b *badRows) add(r *input.Record, cause error, isBelowGood bool) error {
+	b.count++
+	if len(b.listed) < mostListed {
+		b.listed = append(b.listed, input.Error{Line: r.Line, Cause: cause.Error(), Hint: r.Hint})
 	}
-	b.remedies.see(b.parser, r, cause, below)
-	line := rejectLine(r, b.parser.table)
-	if !bytes.Equal(r.Directives, b.directives) {
-		b.directives = r.Directives
-		line = slices.Concat(r.Directives, line)
-	}
-	_, err := b.out.Write(line)
-	return err
+	b.causes.see(r, cause, isBelowGood)
+	return b.rejects.add(r)
 }
 
-// forget drops the bad rows if they are just those on some lines, and reports whether they were.
-// That spares a second pass over a file whose only total is its last row.
-func (b *badRows) forget(lines map[int]bool) bool {
-	f := b.file
-	if len(f.Bad) != len(lines) || f.BadCount != int64(len(lines)) || slices.ContainsFunc(f.Bad, func(e input.Error) bool { return !lines[e.Line] }) {
+// areExactly reports whether the bad rows are all listed, and are just those on some lines.
+func (b *badRows) areExactly(lines map[int]bool) bool {
+	if b.count != int64(len(lines)) || len(b.listed) != len(lines) {
 		return false
 	}
-	f.Bad, f.BadCount = nil, 0
-	return true
+	isElsewhere := func(bad input.Error) bool { return !lines[bad.Line] }
+	return !slices.ContainsFunc(b.listed, isElsewhere)
 }
 
-// finish completes what the file says of its bad rows, beside so many good ones.
-func (b *badRows) finish(good int64) {
-	if f := b.file; f.BadCount > 0 {
-		f.Rejects, f.RejectsHeader = io.NewSectionReader(b.out, b.start, b.out.Size()-b.start), rejectsHeader(b.parser.table)
-		f.BadRemedies = b.remedies.ways(b.parser, good, f.BadCount)
-	}
+// forget drops all the bad rows, at the end of a pass.
+func (b *badRows) forget() {
+	b.count = 0
+	b.listed = nil
 }
 
-// rejectsHeader returns the header and the row of units of a table, as far as it has them.
-func rejectsHeader(table *columns.Table) []byte {
-	if table.HeaderRow == nil {
-		return nil
+// reportIn sets what a file says of its bad rows, which stand beside so many good ones.
+func (b *badRows) reportIn(f *File, good int64) {
+	if b.count == 0 {
+		return
 	}
-	header := asWritten(table.HeaderRow)
-	if table.View.Sheet != "" {
-		// A sheet's header may have some of its names in the row above.
-		header = csvLine(table.Header, ',')
-	}
-	if table.UnitsRow != nil {
-		header = append(header, asWritten(table.UnitsRow)...)
-	}
-	return header
-}
-
-// rejectLine returns a bad record as a line that means the same without the rows above it.
-func rejectLine(r *input.Record, table *columns.Table) []byte {
-	var compact bytes.Buffer
-	switch delimiter := table.View.Delimiter; {
-	case len(table.Fill) > 0 && r.Fault == "" && strings.ContainsRune(",;\t|", rune(delimiter)):
-		return csvLine(texts(r), delimiter)
-	// Rejects of JSON are read as JSON Lines.
-	case table.View.Named && bytes.ContainsAny(r.Raw, "\r\n") && json.Compact(&compact, r.Raw) == nil:
-		return append(compact.Bytes(), '\n')
-	}
-	return asWritten(r)
-}
-
-// asWritten returns a record with a line end. A workbook's row becomes CSV.
-func asWritten(r *input.Record) []byte {
-	if r.Raw == nil {
-		return csvLine(texts(r), ',')
-	}
-	return append(bytes.Clone(r.Raw), '\n')
-}
-
-func texts(r *input.Record) (cells []string) {
-	for _, c := range r.Cells {
-		cells = append(cells, string(c))
-	}
-	return cells
-}
-
-func csvLine(cells []string, delimiter byte) []byte {
-	var line bytes.Buffer
-	w := csv.NewWriter(&line)
-	w.Comma = rune(delimiter)
-	_ = w.WriteAll([][]string{cells})
-	return line.Bytes()
+	f.Bad = b.listed
+	f.BadCount = b.count
+	f.BadRemedies = b.causes.remedies(good, b.count)
+	f.Rejects = b.rejects.records()
+	f.RejectsHeader = b.rejects.header()
 }

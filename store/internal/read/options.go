@@ -1,20 +1,145 @@
 package read
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/fields"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/parse"
+	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/internal/read/web"
 	"github.com/tally/tally/store/internal/tables"
 )
 
-// Formats lists the formats that a file may have.
+// Options are the flags that say how to read a file.
+type Options struct {
+	Input   input.Options
+	Columns columns.Options
+	Watch   watch.Options
+	Web     web.Options
+	// Own are the columns that the user added to the table, and that Columns gives values.
+	Own []tables.Field
+	// Across is FIRST..LAST if there is a column for each flavor. Split stands between the flavors in one cell.
+	Across, Split string
+
+	Decimal, DateOrder cell.Reading
+	// Zone is nil unless a flag names one.
+	Zone    *time.Location
+	SkipBad bool
+	// MayGrow is set for a file that may still be being written.
+	MayGrow bool
+}
+
+// ParseOptions checks a load's flags against a table, to which the user has added some columns of their own.
+// It fails with ErrBadOption for the first flag that is wrong.
+func ParseOptions(given api.LoadOptions, table *tables.Table, ownColumns []string) (Options, error) {
+	o := Options{
+		Columns: columns.Options{NoHeader: given.NoHeader, Sheet: given.Sheet, Fill: given.Fill},
+		Watch:   watch.Options{Missing: given.Missing},
+		Web: web.Options{
+			KeepQuery: given.KeepQuery,
+			TidyPaths: given.TidyPaths,
+			NoBots:    given.NoBots,
+			NoAssets:  given.NoAssets,
+		},
+		Across:  given.Across,
+		Split:   given.Split,
+		SkipBad: given.SkipBad,
+	}
+	named := OtherFields(given, table)
+	for _, column := range ownColumns {
+		if f := tables.OwnField(column); slices.Contains(named, f.Name) {
+			o.Own = append(o.Own, f)
+		}
+	}
+	allFields := slices.Concat(builtInFields(table), o.Own)
+	if err := o.parseValues(given, table, fieldNames(allFields)); err != nil {
+		return Options{}, err
+	}
+	if err := checkFitsTable(given, table); err != nil {
+		return Options{}, err
+	}
+	if err := checkAcross(o); err != nil {
+		return Options{}, err
+	}
+	for _, f := range allFields {
+		if err := checkField(&f, o); err != nil {
+			return Options{}, err
+		}
+	}
+	return o, nil
+}
+
+// parseValues sets the options whose values need parsing. names are those of the fields that --map and --set may name.
+func (o *Options) parseValues(given api.LoadOptions, table *tables.Table, names []string) (err error) {
+	o.Input.Format, err = parseFormat(given.Input)
+	if err != nil {
+		return err
+	}
+	o.Decimal, err = parseChoice("decimal", given.Decimal, decimalMarks)
+	if err != nil {
+		return err
+	}
+	o.DateOrder, err = parseChoice("date-order", given.DateOrder, dateOrders)
+	if err != nil {
+		return err
+	}
+	o.Input.Delimiter, err = parseDelimiter(given.Delimiter)
+	if err != nil {
+		return err
+	}
+	o.Columns.Map, err = parseFields("map", given.Map, table, names)
+	if err != nil {
+		return err
+	}
+	o.Columns.Set, err = parseFields("set", given.Set, table, names)
+	if err != nil {
+		return err
+	}
+	o.Columns.Where, err = parseConditions("where", given.Where)
+	if err != nil {
+		return err
+	}
+	o.Watch.Units, err = parseUnits(given.Unit)
+	if err != nil {
+		return err
+	}
+	o.Input.Encoding, err = parseEncoding(given.Encoding)
+	if err != nil {
+		return err
+	}
+	o.Columns.Refunds, err = parseConditions("refunds", given.Refunds)
+	if err != nil {
+		return err
+	}
+	o.Zone, err = parseZone(given.Timezone)
+	if err != nil {
+		return err
+	}
+	o.Input.LogFormat, err = parseLogFormat(given.LogFormat)
+	return err
+}
+
+// forParser returns the options that are about the cells of a table, whose requests may be nil.
+func (o *Options) forParser(requests *web.Requests) parse.Options {
+	return parse.Options{
+		Own:         o.Own,
+		Across:      o.Across != "",
+		Split:       o.Split,
+		Decimal:     o.Decimal,
+		DateOrder:   o.DateOrder,
+		Zone:        o.Zone,
+		Watch:       o.Watch,
+		PageCode:    o.Web.PageCode,
+		IsAccessLog: isAccessLog(requests),
+	}
+}
+
+// Formats lists the values of --input.
 func Formats() (names []string) {
 	for _, format := range input.Formats {
 		names = append(names, string(format))
@@ -22,90 +147,30 @@ func Formats() (names []string) {
 	return names
 }
 
-// ParseOptions checks the options against a table, to which the user has added the columns own.
-// It fails with ErrBadOption for the first that is wrong.
-func ParseOptions(o api.LoadOptions, table *tables.Table, own []string) (Options, error) {
-	p := Options{Across: o.Across, Split: o.Split, SkipBad: o.SkipBad}
-	p.Web = web.Options{KeepQuery: o.KeepQuery, TidyPaths: o.TidyPaths, NoBots: o.NoBots, NoAssets: o.NoAssets}
-	p.Columns.NoHeader, p.Columns.Sheet, p.Columns.Fill, p.Watch.Missing = o.NoHeader, o.Sheet, o.Fill, o.Missing
-	known := slices.Concat(table.Fields, fields.Unstored(table))
-	for _, column := range own {
-		if f := tables.OwnField(column); slices.Contains(OtherFields(o, table), f.Name) {
-			p.Own = append(p.Own, f)
-		}
+// OtherFields lists the names in --map and --set that are no fields of a log, and so may be columns that the user added
+// to it. A catalogue has none.
+func OtherFields(given api.LoadOptions, table *tables.Table) (names []string) {
+	if table.IsCatalogue() {
+		return nil
 	}
-	known = append(known, p.Own...)
-	var errs [12]error
-	p.Input.Format, errs[0] = parseFormat(o.Input)
-	p.Decimal, errs[1] = choose("decimal", o.Decimal, map[string]cell.Reading{".": cell.Point, ",": cell.Comma})
-	p.DateOrder, errs[2] = choose("date-order", o.DateOrder, map[string]cell.Reading{"dmy": cell.DayFirst, "mdy": cell.MonthFirst})
-	p.Input.Delimiter, errs[3] = parseDelimiter(o.Delimiter)
-	p.Columns.Map, errs[4] = parseFields("map", o.Map, table, known)
-	p.Columns.Set, errs[5] = parseFields("set", o.Set, table, known)
-	p.Columns.Where, errs[6] = parseConditions("where", o.Where)
-	p.Watch.Units, errs[7] = parseUnits(o.Unit)
-	p.Input.Encoding, errs[8] = parseEncoding(o.Encoding)
-	p.Columns.Refunds, errs[9] = parseConditions("refunds", o.Refunds)
-	p.Zone, errs[10] = parseZone(o.Timezone)
-	p.Input.LogFormat, errs[11] = parseLogFormat(o.LogFormat)
-	return p, cmp.Or(cmp.Or(errs[:]...), fitsTable(o, table), checkFields(known, p))
-}
-
-// OtherFields lists the names in Map and Set that are no fields of a log, and so may be columns that the user added to it.
-func OtherFields(o api.LoadOptions, table *tables.Table) (names []string) {
-	for _, pair := range slices.Concat(o.Map, o.Set) {
+	builtIn := fieldNames(builtInFields(table))
+	for _, pair := range slices.Concat(given.Map, given.Set) {
 		name, _, ok := cutField(pair, table)
-		isKnown := slices.ContainsFunc(slices.Concat(table.Fields, fields.Unstored(table)), func(f tables.Field) bool { return f.Name == name })
-		if ok && !isKnown && !table.IsCatalogue() && !slices.Contains(names, name) {
+		if ok && !slices.Contains(builtIn, name) && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
 	return names
 }
 
-// fitsTable refuses an option that a table has no use for.
-func fitsTable(o api.LoadOptions, table *tables.Table) error {
-	sales, diary, site := []*tables.Table{tables.Sales}, []*tables.Table{tables.Diary}, []*tables.Table{tables.Visits, tables.Pages}
-	for _, flag := range []struct {
-		name    string
-		isGiven bool
-		fits    []*tables.Table
-	}{
-		{"unit", len(o.Unit) > 0, diary}, {"missing", len(o.Missing) > 0, diary},
-		{"refunds", len(o.Refunds) > 0, sales}, {"across", o.Across != "", sales}, {"split", o.Split != "", sales},
-		{"tidy-paths", o.TidyPaths, site}, {"no-assets", o.NoAssets != nil && *o.NoAssets, site}, {"no-bots", o.NoBots != nil && *o.NoBots, site[:1]},
-		{"log-format", o.LogFormat != "", site[:1]},
-	} {
-		if flag.isGiven && !slices.Contains(flag.fits, table) {
-			return refuse(flag.name, "is for "+flag.fits[0].Name+", not for "+table.Name, "")
-		}
-	}
-	return nil
+// builtInFields returns the fields that a file may give a table, whether or not they are stored.
+func builtInFields(table *tables.Table) []tables.Field {
+	return slices.Concat(table.Fields, fields.Unstored(table))
 }
 
-// checkFields refuses a constant that is no value of its field, and a field that is given in two ways.
-func checkFields(fields []tables.Field, p Options) error {
-	if first, last, _ := strings.Cut(p.Across, ".."); p.Across != "" && (first == "" || last == "") {
-		return refuse("across", fmt.Sprintf("takes FIRST..LAST, not %q", p.Across), "each is a header, or a number such as #3")
+func fieldNames(all []tables.Field) (names []string) {
+	for _, f := range all {
+		names = append(names, f.Name)
 	}
-	if p.Across != "" && p.Split != "" {
-		return refuse("across", "takes the flavors from the headers, so there is no cell to split", "")
-	}
-	for _, f := range fields {
-		constant, isSet := p.Columns.Set[f.Name]
-		spec, isMapped := p.Columns.Map[f.Name]
-		switch {
-		case isMapped && spec == "":
-			return refuse("map", f.Name+"= names no column", "")
-		case p.Across != "" && (isSet || isMapped) && (f.Role == tables.What || f.Role == tables.HowMuch):
-			return refuse("across", "gives each row its "+f.Name+", which is also mapped or set", "")
-		case isSet && isMapped && constant != "":
-			return refuse("set", f.Name+": is also mapped to a column", "")
-		case isSet:
-			if err := CheckConstant(&f, constant, p); err != nil {
-				return refuse("set", f.Name+": "+err.Error(), "")
-			}
-		}
-	}
-	return nil
+	return names
 }

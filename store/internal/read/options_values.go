@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 	_ "time/tzdata" // A bare machine has no zones of its own.
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 
@@ -19,15 +20,25 @@ import (
 
 // This file parses the value of each flag. An empty value is a flag that was not given.
 
-// refuse returns the error for a flag's value. The cause follows the flag's name.
-func refuse(flag, cause, hint string) error {
+var (
+	decimalMarks = map[string]cell.Reading{".": cell.Point, ",": cell.Comma}
+	dateOrders   = map[string]cell.Reading{"dmy": cell.DayFirst, "mdy": cell.MonthFirst}
+)
+
+// badFlag returns the error for a flag. The cause follows the flag's name.
+func badFlag(flag, cause, hint string) error {
 	return problem.Fail(problem.ErrBadOption, problem.Problem{Flag: problem.Flag{Name: flag}, Cause: cause, Hint: hint})
 }
 
-func choose[T any](flag, given string, choices map[string]T) (T, error) {
+// badValue returns the error for a value that a flag does not take.
+func badValue(flag, given, hint string) error {
+	return badFlag(flag, fmt.Sprintf("does not take %q", given), hint)
+}
+
+func parseChoice[T any](flag, given string, choices map[string]T) (T, error) {
 	choice, ok := choices[strings.ToLower(given)]
 	if !ok && given != "" {
-		return choice, refuse(flag, fmt.Sprintf("does not take %q", given), "it takes "+strings.Join(slices.Sorted(maps.Keys(choices)), " or "))
+		return choice, badValue(flag, given, "it takes "+strings.Join(slices.Sorted(maps.Keys(choices)), " or "))
 	}
 	return choice, nil
 }
@@ -37,13 +48,13 @@ func parseFormat(given string) (input.Format, error) {
 	for _, format := range input.Formats {
 		formats[string(format)] = format
 	}
-	return choose("input", given, formats)
+	return parseChoice("input", given, formats)
 }
 
 func parseEncoding(given string) (encoding.Encoding, error) {
 	e, ok := input.ParseEncoding(given)
 	if !ok && given != "" {
-		return nil, refuse("encoding", fmt.Sprintf("does not take %q", given), "try utf-8, utf-16le, windows-1251, windows-1252 or koi8-r")
+		return nil, badValue("encoding", given, "try utf-8, utf-16le, windows-1251, windows-1252 or koi8-r")
 	}
 	return e, nil
 }
@@ -51,7 +62,8 @@ func parseEncoding(given string) (encoding.Encoding, error) {
 func parseLogFormat(given string) (*input.LogFormat, error) {
 	format, ok := input.ParseLogFormat(given)
 	if !ok && given != "" {
-		return nil, refuse("log-format", fmt.Sprintf("has no variable in %q", given), "it takes nginx's, such as $request and $status; in a shell, put single quotes around it")
+		const hint = "it takes nginx's, such as $request and $status; in a shell, put single quotes around it"
+		return nil, badFlag("log-format", fmt.Sprintf("has no variable in %q", given), hint)
 	}
 	return format, nil
 }
@@ -62,25 +74,23 @@ func parseDelimiter(given string) (byte, error) {
 		return 0, nil
 	case given == `\t` || strings.EqualFold(given, "tab"):
 		return '\t', nil
-	case len(given) == 1 && given[0] < 0x80 && !strings.ContainsAny(given, "\"\r\n\x00"):
+	case len(given) == 1 && given[0] < utf8.RuneSelf && !strings.ContainsAny(given, "\"\r\n\x00"):
 		return given[0], nil
 	}
-	return 0, refuse("delimiter", fmt.Sprintf("does not take %q", given), `it takes one ASCII character, or "tab"`)
+	return 0, badValue("delimiter", given, `it takes one ASCII character, or "tab"`)
 }
 
-func parseFields(flag string, given []string, table *tables.Table, fields []tables.Field) (map[string]string, error) {
-	var names []string
-	for _, f := range fields {
-		names = append(names, f.Name)
-	}
+// parseFields returns the value of each FIELD=VALUE by its field, which must be one of some names.
+func parseFields(flag string, given []string, table *tables.Table, names []string) (map[string]string, error) {
 	values := map[string]string{}
 	for _, pair := range given {
 		name, value, ok := cutField(pair, table)
-		if _, twice := values[name]; twice {
-			return nil, refuse(flag, "names "+name+" twice", "")
+		if _, isRepeated := values[name]; isRepeated {
+			return nil, badFlag(flag, "names "+name+" twice", "")
 		}
 		if !ok || !slices.Contains(names, name) {
-			return nil, refuse(flag, fmt.Sprintf("takes FIELD=…, not %q", pair), "the fields of "+table.Name+" are "+strings.Join(names, ", "))
+			hint := "the fields of " + table.Name + " are " + strings.Join(names, ", ")
+			return nil, badFlag(flag, fmt.Sprintf("takes FIELD=…, not %q", pair), hint)
 		}
 		values[name] = value
 	}
@@ -91,49 +101,65 @@ func parseFields(flag string, given []string, table *tables.Table, fields []tabl
 func cutField(pair string, table *tables.Table) (name, value string, ok bool) {
 	name, value, ok = strings.Cut(pair, "=")
 	name = strings.ToLower(strings.TrimSpace(name))
-	if table == tables.Flavors && name == table.Fields[0].Kind {
-		name = table.Fields[0].Name
+	if table == tables.Flavors && name == "flavor" {
+		name = "name"
 	}
 	return name, strings.TrimSpace(value), ok
 }
 
-func parseZone(name string) (*time.Location, error) {
-	if name == "" {
+func parseZone(given string) (*time.Location, error) {
+	if given == "" {
 		return nil, nil
 	}
-	zone, err := time.LoadLocation(name)
+	zone, err := time.LoadLocation(given)
 	if err != nil {
-		return nil, refuse("timezone", fmt.Sprintf("does not take %q", name), "it takes a name such as Europe/Berlin, or UTC")
+		return nil, badValue("timezone", given, "it takes a name such as Europe/Berlin, or UTC")
 	}
 	return zone, nil
 }
 
-// parseConditions takes the first = for the operator or, if there is none, the first ~.
 func parseConditions(flag string, given []string) (conditions []columns.Condition, err error) {
 	for _, text := range given {
-		column, value, isEquality := strings.Cut(text, "=")
-		holds := false
-		if !isEquality {
-			column, value, holds = strings.Cut(text, "~")
+		condition, ok := parseCondition(text)
+		if !ok {
+			const cause = "takes HEADER=VALUE, HEADER!=VALUE, HEADER~TEXT or HEADER!~TEXT, not %q"
+			return nil, badFlag(flag, fmt.Sprintf(cause, text), "")
 		}
-		column, negated := strings.CutSuffix(column, "!")
-		if column == "" || !isEquality && (!holds || value == "") {
-			return nil, refuse(flag, fmt.Sprintf("takes HEADER=VALUE, HEADER!=VALUE, HEADER~TEXT or HEADER!~TEXT, not %q", text), "")
-		}
-		conditions = append(conditions, columns.Condition{Column: column, Value: value, Negated: negated, Holds: holds})
+		conditions = append(conditions, condition)
 	}
 	return conditions, nil
 }
 
+// parseCondition takes the first = for the operator or, if there is none, the first ~.
+func parseCondition(text string) (columns.Condition, bool) {
+	column, value, isEquality := strings.Cut(text, "=")
+	if !isEquality {
+		column, value, _ = strings.Cut(text, "~")
+		// Every cell holds the empty text.
+		if value == "" {
+			return columns.Condition{}, false
+		}
+	}
+	column, isNegated := strings.CutSuffix(column, "!")
+	return columns.Condition{Column: column, Value: value, Negated: isNegated, Holds: !isEquality}, column != ""
+}
+
+// parseUnits returns the unit of each TYPE=UNIT by the key of its type, and that of a bare UNIT under "".
 func parseUnits(given []string) (map[string]cell.Unit, error) {
 	units := map[string]cell.Unit{}
 	for _, text := range given {
-		cut := strings.LastIndexByte(text, '=')
-		activity, unit := cell.Key(text[:max(cut, 0)]), cell.ParseUnit(strings.TrimSpace(text[cut+1:]))
-		if earlier := units[activity]; unit == 0 || earlier != 0 && earlier != unit {
-			return nil, refuse("unit", fmt.Sprintf("does not take %q", text), "it takes m, km, mi or yd once, and TYPE=UNIT once for each type")
+		key, unitName := "", text
+		if i := strings.LastIndexByte(text, '='); i >= 0 {
+			key = cell.Key(text[:i])
+			unitName = text[i+1:]
 		}
-		units[activity] = unit
+		unit := cell.ParseUnit(strings.TrimSpace(unitName))
+		earlier, isRepeated := units[key]
+		contradicts := isRepeated && earlier != unit
+		if unit == 0 || contradicts {
+			return nil, badValue("unit", text, "it takes m, km, mi or yd once, and TYPE=UNIT once for each type")
+		}
+		units[key] = unit
 	}
 	return units, nil
 }

@@ -1,46 +1,23 @@
-// Package read reads a whole file into checked rows before the database is
-// touched. So bad input never holds the write lock, and every cell of a column
-// helps to decide how it is read before any of it is stored.
+// Package read turns a file into checked rows. It takes the file's bytes, a table and a load's flags, and gives a File:
+// the rows, with what was bad, passed over or doubtful. It reads a file to its end before the database is touched. So
+// bad input never holds the write lock, and every cell of a column helps to decide how it is read.
 //
-// Read hands a file to readCounted or readTable. The latter has package columns find the
-// table, and makes a pass over its records: packages till and web say which to pass over,
-// and the parser turns each of the others into rows. If the end of a pass shows that it
-// took something wrongly, another is made.
+// Start with Read, and then readTable. That has package columns find the table, and makes a pass over its records:
+// packages subtotals, till and web say which to pass over, and package parse turns the others into rows. If the end of
+// a pass shows that it took something wrongly, another is made. ParseOptions checks the flags beforehand.
 package read
 
 import (
 	"io"
-	"time"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/counted"
 	"github.com/tally/tally/store/internal/read/input"
-	"github.com/tally/tally/store/internal/read/watch"
-	"github.com/tally/tally/store/internal/read/web"
 	"github.com/tally/tally/store/internal/spool"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
 )
-
-// Options are the flags that say how to read a file.
-type Options struct {
-	Input   input.Options
-	Columns columns.Options
-	Watch   watch.Options
-	Web     web.Options
-	// Own are the columns that the user added to the table, and that Columns gives values.
-	Own []tables.Field
-	// Across is FIRST..LAST if there is a column for each flavor. Split stands between the flavors in one cell.
-	Across, Split string
-
-	Decimal, DateOrder cell.Reading
-	// Zone is nil unless a flag names one.
-	Zone    *time.Location
-	SkipBad bool
-	// MayGrow is set for a file that may still be being written.
-	MayGrow bool
-}
 
 // File is a file as it was understood.
 type File struct {
@@ -71,8 +48,7 @@ type File struct {
 	// Voided counts the rows that the file marks as void.
 	Voided int64
 
-	// Warnings are shown on every load. Notes are warnings that are shown only if
-	// the file changes the database.
+	// Warnings are shown on every load. Notes are warnings that are shown only if the file changes the database.
 	Warnings, Notes []input.Error
 
 	// CutStart and CutEnd are the lines of half a record at either end, which was passed over, or 0.
@@ -90,10 +66,10 @@ func (s *Spool) Close() {
 	s.rejects.Close()
 }
 
-// Read reads a source as a table. A fault in the file is an *input.Error, but
-// bad rows are not: the caller decides by File.Refused.
-func Read(s *Spool, source *io.SectionReader, target *tables.Table, options Options) (*File, error) {
-	in, err := input.Open(source, options.Input)
+// Read reads a file's content as rows of the target, and keeps them in a spool. A fault in the file is an *input.Error,
+// but bad rows are not: the caller decides by File.Refused.
+func Read(s *Spool, content *io.SectionReader, target *tables.Table, options Options) (*File, error) {
+	in, err := input.Open(content, options.Input)
 	if err != nil {
 		return nil, err
 	}
@@ -104,15 +80,26 @@ func Read(s *Spool, source *io.SectionReader, target *tables.Table, options Opti
 	return readFile(s, in, target, options)
 }
 
-func readFile(s *Spool, in *input.File, target *tables.Table, options Options) (*File, error) {
-	read := readTable
+// readFile reads a file that is no archive.
+func readFile(s *Spool, in *input.File, target *tables.Table, options Options) (f *File, err error) {
 	if in.Format == input.Counted {
-		read = readCounted
+		f, err = readCounted(s, in, target, options)
+	} else {
+		f, err = readTable(s, in, target, options)
 	}
-	f, err := read(s, in, target, options)
 	if err != nil {
 		return nil, err
 	}
-	f.Format, f.Gzipped, f.Encoding = in.Format, in.Gzipped, in.Encoding()
+	f.Format = in.Format
+	f.Gzipped = in.Gzipped
+	f.Encoding = in.Encoding()
 	return f, nil
+}
+
+func readCounted(s *Spool, in *input.File, target *tables.Table, options Options) (*File, error) {
+	c, err := counted.Read(&s.rows, in, target)
+	if err != nil {
+		return nil, err
+	}
+	return &File{Rows: c.Rows, Catalogue: c.Catalogue, Query: c.Query, Warnings: unusedByCounted(options)}, nil
 }

@@ -5,108 +5,181 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/parse"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
 )
 
-// remedies sorts a table's bad rows by their causes, to say what would mend them.
-type remedies struct {
-	// These count the rows that lack their kiosk or runner: fillable those below a good row, and unnamed the others.
-	fillable, unnamed int64
-	// fractions counts those with a fractional quantity, and nameless those that lack only their flavor or type.
-	fractions, nameless int64
-	// unreadable counts, by field, the other rows whose amount or date is there but cannot be read.
-	unreadable [4]int64
-	// order is that in which some date would be one.
-	order string
+// These tell slips in some records from a wrong reading of the file.
+const (
+	// fewestAlike is how many records must fail alike to make a pattern. One or two may be typing errors.
+	fewestAlike = 3
+	// Even fewer blank kiosks or runners are a pattern if they are one record in blankRarity.
+	blankRarity = 10
+	// A column is doubted only if one record in unreadableRarity fails there, since a long file has more slips.
+	unreadableRarity = 5
+)
+
+// badCauses sorts a log's bad rows by their causes, to say what would mend them.
+type badCauses struct {
+	table             *columns.Table
+	target            *tables.Table
+	isAcross, skipBad bool
+
+	// These count the records that lack their kiosk or runner. Only those below a good one are fillable.
+	fillable, unfillable int64
+	// nameless counts those that lack only their flavor or type, and fractions those whose quantity has a fraction.
+	nameless, fractions int64
+	// unreadable counts, by field, the other records whose amount or date is there but cannot be read.
+	unreadable []int64
+	// dateOrder is the value of --date-order with which some bad date would be good.
+	dateOrder string
 }
 
-// see notes why a row did not parse. below says whether a good row stands above it.
-func (m *remedies) see(p *parser, r *input.Record, cause error, below bool) {
-	bad, isOfField := errors.AsType[*fieldError](cause)
-	if !isOfField || p.target.IsCatalogue() {
+func newBadCauses(table *columns.Table, target *tables.Table, options Options) *badCauses {
+	return &badCauses{
+		table:      table,
+		target:     target,
+		isAcross:   options.Across != "",
+		skipBad:    options.SkipBad,
+		unreadable: make([]int64, len(target.Fields)),
+	}
+}
+
+// see notes why a record did not parse. isBelowGood says whether a good one stands anywhere above it.
+func (c *badCauses) see(r *input.Record, cause error, isBelowGood bool) {
+	bad, isOfField := errors.AsType[*parse.FieldError](cause)
+	if !isOfField || c.target.IsCatalogue() {
 		return
 	}
-	switch f, isBlank := &p.fields[bad.field], errors.Is(cause, cell.ErrBlank); {
-	case errors.Is(cause, cell.ErrNotDayFirst):
-		m.order = "mdy"
-	case errors.Is(cause, cell.ErrNotMonthFirst):
-		m.order = "dmy"
-	case errors.Is(cause, cell.ErrFraction):
-		m.fractions++
-	case !isBlank && !f.Type.IsText():
-		m.unreadable[bad.field]++
-	case !isBlank || f.Type != tables.Name || len(p.table.Origins[bad.field].Columns) != 1:
-	case f.Role == tables.What:
-		m.nameless++
-	case len(p.table.Origins[1].Text(r)) == 0 && p.Across == "":
-	case below:
-		m.fillable++
-	default:
-		m.unnamed++
-	}
-}
-
-// ways returns the ways out. They end with --skip-bad, unless so many
-// rows fail alike that the reading is more likely at fault than they are.
-func (m *remedies) ways(p *parser, good, bad int64) []problem.Remedy {
-	rows, blanks := good+bad, m.fillable+m.unnamed
-	forColumns := m.forUnreadable(p, rows)
-	ways := slices.Concat(m.forBlanks(p), m.forFractions(p), forColumns)
-	if m.order != "" {
-		ways = append(ways, problem.WithFlag("if that is the order of all the dates, add", "date-order", m.order))
-	}
-	failAlike := good == 0 && (bad > 2 || p.SkipBad) || blanks > 2 || blanks > 0 && 10*blanks >= rows || m.fractions > 0 || forColumns != nil
 	switch {
-	case !failAlike:
-		ways = append(ways, problem.WithFlag("mend them, or store the rest with", "skip-bad", ""))
-	case ways == nil:
-		return []problem.Remedy{problem.WithFlag("no row is good; if a field is in another column, name it with", "map", "FIELD=HEADER")}
+	case errors.Is(cause, cell.ErrNotDayFirst):
+		c.dateOrder = "mdy"
+	case errors.Is(cause, cell.ErrNotMonthFirst):
+		c.dateOrder = "dmy"
+	case errors.Is(cause, cell.ErrFraction):
+		c.fractions++
+	case errors.Is(cause, cell.ErrBlank):
+		c.seeBlank(r, bad.Index, isBelowGood)
+	case !c.target.Fields[bad.Index].Type.IsText():
+		c.unreadable[bad.Index]++
 	}
-	return ways
 }
 
-func (m *remedies) forBlanks(p *parser) (ways []problem.Remedy) {
-	column := func(field int) string { return p.table.FlagName(p.table.Origins[field].Columns[0]) }
-	who := p.fields[0].Name
-	if m.fillable > 0 {
-		ways = append(ways, problem.WithFlag("if a blank "+who+" means the one above, add", "fill", column(0)))
+// seeBlank notes a record that leaves the field at an index blank.
+func (c *badCauses) seeBlank(r *input.Record, index int, isBelowGood bool) {
+	f := &c.target.Fields[index]
+	// The remedies are for names, and each names one column.
+	if f.Type != tables.Name || len(c.table.Origins[index].Columns) != 1 {
+		return
 	}
-	if m.unnamed > 0 {
-		ways = append(ways,
-			problem.WithFlag("to give every row one "+who+", add", "set", who+"=NAME"),
-			problem.WithFlag("to keep the rows that name theirs, add", "where", column(0)+"!="))
+	if f.Role == tables.What {
+		c.nameless++
+		return
 	}
-	if m.nameless > 2 || m.nameless > 0 && p.table.Origins[1].Flagged {
-		ways = append(ways, problem.WithFlag("to leave out the rows with no "+p.fields[1].Name+", add", "where", column(1)+"!="))
+	// A record with neither name is more likely to be a subtotal or a remark.
+	if _, what := c.field(tables.What); len(what.Text(r)) == 0 && !c.isAcross {
+		return
 	}
-	return ways
+	if isBelowGood {
+		c.fillable++
+	} else {
+		c.unfillable++
+	}
 }
 
-func (m *remedies) forFractions(p *parser) []problem.Remedy {
-	if m.fractions == 0 {
+// field returns the name and the origin of the field that has a role.
+func (c *badCauses) field(role tables.Role) (string, *columns.Origin) {
+	index := tables.IndexOf(c.target.Fields, role)
+	return c.target.Fields[index].Name, &c.table.Origins[index]
+}
+
+// remedies returns those for so many bad rows beside so many good ones. They end with --skip-bad, unless so many
+// records fail alike that the reading is more likely at fault than they are.
+func (c *badCauses) remedies(good, bad int64) []problem.Remedy {
+	records := good + bad
+	forColumns := c.forUnreadable(records)
+	all := slices.Concat(c.forBlanks(), c.forNameless(), c.forFractions(), forColumns, c.forDateOrder())
+
+	allFail := good == 0 && bad >= fewestAlike
+	skippingLeftNone := good == 0 && c.skipBad
+	blanks := c.fillable + c.unfillable
+	manyAreBlank := blanks >= fewestAlike || blanks*blankRarity >= records
+	failAlike := allFail || skippingLeftNone || manyAreBlank || c.fractions > 0 || len(forColumns) > 0
+	if !failAlike {
+		return append(all, problem.WithFlag("mend them, or store the rest with", "skip-bad", ""))
+	}
+	if len(all) == 0 {
+		const advice = "no row is good; if a field is in another column, name it with"
+		return []problem.Remedy{problem.WithFlag(advice, "map", "FIELD=HEADER")}
+	}
+	return all
+}
+
+func (c *badCauses) forBlanks() (remedies []problem.Remedy) {
+	if c.fillable+c.unfillable == 0 {
 		return nil
 	}
+	who, origin := c.field(tables.Who)
+	header := c.table.FlagName(origin.Columns[0])
+	if c.fillable > 0 {
+		remedies = append(remedies, problem.WithFlag("if a blank "+who+" means the one above, add", "fill", header))
+	}
+	if c.unfillable > 0 {
+		remedies = append(remedies,
+			problem.WithFlag("to give every row one "+who+", add", "set", who+"=NAME"),
+			problem.WithFlag("to keep the rows that name theirs, add", "where", header+"!="))
+	}
+	return remedies
+}
+
+func (c *badCauses) forNameless() []problem.Remedy {
+	if c.nameless == 0 {
+		return nil
+	}
+	// A column that the user mapped, such as one of modifiers, may well be blank on purpose.
+	what, origin := c.field(tables.What)
+	if c.nameless < fewestAlike && !origin.Flagged {
+		return nil
+	}
+	header := c.table.FlagName(origin.Columns[0])
+	return []problem.Remedy{problem.WithFlag("to leave out the rows with no "+what+", add", "where", header+"!=")}
+}
+
+func (c *badCauses) forFractions() []problem.Remedy {
+	if c.fractions == 0 {
+		return nil
+	}
+	amount, _ := c.field(tables.HowMuch)
 	return []problem.Remedy{
 		problem.WithFlag("leave out what is sold by weight or in parts with", "where", "HEADER!=VALUE"),
-		problem.WithFlag("or count each row once with", "set", p.fields[tables.IndexOf(p.fields, tables.HowMuch)].Name+"=1"),
+		problem.WithFlag("or count each row once with", "set", amount+"=1"),
 	}
 }
 
-// forUnreadable doubts the column of each field that fails in a fifth of the rows, and at least three.
-func (m *remedies) forUnreadable(p *parser, rows int64) (ways []problem.Remedy) {
-	for i, n := range m.unreadable {
-		if n < 3 || 5*n < rows {
+// forUnreadable doubts the column of each field that fails in many of so many records.
+func (c *badCauses) forUnreadable(records int64) (remedies []problem.Remedy) {
+	add := func(before, flag, value string) { remedies = append(remedies, problem.WithFlag(before, flag, value)) }
+	for i, failures := range c.unreadable {
+		if failures < fewestAlike || failures*unreadableRarity < records {
 			continue
 		}
-		f := &p.fields[i]
-		ways = append(ways, problem.WithFlag("if "+f.Name+" is in another column, name it with", "map", f.Name+"=HEADER"))
+		f := &c.target.Fields[i]
+		add("if "+f.Name+" is in another column, name it with", "map", f.Name+"=HEADER")
 		if f.Optional {
-			ways = append(ways, problem.WithFlag("or do without by", "set", f.Name+"="))
-		} else if p.distances != nil {
-			ways = append(ways, problem.WithFlag("if a value stands for an unknown distance, name it with", "missing", "VALUE"))
+			add("or do without by", "set", f.Name+"=")
+		} else if c.target == tables.Diary {
+			add("if a value stands for an unknown distance, name it with", "missing", "VALUE")
 		}
 	}
-	return ways
+	return remedies
+}
+
+func (c *badCauses) forDateOrder() []problem.Remedy {
+	if c.dateOrder == "" {
+		return nil
+	}
+	return []problem.Remedy{problem.WithFlag("if that is the order of all the dates, add", "date-order", c.dateOrder)}
 }

@@ -5,76 +5,124 @@ import (
 	"unicode"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/peek"
 )
 
-// orders tells the total of an order from that of a line. The former is blank or repeated on an order's further lines.
-type orders struct {
-	// key is the receipt or time of the latest order, total is the cell on its first line, and lines counts them.
+// mostPrices bounds each set of prices that an orderCheck keeps, and so its memory.
+const mostPrices = 100_000
+
+// orderCheck tells whether a column of totals holds the money of each order, and not of each line.
+// An order's total is blank or repeated on its further lines.
+type orderCheck struct {
+	peeker                      *peek.Peeker
+	total, receipt, clock, date *columns.Origin
+
+	latest order
+	// sawBlank is set once a further line has had no total, and sawOwn once one has had a total of its own.
+	sawBlank, sawOwn bool
+	// Two lines may have one total by chance. They then have prices that orders of a single line have too.
+	singlePrices, repeatedPrices map[int64]bool
+}
+
+// order is what has been seen of one order.
+type order struct {
+	// key is its receipt or else its time, and total is the cell on its first line.
 	key, total []byte
 	lines      int
-	// price is what the latest line's total comes to for each item.
-	price int64
-	// Two lines may have one total by chance. They then have a price that some order of a single line has too.
-	alone, shared map[int64]bool
-	// hasBlank is set once a further line has had no total, and differs once one has had its own.
-	hasBlank, differs bool
+	// lastPrice is what the total on its latest line comes to for each item.
+	lastPrice int64
 }
 
-// See notes a row's order. It must be shown every row, also those that are passed over.
-func (v *Revenue) See(r *input.Record) {
-	o := &v.orders
-	if v.meaning != ofRowOrOrder || o.differs {
+func newOrderCheck(table *columns.Table, peeker *peek.Peeker, total *columns.Origin) *orderCheck {
+	return &orderCheck{
+		peeker:         peeker,
+		total:          total,
+		receipt:        table.Origin("receipt"),
+		clock:          table.Origin("time"),
+		date:           table.Origin("date"),
+		singlePrices:   map[int64]bool{},
+		repeatedPrices: map[int64]bool{},
+	}
+}
+
+func (c *orderCheck) see(r *input.Record) {
+	// One such line settles it.
+	if c.sawOwn {
 		return
 	}
-	if o.alone == nil {
-		o.alone, o.shared = map[int64]bool{}, map[int64]bool{}
+	total := c.total.Text(r)
+	price := c.priceOf(r, total)
+	key, isFurtherLine := c.orderOf(r, total)
+	if isFurtherLine {
+		c.seeFurtherLine(total, price)
+	} else {
+		c.endOrder()
+		c.latest.key = append(c.latest.key[:0], key...)
+		c.latest.total = append(c.latest.total[:0], total...)
+		c.latest.lines = 0
 	}
-	total := v.origin.Text(r)
-	amount, _ := new(cell.Money).Read(0, bytes.TrimFunc(total, func(r rune) bool { return !unicode.IsDigit(r) }), false)
-	cents, _ := amount.Cents(1000)
-	quantity, _ := v.Amount(r)
-	price := cents / max(quantity, -quantity, 1)
-	switch key, continues := v.orderOf(r); {
-	case !continues:
-		o.end()
-		o.key, o.total, o.lines = append(o.key[:0], key...), append(o.total[:0], total...), 0
+	c.latest.lastPrice = price
+	c.latest.lines++
+}
+
+// priceOf returns the cents that a total comes to for each item of a record, whatever the signs.
+func (c *orderCheck) priceOf(r *input.Record, total []byte) int64 {
+	unsigned := bytes.TrimFunc(total, func(r rune) bool { return !unicode.IsDigit(r) })
+	amount, _ := new(cell.Money).Read(0, unsigned, false)
+	// The quantity is in thousandths, so the cents must be too.
+	cents, _ := amount.Cents(peek.One)
+	quantity, _ := c.peeker.Amount(r)
+	return cents / max(quantity, -quantity, 1)
+}
+
+// orderOf returns a record's receipt or else its time, and whether it is a further line of the latest order.
+func (c *orderCheck) orderOf(r *input.Record, total []byte) (key []byte, isFurtherLine bool) {
+	if c.receipt.Columns != nil {
+		key = c.receipt.Text(r)
+		hasNoOtherReceipt := len(key) == 0 || bytes.Equal(key, c.latest.key)
+		return key, hasNoOtherReceipt && len(c.latest.key) > 0 && len(c.peeker.Name(r)) > 0
+	}
+	key = c.clock.Text(r)
+	if len(key) == 0 {
+		key = c.date.Text(r)
+	}
+	hasTime := bytes.IndexByte(key, ':') >= 0 && !bytes.Contains(key, []byte("00:00:00"))
+	// Two customers may buy the same in one minute, so a repeated total shows nothing without a receipt.
+	return key, hasTime && bytes.Equal(key, c.latest.key) && !bytes.Equal(total, c.latest.total)
+}
+
+func (c *orderCheck) seeFurtherLine(total []byte, price int64) {
+	switch {
 	case len(total) == 0:
-		o.hasBlank = o.hasBlank || len(o.total) > 0
-	case !bytes.Equal(total, o.total):
-		o.differs = true
-	case len(o.shared) < mostCandidates:
-		o.shared[price], o.shared[o.price] = true, true
-	}
-	o.price = price
-	o.lines++
-}
-
-// orderOf returns a row's receipt or else its time, and whether it is a further line of the order above.
-func (v *Revenue) orderOf(r *input.Record) (key []byte, continues bool) {
-	if receipt := v.Origin("receipt"); receipt.Columns != nil {
-		key = receipt.Text(r)
-		return key, len(v.orders.key) > 0 && len(v.name(r)) > 0 && (len(key) == 0 || bytes.Equal(key, v.orders.key))
-	}
-	if key = v.Origin("time").Text(r); len(key) == 0 {
-		key = v.Origin("date").Text(r)
-	}
-	// Two customers may share a minute, so only a blank total says more than that.
-	isTime := bytes.IndexByte(key, ':') >= 0 && !bytes.Contains(key, []byte("00:00:00"))
-	return key, isTime && bytes.Equal(key, v.orders.key) && !bytes.Equal(v.origin.Text(r), v.orders.total)
-}
-
-func (o *orders) end() {
-	if o.lines == 1 && len(o.alone) < mostCandidates {
-		o.alone[o.price] = true
+		if len(c.latest.total) > 0 {
+			c.sawBlank = true
+		}
+	case !bytes.Equal(total, c.latest.total):
+		c.sawOwn = true
+	case len(c.repeatedPrices) < mostPrices:
+		c.repeatedPrices[price] = true
+		c.repeatedPrices[c.latest.lastPrice] = true
 	}
 }
 
-// haveTotals ends the last order, and reports whether the totals are those of orders.
-func (o *orders) haveTotals() bool {
-	o.end()
-	for price := range o.shared {
-		o.hasBlank = o.hasBlank || !o.alone[price] && price != 0
+func (c *orderCheck) endOrder() {
+	if c.latest.lines == 1 && len(c.singlePrices) < mostPrices {
+		c.singlePrices[c.latest.lastPrice] = true
 	}
-	return o.hasBlank && !o.differs
+}
+
+// finish ends the last order, and reports whether the totals are those of orders.
+func (c *orderCheck) finish() bool {
+	c.endOrder()
+	if c.sawOwn {
+		return false
+	}
+	for price := range c.repeatedPrices {
+		if price != 0 && !c.singlePrices[price] {
+			return true
+		}
+	}
+	return c.sawBlank
 }

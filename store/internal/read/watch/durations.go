@@ -4,137 +4,143 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/input"
 )
 
-var (
-	// durationHeaders are in the order in which a row's durations are tried.
-	durationHeaders = language.About("moving time", "timer time", "elapsed time")
-	timeHeaders     = language.About("time")
+// These are in seconds.
+const (
+	minute = 60
+	hour   = 60 * minute
+	day    = 24 * hour
 )
 
-// IsDuration reports whether a diary's column that is headed Time holds durations, and not the times of starts.
-func IsDuration(t *columns.Table, column int) bool {
-	isNoClock := func(b []byte) bool { return cell.LooksLikeDuration(b) && !cell.ReadClock(b).HasClock }
-	// Few workouts start before three in the morning, and most last less than three hours.
-	isEarly := func(b []byte) bool { return cell.LooksLikeDuration(b) && cell.ReadClock(b).Second < 3*3600 }
-	date := t.Origin("date")
-	return !date.IsGiven() || t.HasTimes(date) || t.Origin("time").Columns != nil || cell.ParseTimeUnit(t.Note(column)) != 0 ||
-		slices.ContainsFunc(t.Values(column), isNoClock) || t.Mostly(column, isEarly)
+// fullColons is how many colons H:MM:SS has. With fewer, a duration does not show its unit.
+const fullColons = 2
+
+// These limits show by a workout's distance that its duration is in another unit.
+const (
+	// mostMetresPerSecond is beyond any workout, but minutes that are taken for seconds make even a slow swim faster.
+	mostMetresPerSecond = 40
+	// Milliseconds that are taken for seconds make a workout last over longestWorkout, and make even a fast ride take
+	// over mostSecondsPerMetre.
+	longestWorkout      = day
+	mostSecondsPerMetre = 50
+	// A spreadsheet makes 27:30:00 of a typed 27:30. A run of over four minutes then lasts over longestSlowWorkout, and
+	// takes over slowSecondsPerMetre, which is slower than any walk.
+	longestSlowWorkout  = 4 * hour
+	slowSecondsPerMetre = 5
+)
+
+// KnownDurations is what earlier passes over a file have shown of its durations.
+// Its zero value is that of the first pass.
+type KnownDurations struct {
+	// misfit is the first duration that did not fit its distance, if most did not. None is then stored.
+	misfit cell.Example
 }
 
-// Durations reads a diary's durations.
+// Durations reads a diary's durations, during one pass.
 type Durations struct {
-	origins []durationSource
-	// plausible and misfits count the rows that also have a distance.
-	plausible, misfits int
-	firstMisfit        cell.Example
-	// refused is the first misfit of an earlier pass, if they were most.
-	refused *cell.Example
+	known   *KnownDurations
+	columns []*durationColumn
+	// fits and misfits count the records that also have a distance.
+	fits, misfits int
+	firstMisfit   cell.Example
 }
 
-type durationSource struct {
-	columns.Origin
-	cell.Durations
-	unit time.Duration
-	// unitColumn gives the unit in each row, or is -1.
-	unitColumn int
-	unitNames  cell.Memo[time.Duration]
-}
-
-// NewDurations starts a pass over a diary, and chooses its columns of durations unless a flag has.
-// mark is the file's decimal mark, if that is known. refused is kept from one pass to the next.
-func NewDurations(t *columns.Table, mark cell.Reading, refused *cell.Example) *Durations {
-	d, field := &Durations{refused: refused}, t.Origin("duration")
-	origins := []columns.Origin{*field}
-	if !field.Flagged || refused.Found() {
-		*field, origins = columns.Origin{}, nil
+// NewDurations starts a pass over a diary. Unless a flag gives the origin of its durations, it chooses that and sets it
+// in the table. likelyMark is the decimal mark to go by if the durations prove none.
+func NewDurations(table *columns.Table, known *KnownDurations, likelyMark cell.Reading) *Durations {
+	d := &Durations{known: known}
+	origin := table.Origin("duration")
+	if origin.Flagged && !known.misfit.Found() {
+		d.columns = append(d.columns, newDurationColumn(table, *origin, likelyMark))
+		return d
 	}
-	if !field.Flagged && !refused.Found() {
-		field.Columns = t.Headed(durationHeaders)
-		if plain := t.Headed(timeHeaders); plain != nil && IsDuration(t, plain[0]) {
-			field.Columns = append(field.Columns, plain[0])
-		}
-		for _, column := range field.Columns {
-			origins = append(origins, columns.Origin{Columns: []int{column}, Note: t.Note(column)})
-		}
-		field.Told = strings.Join(t.Labels(field.Columns), ", else ")
+	// The columns of an earlier pass are given up first, since only unread ones can be chosen.
+	*origin = columns.Origin{}
+	if known.misfit.Found() {
+		return d
 	}
-	for _, s := range origins {
-		origin := durationSource{Origin: s, unit: cmp.Or(cell.ParseTimeUnit(s.Note), time.Second), unitColumn: unitColumn(t, "duration", s.Columns)}
-		origin.Likely = mark
-		d.origins = append(d.origins, origin)
+	origin.Columns = chooseDurations(table)
+	origin.Told = strings.Join(table.Labels(origin.Columns), ", else ")
+	for _, column := range origin.Columns {
+		single := columns.Origin{Columns: []int{column}, Note: table.Note(column)}
+		d.columns = append(d.columns, newDurationColumn(table, single, likelyMark))
 	}
 	return d
 }
 
-// Read returns the first of a row's durations that is not 0, in seconds. It is 0 if there is none.
-func (d *Durations) Read(r *input.Record, metres int64) (seconds int64, err error) {
-	for i := range d.origins {
-		s := &d.origins[i]
-		text, kind := s.Value(r)
-		if cell.IsMissing(text) || string(text) == "--:--" || string(text) == "--:--:--" {
+// Read returns the seconds of the first of a record's durations that is not 0. If there is none it returns 0, with the
+// error of the first that cannot be read. It also fails for a duration that does not fit the record's metres.
+func (d *Durations) Read(r *input.Record, metres int64) (int64, error) {
+	var firstErr error
+	for _, column := range d.columns {
+		seconds, text, err := column.read(r)
+		if seconds <= 0 {
+			firstErr = cmp.Or(firstErr, err)
 			continue
 		}
-		unit := s.unit
-		if s.unitColumn >= 0 {
-			unit = cmp.Or(s.unitNames.Of(r.Cell(s.unitColumn), cell.ParseTimeUnit), unit)
+		if err := d.check(r.Line, text, seconds, metres); err != nil {
+			return 0, err
 		}
-		seconds, unreadable := s.Read(text, kind == input.Number, unit)
-		if seconds > 0 {
-			if err := d.check(r.Line, text, seconds, metres); err != nil {
-				return 0, err
-			}
-			return seconds, nil
-		}
-		err = cmp.Or(err, unreadable)
+		return seconds, nil
 	}
-	return 0, err
+	return 0, firstErr
 }
 
 // check refuses a duration that its distance shows to be in another unit.
 func (d *Durations) check(line int, text []byte, seconds, metres int64) error {
-	const hour, day = 3600, 24 * 3600
+	if metres <= 0 {
+		return nil
+	}
 	colons := bytes.Count(text, []byte(":"))
-	switch {
-	case metres <= 0:
-	// Minutes that are taken for seconds make a slow swim 40 m/s. Milliseconds make a fast ride 0.02 m/s.
-	case colons < 2 && (metres > 40*seconds || seconds > day && seconds > 50*metres):
+	if colons < fullColons && !isPossible(seconds, metres) {
 		d.misfits++
 		d.firstMisfit.KeepFirst(line, text)
 		return fmt.Errorf("%s does not fit its distance, so write it as H:MM:SS", cell.Quote(text))
-	// A spreadsheet makes 27:30:00 of a typed 27:30, and so a run 0.1 m/s at most.
-	case colons == 2 && seconds%60 == 0 && seconds > 4*hour && seconds > 5*metres:
-		return fmt.Errorf("%s looks like minutes that a spreadsheet took for hours, so write it as 0:MM:SS", cell.Quote(text))
-	default:
-		d.plausible++
 	}
+	if colons == fullColons && areMinutesAsHours(seconds, metres) {
+		const cause = "%s looks like minutes that a spreadsheet took for hours, so write it as 0:MM:SS"
+		return fmt.Errorf(cause, cell.Quote(text))
+	}
+	d.fits++
 	return nil
 }
 
-// Learn ends a pass, and reports whether its durations must be dropped, since they cannot be in the unit that they were read in.
+func isPossible(seconds, metres int64) bool {
+	isTooFast := metres > mostMetresPerSecond*seconds
+	isTooSlow := seconds > longestWorkout && seconds > mostSecondsPerMetre*metres
+	return !isTooFast && !isTooSlow
+}
+
+func areMinutesAsHours(seconds, metres int64) bool {
+	return seconds%minute == 0 && seconds > longestSlowWorkout && seconds > slowSecondsPerMetre*metres
+}
+
+// Learn ends a pass, and reports whether its durations must be dropped, since most cannot be in the unit that they were
+// read in.
 func (d *Durations) Learn() bool {
-	if d.misfits > d.plausible {
-		*d.refused = d.firstMisfit
+	if d.misfits <= d.fits {
+		return false
 	}
-	return d.misfits > d.plausible
+	d.known.misfit = d.firstMisfit
+	return true
 }
 
 // Notes warns if the durations were dropped.
 func (d *Durations) Notes() []input.Error {
-	if !d.refused.Found() {
+	misfit := d.known.misfit
+	if !misfit.Found() {
 		return nil
 	}
+	const cause = "no duration is stored, since values like %q do not fit their distances as seconds or MM:SS"
 	return []input.Error{{
-		Line:  d.refused.Line,
-		Cause: fmt.Sprintf("no duration is stored, since values like %q do not fit their distances as seconds or MM:SS", d.refused.Text),
+		Line:  misfit.Line,
+		Cause: fmt.Sprintf(cause, misfit.Text),
 		Hint:  `name their unit in the header, as in "Duration (min)" or "Time (h)"`,
 	}}
 }

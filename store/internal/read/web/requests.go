@@ -1,9 +1,7 @@
-// Package web knows servers' logs: where they have the parts of a request, and which requests are a reader's visits.
 package web
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
@@ -17,91 +15,120 @@ import (
 	"github.com/tally/tally/store/internal/read/input"
 )
 
-// Options are the flags that are about a site's pages and visits.
-type Options struct {
-	KeepQuery, TidyPaths bool
-	// NoBots and NoAssets are nil unless given. They then hold in a log of requests, and nowhere else.
-	NoBots, NoAssets *bool
-}
-
-// PageCode returns the code that an address is stored as.
-func (o Options) PageCode(address string) string {
-	code := cell.PageCode(address, o.KeepQuery)
-	if o.TidyPaths {
-		return cell.TidyPath(code)
-	}
-	return code
-}
+// digestBytes is the size of a line's digest, which is stored with two hex digits for each byte.
+const digestBytes = 8
 
 // Requests tells the visits in a table from the records that are passed over.
 type Requests struct {
-	layout
-	origin           *columns.Origin
+	layout           layout
+	page             *columns.Origin
 	noBots, noAssets bool
 	bots             cell.Memo[bool]
-	// address is room for the latest line's, and verb is the method that stood before it.
-	address, verb []byte
-	digest        [16]byte
+	// address and digest are room for those of the latest record.
+	address []byte
+	digest  [2 * digestBytes]byte
 }
 
-// NewRequests starts a pass over a table of visits, or of pages.
-func NewRequests(format input.Format, t *columns.Table, areVisits bool, options Options) (*Requests, error) {
-	q := &Requests{origin: t.Origin("page_code")}
-	if areVisits {
-		var err error
-		if q.layout, err = findLayout(format, t.View, t.Header); err != nil {
+// ForPages returns the Requests of a table of pages, which is no access log.
+func ForPages(table *columns.Table, options Options) *Requests {
+	return newRequests(table, layout{}, options)
+}
+
+// ForVisits returns the Requests of a table of visits. It fails for a report whose views no header names.
+func ForVisits(format input.Format, table *columns.Table, options Options) (*Requests, error) {
+	l, err := findLayout(format, table.View, table.Header)
+	if err != nil {
+		return nil, err
+	}
+	// Views beside a status are a report on pages, and the status is that of the page today.
+	if len(l.method) == 0 && table.Origin("views").Columns != nil && !isLogFormat(format) {
+		l.isLog = false
+	}
+	if !l.isLog {
+		if err := checkViews(table); err != nil {
 			return nil, err
 		}
 	}
-	// Views beside a status are a report on pages, and the status is that of the page today.
-	if len(q.method) == 0 && t.Origin("views").Columns != nil && format != input.Log && format != input.W3C {
-		q.IsLog = false
+	// Whoever picks records by their method or status has a rule of their own.
+	l.method = slices.DeleteFunc(l.method, table.Where.Picks)
+	l.status = slices.DeleteFunc(l.status, table.Where.Picks)
+	// A page that is read from elsewhere, as a flag may say, is taken as it stands.
+	if page := table.Origin("page_code").Columns; len(l.page) == 0 || !slices.Equal(page, l.page[:1]) {
+		l.page = page
+		l.query = nil
+		l.hasRequestLines = false
 	}
-	// Whoever picks rows by their method or status has a rule of their own.
-	q.method, q.status = slices.DeleteFunc(q.method, t.Where.Picks), slices.DeleteFunc(q.status, t.Where.Picks)
-	if len(q.page) == 0 || !slices.Equal(q.origin.Columns, q.page[:1]) {
-		q.page, q.query, q.inLine = q.origin.Columns, nil, false
-	}
-	q.noBots, q.noAssets = *cmp.Or(options.NoBots, &q.IsLog), *cmp.Or(options.NoAssets, &q.IsLog)
-	if areVisits && !q.IsLog {
-		return q, checkViews(t)
-	}
-	return q, nil
+	return newRequests(table, l, options), nil
 }
 
-// Skips reports whether a record is no visit, or one that is left out. It first
-// gathers the page and date of a log's line in the columns that are read for them.
+func newRequests(table *columns.Table, l layout, options Options) *Requests {
+	q := &Requests{layout: l, page: table.Origin("page_code"), noBots: l.isLog, noAssets: l.isLog}
+	if options.NoBots != nil {
+		q.noBots = *options.NoBots
+	}
+	if options.NoAssets != nil {
+		q.noAssets = *options.NoAssets
+	}
+	return q
+}
+
+// IsLog reports whether the table is an access log.
+func (q *Requests) IsLog() bool { return q.layout.isLog }
+
+// Skips reports whether a record is no visit, or one that a flag leaves out. It changes the record of an access log,
+// so that its date and its whole address stand in the columns that are read for them.
 func (q *Requests) Skips(r *input.Record) bool {
-	if q.IsLog {
-		q.gather(r)
+	if q.layout.isLog {
+		q.gatherDate(r)
+		lineMethod := q.gatherAddress(r)
+		if !q.isVisit(r, lineMethod) {
+			return true
+		}
 	}
-	page := q.origin.Text(r)
-	return q.IsLog && (len(page) == 0 || !q.isVisit(r)) || q.noAssets && IsAsset(page) || q.noBots && q.bots.Of(q.agent.of(r), IsBot)
+	page := q.page.Text(r)
+	if q.layout.isLog && len(page) == 0 {
+		return true
+	}
+	if q.noAssets && IsAsset(page) {
+		return true
+	}
+	return q.noBots && q.bots.Of(q.layout.agent.cellIn(r), IsBot)
 }
 
-// gather escapes the bytes of an address that are no text, so that no visitor can make a line bad.
-func (q *Requests) gather(r *input.Record) {
-	if len(q.date) > 1 && len(r.Kinds) > 0 && r.Cell(q.date[0]) == nil {
-		r.Set(q.date[0], q.date.of(r), input.Text)
+// gatherDate takes the date from another key if a record lacks the usual one, as when a server's settings have changed.
+func (q *Requests) gatherDate(r *input.Record) {
+	dates := q.layout.date
+	if len(dates) > 1 && len(r.Kinds) > 0 && r.Cell(dates[0]) == nil {
+		r.Set(dates[0], dates.cellIn(r), input.Text)
 	}
-	if len(q.origin.Columns) != 1 {
-		return
+}
+
+// gatherAddress joins a record's path and query. If they stand in a request line, it returns that line's method.
+func (q *Requests) gatherAddress(r *input.Record) (lineMethod []byte) {
+	if len(q.page.Columns) != 1 {
+		return nil
 	}
-	address := q.page.of(r)
-	if q.inLine {
-		q.verb, address, _ = input.SplitRequest(address)
+	address := q.layout.page.cellIn(r)
+	if q.layout.hasRequestLines {
+		lineMethod, address, _ = input.SplitRequest(address)
 	}
-	if query := q.query.of(r); len(address) > 0 && !cell.IsMissing(query) && bytes.IndexByte(address, '?') < 0 {
-		q.address = append(append(append(q.address[:0], address...), '?'), bytes.TrimPrefix(query, []byte("?"))...)
+	query := q.layout.query.cellIn(r)
+	if len(address) > 0 && !cell.IsMissing(query) && bytes.IndexByte(address, '?') < 0 {
+		q.address = append(q.address[:0], address...)
+		q.address = append(q.address, '?')
+		q.address = append(q.address, bytes.TrimPrefix(query, []byte("?"))...)
 		address = q.address
 	}
-	if !utf8.Valid(address) || bytes.IndexByte(address, 0) >= 0 {
-		address = escape(address)
-	}
-	r.Set(q.page[0], address, input.Text)
+	r.Set(q.layout.page[0], asText(address), input.Text)
+	return lineMethod
 }
 
-func escape(address []byte) (escaped []byte) {
+// asText escapes an address that has bytes which are no text, so that no visitor can make a line bad.
+func asText(address []byte) []byte {
+	if utf8.Valid(address) && bytes.IndexByte(address, 0) < 0 {
+		return address
+	}
+	var escaped []byte
 	for _, c := range address {
 		if c == 0 || c >= utf8.RuneSelf {
 			escaped = fmt.Appendf(escaped, "%%%02X", c)
@@ -112,31 +139,35 @@ func escape(address []byte) (escaped []byte) {
 	return escaped
 }
 
-// isVisit reports whether a line of a log is a GET that was answered 200 or 304, as far as the log tells.
-func (q *Requests) isVisit(r *input.Record) bool {
-	method, status := q.method.of(r), q.status.of(r)
-	switch code := statusCode(status); {
-	case method != nil && !bytes.EqualFold(method, []byte("GET")), q.inLine && string(q.verb) != "GET":
+// isVisit reports whether a line of an access log is a GET that was answered 200 or 304, as far as the log tells.
+func (q *Requests) isVisit(r *input.Record, lineMethod []byte) bool {
+	l := &q.layout
+	if method := l.method.cellIn(r); method != nil && !bytes.EqualFold(method, []byte("GET")) {
 		return false
-	// Caddy's handlers tell of requests that also have a line of their own.
-	case bytes.HasPrefix(q.logger.of(r), []byte("http.handlers.")):
-		return false
-	case status == nil:
-		// Where requests have both, a line with no status is a message about one.
-		return len(q.status) == 0 || len(q.method) == 0
-	default:
-		return code == 200 || code == 304
 	}
+	if l.hasRequestLines && string(lineMethod) != "GET" {
+		return false
+	}
+	if bytes.HasPrefix(l.logger.cellIn(r), []byte(caddyHandlers)) {
+		return false
+	}
+	status := l.status.cellIn(r)
+	if status == nil {
+		// Where requests have a method and a status, a line with no status is a message about one.
+		return len(l.status) == 0 || len(l.method) == 0
+	}
+	code := statusCode(status)
+	return code == statusOK || code == statusNotModified
 }
 
-// Digest returns the 16 hex digits by which a log's line is known. They are stored, so
-// what they cover cannot change. The result is valid until the next call.
+// Digest returns the 16 hex digits by which a line of an access log is known. They are stored, so what they cover
+// cannot change. The result is valid until the next call.
 func (q *Requests) Digest(r *input.Record) []byte {
 	line := bytes.Trim(r.Raw, "\x00 \t,")
 	if r.Raw == nil {
 		line = bytes.Join(r.Cells, []byte{0})
 	}
-	var sum [8]byte
+	var sum [digestBytes]byte
 	binary.BigEndian.PutUint64(sum[:], xxh3.Hash(line))
 	return hex.AppendEncode(q.digest[:0], sum[:])
 }

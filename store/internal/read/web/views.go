@@ -11,45 +11,67 @@ import (
 	"github.com/tally/tally/store/problem"
 )
 
-var viewClues, otherNumbers = language.About("view clues"), language.About("other numbers")
+var (
+	viewWords        = language.About("view clues")
+	otherNumberWords = language.About("other numbers")
+)
+
+// commonStatuses are the numbers that mark a column as one of statuses, whatever its header.
+var commonStatuses = []int64{200, 206, 301, 302, 304, 403, 404, 500}
 
 // checkViews refuses a report whose views no header names, although a column plainly holds them.
-func checkViews(t *columns.Table) error {
-	if views := t.Origin("views"); views.Flagged || views.IsGiven() {
+func checkViews(table *columns.Table) error {
+	if views := table.Origin("views"); views.Flagged || views.IsGiven() {
 		return nil
 	}
-	likely := t.Unread(func(column int) bool {
-		words := columns.Words(t.Header[column])
-		if slices.ContainsFunc(words, otherNumbers.Has) && !slices.ContainsFunc(words, viewClues.Has) || !t.Mostly(column, isCount) {
-			return false
-		}
-		return viewClues.Within(t.Header[column]) || isSummary(t) && !t.CountsRows(column) && !t.Mostly(column, isCommonStatus)
-	})
+	likely := table.Unread(func(column int) bool { return seemsToHoldViews(table, column) })
 	if likely == nil {
 		return nil
 	}
 	return &input.Error{
-		Line:     t.HeaderLine(),
-		Cause:    fmt.Sprintf("no header names the views, and %s seems to hold them", t.Label(likely[0])),
-		Remedies: []problem.Remedy{columns.MapWay("if it does, add", "views", likely[0]), problem.WithFlag("if each row is one view, add", "set", "views=1")},
+		Line:  table.HeaderLine(),
+		Cause: fmt.Sprintf("no header names the views, and %s seems to hold them", table.Label(likely[0])),
+		Remedies: []problem.Remedy{
+			columns.MapWay("if it does, add", "views", likely[0]),
+			problem.WithFlag("if each row is one view, add", "set", "views=1"),
+		},
 	}
 }
 
-func isCount(b []byte) bool {
-	n, err := (&cell.Numbers{Grouped: true}).ReadCount(0, b, false)
+func seemsToHoldViews(table *columns.Table, column int) bool {
+	header := table.Header[column]
+	words := columns.Words(header)
+	namesOtherNumbers := slices.ContainsFunc(words, otherNumberWords.Has) && !slices.ContainsFunc(words, viewWords.Has)
+	if namesOtherNumbers || !table.Mostly(column, isCount) {
+		return false
+	}
+	if viewWords.Within(header) {
+		return true
+	}
+	return isSummary(table) && !table.CountsRows(column) && !table.Mostly(column, isCommonStatus)
+}
+
+func isCount(text []byte) bool {
+	numbers := cell.Numbers{Grouped: true}
+	n, err := numbers.ReadCount(0, text, false)
 	return err == nil && n >= 0
 }
 
-func isCommonStatus(b []byte) bool {
-	return slices.Contains([]int64{200, 206, 301, 302, 304, 403, 404, 500}, statusCode(b))
-}
+func isCommonStatus(text []byte) bool { return slices.Contains(commonStatuses, statusCode(text)) }
 
-// isSummary reports whether the rows seem to sum visits rather than list them:
+// isSummary reports whether the first records seem to sum visits rather than list them:
 // there are several, none has the page and day of another, and none has a time of day.
-func isSummary(t *columns.Table) bool {
-	seen, date := map[string]bool{}, t.Origin("date")
-	for _, r := range t.Sample {
-		seen[string(t.Origin("page_code").Text(r))+"\x00"+string(date.Text(r))] = true
+func isSummary(table *columns.Table) bool {
+	page := table.Origin("page_code")
+	date := table.Origin("date")
+	seen := map[string]bool{}
+	for _, r := range table.Sample {
+		key := string(page.Text(r)) + "\x00" + string(date.Text(r))
+		if seen[key] {
+			return false
+		}
+		seen[key] = true
 	}
-	return len(seen) > 1 && len(seen) == len(t.Sample) && !t.HasTimes(date) && t.Origin("time").Columns == nil
+	hasTimes := table.HasTimes(date) || table.Origin("time").Columns != nil
+	return len(seen) > 1 && !hasTimes
 }

@@ -1,0 +1,115 @@
+package read
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/fields"
+	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/web"
+	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
+)
+
+// findTable returns the table in a file, or nil if the file is blank.
+func findTable(in *input.File, target *tables.Table, options Options) (*columns.Table, error) {
+	flags, err := columnFlags(in, target, options)
+	if err != nil {
+		return nil, err
+	}
+	table, err := columns.Find(in, fields.Shape(target, options.Own), flags)
+	// Whoever maps a column has looked at the file, and wants to hear about columns.
+	if input.IsFault(err) && len(options.Columns.Map) == 0 {
+		return nil, cmp.Or(refuseByFormat(in, target, options), err)
+	}
+	return table, err
+}
+
+// columnFlags returns the user's flags about columns, with those that an access log or --across implies.
+func columnFlags(in *input.File, target *tables.Table, options Options) (columns.Options, error) {
+	flags := options.Columns
+	if target == tables.Visits {
+		return web.MapLog(in, flags)
+	}
+	if options.Across != "" {
+		flags.Range = "scoops"
+		flags.Map = withDefault(flags.Map, "scoops", options.Across)
+		// The flavors are the headers, so no column holds them.
+		flags.Set = withDefault(flags.Set, "flavor", "")
+	}
+	return flags, nil
+}
+
+// withDefault returns a copy of a map, with a value for a key unless it has one.
+func withDefault(entries map[string]string, key, value string) map[string]string {
+	more := map[string]string{key: value}
+	maps.Copy(more, entries)
+	return more
+}
+
+// countLacking counts the fields that a file has no column for. One that cannot be read lacks them all.
+func countLacking(in *input.File, target *tables.Table, options Options) int {
+	flags, err := columnFlags(in, target, options)
+	if err != nil {
+		return len(target.Fields)
+	}
+	lacking, err := columns.Lacks(in, fields.Shape(target, options.Own), flags)
+	if err != nil {
+		return len(target.Fields)
+	}
+	return lacking
+}
+
+// refuseByFormat returns why no table was found in a file, if its format gives a better reason than its columns do.
+func refuseByFormat(in *input.File, target *tables.Table, options Options) error {
+	if in.IsTrack() {
+		return refuseTrack(in, target, options.Columns.Set)
+	}
+	if target == tables.Visits && options.Input.LogFormat == nil && countLacking(in, target, options) > 0 {
+		return in.RefuseUnknownLog()
+	}
+	return nil
+}
+
+// unsaidByTracks lists the fields that a workout needs and a track may lack.
+var unsaidByTracks = []struct{ field, inWords, example string }{
+	{field: "runner", inWords: "whose it is", example: "NAME"},
+	{field: "type", inWords: "its sport", example: "Run"},
+}
+
+// refuseTrack asks for what neither a track nor --set says. It returns nil if there is nothing.
+func refuseTrack(in *input.File, target *tables.Table, set map[string]string) error {
+	if target != tables.Diary {
+		return &input.Error{Cause: "this is a watch's track, which belongs in diary, not in " + target.Name}
+	}
+	views, err := in.Views()
+	if err != nil {
+		return err
+	}
+	said, _, err := views[0].OpenNamed()
+	if err != nil {
+		return err
+	}
+	var unsaid []string
+	var flags []problem.Flag
+	pattern := "watches"
+	for _, need := range unsaidByTracks {
+		if _, isSet := set[need.field]; isSet || slices.Contains(said, need.field) {
+			continue
+		}
+		unsaid = append(unsaid, need.inWords)
+		flags = append(flags, problem.Flag{Name: "set", Value: need.field + "=" + need.example})
+		pattern += "/{" + need.field + "}"
+	}
+	if len(unsaid) == 0 {
+		return nil
+	}
+	remedy := problem.Remedy{Before: "add", Flags: flags, After: "or let folders say so, as in '" + pattern + "/**'"}
+	return &input.Error{
+		Cause:    "the track does not say " + strings.Join(unsaid, ", or "),
+		Remedies: []problem.Remedy{remedy},
+	}
+}

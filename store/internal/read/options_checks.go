@@ -1,0 +1,140 @@
+package read
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/fields"
+	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
+)
+
+// This file checks the flags against the table, against each other and against the kind of file.
+
+// checkFitsTable refuses a flag that a table has no use for.
+func checkFitsTable(given api.LoadOptions, table *tables.Table) error {
+	for _, flag := range []struct {
+		name    string
+		isGiven bool
+		// isFor is the table that a refusal names. alsoFor is another that the flag fits, or nil.
+		isFor, alsoFor *tables.Table
+	}{
+		{name: "unit", isGiven: len(given.Unit) > 0, isFor: tables.Diary},
+		{name: "missing", isGiven: len(given.Missing) > 0, isFor: tables.Diary},
+		{name: "refunds", isGiven: len(given.Refunds) > 0, isFor: tables.Sales},
+		{name: "across", isGiven: given.Across != "", isFor: tables.Sales},
+		{name: "split", isGiven: given.Split != "", isFor: tables.Sales},
+		{name: "tidy-paths", isGiven: given.TidyPaths, isFor: tables.Visits, alsoFor: tables.Pages},
+		{name: "no-assets", isGiven: isTrue(given.NoAssets), isFor: tables.Visits, alsoFor: tables.Pages},
+		{name: "no-bots", isGiven: isTrue(given.NoBots), isFor: tables.Visits},
+		{name: "log-format", isGiven: given.LogFormat != "", isFor: tables.Visits},
+	} {
+		if flag.isGiven && table != flag.isFor && table != flag.alsoFor {
+			return badFlag(flag.name, "is for "+flag.isFor.Name+", not for "+table.Name, "")
+		}
+	}
+	return nil
+}
+
+func isTrue(flag *bool) bool { return flag != nil && *flag }
+
+func checkAcross(o Options) error {
+	if o.Across == "" {
+		return nil
+	}
+	if first, last, _ := strings.Cut(o.Across, ".."); first == "" || last == "" {
+		cause := fmt.Sprintf("takes FIRST..LAST, not %q", o.Across)
+		return badFlag("across", cause, "each is a header, or a number such as #3")
+	}
+	if o.Split != "" {
+		return badFlag("across", "takes the flavors from the headers, so there is no cell to split", "")
+	}
+	return nil
+}
+
+// checkField refuses a field that is given twice over, and a constant that is no value of it.
+func checkField(f *tables.Field, o Options) error {
+	constant, isSet := o.Columns.Set[f.Name]
+	column, isMapped := o.Columns.Map[f.Name]
+	if !isSet && !isMapped {
+		return nil
+	}
+	isOfAcross := f.Role == tables.What || f.Role == tables.HowMuch
+	switch {
+	case isMapped && column == "":
+		return badFlag("map", f.Name+"= names no column", "")
+	case isOfAcross && o.Across != "":
+		return badFlag("across", "gives each row its "+f.Name+", which is also mapped or set", "")
+	case isMapped && constant != "":
+		return badFlag("set", f.Name+": is also mapped to a column", "")
+	case isSet:
+		if err := checkConstant(f, constant, o); err != nil {
+			return badFlag("set", f.Name+": "+err.Error(), "")
+		}
+	}
+	return nil
+}
+
+// checkConstant returns why a value of --set would make every row bad, or leave the field NULL in each.
+func checkConstant(f *tables.Field, value string, o Options) (err error) {
+	// That is how to do without a field.
+	if f.Optional && value == "" {
+		return nil
+	}
+	const line, isTyped = 1, false
+	text := []byte(value)
+	switch {
+	case f.Type.IsText():
+		_, err = fields.ParseText(f, text)
+	case f.Type == tables.Day:
+		dates := cell.Dates{Doubt: cell.Doubt{Fixed: o.DateOrder}}
+		_, err = dates.Read(line, text)
+	case f.Type == tables.Clock:
+		if !cell.ReadClock(text).HasClock {
+			err = fmt.Errorf("%q is not a time of day", value)
+		}
+	case f.Column == "distance":
+		if !cell.IsMissing(text) && !o.Watch.IsMissing(text) {
+			number, _ := cell.CutUnit(text)
+			_, err = new(cell.Numbers).Read(line, number, isTyped)
+		}
+	case f.Role == tables.HowMuch:
+		_, err = new(cell.Numbers).ReadCount(line, text, isTyped)
+	case f.Column == "seconds":
+		_, err = new(cell.Durations).Read(text, isTyped, time.Second)
+	default:
+		_, err = new(cell.Money).Read(line, text, isTyped)
+	}
+	return err
+}
+
+// unusedByCounted warns of each flag that was given, and means nothing in a counted file.
+func unusedByCounted(o Options) (warnings []input.Error) {
+	for _, flag := range []struct {
+		name    string
+		isGiven bool
+	}{
+		{"across", o.Across != ""},
+		{"fill", len(o.Columns.Fill) > 0},
+		{"map", len(o.Columns.Map) > 0},
+		{"missing", len(o.Watch.Missing) > 0},
+		{"no-assets", isTrue(o.Web.NoAssets)},
+		{"no-bots", isTrue(o.Web.NoBots)},
+		{"refunds", len(o.Columns.Refunds) > 0},
+		{"set", len(o.Columns.Set) > 0},
+		{"split", o.Split != ""},
+		{"tidy-paths", o.Web.TidyPaths},
+		{"unit", len(o.Watch.Units) > 0},
+		{"where", len(o.Columns.Where) > 0},
+	} {
+		if flag.isGiven {
+			warning := input.Error{Flag: problem.Flag{Name: flag.name}, Cause: "does not apply to a counted file"}
+			warnings = append(warnings, warning)
+		}
+	}
+	return warnings
+}

@@ -1,0 +1,69 @@
+package parse
+
+import (
+	"fmt"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/watch"
+	"github.com/tally/tally/store/problem"
+)
+
+// isMarkInDoubt judges cells like 1,200 and 1.200 in a column that proves no decimal mark.
+// distances is nil unless the column holds those.
+func isMarkInDoubt(n *cell.Numbers, delimiter byte, distances *watch.Distances) bool {
+	if !n.First.Found() || n.Proved() != cell.Undecided {
+		return false
+	}
+	hasBothMarks := n.DoubtfulComma && n.DoubtfulPoint
+	if hasBothMarks || n.Conflicts() {
+		return true
+	}
+	if n.Likely != cell.Undecided {
+		return false
+	}
+	// A semicolon between cells suggests a decimal comma.
+	isEuropean := delimiter == ';'
+	if distances != nil {
+		// 5.123 km is how a watch writes metres.
+		isLikeWatch := n.DoubtfulPoint && !isEuropean && !distances.Check.HasSmallFraction()
+		return !isLikeWatch
+	}
+	if isEuropean {
+		// A count is whole, which leaves 1.200 one reading, but 1.000 two.
+		return !n.DoubtfulFraction
+	}
+	// Elsewhere a comma groups thousands.
+	return !n.DoubtfulComma
+}
+
+// markDoubt asks for the decimal mark of a field's cell.
+func markDoubt(field string, example cell.Example) error {
+	return &input.Error{
+		Line:  example.Line,
+		Cause: fmt.Sprintf("%s: %q could hold thousands or a fraction", field, example.Text),
+		Remedies: []problem.Remedy{
+			problem.WithFlag("if the decimal mark is a point, add", "decimal", "."),
+			problem.WithFlag("if it is a comma, add", "decimal", ","),
+		},
+	}
+}
+
+// dateDoubt asks for the order of a column's dates, if they need one and prove both or neither.
+func dateDoubt(dates *cell.Dates) error {
+	remedies := []problem.Remedy{
+		problem.WithFlag("if the day comes first, add", "date-order", "dmy"),
+		problem.WithFlag("if the month does, add", "date-order", "mdy"),
+	}
+	if dates.Conflicts() {
+		const format = "date: %q starts with the day, but %q on line %d starts with the month"
+		day, month := dates.Proof[cell.DayFirst], dates.Proof[cell.MonthFirst]
+		cause := fmt.Sprintf(format, day.Text, month.Text, month.Line)
+		return &input.Error{Line: day.Line, Cause: cause, Remedies: remedies}
+	}
+	if dates.First.Found() && dates.Proved() == cell.Undecided {
+		cause := fmt.Sprintf("date: %q could start with the day or the month", dates.First.Text)
+		return &input.Error{Line: dates.First.Line, Cause: cause, Remedies: remedies}
+	}
+	return nil
+}

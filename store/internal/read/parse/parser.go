@@ -1,0 +1,308 @@
+// Package parse turns records into checked rows. It takes a table that package columns has found, and its records one
+// by one, and gives the rows or the reason why a record is bad.
+//
+// Start with Parser, which has a step for each field. A later cell may show that earlier ones were misread, as 13/02
+// does for 01/02. The Parser then notes that in Known, and the caller makes another pass.
+package parse
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/checked"
+	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/peek"
+	"github.com/tally/tally/store/internal/read/till"
+	"github.com/tally/tally/store/internal/read/watch"
+	"github.com/tally/tally/store/internal/tables"
+)
+
+// Options say how to read a table's cells.
+type Options struct {
+	// Own are the columns that the user added to the table.
+	Own []tables.Field
+	// Across is set if there is a column for each flavor. Split stands between the flavors in one cell.
+	Across bool
+	Split  string
+
+	Decimal, DateOrder cell.Reading
+	// Zone is nil unless a flag names one.
+	Zone  *time.Location
+	Watch watch.Options
+	// PageCode turns an address into a page's code.
+	PageCode    func(address string) string
+	IsAccessLog bool
+}
+
+// Known is what the flags, the first records and the passes so far have shown of a table.
+type Known struct {
+	// decimalMark and dateOrder are Undecided until a flag or a pass settles them.
+	decimalMark, dateOrder cell.Reading
+	// likelyMark is the decimal mark of the file as a whole, for a column that proves none.
+	likelyMark cell.Reading
+	// hasTimes is set if midnight is a time of day here, and does not just pad a date.
+	hasTimes bool
+
+	revenue   till.KnownRevenue
+	durations watch.KnownDurations
+}
+
+// NewKnown returns what is known before the first pass.
+func NewKnown(table *columns.Table, options Options) *Known {
+	return &Known{
+		decimalMark: options.Decimal,
+		dateOrder:   options.DateOrder,
+		likelyMark:  cmp.Or(options.Decimal, table.DecimalMark()),
+		hasTimes:    options.IsAccessLog || table.HasTimes(table.Origin("date")) || table.Origin("time").IsGiven(),
+	}
+}
+
+// Parser turns a table's records into rows, during one pass.
+type Parser struct {
+	// Fields are those of a row: the table's, and then the user's own.
+	Fields []tables.Field
+	// Peeker reads numbers as the Parser would at the time.
+	Peeker *peek.Peeker
+
+	table *columns.Table
+	known *Known
+	// steps has one for each field, and row holds what they made of the latest record.
+	steps []step
+	row   row
+	// reference is the row's receipt or id. It is nil in a catalogue.
+	reference *checked.Value
+
+	// numbers reads the scoops, distances or views.
+	numbers cell.Numbers
+	times   *times
+	// Only sales have revenue, and only a diary has distances and durations.
+	revenue   *till.Revenue
+	distances *watch.Distances
+	durations *watch.Durations
+	// parts is nil unless a record gives several sales.
+	parts *partWriter
+
+	omissions omissions
+}
+
+// New starts a pass over a table, whose records are to be rows of the target. It completes the table's origins with
+// the columns of money and durations.
+func New(table *columns.Table, target *tables.Table, options Options, known *Known) *Parser {
+	p := &Parser{Fields: target.Fields, table: table, known: known}
+	if options.Own != nil {
+		p.Fields = slices.Concat(target.Fields, options.Own)
+	}
+	p.row.values = make([]checked.Value, len(p.Fields))
+	if i := tables.IndexOf(p.Fields, tables.Reference); i >= 0 {
+		p.reference = &p.row.values[i]
+	}
+	p.numbers = cell.Numbers{
+		Doubt:   cell.Doubt{Fixed: known.decimalMark},
+		Likely:  known.likelyMark,
+		Grouped: target != tables.Diary,
+	}
+	p.times = newTimes(table, p.Fields, newZoneRule(table, target, options), known)
+
+	var amount peek.AmountFunc
+	if target == tables.Diary {
+		p.distances = watch.NewDistances(table, &p.numbers, options.Watch)
+		amount = p.distances.Peek
+	} else if i := tables.IndexOf(p.Fields, tables.HowMuch); i >= 0 {
+		amount = peek.Counts(&table.Origins[i], &p.numbers)
+	}
+	p.Peeker = peek.New(table, nameColumns(table, p.Fields), amount)
+
+	for i := range p.Fields {
+		p.steps = append(p.steps, p.newStep(&p.Fields[i], &table.Origins[i], target, options))
+	}
+	if options.Across || options.Split != "" {
+		p.parts = newPartWriter(p.Fields, options.Across)
+	}
+	return p
+}
+
+// nameColumns returns the columns of the names and page codes, in the order of their fields.
+func nameColumns(table *columns.Table, fields []tables.Field) (all []int) {
+	for i, f := range fields {
+		if f.Type == tables.Name || f.Type == tables.Page {
+			all = append(all, table.Origins[i].Columns...)
+		}
+	}
+	return all
+}
+
+func (p *Parser) newStep(f *tables.Field, origin *columns.Origin, target *tables.Table, options Options) step {
+	switch {
+	case f.Type == tables.Free:
+		return textStep(f, origin)
+	case f.Column == "flavor" && options.Across:
+		return acrossFlavorsStep(p.table, f)
+	case f.Column == "flavor" && options.Split != "":
+		return splitStep(f, origin, options.Split)
+	case f.Type.IsText():
+		return wordStep(NewWords(f, options.PageCode), origin)
+	case f.Type == tables.Day:
+		return p.times.readDate
+	case f.Type == tables.Clock:
+		return p.times.readTime
+	case f.Column == "distance":
+		return distanceStep(p.distances, tables.IndexOf(p.Fields, tables.What))
+	case f.Column == "seconds":
+		p.durations = watch.NewDurations(p.table, &p.known.durations, p.known.likelyMark)
+		return durationStep(p.durations)
+	case f.Column == "cents":
+		p.revenue = till.NewRevenue(p.table, p.Peeker, &p.known.revenue, p.known.likelyMark)
+		return revenueStep(p.revenue)
+	case options.Across:
+		return acrossCountsStep(p.table, &p.numbers)
+	case target == tables.Sales:
+		return scoopsStep(p.table, p.Peeker, &p.numbers)
+	}
+	return viewsStep(p.table, &p.numbers)
+}
+
+// See must be shown every record that has cells, before it is parsed or left out.
+func (p *Parser) See(r *input.Record) {
+	if p.revenue != nil {
+		p.revenue.See(r)
+	}
+}
+
+// Parse reads a record, or returns why it is bad: a *FieldError, if one field is to blame.
+// A field that a row can do without is left NULL if it cannot be read. A refund's scoops and money are made negative.
+func (p *Parser) Parse(r *input.Record, isRefund bool) error {
+	if r.Fault != "" {
+		return errors.New(r.Fault)
+	}
+	if r.Spans {
+		if err := p.checkStrayQuotes(r); err != nil {
+			return err
+		}
+	}
+	p.row.isRefund = isRefund
+	p.row.omitted = nil
+	for i, read := range p.steps {
+		value := &p.row.values[i]
+		*value = checked.Value{N: checked.Null}
+		cause := read(r, &p.row, value)
+		if cause == nil {
+			continue
+		}
+		f := &p.Fields[i]
+		err := &FieldError{Index: i, name: f.Name, cause: cause}
+		if !f.Optional || !f.Role.MayBeLacked() {
+			return err
+		}
+		if p.row.omitted == nil {
+			p.row.omitted = err
+		}
+	}
+	return nil
+}
+
+// checkStrayQuotes refuses a name that has swallowed other records.
+func (p *Parser) checkStrayQuotes(r *input.Record) error {
+	for _, column := range p.Peeker.NameColumns {
+		name := r.Cell(column)
+		if bytes.ContainsAny(name, "\r\n") && bytes.IndexByte(name, p.table.View.Delimiter) >= 0 {
+			return fmt.Errorf("%s runs over several rows, as happens between two stray quotes", cell.Quote(name))
+		}
+	}
+	return nil
+}
+
+// Amounts returns the scoops, metres or views of the record that was just parsed, as written and as stored.
+func (p *Parser) Amounts() (written, stored int64) { return p.row.written, p.row.stored }
+
+// HasDate reports whether the record that was just parsed has a date.
+func (p *Parser) HasDate() bool { return p.times.latest.Day != 0 }
+
+// Reference returns the receipt or id of the log's record that was just parsed. The caller may set it before Write.
+func (p *Parser) Reference() *checked.Value { return p.reference }
+
+// Write adds the row or rows of the record that was just parsed.
+func (p *Parser) Write(w *checked.Writer, line int) error {
+	if p.row.omitted != nil {
+		p.omissions.add(line, p.row.omitted)
+	}
+	if p.parts != nil {
+		return p.parts.write(w, line, &p.row)
+	}
+	return w.Add(line, p.row.values)
+}
+
+// LearnCells ends a pass, and reports whether a later cell showed earlier numbers, dates or times to be misread.
+func (p *Parser) LearnCells() bool {
+	switch {
+	case p.numbers.Overturned():
+		p.known.decimalMark = p.numbers.Proved()
+	case p.times.dates.Overturned():
+		p.known.dateOrder = p.times.dates.Proved()
+	case p.times.droppedMidnight():
+		p.known.hasTimes = true
+	default:
+		return false
+	}
+	return true
+}
+
+// LearnDetails is LearnCells for money and durations, which can be judged only once the subtotals are left out.
+func (p *Parser) LearnDetails() bool {
+	if p.revenue != nil {
+		return p.revenue.Learn()
+	}
+	return p.durations != nil && p.durations.Learn()
+}
+
+// Outline says where each field was found, after the last pass.
+func (p *Parser) Outline() *columns.Outline {
+	outline := p.table.Outline(len(p.Fields))
+	clock := tables.IndexOf(p.Fields, tables.TimeOfDay)
+	if clock >= 0 && outline.Origins[clock] == "" && p.times.sawTime {
+		outline.Origins[clock] = p.table.Describe(p.table.Origin("date"))
+	}
+	return outline
+}
+
+// Notes returns the warnings of the last pass.
+func (p *Parser) Notes() []input.Error {
+	notes := p.omissions.notes()
+	if p.revenue != nil {
+		notes = append(notes, p.revenue.Notes()...)
+	}
+	if p.distances != nil {
+		notes = slices.Concat(notes, p.distances.Check.Notes(), p.durations.Notes())
+	}
+	return notes
+}
+
+// Doubt returns an error for the first column that the last pass has shown can be read in two ways.
+func (p *Parser) Doubt() error {
+	if isMarkInDoubt(&p.numbers, p.table.View.Delimiter, p.distances) {
+		amount := p.Fields[tables.IndexOf(p.Fields, tables.HowMuch)]
+		return markDoubt(amount.Name, p.numbers.First)
+	}
+	if p.distances != nil {
+		if err := p.distances.Check.TooShort(); err != nil {
+			return err
+		}
+	}
+	if err := p.DoubtBehindBadRows(); err != nil {
+		return err
+	}
+	return dateDoubt(&p.times.dates)
+}
+
+// DoubtBehindBadRows returns the one Doubt that may be what makes records bad: a unit that is too large.
+func (p *Parser) DoubtBehindBadRows() error {
+	if p.distances == nil {
+		return nil
+	}
+	return p.distances.Check.TooFar()
+}

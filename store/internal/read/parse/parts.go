@@ -1,0 +1,148 @@
+package parse
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/checked"
+	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/subtotals"
+	"github.com/tally/tally/store/internal/tables"
+)
+
+// This file makes several sales of one record, for --across and --split.
+
+// part is one of the flavors of a record. Only --across gives it scoops of its own.
+type part struct {
+	flavor *checked.Word
+	scoops int64
+}
+
+// splitStep makes a part of each flavor in a record's cell.
+func splitStep(f *tables.Field, origin *columns.Origin, between string) step {
+	flavors := NewWords(f, nil)
+	separator := []byte(between)
+	return func(r *input.Record, row *row, _ *checked.Value) error {
+		text, err := plainValue(origin, r)
+		if err != nil {
+			return err
+		}
+		row.parts = row.parts[:0]
+		for name := range bytes.SplitSeq(text, separator) {
+			name = cell.Trim(name)
+			if len(name) == 0 {
+				continue
+			}
+			flavor, err := flavors.Parse(name)
+			if err != nil {
+				return err
+			}
+			row.parts = append(row.parts, part{flavor: &flavor.Word})
+		}
+		if len(row.parts) == 0 {
+			return cell.ErrBlank
+		}
+		return nil
+	}
+}
+
+// acrossFlavorsStep makes a part of each column of --across that a record fills, with its header for the flavor.
+// It takes any column of totals out of the table's origin of scoops.
+func acrossFlavorsStep(table *columns.Table, f *tables.Field) step {
+	counts := table.Origin("scoops")
+	holdsTotals := func(column int) bool { return subtotals.IsBareLabel(table.Header[column]) }
+	counts.Columns = slices.DeleteFunc(counts.Columns, holdsTotals)
+	counts.Told = strings.Join(table.Labels(counts.Columns), ", ")
+	table.Origin("flavor").Told = "the header of each count"
+	flavors := NewWords(f, nil)
+	return func(r *input.Record, row *row, _ *checked.Value) error {
+		row.parts = row.parts[:0]
+		for _, column := range counts.Columns {
+			if cell.IsMissing(cell.Trim(r.Cell(column))) {
+				continue
+			}
+			flavor, err := flavors.Parse([]byte(table.Header[column]))
+			if err != nil {
+				return err
+			}
+			row.parts = append(row.parts, part{flavor: &flavor.Word})
+		}
+		return nil
+	}
+}
+
+// acrossCountsStep gives each part of acrossFlavorsStep the count in its column, and the row their sum.
+func acrossCountsStep(table *columns.Table, numbers *cell.Numbers) step {
+	counts := table.Origin("scoops")
+	return func(r *input.Record, row *row, value *checked.Value) error {
+		next := 0
+		row.written = 0
+		for _, column := range counts.Columns {
+			count, isGiven, err := readOptionalCount(r, column, numbers)
+			if err != nil {
+				return fmt.Errorf("%w, under %s", err, table.Label(column))
+			}
+			if isGiven {
+				row.parts[next].scoops = row.signed(count)
+				row.written += count
+				next++
+			}
+		}
+		row.stored = row.signed(row.written)
+		value.N = row.stored
+		return nil
+	}
+}
+
+// partWriter writes a sale for each part of a row. Under --split each has the row's scoops and an equal share of its
+// money. Under --across the money is shared by scoops. The odd cents go to the first.
+type partWriter struct {
+	isAcross bool
+	// These are the places of the fields that differ between the parts.
+	flavor, scoops, cents int
+}
+
+func newPartWriter(fields []tables.Field, isAcross bool) *partWriter {
+	return &partWriter{
+		isAcross: isAcross,
+		flavor:   tables.IndexOf(fields, tables.What),
+		scoops:   tables.IndexOf(fields, tables.HowMuch),
+		cents:    tables.IndexOf(fields, tables.Detail),
+	}
+}
+
+func (p *partWriter) write(w *checked.Writer, line int, row *row) error {
+	cents := row.values[p.cents].N
+	odd := cents
+	for _, one := range row.parts {
+		odd -= p.share(cents, one, row)
+	}
+	for _, one := range row.parts {
+		row.values[p.flavor].Word = one.flavor
+		if p.isAcross {
+			row.values[p.scoops].N = one.scoops
+		}
+		if cents != checked.Null {
+			row.values[p.cents].N = p.share(cents, one, row) + odd
+			odd = 0
+		}
+		if err := w.Add(line, row.values); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// share returns one part's share of a row's cents, rounded towards zero.
+func (p *partWriter) share(cents int64, one part, row *row) int64 {
+	if !p.isAcross || row.stored == 0 {
+		return cents / int64(len(row.parts))
+	}
+	// Dividing first keeps the product from overflowing.
+	perScoop, remainder := cents/row.stored, cents%row.stored
+	return perScoop*one.scoops + remainder*one.scoops/row.stored
+}

@@ -1,0 +1,62 @@
+package parse
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/language"
+	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/watch"
+	"github.com/tally/tally/store/internal/tables"
+)
+
+var (
+	utcWords   = language.About("utc")
+	localWords = language.About("local")
+)
+
+// zoneRule says which of a table's times are moved into another zone. Those in UTC are, unless they are said to be
+// local. Those with another offset are already somebody's local time, and are moved only if a flag names a zone.
+type zoneRule struct {
+	// into is the zone of the flag, if isFlagged is set, and else the machine's.
+	into      *time.Location
+	isFlagged bool
+	// isUTC is set if a time that names no zone is in UTC.
+	isUTC bool
+	// isLocal is set if a header calls the times local, and hasFalseZone if they are so whatever zone they name.
+	isLocal, hasFalseZone bool
+}
+
+func newZoneRule(table *columns.Table, target *tables.Table, options Options) zoneRule {
+	z := zoneRule{into: cmp.Or(options.Zone, time.Local), isFlagged: options.Zone != nil}
+	for _, column := range timeColumns(table) {
+		words := columns.Words(table.Header[column])
+		if slices.Contains(table.View.UTC, column) || slices.ContainsFunc(words, utcWords.Has) {
+			z.isUTC = true
+		}
+		// A server's time_local may well be UTC.
+		if slices.ContainsFunc(words, localWords.Has) && !options.IsAccessLog {
+			z.isLocal = true
+		}
+	}
+	if target == tables.Diary {
+		z.isUTC = z.isUTC || watch.IsInUTC(table)
+		z.hasFalseZone = watch.HasFalseZone(table)
+	}
+	return z
+}
+
+// apply returns a time as it is stored.
+func (z *zoneRule) apply(at cell.Moment) cell.Moment {
+	isZoneKnown := at.HasOffset || z.isUTC
+	if !isZoneKnown || z.hasFalseZone || at.Day == 0 {
+		return at
+	}
+	isInUTC := at.Offset == 0 && !z.isLocal
+	if isInUTC || z.isFlagged {
+		return at.In(z.into)
+	}
+	return at
+}

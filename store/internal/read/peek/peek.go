@@ -1,0 +1,66 @@
+// Package peek looks into a record that may not parse, such as a subtotal or a void sale. It takes a table, and gives
+// a Peeker, which returns a record's name, amount and date as far as they can be made out.
+//
+// Peeking never fails, and what it sees is no evidence of a column's decimal mark, unit or order of dates.
+// Start with Peeker.
+package peek
+
+import (
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/input"
+)
+
+// Peeker peeks at the records of one table.
+type Peeker struct {
+	// NameColumns hold the texts that a row cannot do without. The last is that of its flavor, type or page.
+	NameColumns []int
+	// Amount is nil for a table that has no numbers.
+	Amount AmountFunc
+
+	date, clock *columns.Origin
+	references  []*columns.Origin
+}
+
+// New returns a Peeker for a table. The last two arguments become its fields.
+func New(table *columns.Table, nameColumns []int, amount AmountFunc) *Peeker {
+	return &Peeker{
+		NameColumns: nameColumns,
+		Amount:      amount,
+		date:        table.Origin("date"),
+		clock:       table.Origin("time"),
+		references:  []*columns.Origin{table.Origin("receipt"), table.Origin("activity_id")},
+	}
+}
+
+// Name returns a record's trimmed flavor, type or page, if a column gives it.
+func (p *Peeker) Name(r *input.Record) []byte {
+	if len(p.NameColumns) == 0 {
+		return nil
+	}
+	return cell.Trim(r.Cell(p.NameColumns[len(p.NameColumns)-1]))
+}
+
+// Date returns a record's date in some reading, if a column gives it.
+func (p *Peeker) Date(r *input.Record) cell.Moment {
+	if p.date.Columns == nil {
+		return cell.Moment{}
+	}
+	return cell.Glance(p.date.Text(r))
+}
+
+// IsDateBlank reports whether no column gives a record anything for its date.
+func (p *Peeker) IsDateBlank(r *input.Record) bool {
+	return p.date.Columns == nil || len(p.date.Text(r)) == 0
+}
+
+// HasIdentifiers reports whether a record has a receipt, an activity's id or a time of day other than midnight.
+// A sum of rows has none of them.
+func (p *Peeker) HasIdentifiers(r *input.Record) bool {
+	for _, reference := range p.references {
+		if reference.Columns != nil && !cell.IsMissing(reference.Text(r)) {
+			return true
+		}
+	}
+	return p.Date(r).Second != 0 || cell.ReadClock(p.clock.Text(r)).Second != 0
+}

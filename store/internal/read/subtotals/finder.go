@@ -1,0 +1,230 @@
+// Package subtotals finds the records of a table that hold the sum of others, in a report of sales, workouts or visits.
+// It takes each record of a pass over the table, and gives the lines that the next pass is to skip.
+//
+// A subtotal may head rows that are yet to be read, so nothing is decided until the table has ended. Start with Finder,
+// which has three means:
+//
+//   - a record that looks like a subtotal (likeness.go) is one if the rows beside it add up to it (sums.go);
+//   - a record with no label is one if the rows below it name it as their group, and add up to it (headings.go);
+//   - a record with no name may be one merely by ending the table (endings.go).
+package subtotals
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/peek"
+)
+
+// ErrMisplaced is why a record is bad if it has only a label, and has not proved to be a subtotal.
+var ErrMisplaced = errors.New("a totals row stands among the rows, and is not the sum of those above or below it")
+
+const (
+	// mostCandidates bounds each list that a Finder keeps, and so its memory.
+	mostCandidates = 100_000
+	// mostSubtotals is the most that a file may have. With more, it may have others past its last candidate.
+	mostSubtotals = mostCandidates / 2
+)
+
+// Known is what earlier passes over a table have shown. Its zero value is that of the first pass.
+type Known struct {
+	// headings holds the lines of the headings, once hasSoughtHeadings is set. They are sought first.
+	headings          map[int]bool
+	hasSoughtHeadings bool
+	// others holds the lines of the other subtotals and of the text below them, once isSettled is set.
+	others    map[int]bool
+	isSettled bool
+	notes     []input.Error
+}
+
+// Finder follows one pass over a table. It must be shown each record that it does not skip, through a See method.
+type Finder struct {
+	table  *columns.Table
+	peeker *peek.Peeker
+	known  *Known
+	rater  *rater
+	// canAddUp is set if the table has amounts, and is of a format that may hold subtotals.
+	canAddUp bool
+
+	// A subtotal may cover the rows as they are stored, or all of them as they are written.
+	stored, written candidateList
+	headings        headingFinder
+	endings         endings
+	// found holds the lines of the subtotals. Until Learn, they are only those that open a table.
+	found map[int]bool
+	// doubtful holds the records that look like a group's subtotal, and are stored unless they add up.
+	doubtful []candidate
+}
+
+// NewFinder starts a pass. With namesMayBeLabels, a record that has all its names is a row even if they say "Total".
+// In a format that names its own columns, such as JSON, no record is a subtotal.
+func NewFinder(table *columns.Table, peeker *peek.Peeker, known *Known, namesMayBeLabels bool) *Finder {
+	f := &Finder{
+		table:    table,
+		peeker:   peeker,
+		known:    known,
+		rater:    &rater{peeker: peeker, namesMayBeLabels: namesMayBeLabels},
+		canAddUp: peeker.Amount != nil && !table.View.Named,
+		headings: headingFinder{peeker: peeker, width: len(table.Header), found: map[int]bool{}},
+		found:    map[int]bool{},
+	}
+	if f.canAddUp {
+		f.rater.labelColumns = labelColumns(peeker.NameColumns)
+	}
+	return f
+}
+
+// Skips reports whether a line is known to be a subtotal, or text below one that ends a table.
+func (f *Finder) Skips(line int) bool { return f.known.others[line] || f.known.headings[line] }
+
+// IsLabelled is a quick test for a record that could parse and yet be a subtotal.
+func (f *Finder) IsLabelled(r *input.Record) bool { return f.rater.isLabelled(r) }
+
+// HasOnlyLabel reports whether a record has a label and no name, and so is no row even if it does not add up.
+func (f *Finder) HasOnlyLabel(r *input.Record) bool {
+	return !f.table.View.Named && f.rater.hasOnlyLabel(r)
+}
+
+// SeeHeader notes that a table ends here, and that another may start.
+func (f *Finder) SeeHeader() {
+	f.endings.endTable()
+	f.stored.add(candidate{likeness: edge})
+	f.written.add(candidate{likeness: edge})
+}
+
+// SeePlain notes a good record that has no label, with its whole amount as written and as stored.
+func (f *Finder) SeePlain(r *input.Record, written, stored int64) {
+	own := amounts{written: peek.One * written, stored: peek.One * stored}
+	f.endings.seeRow(min(own.written, own.stored))
+	f.stored.addRow(own.stored)
+	f.written.addRow(own.written)
+	f.seekHeading(r, own)
+}
+
+// SeeLeftOut notes a record that is void or filtered out.
+func (f *Finder) SeeLeftOut(r *input.Record) {
+	c, hasAmount := f.asCandidate(r)
+	if hasAmount {
+		f.written.add(c)
+		f.seekHeading(r, amounts{written: c.amount})
+	}
+}
+
+// SeeSuspect notes a record that is labelled or bad.
+func (f *Finder) SeeSuspect(r *input.Record, isBad bool) {
+	if f.known.isSettled || f.table.View.Named {
+		return
+	}
+	c, hasAmount := f.asCandidate(r)
+	if hasAmount {
+		f.stored.add(c)
+		f.written.add(c)
+		if c.likeness == likeRow {
+			f.seekHeading(r, amounts{written: c.amount, stored: c.amount})
+		}
+		if !isBad {
+			f.keepIfDoubtful(r, c)
+		}
+	}
+	hasOnlyLabel := f.rater.hasOnlyLabel(r)
+	// Analytics reports put their grand total first.
+	if hasOnlyLabel && f.endings.isAtStart() && len(f.found) < mostCandidates {
+		f.found[r.Line] = true
+	}
+	holdsTableSum := hasAmount && f.rater.isAnonymous(r) && f.endings.reachesSum(c.amount)
+	f.endings.seeSuspect(suspect{
+		line:     r.Line,
+		mayClose: hasOnlyLabel || holdsTableSum,
+		isProse:  isBad && f.table.IsProse(r),
+	})
+}
+
+// asCandidate rates a record, and reports whether it takes part in the sums.
+func (f *Finder) asCandidate(r *input.Record) (candidate, bool) {
+	if f.known.isSettled || !f.canAddUp || r.Fault != "" {
+		return candidate{}, false
+	}
+	amount, ok := f.peeker.Amount(r)
+	if !ok {
+		return candidate{}, false
+	}
+	likeness, labelCell := f.rater.rate(r)
+	return candidate{line: r.Line, amount: amount, likeness: likeness, label: string(cell.Trim(labelCell))}, true
+}
+
+func (f *Finder) seekHeading(r *input.Record, own amounts) {
+	if f.canAddUp && !f.known.hasSoughtHeadings {
+		f.headings.see(r, own)
+	}
+}
+
+// keepIfDoubtful keeps a good record that will deserve a warning if it does not add up.
+func (f *Finder) keepIfDoubtful(r *input.Record, c candidate) {
+	if c.likeness < likeEither || len(f.doubtful) >= mostCandidates {
+		return
+	}
+	if f.rater.labelIn([]byte(c.label)).form == bare {
+		return
+	}
+	// A dated record is more likely to be a sale of Colgate Total than the subtotal of the group Colgate.
+	if f.peeker.Date(r).Day != 0 {
+		c.likeness = likeEither
+	}
+	f.doubtful = append(f.doubtful, c)
+}
+
+// Learn ends a pass. It returns the lines that it has newly found to be no rows, and that the next pass will skip.
+// It fails for a file with too many of them.
+func (f *Finder) Learn() (map[int]bool, error) {
+	known := f.known
+	if !known.hasSoughtHeadings {
+		known.hasSoughtHeadings = true
+		known.headings = f.headings.finish()
+		// The headings were counted as rows, so this pass's other sums are wrong.
+		if len(known.headings) > 0 {
+			return known.headings, nil
+		}
+	}
+	if known.isSettled {
+		return nil, nil
+	}
+	f.SeeHeader()
+	f.stored.addSubtotalsTo(f.found)
+	f.written.addSubtotalsTo(f.found)
+	prose := f.endings.addSubtotalsTo(f.found)
+	if len(f.found) > mostSubtotals {
+		return nil, &input.Error{
+			Cause: "the file is over the limit of 50,000 totals rows",
+			Hint:  "export it without totals, or in parts",
+		}
+	}
+	skipped := slices.AppendSeq(slices.Collect(maps.Keys(f.found)), maps.Keys(known.headings))
+	known.notes = slices.Concat(skippedNotes(skipped), f.doubtfulNotes(len(skipped)), proseNotes(prose))
+	known.isSettled = true
+	known.others = f.found
+	for _, line := range prose {
+		known.others[line] = true
+	}
+	return known.others, nil
+}
+
+// Notes returns the warnings about the table's subtotals, once Learn has found nothing more.
+func (f *Finder) Notes() []input.Error { return f.known.notes }
+
+// doubtfulNotes warns of the first record that looks like a subtotal and was stored, in a table with so many subtotals.
+func (f *Finder) doubtfulNotes(subtotals int) []input.Error {
+	// One grand total does not show that the table has groups.
+	hasGroups := subtotals > 1
+	for _, c := range f.doubtful {
+		isWorthWarning := hasGroups || c.likeness == likeSubtotal
+		if isWorthWarning && !f.found[c.line] {
+			names := f.peeker.NameColumns
+			return []input.Error{storedNote(c, f.table.FlagName(names[len(names)-1]))}
+		}
+	}
+	return nil
+}

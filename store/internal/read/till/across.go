@@ -1,0 +1,70 @@
+package till
+
+import (
+	"slices"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/language"
+	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/subtotals"
+	"github.com/tally/tally/store/problem"
+)
+
+// fewestAcross is how many columns of counts must stand together to be taken for flavors. One is just a quantity.
+const fewestAcross = 2
+
+// plainMoneyHeaders head columns that are no flavors, even if their numbers are whole.
+var plainMoneyHeaders = language.About("net sales", "line total", "total", "gross sales", "price")
+
+// SuggestAcross returns the remedy for a table that lacks some fields and seems to have a column for each flavor.
+// For any other it returns nil.
+func SuggestAcross(table *columns.Table, missing []string) []problem.Remedy {
+	hasHeader := table.HeaderRow != nil || table.View.Named
+	if !hasHeader || !slices.Contains(missing, "flavor") {
+		return nil
+	}
+	flavors := longestRun(table, countColumns(table))
+	if len(flavors) < fewestAcross {
+		return nil
+	}
+	first, last := table.FlagName(flavors[0]), table.FlagName(flavors[len(flavors)-1])
+	remedy := problem.WithFlag("if there is a column for each flavor, add", "across", first+".."+last)
+	if slices.Contains(missing, "kiosk") {
+		remedy.Flags = append(remedy.Flags, problem.Flag{Name: "set", Value: "kiosk=NAME"})
+	}
+	return []problem.Remedy{remedy}
+}
+
+// countColumns returns the unread columns that could each count a flavor. They may be blank.
+func countColumns(table *columns.Table) []int {
+	money := table.Headed(plainMoneyHeaders)
+	return table.Unread(func(column int) bool {
+		header := table.Header[column]
+		if header == "" || subtotals.IsBareLabel(header) || slices.Contains(money, column) {
+			return false
+		}
+		return table.Values(column) == nil || table.Mostly(column, isCount)
+	})
+}
+
+func isCount(text []byte) bool {
+	_, err := new(cell.Numbers).ReadCount(0, text, false)
+	return err == nil
+}
+
+// longestRun returns the most of some columns that stand side by side and are not all blank.
+func longestRun(table *columns.Table, ascending []int) (longest []int) {
+	start := 0
+	hasValues := false
+	for i, column := range ascending {
+		if i > 0 && column != ascending[i-1]+1 {
+			start = i
+			hasValues = false
+		}
+		hasValues = hasValues || table.Values(column) != nil
+		if run := ascending[start : i+1]; hasValues && len(run) > len(longest) {
+			longest = run
+		}
+	}
+	return longest
+}
