@@ -1,4 +1,5 @@
-// Package spool holds bytes that may not fit in memory.
+// Package spool holds bytes that may not fit in memory. It takes them in order, keeps the first in memory and the rest
+// in a temporary file, and gives any of them back. Its one type is Buffer.
 package spool
 
 import (
@@ -7,77 +8,60 @@ import (
 	"os"
 )
 
-// inMemory is how much of a Buffer stays out of the temporary file.
-const inMemory = 2 << 20
+const (
+	// maxInMemory is how many bytes stay out of the temporary file. It is enough that a small load needs no such file.
+	maxInMemory = 2 << 20
+	// writeBufferSize is how many bytes are gathered for one write to the file.
+	writeBufferSize = 64 << 10
+)
 
-// Buffer is written at its end and read anywhere. Its zero value is empty.
+// Buffer is written at its end and read anywhere. Its zero value is empty. It must be closed.
 type Buffer struct {
-	head    []byte
-	file    *os.File
-	onDisk  int64
-	pending []byte
+	// The bytes stand in this order: those in memory, those in the file, and those that are waiting to be written to it.
+	inMemory []byte
+	file     *os.File
+	fileSize int64
+	waiting  []byte
 }
 
 // Size returns the number of bytes written.
-func (b *Buffer) Size() int64 { return int64(len(b.head)+len(b.pending)) + b.onDisk }
+func (b *Buffer) Size() int64 { return int64(len(b.inMemory)) + b.fileSize + int64(len(b.waiting)) }
 
-// Write appends p.
+// Write appends p. After an error, the buffer can only be closed.
 func (b *Buffer) Write(p []byte) (int, error) {
-	n := min(len(p), inMemory-len(b.head))
-	b.head = append(b.head, p[:n]...)
-	p = p[n:]
-	if len(b.pending)+len(p) < 64<<10 {
-		b.pending = append(b.pending, p...)
-		return n + len(p), nil
+	kept := min(len(p), maxInMemory-len(b.inMemory))
+	b.inMemory = append(b.inMemory, p[:kept]...)
+	rest := p[kept:]
+	if len(b.waiting)+len(rest) < writeBufferSize {
+		b.waiting = append(b.waiting, rest...)
+		return len(p), nil
 	}
-	err := b.flush()
-	if err == nil {
-		err = b.writeFile(p)
+	if err := b.flush(); err != nil {
+		return kept, err
 	}
-	return n + len(p), err
-}
-
-func (b *Buffer) flush() error {
-	pending := b.pending
-	b.pending = pending[:0]
-	return b.writeFile(pending)
-}
-
-func (b *Buffer) writeFile(p []byte) error {
-	if len(p) == 0 {
-		return nil
+	if err := b.writeToFile(rest); err != nil {
+		return kept, err
 	}
-	if b.file == nil {
-		file, err := os.CreateTemp("", "tally-")
-		if err != nil {
-			return failure(err)
-		}
-		// Without a name, the file goes when the process does, however that ends.
-		// Windows refuses this, so Close tries again.
-		_ = os.Remove(file.Name())
-		b.file = file
-	}
-	n, err := b.file.Write(p)
-	b.onDisk += int64(n)
-	return failure(err)
+	return len(p), nil
 }
 
 // ReadAt implements io.ReaderAt.
-func (b *Buffer) ReadAt(p []byte, offset int64) (n int, err error) {
-	if offset < int64(len(b.head)) {
-		n = copy(p, b.head[offset:])
+func (b *Buffer) ReadAt(p []byte, offset int64) (int, error) {
+	fromMemory := 0
+	if offset < int64(len(b.inMemory)) {
+		fromMemory = copy(p, b.inMemory[offset:])
 	}
-	if n == len(p) {
-		return n, nil
+	if fromMemory == len(p) {
+		return fromMemory, nil
 	}
 	if err := b.flush(); err != nil {
-		return n, err
+		return fromMemory, err
 	}
 	if b.file == nil {
-		return n, io.EOF
+		return fromMemory, io.EOF
 	}
-	more, err := b.file.ReadAt(p[n:], offset+int64(n)-inMemory)
-	return n + more, err
+	fromFile, err := b.file.ReadAt(p[fromMemory:], offset+int64(fromMemory)-maxInMemory)
+	return fromMemory + fromFile, err
 }
 
 // Close frees the buffer, which is then empty.
@@ -89,9 +73,34 @@ func (b *Buffer) Close() {
 	*b = Buffer{}
 }
 
-func failure(err error) error {
-	if err == nil {
+func (b *Buffer) flush() error {
+	err := b.writeToFile(b.waiting)
+	b.waiting = b.waiting[:0]
+	return err
+}
+
+func (b *Buffer) writeToFile(p []byte) error {
+	if len(p) == 0 {
 		return nil
 	}
+	if b.file == nil {
+		file, err := os.CreateTemp("", "tally-")
+		if err != nil {
+			return fileFailure(err)
+		}
+		// Without a name, the file goes when the process does, however that ends.
+		// Windows refuses this, so Close tries again.
+		_ = os.Remove(file.Name())
+		b.file = file
+	}
+	n, err := b.file.Write(p)
+	b.fileSize += int64(n)
+	if err != nil {
+		return fileFailure(err)
+	}
+	return nil
+}
+
+func fileFailure(err error) error {
 	return fmt.Errorf("temporary file (set TMPDIR to put it elsewhere): %w", err)
 }
