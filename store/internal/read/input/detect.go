@@ -2,119 +2,159 @@ package input
 
 import (
 	"bytes"
-	"cmp"
-	"regexp"
-	"slices"
-	"strings"
-	"sync"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding"
+
+	"github.com/tally/tally/store/internal/read/format/accesslog"
+	"github.com/tally/tally/store/internal/read/format/content"
+	"github.com/tally/tally/store/internal/read/format/counted"
+	"github.com/tally/tally/store/internal/read/format/json"
+	"github.com/tally/tally/store/internal/read/format/lazyregexp"
+	"github.com/tally/tally/store/internal/read/format/lines"
+	"github.com/tally/tally/store/internal/read/format/track"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
-// identify sets the file's encoding and, unless it is given, its format. It refuses what tally cannot read.
-func (f *File) identify() error {
-	head, err := f.content.head()
-	if err := cmp.Or(err, refuseBySignature(head)); err != nil {
-		return err
+// detect returns the format and the encoding of a file that is no archive. The head is the file's first bytes.
+func detect(open content.Opener, head []byte, options Options) (Format, encoding.Encoding, error) {
+	if options.Format == "" && track.IsFIT(head) {
+		return FIT, nil, nil
 	}
-	if f.Format == XLSX || f.Format == Zip || isZip(head) {
-		return f.identifyArchive()
+	text := content.Text{Bytes: open, Encoding: content.EncodingOf(head, options.Encoding)}
+	format, err := formatOfText(text, options)
+	if err != nil {
+		return "", nil, err
 	}
-	if f.Format == "" && isFIT(head) {
-		f.Format = FIT
-		return nil
+	if format == GPX || format == TCX {
+		return format, track.XMLEncoding(head, text.Encoding), nil
 	}
-	f.encoding = encodingOf(head, f.options.Encoding)
-	s := f.scan()
-	s.skipJSONSpace()
-	head = s.peek(4096)
-	if f.Format == "" {
-		f.Format, err = f.formatOfText(head)
+	return format, text.Encoding, nil
+}
+
+// formatOfText returns the given format, or else the one that the text's start or its first lines show.
+func formatOfText(text content.Text, options Options) (Format, error) {
+	scanner := lines.NewScanner(text)
+	scanner.SkipSpaceAndComments()
+	start := scanner.Peek(content.HeadSize)
+
+	format := options.Format
+	if format == "" {
+		var err error
+		format, err = formatOfStart(start, options.LogFormat != nil)
+		if err != nil {
+			return "", err
+		}
 	}
-	if err == nil && (f.Format == CSV || f.Format == Counted) && looksBinary(head) {
-		return errBinary
+	if format == "" {
+		format = formatOfLines(text)
 	}
-	return err
+	// These two would make records of any bytes at all.
+	takesAnyText := format == CSV || format == Counted
+	if takesAnyText && looksBinary(start) {
+		return "", errBinary
+	}
+	return format, nil
 }
 
 var (
 	// rootElement finds the name of an XML document's first element, past any declaration and comments.
-	rootElement = pattern(`(?s)^(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>]*>\s*)*<(?:\w+:)?([\w-]+)[\s>/]`)
-	markupStart = pattern(`(?i)^<(\?xml|!doctype|html)`)
-	jsonStart   = pattern(`^(\{\s*["}]|\[\s*["{]|(\[\s*]|\[|\{)\s*$)`)
-	countsLine  = pattern(`^\s*\d+(\s+\d+)?\s*$`)
-	// logStart matches a log's line that is cut short: a client's address, or a host and a dash.
-	logStart = pattern(`^(\d+(\.\d+){3} |[\da-f:]*::[\da-f:]* |\S* - |[\da-f]*[.:][\da-f.:]*$)`)
-	// logEnd matches what is left of a log's line from somewhere in its request on.
-	logEnd = pattern(`^[^"]*"?[^"]*" (\d{3}|0|-) (\d+|-)( |$)`)
+	rootElement = lazyregexp.New(`(?s)^(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>]*>\s*)*<(?:\w+:)?([\w-]+)[\s>/]`)
+	markupStart = lazyregexp.New(`(?i)^<(\?xml|!doctype|html)`)
 )
 
-func (f *File) formatOfText(head []byte) (Format, error) {
+// formatOfStart tells the formats that their first characters give away. It returns "" for any other.
+func formatOfStart(start []byte, hasLogFormat bool) (Format, error) {
 	var root string
-	if found := rootElement().FindSubmatch(head); found != nil {
-		root = string(found[1])
+	if groups := rootElement().FindSubmatch(start); groups != nil {
+		root = string(groups[1])
 	}
 	switch {
 	case root == "gpx":
 		return GPX, nil
 	case root == "TrainingCenterDatabase":
 		return TCX, nil
-	case f.options.LogFormat != nil:
+	case hasLogFormat:
 		return Log, nil
 	case root == "Workbook":
-		return "", foreign("an Excel 2003 XML workbook", saveAgain)
-	case markupStart().Match(head):
-		return "", foreign("a web page or other markup", giveATable)
-	case jsonStart().Match(head):
+		return "", content.Unsupported("an Excel 2003 XML workbook", saveAgainHint)
+	case markupStart().Match(start):
+		return "", content.Unsupported("a web page or other markup", knownFormatsHint)
+	case json.IsStart(start):
 		return JSON, nil
 	}
-	return f.formatOfLines(), nil
+	return "", nil
 }
 
-// formatOfLines tells a counted file, a log or JSON Lines that start in mid-line from CSV.
-// It stops at an error, which the format's reader then meets.
-func (f *File) formatOfLines() Format {
-	const mostLines, mostWholeLines = 20, 3
-	s, format := f.scan(), CSV
-	var r Record
-	var entry logEntry
-	// A log that was truncated while a line was being written starts with the rest of that line.
-	for n, whole := 0, 0; n < mostLines && whole < mostWholeLines && s.nextLine(&r) == nil; n++ {
-		fields, isFields := cutW3CFields(r.Raw)
+const (
+	// linesToDetect is the most lines that are looked at. It leaves room for the directives above a W3C log.
+	linesToDetect = 20
+	// wholeLinesToDetect is how many of those are enough, not counting comments and torn lines.
+	// It lets an access log start with the rest of a line, and then one bad line.
+	wholeLinesToDetect = 3
+	// wholeLinesAboveJSON is how many lines may stand above the first object of JSON Lines: the rest of one line.
+	wholeLinesAboveJSON = 1
+)
+
+// formatOfLines tells a counted file, an access log and JSON Lines from CSV. An access log that was truncated while a
+// line was being written starts with the rest of that line, so the first line alone does not decide.
+// It stops at an error, which reading the file meets again.
+func formatOfLines(text content.Text) Format {
+	scanner := lines.NewScanner(text)
+	likeliest := CSV
+	wholeLines := 0
+	var r record.Record
+	for n := range linesToDetect {
+		if wholeLines == wholeLinesToDetect || scanner.NextLine(&r) != nil {
+			break
+		}
+		isFirst := n == 0
+		isCutShort := r.Open || r.Fault != ""
 		switch {
-		case isFields && slices.ContainsFunc(fields, func(name string) bool { return strings.HasPrefix(name, "cs-") }):
+		case accesslog.IsW3CFieldsLine(r.Raw):
 			return W3C
-		case n == 0 && countsLine().Match(r.Raw):
-			format = Counted
-		case entry.parse(r.Raw), n == 0 && (r.Open || r.Fault != "") && logStart().Match(r.Raw):
+		case accesslog.IsLine(r.Raw):
 			return Log
-		case n == 0 && logEnd().Match(r.Raw):
-			format = Log
-		case n > 0 && whole <= 1 && bytes.HasPrefix(r.Raw, []byte(`{"`)) && jsontext.Value(r.Raw).IsValid(lenientJSON...):
+		case isFirst && counted.IsFirstLine(r.Raw):
+			likeliest = Counted
+		case isFirst && isCutShort && accesslog.IsStartOfLine(r.Raw):
+			return Log
+		case isFirst && accesslog.IsEndOfLine(r.Raw):
+			likeliest = Log
+		case !isFirst && wholeLines <= wholeLinesAboveJSON && json.IsObjectLine(r.Raw):
 			return JSON
-		case n > 0 && format == Log && !r.Torn:
-			format = CSV
+		case likeliest == Log && !r.Torn:
+			// The first line only looked like the rest of a request, since this one is none.
+			likeliest = CSV
 		}
 		if !r.Torn && r.Raw[0] != '#' {
-			whole++
+			wholeLines++
 		}
 	}
-	return format
+	return likeliest
 }
 
-// looksBinary allows the odd control character, and NULs that pad the end.
-func looksBinary(head []byte) bool {
-	head = bytes.TrimRight(head, "\x00")
+// Text may hold the odd control character. It is taken for binary data only if it has more than both limits allow.
+const (
+	// maxControls is how many are allowed however short the text is.
+	maxControls = 4
+	// bytesPerControl allows one in so many bytes. Random bytes have about one in twelve.
+	bytesPerControl = 20
+)
+
+// looksBinary does not count the NULs that may pad the end of a file.
+func looksBinary(start []byte) bool {
+	start = bytes.TrimRight(start, "\x00")
 	controls := 0
-	for _, c := range head {
-		if c < '\t' || c > '\r' && c < 0x1a {
+	for _, c := range start {
+		if isControl(c) {
 			controls++
 		}
 	}
-	return controls > 4 && controls*20 > len(head)
+	return controls > maxControls && controls*bytesPerControl > len(start)
 }
 
-// pattern compiles a regular expression when it is first used, since most commands read no file.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+// isControl leaves out white space, and the characters from DOS's end of file on, which some exports use.
+func isControl(c byte) bool {
+	isSpace := '\t' <= c && c <= '\r'
+	return c < lines.DOSEndOfFile[0] && !isSpace
 }

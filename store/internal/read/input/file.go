@@ -1,27 +1,30 @@
-// Package input turns bytes into records with a position. It knows formats,
-// encodings and dialects, and nothing of what the records mean.
+// Package input opens a file of any format. It takes the file's bytes, unpacks any gzip, tells the format, and gives
+// the views that the format's own package makes. It knows nothing of what the records mean.
 //
-// Open tells a file's format, and File.Views gives the ways to read it. format.go
-// lists the formats, and the files of each start with its name.
+// Start with Open and File.Views. formats.go lists the formats, detect.go tells them apart, and archive.go chooses the
+// file to load from a zip archive.
 package input
 
 import (
-	"archive/zip"
-	"bytes"
-	"errors"
+	"fmt"
 	"io"
 
 	"golang.org/x/text/encoding"
 
-	"github.com/tally/tally/store/internal/spool"
+	"github.com/tally/tally/store/internal/read/format/accesslog"
+	"github.com/tally/tally/store/internal/read/format/content"
+	"github.com/tally/tally/store/internal/read/format/csv"
+	"github.com/tally/tally/store/internal/read/format/xlsx"
+	"github.com/tally/tally/store/internal/read/format/zip"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
-// Options override what a file's content would decide.
+// Options override what a file's content would decide. Those that are zero override nothing.
 type Options struct {
 	Format    Format
 	Encoding  encoding.Encoding
 	Delimiter byte
-	LogFormat *LogFormat
+	LogFormat *accesslog.Format
 }
 
 // File is an input whose format is known. It can be read any number of times.
@@ -32,33 +35,43 @@ type File struct {
 	Member string
 
 	options Options
-	content opener
-	// encoding is nil for UTF-8.
-	encoding encoding.Encoding
-	archive  *archive
-	// inflated holds an archive that came packed, since its parts are read out of order.
-	inflated spool.Buffer
-	strings  sharedStrings
+	// text is the file without its gzip. Of a binary format only the bytes count.
+	text content.Text
+	// archive is set for Zip and XLSX, and workbook for XLSX alone.
+	archive  *zip.Archive
+	workbook *xlsx.Workbook
 	// tracks are the members of a zip archive that Pick chose.
-	tracks   []*zip.File
-	views    []View
+	tracks []zip.Member
+
+	// views and viewsErr are what Views returns, once hasViews is set.
+	views    []record.View
 	viewsErr error
+	hasViews bool
 }
 
-// opener starts at the first of some bytes.
-type opener func() (io.Reader, error)
-
-// Open tells the format of source. The File must be closed.
-func Open(source *io.SectionReader, options Options) (*File, error) {
-	return open(fromStart(source), options, "")
+// Open tells the format of a file, and refuses one that tally cannot read. The File must be closed.
+func Open(section *io.SectionReader, options Options) (*File, error) {
+	return open(content.Of(section), options, "")
 }
 
-func open(stored opener, options Options, member string) (*File, error) {
-	f := &File{Format: options.Format, Member: member, options: options}
-	var err error
-	f.content, f.Gzipped, err = stored.withoutGzip()
-	if err == nil {
-		err = f.identify()
+// open is Open for a file that may be the member of an archive.
+func open(stored content.Opener, options Options, member string) (*File, error) {
+	unpacked, isGzipped, err := withoutGzip(stored)
+	if err != nil {
+		return nil, err
+	}
+	head, err := unpacked.Head()
+	if err != nil {
+		return nil, err
+	}
+	if err := refuseBySignature(head); err != nil {
+		return nil, err
+	}
+	f := &File{Gzipped: isGzipped, Member: member, options: options, text: content.Text{Bytes: unpacked}}
+	if options.Format == XLSX || options.Format == Zip || zip.IsStart(head) {
+		err = f.openArchive()
+	} else {
+		f.Format, f.text.Encoding, err = detect(unpacked, head, options)
 	}
 	if err != nil {
 		f.Close()
@@ -67,60 +80,97 @@ func open(stored opener, options Options, member string) (*File, error) {
 	return f, nil
 }
 
-// Close frees what the file holds. It does not close the source.
+// openArchive opens the file as a zip archive, and tells a workbook from any other.
+func (f *File) openArchive() error {
+	if err := refuseInnerArchive(f.Member); err != nil {
+		return err
+	}
+	archive, err := zip.Open(f.text.Bytes)
+	if err != nil {
+		return content.Damaged("xlsx or zip", err)
+	}
+	f.archive = archive
+	if err := refuseDocument(archive); err != nil {
+		return err
+	}
+	f.Format = Zip
+	if xlsx.IsWorkbook(archive) {
+		f.Format = XLSX
+		f.workbook = xlsx.New(archive)
+	}
+	return nil
+}
+
+// Close frees what the file holds, but not the section that it was opened on. It may be called more than once.
 func (f *File) Close() {
-	f.inflated.Close()
-	f.strings.close()
-}
-
-// Unpack returns a source's bytes, without their gzip if they have one.
-func Unpack(source *io.SectionReader) (io.Reader, error) {
-	content, _, err := fromStart(source).withoutGzip()
-	if err != nil {
-		return nil, err
+	if f.workbook != nil {
+		f.workbook.Close()
 	}
-	return content()
-}
-
-func fromStart(source *io.SectionReader) opener {
-	return func() (io.Reader, error) { return io.NewSectionReader(checkedSource{source}, 0, source.Size()), nil }
-}
-
-// head returns the first 4 KiB.
-func (open opener) head() ([]byte, error) {
-	r, err := open()
-	if err != nil {
-		return nil, err
+	if f.archive != nil {
+		f.archive.Close()
 	}
-	return io.ReadAll(io.LimitReader(r, 4096))
 }
 
-// withoutGzip returns what the bytes unpack to, or else the bytes themselves.
-func (open opener) withoutGzip() (content opener, gzipped bool, err error) {
-	head, err := open.head()
-	if !bytes.HasPrefix(head, []byte("\x1f\x8b")) {
-		return open, false, err
+// Views returns the tables that the file can be read as, the likeliest first.
+// The first call may take a pass over the file.
+func (f *File) Views() ([]record.View, error) {
+	if !f.hasViews {
+		f.views, f.viewsErr = f.makeViews()
+		f.hasViews = true
 	}
-	return func() (io.Reader, error) {
-		packed, err := open()
-		if err != nil {
-			return nil, err
+	return f.views, f.viewsErr
+}
+
+func (f *File) makeViews() ([]record.View, error) {
+	for _, format := range formats {
+		if format.name == f.Format {
+			return format.views(f)
 		}
-		return gunzip(packed)
-	}, true, err
+	}
+	return nil, fmt.Errorf("no format is called %q", f.Format)
 }
 
-// checkedSource makes every failure to read a sourceError, an early end included.
-type checkedSource struct{ *io.SectionReader }
+// WholeLines returns the view of a CSV file in which each line is one cell.
+func (f *File) WholeLines() record.View { return csv.WholeLines(f.text) }
 
-func (s checkedSource) ReadAt(p []byte, offset int64) (int, error) {
-	n, err := s.SectionReader.ReadAt(p, offset)
-	switch {
-	case err == nil:
-	case !errors.Is(err, io.EOF):
-		err = sourceError{err}
-	case offset >= 0 && offset+int64(n) < s.Size():
-		err = sourceError{errors.New("the file shrank while it was being read")}
+// Encoding names the encoding that the file is read in.
+func (f *File) Encoding() string { return f.text.EncodingName() }
+
+// IsTrack reports whether the file is a watch's track, or an archive of them.
+func (f *File) IsTrack() bool { return isTrackFormat(f.Format) || f.Format == Zip }
+
+// IsNamed reports whether the file is an archive's member with a name, which may leave out its folders.
+func (f *File) IsNamed(name string) bool { return zip.IsNamed(f.Member, name) }
+
+// RefuseUnknownLog returns a fault if the file seems to be an access log in a format of its own, and otherwise nil.
+// The fault suggests a format that matches the file's first lines.
+func (f *File) RefuseUnknownLog() error {
+	if f.Format != CSV && f.Format != Log {
+		return nil
 	}
-	return n, err
+	return accesslog.RefuseUnknown(f.text)
+}
+
+// Pick returns the file whose table is to be loaded, which is f itself unless that is a zip archive.
+// Of an archive it is the first of these that there is:
+//
+//   - the member with the given name, or else the workbook that may have a sheet with that name;
+//   - the one table that lacks no field;
+//   - its tracks, as f, if they lack fewer fields than any table;
+//   - the table that lacks the fewest.
+//
+// The function lacks counts the fields that a file has no column for. The result must be closed, as f must.
+func (f *File) Pick(name string, lacks func(*File) (fields int)) (*File, error) {
+	if f.Format != Zip {
+		return f, nil
+	}
+	table, tracks, err := chooseMembers(f.archive, name, f.options, lacks)
+	if err != nil {
+		return nil, err
+	}
+	if tracks != nil {
+		f.tracks = tracks
+		return f, nil
+	}
+	return openMember(table, f.options)
 }

@@ -2,48 +2,94 @@ package input
 
 import (
 	"bufio"
+	"bytes"
 	"compress/gzip"
 	"errors"
 	"io"
+
+	"github.com/tally/tally/store/internal/read/format/content"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
-// gunzipped reads the members of a gzip file one after another. Unlike
-// compress/gzip it allows zeros after each, which tapes and block copies add.
-type gunzipped struct {
-	packed *bufio.Reader
-	member *gzip.Reader
-	ended  bool
+const (
+	gzipSignature  = "\x1f\x8b"
+	gzipBufferSize = 64 << 10
+)
+
+// Unpack returns a file's bytes, without their gzip if they have one.
+func Unpack(section *io.SectionReader) (io.Reader, error) {
+	unpacked, _, err := withoutGzip(content.Of(section))
+	if err != nil {
+		return nil, err
+	}
+	return unpacked()
 }
 
-func gunzip(r io.Reader) (io.Reader, error) {
-	g := &gunzipped{packed: bufio.NewReaderSize(r, 64<<10), member: new(gzip.Reader)}
-	return g, damaged("gzip", g.nextMember())
+// withoutGzip returns what a gzip file unpacks to, and any other file as it is.
+func withoutGzip(stored content.Opener) (unpacked content.Opener, isGzipped bool, err error) {
+	head, err := stored.Head()
+	if err != nil {
+		return nil, false, err
+	}
+	if !bytes.HasPrefix(head, []byte(gzipSignature)) {
+		return stored, false, nil
+	}
+	return func() (io.Reader, error) { return openGzip(stored) }, true, nil
 }
 
-func (g *gunzipped) Read(p []byte) (int, error) {
-	for !g.ended {
-		n, err := g.member.Read(p)
+// gzipStreams reads the streams of a gzip file one after another. Unlike compress/gzip it allows zeros after each,
+// which tapes and block copies add.
+type gzipStreams struct {
+	packed   *bufio.Reader
+	current  gzip.Reader
+	hasEnded bool
+}
+
+func openGzip(stored content.Opener) (io.Reader, error) {
+	packed, err := stored()
+	if err != nil {
+		return nil, err
+	}
+	g := &gzipStreams{packed: bufio.NewReaderSize(packed, gzipBufferSize)}
+	if err := g.startNext(); err != nil {
+		return nil, content.Damaged("gzip", err)
+	}
+	return g, nil
+}
+
+func (g *gzipStreams) Read(p []byte) (int, error) {
+	for !g.hasEnded {
+		n, err := g.current.Read(p)
 		if errors.Is(err, io.EOF) {
-			err = g.nextMember()
+			err = g.startNext()
 		}
 		if err != nil || n > 0 || len(p) == 0 {
-			return n, damaged("gzip", err)
+			return n, content.Damaged("gzip", err)
 		}
 	}
 	return 0, io.EOF
 }
 
-func (g *gunzipped) nextMember() error {
-	c, err := g.packed.ReadByte()
-	for err == nil && c == 0 {
-		c, err = g.packed.ReadByte()
+// startNext starts on the next stream, or sets hasEnded.
+func (g *gzipStreams) startNext() error {
+	if err := skipZeros(g.packed); err != nil {
+		g.hasEnded = true
+		return record.UnlessEOF(err)
 	}
-	if err != nil {
-		g.ended = true
-		return unlessEOF(err)
-	}
-	_ = g.packed.UnreadByte()
-	err = g.member.Reset(g.packed)
-	g.member.Multistream(false)
+	err := g.current.Reset(g.packed)
+	g.current.Multistream(false)
 	return err
+}
+
+// skipZeros stops before the next byte that is not 0, or returns io.EOF.
+func skipZeros(r *bufio.Reader) error {
+	for {
+		c, err := r.ReadByte()
+		if err != nil {
+			return err
+		}
+		if c != 0 {
+			return r.UnreadByte()
+		}
+	}
 }

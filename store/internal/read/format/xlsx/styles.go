@@ -1,0 +1,105 @@
+package xlsx
+
+import (
+	"errors"
+	"strconv"
+
+	"github.com/tally/tally/store/internal/read/format/xmlscan"
+	"github.com/tally/tally/store/internal/read/format/zip"
+)
+
+// The limits on a workbook's styles bound the memory that they take.
+const (
+	// maxStyles counts styles and number formats together. It is well past the 65,490 styles that Excel allows.
+	maxStyles = 1 << 20
+	// maxCodeBytes is the size of all different format codes together. Excel allows some 250 codes.
+	maxCodeBytes = 2 << 20
+	// bytesPerCode is added to the length of each code, so that very many short ones reach the limit too.
+	bytesPerCode = 16
+)
+
+// styles has the number format of each of a workbook's styles. Nothing else about a style matters.
+type styles []*numberFormat
+
+var generalFormat = &numberFormat{}
+
+// format returns the format of the style with a number, as a cell writes that. A cell that names none has style 0.
+func (s styles) format(number string) *numberFormat {
+	// The zero in front also keeps a sign from being read.
+	i, _ := strconv.Atoi("0" + number)
+	if i >= len(s) {
+		return generalFormat
+	}
+	return s[i]
+}
+
+func readStyles(archive *zip.Archive, part string) (styles, error) {
+	scanner, err := openXML(archive, part)
+	if err != nil {
+		return nil, err
+	}
+	list := newStyleList()
+	for name, element := range scanner.Elements() {
+		if list.isOverLimit() {
+			return nil, errors.New("it has over a million styles, or 2 MiB of number formats")
+		}
+		id, _ := strconv.Atoi(xmlscan.Attribute(element, "numFmtId"))
+		switch {
+		case name == "numFmt" && scanner.Parent() == "numFmts":
+			list.addFormat(id, xmlscan.Attribute(element, "formatCode"))
+		case name == "xf" && scanner.Parent() == "cellXfs":
+			list.addStyle(id)
+		}
+	}
+	return list.styles, scanner.Err()
+}
+
+// styleList gathers styles, and parses each format that they use once.
+type styleList struct {
+	styles    styles
+	byID      map[int]*numberFormat
+	byCode    map[string]*numberFormat
+	codeBytes int
+}
+
+func newStyleList() *styleList {
+	return &styleList{byID: map[int]*numberFormat{}, byCode: map[string]*numberFormat{}}
+}
+
+func (l *styleList) addFormat(id int, code string) {
+	if l.byCode[code] == nil {
+		l.byCode[code] = parseNumberFormat(code)
+		l.codeBytes += len(code) + bytesPerCode
+	}
+	l.byID[id] = l.byCode[code]
+}
+
+func (l *styleList) addStyle(formatID int) {
+	if l.byID[formatID] == nil {
+		l.byID[formatID] = builtInFormat(formatID)
+	}
+	l.styles = append(l.styles, l.byID[formatID])
+}
+
+func (l *styleList) isOverLimit() bool {
+	return len(l.styles)+len(l.byID) > maxStyles || l.codeBytes > maxCodeBytes
+}
+
+// These are the ids of the formats that a workbook uses without listing them.
+var (
+	builtInCodes = map[int]string{1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%"}
+	// builtInMoments are the dates and times, the East Asian ones included.
+	builtInMoments = []struct{ first, last int }{{14, 22}, {27, 36}, {45, 47}, {50, 58}}
+)
+
+// builtInElapsed is the id of [h]:mm:ss.
+const builtInElapsed = 46
+
+func builtInFormat(id int) *numberFormat {
+	for _, ids := range builtInMoments {
+		if ids.first <= id && id <= ids.last {
+			return &numberFormat{isMoment: true, isElapsed: id == builtInElapsed}
+		}
+	}
+	return parseNumberFormat(builtInCodes[id])
+}

@@ -1,0 +1,152 @@
+// Package zip opens a zip archive, which may be a workbook or hold files in the other formats.
+//
+// It takes an archive's bytes, and gives its members by name or as a list. Start with Open. It gives no records
+// itself: the package input chooses the member to load, and the package xlsx reads a workbook's parts.
+package zip
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"io"
+	"path"
+	"strings"
+
+	"github.com/tally/tally/store/internal/read/format/content"
+	"github.com/tally/tally/store/internal/spool"
+	"github.com/tally/tally/store/problem"
+)
+
+// maxUnpacked bounds what an archive unpacks to, since a small one can hold enough to fill a disk.
+const maxUnpacked = 2 << 30
+
+var errTooLarge = &problem.Problem{
+	Cause: "the file unpacks past the limit of 2 GiB",
+	Hint:  "a CSV file has no limit: save a workbook as one, or take the table out of an archive",
+}
+
+// IsStart reports whether a file starts as an archive does: with a member or, if it has none, with its last record.
+func IsStart(head []byte) bool {
+	return bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("PK\x05\x06"))
+}
+
+// Archive is an open zip file.
+type Archive struct {
+	files []*zip.File
+	// byName has the files by their CleanName.
+	byName map[string]*zip.File
+	// copied holds the archive's bytes if they came as a stream, as from a gzip, since they are read out of order.
+	copied spool.Buffer
+}
+
+// Open reads an archive's directory. The Archive must be closed.
+func Open(open content.Opener) (*Archive, error) {
+	a := &Archive{byName: map[string]*zip.File{}}
+	if err := a.readDirectory(open); err != nil {
+		a.Close()
+		return nil, err
+	}
+	return a, nil
+}
+
+// Close frees what the archive holds. It may be called more than once.
+func (a *Archive) Close() { a.copied.Close() }
+
+func (a *Archive) readDirectory(open content.Opener) error {
+	section, err := a.openSection(open)
+	if err != nil {
+		return err
+	}
+	directory, err := zip.NewReader(section, section.Size())
+	if err != nil {
+		return err
+	}
+	a.files = directory.File
+	// The stated sizes can be trusted, since archive/zip refuses a file that turns out longer.
+	var total uint64
+	for _, file := range a.files {
+		if file.UncompressedSize64 > maxUnpacked-total {
+			return errTooLarge
+		}
+		total += file.UncompressedSize64
+		a.byName[CleanName(file.Name)] = file
+	}
+	return nil
+}
+
+// openSection returns the archive's bytes in a form that can be read anywhere. It copies them only if it must.
+func (a *Archive) openSection(open content.Opener) (*io.SectionReader, error) {
+	r, err := open()
+	if err != nil {
+		return nil, err
+	}
+	if section, ok := r.(*io.SectionReader); ok {
+		return section, nil
+	}
+	size, err := io.Copy(&a.copied, io.LimitReader(r, maxUnpacked+1))
+	if err != nil {
+		return nil, content.ReadError{Err: err}
+	}
+	if size > maxUnpacked {
+		return nil, errTooLarge
+	}
+	return content.Checked(io.NewSectionReader(&a.copied, 0, size)), nil
+}
+
+// CleanName returns a name as names are compared: in lower case, with forward slashes, and with none at its start.
+func CleanName(name string) string {
+	name = strings.ReplaceAll(name, `\`, "/")
+	return strings.ToLower(strings.TrimPrefix(name, "/"))
+}
+
+// Has reports whether the archive has a file with a full name.
+func (a *Archive) Has(name string) bool { return a.byName[CleanName(name)] != nil }
+
+// OpenPart opens the file with a full name, for a document that cannot do without it.
+func (a *Archive) OpenPart(name string) (io.Reader, error) {
+	file := a.byName[CleanName(name)]
+	if file == nil {
+		return nil, fmt.Errorf("it lacks its part %s", name)
+	}
+	return file.Open()
+}
+
+// Members lists the files that a user may mean to load. It leaves out folders, empty and hidden files,
+// and the copies of files' attributes that macOS adds.
+func (a *Archive) Members() []Member {
+	var members []Member
+	for _, file := range a.files {
+		name := CleanName(file.Name)
+		isHidden := strings.HasPrefix(path.Base(name), ".") || strings.HasPrefix(name, "__macosx/")
+		if file.UncompressedSize64 > 0 && !isHidden {
+			members = append(members, Member{file})
+		}
+	}
+	return members
+}
+
+// Find returns the member with a name, which may leave out its folders, and reports whether there is one.
+// It fails if the name fits several members and is the full name of none.
+func (a *Archive) Find(name string) (Member, bool, error) {
+	var named []Member
+	for _, member := range a.Members() {
+		if IsNamed(member.Name(), name) {
+			named = append(named, member)
+		}
+	}
+	if len(named) == 0 {
+		return Member{}, false, nil
+	}
+	if exact := a.byName[CleanName(name)]; exact != nil {
+		return Member{exact}, true, nil
+	}
+	if len(named) > 1 {
+		return Member{}, false, AskToChoose(fmt.Sprintf("several files in the archive are named %q:", name), named)
+	}
+	return named[0], true, nil
+}
+
+// IsNamed reports whether a name stands for a member's full name. It may leave out the folders.
+func IsNamed(fullName, name string) bool {
+	return name != "" && strings.HasSuffix("/"+CleanName(fullName), "/"+CleanName(name))
+}

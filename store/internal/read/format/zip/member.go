@@ -1,0 +1,53 @@
+package zip
+
+import (
+	"archive/zip"
+	"errors"
+	"io"
+
+	"github.com/tally/tally/store/internal/read/format/content"
+	"github.com/tally/tally/store/internal/read/record"
+	"github.com/tally/tally/store/problem"
+)
+
+// encryptedFlag is the bit of a member's flags that says it has a password.
+const encryptedFlag = 1
+
+// Member is a file in an archive.
+type Member struct{ file *zip.File }
+
+// Name returns the member's full name, as the archive spells it.
+func (m Member) Name() string { return m.file.Name }
+
+// Content returns what the member unpacks to. It fails if the member is encrypted.
+func (m Member) Content() (content.Opener, error) {
+	if m.file.Flags&encryptedFlag != 0 {
+		return nil, &problem.Problem{
+			Cause: "the zip archive is encrypted",
+			Hint:  "unpack it with its password, and load the files that it holds",
+		}
+	}
+	return m.open, nil
+}
+
+func (m Member) open() (io.Reader, error) {
+	r, err := m.file.Open()
+	if errors.Is(err, zip.ErrAlgorithm) {
+		return nil, &problem.Problem{Cause: "it is packed by a method other than Deflate", Hint: UnpackHint}
+	}
+	if err != nil {
+		return nil, content.Damaged("zip", err)
+	}
+	return unpacker{r}, nil
+}
+
+// unpacker reads a member, and blames a failure to unpack it on the archive.
+type unpacker struct{ member io.Reader }
+
+func (u unpacker) Read(p []byte) (int, error) {
+	n, err := u.member.Read(p)
+	if record.UnlessEOF(err) != nil {
+		return n, content.Damaged("zip", err)
+	}
+	return n, err
+}

@@ -1,0 +1,142 @@
+package input
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/tally/tally/store/internal/read/format/content"
+	"github.com/tally/tally/store/internal/read/format/track"
+	"github.com/tally/tally/store/internal/read/format/zip"
+	"github.com/tally/tally/store/internal/read/record"
+	"github.com/tally/tally/store/problem"
+)
+
+// chooseMembers carries out the rule of File.Pick. It returns either the one member to load, or the archive's tracks.
+func chooseMembers(
+	archive *zip.Archive, name string, options Options, lacks func(*File) int,
+) (one zip.Member, tracks []zip.Member, err error) {
+	named, isFound, err := archive.Find(name)
+	if err != nil || isFound {
+		return named, nil, err
+	}
+	// A name that no member has can only be that of a sheet.
+	wantsSheet := name != ""
+	found := inventory{lacks: lacks, onlyWorkbooks: wantsSheet}
+	members := archive.Members()
+	for _, member := range members {
+		if err := found.add(member, options); err != nil {
+			return zip.Member{}, nil, err
+		}
+	}
+
+	switch {
+	case wantsSheet && !found.hasCompleteTable():
+		err = zip.AskToChoose(fmt.Sprintf("no file in the archive is named %q; it holds", name), members)
+	case found.hasCompleteTable() && len(found.bestTables) > 1:
+		err = zip.AskToChoose("several files in the archive hold such a table:", found.bestTables)
+	case found.tracksBeatTables():
+		tracks = found.tracks
+	case len(found.bestTables) > 0:
+		one = found.bestTables[0]
+	case found.firstUnsupported != nil:
+		err = found.firstUnsupported
+	default:
+		err = &problem.Problem{Cause: "the archive holds no table and no track"}
+	}
+	return one, tracks, err
+}
+
+// inventory sorts the members of an archive into tables, tracks and the rest.
+type inventory struct {
+	// lacks counts the fields that a file has no column for.
+	lacks func(*File) int
+	// onlyWorkbooks is set if no other file counts as a table.
+	onlyWorkbooks bool
+
+	// bestTables are the tables that lack the fewest fields, and fewestLacking is how many that is.
+	bestTables    []zip.Member
+	fewestLacking int
+	tracks        []zip.Member
+	// firstUnsupported is the refusal of the first member that tally cannot read.
+	firstUnsupported error
+}
+
+func (v *inventory) add(member zip.Member, options Options) error {
+	f, err := openMember(member, options)
+	if content.IsUnsupported(err) {
+		v.firstUnsupported = cmp.Or(v.firstUnsupported, err)
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	if isTrackFormat(f.Format) {
+		v.tracks = append(v.tracks, member)
+	} else if f.Format == XLSX || !v.onlyWorkbooks {
+		v.addTable(member, v.lacks(f))
+	}
+	return nil
+}
+
+func (v *inventory) addTable(member zip.Member, lacking int) {
+	switch {
+	case len(v.bestTables) == 0 || lacking < v.fewestLacking:
+		v.bestTables = []zip.Member{member}
+		v.fewestLacking = lacking
+	case lacking == v.fewestLacking:
+		v.bestTables = append(v.bestTables, member)
+	}
+}
+
+func (v *inventory) hasCompleteTable() bool { return len(v.bestTables) > 0 && v.fewestLacking == 0 }
+
+// tracksBeatTables reports whether there are tracks, and every table lacks more fields than a track would.
+// So what no track gives either, such as the runner, does not count against a table.
+func (v *inventory) tracksBeatTables() bool {
+	if len(v.tracks) == 0 {
+		return false
+	}
+	if len(v.bestTables) == 0 {
+		return true
+	}
+	anyTracks := &File{Format: Zip, views: []record.View{track.FullestView()}, hasViews: true}
+	return v.fewestLacking > v.lacks(anyTracks)
+}
+
+// openMember opens a file in an archive, with the options that were given for the archive.
+func openMember(member zip.Member, options Options) (*File, error) {
+	stored, err := member.Content()
+	if err != nil {
+		return nil, err
+	}
+	if options.Format == Zip {
+		options.Format = ""
+	}
+	f, err := open(stored, options, member.Name())
+	return f, zip.InMember(member.Name(), err)
+}
+
+// zippedTracksView has the workouts of an archive's tracks in order of time. It passes over routes and the like.
+func zippedTracksView(tracks []zip.Member, options Options) (record.View, error) {
+	var collection track.Collection
+	for _, member := range tracks {
+		f, err := openMember(member, options)
+		if err != nil {
+			return record.View{}, err
+		}
+		workouts, err := readWorkouts(f)
+		f.Close()
+		if err != nil && !track.IsNoWorkout(err) {
+			return record.View{}, zip.InMember(member.Name(), err)
+		}
+		if err := collection.Add(member.Name(), workouts); err != nil {
+			return record.View{}, err
+		}
+	}
+	workouts, err := collection.Distinct()
+	if err != nil {
+		return record.View{}, err
+	}
+	return track.View(workouts), nil
+}

@@ -1,0 +1,34 @@
+package record
+
+// Sheet knows how a workbook shows the record that was read last. See Record.Shown and Record.FilledDown.
+type Sheet interface {
+	Shown(Layout) (*Record, error)
+	FilledDown() *Record
+}
+
+// Layout is where a table stands on a sheet.
+type Layout struct {
+	// HeaderLine is the last row above the data.
+	HeaderLine int
+	// Roles has an entry for each column.
+	Roles []Role
+}
+
+// Role is what a column is read as. It decides how much of a sheet's look counts.
+type Role uint8
+
+// The roles.
+const (
+	Unheaded Role = iota // a column with a blank header, which no field reads
+	Unread               // any other column that no field reads
+	Name
+	Date
+	Count
+	Distance
+)
+
+// IsStored reports whether the column's values are stored.
+func (r Role) IsStored() bool { return r != Unheaded && r != Unread }
+
+// IsAmount reports whether the column's values are added up.
+func (r Role) IsAmount() bool { return r == Count || r == Distance }
