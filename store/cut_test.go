@@ -30,7 +30,8 @@ func TestFileCutAtRandomBytes(t *testing.T) {
 		for _, query := range []string{
 			"SELECT kiosk, flavor, scoops, date FROM sales ORDER BY id", "SELECT name FROM flavors ORDER BY 1",
 			"SELECT runner, type, distance, date FROM diary ORDER BY id",
-			"SELECT visit_id, page_code, date, views FROM visits ORDER BY id", "SELECT page_code, title FROM pages ORDER BY 1",
+			"SELECT visit_id, page_code, date, views FROM visits ORDER BY id",
+			"SELECT page_code, title FROM pages ORDER BY 1",
 		} {
 			often.expect(query, once.query(query)...)
 		}

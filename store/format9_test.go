@@ -99,7 +99,12 @@ func TestFormat9LoadsAreUndone(t *testing.T) {
 	t.Parallel()
 	f := unpackFormat9(t)
 	f.unload(2)
-	f.expect("SELECT receipt, scoops FROM sales WHERE date = '2026-06-02' AND kiosk = 'Park'", "R20|1", "R21|2", "R22|3")
+	f.expect(
+		"SELECT receipt, scoops FROM sales WHERE date = '2026-06-02' AND kiosk = 'Park'",
+		"R20|1",
+		"R21|2",
+		"R22|3",
+	)
 	f.unload(7)
 	f.expect("SELECT distance FROM diary WHERE runner = 'Ada'", "2224")
 	for _, line := range f.query("SELECT id FROM loads ORDER BY id DESC") {

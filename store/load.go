@@ -9,21 +9,22 @@ import (
 	"github.com/tally/tally/store/internal/tables"
 )
 
+// These types are defined in package api. For their fields, see for example go doc ./store/api LoadOptions.
 type (
 	// Source is something to load: a file or a stream.
-	Source = load.Input
+	Source = api.Source
 	// LoadOptions say how to read files. The zero value reads whatever a file makes plain.
 	LoadOptions = api.LoadOptions
 	// Mode answers the question that a file may raise about rows which were loaded before.
 	Mode = api.Mode
 	// Loaded says what became of one file.
-	Loaded = load.Result
+	Loaded = api.Loaded
 	// Unloaded says what Unload took back.
-	Unloaded = load.Unloaded
+	Unloaded = api.Unloaded
 	// Preview is a file as Load would understand it.
-	Preview = load.Preview
+	Preview = api.Preview
 	// Trial is what a Load would do.
-	Trial = load.Trial
+	Trial = api.Trial
 )
 
 // The modes of a load. Each but Recognise is the flag of its name.

@@ -98,7 +98,9 @@ func (f *fixture) expectReleaseContent() {
 		"pages":   "page_code, title",
 		"visits":  "visit_id, page_code, date, views",
 	} {
-		f.expect(fmt.Sprintf("SELECT %s, id, load_id FROM %s ORDER BY id", columns, table), releaseAnswer(f.t, table+".txt")...)
+		f.expect(
+			fmt.Sprintf("SELECT %s, id, load_id FROM %s ORDER BY id", columns, table),
+			releaseAnswer(f.t, table+".txt")...)
 	}
 	for _, c := range []struct {
 		answer, report string
@@ -106,7 +108,9 @@ func (f *fixture) expectReleaseContent() {
 	}{
 		{"top-flavors", "top-flavors", store.Selection{All: true, Top: -1}},
 		{"top-flavors-queried", "top-flavors", store.Selection{Top: -1}},
-		{"top-flavors-period", "top-flavors", store.Selection{All: true, Top: -1, Since: "2026-03-02", Until: "2026-03-10"}},
+		{
+			"top-flavors-period", "top-flavors", store.Selection{All: true, Top: -1, Since: "2026-03-02", Until: "2026-03-10"},
+		},
 		{"above-average", "above-average", store.Selection{}},
 		{"top-bigram", "top-bigram", store.Selection{Top: -1}},
 	} {
@@ -172,7 +176,10 @@ func TestReleasedFilesGrow(t *testing.T) {
 	loaded := f.loadGrown(releaseFile{table: "sales", name: "cut.csv"}, "4\n")
 	equal(t, "the line is completed", loaded.TakenBack > 0, true)
 	f.expect("SELECT flavor, scoops FROM sales WHERE kiosk = 'Beach' ORDER BY id", "Mango|5", "Mint chip|14")
-	f.expect("SELECT (SELECT count(*) FROM sales), (SELECT count(*) FROM diary), (SELECT count(*) FROM visits)", "50|13|22")
+	f.expect(
+		"SELECT (SELECT count(*) FROM sales), (SELECT count(*) FROM diary), (SELECT count(*) FROM visits)",
+		"50|13|22",
+	)
 	f.expectSound()
 }
 

@@ -32,7 +32,11 @@ func tillOf(sales ...string) string {
 	text := "kiosk,date,receipt,flavor,scoops\n"
 	for _, sale := range sales {
 		w := strings.Fields(strings.ReplaceAll(sale, "-", "_"))
-		text += strings.ReplaceAll(fmt.Sprintf("Park,2026-03-%02s %s,%s,%s,%s\n", w[0], w[1], w[2], w[3], w[4]), "_", "")
+		text += strings.ReplaceAll(
+			fmt.Sprintf("Park,2026-03-%02s %s,%s,%s,%s\n", w[0], w[1], w[2], w[3], w[4]),
+			"_",
+			"",
+		)
 	}
 	return text
 }
@@ -41,7 +45,10 @@ func tillOf(sales ...string) string {
 func week(from, to int) (sales []string) {
 	for day := from; day <= to; day++ {
 		for n := range 6 {
-			sales = append(sales, fmt.Sprintf("%d 1%d:05 %d %s %d", day, n, 1000+10*day+n, list("Mint", "Lime", "Plum")[n*day%3], 1+n))
+			sales = append(
+				sales,
+				fmt.Sprintf("%d 1%d:05 %d %s %d", day, n, 1000+10*day+n, list("Mint", "Lime", "Plum")[n*day%3], 1+n),
+			)
 		}
 	}
 	return sales
@@ -60,7 +67,13 @@ func without(sales []string, places ...int) (kept []string) {
 // deeds sums up a load: the rows added, changed and taken back.
 func deeds(r store.Loaded) string { return fmt.Sprintf("+%d ~%d -%d", r.Added, r.Changed, r.TakenBack) }
 
-var modes = map[string]store.Mode{"": store.Recognise, "refresh": store.Refresh, "merge": store.Merge, "append": store.Append, "replace": store.Replace}
+var modes = map[string]store.Mode{
+	"":        store.Recognise,
+	"refresh": store.Refresh,
+	"merge":   store.Merge,
+	"append":  store.Append,
+	"replace": store.Replace,
+}
 
 // Each case loads its first file at the path a. It then wants a second to load with no flag, or to ask and offer
 // just some flags, each of which must do what the question said.
@@ -77,33 +90,99 @@ func TestSecondFile(t *testing.T) {
 		{"an exact copy", dated(1, 2, 3), dated(1, 2, 3), "b", by{"": "+0 ~0 -0"}},
 		{"sorted another way", dated(1, 2, 3), dated(3, 1, 2), "b", by{"": "+0 ~0 -0"}},
 		{"an older, shorter copy", dated(span(1, 9)...), dated(span(1, 6)...), "b", by{"": "+0 ~0 -0"}},
-		{"saved again", "kiosk,flavor,scoops,date\npark,mint,1,2026-03-01 09:05:27\n", "Qty;Item;Shop;Date\n1,0;MINT;Park;1.3.2026 9:05\n", "b", by{"": "+0 ~0 -0"}},
+		{
+			"saved again",
+			"kiosk,flavor,scoops,date\npark,mint,1,2026-03-01 09:05:27\n",
+			"Qty;Item;Shop;Date\n1,0;MINT;Park;1.3.2026 9:05\n",
+			"b", by{"": "+0 ~0 -0"},
+		},
 		{"grown by equal rows", dated(1, 1), dated(1, 1, 1, 1, 1), "a", by{"": "+3 ~0 -0"}},
 		{"grown past a batch", dated(span(1, 40_000)...), dated(span(1, 40_005)...), "b", by{"": "+5 ~0 -0"}},
 		{"another time of day", salesOf(day+" 09:05", 1), salesOf(day+" 09:06", 1), "a", by{"": "+1 ~0 -0"}},
-		{"another till's receipts", tillOf(week(1, 1)...), strings.ReplaceAll(tillOf(week(1, 1)[:4]...), ",10", ",20"), "b", by{"": "+4 ~0 -0"}},
+		{
+			"another till's receipts",
+			tillOf(week(1, 1)...), strings.ReplaceAll(tillOf(week(1, 1)[:4]...), ",10", ",20"),
+			"b", by{"": "+4 ~0 -0"},
+		},
 		{"a window", tillOf(week(1, 7)...), tillOf(week(2, 8)...), "a", by{"": "+6 ~0 -0"}},
-		{"a window from mid-day, newest first", tillOf(week(1, 7)...), tillOf(backwards(week(2, 8)[3:])...), "b", by{"": "+6 ~0 -0"}},
-		{"a corrected row", tillOf(week(1, 2)...), strings.Replace(tillOf(week(1, 2)...), "Lime,2", "Lime,20", 1), "b", by{"": "+0 ~1 -0"}},
-		{"a corrected flavor", tillOf(week(1, 2)...), strings.Replace(tillOf(week(1, 2)...), "Lime", "Fig", 1), "a", by{"": "+0 ~1 -0"}},
-		{"a corrected row with dates alone", dated(span(1, 7)...), dated(1, 2, 3, 40, 5, 6, 7), "a", by{"": "+0 ~1 -0"}},
+		{
+			"a window from mid-day, newest first",
+			tillOf(week(1, 7)...), tillOf(backwards(week(2, 8)[3:])...),
+			"b", by{"": "+6 ~0 -0"},
+		},
+		{
+			"a corrected row",
+			tillOf(week(1, 2)...), strings.Replace(tillOf(week(1, 2)...), "Lime,2", "Lime,20", 1),
+			"b", by{"": "+0 ~1 -0"},
+		},
+		{
+			"a corrected flavor",
+			tillOf(week(1, 2)...), strings.Replace(tillOf(week(1, 2)...), "Lime", "Fig", 1),
+			"a", by{"": "+0 ~1 -0"},
+		},
+		{
+			"a corrected row with dates alone",
+			dated(span(1, 7)...), dated(1, 2, 3, 40, 5, 6, 7),
+			"a", by{"": "+0 ~1 -0"},
+		},
 		{"a void", tillOf(week(1, 2)...), tillOf(without(week(1, 2), 4)...), "a", by{"": "+0 ~0 -1"}},
-		{"a back-dated sale", tillOf(week(1, 7)...), tillOf(append(week(5, 8), "1 12:30 7777 Fig 1")...), "a", by{"": "+7 ~0 -0"}},
-		{"a half-written window", tillOf(week(1, 7)...), tillOf(week(2, 4)...) + "Park,2026-03-0", "a", by{"": "+0 ~0 -0"}},
-		{"receipts that a spreadsheet spoilt", tillOf(week(1, 2)...), regexp.MustCompile(`,10\d\d,`).ReplaceAllString(tillOf(week(1, 3)...), ",7,"), "a", by{"": "+6 ~12 -0"}},
+		{
+			"a back-dated sale",
+			tillOf(week(1, 7)...), tillOf(append(week(5, 8), "1 12:30 7777 Fig 1")...),
+			"a", by{"": "+7 ~0 -0"},
+		},
+		{
+			"a half-written window",
+			tillOf(week(1, 7)...), tillOf(week(2, 4)...) + "Park,2026-03-0",
+			"a", by{"": "+0 ~0 -0"},
+		},
+		{
+			"receipts that a spreadsheet spoilt",
+			tillOf(week(1, 2)...), regexp.MustCompile(`,10\d\d,`).ReplaceAllString(tillOf(week(1, 3)...), ",7,"),
+			"a", by{"": "+6 ~12 -0"},
+		},
 		{"a few rows in another layout", tillOf(week(1, 2)...), dated(7, 8), "b", by{"": "+2 ~0 -0"}},
 		{"one equal undated row", salesOf("", 1, 2, 3), salesOf("", 1), "b", by{"": "+1 ~0 -0"}},
 
-		{"the same day and flavor", dated(1, 2, 3), dated(1, 2, 4), "b", by{"refresh": "+0 ~1 -0", "merge": "+1 ~0 -0", "append": "+3 ~0 -0"}},
-		{"undated, at the same path", salesOf("", 1, 2, 3, 4), salesOf("", 2, 3, 9, 5), "a", by{"replace": "+0 ~2 -0", "merge": "+2 ~0 -0", "append": "+4 ~0 -0"}},
-		{"a void at another path", tillOf(week(1, 2)...), tillOf(without(week(1, 2), 4)...), "b", by{"refresh": "+0 ~0 -1", "merge": "+0 ~0 -0"}},
-		{"over a tenth lost", tillOf(week(1, 3)...), tillOf(without(week(1, 3), 2, 8, 9)...), "a", by{"refresh": "+0 ~0 -3", "merge": "+0 ~0 -0"}},
-		{"a whole day lost", tillOf(week(1, 20)...), tillOf(append(week(1, 9), week(11, 20)...)...), "a", by{"refresh": "+0 ~0 -6", "merge": "+0 ~0 -0"}},
-		{"over half lost", tillOf(week(1, 7)...), tillOf(week(1, 2)...), "a", by{"replace": "+0 ~0 -30", "merge": "+0 ~0 -0"}},
-		{"an older export with more", tillOf(without(week(1, 3), 4)...), tillOf(week(1, 2)...), "b", by{"refresh": "+0 ~0 -0", "merge": "+1 ~0 -0"}},
+		{
+			"the same day and flavor",
+			dated(1, 2, 3), dated(1, 2, 4),
+			"b", by{"refresh": "+0 ~1 -0", "merge": "+1 ~0 -0", "append": "+3 ~0 -0"},
+		},
+		{
+			"undated, at the same path",
+			salesOf("", 1, 2, 3, 4), salesOf("", 2, 3, 9, 5),
+			"a", by{"replace": "+0 ~2 -0", "merge": "+2 ~0 -0", "append": "+4 ~0 -0"},
+		},
+		{
+			"a void at another path",
+			tillOf(week(1, 2)...), tillOf(without(week(1, 2), 4)...),
+			"b", by{"refresh": "+0 ~0 -1", "merge": "+0 ~0 -0"},
+		},
+		{
+			"over a tenth lost",
+			tillOf(week(1, 3)...), tillOf(without(week(1, 3), 2, 8, 9)...),
+			"a", by{"refresh": "+0 ~0 -3", "merge": "+0 ~0 -0"},
+		},
+		{
+			"a whole day lost",
+			tillOf(week(1, 20)...), tillOf(append(week(1, 9), week(11, 20)...)...),
+			"a", by{"refresh": "+0 ~0 -6", "merge": "+0 ~0 -0"},
+		},
+		{
+			"over half lost",
+			tillOf(week(1, 7)...), tillOf(week(1, 2)...),
+			"a", by{"replace": "+0 ~0 -30", "merge": "+0 ~0 -0"},
+		},
+		{
+			"an older export with more",
+			tillOf(without(week(1, 3), 4)...), tillOf(week(1, 2)...),
+			"b", by{"refresh": "+0 ~0 -0", "merge": "+1 ~0 -0"},
+		},
 		{
 			"a mended date", tillOf(slices.Concat(week(20, 20), list("2 12:30 7777 Fig 1"), week(21, 21))...),
-			tillOf(slices.Concat(week(20, 20), list("20 19:30 7777 Fig 1"), week(21, 21))...), "a", by{"replace": "+1 ~0 -1", "refresh": "+1 ~0 -0"},
+			tillOf(slices.Concat(week(20, 20), list("20 19:30 7777 Fig 1"), week(21, 21))...),
+			"a", by{"replace": "+1 ~0 -1", "refresh": "+1 ~0 -0"},
 		},
 		{
 			"a renamed kiosk", tillOf(week(1, 2)...), strings.ReplaceAll(tillOf(week(1, 2)...), "Park", "Lane"), "a",
@@ -129,7 +208,13 @@ func TestSecondFile(t *testing.T) {
 				f.load("sales", "a", c.first)
 				loaded := f.loadWith("sales", c.path, c.second, options{Mode: modes[flag]})
 				equal(t, "the deeds of --"+flag, deeds(loaded), want)
-				promise := fmt.Sprintf(`--%s would add %d rows?, change %d and take back %d\n`, flag, loaded.Added, loaded.Changed, loaded.TakenBack)
+				promise := fmt.Sprintf(
+					`--%s would add %d rows?, change %d and take back %d\n`,
+					flag,
+					loaded.Added,
+					loaded.Changed,
+					loaded.TakenBack,
+				)
 				if flag != "" && !regexp.MustCompile(promise).MatchString(question) {
 					t.Errorf("the question does not say %q:\n%s", promise, question)
 				}
@@ -151,8 +236,10 @@ func TestQuestionShowsCountsAndRows(t *testing.T) {
 	second := strings.Replace(tillOf(append(without(week(1, 2), 4), "2 17:00 2000 Fig 1")...), "Lime,2", "Lime,20", 1)
 	_, err := f.try("sales", "b.csv", second, options{})
 	for _, part := range list(
-		"b.csv: is a new version of ", "a.csv (load 1)", "agree: 10; that differ: 1; only in this file: 1; that would vanish: 1",
-		"stored, and not in this file: Park, Lime, 5, 2026-03-01, 14:05:00, 1014", "on line 13, and not stored: Park, Fig, 1, 2026-03-02, 17:00:00, 2000",
+		"b.csv: is a new version of ", "a.csv (load 1)",
+		"agree: 10; that differ: 1; only in this file: 1; that would vanish: 1",
+		"stored, and not in this file: Park, Lime, 5, 2026-03-01, 14:05:00, 1014",
+		"on line 13, and not stored: Park, Fig, 1, 2026-03-02, 17:00:00, 2000",
 	) {
 		wantError(t, err, store.ErrBadInput, part)
 	}
@@ -204,7 +291,14 @@ func TestWorkoutsFromTwoServices(t *testing.T) {
 	const header = "runner,type,distance,date,activity id\n"
 	f := newFixture(t)
 	f.load("diary", "watch", header+"Ada,Run,5250,2026-03-01 09:00:50,w1\nAda,Run,800,2026-03-02 09:00:10,w2\n")
-	equal(t, "starts within a minute", deeds(f.load("diary", "app", header+"Ada,Run,5253,2026-03-01 09:01:20,a1\nAda,Run,800,2026-03-02 08:59:40,a2\n")), "+0 ~2 -0")
+	equal(
+		t,
+		"starts within a minute",
+		deeds(
+			f.load("diary", "app", header+"Ada,Run,5253,2026-03-01 09:01:20,a1\nAda,Run,800,2026-03-02 08:59:40,a2\n"),
+		),
+		"+0 ~2 -0",
+	)
 	equal(t, "a later start", deeds(f.load("diary", "track", header+"Ada,Run,5253,2026-03-01 09:02:40,\n")), "+1 ~0 -0")
 	equal(t, "another runner", deeds(f.load("diary", "other", header+"Bo,Run,5253,2026-03-01 09:01:20,\n")), "+1 ~0 -0")
 }
@@ -221,7 +315,12 @@ func TestLogsWithTheSamePages(t *testing.T) {
 	f.load("visits", "access.log", hour(1, "192.0.2.1"))
 	f.load("visits", "access.log", hour(2, "192.0.2.1"))
 	f.loadWith("visits", "mirror.log", hour(2, "192.0.2.2"), options{Mode: store.Refresh})
-	equal(t, "joined", deeds(f.load("visits", "all.log", hour(0, "192.0.2.1")+hour(1, "192.0.2.1")+hour(2, "192.0.2.1"))), "+6 ~0 -0")
+	equal(
+		t,
+		"joined",
+		deeds(f.load("visits", "all.log", hour(0, "192.0.2.1")+hour(1, "192.0.2.1")+hour(2, "192.0.2.1"))),
+		"+6 ~0 -0",
+	)
 	f.expect("SELECT count(*) FROM visits", "24")
 }
 
@@ -235,7 +334,11 @@ func TestRowsGainColumnsAndKeepEdits(t *testing.T) {
 	const rows = "SELECT id, scoops, time, receipt FROM sales WHERE id < 5"
 	f.expect(rows, "1|1|10:05:00|1010", "2|77|11:05:00|1011", "4|4|13:05:00|1013")
 
-	corrected := f.load("sales", "a", strings.NewReplacer("1011,Lime,2", "1011,Lime,20", "1012,Plum,3", "1012,Plum,30").Replace(marked))
+	corrected := f.load(
+		"sales",
+		"a",
+		strings.NewReplacer("1011,Lime,2", "1011,Lime,20", "1012,Plum,3", "1012,Plum,30").Replace(marked),
+	)
 	f.expect("SELECT scoops FROM sales WHERE receipt IN ('1011', '1012') ORDER BY 1", "20", "30")
 	f.unload(corrected.ID)
 	f.expect(rows, "1|1|10:05:00|1010", "2|77|11:05:00|1011", "4|4|13:05:00|1013")
@@ -255,7 +358,12 @@ func TestMergeOfManyPiles(t *testing.T) {
 	skipIfShort(t, "it merges more rows of one day than fit in memory")
 	f := newFixture(t)
 	f.load("sales", "a", salesOf("", span(1, 300_000)...))
-	equal(t, "added", f.loadWith("sales", "b", salesOf("", span(100_001, 320_000)...), options{Mode: store.Merge}).Added, 20_000)
+	equal(
+		t,
+		"added",
+		f.loadWith("sales", "b", salesOf("", span(100_001, 320_000)...), options{Mode: store.Merge}).Added,
+		20_000,
+	)
 	f.expect("SELECT count(*), count(DISTINCT scoops) FROM sales", "320000|320000")
 }
 
@@ -286,7 +394,12 @@ func TestReplaceKeepsToItsOwnFlags(t *testing.T) {
 	for _, kiosk := range []string{"a", "b"} {
 		f.loadWith("sales", "both", text, options{Where: list("kiosk=" + kiosk)})
 	}
-	f.loadWith("sales", "both", strings.Replace(text, "1", "7", 1), options{Where: list("kiosk=a"), Mode: store.Replace})
+	f.loadWith(
+		"sales",
+		"both",
+		strings.Replace(text, "1", "7", 1),
+		options{Where: list("kiosk=a"), Mode: store.Replace},
+	)
 	f.expect("SELECT kiosk, scoops FROM sales ORDER BY 1", "a|7", "b|2")
 	_, err := f.try("sales", "both", "", options{Mode: store.Replace})
 	wantError(t, err, store.ErrBadInput, "no rows")
@@ -353,7 +466,12 @@ func TestCopyFromWhenTheFileWasCutOff(t *testing.T) {
 
 func TestUTF16CutInsideALineEnd(t *testing.T) {
 	t.Parallel()
-	f, text := newFixture(t), "\xff\xfe"+strings.Join(strings.Split("scoops,kiosk,flavor\r\n1,a,b\r\n2,a,c\r\n", ""), "\x00")+"\x00"
+	f, text := newFixture(
+		t,
+	), "\xff\xfe"+strings.Join(
+		strings.Split("scoops,kiosk,flavor\r\n1,a,b\r\n2,a,c\r\n", ""),
+		"\x00",
+	)+"\x00"
 	f.load("sales", "a", text[:len(text)-3])
 	f.load("sales", "a", text)
 	equal(t, "rows", f.stored("sales")+" "+f.stored("flavors"), "a|b|1| a|c|2| b c")
@@ -364,7 +482,12 @@ func TestEqualTextUnderAnotherUnit(t *testing.T) {
 	f := newFixture(t)
 	f.load("diary", "a", "runner,type,distance (mi)\nada,run,5\nbob,run,7\n")
 	equal(t, "another file", f.load("diary", "b", "runner,type,distance (km)\nada,run,5\ncy,run,9\n").Added, 2)
-	_, err := f.try("diary", "a", "runner,type,distance (mi)\ndee,run,1\nada,run,5\nbob,run,7\n", options{Unit: list("yd")})
+	_, err := f.try(
+		"diary",
+		"a",
+		"runner,type,distance (mi)\ndee,run,1\nada,run,5\nbob,run,7\n",
+		options{Unit: list("yd")},
+	)
 	wantError(t, err, store.ErrBadInput, "--replace")
 }
 

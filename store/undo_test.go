@@ -31,7 +31,12 @@ func TestTryCountsAndChangesNoByte(t *testing.T) {
 			text = string(readFile(t, releaseFolder+"loaded/till.csv")) + releaseFiles[1].more + "\n"
 		}
 		before := f.bytes()
-		trial, err := f.Try(t.Context(), "sales", []store.Source{{Name: "in", Reader: strings.NewReader(text)}}, refreshing)
+		trial, err := f.Try(
+			t.Context(),
+			"sales",
+			[]store.Source{{Name: "in", Reader: strings.NewReader(text)}},
+			refreshing,
+		)
 		must(t, err)
 		equal(t, name+": the file is as it was", string(f.bytes()) == string(before), true)
 		left, err := filepath.Glob(f.path + "-wal")
@@ -41,6 +46,8 @@ func TestTryCountsAndChangesNoByte(t *testing.T) {
 		}
 		loaded := f.loadWith("sales", "", text, refreshing)
 		equal(t, name+": rows are added and known", loaded.Added > 0 && loaded.Known > 0, true)
+		equal(t, name+": only the trial has reasons", len(trial.Results[0].Reasons) > 0 && loaded.Reasons == nil, true)
+		trial.Results[0].Reasons = nil
 		equal(t, name+": the trial", trial.Results, []store.Loaded{loaded})
 	}
 }
@@ -49,10 +56,12 @@ func TestUnloadRestoresTheUsersColumns(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	f.load("sales", "till.csv", tillExport)
-	f.edit(`ALTER TABLE sales ADD "it's ""odd""" TEXT; ALTER TABLE sales ADD price REAL; ALTER TABLE sales ADD photo BLOB;
+	f.edit(`ALTER TABLE sales ADD "it's ""odd""" TEXT;
+		ALTER TABLE sales ADD price REAL; ALTER TABLE sales ADD photo BLOB;
 		ALTER TABLE sales ADD twice INTEGER AS (2 * scoops);
 		UPDATE sales SET "it's ""odd""" = '["a"]', price = 0.1 + 0.2, photo = x'00ff' WHERE flavor = 'Plum'`)
-	const rows = `SELECT id, load_id, flavor, twice, quote("it's ""odd"""), price = 0.1 + 0.2, quote(photo) FROM sales ORDER BY id`
+	const rows = `SELECT id, load_id, flavor, twice, quote("it's ""odd"""), price = 0.1 + 0.2, quote(photo)
+		FROM sales ORDER BY id`
 	before := f.query(rows)
 	loaded := f.load("sales", "till.csv", voidedExport)
 	f.expect("SELECT name FROM flavors ORDER BY 1", "Lime", "Mint")
@@ -92,7 +101,11 @@ func TestExportThatChangedNothingStillWinsItsDays(t *testing.T) {
 func TestHintsSuitACommandWithSeveralFiles(t *testing.T) {
 	t.Parallel()
 	_, err := newFixture(t).Load(t.Context(), "sales", []store.Source{
-		{Name: "a", Reader: strings.NewReader(tillOf(week(1, 2)...))}, {Name: "b", Reader: strings.NewReader(tillOf(without(week(1, 3), 4)...))},
+		{
+			Name:   "a",
+			Reader: strings.NewReader(tillOf(week(1, 2)...)),
+		},
+		{Name: "b", Reader: strings.NewReader(tillOf(without(week(1, 3), 4)...))},
 	}, store.LoadOptions{})
 	wantError(t, err, store.ErrBadInput, "--refresh")
 	refusal, _ := errors.AsType[*store.Error](err)

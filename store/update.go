@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/ask/status"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/ledger"
@@ -11,7 +12,7 @@ import (
 )
 
 // Feed is the files of a source in tally.toml, and how to read them.
-type Feed = load.Feed
+type Feed = api.Feed
 
 // Update loads those of a feed's files that are new or have changed, or whose options have,
 // and creates the database if need be. It calls report for each file that it read: with what

@@ -101,8 +101,23 @@ func TestDryRunOfManyFilesKnowsTheFirstAtTheLast(t *testing.T) {
 	f.load("flavors", "", "flavor\nMint\n")
 	feed := store.Feed{Table: "sales", Folder: f.dir, DryRun: true, Options: store.LoadOptions{Source: "tills"}}
 	for i := range files {
-		path, day := filepath.Join(f.dir, fmt.Sprint(i, ".csv")), time.Date(2024, 1, 1+i%(files-1), 0, 0, 0, 0, time.UTC)
-		must(t, os.WriteFile(path, []byte("kiosk,flavor,scoops,date\nPark,Mint,1,"+day.Format(time.DateOnly)+"\n"), 0o666))
+		path, day := filepath.Join(
+			f.dir,
+			fmt.Sprint(i, ".csv"),
+		), time.Date(
+			2024,
+			1,
+			1+i%(files-1),
+			0,
+			0,
+			0,
+			0,
+			time.UTC,
+		)
+		must(
+			t,
+			os.WriteFile(path, []byte("kiosk,flavor,scoops,date\nPark,Mint,1,"+day.Format(time.DateOnly)+"\n"), 0o666),
+		)
 		feed.Files = append(feed.Files, store.Source{Name: path})
 	}
 	var added int64
@@ -116,7 +131,9 @@ func TestDryRunOfManyFilesKnowsTheFirstAtTheLast(t *testing.T) {
 
 func TestEditedSetUnderUpdate(t *testing.T) {
 	t.Parallel()
-	f, days := newFixture(t), func(from, to int) string { return strings.ReplaceAll(tillOf(week(from, to)...), "kiosk", "till") }
+	f, days := newFixture(
+		t,
+	), func(from, to int) string { return strings.ReplaceAll(tillOf(week(from, to)...), "kiosk", "till") }
 	feed := func(kiosk string) store.Feed {
 		return store.Feed{Table: "sales", Options: options{Set: list("kiosk=" + kiosk)}}
 	}

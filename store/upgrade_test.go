@@ -23,7 +23,9 @@ func TestUpgradeKeepsRowsAndLoads(t *testing.T) {
 		"visits": "SELECT id, load_id, page_code, date FROM visits",
 		"loads":  "SELECT id, table_name, rows, left_out, first_date, last_date FROM loads",
 	} {
-		f.expect(query+" ORDER BY id", strings.Split(strings.TrimSpace(string(readFile(t, format8+name+".txt"))), "\n")...)
+		f.expect(
+			query+" ORDER BY id",
+			strings.Split(strings.TrimSpace(string(readFile(t, format8+name+".txt"))), "\n")...)
 	}
 	f.expectSound()
 }
@@ -32,7 +34,8 @@ func TestUpgradedFilesAreKnownUnderAnyReadingFlags(t *testing.T) {
 	t.Parallel()
 	f := unpack(t, format8)
 	for name, table := range map[string]string{
-		"grown.csv": "sales", "window.csv": "sales", "merged.csv": "sales", "latin.csv": "sales", "access.log": "visits", "old.log.gz": "visits",
+		"grown.csv": "sales", "window.csv": "sales", "merged.csv": "sales",
+		"latin.csv": "sales", "access.log": "visits", "old.log.gz": "visits",
 	} {
 		for _, path := range list(name, "copy-"+name) {
 			loaded := f.loadWith(table, path, f.text(name), options{Timezone: "Asia/Tokyo"})
@@ -67,7 +70,12 @@ func TestUpgradedWindowMovesOn(t *testing.T) {
 	// It starts in mid-day, among rows that have no times.
 	for hour, from := range []int{3, 4} {
 		lines = append(lines, fmt.Sprintf("2026-03-05 1%d:00,90%[1]d,Pier,Fig,1\n", hour))
-		equal(t, "the window", deeds(f.load("sales", "window.csv", lines[0]+strings.Join(lines[from:], ""))), "+1 ~0 -0")
+		equal(
+			t,
+			"the window",
+			deeds(f.load("sales", "window.csv", lines[0]+strings.Join(lines[from:], ""))),
+			"+1 ~0 -0",
+		)
 	}
 	f.expect("SELECT count(*), count(time) FROM sales WHERE kiosk = 'Pier'", "13|7")
 }
@@ -97,7 +105,10 @@ func TestUpgradedLoadsAreUndone(t *testing.T) {
 		must(t, err)
 		f.unload(id)
 	}
-	f.expect("SELECT (SELECT count(*) FROM sales) + (SELECT count(*) FROM visits) + (SELECT count(*) FROM flavors)", "0")
+	f.expect(
+		"SELECT (SELECT count(*) FROM sales) + (SELECT count(*) FROM visits) + (SELECT count(*) FROM flavors)",
+		"0",
+	)
 	f.expectSound()
 }
 

@@ -48,7 +48,9 @@ func TestDigestsOfFlagsNeverChange(t *testing.T) {
 		{flags{Mode: api.Refresh}, -7556319812298631989, 267971599932208879},
 		{flags{Mode: api.Append}, -7556319812298631989, -5218260555488228089},
 		{
-			flags{Decimal: ".", Across: "A..C", NoHeader: true, NoBots: new(false), Mode: api.Refresh, Missing: list{"0"}},
+			flags{
+				Decimal: ".", Across: "A..C", NoHeader: true, NoBots: new(false), Mode: api.Refresh, Missing: list{"0"},
+			},
 			7572255842430013907, 1302962953274805875,
 		},
 	} {

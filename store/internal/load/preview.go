@@ -3,41 +3,27 @@ package load
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/cell"
-
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/tables"
-	"github.com/tally/tally/store/problem"
 )
 
-// Preview is a file as Load would understand it.
-type Preview struct {
-	File             string
-	Format, Encoding string
-	Gzipped          bool
-	// Sheet, Delimiter and HeaderLine are zero where the file has none.
-	Sheet, Delimiter string
-	HeaderLine       int
-	// Fields are the table's. Sources says where each comes from, and is empty for one that the file lacks.
-	Fields, Sources []string
-	// Count is how many rows the file holds, and Rows are the first of them.
-	Count    int64
-	Rows     [][]db.Value
-	Warnings []problem.Problem
-}
+// previewRows is how many of a file's rows a Preview has.
+const previewRows = 10
 
 // DryRun reads a whole file as Load does, and touches no database. If the
 // file has bad rows, it returns both the Preview and the error.
-func DryRun(ctx context.Context, table string, in Input, o api.LoadOptions) (*Preview, error) {
-	r, err := newReader(ctx, nil, table, o)
+func DryRun(ctx context.Context, table string, source api.Source, o api.LoadOptions) (*api.Preview, error) {
+	r, err := newReading(ctx, nil, table, o)
 	if err != nil {
 		return nil, err
 	}
 	defer r.close()
-	files, refusal := r.readAll([]Input{in})
+	files, refusal := r.readAll([]api.Source{source})
 	if len(files) == 0 {
 		return nil, refusal
 	}
@@ -45,44 +31,55 @@ func DryRun(ctx context.Context, table string, in Input, o api.LoadOptions) (*Pr
 	return p, cmp.Or(err, refusal)
 }
 
-// preview describes a staged file. Its bad rows are among the warnings only if it is accepted in spite of them.
-func preview(f *file, accepted bool) (*Preview, error) {
-	p := &Preview{File: f.name, Format: string(f.Format), Encoding: f.Encoding, Gzipped: f.Gzipped, Count: f.Count, Warnings: f.problems(f.Notes...)}
-	if accepted {
-		r := f.result()
-		r.warn(f.lineWarnings(nil, 0)...)
-		p.Warnings = append(p.Warnings, r.Warnings...)
+// preview describes a file. Its bad rows are among the warnings only if it is accepted in spite of them.
+func preview(f *file, isAccepted bool) (p *api.Preview, err error) {
+	p = &api.Preview{
+		File: f.name, Format: string(f.Format), Encoding: f.Encoding, Gzipped: f.Gzipped, Count: f.Count,
+		Warnings: f.named(f.Notes...),
+	}
+	if isAccepted {
+		p.Warnings = slices.Concat(p.Warnings, f.named(f.Warnings...), f.named(f.lineWarnings(nil, 0)...))
 	}
 	for _, field := range f.Fields {
 		p.Fields = append(p.Fields, field.Name)
 	}
 	if o := f.Outline; o != nil {
-		p.Sheet, p.HeaderLine, p.Sources = o.Sheet, o.HeaderLine, o.Origins
+		p.Sheet = o.Sheet
+		p.HeaderLine = o.HeaderLine
+		p.Sources = o.Origins
+		// A list of names has a line's end for its delimiter.
 		if o.Delimiter != 0 && o.Delimiter != '\n' {
 			p.Delimiter = string(rune(o.Delimiter))
 		}
 	}
-	const shown = 10
-	for b, err := range f.Batches(0) {
-		for row := 0; err == nil && row < min(b.Len(), shown); row++ {
-			p.Rows = append(p.Rows, values(f.Fields, b, row))
-		}
-		return p, err
-	}
-	return p, nil
+	p.Rows, err = firstRows(f.Rows)
+	return p, err
 }
 
-// values returns a row as it would be stored, but with its money in whole units.
-func values(fields []tables.Field, b *checked.Batch, row int) (values []db.Value) {
-	for i, f := range fields {
-		value := db.StrOrNull(b.Columns[i].Text(f.Type, row))
-		if f.Type == tables.Number && value.Kind != db.Null {
-			value = db.Int(b.Columns[i].At(row))
+func firstRows(file *checked.Rows) (rows [][]api.Value, err error) {
+	for batch, err := range file.Batches(0) {
+		if err != nil {
+			return nil, err
 		}
-		if f.Column == "cents" && value.Kind != db.Null {
-			value = db.Str(cell.Decimal{Digits: b.Columns[i].At(row), Scale: 2}.String())
+		for i := range min(batch.Len(), previewRows) {
+			var row []api.Value
+			for place, f := range file.Fields {
+				row = append(row, shown(f, &batch.Columns[place], i))
+			}
+			rows = append(rows, row)
 		}
-		values = append(values, value)
+		break
 	}
-	return values
+	return rows, nil
+}
+
+// shown returns a row's field as it would be stored, but with money in whole units.
+func shown(f tables.Field, column *checked.Column, row int) api.Value {
+	switch {
+	case f.Type != tables.Number || column.At(row) == checked.Null:
+		return db.StrOrNull(column.Text(f.Type, row))
+	case f.Column == "cents":
+		return db.Str(cell.Decimal{Digits: column.At(row), Scale: 2}.String())
+	}
+	return db.Int(column.At(row))
 }

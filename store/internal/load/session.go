@@ -1,11 +1,15 @@
 package load
 
 import (
+	"slices"
+
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/catalogue"
 	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/internal/keep/logs"
 	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 // session is a transaction that changes one table.
@@ -17,21 +21,78 @@ type session struct {
 	firstLoad int64
 	// hasUpgraded is set if the table has loads from before format 9.
 	hasUpgraded bool
+	// explains is set in a dry run, whose results and questions give their reasons.
+	explains bool
+	// counted is the table's size, or nil if that has changed since it was last counted.
+	counted *tableSize
+}
+
+type tableSize struct {
+	rows int64
+	// unmatched counts the visits that match no page.
+	unmatched int64
 }
 
 // inSession calls change with a session for a table.
 func inSession(t *db.Tx, table *tables.Table, change func(*session) error) (err error) {
 	s := &session{tx: t, table: table, rows: logs.NewWriter(t, table)}
-	if s.firstLoad, err = ledger.NextID(t); err != nil {
+	s.firstLoad, err = ledger.NextID(t)
+	if err != nil {
 		return err
 	}
-	if s.hasUpgraded, err = ledger.HasUpgraded(t, table); err != nil {
+	s.hasUpgraded, err = ledger.HasUpgraded(t, table)
+	if err != nil {
 		return err
 	}
 	if err := change(s); err != nil {
 		return err
 	}
 	return s.rows.Close()
+}
+
+// storeAll stores some files in order.
+func (s *session) storeAll(files []*file) ([]api.Loaded, error) {
+	results := make([]api.Loaded, len(files))
+	for i, f := range files {
+		var err error
+		results[i], err = s.store(f)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
+
+// store stores one file.
+func (s *session) store(f *file) (api.Loaded, error) {
+	result := f.result()
+	var err error
+	switch {
+	case f.upgraded != nil:
+		err = reportUpgraded(s, f, &result)
+	case s.table.IsCatalogue():
+		err = storeCatalogue(s, f, &result)
+	default:
+		err = storeLog(s, f, &result)
+	}
+	if db.IsConstraint(err) {
+		return result, f.refusal(problem.Problem{
+			Cause: "a row breaks a rule that was added to the database: " + err.Error(),
+			Remedies: []problem.Remedy{
+				problem.WithFlag("mend the file, or leave such rows out with", "where", "HEADER!=VALUE"),
+			},
+		})
+	}
+	if err != nil {
+		return result, err
+	}
+	if result.ID != 0 {
+		result.Warnings = slices.Concat(f.named(f.Notes...), result.Warnings)
+		s.counted = nil
+	}
+	size, err := s.size()
+	result.Total, result.Unmatched = size.rows, size.unmatched
+	return result, err
 }
 
 // log returns the table with the record of its loads, for rows that have some fields.
@@ -47,16 +108,19 @@ func (s *session) catalogue() *tables.Table {
 	return s.table.Catalogue
 }
 
-// count counts the table's rows, and the visits that match no page.
-func (s *session) count() (rows, unmatched int64, err error) {
-	unmatched, err = catalogue.Unmatched(s.tx, s.catalogue())
+func (s *session) size() (size tableSize, err error) {
+	if s.counted != nil {
+		return *s.counted, nil
+	}
+	size.unmatched, err = catalogue.Unmatched(s.tx, s.catalogue())
 	if err != nil {
-		return 0, 0, err
+		return size, err
 	}
 	if s.table.IsCatalogue() {
-		rows, err = catalogue.Count(s.tx, s.table)
+		size.rows, err = catalogue.Count(s.tx, s.table)
 	} else {
-		rows, err = s.rows.Count()
+		size.rows, err = s.rows.Count()
 	}
-	return rows, unmatched, err
+	s.counted = &size
+	return size, err
 }

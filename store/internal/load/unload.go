@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/catalogue"
 	"github.com/tally/tally/store/internal/keep/ledger"
@@ -11,17 +12,8 @@ import (
 	"github.com/tally/tally/store/problem"
 )
 
-// Unloaded says what Unload took back.
-type Unloaded struct {
-	Table, File string
-	// Rows counts the rows removed, or the entries of a catalogue.
-	Rows int64
-	// Restored counts the rows put back as they were, which the load had changed or taken back.
-	Restored int64
-}
-
 // Unload undoes one load.
-func Unload(ctx context.Context, database *db.DB, id int64) (u Unloaded, err error) {
+func Unload(ctx context.Context, database *db.DB, id int64) (result api.Unloaded, err error) {
 	err = database.Write(ctx, db.Existing, func(t *db.Tx) error {
 		load, err := ledger.Find(t, id)
 		if err != nil {
@@ -31,24 +23,18 @@ func Unload(ctx context.Context, database *db.DB, id int64) (u Unloaded, err err
 		if table == nil {
 			return problem.BadOption(fmt.Sprintf("no load has the id %d", id), "`tally loads` lists them")
 		}
-		u = Unloaded{Table: load.Table, File: load.File, Rows: load.Rows}
-		return inSession(t, table, func(s *session) error { return unload(s, id, &u) })
+		result = api.Unloaded{Table: load.Table, File: load.File, Rows: load.Rows}
+		return inSession(t, table, func(s *session) error { return unload(s, id, &result) })
 	})
-	return u, err
+	return result, err
 }
 
-func unload(s *session, id int64, u *Unloaded) error {
+func unload(s *session, id int64, result *api.Unloaded) (err error) {
 	if !s.table.IsCatalogue() {
-		later, err := ledger.Needing(s.tx, id)
-		if later.ID != 0 {
-			return problem.Fail(nil, problem.Problem{
-				Cause: fmt.Sprintf("load %d cannot be undone: load %d (%s) is a later version of it", id, later.ID, later.File),
-				Hint:  fmt.Sprintf("first `tally unload %d`", later.ID),
-			})
+		if err := refuseIfNeeded(s, id); err != nil {
+			return err
 		}
-		if err == nil {
-			u.Rows, u.Restored, err = s.log(s.table.Fields).Undo(id)
-		}
+		result.Rows, result.Restored, err = s.log(s.table.Fields).Undo(id)
 		if err != nil {
 			return err
 		}
@@ -62,4 +48,16 @@ func unload(s *session, id int64, u *Unloaded) error {
 		return err
 	}
 	return catalogue.Prune(s.tx, ledger.Besides(id))
+}
+
+// refuseIfNeeded fails if a later load rests on one.
+func refuseIfNeeded(s *session, id int64) error {
+	later, err := ledger.Needing(s.tx, id)
+	if err != nil || later.ID == 0 {
+		return err
+	}
+	return problem.Fail(nil, problem.Problem{
+		Cause: fmt.Sprintf("load %d cannot be undone: load %d (%s) is a later version of it", id, later.ID, later.File),
+		Hint:  fmt.Sprintf("first `tally unload %d`", later.ID),
+	})
 }

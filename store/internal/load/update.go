@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/cell"
@@ -14,110 +16,131 @@ import (
 	"github.com/tally/tally/store/problem"
 )
 
-// Feed is the files of a source in tally.toml, and how to read them. The source's name is Options.Source.
-type Feed struct {
-	Table string
-	// Files are all that the source has now. They are remembered by their paths from Folder, which may move.
-	Files   []Input
-	Folder  string
-	Options api.LoadOptions
-	// Unread are the folders that could not be searched. They count as refused files.
-	Unread []Input
-	// Once, if set, takes the place of Options.Mode without counting as a change of options.
-	Once api.Mode
-	// Only, if set, is the path of the one file to look at.
-	Only string
-	// DryRun has everything undone afterwards.
-	DryRun bool
-}
-
 // A transaction takes up to so many files, or rows. Fewer would cost more syncs, and more would cost memory.
-const batchFiles, batchRows = 500, 5_000_000
+const (
+	batchFiles = 500
+	batchRows  = 5_000_000
+)
 
 // Update loads those of a feed's files that are new or have changed, or whose options have. It calls report for each
 // file that it read: with what was stored, or with why the file was refused. A refused file does not stop the others.
-func Update(ctx context.Context, database *db.DB, feed Feed, report func(Result, error)) error {
-	u := &updater{ctx: ctx, database: database, feed: feed, source: cell.Key(feed.Options.Source)}
-	u.mode = cmp.Or(feed.Once, feed.Options.Mode)
-	var due []*item
+func Update(ctx context.Context, database *db.DB, feed api.Feed, report func(api.Loaded, error)) error {
+	u := &updater{
+		ctx: ctx, database: database, feed: feed,
+		source: cell.Key(feed.Options.Source), mode: cmp.Or(feed.Once, feed.Options.Mode),
+	}
+	var work pending
 	err := database.Read(ctx, func(t *db.Tx) (err error) {
-		if u.stamps, err = ledger.Stamps(t, u.source); err == nil {
-			due, err = u.due(t)
-		}
+		work, err = u.findWork(t)
 		return t.Trusted(err)
 	})
 	switch {
 	case errors.Is(err, problem.ErrNoData):
-		due, _ = u.due(nil)
+		work = u.sortFiles(nil, nil)
 		if feed.DryRun {
-			u.database, u.feed.DryRun = database.Empty(), false
+			u.database, u.isStandIn = database.Empty(), true
 			defer u.database.Close()
 		}
-	case err != nil || due == nil && u.gone == nil:
+	case err != nil:
 		return err
+	case work.due == nil && work.gone == nil:
+		return nil
 	}
-	u.countFiles(len(due))
+
+	u.countFiles(len(work.due))
 	// The first batch may be empty, and only create the database or forget the files that are gone.
-	for first := true; first || len(due) > 0; first = false {
-		done, err := u.batch(due)
+	for {
+		done, err := u.batch(work)
 		if err != nil {
 			return err
 		}
-		for _, it := range due[:done] {
-			if it.result != nil {
-				report(*it.result, it.refusal)
+		for _, f := range work.due[:done] {
+			if f.result != nil {
+				report(*f.result, f.refusal)
 			}
 		}
-		due, u.gone = due[done:], nil
+		work = pending{due: work.due[done:]}
+		if len(work.due) == 0 {
+			return nil
+		}
 	}
-	return nil
 }
 
 // updater is one Update under way.
 type updater struct {
 	ctx      context.Context
 	database *db.DB
-	feed     Feed
-	source   string
-	mode     api.Mode
-	// stamps are as they were when the update began, and gone lists those whose files are no longer there.
-	stamps map[string]ledger.Stamp
-	gone   []string
+	// isStandIn is set if the database is an empty one in memory, for a dry run that has none.
+	isStandIn bool
+	feed      api.Feed
+	// source is the key of the source's name.
+	source string
+	mode   api.Mode
 	// advance is called when a file has been read, and again when it is stored.
 	advance func()
 }
 
-// due returns the files that are new, changed or refused, and notes those that are gone. t is nil if there is no database.
-func (u *updater) due(t *db.Tx) (due []*item, err error) {
+// pending is what an update has yet to do.
+type pending struct {
+	// due are the files that are new, changed or refused.
+	due []*dueFile
+	// gone are the stamped files that the source has lost.
+	gone []string
+}
+
+func (u *updater) findWork(t *db.Tx) (pending, error) {
+	stamps, err := ledger.Stamps(t, u.source)
+	if err != nil {
+		return pending{}, err
+	}
+	toReplace, err := u.filesToReplace(t)
+	return u.sortFiles(stamps, toReplace), err
+}
+
+// filesToReplace returns the names of the files that Replace reads anew although they may be healthy:
+// those that were last read before format 9.
+func (u *updater) filesToReplace(t *db.Tx) (map[string]bool, error) {
+	if u.mode != api.Replace {
+		return nil, nil
+	}
+	names := map[string]bool{}
+	for _, source := range u.feed.Files {
+		versions, err := ledger.AtPath(t, tables.Find(u.feed.Table), db.Absolute(source.Name))
+		if err != nil {
+			return nil, err
+		}
+		names[source.Name] = len(versions) > 0 && versions[len(versions)-1].IsUpgraded()
+	}
+	return names, nil
+}
+
+// sortFiles holds the feed's files against their stamps.
+func (u *updater) sortFiles(stamps map[string]ledger.Stamp, toReplace map[string]bool) (work pending) {
 	present := map[string]bool{}
-	for _, in := range u.feed.Files {
-		it := u.newItem(in)
-		if present[it.stamp.File] || u.feed.Only != "" && db.Absolute(in.Name) != db.Absolute(u.feed.Only) {
+	for _, source := range u.feed.Files {
+		f := u.newDueFile(source, stamps)
+		isWanted := u.feed.Only == "" || db.Absolute(source.Name) == db.Absolute(u.feed.Only)
+		if present[f.stamp.File] || !isWanted {
 			continue
 		}
-		if u.mode == api.Replace && t != nil {
-			versions, err := ledger.AtPath(t, tables.Find(u.feed.Table), db.Absolute(in.Name))
-			if err != nil {
-				return nil, err
-			}
-			it.upgraded = len(versions) > 0 && versions[len(versions)-1].IsUpgraded()
-		}
-		if present[it.stamp.File] = true; it.upgraded || !it.looksUnchanged() {
-			due = append(due, it)
+		present[f.stamp.File] = true
+		f.mustReplace = toReplace[source.Name]
+		if f.mustReplace || !f.looksUnchanged() {
+			work.due = append(work.due, f)
 		}
 	}
 	for _, folder := range u.feed.Unread {
-		it := u.newItem(folder)
-		it.stamp.Failure, present[it.stamp.File] = "the folder cannot be read", true
-		due = append(due, it)
+		f := u.newDueFile(folder, stamps)
+		f.stamp.Failure = "the folder cannot be read"
+		present[f.stamp.File] = true
+		work.due = append(work.due, f)
 	}
-	u.gone = nil
-	for key := range u.stamps {
-		if !present[key] && u.feed.Only == "" {
-			u.gone = append(u.gone, key)
+	for name := range stamps {
+		if !present[name] && u.feed.Only == "" {
+			work.gone = append(work.gone, name)
 		}
 	}
-	return due, nil
+	return work
 }
 
 // countFiles sets advance. With several files, the progress is through them and not through each.
@@ -135,54 +158,94 @@ func (u *updater) countFiles(files int) {
 	}
 }
 
-// batch reads the first of the items that are due, stores them in one transaction, and counts them.
-func (u *updater) batch(due []*item) (done int, err error) {
-	o := u.feed.Options
-	// A single run that refreshes passes over the files that cannot be.
-	if o.Mode = u.mode; u.feed.Once == api.Refresh {
-		o.Mode = api.Recognise
+// batch reads the first of the files that are due, stores them in one transaction, and counts them.
+func (u *updater) batch(work pending) (done int, err error) {
+	options := u.feed.Options
+	options.Mode = u.mode
+	// A single run that refreshes passes over the files that cannot be, so reading must not refuse them.
+	if u.feed.Once == api.Refresh {
+		options.Mode = api.Recognise
 	}
-	r, err := newReader(u.ctx, u.database, u.feed.Table, o)
+	r, err := newReading(u.ctx, u.database, u.feed.Table, options)
 	if err != nil {
 		return 0, err
 	}
 	defer r.close()
+
 	var rows int64
-	// A dry run takes them all, since a second transaction would not see what the first had stored.
-	for ; done < len(due) && (u.feed.DryRun || done < batchFiles && rows < batchRows); done++ {
-		if rows += due[done].read(r); u.ctx.Err() != nil {
-			return 0, u.ctx.Err()
+	for _, f := range work.due {
+		isFull := done >= batchFiles || rows >= batchRows
+		// A dry run takes them all, since a second transaction would not see what the first had stored.
+		if isFull && !u.feed.DryRun {
+			break
 		}
+		rows += f.read(r)
+		if err := u.ctx.Err(); err != nil {
+			return 0, err
+		}
+		done++
 		u.advance()
 	}
-	items := due[:done]
-	slices.SortStableFunc(items, func(a, b *item) int { return olderFirst(cmp.Or(a.file, &file{}), cmp.Or(b.file, &file{})) })
+	work.due = work.due[:done]
+	unread := new(file)
+	slices.SortStableFunc(work.due, func(a, b *dueFile) int {
+		return olderFirst(cmp.Or(a.file, unread), cmp.Or(b.file, unread))
+	})
+
 	change := func(t *db.Tx) error {
-		return inSession(t, r.table, func(s *session) error { return u.storeAll(s, items) })
+		return inSession(t, r.table, func(s *session) error { return u.storeAll(s, work) })
 	}
-	if u.feed.DryRun {
+	if u.feed.DryRun && !u.isStandIn {
 		return done, u.database.Try(u.ctx, change)
 	}
 	return done, u.database.Write(u.ctx, intentFor(rows), change)
 }
 
-// storeAll stores some items, and forgets the files that are gone.
-func (u *updater) storeAll(s *session, items []*item) error {
+// storeAll stores the files that are due, and forgets those that are gone.
+func (u *updater) storeAll(s *session, work pending) error {
+	s.explains = u.feed.DryRun
 	if err := u.followMoves(s); err != nil {
 		return err
 	}
-	for _, key := range u.gone {
-		if err := ledger.DeleteStamp(s.tx, u.source, key); err != nil {
+	for _, name := range work.gone {
+		if err := ledger.DeleteStamp(s.tx, u.source, name); err != nil {
 			return err
 		}
 	}
-	for _, it := range items {
+	for _, f := range work.due {
 		u.advance()
-		if err := it.store(s, u.mode); err != nil {
+		if err := f.store(s, u.mode); err != nil {
 			return err
 		}
-		// The items outlive the batch, and their files would fill memory.
-		it.file = nil
+		// The list outlives the batch, and its files would fill memory.
+		f.file = nil
+	}
+	return nil
+}
+
+// followMoves gives the source's earlier loads the paths that their files have now, if the whole folder has moved.
+func (u *updater) followMoves(s *session) error {
+	loaded, err := ledger.LoadedFiles(s.tx, u.source)
+	if err != nil {
+		return err
+	}
+	for _, then := range loaded {
+		path := filepath.FromSlash(then.File)
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(u.feed.Folder, path)
+		}
+		path = db.Absolute(path)
+		if path == then.Path {
+			continue
+		}
+		// A load that no update made of this file is its own only if it had the same place in a folder that is gone.
+		hadItsPlace := strings.HasSuffix(filepath.ToSlash(then.Path), "/"+then.File) && isGone(then.Path)
+		if !then.IsOwn && !hadItsPlace {
+			continue
+		}
+		if err := ledger.Move(s.tx, s.table, then.Path, path); err != nil {
+			return err
+		}
 	}
 	return nil
 }

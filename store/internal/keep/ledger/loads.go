@@ -1,8 +1,7 @@
-// Package ledger keeps the record of what was loaded: the loads, the versions of each
-// source, and the files that an update has seen.
 package ledger
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/json"
 	"time"
@@ -32,12 +31,15 @@ type Entry struct {
 
 // Add records a load, and returns its id.
 func Add(t *db.Tx, table *tables.Table, e Entry) (int64, error) {
+	now := time.Now().UTC().Format(time.RFC3339)
+	query := sql.NullString{String: db.JSON(e.Query), Valid: e.Query != nil}
 	return db.One[int64](t, `
-		INSERT INTO loads (table_name, file, rows, loaded_at, format, left_out, bad_rows, first_date, last_date, continues, query)
-		VALUES (?, coalesce(nullif(?, ''), '-'), ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), ?)
+		INSERT INTO loads (table_name, file, rows, loaded_at, format, left_out, bad_rows,
+		                   first_date, last_date, continues, query)
+		VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), ?)
 		RETURNING id`,
-		table.Name, e.Path, e.Rows, time.Now().UTC().Format(time.RFC3339), e.Format, e.LeftOut, e.BadRows,
-		e.Span.First.String(), e.Span.Last.String(), e.Continues, sql.NullString{String: db.JSON(e.Query), Valid: e.Query != nil})
+		table.Name, cmp.Or(e.Path, "-"), e.Rows, now, e.Format, e.LeftOut, e.BadRows,
+		e.Span.First.String(), e.Span.Last.String(), e.Continues, query)
 }
 
 // SetRows corrects the number of rows that a load added.
@@ -70,7 +72,8 @@ func NextID(t *db.Tx) (int64, error) {
 
 // Query returns the names in the query of a log's last counted file, or nil if there is none.
 func Query(t *db.Tx, log string) (names []string, err error) {
-	query, err := db.One[string](t, "SELECT query FROM loads WHERE table_name = ? AND query IS NOT NULL ORDER BY id DESC LIMIT 1", log)
+	query, err := db.One[string](t, `
+		SELECT query FROM loads WHERE table_name = ? AND query IS NOT NULL ORDER BY id DESC LIMIT 1`, log)
 	if query == "" {
 		return nil, err
 	}
@@ -86,12 +89,18 @@ func LastLoaded(t *db.Tx, table *tables.Table) (time.Time, error) {
 			itsLog = log.Name
 		}
 	}
-	text, err := db.One[string](t, "SELECT coalesce(max(loaded_at), '') FROM loads WHERE table_name = ? OR table_name = ? AND format = 'counted'", table.Name, itsLog)
+	text, err := db.One[string](t, `
+		SELECT coalesce(max(loaded_at), '')
+		FROM loads
+		WHERE table_name = ? OR (table_name = ? AND format = 'counted')`, table.Name, itsLog)
 	at, _ := time.Parse(time.RFC3339, text)
 	return at, err
 }
 
 // LastLoadedOf returns the date of the last of some loads, in UTC, or "".
 func LastLoadedOf(t *db.Tx, loads []int64) (string, error) {
-	return db.One[string](t, "SELECT coalesce(substr(max(loaded_at), 1, 10), '') FROM loads WHERE id IN (SELECT value FROM json_each(?))", db.JSON(loads))
+	return db.One[string](t, `
+		SELECT coalesce(date(max(loaded_at)), '')
+		FROM loads
+		WHERE id IN (SELECT value FROM json_each(?))`, db.JSON(loads))
 }

@@ -9,5 +9,5 @@ func Outputs(t *db.Tx) ([]string, error) {
 
 // ClaimOutputs records that some files are outputs.
 func ClaimOutputs(t *db.Tx, files []string) error {
-	return t.Exec("INSERT INTO tally_outputs SELECT value FROM json_each(?) WHERE true ON CONFLICT DO NOTHING", db.JSON(files))
+	return t.Exec("INSERT OR IGNORE INTO tally_outputs SELECT value FROM json_each(?)", db.JSON(files))
 }

@@ -13,13 +13,14 @@ func OfSource(t *db.Tx, table *tables.Table, name string, current []string) ([]i
 		WITH found AS MATERIALIZED (
 		  SELECT source, name, load_id
 		  FROM tally_versions
-		  WHERE table_name = ?1 AND (name = ?2 OR load_id > 0 AND load_id IN (SELECT load_id FROM tally_files WHERE source = ?2))
+		  WHERE table_name = ?1
+		    AND (name = ?2 OR load_id IN (SELECT load_id FROM tally_files WHERE source = ?2 AND load_id > 0))
 		)
 		SELECT load_id
 		FROM tally_versions
 		WHERE table_name = ?1 AND load_id > 0 AND (
 		  source IN (SELECT source FROM found)
-		  OR name <> '' AND name IN (SELECT name FROM found) AND name NOT IN (SELECT value FROM json_each(?3))
+		  OR (name <> '' AND name IN (SELECT name FROM found) AND name NOT IN (SELECT value FROM json_each(?3)))
 		)`, table.Name, name, db.JSON(current))
 }
 

@@ -1,142 +1,117 @@
 package reload
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/tally/tally/store/internal/keep/match"
+)
+
+// examplesShown is how many rows of one kind a question shows.
+const examplesShown = 2
 
 // Plan says what loading a file does.
 type Plan struct {
 	// Question, if set, stops the load.
 	Question *Question
-	// Sources are those that the file is a version of, and which become one.
-	Sources []int64
-	// Each row of the file is Added, has Changed a stored one, or is Known. Filled counts
-	// the known ones that bring columns which their stored rows lack.
-	Added, Changed, Known, Filled int64
-	TakenBack                     int64
+	// Reasons are the steps of the rule that led here, in order.
+	Reasons []Reason
+	// Exports are those that the file is a version of, and which become one.
+	Exports []int64
+
+	// Each row of the file is Added, has Changed a stored one, or is Known.
+	Added, Changed, Known int64
+	// Filled counts the known rows that bring columns which their stored rows lack.
+	Filled int64
 	// Outdated counts the known rows that a newer version lacks or has changed.
-	Outdated int64
+	Outdated  int64
+	TakenBack int64
 	// Vanishing and New are a row or two that the file lacks, and that only it has.
-	Vanishing, New []Row
+	Vanishing, New []match.Row
 
-	// known is the position of the first row that is not known by its bytes.
-	known int64
-	// kept and written hold the positions of the rows that are not added, and of those among them that are in a Change.
-	kept, written bitset
-	scratch       *scratch
-	changes       *pile
+	// knownFirst counts the file's first rows, which are known by their bytes.
+	knownFirst int64
+	// notAdded holds the positions of the other rows that are not added, and written of those that are in a Change.
+	notAdded, written match.Set
+	changes           changeLog
 }
 
-// shown is how many rows of one kind a question shows.
-const shown = 2
-
-func newPlan(c Case) *Plan {
-	s := &scratch{}
-	return &Plan{Added: c.Rows.Count, scratch: s, changes: s.newPile()}
-}
-
-// Close frees the plan's temporary file.
-func (p *Plan) Close() { p.scratch.Close() }
-
-// Adds reports whether the file's row at a position is to be added.
-func (p *Plan) Adds(position int64) bool { return position >= p.known && !p.kept.has(uint32(position)) }
-
-// Writes reports whether the file's row at a position is in a Change.
-func (p *Plan) Writes(position int64) bool { return p.written.has(uint32(position)) }
-
-// Fate is what becomes of a stored row.
-type Fate int32
-
-// The fates.
-const (
-	TakeBack Fate = iota
-	// Correct gives it the values of the file's row, and Fill only those that it lacks.
-	Correct
-	Fill
-)
-
-// Change is the fate of one stored row.
-type Change struct {
-	Fate     Fate
-	ID, Load int64
-	// Position is that of the file's row, unless the stored one is taken back.
-	Position int64
-}
-
-// Changes yields the stored rows that do not stay as they are.
-func (p *Plan) Changes() iter.Seq2[Change, error] {
-	return func(yield func(Change, error) bool) {
-		for r := range listOf(p.changes).all() {
-			if !yield(Change{Fate(r.Amount), r.ID, int64(r.Load), int64(r.number)}, nil) {
-				return
-			}
-		}
-		if p.scratch.err != nil {
-			yield(Change{}, p.scratch.err)
-		}
-	}
-}
-
-// note keeps a Change, in the shape of a Row so that a pile can hold it.
-func (p *Plan) note(fate Fate, stored *Row, position uint32) {
-	p.changes.add(&Row{ID: stored.ID, Load: stored.Load, Amount: int32(fate), number: position})
-	if fate != TakeBack {
-		p.written.add(position)
-	}
-}
-
-func (p *Plan) takeBack(stored *Row) {
-	p.note(TakeBack, stored, 0)
-	p.TakenBack++
-}
-
-func (p *Plan) keep(r *Row) {
-	p.kept.add(r.number)
-	p.Added, p.Known = p.Added-1, p.Known+1
-}
-
-func (p *Plan) leaveOut(rows list) {
-	for r := range rows.all() {
-		p.keep(r)
-	}
-}
-
-// update takes a file's row for a stored one.
-func (d *decision) update(our, their *Row) {
-	switch corrects := our.corrects(their, d.Replaces != nil); {
-	case corrects && their.Deleted:
-		// A row that was deleted by hand comes back once the file changes it.
-		d.note(TakeBack, their, 0)
-	case corrects:
-		d.keep(our)
-		d.note(Correct, their, our.number)
-		d.Known, d.Changed = d.Known-1, d.Changed+1
-	case our.Given&^their.Given != 0:
-		d.keep(our)
-		d.note(Fill, their, our.number)
-		d.Filled++
-	default:
-		d.keep(our)
-	}
-}
-
-// Question is why a load stops.
-type Question struct {
-	Kind Kind
-	// Other is the version that the file was held against.
+// Reason is a step of the rule, as a sentence.
+type Reason struct {
+	// Text has a %s for Other, if that is set.
+	Text  string
 	Other *Version
 }
 
-// Kind is a kind of question.
-type Kind int
+// Close frees the plan's temporary file.
+func (p *Plan) Close() { p.changes.file.Close() }
 
-// The kinds.
-const (
-	// InDoubt asks whether the file is a version of Other, or of another source.
-	InDoubt Kind = iota
-	// SomeVanish and MostVanish ask whether the rows that it lacks are to go.
-	SomeVanish
-	MostVanish
-	// OlderHasMore asks about its rows that Other, which ends later, lacks.
-	OlderHasMore
-	// MendedDate asks about rows from long before its start, which Other had.
-	MendedDate
-)
+// ChangesRows reports whether the plan adds, changes or takes back any row.
+func (p *Plan) ChangesRows() bool { return p.Added+p.Changed+p.Filled+p.TakenBack > 0 }
+
+// Adds reports whether the file's row at a position is to be added.
+func (p *Plan) Adds(position int64) bool {
+	return position >= p.knownFirst && !p.notAdded.Has(uint32(position))
+}
+
+// Writes reports whether the file's row at a position is in a Change.
+func (p *Plan) Writes(position int64) bool { return p.written.Has(uint32(position)) }
+
+// HasChanges reports whether Changes yields any.
+func (p *Plan) HasChanges() bool { return len(p.changes.latest) > 0 || p.changes.file.Size() > 0 }
+
+// Changes yields the stored rows that do not stay as they are, some at a time. Each list is valid until the next.
+func (p *Plan) Changes() iter.Seq2[[]Change, error] { return p.changes.all() }
+
+func (p *Plan) explain(other *Version, text string) {
+	p.Reasons = append(p.Reasons, Reason{Text: text, Other: other})
+}
+
+// knowFirst takes the file's first rows as stored.
+func (p *Plan) knowFirst(rows int64) {
+	p.knownFirst = rows
+	p.Added -= rows
+	p.Known += rows
+}
+
+// know takes one of the file's rows as stored.
+func (p *Plan) know(given *match.Row) {
+	p.notAdded.Add(given.Number)
+	p.Added--
+	p.Known++
+}
+
+// leaveOut takes some of the file's rows as stored.
+func (p *Plan) leaveOut(given match.List) {
+	for r := range given.All() {
+		p.know(r)
+	}
+}
+
+func (p *Plan) correct(given, stored *match.Row) {
+	p.notAdded.Add(given.Number)
+	p.Added--
+	p.Changed++
+	p.write(Correct, given, stored)
+}
+
+func (p *Plan) fill(given, stored *match.Row) {
+	p.know(given)
+	p.Filled++
+	p.write(Fill, given, stored)
+}
+
+func (p *Plan) write(fate Fate, given, stored *match.Row) {
+	p.written.Add(given.Number)
+	p.changes.add(Change{Fate: fate, ID: stored.ID, Load: int64(stored.Load), Position: given.ID})
+}
+
+func (p *Plan) takeBack(stored *match.Row) {
+	p.TakenBack++
+	p.changes.add(Change{Fate: TakeBack, ID: stored.ID, Load: int64(stored.Load)})
+}
+
+// bringBack is for a row that was deleted by hand, and that the file has since changed.
+// The ledger forgets the deleted row, and the file's is added.
+func (p *Plan) bringBack(stored *match.Row) {
+	p.changes.add(Change{Fate: TakeBack, ID: stored.ID, Load: int64(stored.Load)})
+}

@@ -4,162 +4,161 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/keep/match"
 )
 
 // This file answers "Whose version is it?" in docs/reloading.md.
 
+// relation is what a file is to an export.
 type relation int
 
 const (
-	other relation = iota
+	otherExport relation = iota
 	inDoubt
-	same
+	sameExport
 )
 
-// enough is the fewest equal rows that are more than chance.
-const enough = 5
+// verdict is a relation, and the reason for it.
+type verdict struct {
+	relation relation
+	because  string
+}
 
-// relationTo compares the file with a source over the span that both cover, and the kiosks or runners that both have.
-func (d *decision) relationTo(s *source) relation {
-	ours, theirs := d.rows.within(d.cover(s.versions...)), listOf(s.rows).within(d.cover(d.file))
-	names := sharedNames(ours, theirs)
-	if s.here == nil && len(names) > 0 {
-		ours, theirs = ours.where(names.have), theirs.where(names.have)
+// String words the verdict, with %s for the export's latest version.
+func (v verdict) String() string {
+	switch v.relation {
+	case sameExport:
+		return "it is a version of %s: " + v.because
+	case inDoubt:
+		return "it may be a version of %s: " + v.because
 	}
-	c := d.compare(ours, theirs, len(names) == 0)
-	equal := c.equalRows()
-	latest, here := s.latest(), s.here != nil
+	return "it is not a version of %s: " + v.because
+}
+
+// judge compares the file with an export, over the span that both cover and the kiosks or runners that both have.
+func (d *decision) judge(e *export) verdict {
+	if d.replaces(e) {
+		return verdict{sameExport, "it replaces one"}
+	}
+	if d.isUnchangedAt(e) {
+		return verdict{sameExport, "it has the same path and rows"}
+	}
+	given := d.given.Within(d.cover(e.versions...))
+	stored := e.rows.Within(d.cover(d.file))
+	shared := sharedNames(given, stored)
+	if e.overwritten == nil && len(shared) > 0 {
+		given, stored = given.Where(shared.include), stored.Where(shared.include)
+	}
+	both := d.compare(given, stored, shared.ignoredIfNone())
 
 	switch {
-	case c.renamed:
-		beganAlike := latest.FirstRow == d.file.FirstRow || latest.IsUpgraded()
-		relabelled := d.Updating && d.file.HasPathOf(latest) && d.file.Name == latest.Name
-		return when(c.isMost(equal) && (here && c.marks != 0 || relabelled || beganAlike && d.history.IsGone(latest)), inDoubt)
-	case d.Workouts && c.marks != 0:
-		return when(c.mostAgreeIn(who|marks), same)
-	case c.marks == marks && c.mostAgreeIn(who|what|marks):
-		return same
-	case c.marks == marks:
-		return when(here && c.mostAgreeIn(who|marks), inDoubt)
-	case c.isMost(equal) && equal >= enough:
-		return same
-	case d.isToldApartFrom(s):
-		return other
-	case c.isMost(equal) && equal == c.stored && d.couldBeSmallVersion(s, ours):
-		return same
-	case d.file.Last == 0:
-		// One equal row is chance.
-		shared := c.common(ours, theirs, values|c.marks)
-		return when(here || shared > 1 && c.isMost(shared), inDoubt)
-	case c.marks != 0:
-		return when(c.mostAgreeIn(who|marks), inDoubt)
-	case here:
-		return when(c.common(ours, theirs, who) > 0, inDoubt)
-	case c.unshared != 0 && d.file.Rows < enough && !latest.IsUpgraded():
-		// A few rows in another layout are another till's, unless one is equal.
-		return when(c.common(ours, theirs, values) > 0, inDoubt)
+	case len(shared) == 0:
+		return d.judgeUnderAnotherName(both, e)
+	case d.Workouts && both.identifiers != 0:
+		return judgeWorkouts(both)
+	case both.identifiers == match.Identifiers:
+		return judgeByTimesAndReceipts(both, e)
 	}
-	return when(c.common(ours, theirs, who|what) > 0, inDoubt)
+	return d.judgeByValues(both, e)
 }
 
-func when(condition bool, r relation) relation {
-	if condition {
-		return r
+// judgeUnderAnotherName is for a file that shares no kiosk or runner with the export. That may have been renamed.
+func (d *decision) judgeUnderAnotherName(both comparison, e *export) verdict {
+	if !both.isMost(both.equalRows()) {
+		return verdict{otherExport, "over the time that both cover, they have no kiosk or runner in common"}
 	}
-	return other
+	latest := e.latest()
+	beganAlike := latest.FirstRow == d.file.FirstRow || latest.IsUpgraded()
+	switch {
+	case e.overwritten != nil && both.identifiers != 0:
+		return verdict{inDoubt, "it has the same path, and most rows differ only in their kiosk or runner"}
+	case d.Updating && d.file.HasPathOf(latest) && d.file.Source == latest.Source:
+		return verdict{inDoubt, "its source gives most of the same rows another kiosk or runner"}
+	case beganAlike && d.history.IsGone(latest):
+		return verdict{inDoubt, "that file is gone, and most rows differ only in their kiosk or runner"}
+	}
+	return verdict{otherExport, "its rows are another kiosk's or runner's"}
 }
 
-// couldBeSmallVersion reports whether a few equal rows will do, given that they are all that the source has there.
-func (d *decision) couldBeSmallVersion(s *source, ours list) bool {
-	few := ours.first(enough)
-	severalDays := slices.ContainsFunc(few, func(r Row) bool { return r.Day != few[0].Day })
-	isCopy := s.latest().RowsDigest == d.file.RowsDigest && d.Mode != api.Append
-	return s.here != nil || severalDays || isCopy || d.history.HasMoved(s.latest())
+func judgeWorkouts(both comparison) verdict {
+	if both.mostlyAgreeOn(match.Who | match.Identifiers) {
+		return verdict{sameExport, "most workouts have the same runner, and the same start or id"}
+	}
+	return verdict{otherExport, "most workouts have other starts and ids"}
 }
 
-// isToldApartFrom reports whether the user's flags say that the file is not of a source.
-func (d *decision) isToldApartFrom(s *source) bool {
-	return s.here == nil && !slices.ContainsFunc(s.versions, func(v *Version) bool { return !d.file.IsToldApartFrom(v) })
+func judgeByTimesAndReceipts(both comparison, e *export) verdict {
+	switch {
+	case both.mostlyAgreeOn(match.Who | match.What | match.Identifiers):
+		return verdict{sameExport, "most rows have the same time, receipt and flavor"}
+	case e.overwritten != nil && both.mostlyAgreeOn(match.Who|match.Identifiers):
+		return verdict{inDoubt, "it has the same path, times and receipts, but other flavors"}
+	}
+	return verdict{otherExport, "most rows differ in their time, receipt or flavor"}
 }
 
-// names is a set of kiosks or runners.
-type names map[uint32]bool
-
-func (n names) have(r *Row) bool { return n[r.Who] }
-
-func sharedNames(ours, theirs list) names {
-	stored, shared := names{}, names{}
-	for r := range theirs.all() {
-		stored[r.Who] = true
+// judgeByValues is for rows with one identifier or none.
+func (d *decision) judgeByValues(both comparison, e *export) verdict {
+	equal := both.equalRows()
+	hasAllStored := both.isMost(equal) && equal == both.storedCount
+	switch {
+	case both.isPlainlyEqual(equal):
+		return verdict{sameExport, "most rows are equal, and five or more"}
+	case d.isToldApartFrom(e):
+		return verdict{otherExport, "its --source, --sheet or --where says so"}
+	case hasAllStored && d.fewRowsWillDo(both, e):
+		return verdict{sameExport, "it has each of the few rows that were stored for that time"}
+	case !d.file.HasDates():
+		return judgeUndated(both, e)
+	case both.identifiers == 0:
+		return d.judgeByDatesAlone(both, e)
+	case both.mostlyAgreeOn(match.Who | match.Identifiers):
+		return verdict{inDoubt, "most rows have the same time or receipt, but too few are equal to be sure"}
 	}
-	for r := range ours.all() {
-		if stored[r.Who] {
-			shared[r.Who] = true
-		}
-	}
-	return shared
+	return verdict{otherExport, "most rows have other times or receipts"}
 }
 
-// comparison is two lists, and how they can be compared.
-type comparison struct {
-	lens
-	ours, theirs list
-	// given and stored count them.
-	given, stored int64
-	// marks are those that most rows of both have, and that are not spoilt. Only one list has those that are unshared.
-	marks, unshared parts
-	renamed         bool
+// fewRowsWillDo reports whether something besides a few equal rows ties the file to an export.
+func (d *decision) fewRowsWillDo(both comparison, e *export) bool {
+	few := both.given.First(EnoughRows)
+	spanSeveralDays := slices.ContainsFunc(few, func(r match.Row) bool { return r.Day != few[0].Day })
+	isCopy := e.latest().RowsDigest == d.file.RowsDigest && d.Mode != api.Append
+	return e.overwritten != nil || spanSeveralDays || isCopy || d.history.HasMoved(e.latest())
 }
 
-func (d *decision) compare(ours, theirs list, renamed bool) comparison {
-	c := comparison{lens: lens{workouts: d.Workouts}, ours: ours, theirs: theirs, renamed: renamed}
-	var ourMarks, theirMarks parts
-	c.given, ourMarks = usualMarks(ours)
-	c.stored, theirMarks = usualMarks(theirs)
-	c.marks, c.unshared = ourMarks&theirMarks, ourMarks^theirMarks
-	if renamed {
-		c.ignored = who
-	}
-	if d.file.IsLog {
-		// The digest holds the time, and another zone must not hide that.
-		c.ignored |= clock
-	}
-	if c.marks != marks || d.file.IsLog || d.Workouts {
-		return c
-	}
-	// A spreadsheet may have spoilt one of the two.
-	for _, spoilt := range []parts{0, ref, clock} {
-		trial := c
-		trial.ignored, trial.marks = c.ignored|spoilt, marks&^spoilt
-		if equal := trial.equalRows(); equal >= enough && c.isMost(equal) {
-			return trial
-		}
-	}
-	return c
+// isToldApartFrom reports whether the user's flags say that the file is not of an export.
+func (d *decision) isToldApartFrom(e *export) bool {
+	mayBeOfIt := func(v *Version) bool { return !d.file.IsToldApartFrom(v) }
+	return e.overwritten == nil && !slices.ContainsFunc(e.versions, mayBeOfIt)
 }
 
-// usualMarks counts some rows, and returns the marks that at least half of them have.
-func usualMarks(l list) (rows int64, usual parts) {
-	var clocks, refs int64
-	for r := range l.all() {
-		rows, clocks, refs = rows+1, clocks+int64(r.Marks&clock/clock), refs+int64(r.Marks&ref/ref)
+// equalByChance is how many undated rows two unrelated files may well share.
+const equalByChance = 1
+
+func judgeUndated(both comparison, e *export) verdict {
+	if e.overwritten != nil {
+		return verdict{inDoubt, "it has the same path, and no dates to tell its rows from the earlier ones"}
 	}
-	if 2*clocks >= max(rows, 1) {
-		usual |= clock
+	shared := both.agreeing(match.Values | both.identifiers)
+	if shared > equalByChance && both.isMost(shared) {
+		return verdict{inDoubt, "most rows occur in both, and they have no dates"}
 	}
-	if 2*refs >= max(rows, 1) {
-		usual |= ref
-	}
-	return rows, usual
+	return verdict{otherExport, "few of its undated rows occur in both"}
 }
 
-func (c comparison) isMost(rows int64) bool { return 2*rows > min(c.given, c.stored) }
-
-func (c comparison) mostAgreeIn(p parts) bool { return c.isMost(c.common(c.ours, c.theirs, p)) }
-
-func (c comparison) equalRows() int64 {
-	if c.marks == 0 {
-		return c.inPlace(c.ours, c.theirs)
+// judgeByDatesAlone is for rows of which too few are equal, and which have no times or receipts to tell them apart.
+func (d *decision) judgeByDatesAlone(both comparison, e *export) verdict {
+	// An upgraded version has no identifiers, whatever layout its file had.
+	isFewInAnotherLayout := both.layoutsDiffer && d.file.Rows < EnoughRows && !e.latest().IsUpgraded()
+	switch {
+	case e.overwritten != nil && both.agreeing(match.Who) > 0:
+		return verdict{inDoubt, "it has the same path, and other rows for a day that is stored"}
+	case e.overwritten != nil:
+		return verdict{otherExport, "no kiosk or runner has the same day in both"}
+	case isFewInAnotherLayout && both.agreeing(match.Values) == 0:
+		return verdict{otherExport, "it has a few rows in another layout, and none is stored"}
+	case both.agreeing(match.Who|match.What) > 0:
+		return verdict{inDoubt, "both have rows for the same day and names, and no times or receipts tell them apart"}
 	}
-	return c.common(c.ours, c.theirs, values|marks)
+	return verdict{otherExport, "no day has rows for the same names in both"}
 }

@@ -1,37 +1,100 @@
 package reload
 
 import (
-	"cmp"
-	"slices"
-	"strings"
+	"encoding/json"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/checked"
+	"github.com/tally/tally/store/internal/keep/match"
 )
 
-// Version is a file as a load saw it. The table tally_versions explains its fields.
+// Version is one file of an export, as a load saw it. The table tally_versions has a column for each field.
 type Version struct {
-	ID, Source int64
-	Load       int64 `db:"load_id"`
-	FirstID    int64 `db:"first_id"`
-	LastID     int64 `db:"last_id"`
+	ID int64
+	// Export is the ID of its export's first version.
+	Export int64 `db:"source"`
+	// Load is 0 if the file changed nothing. The rows that it added have ids from FirstID to LastID.
+	Load    int64 `db:"load_id"`
+	FirstID int64 `db:"first_id"`
+	LastID  int64 `db:"last_id"`
 
-	Path, Name string
+	// Path is empty for a stream. Source is the key of the name that --source gave.
+	Path   string
+	Source string `db:"name"`
 	Scope
+	// Reading digests the other flags that it was read with.
 	Reading int64
 
+	// Size and Digest are those of its bytes, without any gzip. Head digests the line of its first row.
 	Size, Digest, Head int64
-	LastLine           int64 `db:"last_line"`
-	Unended            string
+	// LastLine is the line of its last row that had a line end. Unended is the row after that, as JSON, or empty.
+	LastLine int64 `db:"last_line"`
+	Unended  string
 
-	Rows int64
-	Span
-	InOrder    bool  `db:"in_order"`
-	IsLog      bool  `db:"is_log"`
+	// Rows counts its rows, and RowsDigest digests them in any order.
+	Rows       int64
 	RowsDigest int64 `db:"rows_digest"`
-	OnlyWho    int64 `db:"only_who"`
-	FirstRow   int64 `db:"first_row"`
+	match.Span
+	// InOrder is set if their dates only rise, or only fall.
+	InOrder     bool `db:"in_order"`
+	IsAccessLog bool `db:"is_log"`
+	// OnlyWho digests their kiosk or runner, if they have just one. FirstRow digests the rest of the first.
+	OnlyWho  int64 `db:"only_who"`
+	FirstRow int64 `db:"first_row"`
 }
 
-// IsUpgraded reports whether the file was read before format 9, which kept neither marks nor originals.
+// Describe fills in what a version says of its rows: those of a file from a position on.
+// unended says that the last had no line end.
+func (v *Version) Describe(file *checked.Rows, from int64, unended bool) error {
+	v.Rows = file.Count - from
+	v.RowsDigest, v.Span, v.Unended = 0, match.Span{}, ""
+	var order dateOrder
+	for r, err := range match.RowsOf(file, from) {
+		if err != nil {
+			return err
+		}
+		if r.ID == from {
+			v.OnlyWho = int64(r.Who)
+			v.FirstRow = r.DigestWithoutWho()
+		}
+		if int64(r.Who) != v.OnlyWho {
+			v.OnlyWho = 0
+		}
+		v.RowsDigest += r.WholeDigest()
+		v.Add(r)
+		order.see(r.Day)
+		if unended && r.ID == file.Count-1 {
+			text, _ := json.Marshal(r)
+			v.Unended = string(text)
+		}
+	}
+	v.InOrder = !order.rises || !order.falls
+	return nil
+}
+
+// dateOrder notes whether a file's dates ever rise, and whether they ever fall.
+type dateOrder struct {
+	rises, falls bool
+	last         cell.Day
+}
+
+func (o *dateOrder) see(day cell.Day) {
+	if day == 0 {
+		return
+	}
+	if o.last != 0 {
+		o.rises = o.rises || day > o.last
+		o.falls = o.falls || day < o.last
+	}
+	o.last = day
+}
+
+// IsUpgraded reports whether the file was read before format 9. Such a load kept no identifiers, no length of
+// its file, and no copy of a row that was edited by hand.
 func (v *Version) IsUpgraded() bool { return v.Reading == 0 }
+
+// AddedRows reports whether the version's load added any row.
+func (v *Version) AddedRows() bool { return v.FirstID <= v.LastID }
 
 // HasPathOf reports whether two files came from one path. Standard input has none.
 func (v *Version) HasPathOf(other *Version) bool { return v.Path != "" && v.Path == other.Path }
@@ -41,47 +104,17 @@ func (v *Version) Overwrites(earlier *Version) bool {
 	return v.HasPathOf(earlier) && v.SameScope(earlier.Scope)
 }
 
-// IsToldApartFrom reports whether two files have different names for their sources, or scopes that exclude each other.
+// IsToldApartFrom reports whether the user's flags say that two files are of different exports:
+// their sources have different names, or their scopes exclude each other.
 func (v *Version) IsToldApartFrom(other *Version) bool {
-	return v.Name != "" && other.Name != "" && v.Name != other.Name || v.Excludes(other.Scope)
-}
-
-// Scope is the flags that choose a file's rows or name them: --set and --where, a line each, and --sheet.
-type Scope struct{ Sets, Filters, Sheet string }
-
-// SameScope reports whether two scopes make the same of a file. One that names no sheet has read the only one that fits.
-func (s Scope) SameScope(t Scope) bool {
-	return s.Sets == t.Sets && s.Filters == t.Filters && cmp.Or(s.Sheet, t.Sheet) == cmp.Or(t.Sheet, s.Sheet)
-}
-
-// Excludes reports whether no row can be in both scopes, since their sheets differ or their filters contradict each other.
-func (s Scope) Excludes(t Scope) bool {
-	return cmp.Or(s.Sheet, t.Sheet) != cmp.Or(t.Sheet, s.Sheet) || s.rejectsAllOf(t) || t.rejectsAllOf(s)
-}
-
-// rejectsAllOf reports whether, for some column, s rejects each of the values that t asks for.
-func (s Scope) rejectsAllOf(t Scope) bool {
-	ours, theirs := s.conditions(), t.conditions()
-	for test, wanted := range theirs {
-		column, operator := test[:len(test)-1], test[len(test)-1:]
-		isRejected := func(value string) bool {
-			isOther := operator == "=" && ours[test] != nil && ours[column+"~"] == nil && !slices.Contains(ours[test], value)
-			return isOther || slices.Contains(ours[column+"!"+operator], value)
-		}
-		isAllThatTheyAsk := !strings.HasSuffix(column, "!") && (theirs[column+"="] == nil || theirs[column+"~"] == nil)
-		if isAllThatTheyAsk && !slices.ContainsFunc(wanted, func(value string) bool { return !isRejected(value) }) {
-			return true
-		}
+	bothAreNamed := v.Source != "" && other.Source != ""
+	if bothAreNamed && v.Source != other.Source {
+		return true
 	}
-	return false
+	return v.Excludes(other.Scope)
 }
 
-// conditions returns the filters' values by their column and operator, such as "till!=".
-func (s Scope) conditions() map[string][]string {
-	values := map[string][]string{}
-	for line := range strings.Lines(s.Filters) {
-		end := strings.IndexAny(line, "=~") + 1
-		values[line[:end]] = append(values[line[:end]], line[end:])
-	}
-	return values
+// startsAs reports whether the file has dates, and starts on the same day as an earlier version, which may be nil.
+func (v *Version) startsAs(earlier *Version) bool {
+	return earlier != nil && earlier.HasDates() && earlier.First.Day() == v.First.Day()
 }

@@ -1,0 +1,97 @@
+package api
+
+import (
+	"io"
+
+	"github.com/tally/tally/store/problem"
+)
+
+// Source is something to load: the file at Name or, if Reader is set, a stream called Name.
+type Source struct {
+	Name   string
+	Reader io.Reader
+	// Each of these that is not empty is added to LoadOptions.Set, for this file alone.
+	Kiosk, Runner, Type, Date string
+}
+
+// Feed is the files of a source in tally.toml, and how to read them. The source's name is Options.Source.
+type Feed struct {
+	Table string
+	// Files are all that the source has now. They are remembered by their paths from Folder, which may move.
+	Files   []Source
+	Folder  string
+	Options LoadOptions
+	// Unread are the folders that could not be searched. They count as refused files.
+	Unread []Source
+	// Once, if set, takes the place of Options.Mode without counting as a change of options.
+	Once Mode
+	// Only, if set, is the path of the one file to look at.
+	Only string
+	// DryRun has everything undone afterwards.
+	DryRun bool
+}
+
+// Loaded says what became of one file.
+type Loaded struct {
+	File string
+	// ID is the new load, or 0 if the file changed nothing.
+	ID int64
+	// Format is what the file was read as.
+	Format string
+
+	// Added counts the new rows, or a catalogue's entries.
+	Added int64
+	// Changed counts the stored rows that the file corrected, and TakenBack those that it lacks.
+	Changed, TakenBack int64
+	// Known counts the rows that earlier loads hold. Earlier is the last of those loads.
+	Known, Earlier int64
+	// Filled counts the known rows that gained columns.
+	Filled int64
+
+	// Bad counts the rows that SkipBad dropped, and Filtered those that Where left out.
+	Bad, Filtered int64
+	// Skipped counts an access log's requests that are no visits, and Voided the rows that the file marks as void.
+	Skipped, Voided int64
+
+	// Total counts the table's rows afterwards, and Unmatched the visits in it that match no page.
+	Total, Unmatched int64
+
+	// Reasons say which steps of the rule for loading again decided, a sentence each. Only a dry run has them.
+	Reasons  []string
+	Warnings []problem.Problem
+}
+
+// Unloaded says what undoing a load took back.
+type Unloaded struct {
+	Table, File string
+	// Rows counts the rows removed, or the entries of a catalogue.
+	Rows int64
+	// Restored counts the rows put back as they were, which the load had changed or taken back.
+	Restored int64
+}
+
+// Preview is a file as a load would understand it.
+type Preview struct {
+	File             string
+	Format, Encoding string
+	Gzipped          bool
+	// Sheet, Delimiter and HeaderLine are zero where the file has none.
+	Sheet, Delimiter string
+	HeaderLine       int
+	// Fields are the table's. Sources says where the file has each, and is empty for one that it lacks.
+	Fields, Sources []string
+	// Count is how many rows the file holds, and Rows are the first of them.
+	Count    int64
+	Rows     [][]Value
+	Warnings []problem.Problem
+}
+
+// Trial is what a load would do.
+type Trial struct {
+	// Previews has an entry for each file that could be read.
+	Previews []*Preview
+	// Results has one for each file, unless the database cannot be written now, or
+	// does not exist and there is just one. Its IDs are those that the loads would get.
+	Results  []Loaded
+	Warnings []problem.Problem
+}

@@ -1,0 +1,190 @@
+package ledger
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/checked"
+	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/keep/catalogue"
+	"github.com/tally/tally/store/internal/keep/logs"
+	"github.com/tally/tally/store/internal/keep/reload"
+	"github.com/tally/tally/store/internal/sqltext"
+	"github.com/tally/tally/store/internal/tables"
+)
+
+// This file changes and takes back stored rows, and keeps what undoing that takes. Meanwhile
+// temp.tally_fates has a reload.Change for each, and temp.tally_values the file's rows that they name.
+
+// Apply carries out a plan's changes to stored rows, as a load's. If the file
+// is read anew, its rows replace the stored ones whole, NULLs included.
+func (l Log) Apply(load int64, plan *reload.Plan, file *checked.Rows, anew bool) error {
+	if err := l.Writer.Begin(); err != nil {
+		return err
+	}
+	if !plan.HasChanges() {
+		return nil
+	}
+	if err := l.listFates(plan); err != nil {
+		return err
+	}
+	if err := l.listValues(plan, file); err != nil {
+		return err
+	}
+	if err := l.keepForUndo(load); err != nil {
+		return err
+	}
+	edit := func() error { return l.Tx.Script([]string{l.takingBack(), l.correcting(anew), l.filling()}) }
+	if err := l.Writer.Edit(load, "SELECT row_id FROM temp.tally_fates", edit); err != nil {
+		return err
+	}
+	if err := l.endOverriddenEdits(load); err != nil {
+		return err
+	}
+	changedLoads, err := db.All[int64](l.Tx, "SELECT DISTINCT from_load FROM temp.tally_fates")
+	if err != nil {
+		return err
+	}
+	if err := l.Tx.Script([]string{"DROP TABLE temp.tally_fates", "DROP TABLE temp.tally_values"}); err != nil {
+		return err
+	}
+	return catalogue.Prune(l.Tx, Besides(changedLoads...))
+}
+
+func (l Log) listFates(plan *reload.Plan) error {
+	err := l.Tx.Exec(`
+		CREATE TEMP TABLE tally_fates (row_id INTEGER, from_load INTEGER, fate INTEGER, position INTEGER)`)
+	if err != nil {
+		return err
+	}
+	values := func(row []api.Value, c reload.Change) []api.Value {
+		return append(row, db.Int(c.ID), db.Int(c.Load), db.Int(int64(c.Fate)), db.Int(c.Position))
+	}
+	for changes, err := range plan.Changes() {
+		if err != nil {
+			return err
+		}
+		if _, err := db.BulkEach(l.Tx, "INSERT INTO temp.tally_fates "+db.Rows, changes, values); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l Log) listValues(plan *reload.Plan, file *checked.Rows) error {
+	// The first column stands for the load's id, which logs.Bulk puts before each row.
+	create := "CREATE TEMP TABLE tally_values (tally_unused, %s, tally_position INTEGER PRIMARY KEY)"
+	if err := l.Tx.Exec(fmt.Sprintf(create, listed("", columnsOf(l.Fields)))); err != nil {
+		return err
+	}
+	withPosition := append(slices.Clone(l.Fields), tables.Field{Type: tables.Number})
+	for batch, err := range file.Batches(0) {
+		if err != nil {
+			return err
+		}
+		written, positions := batch.Filter(plan.Writes)
+		if len(positions) == 0 {
+			continue
+		}
+		if err := l.Writer.Respell(l.Fields, written); err != nil {
+			return err
+		}
+		written.Columns = append(written.Columns, checked.Column{Values: positions})
+		_, err = logs.Bulk(l.Tx, "INSERT INTO temp.tally_values "+db.Rows, "NULL", withPosition, written)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// keepForUndo copies the rows that are about to change: one that goes, whole; and of any other, what may change.
+func (l Log) keepForUndo(load int64) error {
+	all, err := allColumns(l.Tx, l.Table)
+	if err != nil {
+		return err
+	}
+	return l.Tx.Exec(fmt.Sprintf(`
+		INSERT INTO tally_undo (load_id, from_load, row_id, taken_back, columns, original)
+		SELECT ?1, f.from_load, f.row_id, f.fate = ?2,
+		       CASE WHEN log.id IS NULL THEN NULL WHEN f.fate = ?2 THEN %s ELSE %s END,
+		       kept.columns
+		FROM temp.tally_fates AS f
+		LEFT JOIN %s AS log ON log.id = f.row_id AND log.load_id = f.from_load
+		LEFT JOIN tally_originals AS kept ON kept.load_id = f.from_load AND kept.row_id = f.row_id`,
+		asJSON(all), asJSON(columnsOf(l.Fields)), l.Table.Name), load, reload.TakeBack)
+}
+
+func (l Log) takingBack() string {
+	return fmt.Sprintf(`
+		DELETE FROM %s WHERE (id, load_id) IN (SELECT row_id, from_load FROM temp.tally_fates WHERE fate = %d)`,
+		l.Table.Name, reload.TakeBack)
+}
+
+// Each of these sets a column from the file's row and the stored one.
+const (
+	takeFiles    = "%s = file.%[1]s"
+	preferFiles  = "%s = coalesce(file.%[1]s, log.%[1]s)"
+	preferStored = "%s = coalesce(log.%[1]s, file.%[1]s)"
+)
+
+// correcting returns the statement that gives stored rows the file's values.
+func (l Log) correcting(anew bool) string {
+	var assignments []string
+	for _, f := range l.Fields {
+		form := preferFiles
+		switch {
+		case anew || !f.Role.MayBeLacked():
+			form = takeFiles
+		case f.Role == tables.Own:
+			// The user may have written in their own column.
+			form = preferStored
+		}
+		assignments = append(assignments, fmt.Sprintf(form, sqltext.Name(f.Column)))
+	}
+	return l.updating(reload.Correct, assignments)
+}
+
+// filling returns the statement that gives stored rows the columns that they lack.
+func (l Log) filling() string {
+	var assignments []string
+	for _, f := range l.Fields {
+		if f.Role.MayBeLacked() {
+			assignments = append(assignments, fmt.Sprintf(preferStored, sqltext.Name(f.Column)))
+		}
+	}
+	return l.updating(reload.Fill, assignments)
+}
+
+func (l Log) updating(fate reload.Fate, assignments []string) string {
+	return fmt.Sprintf(`
+		UPDATE %s AS log SET %s
+		FROM temp.tally_fates AS f
+		JOIN temp.tally_values AS file ON file.tally_position = f.position
+		WHERE f.fate = %d AND log.id = f.row_id AND log.load_id = f.from_load`,
+		l.Table.Name, strings.Join(assignments, ", "), fate)
+}
+
+// endOverriddenEdits forgets the originals of the edited rows that the file has changed or taken back.
+// An edit of a row that only gained columns stands, and its original gains them too.
+func (l Log) endOverriddenEdits(load int64) error {
+	err := l.Tx.Exec(`
+		DELETE FROM tally_originals WHERE (load_id, row_id) IN (SELECT from_load, row_id FROM temp.tally_fates)`)
+	if err != nil {
+		return err
+	}
+	var filled []string
+	for _, column := range columnsOf(l.Table.Fields) {
+		key := sqltext.Quote(column)
+		filled = append(filled, key, fmt.Sprintf("coalesce(undo.original ->> %s, file.%s)", key, sqltext.Name(column)))
+	}
+	return l.Tx.Exec(`
+		INSERT INTO tally_originals (load_id, row_id, columns)
+		SELECT f.from_load, f.row_id, json_object(`+strings.Join(filled, ", ")+`)
+		FROM temp.tally_fates AS f
+		JOIN tally_undo AS undo ON (undo.load_id, undo.from_load, undo.row_id) = (?, f.from_load, f.row_id)
+		JOIN temp.tally_values AS file ON file.tally_position = f.position
+		WHERE f.fate = ? AND undo.original IS NOT NULL`, load, reload.Fill)
+}

@@ -1,0 +1,129 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"time"
+
+	"github.com/tally/tally/store/internal/cell"
+)
+
+// Moment is a minute, as the number YYYYMMDDHHMM.
+type Moment int64
+
+// EndOfTime follows every other moment.
+const EndOfTime Moment = 9999_12_31_9999
+
+// StartOf returns a day's first minute.
+func StartOf(day cell.Day) Moment { return Moment(day) * 10000 }
+
+// EndOf returns the moment that follows every minute of a day, and is still in it. Its HHMM is 9999.
+func EndOf(day cell.Day) Moment { return StartOf(day) + 9999 }
+
+// Day returns the moment's day.
+func (m Moment) Day() cell.Day { return cell.Day(m / 10000) }
+
+// AddDays returns the day that is some days after another.
+func AddDays(day cell.Day, days int) cell.Day {
+	t, _ := time.Parse(time.DateOnly, day.String())
+	return cell.ISODay(t.AddDate(0, 0, days).AppendFormat(nil, time.DateOnly))
+}
+
+// Span is when some rows happened. First and Last are 0 if none has a date.
+type Span struct {
+	First, Last Moment
+	// Undated counts those that have none.
+	Undated int64
+}
+
+// HasDates reports whether any of the rows has a date.
+func (s Span) HasDates() bool { return s.Last != 0 }
+
+// Days returns the span's first and last day.
+func (s Span) Days() cell.Span { return cell.Span{First: s.First.Day(), Last: s.Last.Day()} }
+
+// IsOneDay reports whether the span starts and ends on the same day.
+func (s Span) IsOneDay() bool { return s.First.Day() == s.Last.Day() }
+
+// WholeDays returns the span from the start of its first day to the end of its last.
+func (s Span) WholeDays() Span {
+	if s.HasDates() {
+		s.First = StartOf(s.First.Day())
+		s.Last = EndOf(s.Last.Day())
+	}
+	return s
+}
+
+// Add widens the span to hold a row.
+func (s *Span) Add(r *Row) {
+	if r.Day == 0 {
+		s.Undated++
+		return
+	}
+	*s = s.Joined(r.Span())
+}
+
+// Joined returns the least span that holds both.
+func (s Span) Joined(other Span) Span {
+	if s.First == 0 || (other.First != 0 && other.First < s.First) {
+		s.First = other.First
+	}
+	s.Last = max(s.Last, other.Last)
+	s.Undated = max(s.Undated, other.Undated)
+	return s
+}
+
+// Cover is the time that some spans cover between them.
+type Cover struct {
+	// spans are in order, and do not meet.
+	spans   []Span
+	undated bool
+	// slack is how many seconds a row may lie outside them.
+	slack int32
+}
+
+// NewCover returns the cover of some spans. It also has the rows that are up to slack seconds outside them.
+func NewCover(slack int32, spans ...Span) Cover {
+	c := Cover{slack: slack}
+	byStart := func(a, b Span) int { return cmp.Compare(a.First, b.First) }
+	for _, span := range slices.SortedFunc(slices.Values(spans), byStart) {
+		c.undated = c.undated || span.Undated > 0
+		last := len(c.spans) - 1
+		switch {
+		case last >= 0 && span.First <= c.spans[last].Last:
+			c.spans[last].Last = max(c.spans[last].Last, span.Last)
+		case span.HasDates():
+			c.spans = append(c.spans, span)
+		}
+	}
+	return c
+}
+
+func (c Cover) meets(first, last Moment) bool {
+	i := sort.Search(len(c.spans), func(i int) bool { return c.spans[i].Last >= first })
+	return i < len(c.spans) && c.spans[i].First <= last
+}
+
+// HasDay reports whether the cover has any part of a day. Undated rows have the day 0.
+func (c Cover) HasDay(day cell.Day) bool {
+	if day == 0 {
+		return c.undated
+	}
+	return c.meets(StartOf(day), EndOf(day))
+}
+
+// Has reports whether a row may have happened within the cover.
+func (c Cover) Has(r *Row) bool {
+	if r.Day == 0 {
+		return c.undated
+	}
+	if c.slack == 0 {
+		span := r.Span()
+		return c.meets(span.First, span.Last)
+	}
+	early, late := *r, *r
+	early.Second = max(r.Second-c.slack, 0)
+	late.Second = r.Second + c.slack
+	return c.meets(early.Span().First, late.Span().Last)
+}

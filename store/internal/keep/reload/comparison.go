@@ -1,0 +1,114 @@
+package reload
+
+import "github.com/tally/tally/store/internal/keep/match"
+
+// EnoughRows is the fewest equal rows that are more than chance. A till may well sell the same three or four things
+// twice, but not five in the same order or at the same times.
+const EnoughRows = 5
+
+// comparison is some of the file's rows and some stored ones, and how they can be compared.
+type comparison struct {
+	match.Criteria
+	given, stored           match.List
+	givenCount, storedCount int64
+	// identifiers are those that most rows on both sides have, and that are not spoilt.
+	identifiers match.Parts
+	// layoutsDiffer is set if only one side has some identifier.
+	layoutsDiffer bool
+}
+
+// compare prepares a comparison. If ignored has Who, the kiosk or runner may have been renamed.
+func (d *decision) compare(given, stored match.List, ignored match.Parts) comparison {
+	c := comparison{Criteria: match.Criteria{Ignored: ignored, Workouts: d.Workouts}, given: given, stored: stored}
+	var givenHave, storedHave match.Parts
+	c.givenCount, givenHave = usualIdentifiers(given)
+	c.storedCount, storedHave = usualIdentifiers(stored)
+	c.identifiers = givenHave & storedHave
+	c.layoutsDiffer = givenHave != storedHave
+
+	if d.file.IsAccessLog {
+		// A line's digest holds its time, and another zone must not hide that.
+		c.Ignored |= match.Time
+		return c
+	}
+	if c.identifiers != match.Identifiers || d.Workouts {
+		return c
+	}
+	// A spreadsheet may have spoilt one of the two. That shows if the rows agree only without it.
+	for _, spoilt := range []match.Parts{0, match.Reference, match.Time} {
+		without := c
+		without.Ignored |= spoilt
+		without.identifiers &^= spoilt
+		if without.isPlainlyEqual(without.equalRows()) {
+			return without
+		}
+	}
+	return c
+}
+
+// usualIdentifiers counts some rows, and returns the identifiers that at least half of them have.
+func usualIdentifiers(l match.List) (rows int64, usual match.Parts) {
+	var times, references int64
+	for r := range l.All() {
+		rows++
+		if r.Identifiers.Has(match.Time) {
+			times++
+		}
+		if r.Identifiers.Has(match.Reference) {
+			references++
+		}
+	}
+	if times > 0 && 2*times >= rows {
+		usual |= match.Time
+	}
+	if references > 0 && 2*references >= rows {
+		usual |= match.Reference
+	}
+	return rows, usual
+}
+
+// isMost reports whether so many rows are over half of the smaller side.
+func (c comparison) isMost(rows int64) bool { return 2*rows > min(c.givenCount, c.storedCount) }
+
+// isPlainlyEqual reports whether so many equal rows are most, and more than chance.
+func (c comparison) isPlainlyEqual(equal int64) bool { return equal >= EnoughRows && c.isMost(equal) }
+
+// agreeing counts the rows that agree in some parts.
+func (c comparison) agreeing(on match.Parts) int64 { return c.Common(c.given, c.stored, on) }
+
+func (c comparison) mostlyAgreeOn(parts match.Parts) bool { return c.isMost(c.agreeing(parts)) }
+
+// equalRows counts the rows that both sides have. Without identifiers, they must also be in place.
+func (c comparison) equalRows() int64 {
+	if c.identifiers == 0 {
+		return c.EqualInPlace(c.given, c.stored)
+	}
+	return c.agreeing(match.Values | match.Identifiers)
+}
+
+// names is a set of kiosks or runners.
+type names map[uint32]bool
+
+func (n names) include(r *match.Row) bool { return n[r.Who] }
+
+// sharedNames returns the kiosks or runners that both lists have.
+func sharedNames(given, stored match.List) names {
+	storedNames, shared := names{}, names{}
+	for r := range stored.All() {
+		storedNames[r.Who] = true
+	}
+	for r := range given.All() {
+		if storedNames[r.Who] {
+			shared[r.Who] = true
+		}
+	}
+	return shared
+}
+
+// ignoredIfNone returns Who if two lists share no name, so that they can be compared as if it had been changed.
+func (n names) ignoredIfNone() match.Parts {
+	if len(n) == 0 {
+		return match.Who
+	}
+	return 0
+}

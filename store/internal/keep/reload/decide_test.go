@@ -1,0 +1,212 @@
+package reload_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/keep/match"
+	"github.com/tally/tally/store/internal/keep/reload"
+)
+
+// sales returns so many sales of one day, each with a time and a receipt.
+func sales(day, count int) (rows []string) {
+	for n := range count {
+		rows = append(rows, fmt.Sprintf("%d %02d:%02d %d Park Mint %d", day, 10+n/60, n%60, 1000*day+n, 1+n))
+	}
+	return rows
+}
+
+// only blanks the identifiers of some rows, but for those that it is told to keep: "time", "receipt" or "date".
+func only(kept string, rows []string) (changed []string) {
+	for _, row := range rows {
+		words := strings.Fields(row)
+		for place, name := range []string{"date", "time", "receipt"} {
+			if !strings.Contains(kept, name) {
+				words[place] = "-"
+			}
+		}
+		changed = append(changed, strings.Join(words, " "))
+	}
+	return changed
+}
+
+func without(rows []string, from, count int) []string {
+	return slices.Delete(slices.Clone(rows), from, from+count)
+}
+
+func replaced(rows []string, old, new string) (changed []string) {
+	for _, row := range rows {
+		changed = append(changed, strings.Replace(row, old, new, 1))
+	}
+	return changed
+}
+
+var kinds = map[reload.Kind]string{
+	reload.InDoubt: "in doubt", reload.SomeVanish: "some vanish", reload.MostVanish: "most vanish",
+	reload.OlderHasMore: "older has more", reload.MendedDate: "mended date",
+}
+
+// decision is a file that was loaded, a second file, and what the rule must make of that.
+type decision struct {
+	name          string
+	first, second file
+	mode          api.Mode
+	// want is a question's kind, or the rows added, changed and taken back. why is part of a reason.
+	want, why string
+}
+
+func decideAll(t *testing.T, cases []decision) {
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			history := &past{t: t, rows: map[int64][]match.Row{}}
+			history.load(c.first)
+			rows, version := c.second.check(t)
+			plan, err := reload.Decide(reload.Case{File: version, Rows: rows, Mode: c.mode}, history)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer plan.Close()
+			got := fmt.Sprintf("+%d ~%d -%d", plan.Added, plan.Changed, plan.TakenBack)
+			if plan.Question != nil {
+				got = kinds[plan.Question.Kind]
+			}
+			if why := fmt.Sprint(plan.Reasons); got != c.want || !strings.Contains(why, c.why) {
+				t.Errorf("got %q, since %s\nwant %q, since %q", got, why, c.want, c.why)
+			}
+		})
+	}
+}
+
+func at(path string, rows ...[]string) file { return file{path: path, rows: slices.Concat(rows...)} }
+
+func TestWhoseVersionItIs(t *testing.T) {
+	dated := func(count int) []string { return only("date", sales(1, count)) }
+	timed := func(count int) []string { return only("date time", sales(1, count)) }
+	undated := func(count int) []string { return only("", sales(1, count)) }
+	decideAll(t, []decision{
+		{
+			name: "other days", first: at("a", sales(1, 3)), second: at("a", sales(2, 3)),
+			want: "+3 ~0 -0", why: "no other file",
+		},
+		{
+			name: "one receipt", first: at("a", sales(1, 1)), second: at("b", sales(1, 3)),
+			want: "+2 ~0 -0", why: "same time, receipt and flavor",
+		},
+		{
+			name: "half of the receipts", first: at("a", sales(1, 4)),
+			second: at("b", sales(1, 2), replaced(sales(1, 4)[2:], " 100", " 200")),
+			want:   "+4 ~0 -0", why: "most rows differ",
+		},
+		{
+			name: "over half of the receipts", first: at("a", sales(1, 5)),
+			second: at("b", sales(1, 3), replaced(sales(1, 5)[3:], " Park Mint", "0 Park Fig")),
+			want:   "some vanish", why: "same time, receipt and flavor",
+		},
+		{
+			name: "other flavors at the same path", first: at("a", sales(1, 6)),
+			second: at("a", replaced(sales(1, 6), "Mint", "Cola")), want: "in doubt", why: "but other flavors",
+		},
+		{
+			name: "other flavors at another path", first: at("a", sales(1, 6)),
+			second: at("b", replaced(sales(1, 6), "Mint", "Cola")), want: "+6 ~0 -0", why: "not a version",
+		},
+		{
+			name: "five equal rows", first: at("a", dated(5)), second: at("b", dated(7)),
+			want: "+2 ~0 -0", why: "five or more",
+		},
+		{
+			name: "four equal rows", first: at("a", dated(4)), second: at("b", dated(7)),
+			want: "in doubt", why: "same day and names",
+		},
+		{
+			name: "four equal rows with times", first: at("a", timed(4)), second: at("b", timed(7)),
+			want: "in doubt", why: "too few are equal",
+		},
+		{
+			name: "four equal rows at the same path", first: at("a", dated(4)), second: at("a", dated(7)),
+			want: "+3 ~0 -0", why: "each of the few rows",
+		},
+		{
+			name: "four equal rows of a file that is gone", first: file{path: "a", rows: dated(4), isGone: true},
+			second: at("b", dated(7)), want: "+3 ~0 -0", why: "each of the few rows",
+		},
+		{
+			name: "four equal rows of another source", first: file{path: "a", source: "x", rows: dated(4)},
+			second: file{path: "b", source: "y", rows: dated(7)}, want: "+7 ~0 -0", why: "--source",
+		},
+		{
+			name: "four rows in another layout", first: at("a", sales(1, 6)), second: at("b", dated(10)[6:]),
+			want: "+4 ~0 -0", why: "another layout",
+		},
+		{
+			name: "five rows in another layout", first: at("a", sales(1, 6)), second: at("b", dated(11)[6:]),
+			want: "in doubt", why: "same day and names",
+		},
+		{
+			name: "one equal undated row", first: at("a", undated(3)), second: at("b", undated(1)),
+			want: "+1 ~0 -0", why: "few of its undated rows",
+		},
+		{
+			name: "two equal undated rows", first: at("a", undated(3)), second: at("b", undated(2)),
+			want: "in doubt", why: "no dates",
+		},
+		{
+			name: "a doubt that --append settles", first: at("a", dated(4)), second: at("b", dated(7)),
+			mode: api.Append, want: "+7 ~0 -0",
+		},
+		{
+			name: "another kiosk at the same path", first: at("a", sales(1, 6)),
+			second: at("a", replaced(sales(1, 6), "Park", "Lane")), want: "in doubt", why: "differ only in their kiosk",
+		},
+	})
+}
+
+func TestRowsThatVanish(t *testing.T) {
+	lacking := func(count, gone int) decision {
+		return decision{first: at("a", sales(1, count)), second: at("a", without(sales(1, count), 1, gone))}
+	}
+	named := func(name string, d decision, want, why string) decision {
+		d.name, d.want, d.why = name, want, why
+		return d
+	}
+	month := func(onSecondDay int) file { return at("a", sales(1, 40), sales(2, onSecondDay), sales(3, 40)) }
+	decideAll(t, []decision{
+		named("two of a few", lacking(6, 2), "+0 ~0 -2", "taken as voided"),
+		named("three of a few", lacking(20, 3), "some vanish", "over a tenth"),
+		named("a tenth", lacking(40, 4), "+0 ~0 -4", "taken as voided"),
+		named("over a tenth", lacking(39, 4), "some vanish", "over a tenth"),
+		named("half", lacking(10, 5), "some vanish", "over a tenth"),
+		named("over half", lacking(10, 6), "most vanish", "over half"),
+		{name: "a day of two", first: month(2), second: month(0), want: "+0 ~0 -2", why: "taken as voided"},
+		{name: "a day of three", first: month(3), second: month(0), want: "some vanish", why: "whole day"},
+		{name: "with --refresh", first: month(3), second: month(0), mode: api.Refresh, want: "+0 ~0 -3"},
+		{name: "with --merge", first: month(3), second: month(0), mode: api.Merge, want: "+0 ~0 -0"},
+		{
+			name: "one at another path", first: at("a", sales(1, 6)), second: at("b", without(sales(1, 6), 1, 1)),
+			want: "some vanish", why: "another path",
+		},
+		{
+			name: "one that a later export lacks", first: at("a", without(sales(1, 6), 1, 1), sales(2, 6)),
+			second: at("b", sales(1, 6)), want: "older has more", why: "ends later",
+		},
+	})
+}
+
+func TestStrayRows(t *testing.T) {
+	week := at("a", sales(1, 9), sales(2, 9), sales(3, 9))
+	backDated := func(count int) file {
+		return at("a", sales(3, 9), sales(4, 9), replaced(sales(1, count), " Park Mint", "0 Park Fig"))
+	}
+	mistyped := func(day, count int) file { return at("a", sales(20, 6), sales(day, count), sales(21, 6)) }
+	mended := at("a", sales(20, 6), sales(21, 6))
+	decideAll(t, []decision{
+		{name: "two back-dated", first: week, second: backDated(2), want: "+11 ~0 -0"},
+		{name: "three back-dated", first: week, second: backDated(3), want: "most vanish"},
+		{name: "eight days before", first: mistyped(12, 2), second: mended, want: "mended date", why: "over a week"},
+		{name: "seven days before", first: mistyped(13, 2), second: mended, want: "+0 ~0 -0"},
+		{name: "three rows before", first: mistyped(12, 3), second: mended, want: "+0 ~0 -0"},
+	})
+}

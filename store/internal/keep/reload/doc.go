@@ -1,0 +1,14 @@
+// Package reload is the rule for loading again, which docs/reloading.md states. It takes a file's checked rows and the
+// History of earlier loads. It gives a Plan: which rows to add, change and take back, or what to ask, and why.
+// It changes nothing.
+//
+// Start with Decide, in decide.go. It takes these steps, each in a file of its own:
+//
+//   - grown.go sets aside the rows that are known by the file's bytes.
+//   - export.go finds the exports that the file may be a version of.
+//   - relation.go says which of them it is.
+//   - reach.go finds the stored rows on which the file has the last word.
+//   - revise.go brings those in line with the file, and asks before too many go.
+//
+// Throughout, "given" rows are the file's and "stored" rows are the table's. Package match compares them.
+package reload

@@ -1,0 +1,135 @@
+package reload
+
+import (
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/keep/match"
+)
+
+// This file says when a version of an export raises a question.
+
+// Question is why a load stops.
+type Question struct {
+	Kind Kind
+	// Other is the version that the file was held against.
+	Other *Version
+}
+
+// Kind is a kind of question.
+type Kind int
+
+// The kinds.
+const (
+	// InDoubt asks whether the file is a version of Other, or of another export.
+	InDoubt Kind = iota
+	// SomeVanish and MostVanish ask whether the rows that it lacks are to go.
+	SomeVanish
+	MostVanish
+	// OlderHasMore asks about its rows that Other, which ends later, lacks.
+	OlderHasMore
+	// MendedDate asks about rows from long before its start, which Other had.
+	MendedDate
+)
+
+const (
+	// A till voids a few sales: up to fewRows however quiet it is, and up to one in voidsOneIn.
+	// A file that lacks more was probably filtered or cut.
+	fewRows    = 2
+	voidsOneIn = 10
+	// farDays is how long before the rest of a file a row must be dated to look mistyped. A weekly export moves on by
+	// 7.
+	farDays = 8
+)
+
+// askOfVanishing asks before some stored rows go, unless they look like voided sales.
+// given and stored are the rows on the days on which the file has the last word.
+func (d *decision) askOfVanishing(vanishing, given, stored match.List, own exports) {
+	gone, held := vanishing.Count(), stored.Count()
+	if gone == 0 || d.Replaces != nil || d.Mode == api.Replace {
+		return
+	}
+	versions := own.versions()
+	latest := versions[len(versions)-1]
+	if gone > max(fewRows, held/2) {
+		d.plan.explain(nil, "it lacks over half of the rows that are stored for its span")
+		d.plan.Question = &Question{Kind: MostVanish, Other: latest}
+		return
+	}
+
+	var doubt string
+	switch {
+	case own.lastOverwritten() == nil:
+		doubt = "it has another path"
+	case !d.file.HasDates():
+		doubt = "it has no dates"
+	case gone > max(fewRows, held/voidsOneIn):
+		doubt = "they are more than two, and over a tenth"
+	case losesADay(given, stored):
+		doubt = "they are a whole day of one kiosk or runner"
+	case hasUpgradedRow(vanishing, versions):
+		doubt = "an earlier release stored one of them, so it may have been edited by hand"
+	default:
+		d.plan.explain(nil, "it has the same path and lacks only a few stored rows, which are taken as voided")
+		return
+	}
+	d.plan.explain(nil, "the stored rows that it lacks may not be voids, since "+doubt)
+	if d.Mode != api.Refresh {
+		d.plan.Question = &Question{Kind: SomeVanish, Other: latest}
+	}
+}
+
+// losesADay reports whether a kiosk has more than a few stored rows on some day, and none in the file.
+func losesADay(given, stored match.List) bool {
+	for _, day := range stored.Days() {
+		rowsByKiosk := map[uint32]int{}
+		for r := range stored.On(day).All() {
+			rowsByKiosk[r.Who]++
+		}
+		for r := range given.On(day).All() {
+			delete(rowsByKiosk, r.Who)
+		}
+		for _, rows := range rowsByKiosk {
+			if rows > fewRows {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// hasUpgradedRow reports whether some rows include one that is as format 8 left it.
+func hasUpgradedRow(rows match.List, versions []*Version) bool {
+	upgradedLoads := map[int32]bool{}
+	for _, v := range versions {
+		if v.IsUpgraded() {
+			upgradedLoads[int32(v.Load)] = true
+		}
+	}
+	isUpgraded := func(r *match.Row) bool { return r.Identifiers == 0 && upgradedLoads[r.Load] }
+	return len(upgradedLoads) > 0 && rows.Any(isUpgraded)
+}
+
+// askOfMendedDate asks if stray rows, dated far before the file's start, have left an
+// unsorted file. Either a window has moved, or their dates were mistyped and have been mended.
+func (d *decision) askOfMendedDate(overwritten *Version) error {
+	isAnswered := d.Mode != api.Recognise || d.Replaces != nil
+	if isAnswered || overwritten.InOrder || d.Cut || !d.file.HasDates() {
+		return nil
+	}
+	lastFarDay := match.AddDays(d.file.First.Day(), -farDays)
+	if overwritten.First.Day() > lastFarDay {
+		return nil
+	}
+	var left int
+	far := match.Span{First: overwritten.First, Last: match.EndOf(lastFarDay)}
+	for _, err := range d.rowsOfExport(overwritten.Export, far) {
+		left++
+		if err != nil || left > strayRows {
+			return err
+		}
+	}
+	if left > 0 {
+		d.plan.explain(overwritten, "%s was not in order of date, and had a row or two over a week before this file")
+		d.plan.Question = &Question{Kind: MendedDate, Other: overwritten}
+	}
+	return nil
+}

@@ -1,0 +1,241 @@
+package load
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"sync"
+
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/read"
+	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/site"
+	"github.com/tally/tally/store/internal/spool"
+	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
+)
+
+// reading reads the files of one call. It asks the database only for the user's
+// columns, and whether a file that it must refuse was once loaded.
+type reading struct {
+	ctx context.Context
+	// database is nil in a DryRun.
+	database *db.DB
+	table    *tables.Table
+	options  api.LoadOptions
+	// own lists the columns that the user added to the table, if the options may name one.
+	own []string
+
+	rows read.Spool
+	// streams holds the bytes of what cannot be opened again.
+	streams spool.Buffer
+	// rejectsHeader is the last header that the option Rejects was given.
+	rejectsHeader []byte
+}
+
+func newReading(ctx context.Context, database *db.DB, name string, o api.LoadOptions) (*reading, error) {
+	if o.Progress == nil {
+		o.Progress = func(string, int64, int64) {}
+	}
+	table, err := tables.Named(name)
+	if err != nil {
+		return nil, err
+	}
+	r := &reading{ctx: ctx, database: database, table: table, options: o}
+	r.own, err = r.ownColumns()
+	if err != nil {
+		return nil, err
+	}
+	_, err = read.ParseOptions(o, table, r.own)
+	return r, err
+}
+
+// ownColumns asks the database only if the options name a field that the table lacks.
+// With no database to ask, it believes them.
+func (r *reading) ownColumns() (own []string, err error) {
+	named := read.OtherFields(r.options, r.table)
+	if named == nil || r.database == nil {
+		return named, nil
+	}
+	err = r.database.Read(r.ctx, func(t *db.Tx) (err error) {
+		own, err = ledger.OwnColumns(t, r.table)
+		return err
+	})
+	if errors.Is(err, problem.ErrNoData) {
+		return nil, nil
+	}
+	return own, err
+}
+
+func (r *reading) close() {
+	r.rows.Close()
+	r.streams.Close()
+}
+
+// readAll reads every source, so that one run names the faults of them all. With
+// an error for bad rows, it also returns the files that could be read.
+func (r *reading) readAll(sources []api.Source) (files []*file, err error) {
+	var faults []problem.Problem
+	for _, source := range sources {
+		f, err := r.readSteady(source)
+		if refusal, ok := errors.AsType[*problem.Error](err); ok && errors.Is(err, problem.ErrBadInput) {
+			faults = append(faults, refusal.Problems...)
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, f)
+		faults = append(faults, f.objections()...)
+		if err := r.saveRejects(f); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortStableFunc(files, olderFirst)
+	if faults != nil {
+		return files, &problem.Error{Err: problem.ErrBadInput, Problems: faults}
+	}
+	return files, nil
+}
+
+func (r *reading) saveRejects(f *file) error {
+	if f.BadCount == 0 || r.options.Rejects == nil {
+		return nil
+	}
+	rejects := io.Reader(f.Rejects)
+	if !bytes.Equal(r.rejectsHeader, f.RejectsHeader) {
+		r.rejectsHeader = f.RejectsHeader
+		rejects = io.MultiReader(bytes.NewReader(f.RejectsHeader), rejects)
+	}
+	_, err := io.Copy(r.options.Rejects, rejects)
+	return err
+}
+
+// readSteady reads a source, and reads it again if it was rewritten meanwhile.
+// What was read may then be part old and part new.
+func (r *reading) readSteady(source api.Source) (*file, error) {
+	const attempts = 3
+	for range attempts {
+		f, err := r.read(source)
+		if f == nil || !f.wasRewritten(f.digests.onDisk) {
+			return f, err
+		}
+	}
+	return nil, problem.Fail(problem.ErrBadInput, problem.Problem{
+		File: source.Name, Cause: "kept changing while it was being read", Hint: "load it again later",
+	})
+}
+
+// read reads one source: a file, a stream or a site's folder.
+func (r *reading) read(source api.Source) (*file, error) {
+	options := optionsFor(source, r.options)
+	parsed, err := read.ParseOptions(options, r.table, r.own)
+	if err != nil {
+		return nil, err
+	}
+	f := &file{content: content{name: source.Name}, table: r.table, options: options, parsed: parsed}
+	if source.Reader != nil {
+		return f, r.readStream(f, source.Reader)
+	}
+	if r.table == tables.Pages && isFolder(source.Name) {
+		return f, r.readSite(f)
+	}
+	opened, info, err := open(source.Name)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	if !isOrdinary(source.Name, info) {
+		return f, r.readStream(f, opened)
+	}
+	f.path, f.info = db.Absolute(source.Name), info
+	f.parsed.MayGrow = true
+	// The file is taken as long as it is now, however it grows meanwhile.
+	return f, r.check(f, io.NewSectionReader(opened, 0, info.Size()))
+}
+
+// readStream keeps a stream's bytes, so that they can be read again, and reads them.
+func (r *reading) readStream(f *file, stream io.Reader) error {
+	if f.options.Mode == api.Replace {
+		return problem.Fail(problem.ErrBadOption, problem.Problem{
+			Flag: problem.Flag{Name: api.Replace.Flag()}, Cause: "goes by a file's path, and " + f.name + " has none",
+			Hint: "undo the earlier load with `tally unload ID`",
+		})
+	}
+	start := r.streams.Size()
+	size, err := io.Copy(&r.streams, stream)
+	if err != nil {
+		return failure(f.name, err)
+	}
+	f.stream = io.NewSectionReader(&r.streams, start, size)
+	return r.check(f, f.stream)
+}
+
+// readSite lists a folder's pages as JSON Lines, and reads that list as any other.
+func (r *reading) readSite(f *file) error {
+	start := r.streams.Size()
+	if err := site.List(r.ctx, f.name, f.parsed.Input.Encoding, &r.streams); err != nil {
+		return err
+	}
+	f.path = db.Absolute(f.name)
+	f.stream = io.NewSectionReader(&r.streams, start, r.streams.Size()-start)
+	f.parsed.Input = input.Options{Format: input.JSON}
+	if err := r.check(f, f.stream); err != nil {
+		return err
+	}
+	f.Format = input.Site
+	return nil
+}
+
+// check reads a file's bytes into checked rows, and digests them.
+func (r *reading) check(f *file, data *io.SectionReader) (err error) {
+	var digesting sync.WaitGroup
+	var digestErr error
+	digest := func() { f.digests, digestErr = digestsOf(data) }
+	// A file, unlike a spooled stream, can be read on two cores at once.
+	if f.stream == nil {
+		digesting.Go(digest)
+	} else {
+		digest()
+	}
+	progress := func(offset int64) { r.options.Progress("reading "+f.name, offset, data.Size()) }
+	watched := io.NewSectionReader(watchedFile{ctx: r.ctx, file: data, reached: progress}, 0, data.Size())
+	f.File, err = read.Read(&r.rows, watched, r.table, f.parsed)
+	digesting.Wait()
+
+	fault, isFault := errors.AsType[*problem.Problem](err)
+	hasBadRows := err == nil && f.Refused
+	if (isFault || hasBadRows) && r.takeAsUpgraded(f) {
+		return nil
+	}
+	if isFault {
+		return f.refusal(*fault)
+	}
+	if err := cmp.Or(err, digestErr); err != nil {
+		return failure(f.name, err)
+	}
+	if err := f.describe(); err != nil {
+		return failure(f.name, err)
+	}
+	return nil
+}
+
+// watchedFile reports progress through a file, and stops when the call is cancelled.
+type watchedFile struct {
+	ctx     context.Context
+	file    io.ReaderAt
+	reached func(offset int64)
+}
+
+func (w watchedFile) ReadAt(p []byte, offset int64) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	w.reached(offset)
+	return w.file.ReadAt(p, offset)
+}

@@ -1,0 +1,69 @@
+package load
+
+import (
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/keep/catalogue"
+	"github.com/tally/tally/store/internal/keep/ledger"
+)
+
+// storeCatalogue loads a list of flavors or pages. It takes effect whether or not it was seen before.
+func storeCatalogue(s *session, f *file, result *api.Loaded) error {
+	warn(result, f.cutLines(nil)...)
+	list, err := catalogue.Stage(s.tx, s.table, f.Rows)
+	if err != nil {
+		return err
+	}
+	warn(result, list.Warnings...)
+	replaced, err := replacedLists(s, f)
+	if err != nil {
+		return err
+	}
+	dropped, err := catalogue.CountUnstaged(s.tx, s.table, replaced)
+	if err != nil {
+		return err
+	}
+	takesEffect := list.IsNews || dropped > 0 || f.options.Mode == api.Again
+	if list.Entries == 0 || !takesEffect {
+		result.Known = list.Entries
+		return nil
+	}
+
+	result.Added, result.TakenBack = list.Entries, dropped
+	warn(result, f.badRowWarnings(0)...)
+	entry := ledger.Entry{Path: f.path, Format: result.Format, Rows: result.Added, BadRows: result.Bad}
+	result.ID, err = ledger.Add(s.tx, s.table, entry)
+	if err != nil {
+		return err
+	}
+	if err := catalogue.Apply(s.tx, s.table, result.ID, replaced); err != nil {
+		return err
+	}
+	f.version.Load = result.ID
+	if err := ledger.AddVersion(s.tx, s.table, &f.version, nil); err != nil {
+		return err
+	}
+	if dropped == 0 {
+		return nil
+	}
+	return catalogue.Prune(s.tx, ledger.Besides(replaced...))
+}
+
+// replacedLists returns the loads whose entries go if the file lacks them. Under Replace, they are those of
+// its path. Otherwise it is one whose last line had no line end, if the file has grown from it.
+func replacedLists(s *session, f *file) ([]int64, error) {
+	if f.options.Mode == api.Replace {
+		last, err := versionToReplace(s, f)
+		if err != nil || last == nil {
+			return nil, err
+		}
+		return ledger.LoadsFrom(s.tx, s.table, last.Path, last.Scope)
+	}
+	grown, err := grownFrom(s, f)
+	if err != nil || grown == nil {
+		return nil, err
+	}
+	if grown.Unended != "" && f.version.Overwrites(grown) && !readsAnew(f, grown) {
+		return []int64{grown.Load}, nil
+	}
+	return nil, nil
+}

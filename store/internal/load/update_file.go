@@ -1,0 +1,156 @@
+package load
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/problem"
+)
+
+// dueFile is a file that an update has to look into.
+type dueFile struct {
+	source api.Source
+	// old is its stamp when the update began, and stamp the one that it is to get.
+	old, stamp ledger.Stamp
+	// listed is a time before it was read.
+	listed time.Time
+	// mustReplace is set if it is to be read anew even if it is healthy.
+	mustReplace bool
+	// file is nil unless it has been read, and result unless there is something to tell.
+	file    *file
+	result  *api.Loaded
+	refusal error
+}
+
+// read reads the file, unless its bytes are as they were, and counts its rows. A fault becomes its refusal.
+func (f *dueFile) read(r *reading) (rows int64) {
+	if f.stamp.Failure != "" {
+		return 0
+	}
+	if !f.mustReplace && f.hasStoredBytes() {
+		f.keepStamp()
+		return 0
+	}
+	files, err := r.readAll([]api.Source{f.source})
+	if err != nil {
+		f.refuse(err)
+		return 0
+	}
+	read := files[0]
+	// The time of a site's folder tells nothing of the pages in it.
+	if read.Format == input.Site && f.wasStoredAlike() && f.old.Digest == read.digests.onDisk {
+		f.stamp = f.old
+		return 0
+	}
+	read.inUpdate = true
+	f.file = read
+	f.stamp.Digest = read.digests.onDisk
+	f.stamp.Records = read.Count
+	if read.info != nil {
+		f.noteTime(read.info)
+	}
+	return read.Count
+}
+
+// store stores the file, if it was read, and puts its stamp in place of the old one.
+func (f *dueFile) store(s *session, mode api.Mode) error {
+	current, err := ledger.StampOf(s.tx, f.stamp.Source, f.stamp.File)
+	if err != nil {
+		return err
+	}
+	if f.isOvertaken(current) {
+		f.result = nil
+		return nil
+	}
+	if f.file != nil {
+		if err := f.storeOrRefuse(s, mode); err != nil {
+			return err
+		}
+	}
+	if f.stamp.Failure != "" {
+		// What the file brought while it was good is still its own.
+		f.stamp.Load = current.Load
+		f.stamp.FirstLoad, f.stamp.LastLoad = current.FirstLoad, current.LastLoad
+	}
+	return ledger.SetStamp(s.tx, f.stamp)
+}
+
+// isOvertaken reports whether another command has changed the file's stamp, in a way that this update must respect.
+func (f *dueFile) isOvertaken(current ledger.Stamp) bool {
+	if current == f.old {
+		return false
+	}
+	// Another update may have read the file later than this one did.
+	wasStoredMeanwhile := current.File != "" && current.Failure == ""
+	// If its load was undone meanwhile, the old stamp must not come back.
+	wasTakenAsUnchanged := f.file == nil && f.result == nil
+	return wasStoredMeanwhile || wasTakenAsUnchanged
+}
+
+// storeOrRefuse stores the file, or else leaves nothing of it.
+func (f *dueFile) storeOrRefuse(s *session, mode api.Mode) error {
+	if err := s.rows.Begin(); err != nil {
+		return err
+	}
+	var result api.Loaded
+	refusal, err := s.tx.Attempt(func() (err error) {
+		for _, mode := range f.modesToTry(mode) {
+			f.file.options.Mode = mode
+			result, err = s.store(f.file)
+			if !errors.Is(err, errQuestion) {
+				break
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if refusal != nil {
+		f.refuse(refusal)
+		return nil
+	}
+
+	f.result = &result
+	if result.ID != 0 {
+		f.stamp.Load = result.ID
+		f.stamp.FirstLoad, f.stamp.LastLoad = result.ID, result.ID
+		return nil
+	}
+	// Any load so far may be why it added nothing.
+	next, err := ledger.NextID(s.tx)
+	f.stamp.Load = result.Earlier
+	f.stamp.FirstLoad, f.stamp.LastLoad = 0, next-1
+	return err
+}
+
+// modesToTry returns what an update's mode means for one file. The second is tried if the first raises a question.
+func (f *dueFile) modesToTry(mode api.Mode) []api.Mode {
+	switch {
+	case mode == api.Replace && !f.file.table.IsCatalogue() && !f.mustReplace:
+		return []api.Mode{api.Recognise, api.Replace}
+	case mode == api.Refresh && !f.file.canBeRefreshed():
+		return []api.Mode{api.Recognise}
+	}
+	return []api.Mode{mode}
+}
+
+// refuse makes an error the file's outcome, and stamps the file with its first cause.
+func (f *dueFile) refuse(err error) {
+	f.result = &api.Loaded{File: f.source.Name}
+	f.refusal = err
+	first := problem.Problem{Cause: err.Error()}
+	if e, ok := errors.AsType[*problem.Error](err); ok {
+		first = e.Problems[0]
+		for i := range e.Problems {
+			e.Problems[i].File = cmp.Or(e.Problems[i].File, f.source.Name)
+		}
+	}
+	// The stamp names the file already.
+	first.File = ""
+	f.stamp.Failure = first.Error()
+}

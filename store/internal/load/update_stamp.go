@@ -1,0 +1,96 @@
+package load
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/keep/ledger"
+)
+
+// This file tells which of a source's files have changed since an update last read them.
+
+const (
+	// tick is the longest step in which a file system counts time. It is FAT's.
+	tick = 2 * time.Second
+	// clockSkew is how far a file server's clock may be ahead. A time beyond that was set on purpose, and will stay.
+	clockSkew = time.Minute
+)
+
+// newDueFile stamps a file with what can be known without opening it.
+func (u *updater) newDueFile(source api.Source, stamps map[string]ledger.Stamp) *dueFile {
+	name := source.Name
+	if relative, err := filepath.Rel(u.feed.Folder, name); err == nil {
+		name = relative
+	}
+	name = filepath.ToSlash(name)
+	options := optionsFor(source, u.feed.Options)
+	f := &dueFile{source: source, old: stamps[name], listed: time.Now()}
+	f.stamp = ledger.Stamp{
+		Source: u.source, File: name, Settings: digestOptions(u.feed.Table, options), Who: whoOf(options),
+	}
+	if info, err := os.Stat(source.Name); err == nil && info.Mode().IsRegular() {
+		f.noteTime(info)
+	}
+	return f
+}
+
+// whoOf returns the kiosk or runner that a file's path or keys give all its rows, or "".
+func whoOf(o api.LoadOptions) string {
+	for _, pair := range o.Set {
+		field, value, _ := strings.Cut(pair, "=")
+		if key := cell.Key(field); key == "kiosk" || key == "runner" {
+			return cell.Tidy(value)
+		}
+	}
+	return ""
+}
+
+// noteTime stamps the file's size and time.
+func (f *dueFile) noteTime(info fs.FileInfo) {
+	f.stamp.Size = info.Size()
+	f.stamp.Modified = info.ModTime().UnixNano()
+	if mayChangeUnnoticed(f.listed.Sub(info.ModTime())) {
+		f.stamp.Modified = 0
+	}
+}
+
+// mayChangeUnnoticed reports whether a file of some age could change again and keep its time.
+func mayChangeUnnoticed(age time.Duration) bool { return -clockSkew < age && age < tick }
+
+// looksUnchanged reports whether a file was stored, and has the size, time and settings that it had then.
+func (f *dueFile) looksUnchanged() bool {
+	hasSameTime := f.old.Modified != 0 && f.old.Modified == f.stamp.Modified
+	return f.wasStoredAlike() && f.old.Size == f.stamp.Size && hasSameTime
+}
+
+// wasStoredAlike reports whether the file was good, and was read with the same settings.
+func (f *dueFile) wasStoredAlike() bool {
+	return f.old.Failure == "" && f.old.Settings == f.stamp.Settings
+}
+
+// hasStoredBytes reports whether the file has the bytes and settings that it was stored with.
+func (f *dueFile) hasStoredBytes() bool {
+	// An upgrade forgets the settings, and has no other record of the bytes of a file that made no load.
+	isUpgraded := f.old.Failure == "" && f.old.Settings == 0 && f.old.FirstLoad == 0
+	if !f.wasStoredAlike() && !isUpgraded {
+		return false
+	}
+	if f.old.Size != f.stamp.Size || f.old.Size == 0 {
+		return false
+	}
+	digest, err := digestFile(f.source.Name, f.old.Size)
+	return err == nil && digest == f.old.Digest
+}
+
+// keepStamp gives the file its old stamp, with its present time and settings.
+func (f *dueFile) keepStamp() {
+	kept := f.old
+	kept.Modified = f.stamp.Modified
+	kept.Settings = f.stamp.Settings
+	f.stamp = kept
+}
