@@ -2,51 +2,75 @@ package columns
 
 import (
 	"bytes"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/input"
 )
 
-// This file judges cells and rows by themselves, whatever table they are in.
-
-// rowText returns a row as one string, by which to compare it with others.
-func rowText(r *input.Record) string {
-	return string(bytes.TrimRight(bytes.Join(r.Cells, []byte{0}), "\x00"))
-}
+// This file judges cells and records by themselves, whatever table they are in.
 
 // isFigure reports whether a cell is a number or a date.
 func isFigure(b []byte) bool {
-	return bytes.ContainsAny(b, "0123456789") && (cell.LooksLikeNumber(cell.Trim(b)) || cell.LooksLikeDate(cell.Trim(b)))
+	if !bytes.ContainsAny(b, "0123456789") {
+		return false
+	}
+	b = cell.Trim(b)
+	return cell.LooksLikeNumber(b) || cell.LooksLikeDate(b)
 }
 
-func countFilled[T string | []byte](cells []T) (n int) {
-	for _, c := range cells {
-		if len(cell.Trim([]byte(c))) > 0 {
-			n++
+func isGarbled(b []byte) bool { return !utf8.Valid(b) }
+
+// endsInColon reports whether a cell is like "Printed by:".
+func endsInColon(b []byte) bool { return bytes.HasSuffix(cell.Trim(b), []byte(":")) }
+
+// cellSeparator stands between the cells in a rowText. No cell that is text holds it.
+const cellSeparator = "\x00"
+
+// rowText returns a record as one string, by which to compare it with others. Empty cells at its end are left out.
+func rowText(r *input.Record) string {
+	return string(bytes.TrimRight(bytes.Join(r.Cells, []byte(cellSeparator)), cellSeparator))
+}
+
+// filled counts the cells of a record that are not blank.
+func filled(r *input.Record) int { return countFilled(r.Cells) }
+
+func countFilled[T string | []byte](cells []T) int {
+	count := 0
+	for _, text := range cells {
+		if len(cell.Trim([]byte(text))) > 0 {
+			count++
 		}
 	}
-	return n
+	return count
 }
 
-// Filled counts the cells that are not blank.
-func Filled(r *input.Record) int { return countFilled(r.Cells) }
-
-// isBlank reports whether a record holds nothing, or only DOS's end-of-file mark.
+// isBlank reports whether a record holds nothing, or only DOS's end-of-file character.
 func isBlank(r *input.Record) bool {
-	for _, c := range r.Cells {
-		c = cell.Trim(c)
-		if len(c) > 0 && string(c) != "\x1a" {
+	const endOfFile = "\x1a"
+	for _, text := range r.Cells {
+		text = cell.Trim(text)
+		if len(text) > 0 && string(text) != endOfFile {
 			return false
 		}
 	}
 	return r.Fault == ""
 }
 
-// isComment takes "# note" and "#---" for comments, but not "#1 Mint".
-func isComment(r *input.Record) bool {
-	first := cell.Trim(r.Cell(0))
-	return bytes.HasPrefix(first, []byte("#")) && (len(first) == 1 || bytes.ContainsAny(first[1:2], " #-="))
+// holdsOnlySigns reports whether a record is a ruled line, or a row of signs such as % and €.
+func holdsOnlySigns(r *input.Record) bool {
+	return r.Fault == "" && strings.Trim(rowText(r), cellSeparator+" -=:+#%$€£") == ""
 }
 
-// endsInColon reports whether a cell is like "Printed by:".
-func endsInColon(b []byte) bool { return bytes.HasSuffix(cell.Trim(b), []byte(":")) }
+// isComment reports whether a record starts like "# note" or "#---". "#1 Mint" is no comment.
+func isComment(r *input.Record) bool {
+	rest, ok := bytes.CutPrefix(cell.Trim(r.Cell(0)), []byte("#"))
+	if !ok {
+		return false
+	}
+	return len(rest) == 0 || strings.IndexByte(" #-=", rest[0]) >= 0
+}
+
+// isLoneComment reports whether a record is a comment in one cell. With more, it may be a header or a row of data.
+func isLoneComment(r *input.Record) bool { return isComment(r) && filled(r) == 1 }

@@ -1,102 +1,125 @@
 package columns
 
-import (
-	"bytes"
-	"slices"
+import "slices"
 
-	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
-)
+// This file gives each field its column, once the header is known and the sample below it can bear the names out.
 
-// This file gives each field its column, once the header is known and the rows below it can bear the names out.
-
-// chooseSources fills t.Origins, or says which fields have no column, or which has several.
-func (t *Table) chooseSources(c candidate) error {
+// chooseOrigins sets a table's Origins, or says which fields have no column, or which has several.
+func chooseOrigins(t *Table, header *headerMatch) error {
+	fields := t.req.shape.Fields
 	var missing []string
-	for _, f := range t.Fields {
-		var s Origin
-		columns, isChoice := t.mapped(t.Header, f)
-		switch {
-		case t.isSet(f):
-			s = Origin{Constant: []byte(t.Set[f.Name]), Flagged: true}
-		case isChoice && len(columns) > 1:
-			return t.SeveralColumns(f.Name, columns)
-		case t.Map[f.Name] != "":
-			s = Origin{Columns: columns, Flagged: true}
-		default:
-			s.Columns = t.best(f)
+	for i := range fields {
+		f := &fields[i]
+		origin, err := originByName(t, f)
+		if err != nil {
+			return err
 		}
-		if t.needsColumn(f) && (s.Columns == nil || slices.Contains(c.missing, f.Name)) {
+		// A record that the search took for data gives no column, whatever it seems to name.
+		isFound := origin.Columns != nil && !slices.Contains(header.missing, f.Name)
+		if !isFound && t.req.needsColumn(f) {
 			missing = append(missing, f.Name)
 		}
-		t.Origins = append(t.Origins, s)
+		t.Origins = append(t.Origins, origin)
 	}
 	if missing != nil {
-		return t.noColumn(c, missing)
+		return noColumnForFields(t, header, missing)
 	}
-	for i, f := range t.Fields {
-		if err := t.settle(f, &t.Origins[i]); err != nil {
-			return err
+	for i := range fields {
+		origin := &t.Origins[i]
+		if !origin.Flagged {
+			if err := narrowToOneColumn(t, &fields[i], origin); err != nil {
+				return err
+			}
+		}
+		if len(origin.Columns) > 0 {
+			origin.Note = t.Note(origin.Columns[0])
 		}
 	}
 	return nil
 }
 
-// best returns the columns of the highest rank for a field. A weak header counts only if its first value fits. A part
-// of a JSON value counts only if no other column does, and never for a field that is mere optional text.
-func (t *Table) best(f Field) (columns []int) {
-	top, firstPart := rank(1), len(t.Header)-t.View.Parts
-	for column, h := range t.headings {
-		if column == firstPart && (columns != nil || f.Optional && f.Fits == nil) {
-			break
-		}
-		r := f.rank(h)
-		if r < top {
+// originByName returns the origin that a flag gives a field, or else all the columns whose headers name it best.
+func originByName(t *Table, f *Field) (Origin, error) {
+	if t.req.isSet(f) {
+		return Origin{Constant: []byte(t.req.options.Set[f.Name]), Flagged: true}, nil
+	}
+	if t.req.spec(f) == "" {
+		return Origin{Columns: bestNamed(t, f)}, nil
+	}
+	columns, isAmbiguous := t.req.mappedColumns(t.Header, f)
+	if isAmbiguous {
+		return Origin{}, t.SeveralColumns(f.Name, columns)
+	}
+	return Origin{Columns: columns, Flagged: true}, nil
+}
+
+// bestNamed returns the columns whose headers name a field best.
+//
+// The last columns of a view may be parts of others, as request.uri is in JSON. Those count only if no whole column
+// does. They never count for optional text, since no value could show the choice to be wrong.
+func bestNamed(t *Table, f *Field) []int {
+	firstPart := len(t.Header) - t.View.Parts
+	columns := bestNamedAmong(t, f, 0, firstPart)
+	isOptionalText := f.Optional && f.Fits == nil
+	if columns != nil || isOptionalText {
+		return columns
+	}
+	return bestNamedAmong(t, f, firstPart, len(t.Header))
+}
+
+// bestNamedAmong is bestNamed for the columns from start up to, but not including, end.
+func bestNamedAmong(t *Table, f *Field, start, end int) []int {
+	var columns []int
+	best := unnamed
+	for column := start; column < end; column++ {
+		rank := f.rank(t.headings[column])
+		if rank == unnamed || rank < best {
 			continue
 		}
-		if values := t.Values(column); r <= weak && f.Fits != nil && values != nil && !f.Fits(values[0]) {
+		if rank <= weak && !firstValueFits(t.Sample, column, f) {
 			continue
 		}
-		if r > top {
-			top, columns = r, nil
+		if rank > best {
+			best = rank
+			columns = nil
 		}
 		columns = append(columns, column)
 	}
 	return columns
 }
 
-// settle leaves a field that no flag gives with one column at most.
-func (t *Table) settle(f Field, s *Origin) (err error) {
-	if f.Choose != nil && !s.Flagged {
-		columns := s.Columns
-		s.Columns = nil
-		s.Columns, err = f.Choose(t, columns)
+// firstValueFits reports whether the first value in a column can be one of a field. With no value, nothing says not.
+func firstValueFits(sample Sample, column int, f *Field) bool {
+	if f.Fits == nil {
+		return true
 	}
-	if columns := s.Columns; err == nil && len(columns) > 1 && !s.Flagged {
-		fullest := slices.MaxFunc(columns, func(a, b int) int { return len(t.Values(a)) - len(t.Values(b)) })
-		s.Columns, s.twins = []int{fullest}, columns
-		for i := 0; i < len(t.Sample) && err == nil; i++ {
-			err = t.checkTwins(t.Sample[i], f.Name, s)
-		}
-	}
-	if len(s.Columns) > 0 {
-		s.Note = t.Note(s.Columns[0])
-	}
-	return err
+	values := sample.Values(column)
+	return values == nil || f.Fits(values[0])
 }
 
-// checkTwins asks which column to take if a row has another value in one that was as good.
-func (t *Table) checkTwins(r *input.Record, field string, s *Origin) error {
-	for _, twin := range s.twins {
-		if a, b := s.Text(r), cell.Trim(r.Cell(twin)); !cell.IsMissing(b) && !bytes.EqualFold(a, b) && !areEqualNumbers(a, b) {
-			return t.SeveralColumns(field, s.twins)
+// narrowToOneColumn leaves a field with one column at most. If several are equally good, it takes the one with the most
+// values, and fails unless the others agree with it.
+func narrowToOneColumn(t *Table, f *Field, origin *Origin) error {
+	if f.Choose != nil {
+		named := origin.Columns
+		// Choose must find those columns among the Unread.
+		origin.Columns = nil
+		chosen, err := f.Choose(t, named)
+		if err != nil {
+			return err
 		}
+		origin.Columns = chosen
+	}
+	if len(origin.Columns) <= 1 {
+		return nil
+	}
+	origin.equallyGood = origin.Columns
+	fullest := slices.MaxFunc(origin.equallyGood, func(a, b int) int {
+		return len(t.Values(a)) - len(t.Values(b))
+	})
+	origin.Columns = []int{fullest}
+	if slices.ContainsFunc(t.Sample, origin.isContradictedIn) {
+		return t.SeveralColumns(f.Name, origin.equallyGood)
 	}
 	return nil
-}
-
-func areEqualNumbers(a, b []byte) bool {
-	x, errX := new(cell.Numbers).Read(0, a, false)
-	y, errY := new(cell.Numbers).Read(0, b, false)
-	return errX == nil && errY == nil && x == y
 }

@@ -1,69 +1,86 @@
-// Package columns finds the table in a file: its sheet or delimiter, its
-// header, and the column of each field. It is told the fields, and knows no
-// table of the database.
-//
-// Find searches each view of a file for the row that best matches the fields as a
-// header. It then chooses each field's column, with the rows below as evidence.
-// The Table that it returns opens as Rows.
 package columns
 
 import (
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/input"
-	"github.com/tally/tally/store/problem"
 )
 
-// Field is something that a table takes from each row.
+// Field says how to find one field in a file.
 type Field struct {
-	Name     string
+	// Name is what --map and --set call the field. It is also a header that names it.
+	Name string
+	// Optional is set if a file may lack it.
 	Optional bool
-	// Preferred headers beat the field's own name, which beats its Aliases. Weak headers count only if no other
-	// does, and their column bears them out. A field with no Aliases is found only by a flag or by Choose.
-	Preferred, Aliases, Weak language.List
-	// Numbered lets a header end in a number, as a repeated one does once a program has renamed it.
-	Numbered bool
-	// Fits reports whether a trimmed cell looks like a value. It is nil for a field that any text could be.
+
+	// These are the other headers that name the field. A Preferred one beats Name, which beats a Usual one. A Weak one
+	// counts only if no other does, and its first value Fits. With no Usual, not even Name names the field.
+	Preferred, Usual, Weak language.List
+	// MayBeNumbered lets a header end in a number, as a repeated one does once a program has renamed it: "Distance.1".
+	MayBeNumbered bool
+
+	// Fits reports whether a trimmed cell can be a value, such as a number or a date. It is nil if any text can.
 	Fits func([]byte) bool
-	// Shows reports whether a cell is plainly a value of a field that any text could be. It may be nil.
-	Shows func([]byte) bool
-	// Choose, if set, has the last word on a field that no flag gives. It is handed the equally good
-	// columns, if there are any, and returns those that remain. The fields before it are settled.
-	Choose func(t *Table, columns []int) ([]int, error)
-	// Shown says how a workbook's cell is read.
-	Shown input.Role
+	// IsTypical is for a field that any text can be. If set, it reports whether a trimmed cell is surely a value.
+	IsTypical func([]byte) bool
+
+	// Choose, if set, has the last word on a field that no flag gives. It is handed the columns whose headers name the
+	// field best, if any do, and returns those to take. The fields before it in the Shape already have their columns.
+	Choose func(t *Table, named []int) ([]int, error)
+
+	// InWorkbook says how much of a cell's look counts, if the file is a workbook.
+	InWorkbook input.Role
 }
 
-// Shape is the table that a file is expected to hold.
-type Shape struct {
-	Fields []Field
-	// Row names what a row is, as in "a row per sale".
-	Row string
-	// Bare allows a list of the one field with no header.
-	Bare bool
-	// Ends, if set, reports whether a row heads something else that a file may hold below its table.
-	Ends func(*input.Record) bool
-	// Suggest, if set, returns the flags that would load a table which lacks some fields, or nil.
-	Suggest func(t *Table, missing []string) []problem.Remedy
+// rank says how well a header names a field. A higher one is better.
+type rank int
+
+// A header counts as qualified if it matches only without its note or number, as "Distance (km)" does.
+const (
+	unnamed rank = iota
+	weakQualified
+	weak
+	usualQualified
+	usual
+	ownNameQualified
+	ownName
+	preferredQualified
+	preferred
+)
+
+// rank returns how well a heading names the field.
+func (f *Field) rank(h heading) rank {
+	exact, _ := f.ranksOf(h.whole)
+	_, withoutNote := f.ranksOf(h.stem)
+	best := max(exact, withoutNote)
+	if f.MayBeNumbered {
+		_, withoutNumber := f.ranksOf(h.unnumbered())
+		best = max(best, withoutNumber)
+	}
+	return best
 }
 
-// Options are what the user said about a file's columns.
-type Options struct {
-	// Map gives a field's column as HEADER, #3 or A+B. Set gives its constant.
-	Map, Set map[string]string
-	// Range names a field whose entry in Map is FIRST..LAST.
-	Range string
-	// Where picks the rows to keep, and Refunds those whose amounts are to be negative.
-	Where, Refunds []Condition
-	// Fill names the columns whose blanks repeat the cell above.
-	Fill     []string
-	NoHeader bool
-	Sheet    string
+// ranksOf returns the rank of a folded text as a whole header, and as the main part of a qualified one.
+func (f *Field) ranksOf(folded string) (exact, qualified rank) {
+	if f.Usual == nil || folded == "" {
+		return unnamed, unnamed
+	}
+	switch {
+	case f.Preferred.PlaceOfFolded(folded) > 0:
+		return preferred, preferredQualified
+	case folded == language.Fold(f.Name):
+		return ownName, ownNameQualified
+	case f.Usual.PlaceOfFolded(folded) > 0:
+		return usual, usualQualified
+	case f.Weak.PlaceOfFolded(folded) > 0:
+		return weak, weakQualified
+	}
+	return unnamed, unnamed
 }
 
-// Condition picks the rows whose cell in a column is, or is not, a value.
-type Condition struct {
-	Column, Value string
-	Negated       bool
-	// Holds is set if the cell need only hold the value.
-	Holds bool
+// isSurelyValue reports whether a trimmed cell is a value of the field, and not just text that could be one.
+func (f *Field) isSurelyValue(b []byte) bool {
+	if f.Fits != nil && f.Fits(b) {
+		return true
+	}
+	return f.IsTypical != nil && f.IsTypical(b)
 }

@@ -5,86 +5,116 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tally/tally/store/problem"
-
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/problem"
 )
 
-// filler carries out --fill.
+// orderColumn is where a list of orders has each order's number. An order may have several lines.
+const orderColumn = 0
+
+// filler carries out --fill: a blank in certain columns repeats the value above it.
 type filler struct {
 	columns []filledColumn
-	record  input.Record
-	// lastFirst is the first cell of the row above, which in a list of orders is the order's number.
-	lastFirst []byte
+	// record is the buffer for what fill returns.
+	record input.Record
+	// lastOrder is the previous record's cell in orderColumn.
+	lastOrder []byte
 }
 
 type filledColumn struct {
 	index int
+	// above is the latest value in the column, and kind its kind.
 	above []byte
 	kind  input.Kind
-	// continues is set once a later line of an order has had a blank here, and restated once one has had a value.
-	continues, restated bool
-	// crossing is the first blank on an order's first line, and what it was given.
-	crossing cell.Example
+
+	// blankOnLaterLine is set once a line of an order other than its first has had a blank here, and valueOnLaterLine
+	// once such a line has had a value.
+	blankOnLaterLine, valueOnLaterLine bool
+	// carriedOver is the first value that was given to a blank on an order's first line.
+	carriedOver cell.Example
 }
 
-func newFiller(indexes []int) filler {
-	var f filler
+func newFiller(indexes []int) *filler {
+	f := new(filler)
 	for _, index := range indexes {
 		f.columns = append(f.columns, filledColumn{index: index})
 	}
 	return f
 }
 
-// fill returns a record with its blanks filled, or nil for one that only names the group below it.
+// fill returns a copy of a record with its blanks filled, which is valid until the next call. It returns nil for a
+// record that has values only in the filled columns, since that just names the group below it.
 func (f *filler) fill(r *input.Record) *input.Record {
-	out := &f.record
-	cells, kinds := append(out.Cells[:0], r.Cells...), append(out.Kinds[:0], r.Kinds...)
-	*out = *r
-	out.Cells, out.Kinds = cells, kinds
+	out := f.copyOf(r)
+	order := r.Cell(orderColumn)
+	isLaterLine := bytes.Equal(order, f.lastOrder)
+	f.lastOrder = append(f.lastOrder[:0], order...)
 	given := 0
-	sameOrder := bytes.Equal(r.Cell(0), f.lastFirst)
-	f.lastFirst = append(f.lastFirst[:0], r.Cell(0)...)
 	for i := range f.columns {
 		c := &f.columns[i]
 		if value := cell.Trim(r.Cell(c.index)); len(value) > 0 {
 			c.above = append(c.above[:0], value...)
 			c.kind = r.Kind(c.index)
-			c.restated = c.restated || sameOrder
+			c.valueOnLaterLine = c.valueOnLaterLine || isLaterLine
 			given++
 			continue
 		}
 		// A last line that ends before the column may have been cut off, and must still look so.
-		if len(c.above) == 0 || r.Open && c.index >= len(r.Cells) {
+		mayBeCutOff := r.Open && c.index >= len(r.Cells)
+		if len(c.above) == 0 || mayBeCutOff {
 			continue
 		}
-		c.continues = c.continues || sameOrder
-		if !sameOrder && len(r.Cell(0)) > 0 {
-			c.crossing.KeepFirst(r.Line, c.above)
+		if isLaterLine {
+			c.blankOnLaterLine = true
+		} else if len(order) > 0 {
+			c.carriedOver.KeepFirst(r.Line, c.above)
 		}
 		out.Set(c.index, c.above, c.kind)
 	}
-	if given == Filled(r) && !r.Open {
+	if given == filled(r) && !r.Open {
 		return nil
 	}
 	return out
 }
 
-// FillNotes warns of a value that --fill seems to have carried from one order into the next.
-func (t *Rows) FillNotes() (notes []input.Error) {
-	if slices.Contains(t.fills, 0) {
+// copyOf copies a record into the filler's buffer, where its cells can be replaced.
+func (f *filler) copyOf(r *input.Record) *input.Record {
+	cells := append(f.record.Cells[:0], r.Cells...)
+	kinds := append(f.record.Kinds[:0], r.Kinds...)
+	f.record = *r
+	f.record.Cells = cells
+	f.record.Kinds = kinds
+	return &f.record
+}
+
+// warnings returns one for each column that has its value only on an order's first line, if some order had none there.
+// That order was given the value of the one before, which is probably wrong.
+func (f *filler) warnings(header Header) []problem.Problem {
+	// If the order's own column is filled, nothing shows where an order starts.
+	if slices.ContainsFunc(f.columns, func(c filledColumn) bool { return c.index == orderColumn }) {
 		return nil
 	}
-	for _, c := range t.filler.columns {
-		if c.continues && !c.restated && c.crossing.Found() {
-			notes = append(notes, input.Error{
-				Line:     c.crossing.Line,
-				Flag:     problem.Flag{Name: "fill"},
-				Cause:    fmt.Sprintf("took %q from the row above, although %s changes here", c.crossing.Text, t.Label(0)),
-				Remedies: []problem.Remedy{problem.WithFlag("if this order has none, write one on its first line, or leave it out with", "where", t.FlagName(0)+"!=VALUE")},
-			})
+	var warnings []problem.Problem
+	for _, c := range f.columns {
+		isOnFirstLinesOnly := c.blankOnLaterLine && !c.valueOnLaterLine
+		if isOnFirstLinesOnly && c.carriedOver.Found() {
+			warnings = append(warnings, carriedIntoNextOrder(header, c.carriedOver))
 		}
 	}
-	return notes
+	return warnings
+}
+
+func carriedIntoNextOrder(header Header, value cell.Example) problem.Problem {
+	cause := fmt.Sprintf("took %q from the row above, although %s changes here", value.Text, header.Label(orderColumn))
+	remedy := problem.WithFlag(
+		"if this order has none, write one on its first line, or leave it out with",
+		"where", header.FlagName(orderColumn)+"!=VALUE",
+	)
+	return problem.Problem{
+		Line:     value.Line,
+		Flag:     problem.Flag{Name: "fill"},
+		Cause:    cause,
+		Remedies: []problem.Remedy{remedy},
+	}
 }

@@ -1,3 +1,12 @@
+// Package columns finds the table in a file: its sheet or delimiter, its header, and the column of each field. It takes
+// a file, a Shape that lists the fields to look for, and the user's flags. It gives a Table, which says where each
+// field is, and which opens as Rows. It knows no table of the database: package fields has their shapes.
+//
+// Start with Find, which works in three steps:
+//
+//  1. It tries the records of each sheet or delimiter as the header, and keeps the best (search.go, match.go).
+//  2. It gives each field its column, with a sample of the records below as evidence (build.go, choose.go).
+//  3. It checks that no data stands above the header (layout.go).
 package columns
 
 import (
@@ -7,97 +16,119 @@ import (
 	"github.com/tally/tally/store/internal/read/input"
 )
 
-// Find returns the table of a shape in a file, or nil if the file is blank.
+// Find returns the table of a shape in a file, or nil if the file is blank. If the file holds no such table, or
+// several, the error is a *problem.Problem that says so.
 func Find(file *input.File, shape Shape, options Options) (*Table, error) {
-	m := &matcher{shape, options}
-	views, err := m.views(file)
-	if err != nil {
+	req := &request{shape: shape, options: options}
+	candidates, err := searchFile(file, req)
+	if err != nil || len(candidates) == 0 {
 		return nil, err
 	}
-	found, err := m.searchAll(views, file.Format)
-	if len(found) == 0 || err != nil {
-		return nil, err
-	}
-	switch complete := slices.DeleteFunc(slices.Clone(found), func(c candidate) bool { return !c.isComplete() }); {
+	complete := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !c.isComplete() })
+	switch {
 	case len(complete) > 1:
 		return nil, severalSheets(complete)
 	case len(complete) == 1:
-		return m.table(file, complete[0])
-	case m.isList(file, found):
-		return m.list(file, found[0])
+		return newTable(file, req, complete[0])
+	case isList(file, req, candidates):
+		return newList(file, req, candidates[0])
 	}
-	return m.table(file, slices.MaxFunc(found, func(a, b candidate) int { return a.named - b.named }))
+	// No header is complete, so this fails. The nearest one gives the most useful message.
+	nearest := slices.MaxFunc(candidates, func(a, b candidate) int { return a.header.named - b.header.named })
+	return newTable(file, req, nearest)
 }
 
 // Lacks counts the fields that need a column, and have none under the best header that a file holds.
-func Lacks(file *input.File, shape Shape, options Options) (fields int, _ error) {
-	m := &matcher{shape, options}
-	views, err := m.views(file)
+func Lacks(file *input.File, shape Shape, options Options) (int, error) {
+	candidates, err := searchFile(file, &request{shape: shape, options: options})
 	if err != nil {
 		return 0, err
 	}
-	found, err := m.searchAll(views, file.Format)
-	fields = len(shape.Fields)
-	for _, c := range found {
-		fields = min(fields, len(c.missing))
+	fewest := len(shape.Fields)
+	for _, c := range candidates {
+		fewest = min(fewest, len(c.header.missing))
 	}
-	return fields, err
+	return fewest, nil
 }
 
-// views returns the views of a file, or only the sheet that --sheet names.
-func (m *matcher) views(file *input.File) ([]input.View, error) {
-	views, err := file.Views()
-	if err != nil || m.Sheet == "" || !slices.ContainsFunc(views, func(v input.View) bool { return v.Sheet != "" }) {
-		return views, err
-	}
-	for _, view := range views {
-		if cell.Key(view.Sheet) == cell.Key(m.Sheet) {
-			return []input.View{view}, nil
-		}
-	}
-	return nil, noSuchSheet(m.Sheet, views)
-}
-
-// searchAll returns the candidate of each view that is not blank. Of a CSV's delimiters it tries only
-// as many as it takes, and hidden sheets only if no visible one has the table.
-func (m *matcher) searchAll(views []input.View, format input.Format) (found []candidate, err error) {
-	for _, view := range views {
-		if view.Hidden && slices.ContainsFunc(found, func(c candidate) bool { return c.isComplete() && !c.view.Hidden }) {
-			break
-		}
-		c, err := m.search(view)
-		if err != nil {
-			return nil, err
-		}
-		if c.match != nil && (!view.Hidden || c.isComplete() || len(found) == 0) {
-			found = append(found, c)
-		}
-		if format == input.CSV && (c.isComplete() || !m.needsNames()) {
-			break
-		}
-	}
-	return found, nil
-}
-
-// isList reports whether the file can only be a list of the one required field.
-func (m *matcher) isList(file *input.File, found []candidate) bool {
-	c := found[0]
-	required := slices.DeleteFunc(slices.Clone(m.Fields), func(f Field) bool { return !m.needsColumn(f) })
-	if c.view.Named || len(m.Map) > 0 || len(required) != 1 || file.Format == input.XLSX && len(found) > 1 {
-		return false
-	}
-	return m.Bare && c.ragged && (file.Format == input.CSV || len(c.header) == 1) || m.NoHeader && len(c.header) == 1
-}
-
-// list returns a view as a table with no header, whose first column is the one required field.
-func (m *matcher) list(file *input.File, c candidate) (*Table, error) {
-	m.NoHeader, m.Map = true, map[string]string{c.missing[0]: "#1"}
-	if file.Format == input.CSV && m.Bare {
-		c.view = file.WholeLines()
-	}
-	c, err := m.search(c.view)
+// searchFile returns a candidate for each view of a file that may hold the table. A blank view gives none.
+func searchFile(file *input.File, req *request) ([]candidate, error) {
+	views, err := viewsToSearch(file, req.options.Sheet)
 	if err != nil {
 		return nil, err
 	}
-	return m.table(file, c)
+	var candidates []candidate
+	for _, view := range views {
+		// Hidden sheets come last, and count only if no visible one has the table.
+		if view.Hidden && slices.ContainsFunc(candidates, candidate.isCompleteAndVisible) {
+			break
+		}
+		c, err := searchView(view, req)
+		if err != nil {
+			return nil, err
+		}
+		// A hidden sheet that lacks the table is worth a message only if there is no other.
+		isRelevant := !view.Hidden || c.isComplete() || len(candidates) == 0
+		if c.header != nil && isRelevant {
+			candidates = append(candidates, c)
+		}
+		// The views of a CSV are its delimiters, the likeliest first. Only the names in a header can show a better one.
+		isSettled := c.isComplete() || !req.needsNames()
+		if file.Format == input.CSV && isSettled {
+			break
+		}
+	}
+	return candidates, nil
+}
+
+// viewsToSearch returns the views of a file, or only the one that --sheet names. A file with no sheets ignores that.
+func viewsToSearch(file *input.File, sheet string) ([]input.View, error) {
+	views, err := file.Views()
+	if err != nil {
+		return nil, err
+	}
+	hasSheets := slices.ContainsFunc(views, func(view input.View) bool { return view.Sheet != "" })
+	if sheet == "" || !hasSheets {
+		return views, nil
+	}
+	for _, view := range views {
+		if cell.Key(view.Sheet) == cell.Key(sheet) {
+			return []input.View{view}, nil
+		}
+	}
+	return nil, noSuchSheet(sheet, views)
+}
+
+// isList reports whether a file with no complete header is a plain list of the one field that needs a column.
+func isList(file *input.File, req *request, candidates []candidate) bool {
+	first := candidates[0]
+	hasSeveralSheets := file.Format == input.XLSX && len(candidates) > 1
+	if first.view.Named || hasSeveralSheets || len(req.options.Map) > 0 || len(req.neededFields()) != 1 {
+		return false
+	}
+	hasOneColumn := len(first.header.cells) == 1
+	if req.options.NoHeader && hasOneColumn {
+		return true
+	}
+	if !req.shape.MayBeList || first.isGrid {
+		return false
+	}
+	// In a list, a comma is part of a name: "Nut, small".
+	return hasOneColumn || file.Format == input.CSV
+}
+
+// newList returns a view as a table with no header, whose first column is the one field that needs a column.
+func newList(file *input.File, req *request, c candidate) (*Table, error) {
+	asList := *req
+	asList.options.NoHeader = true
+	asList.options.Map = map[string]string{c.header.missing[0]: "#1"}
+	view := c.view
+	if file.Format == input.CSV && req.shape.MayBeList {
+		view = file.WholeLines()
+	}
+	list, err := searchView(view, &asList)
+	if err != nil {
+		return nil, err
+	}
+	return newTable(file, &asList, list)
 }

@@ -8,95 +8,105 @@ import (
 	"github.com/tally/tally/store/internal/language"
 )
 
-// heading is a header cell taken apart. Its whole and its stem are folded.
+// heading is one column's header, taken apart so that it can be compared with the known ones.
 type heading struct {
-	// stem is the whole without the note, if it has one.
-	whole, stem string
-	// note is what stood in brackets at its end, or a closing unit or currency.
+	// whole is all of the header, folded.
+	whole string
+	// stem is the header without its note, folded. It is empty if there is no note.
+	stem string
+	// note is what stands in brackets at the header's end, or a closing unit or currency.
 	note string
-}
-
-var (
-	pieces    = language.About("pieces")
-	unitLeads = language.About("unit leads")
-)
-
-func isUnit(word string) bool {
-	return cell.ParseUnit(word) != 0 || cell.ParseTimeUnit(word) != 0 || pieces.Has(word)
-}
-
-func parseHeading(text string) heading {
-	// "Kiosk:" is the label of the next cell, and heads no column.
-	if len(text) > 200 || strings.HasSuffix(text, ":") {
-		return heading{}
-	}
-	all := Words(text)
-	h := heading{whole: language.Fold(strings.Join(all, ""))}
-	space := strings.LastIndexAny(text, " _")
-	if open := strings.LastIndexAny(text, "(["); open > 0 && strings.ContainsAny(text[len(text)-1:], ")]") {
-		h.stem, h.note = language.Fold(text[:open]), strings.TrimSpace(text[open+1:len(text)-1])
-		if lead, unit, ok := strings.Cut(h.note, " "); ok && unitLeads.Has(lead) {
-			h.note = unit
-		}
-	} else if n := len(all) - 1; n >= 0 && (isUnit(all[n]) || space > 0 && cell.IsCurrency(text[space+1:])) {
-		h.note = all[n]
-		if n > 0 && unitLeads.Has(all[n-1]) {
-			n--
-		}
-		h.stem = language.Fold(strings.Join(all[:n], ""))
-	}
-	return h
 }
 
 // unnumbered returns the same for "Distance", "Distance.1" and "Distance...18".
 func (h heading) unnumbered() string { return strings.TrimRight(h.whole, "0123456789") }
 
-var spelledOut = strings.NewReplacer("#", " no ", "№", " no ", "%", " percent ", "$", " usd ", "€", " eur ", "£", " gbp ", "₽", " rub ", "₴", " uah ")
+// maxHeaderBytes is the longest cell that can name a field. A longer one is prose, and slow to take apart.
+const maxHeaderBytes = 200
 
-// Words splits "Item_Qty", "item qty" and "itemQty" alike, into words in lower case.
+var (
+	pieceUnits = language.About("pieces")
+	// unitLeads stand before a unit, as in "Distance in km".
+	unitLeads = language.About("unit leads")
+)
+
+// parseHeading takes a trimmed header apart. For a text that is no header it returns a heading that names nothing.
+func parseHeading(text string) heading {
+	// "Kiosk:" is the label of the next cell, and heads no column.
+	if len(text) > maxHeaderBytes || strings.HasSuffix(text, ":") {
+		return heading{}
+	}
+	words := Words(text)
+	h := heading{whole: foldWords(words)}
+	if stem, note, ok := cutBrackets(text); ok {
+		h.stem = language.Fold(stem)
+		h.note = withoutUnitLead(note)
+		return h
+	}
+	if len(words) == 0 {
+		return h
+	}
+	stem, last := words[:len(words)-1], words[len(words)-1]
+	if !isUnit(last) && !endsInCurrency(text) {
+		return h
+	}
+	if len(stem) > 0 && unitLeads.Has(stem[len(stem)-1]) {
+		stem = stem[:len(stem)-1]
+	}
+	h.stem = foldWords(stem)
+	h.note = last
+	return h
+}
+
+func foldWords(words []string) string { return language.Fold(strings.Join(words, "")) }
+
+// cutBrackets splits "Distance (km)" or "Distance [km]".
+func cutBrackets(text string) (before, inside string, ok bool) {
+	open := strings.LastIndexAny(text, "([")
+	isClosed := strings.HasSuffix(text, ")") || strings.HasSuffix(text, "]")
+	if open <= 0 || !isClosed {
+		return "", "", false
+	}
+	return text[:open], strings.TrimSpace(text[open+1 : len(text)-1]), true
+}
+
+// withoutUnitLead returns the km of "in km", and any other note as it is.
+func withoutUnitLead(note string) string {
+	if lead, unit, ok := strings.Cut(note, " "); ok && unitLeads.Has(lead) {
+		return unit
+	}
+	return note
+}
+
+func isUnit(word string) bool {
+	return cell.UnitNamed(word) != 0 || cell.TimeUnitNamed(word) != 0 || pieceUnits.Has(word)
+}
+
+// endsInCurrency reports whether a header is like "Total €" or "total_eur".
+func endsInCurrency(text string) bool {
+	space := strings.LastIndexAny(text, " _")
+	return space > 0 && cell.IsCurrency(text[space+1:])
+}
+
+// signsAsWords keeps the signs that mean something in a header from being dropped as punctuation.
+var signsAsWords = strings.NewReplacer(
+	"#", " no ", "№", " no ", "%", " percent ",
+	"$", " usd ", "€", " eur ", "£", " gbp ", "₽", " rub ", "₴", " uah ",
+)
+
+// Words splits a header into words in lower case. "Item_Qty", "item qty" and "itemQty" all give the same two.
 func Words(header string) []string {
+	// A leading # does not stand for "number". Some programs write their header as a comment.
+	header = strings.TrimLeft(cell.Tidy(header), "#")
 	var spaced strings.Builder
 	previous := ' '
-	for _, r := range strings.TrimLeft(cell.Tidy(header), "#") {
+	for _, r := range header {
 		if unicode.IsLower(previous) && unicode.IsUpper(r) {
 			spaced.WriteByte(' ')
 		}
 		spaced.WriteRune(unicode.ToLower(r))
 		previous = r
 	}
-	return strings.FieldsFunc(spelledOut.Replace(spaced.String()), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-// rank is how well a header names a field. Zero is not at all. "Distance (km)" ranks
-// just below "Distance", which is why the ranks go up in twos.
-type rank int
-
-const (
-	weak rank = 2 * (iota + 1)
-	alias
-	ownName
-	preferred
-)
-
-func (f *Field) rank(h heading) rank {
-	r := max(f.rankOf(h.whole), f.rankOf(h.stem)-1)
-	if f.Numbered {
-		r = max(r, f.rankOf(h.unnumbered())-1)
-	}
-	return r
-}
-
-func (f *Field) rankOf(folded string) rank {
-	switch {
-	case f.Aliases == nil || folded == "":
-	case f.Preferred.PlaceOfFolded(folded) > 0:
-		return preferred
-	case folded == language.Fold(f.Name):
-		return ownName
-	case f.Aliases.PlaceOfFolded(folded) > 0:
-		return alias
-	case f.Weak.PlaceOfFolded(folded) > 0:
-		return weak
-	}
-	return 0
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.FieldsFunc(signsAsWords.Replace(spaced.String()), isSeparator)
 }

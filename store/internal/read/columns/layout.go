@@ -9,127 +9,169 @@ import (
 	"github.com/tally/tally/store/internal/read/input"
 )
 
-// This file tells a header, a preamble and a second table from data, so that
-// no row is lost above a header and none is read under the wrong one.
+// This file tells a header, a preamble and a second table from data, so that no row is lost above a header and none is
+// read under the wrong one.
 
-// fitting counts the fields whose cell in r is plainly a value, and plainly not one.
-func (t *Table) fitting(r *input.Record) (pass, fail int) {
-	for i, f := range t.Fields {
+// evidence is what the cells in the fields' columns say about whether a record is data.
+type evidence struct {
+	// values counts the cells that are surely a value of their field, and misfits those that cannot be one.
+	values, misfits int
+}
+
+func countEvidence(t *Table, r *input.Record) evidence {
+	var e evidence
+	for i := range t.req.shape.Fields {
+		f := &t.req.shape.Fields[i]
+		mayBeBlank := f.Optional || t.req.isRange(f)
 		for _, column := range t.Origins[i].Columns {
 			value := cell.Trim(r.Cell(column))
 			switch {
-			case f.Fits != nil && f.Fits(value), f.Shows != nil && f.Shows(value):
-				pass++
-			case len(value) == 0 && !f.Optional && f.Name != t.Range, f.Fits != nil && !cell.IsMissing(value):
-				fail++
+			case f.isSurelyValue(value):
+				e.values++
+			case len(value) == 0 && !mayBeBlank:
+				e.misfits++
+			case f.Fits != nil && !cell.IsMissing(value):
+				e.misfits++
 			}
 		}
 	}
-	return pass, fail
+	return e
 }
 
-// looksLikeData reports whether nothing sets a row apart from those below it.
-func (t *Table) looksLikeData(r *input.Record) bool {
-	pass, fail := t.fitting(r)
+// looksLikeData reports whether nothing sets a record apart from those below it.
+func looksLikeData(t *Table, r *input.Record) bool {
+	if namesAField(t, r) {
+		return false
+	}
+	own := countEvidence(t, r)
+	var below evidence
 	if len(t.Sample) > 0 {
-		_, failBelow := t.fitting(t.Sample[0])
-		fail -= failBelow
+		below = countEvidence(t, t.Sample[0])
 	}
-	return (pass > 0 || fail <= 0) && !t.namesAField(r)
+	return own.values > 0 || own.misfits <= below.misfits
 }
 
-func (t *Table) namesAField(r *input.Record) bool {
-	return slices.ContainsFunc(r.Cells, func(c []byte) bool {
-		h := parseHeading(string(cell.Trim(c)))
-		return slices.ContainsFunc(t.Fields, func(f Field) bool { return f.rank(h) > 0 })
-	})
+// namesAField reports whether some cell of a record is a known header.
+func namesAField(t *Table, r *input.Record) bool {
+	for _, text := range r.Cells {
+		h := parseHeading(string(cell.Trim(text)))
+		if slices.ContainsFunc(t.req.shape.Fields, func(f Field) bool { return f.rank(h) > unnamed }) {
+			return true
+		}
+	}
+	return false
 }
 
-// checkAbove refuses a preamble that holds data or a table of its own.
-func (t *Table) checkAbove(above []*input.Record) error {
-	above = slices.DeleteFunc(above, isComment)
-	// run counts the successive rows that hold a number and are as full as the one above.
-	data, run := 0, 0
-	for i, r := range above {
-		if pass, fail := t.fitting(r); pass > 0 && fail == 0 {
-			data++
-			if data > 1 || Filled(r) > 2 {
-				return t.stacked(r.Line, "rows of data stand above the header")
+// A preamble often has lines of a label and a value, such as "Orders, 12". A few of those may look like data by chance.
+// Wider lines seldom do, so fewer are allowed.
+const (
+	labelAndValue = 2
+	// maxLabelsLikeData is how many such lines may fit the table's own columns. No wider line may.
+	maxLabelsLikeData = 1
+	// These are the most lines that may stand together like a table: as full as the first, with a number in each below.
+	maxLabelsLikeTable    = 3
+	maxWideLinesLikeTable = 2
+)
+
+// checkPreamble refuses a preamble that holds data, or a table of its own.
+func checkPreamble(t *Table, preamble []*input.Record) error {
+	preamble = slices.DeleteFunc(preamble, isComment)
+	likeData := 0
+	// start is the first of the lines that stand together like a table, down to the current one.
+	start := 0
+	for i, r := range preamble {
+		isWide := filled(r) > labelAndValue
+		if e := countEvidence(t, r); e.values > 0 && e.misfits == 0 {
+			likeData++
+			if isWide || likeData > maxLabelsLikeData {
+				return severalTables(t, r.Line, "rows of data stand above the header")
 			}
 		}
-		if i > 0 && Filled(r) > 1 && Filled(r) == Filled(above[i-1]) && slices.ContainsFunc(r.Cells, cell.LooksLikeNumber) {
-			run++
-		} else {
-			run = 0
+		if i == 0 || !continuesTable(preamble[i-1], r) {
+			start = i
 		}
-		if run > 2 || run > 1 && Filled(r) > 2 {
-			return t.stacked(above[i-run].Line, "another table stands above the one with these columns")
+		allowed := maxLabelsLikeTable
+		if isWide {
+			allowed = maxWideLinesLikeTable
+		}
+		if together := i - start + 1; together > allowed {
+			return severalTables(t, preamble[start].Line, "another table stands above the one with these columns")
 		}
 	}
 	return nil
 }
 
-// startsTable reports whether a row that is no repeat of the header heads another table.
-func (t *Table) startsTable(r *input.Record, afterGap, isBad bool) bool {
-	if t.HeaderRow == nil || Filled(r) < 2 || slices.ContainsFunc(r.Cells, isFigure) {
+// continuesTable reports whether a record could be a row of data in the same table as the one above it.
+func continuesTable(above, r *input.Record) bool {
+	return filled(r) > 1 && filled(r) == filled(above) && slices.ContainsFunc(r.Cells, cell.LooksLikeNumber)
+}
+
+// headsAnotherTable reports whether a record below the header is the header of another table. isBad is set if it does
+// not parse as a row of this one.
+func headsAnotherTable(t *Table, r *input.Record, isAfterGap, isBad bool) bool {
+	if t.HeaderRow == nil || !couldBeHeader(t, r) {
 		return false
 	}
-	if pass, _ := t.fitting(r); pass > 0 {
-		return false
-	}
-	if found := t.match(r); found.isComplete() && found.named > 1 {
+	// It has the same fields in other columns. One name alone may be chance.
+	if match := matchHeader(r, t.req); match.isComplete() && match.named > 1 {
 		return true
 	}
+	// It is a line such as "Printed by:, Ada".
 	if slices.ContainsFunc(r.Cells, endsInColon) {
 		return false
 	}
-	if !afterGap {
-		return isBad && Filled(r) > 2 && Filled(r) != countFilled(t.Header) && t.namesAField(r)
+	hasOtherWidth := filled(r) != countFilled(t.Header)
+	switch {
+	case isAfterGap && isBad:
+		return hasOtherWidth || namesAField(t, r)
+	case isAfterGap:
+		// It has no sure value, although the rows of this table do.
+		return t.hasSureValues
+	case isBad:
+		// Without a gap it takes every sign, since the record may just be a bad row.
+		return filled(r) > labelAndValue && hasOtherWidth && namesAField(t, r)
 	}
-	return isBad && (Filled(r) != countFilled(t.Header) || t.namesAField(r)) || !isBad && t.hasPlainValues
+	return false
 }
 
-// IsProse reports whether a row is a line about the report, such as who made it.
-func (t *Table) IsProse(r *input.Record) bool {
-	pass, _ := t.fitting(r)
-	return slices.ContainsFunc(r.Cells, endsInColon) || pass == 0 && Filled(r) == 1
+// couldBeHeader reports whether a record has several cells, none of which is a figure or a sure value.
+func couldBeHeader(t *Table, r *input.Record) bool {
+	return filled(r) > 1 && !slices.ContainsFunc(r.Cells, isFigure) && countEvidence(t, r).values == 0
 }
 
-// isNote reports whether a row is a comment that could not be data.
-func (t *Table) isNote(r *input.Record) bool {
-	return len(r.Cells) > 0 && len(r.Cells[0]) > 0 && r.Cells[0][0] == '#' && !t.View.Named && isComment(r) && Filled(r) == 1
-}
-
-// isHeader reports whether a row repeats the header.
-func (t *Table) isHeader(r *input.Record) bool {
-	if t.HeaderRow == nil {
+// repeatsHeader reports whether a record is the same as the header row, which may be nil.
+func repeatsHeader(r, headerRow *input.Record) bool {
+	if headerRow == nil {
 		return false
 	}
-	for column, name := range t.HeaderRow.Cells {
-		if name, value := cell.Trim(name), cell.Trim(r.Cell(column)); len(name) != len(value) || !bytes.EqualFold(name, value) {
+	for column, name := range headerRow.Cells {
+		name = cell.Trim(name)
+		value := cell.Trim(r.Cell(column))
+		// This is asked of every record, and the lengths settle nearly all.
+		if len(name) != len(value) || !bytes.EqualFold(name, value) {
 			return false
 		}
 	}
-	return Filled(r) == Filled(t.HeaderRow)
+	return filled(r) == filled(headerRow)
 }
 
-// misfit says why a row that is not as long as the header is bad, or returns "".
-func (t *Table) misfit(r *input.Record) string {
-	for column := len(t.Header); column < len(r.Cells); column++ {
+// widthFault says why a record that has more or fewer cells than the header is bad, or returns "".
+func widthFault(t *Table, r *input.Record) string {
+	width := len(t.Header)
+	for column := width; column < len(r.Cells); column++ {
 		if value := cell.Trim(r.Cells[column]); len(value) > 0 {
-			return fmt.Sprintf("%s stands in column %d, past the last of the %d columns", cell.Quote(value), column+1, len(t.Header))
+			const format = "%s stands in column %d, past the last of the %d columns"
+			return fmt.Sprintf(format, cell.Quote(value), column+1, width)
 		}
 	}
-	// A short row is allowed, since exports drop trailing blank cells. But one cell
-	// of several words that fits no field is a line of prose.
-	if len(r.Cells) == 1 && len(t.Header) > 1 && !t.View.Named && bytes.Contains(cell.Trim(r.Cells[0]), []byte(" ")) {
-		if pass, _ := t.fitting(r); pass == 0 {
-			return fmt.Sprintf("%s is one cell, under %d columns", cell.Quote(r.Cells[0]), len(t.Header))
-		}
+	// A short record is allowed, since exports drop trailing blank cells. But one cell of several words that fits no
+	// field is a line of prose.
+	if len(r.Cells) != 1 || width <= 1 || t.View.Named {
+		return ""
+	}
+	hasSeveralWords := bytes.Contains(cell.Trim(r.Cells[0]), []byte(" "))
+	if hasSeveralWords && countEvidence(t, r).values == 0 {
+		return fmt.Sprintf("%s is one cell, under %d columns", cell.Quote(r.Cells[0]), width)
 	}
 	return ""
 }
-
-// RepeatsPreamble reports whether a row also stands above the header, as it
-// does when exports are joined end to end.
-func (t *Table) RepeatsPreamble(r *input.Record) bool { return t.preamble[rowText(r)] }

@@ -1,89 +1,107 @@
 package columns
 
 import (
-	"slices"
-
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/input"
 )
 
-// matcher tries rows as the header.
-type matcher struct {
-	Shape
-	Options
-}
-
-func (m *matcher) isSet(f Field) bool {
-	_, ok := m.Set[f.Name]
-	return ok
-}
-
-// needsColumn reports whether the load fails unless the file has a column for a field.
-func (m *matcher) needsColumn(f Field) bool {
-	return !m.isSet(f) && (m.Map[f.Name] != "" || !f.Optional)
-}
-
-// needsNames reports whether the header must name a field for the load to work.
-func (m *matcher) needsNames() bool {
-	return slices.ContainsFunc(m.Fields, func(f Field) bool { return m.needsColumn(f) && !isPositional(m.Map[f.Name]) })
-}
-
-// match is how well one row serves as the header.
-type match struct {
-	line   int
-	header []string
-	// headings is the header taken apart, without the columns that --map has taken.
+// headerMatch says how well one record serves as the header.
+type headerMatch struct {
+	line  int
+	cells Header
+	// headings has each of the cells taken apart. That of a column which --map has taken is zero, so it names no other
+	// field.
 	headings []heading
-	// named counts the fields that a cell names, and firm those of them that are not named weakly.
-	named, firm int
+
+	// named counts the fields that the cells name. namedFirmly leaves out those that only a weak header names.
+	named, namedFirmly int
 	// missing lists the fields that need a column and have none.
 	missing []string
 }
 
-func (m *matcher) match(r *input.Record) *match {
-	found := &match{line: r.Line, header: make([]string, len(r.Cells)), headings: make([]heading, len(r.Cells))}
-	for column := 0; column < len(r.Cells) && (!m.NoHeader || r.Line == 0); column++ {
-		found.header[column] = cell.Tidy(string(cell.Trim(r.Cells[column])))
-		found.headings[column] = parseHeading(found.header[column])
+// matchHeader tries a record as the header.
+func matchHeader(r *input.Record, req *request) *headerMatch {
+	m := &headerMatch{line: r.Line, cells: make(Header, len(r.Cells)), headings: make([]heading, len(r.Cells))}
+	// With --no-header the columns have no names, unless the format gives them some. Those are on no line of the file.
+	if !req.options.NoHeader || r.Line == 0 {
+		for column, text := range r.Cells {
+			m.cells[column] = cell.Tidy(string(cell.Trim(text)))
+			m.headings[column] = parseHeading(m.cells[column])
+		}
 	}
-	ranks := make([]rank, len(m.Fields))
-	for i, f := range m.Fields {
-		columns, _ := m.mapped(found.header, f)
+	for _, f := range req.shape.Fields {
+		if req.spec(&f) == "" {
+			continue
+		}
+		columns, _ := req.mappedColumns(m.cells, &f)
 		for _, column := range columns {
-			found.headings[column], ranks[i] = heading{}, preferred
+			m.headings[column] = heading{}
 		}
 	}
-	for i, f := range m.Fields {
-		spec := m.Map[f.Name]
-		for column := 0; column < len(r.Cells) && spec == "" && !m.isSet(f); column++ {
-			ranks[i] = max(ranks[i], f.rank(found.headings[column]))
-		}
-		switch {
-		case ranks[i] == 0 && m.needsColumn(f):
-			found.missing = append(found.missing, f.Name)
-		case ranks[i] > weak && !isPositional(spec):
-			found.firm++
-			found.named++
-		case ranks[i] > 0 && spec == "":
-			found.named++
-		}
+	for i := range req.shape.Fields {
+		m.count(&req.shape.Fields[i], req)
 	}
-	return found
+	return m
 }
 
-func (c *match) isComplete() bool { return c != nil && len(c.missing) == 0 }
+// count notes whether the header names a field, or lacks it.
+func (m *headerMatch) count(f *Field, req *request) {
+	best := m.bestRank(f, req)
+	if best == unnamed {
+		if req.needsColumn(f) {
+			m.missing = append(m.missing, f.Name)
+		}
+		return
+	}
+	// Any record that is long enough has a column #3, so that is no sign of a header.
+	if isByNumber(req.spec(f)) {
+		return
+	}
+	m.named++
+	if best > weak {
+		m.namedFirmly++
+	}
+}
 
-// beats reports whether c is the better header. Of two that both lack a field, one of several cells beats a lone title.
-func (c *match) beats(other *match) bool {
+// bestRank returns how well the best of the cells names a field. Nothing beats a header that --map names.
+func (m *headerMatch) bestRank(f *Field, req *request) rank {
+	if columns, _ := req.mappedColumns(m.cells, f); columns != nil {
+		return preferred
+	}
+	best := unnamed
+	if req.spec(f) == "" && !req.isSet(f) {
+		for _, h := range m.headings {
+			best = max(best, f.rank(h))
+		}
+	}
+	return best
+}
+
+// disbelieve makes the match count as one that names no field.
+func (m *headerMatch) disbelieve(req *request) {
+	m.named = 0
+	m.namedFirmly = 0
+	m.missing = req.neededFields()
+}
+
+// isComplete reports whether every field that needs a column has one. A nil match is not complete.
+func (m *headerMatch) isComplete() bool { return m != nil && len(m.missing) == 0 }
+
+// isFaint reports whether the cells may name a field only by chance, as a row of data with a flavor called "Name" does.
+func (m *headerMatch) isFaint() bool { return m.named <= 1 && m.namedFirmly == 0 }
+
+// beats reports whether m is a better header than another, which may be nil.
+func (m *headerMatch) beats(other *headerMatch) bool {
 	switch {
 	case other == nil:
 		return true
-	case c.isComplete() != other.isComplete():
-		return c.isComplete()
-	case c.named != other.named:
-		return c.named > other.named
-	case c.firm != other.firm:
-		return c.firm > other.firm
+	case m.isComplete() != other.isComplete():
+		return m.isComplete()
+	case m.named != other.named:
+		return m.named > other.named
+	case m.namedFirmly != other.namedFirmly:
+		return m.namedFirmly > other.namedFirmly
 	}
-	return !c.isComplete() && countFilled(other.header) == 1 && countFilled(c.header) > 1
+	// If both lack a field, a message is of more use about a row of several cells than about the title above it.
+	return !m.isComplete() && countFilled(other.cells) == 1 && countFilled(m.cells) > 1
 }

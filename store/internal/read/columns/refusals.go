@@ -2,105 +2,110 @@ package columns
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/problem"
 )
 
-// expected says what kind of table the shape needs.
-func (s Shape) expected() string {
-	var names []string
-	for _, f := range s.Fields {
-		if !f.Optional {
-			names = append(names, f.Name)
-		}
-	}
-	return fmt.Sprintf("expected one table with a row per %s and a column for %s", s.Row, listed(names, "and"))
+// This file words the errors for a file whose table cannot be found, or can be found in two ways.
+
+// MapRemedy returns the remedy "before --map field=#3", which gives a field a column.
+func MapRemedy(before, field string, column int) problem.Remedy {
+	return problem.Remedy{Before: before, Flags: []problem.Flag{mapFlag(field, column)}}
 }
 
-func listed(items []string, conjunction string) string {
-	last := len(items) - 1
-	if last < 1 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+func mapFlag(field string, column int) problem.Flag {
+	return problem.Flag{Name: "map", Value: field + "=" + columnNumber(column)}
 }
 
-func (t *Table) listColumns() string {
-	const most = 100
-	var labels []string
-	for column := range min(len(t.Header), most) {
-		labels = append(labels, t.Label(column))
-	}
-	if len(t.Header) > most {
-		labels = append(labels, fmt.Sprintf("and %d more", len(t.Header)-most))
-	}
-	return "the columns are " + strings.Join(labels, ", ")
-}
-
-func isGarbled(b []byte) bool { return !utf8.Valid(b) }
-
-// checkText refuses a header that is not UTF-8, or a file whose header may have been missed for that reason.
-func (t *Table) checkText(c candidate) error {
-	if t.HeaderRow != nil && slices.ContainsFunc(t.HeaderRow.Cells, isGarbled) {
-		c.garbled = cell.Example{Line: c.line, Text: string(t.HeaderRow.Cells[slices.IndexFunc(t.HeaderRow.Cells, isGarbled)])}
-	} else if c.isComplete() || c.named > 0 || !c.garbled.Found() {
-		return nil
-	}
-	return &input.Error{Line: c.garbled.Line, Cause: cell.Quote([]byte(c.garbled.Text)) + " " + cell.ErrEncoding.Error(), Remedies: input.EncodingRemedies()}
-}
-
-func (t *Table) noColumn(c candidate, missing []string) error {
+func noColumnForFields(t *Table, header *headerMatch, missing []string) error {
 	var names []string
 	for _, name := range missing {
-		if spec := t.Map[name]; spec != "" {
+		if spec := t.req.options.Map[name]; spec != "" {
 			name += fmt.Sprintf(" (%q)", spec)
 		}
 		names = append(names, name)
 	}
-	fault := &input.Error{Line: c.line, Cause: "no column for " + listed(names, "or"), Hint: t.listColumns()}
+	cause := "no column for " + listed(names, "or")
 	if t.View.Sheet != "" {
-		fault.Cause += fmt.Sprintf(" on the sheet %q", t.View.Sheet)
+		cause += fmt.Sprintf(" on the sheet %q", t.View.Sheet)
 	}
-	fault.Cause += ": " + t.expected()
-	if t.Suggest != nil {
-		fault.Remedies = t.Suggest(t, missing)
+	cause += ": " + expected(t.req.shape)
+
+	var remedies []problem.Remedy
+	if suggest := t.req.shape.Suggest; suggest != nil {
+		remedies = suggest(t, missing)
 	}
-	if missing[0] != t.Range {
-		fault.Remedies = append(fault.Remedies,
-			problem.WithFlag("name a column by its header or number with", "map", missing[0]+"=HEADER"),
-			problem.WithFlag("or give a constant with", "set", missing[0]+"=VALUE"))
+	// A field that --across gives can take no other flag.
+	if first := missing[0]; first != t.Range {
+		remedies = append(remedies,
+			problem.WithFlag("name a column by its header or number with", "map", first+"=HEADER"),
+			problem.WithFlag("or give a constant with", "set", first+"=VALUE"))
 	}
-	if c.named == 0 && t.HeaderRow != nil {
-		fault.Remedies = append(fault.Remedies, problem.WithFlag("if the file has no header, add", "no-header", ""))
+	if header.named == 0 && t.HeaderRow != nil {
+		remedies = append(remedies, problem.WithFlag("if the file has no header, add", "no-header", ""))
 	}
-	return fault
+	return &problem.Problem{Line: header.line, Cause: cause, Hint: t.columnsHint(), Remedies: remedies}
 }
 
-// SeveralColumns returns the question which of some columns a field is. It suggests the first.
-func (t *Table) SeveralColumns(field string, columns []int) error {
-	return t.severalColumns(field, columns, MapWay("", field, columns[0]))
+func noColumnForFlag(t *Table, flag, name string) error {
+	return &problem.Problem{
+		Line:  t.lineAbove,
+		Flag:  problem.Flag{Name: flag},
+		Cause: fmt.Sprintf("names %q, and no column is called so", name),
+		Hint:  t.columnsHint(),
+	}
 }
 
-func (t *Table) severalColumns(what string, columns []int, way problem.Remedy) error {
-	way.Before = "choose by number, as in"
-	cause := fmt.Sprintf("%s could be column %s", what, listed(t.Labels(columns), "or"))
-	return &input.Error{Line: t.skip, Cause: cause, Hint: t.listColumns(), Remedies: []problem.Remedy{way}}
+// severalColumns asks which of some columns a field's name or a header means. It suggests a flag that chooses one.
+func severalColumns(t *Table, name string, columns []int, suggested problem.Flag) error {
+	return &problem.Problem{
+		Line:     t.lineAbove,
+		Cause:    fmt.Sprintf("%s could be column %s", name, listed(t.Labels(columns), "or")),
+		Hint:     t.columnsHint(),
+		Remedies: []problem.Remedy{{Before: "choose by number, as in", Flags: []problem.Flag{suggested}}},
+	}
 }
 
-func severalSheets(found []candidate) error {
+func headerLooksLikeData(line int) error {
+	return &problem.Problem{
+		Line:  line,
+		Cause: "the first row does not look like a header, and would be lost as one",
+		Remedies: []problem.Remedy{
+			problem.WithFlag("if it is data, add", "no-header", ""),
+			problem.WithFlag("if it is a header, name a column by it, as in", "map", "FIELD=HEADER"),
+		},
+	}
+}
+
+func notUTF8(line int, text []byte) error {
+	return &problem.Problem{
+		Line:     line,
+		Cause:    cell.Quote(text) + " " + cell.ErrEncoding.Error(),
+		Remedies: input.EncodingRemedies(),
+	}
+}
+
+func severalTables(t *Table, line int, cause string) error {
+	return &problem.Problem{
+		Line:  line,
+		Cause: cause + ": " + expected(t.req.shape),
+		Hint:  "save each table as a file of its own",
+	}
+}
+
+func severalSheets(complete []candidate) error {
 	var names []string
-	for _, c := range found {
+	for _, c := range complete {
 		names = append(names, strconv.Quote(c.view.Sheet))
 	}
-	return &input.Error{
+	remedy := problem.WithFlag("load them one at a time, as with", "sheet", complete[0].view.Sheet)
+	return &problem.Problem{
 		Cause:    "the sheets " + listed(names, "and") + " each hold such a table",
-		Remedies: []problem.Remedy{problem.WithFlag("load them one at a time, as with", "sheet", found[0].view.Sheet)},
+		Remedies: []problem.Remedy{remedy},
 	}
 }
 
@@ -109,9 +114,28 @@ func noSuchSheet(name string, views []input.View) error {
 	for _, view := range views {
 		names = append(names, strconv.Quote(view.Sheet))
 	}
-	return &input.Error{Cause: fmt.Sprintf("no sheet is named %q", name), Hint: "the sheets are " + listed(names, "and")}
+	return &problem.Problem{
+		Cause: fmt.Sprintf("no sheet is named %q", name),
+		Hint:  "the sheets are " + listed(names, "and"),
+	}
 }
 
-func (t *Table) stacked(line int, what string) error {
-	return &input.Error{Line: line, Cause: what + ": " + t.expected(), Hint: "save each table as a file of its own"}
+// expected says what kind of table a shape needs.
+func expected(shape Shape) string {
+	var names []string
+	for _, f := range shape.Fields {
+		if !f.Optional {
+			names = append(names, f.Name)
+		}
+	}
+	return fmt.Sprintf("expected one table with a row per %s and a column for %s", shape.Row, listed(names, "and"))
+}
+
+// listed joins items as a sentence does: "a, b and c".
+func listed(items []string, conjunction string) string {
+	if len(items) <= 1 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
 }

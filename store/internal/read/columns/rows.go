@@ -4,101 +4,140 @@ import (
 	"io"
 
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/problem"
 )
 
-// Rows yields a table's data rows, as a sheet shows them: not its header, blank rows or comments.
+// Rows yields the records of a table's data, as a sheet shows them. It passes over headers, blank records and comments.
 type Rows struct {
-	*Table
-	// AfterHeader is set if the latest row follows a repeat of the header.
+	// AfterHeader is set if the latest record follows a repeat of the header.
 	AfterHeader bool
 
-	reader input.Reader
-	layout input.Layout
-	filler filler
-	// twinned lists the fields whose origins have twins.
-	twinned []int
-	// spaced is set if blank rows or comments stand before the latest row. gap is the same, unless
-	// they also stood before the row above: in a double-spaced file they mean nothing.
-	gap, spaced bool
+	table   *Table
+	records input.Reader
+	layout  input.Layout
+	// filler is nil unless --fill was given.
+	filler *filler
+	// toCompare lists the fields that have several equally good columns, which must agree.
+	toCompare []int
+
+	// isAfterBlank is set if blank records or comments stand before the latest record.
+	isAfterBlank bool
+	// isAfterGap is the same, unless they also stood before the previous one. A double-spaced file has no gaps.
+	isAfterGap bool
 }
 
-// Open starts at the first data row.
-func (t *Table) Open() (*Rows, error) {
-	rows := &Rows{Table: t, filler: newFiller(t.fills), layout: input.Layout{HeaderLine: t.skip, Roles: make([]input.Role, len(t.Header))}}
+func newRows(t *Table, records input.Reader) *Rows {
+	rows := &Rows{table: t, records: records, layout: sheetLayout(t)}
+	if t.filled != nil {
+		rows.filler = newFiller(t.filled)
+	}
+	for i, origin := range t.Origins {
+		if origin.equallyGood != nil {
+			rows.toCompare = append(rows.toCompare, i)
+		}
+	}
+	return rows
+}
+
+// sheetLayout tells a workbook where the table is, and what each column is read as.
+func sheetLayout(t *Table) input.Layout {
+	roles := make([]input.Role, len(t.Header))
 	for column, name := range t.Header {
-		if name != "" || t.HeaderRow == nil {
-			rows.layout.Roles[column] = input.Unread
+		roles[column] = input.Unread
+		if name == "" && t.HeaderRow != nil {
+			roles[column] = input.Unheaded
 		}
 	}
-	for i, s := range t.Origins {
-		for _, column := range s.Columns {
-			rows.layout.Roles[column] = t.Fields[i].Shown
-		}
-		if s.twins != nil {
-			rows.twinned = append(rows.twinned, i)
+	for i, origin := range t.Origins {
+		for _, column := range origin.Columns {
+			roles[column] = t.req.shape.Fields[i].InWorkbook
 		}
 	}
-	var err error
-	rows.reader, err = t.View.Open()
-	return rows, err
+	return input.Layout{HeaderLine: t.lineAbove, Roles: roles}
 }
 
-// Next returns the next row, or io.EOF. A row that does not fit under the header comes with its Fault set.
-func (t *Rows) Next() (*input.Record, error) {
-	t.AfterHeader = false
-	for gap := false; ; {
-		r, err := t.reader.Next()
+// Next returns the next record, or io.EOF. One that does not fit under the header comes with its Fault set.
+func (rows *Rows) Next() (*input.Record, error) {
+	t := rows.table
+	rows.AfterHeader = false
+	sawBlank := false
+	for {
+		r, err := rows.records.Next()
 		switch {
 		case err != nil:
 			return nil, err
-		case r.Line <= t.skip:
+		case r.Line <= t.lineAbove:
 			continue
-		case t.Ends != nil && t.Ends(r):
+		case t.req.shape.endsAt(r):
 			return nil, io.EOF
-		case isBlank(r) || t.isNote(r):
-			gap = true
+		case isBlank(r) || rows.isComment(r):
+			sawBlank = true
 			continue
-		case t.isHeader(r):
-			t.AfterHeader = true
+		case repeatsHeader(r, t.HeaderRow):
+			rows.AfterHeader = true
 			continue
 		}
-		t.gap, t.spaced = gap && !t.spaced, gap
-		if r, err := t.complete(r); r != nil || err != nil {
+		rows.isAfterGap = sawBlank && !rows.isAfterBlank
+		rows.isAfterBlank = sawBlank
+		r, err = rows.prepare(r)
+		if r != nil || err != nil {
 			return r, err
 		}
 	}
 }
 
-// complete returns a record as its sheet shows it and with its blanks filled, or nil if it then is no row.
-func (t *Rows) complete(r *input.Record) (_ *input.Record, err error) {
+// isComment reports whether a record among the data is a comment. There its # must be the very first byte, and a format
+// that names its own columns has none.
+func (rows *Rows) isComment(r *input.Record) bool {
+	first := r.Cell(0)
+	return len(first) > 0 && first[0] == '#' && !rows.table.View.Named && isLoneComment(r)
+}
+
+// prepare returns a record as its sheet shows it, and with its blanks filled. It returns nil if that leaves no row.
+func (rows *Rows) prepare(r *input.Record) (*input.Record, error) {
+	t := rows.table
 	if t.View.Sheet != "" {
-		r, err = r.Shown(t.layout)
-		if r == nil || err != nil {
+		shown, err := r.Shown(rows.layout)
+		if shown == nil || err != nil {
 			return nil, err
 		}
+		r = shown
 	}
-	if len(r.Cells) != len(t.Header) && r.Fault == "" {
-		r.Fault = t.misfit(r)
+	if r.Fault == "" && len(r.Cells) != len(t.Header) {
+		r.Fault = widthFault(t, r)
 	}
 	if r.Fault != "" {
 		return r, nil
 	}
-	for _, i := range t.twinned {
-		if err := t.checkTwins(r, t.Fields[i].Name, &t.Origins[i]); err != nil && !r.Open {
-			return nil, err
+	for _, i := range rows.toCompare {
+		// In a last line that may have been cut off, a difference proves nothing.
+		if !r.Open && t.Origins[i].isContradictedIn(r) {
+			return nil, t.SeveralColumns(t.req.shape.Fields[i].Name, t.Origins[i].equallyGood)
 		}
 	}
-	if t.fills != nil {
-		r = t.filler.fill(r)
+	if rows.filler != nil {
+		return rows.filler.fill(r), nil
 	}
 	return r, nil
 }
 
-// RefuseSecondTable returns an error if the latest row heads another table. In a table
-// whose rows are not all text, only a bad row or one after a gap can.
-func (t *Rows) RefuseSecondTable(r *input.Record, isBad, isAllText bool) error {
-	if (isBad || t.gap || isAllText) && t.startsTable(r, t.gap, isBad) {
-		return t.stacked(r.Line, "a second table with other columns starts here")
+// RepeatsPreamble reports whether a record also stands above the header, as it does when exports are joined end to end.
+func (rows *Rows) RepeatsPreamble(r *input.Record) bool { return rows.table.preamble[rowText(r)] }
+
+// RefuseSecondTable returns an error if the latest record heads another table. isBad is set if the record does not
+// parse as a row. isAllText is set if every field is text, so that even a header would parse.
+func (rows *Rows) RefuseSecondTable(r *input.Record, isBad, isAllText bool) error {
+	isSuspect := isBad || isAllText || rows.isAfterGap
+	if isSuspect && headsAnotherTable(rows.table, r, rows.isAfterGap, isBad) {
+		return severalTables(rows.table, r.Line, "a second table with other columns starts here")
 	}
 	return nil
+}
+
+// FillNotes returns a warning for each column in which --fill seems to have carried a value into the next order.
+func (rows *Rows) FillNotes() []problem.Problem {
+	if rows.filler == nil {
+		return nil
+	}
+	return rows.filler.warnings(rows.table.Header)
 }

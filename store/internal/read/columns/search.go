@@ -7,109 +7,192 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/problem"
 )
 
 const (
-	// searchDepth is how far down the header is looked for.
+	// searchDepth is how many records are tried as the header. A large file that has none is refused without being read
+	// to its end.
 	searchDepth = 10_000
-	// A row like "Page, All" in a preamble can pass for a header, so a better one may follow within this many rows.
-	secondLook = 10
+	// lookFurther is how many more are tried after a complete header. A line of the preamble such as "Page, All" can
+	// pass for one, and the real header is then not far below.
+	lookFurther = 9
 )
 
 // candidate is the best header in one view of a file.
 type candidate struct {
 	view input.View
-	*match
-	// ragged is set if the first rows are not all split into the same several cells.
-	ragged bool
+	// header is nil if the view is blank.
+	header *headerMatch
+	// isGrid is set if the view has several records, and those that were tried all have the same several cells.
+	isGrid bool
 	// garbled is the first cell met that is not UTF-8.
 	garbled cell.Example
 }
 
-// search returns the first row that names every needed field or, failing that, the row that comes nearest.
-func (m *matcher) search(view input.View) (candidate, error) {
-	c := candidate{view: view}
-	reader, err := view.Open()
-	if err != nil {
-		return c, err
-	}
-	if view.Named {
-		return m.searchNamed(view, reader)
-	}
-	// above is how many cells the row above fills, or 0 after a gap.
-	rows, width, above := 0, 0, 0
-	for left := searchDepth; left > 0; left-- {
-		r, err := reader.Next()
-		// A fault below a candidate is reported when the rows are read.
-		if errors.Is(err, io.EOF) || c.match != nil && input.IsFault(err) && (c.isComplete() || view.Sheet == "") {
-			break
-		}
-		if err != nil {
-			return c, err
-		}
-		if isBlank(r) || isComment(r) && Filled(r) == 1 {
-			above = 0
-			continue
-		}
-		if rows++; rows == 1 {
-			width = len(r.Cells)
-		}
-		c.ragged = c.ragged || len(r.Cells) != width || width == 1
-		if column := slices.IndexFunc(r.Cells, isGarbled); column >= 0 {
-			c.garbled.KeepFirst(r.Line, r.Cells[column])
-		}
-		found := m.match(r)
-		// In a header of two rows, a name may stand in both.
-		if lower := r.FilledDown(); lower != nil && !found.isComplete() && !c.isComplete() {
-			found = m.match(lower)
-		}
-		// Where no name need be found, only the first row can be the header, unless it is a lone title.
-		if m.NoHeader || !m.needsNames() && (Filled(r) > 1 || found.named > 0) && found.isComplete() {
-			c.match = found
-			break
-		}
-		if m.isNoHeader(r, found, rows, above) {
-			found.named, found.firm, found.missing = 0, 0, m.match(&input.Record{}).missing
-		}
-		above = Filled(r)
-		if found.beats(c.match) {
-			c.match = found
-			if c.isComplete() {
-				left = secondLook
-			}
-		}
-	}
-	c.ragged = c.ragged || rows < 2
-	return c, nil
-}
+func (c candidate) isComplete() bool { return c.header.isComplete() }
 
-// isNoHeader reports whether a row is a title or data, whichever field it seems to name.
-func (m *matcher) isNoHeader(r *input.Record, found *match, number, above int) bool {
-	isFaint := found.named < 2 && found.firm == 0
-	if Filled(r) == 1 {
-		// In a bare list it is an entry, unless only a title and a gap stand above it.
-		return number > 1 && (isFaint || m.Bare && (above > 0 || number > 2))
-	}
-	hasFigure, continues := slices.ContainsFunc(r.Cells, isFigure), Filled(r) == above
-	return hasFigure && (continues || isFaint) || continues && isFaint
-}
+func (c candidate) isCompleteAndVisible() bool { return c.isComplete() && !c.view.Hidden }
 
-// searchNamed takes the names that a format gives its columns. If there are none, the first record may say why.
-func (m *matcher) searchNamed(view input.View, reader input.Reader) (candidate, error) {
-	r, err := reader.Next()
+// searchView finds the record that names every needed field or, failing that, the one that comes nearest.
+func searchView(view input.View, req *request) (candidate, error) {
+	records, err := view.Open()
 	if err != nil {
 		return candidate{}, err
 	}
-	c := candidate{view: view, match: m.match(r)}
-	if len(r.Cells) > 0 {
+	if view.Named {
+		return takeGivenNames(view, records, req)
+	}
+	s := search{req: req, best: candidate{view: view}, limit: searchDepth}
+	for s.read < s.limit {
+		r, err := records.Next()
+		if errors.Is(err, io.EOF) || s.canStopAt(err) {
+			break
+		}
+		if err != nil {
+			return candidate{}, err
+		}
+		s.try(r)
+	}
+	s.best.isGrid = s.tried > 1 && s.width != 1 && !s.widthVaries
+	return s.best, nil
+}
+
+// takeGivenNames is searchView for a format that names its columns, in its first record.
+func takeGivenNames(view input.View, records input.Reader, req *request) (candidate, error) {
+	names, err := records.Next()
+	if err != nil {
+		return candidate{}, err
+	}
+	c := candidate{view: view, header: matchHeader(names, req)}
+	if len(names.Cells) > 0 {
 		return c, nil
 	}
-	r, err = reader.Next()
-	if err == nil && r.Fault != "" && !r.Open {
-		return c, &input.Error{Line: r.Line, Cause: r.Fault}
+	// There are no columns, and the first record of data may say why.
+	first, err := records.Next()
+	switch {
+	case errors.Is(err, io.EOF):
+		return c, nil
+	case err != nil:
+		return candidate{}, err
+	case first.Fault != "" && !first.Open:
+		return candidate{}, &problem.Problem{Line: first.Line, Cause: first.Fault}
 	}
-	if errors.Is(err, io.EOF) {
-		err = nil
+	return c, nil
+}
+
+// search tries the records of one view as its header, from the top.
+type search struct {
+	req  *request
+	best candidate
+	// read counts the records so far, and the search ends when that reaches limit.
+	read, limit int
+
+	// tried counts the records that were neither blank nor a comment.
+	tried int
+	// width is the number of cells in the first of those, and widthVaries is set if a later one had another.
+	width       int
+	widthVaries bool
+	// filledAbove is how many cells the previous record fills. It is 0 after a blank record or a comment.
+	filledAbove int
+}
+
+// canStopAt reports whether an error is a fault that can wait, since there is a header above it. It is then reported
+// when the rows are read. That will not happen to a sheet that lacks the table, so its fault cannot wait.
+func (s *search) canStopAt(err error) bool {
+	if s.best.header == nil || !input.IsFault(err) {
+		return false
 	}
-	return c, err
+	return s.best.isComplete() || s.best.view.Sheet == ""
+}
+
+// try takes the next record as the header if it is the best so far.
+func (s *search) try(r *input.Record) {
+	s.read++
+	if isBlank(r) || isLoneComment(r) {
+		s.filledAbove = 0
+		return
+	}
+	s.observe(r)
+	match := s.match(r)
+	if s.mustBeFirstRow(r, match) {
+		s.best.header = match
+		s.limit = s.read
+		return
+	}
+	if s.isTitleOrData(r, match) {
+		match.disbelieve(s.req)
+	}
+	s.filledAbove = filled(r)
+	if match.beats(s.best.header) {
+		s.best.header = match
+		if match.isComplete() {
+			s.limit = s.read + lookFurther
+		}
+	}
+}
+
+// observe notes what a record shows about its view, whether or not it is the header.
+func (s *search) observe(r *input.Record) {
+	s.tried++
+	if s.tried == 1 {
+		s.width = len(r.Cells)
+	}
+	if len(r.Cells) != s.width {
+		s.widthVaries = true
+	}
+	if column := slices.IndexFunc(r.Cells, isGarbled); column >= 0 {
+		s.best.garbled.KeepFirst(r.Line, r.Cells[column])
+	}
+}
+
+// match tries a record as the header. A sheet's header may have two rows, with some names in cells that span both. So
+// while no header is complete, those cells count as part of the lower row.
+func (s *search) match(r *input.Record) *headerMatch {
+	match := matchHeader(r, s.req)
+	if match.isComplete() || s.best.isComplete() {
+		return match
+	}
+	if withMerged := r.FilledDown(); withMerged != nil {
+		return matchHeader(withMerged, s.req)
+	}
+	return match
+}
+
+// mustBeFirstRow reports whether the table starts at a record, whatever follows. Where no name need be found, nothing
+// could show that a later record is better. Only a lone title is passed over then.
+func (s *search) mustBeFirstRow(r *input.Record, match *headerMatch) bool {
+	if s.req.options.NoHeader {
+		return true
+	}
+	isLoneTitle := filled(r) <= 1 && match.named == 0
+	return !s.req.needsNames() && match.isComplete() && !isLoneTitle
+}
+
+// isTitleOrData reports whether a record is no header, whichever fields it seems to name.
+func (s *search) isTitleOrData(r *input.Record, match *headerMatch) bool {
+	if filled(r) == 1 {
+		return s.isTitleOrEntry(match)
+	}
+	// Any two of these three signs make a row of data.
+	hasFigure := slices.ContainsFunc(r.Cells, isFigure)
+	isLikeRowAbove := filled(r) == s.filledAbove
+	if hasFigure && isLikeRowAbove {
+		return true
+	}
+	hasEither := hasFigure || isLikeRowAbove
+	return hasEither && match.isFaint()
+}
+
+// isTitleOrEntry is isTitleOrData for a record of one cell.
+func (s *search) isTitleOrEntry(match *headerMatch) bool {
+	if s.tried == 1 {
+		return false
+	}
+	if match.isFaint() {
+		return true
+	}
+	// In a plain list it is an entry, even one called "Product", unless only a title and a gap stand above it.
+	isBelowTitle := s.tried == 2 && s.filledAbove == 0
+	return s.req.shape.MayBeList && !isBelowTitle
 }

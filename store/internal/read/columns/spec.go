@@ -1,112 +1,92 @@
 package columns
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/problem"
 )
 
 // This file reads a spec, which is how a flag names columns: HEADER, #3, A+B or FIRST..LAST.
 
-// position reads #3 as column 2.
-func position(spec string) (column int, ok bool) {
-	digits, ok := strings.CutPrefix(strings.TrimSpace(spec), "#")
+// columnNumber returns what flags and messages call a column: #3 for the one with the index 2.
+func columnNumber(column int) string { return "#" + strconv.Itoa(column+1) }
+
+// parseColumnNumber is the reverse of columnNumber.
+func parseColumnNumber(spec string) (column int, ok bool) {
+	digits, hasSign := strings.CutPrefix(strings.TrimSpace(spec), "#")
 	n, isNumber := cell.Digits([]byte(digits))
-	return int(n) - 1, ok && isNumber
+	return int(n) - 1, hasSign && isNumber
 }
 
-// isPositional reports whether a spec names its columns by number alone.
-func isPositional(spec string) bool {
-	return !slices.ContainsFunc(strings.Split(strings.ReplaceAll(spec, "..", "+"), "+"), func(part string) bool {
-		_, ok := position(part)
-		return !ok
-	})
+// isByNumber reports whether a spec names all its columns by number.
+func isByNumber(spec string) bool {
+	for part := range strings.SplitSeq(strings.ReplaceAll(spec, "..", "+"), "+") {
+		if _, ok := parseColumnNumber(part); !ok {
+			return false
+		}
+	}
+	return true
 }
 
-// lookUp returns the columns that HEADER or #3 may mean.
-func lookUp(header []string, spec string) (columns []int) {
-	if column, ok := position(spec); ok {
+// lookUp returns the columns that HEADER or #3 may mean. A header in the same letter case beats those in another.
+func lookUp(header Header, name string) []int {
+	if column, ok := parseColumnNumber(name); ok {
 		if column < 0 || column >= len(header) {
 			return nil
 		}
 		return []int{column}
 	}
-	for _, normal := range []func(string) string{cell.Tidy, cell.Key} {
-		want := normal(strings.TrimSpace(spec))
-		for column, text := range header {
-			if text != "" && normal(text) == want {
-				columns = append(columns, column)
-			}
-		}
-		if columns != nil {
-			break
+	if exact := lookUpBy(cell.Tidy, header, name); exact != nil {
+		return exact
+	}
+	return lookUpBy(cell.Key, header, name)
+}
+
+// lookUpBy returns the columns whose header has the same normal form as a name.
+func lookUpBy(normalForm func(string) string, header Header, name string) []int {
+	want := normalForm(strings.TrimSpace(name))
+	var columns []int
+	for column, text := range header {
+		if text != "" && normalForm(text) == want {
+			columns = append(columns, column)
 		}
 	}
 	return columns
 }
 
-// mapped returns the columns that Map gives a field. They are all to be read, unless isChoice says that a header stands twice.
-func (m *matcher) mapped(header []string, f Field) (columns []int, isChoice bool) {
-	spec := m.Map[f.Name]
-	if spec == "" {
-		return nil, false
-	}
-	parts := strings.Split(spec, "+")
-	if f.Name == m.Range {
-		// A header may end in a point of its own.
-		cut := strings.LastIndex(spec, "..")
-		parts = []string{spec[:cut], spec[cut+len(".."):]}
-	} else if lookUp(header, spec) != nil {
-		parts = []string{spec}
-	}
-	for _, part := range parts {
-		found := lookUp(header, part)
+// lookUpEach returns the one column of each name. It stops at a name that has none or several, and returns just those.
+func lookUpEach(header Header, names ...string) (columns []int, isAmbiguous bool) {
+	for _, name := range names {
+		found := lookUp(header, name)
 		if len(found) != 1 {
-			return found, true
+			return found, len(found) > 1
 		}
 		columns = append(columns, found[0])
-	}
-	if f.Name == m.Range {
-		first, last := slices.Min(columns), slices.Max(columns)
-		for columns = nil; first <= last; first++ {
-			columns = append(columns, first)
-		}
 	}
 	return columns, false
 }
 
-// FlagName returns what a flag can call a column: its header or, if that would not do, its number.
-func (t *Table) FlagName(column int) string {
-	name := t.Header[column]
-	if !slices.Equal(lookUp(t.Header, name), []int{column}) || strings.ContainsAny(name, "=~!") || strings.ContainsFunc(name, unicode.IsControl) {
-		return "#" + strconv.Itoa(column+1)
+// lookUpJoined is lookUpEach for HEADER, #3 or A+B.
+func lookUpJoined(header Header, spec string) (columns []int, isAmbiguous bool) {
+	// A header may hold a plus sign of its own.
+	if lookUp(header, spec) != nil {
+		return lookUpEach(header, spec)
 	}
-	return name
+	return lookUpEach(header, strings.Split(spec, "+")...)
 }
 
-// Label names a column in a message.
-func (t *Table) Label(column int) string {
-	text := "#" + strconv.Itoa(column+1)
-	if column < len(t.Header) && t.Header[column] != "" {
-		text += " " + cell.Quote([]byte(t.Header[column]))
+// lookUpRange is lookUpEach for FIRST..LAST. It returns those two columns and all between them, from left to right.
+func lookUpRange(header Header, spec string) (columns []int, isAmbiguous bool) {
+	// The first header may end in a point of its own, as in "Choc...Mint".
+	cut := strings.LastIndex(spec, "..")
+	ends, isAmbiguous := lookUpEach(header, spec[:cut], spec[cut+len(".."):])
+	if ends == nil || isAmbiguous {
+		return ends, isAmbiguous
 	}
-	return text
-}
-
-// Labels returns the Label of each of some columns.
-func (t *Table) Labels(columns []int) (labels []string) {
-	for _, column := range columns {
-		labels = append(labels, t.Label(column))
+	for column := slices.Min(ends); column <= slices.Max(ends); column++ {
+		columns = append(columns, column)
 	}
-	return labels
-}
-
-// MapWay returns the way out that gives a field a column.
-func MapWay(before, field string, column int) problem.Remedy {
-	return problem.WithFlag(before, "map", fmt.Sprintf("%s=#%d", field, column+1))
+	return columns, false
 }

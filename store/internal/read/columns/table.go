@@ -6,174 +6,149 @@ import (
 	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/input"
-	"github.com/tally/tally/store/problem"
 )
 
-// Table is where a file's fields are.
+// Table says where a file's fields are. The methods of its Header name the columns, and those of its Sample judge them.
 type Table struct {
+	// View is the sheet or delimiter that holds the table.
 	View input.View
-	// Header has an entry for each column. Without a header row they are empty.
-	Header []string
-	// Sample holds the first rows, by which the columns are judged.
-	Sample []*input.Record
-	// HeaderRow is nil unless the header is a row of the file, and UnitsRow unless a row under it gives a unit.
-	HeaderRow, UnitsRow *input.Record
-	// Origins has an entry for each field of the shape.
+	Header
+	Sample
+	// HeaderRow is nil unless the header is a record of the file.
+	HeaderRow *input.Record
+	// UnitsRow is nil unless the record under the header gives a unit.
+	UnitsRow *input.Record
+	// Origins has an entry for each field of the Shape.
 	Origins []Origin
 	// Where and Refunds are the conditions of those flags.
 	Where, Refunds Filter
-	// Notes are warnings about the columns.
-	Notes []input.Error
+	// Range names the field whose columns are FIRST..LAST, as --across gives them. It is empty without that flag.
+	Range string
+	// Fill holds the names that --fill gives.
+	Fill []string
 
-	*matcher
+	req      *request
 	headings []heading
-	skip     int // the line of the last row above the data
-	fills    []int
-	// preamble holds the rowText of the rows above the header.
+	// lineAbove is the line of the last record above the data, or 0.
+	lineAbove int
+	// filled lists the columns that --fill names.
+	filled []int
+	// preamble holds the rowText of each record above the header.
 	preamble map[string]bool
-	// hasPlainValues is set if the first row holds something that is plainly a value.
-	hasPlainValues bool
+	// hasSureValues is set if the first record of data has a cell that is surely a value, such as a number.
+	hasSureValues bool
 }
 
-// Origin is where a field's value comes from. With neither columns nor a constant, the file lacks the field.
-type Origin struct {
-	Columns  []int
-	Constant []byte
-	// Flagged is set if --map or --set gave it.
-	Flagged bool
-	// Note is what qualifies the header or stands under it: the km of "Distance (km)".
-	Note string
-	// Told, if set, says for --dry-run how the value is come by.
-	Told string
-
-	// twins were as good a choice, and must hold the same values.
-	twins  []int
-	joined []byte
-}
-
-// IsGiven reports whether the file or a flag gives the field a value.
-func (s *Origin) IsGiven() bool { return s.Columns != nil || len(s.Constant) > 0 }
-
-// Value returns the field's trimmed cell in a record, and its kind. It is valid until the next call.
-func (s *Origin) Value(r *input.Record) ([]byte, input.Kind) {
-	if len(s.Columns) == 1 {
-		return cell.Trim(r.Cell(s.Columns[0])), r.Kind(s.Columns[0])
+// Open starts at the first record of data.
+func (t *Table) Open() (*Rows, error) {
+	records, err := t.View.Open()
+	if err != nil {
+		return nil, err
 	}
-	value, kind := append(s.joined[:0], s.Constant...), input.Text
-	for _, column := range s.Columns {
-		value = append(append(value, ' '), cell.Trim(r.Cell(column))...)
-		if r.Kind(column) == input.NoValue {
-			kind = input.NoValue
-		}
-	}
-	s.joined = value
-	return cell.Trim(value), kind
+	return newRows(t, records), nil
 }
 
-// Text is Value without the kind.
-func (s *Origin) Text(r *input.Record) []byte {
-	value, _ := s.Value(r)
-	return value
-}
+// HeaderLine returns the line of the last record above the data, or 0.
+func (t *Table) HeaderLine() int { return t.lineAbove }
 
-// Origin returns that of the field with a name. It is empty if the shape has no such field.
+// Origin returns the origin of the field that has a name. It is empty if the Shape has no such field.
 func (t *Table) Origin(field string) *Origin {
-	if i := slices.IndexFunc(t.Fields, func(f Field) bool { return f.Name == field }); i >= 0 {
-		return &t.Origins[i]
+	for i := range t.req.shape.Fields {
+		if t.req.shape.Fields[i].Name == field {
+			return &t.Origins[i]
+		}
 	}
 	return new(Origin)
 }
 
-// table settles the columns under a candidate, or says why it is no such table.
-func (m *matcher) table(file *input.File, c candidate) (*Table, error) {
-	if m.Bare && file.Format == input.CSV && len(c.header) == 1 {
-		c.view = file.WholeLines()
-	}
-	t := &Table{View: c.view, Header: c.header, matcher: m, headings: c.headings, skip: c.line, preamble: map[string]bool{}}
-	if m.NoHeader && !c.view.Named {
-		t.skip--
-	}
-	above, err := t.takeSample()
-	if err != nil {
-		return nil, err
-	}
-	if err := t.checkText(c); err != nil {
-		return nil, err
-	}
-	if err := t.chooseSources(c); err != nil {
-		return nil, err
-	}
-	if err := t.bindFlags(); err != nil {
-		return nil, err
-	}
-	if c.named == 0 && t.HeaderRow != nil && t.looksLikeData(t.HeaderRow) {
-		return nil, &input.Error{Line: c.line, Cause: "the first row does not look like a header, and would be lost as one", Remedies: []problem.Remedy{
-			problem.WithFlag("if it is data, add", "no-header", ""),
-			problem.WithFlag("if it is a header, name a column by it, as in", "map", "FIELD=HEADER"),
-		}}
-	}
-	t.trimHeader()
-	if len(t.Sample) > 0 {
-		pass, _ := t.fitting(t.Sample[0])
-		t.hasPlainValues = pass > 0
-		t.takeUnitsRow(t.Sample[0])
-	}
-	return t, t.checkAbove(above)
+// reads reports whether some field is taken from a column, or is checked against it.
+func (t *Table) reads(column int) bool {
+	return slices.ContainsFunc(t.Origins, func(o Origin) bool {
+		return slices.Contains(o.Columns, column) || slices.Contains(o.equallyGood, column)
+	})
 }
 
-// trimHeader ends the header at its last name, or at the last column that is read or that a flag numbers.
-func (t *Table) trimHeader() {
-	for last := len(t.Header) - 1; last >= 0 && t.Header[last] == "" && t.HeaderRow != nil && !t.reads(last) && !t.isNamedByFlag(last); last-- {
-		t.Header = t.Header[:last]
-	}
-}
-
-// takeUnitsRow passes over a row under the header that gives a column's unit,
-// or that holds only signs, as the rule under a header does.
-func (t *Table) takeUnitsRow(r *input.Record) {
-	if t.HeaderRow == nil || slices.ContainsFunc(r.Cells, isFigure) {
-		return
-	}
-	if r.Fault == "" && strings.Trim(rowText(r), "\x00 -=:+#%$€£") == "" {
-		t.skip = r.Line
-	}
-	for i, s := range t.Origins {
-		if w := Words(string(s.Text(r))); len(s.Columns) == 1 && t.Fields[i].Fits != nil && len(w) == 1 && isUnit(w[0]) {
-			t.Origins[i].Note, t.UnitsRow, t.skip = w[0], r, r.Line
+// Unread returns the columns that no field reads, and that pass a test. The parts of a JSON value are not among them.
+func (t *Table) Unread(test func(column int) bool) []int {
+	var columns []int
+	for column := range len(t.Header) - t.View.Parts {
+		if !t.reads(column) && test(column) {
+			columns = append(columns, column)
 		}
 	}
+	return columns
+}
+
+// Headed returns the Unread columns whose header is in a list, with or without its Note, in the order of the list.
+func (t *Table) Headed(list language.List) []int {
+	place := func(column int) int {
+		h := t.headings[column]
+		return cmp.Or(list.PlaceOfFolded(h.whole), list.PlaceOfFolded(h.stem))
+	}
+	columns := t.Unread(func(column int) bool { return place(column) > 0 })
+	slices.SortStableFunc(columns, func(a, b int) int { return place(a) - place(b) })
+	return columns
+}
+
+// Namesakes returns a column and all others with the same header, but for a closing number: "Distance", "Distance.1".
+func (t *Table) Namesakes(of int) []int {
+	name := t.headings[of].unnumbered()
+	if name == "" {
+		return nil
+	}
+	var columns []int
+	for column, h := range t.headings {
+		if h.unnumbered() == name {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+// IsProse reports whether a record is a line about the report, such as who made it.
+func (t *Table) IsProse(r *input.Record) bool {
+	if slices.ContainsFunc(r.Cells, endsInColon) {
+		return true
+	}
+	return filled(r) == 1 && countEvidence(t, r).values == 0
+}
+
+// SeveralColumns returns the error that asks which of some columns holds a field. Its remedy suggests the first.
+func (t *Table) SeveralColumns(field string, columns []int) error {
+	return severalColumns(t, field, columns, mapFlag(field, columns[0]))
+}
+
+// Describe says in words where a field comes from. It returns "" for one that the file lacks.
+func (t *Table) Describe(origin *Origin) string {
+	if origin.Told != "" {
+		return origin.Told
+	}
+	if len(origin.Constant) > 0 {
+		return "set to " + cell.Quote(origin.Constant)
+	}
+	return strings.Join(t.Labels(origin.Columns), " + ")
 }
 
 // Outline says where a Table was found. It is small, so that a command can keep one for each of its files.
 type Outline struct {
 	Sheet     string
 	Delimiter byte
-	// HeaderLine is 0 unless the header is a row of the file.
+	// HeaderLine is 0 unless the header is a record of the file.
 	HeaderLine int
-	// Origins says in words where each field comes from, and is empty for one that the file lacks.
+	// Origins has what Describe says of each field.
 	Origins []string
 }
 
-// Outline describes the table and its first fields.
+// Outline describes the table, and so many of its fields, from the first.
 func (t *Table) Outline(fields int) *Outline {
-	o := &Outline{Sheet: t.View.Sheet, Delimiter: t.View.Delimiter}
+	outline := &Outline{Sheet: t.View.Sheet, Delimiter: t.View.Delimiter}
 	if t.HeaderRow != nil {
-		o.HeaderLine = t.HeaderRow.Line
+		outline.HeaderLine = t.HeaderRow.Line
 	}
 	for i := range fields {
-		o.Origins = append(o.Origins, t.Describe(&t.Origins[i]))
+		outline.Origins = append(outline.Origins, t.Describe(&t.Origins[i]))
 	}
-	return o
+	return outline
 }
-
-// Describe says in words where a field comes from.
-func (t *Table) Describe(s *Origin) string {
-	if s.Told == "" && len(s.Constant) > 0 {
-		return "set to " + cell.Quote(s.Constant)
-	}
-	return cmp.Or(s.Told, strings.Join(t.Labels(s.Columns), " + "))
-}
-
-// HeaderLine returns the line of the last row above the data, or 0.
-func (t *Table) HeaderLine() int { return t.skip }

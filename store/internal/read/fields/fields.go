@@ -1,108 +1,122 @@
-// Package fields says how to find each field of the five tables in a file: the headers that name it, and the
-// values that bear it out. It takes a table, and gives the Shape that package columns looks for. Start with clues below.
+// Package fields says how to find each field of the five tables in a file: the headers that name it, and the values
+// that bear it out. It takes a table, and gives the Shape that package columns looks for. Start with howToFind below.
+//
+// The headers themselves are not here. Each call of language.About names a topic in
+// store/internal/language/words/english.txt, or in the file of another language. To teach tally a new header, add it to
+// that topic. The top of english.txt shows how, and no Go code has to change.
+//
+// Some fields take more than a list of headers, and have a function that chooses their column. Those are in date.go,
+// time.go and reference.go.
 package fields
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/input"
-	"github.com/tally/tally/store/internal/read/till"
 	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/internal/tables"
 )
 
-var words = language.About
-
-// price is a field of sales that is not stored. It goes into revenue.
-var price = tables.Field{Name: "price", Type: tables.Number, Optional: true}
-
-// Unstored returns the fields of a table that a file may give, and that only go into others.
-func Unstored(table *tables.Table) []tables.Field {
-	if table == tables.Sales {
-		return []tables.Field{price}
-	}
-	return nil
-}
-
-// Shape returns what to look for in a file: the table's fields, then some columns of the user's own, then the Unstored.
-func Shape(table *tables.Table, own []tables.Field) columns.Shape {
-	shape := columns.Shape{Row: table.Row, Bare: len(table.Fields) == 1}
-	for _, f := range slices.Concat(table.Fields, own, Unstored(table)) {
-		wanted, hasClues := clues[table][f.Name]
-		if !hasClues || f.Role == tables.Own {
-			// Only a flag gives it a column here. Packages till and watch choose those of money and durations.
-			wanted = columns.Field{Shown: input.Unread}
-		}
-		wanted.Name, wanted.Optional = f.Name, f.Optional
-		shape.Fields = append(shape.Fields, wanted)
-	}
-	switch table {
-	case tables.Sales:
-		shape.Suggest = till.SuggestAcross
-	case tables.Diary:
-		shape.Ends = watch.HeadsSamples
-	}
-	return shape
-}
-
-// clues holds how each field is found, by its table and name.
-var clues = map[*tables.Table]map[string]columns.Field{
+// howToFind says how each field is found in a file, by its table and name. A field that is not here gets a column only
+// from --map, or from another package: till chooses that of revenue, and watch that of a duration.
+var howToFind = map[*tables.Table]map[string]columns.Field{
 	tables.Flavors: {
-		"name": {Aliases: words("product", "listed product"), Weak: words("listed product weak"), Shown: input.Name},
+		"name": {
+			Usual:      language.About("product", "listed product"),
+			Weak:       language.About("listed product weak"),
+			InWorkbook: input.Name,
+		},
 	},
 	tables.Sales: {
-		"kiosk":   {Aliases: words("kiosk"), Weak: words("kiosk weak"), Shown: input.Name},
-		"flavor":  {Aliases: words("product", "sold product"), Weak: words("sold product weak"), Shown: input.Name},
-		"scoops":  {Aliases: words("quantity"), Weak: words("quantity weak"), Fits: cell.LooksLikeNumber, Shown: input.Count},
+		"kiosk": {
+			Usual:      language.About("kiosk"),
+			Weak:       language.About("kiosk weak"),
+			InWorkbook: input.Name,
+		},
+		"flavor": {
+			Usual:      language.About("product", "sold product"),
+			Weak:       language.About("sold product weak"),
+			InWorkbook: input.Name,
+		},
+		"scoops": {
+			Usual:      language.About("quantity"),
+			Weak:       language.About("quantity weak"),
+			Fits:       cell.LooksLikeNumber,
+			InWorkbook: input.Count,
+		},
 		"date":    date,
-		"time":    {Choose: chooseTime, Shown: input.Unread},
-		"receipt": {Choose: chooseReceipt, Shown: input.Unread},
+		"time":    {Choose: chooseTime, InWorkbook: input.Unread},
+		"receipt": {Choose: chooseReceipt, InWorkbook: input.Unread},
 	},
 	tables.Diary: {
-		"runner": {Aliases: words("runner"), Weak: words("runner weak"), Choose: watch.ChooseRunner, Shown: input.Name},
+		"runner": {
+			Usual:      language.About("runner"),
+			Weak:       language.About("runner weak"),
+			Choose:     watch.ChooseRunner,
+			InWorkbook: input.Name,
+		},
 		"type": {
-			Preferred: words("activity preferred"), Aliases: words("activity"), Weak: words("activity weak"), Shown: input.Name,
+			Preferred:  language.About("activity preferred"),
+			Usual:      language.About("activity"),
+			Weak:       language.About("activity weak"),
+			InWorkbook: input.Name,
 		},
 		"distance": {
-			Aliases: words("distance"), Weak: words("distance weak"), Numbered: true,
-			Fits: looksLikeDistance, Choose: watch.ChooseDistance, Shown: input.Distance,
+			Usual:         language.About("distance"),
+			Weak:          language.About("distance weak"),
+			MayBeNumbered: true,
+			Fits:          looksLikeDistance,
+			Choose:        watch.ChooseDistance,
+			InWorkbook:    input.Distance,
 		},
 		"date":        date,
-		"time":        {Choose: chooseStart, Shown: input.Unread},
-		"activity_id": {Choose: chooseActivityID, Shown: input.Unread},
+		"time":        {Choose: chooseStartTime, InWorkbook: input.Unread},
+		"activity_id": {Choose: chooseActivityID, InWorkbook: input.Unread},
 	},
 	tables.Pages: {
 		"page_code": pageCode,
-		"title":     {Aliases: words("title"), Weak: words("title weak"), Shown: input.Name},
+		"title": {
+			Usual:      language.About("title"),
+			Weak:       language.About("title weak"),
+			InWorkbook: input.Name,
+		},
 	},
 	tables.Visits: {
 		"page_code": pageCode,
-		"visit_id":  {Aliases: words("visit"), Weak: words("visit weak"), Shown: input.Name},
-		"views":     {Aliases: words("views"), Weak: words("views weak"), Fits: cell.LooksLikeNumber, Shown: input.Count},
-		"date":      date,
-		"time":      {Choose: chooseTime, Shown: input.Unread},
+		"visit_id": {
+			Usual:      language.About("visit"),
+			Weak:       language.About("visit weak"),
+			InWorkbook: input.Name,
+		},
+		"views": {
+			Usual:      language.About("views"),
+			Weak:       language.About("views weak"),
+			Fits:       cell.LooksLikeNumber,
+			InWorkbook: input.Count,
+		},
+		"date": date,
+		"time": {Choose: chooseTime, InWorkbook: input.Unread},
 	},
 }
 
 var pageCode = columns.Field{
-	Aliases: words("page"), Weak: words("page weak"), Shows: looksLikeAddress, Choose: chooseAddress, Shown: input.Name,
+	Usual:      language.About("page"),
+	Weak:       language.About("page weak"),
+	IsTypical:  looksLikeAddress,
+	Choose:     chooseAddress,
+	InWorkbook: input.Name,
 }
 
 var date = columns.Field{
-	Preferred: words("date preferred"), Aliases: words("date"), Weak: words("date weak"),
-	Fits: cell.LooksLikeDate, Choose: chooseDate, Shown: input.Date,
-}
-
-func chooseAddress(t *columns.Table, named []int) ([]int, error) {
-	return preferring(named, func(column int) bool { return t.Mostly(column, looksLikeAddress) }), nil
-}
-
-func looksLikeAddress(b []byte) bool {
-	return bytes.HasPrefix(b, []byte("/")) || bytes.Contains(b, []byte("://"))
+	Preferred:  language.About("date preferred"),
+	Usual:      language.About("date"),
+	Weak:       language.About("date weak"),
+	Fits:       cell.LooksLikeDate,
+	Choose:     chooseDate,
+	InWorkbook: input.Date,
 }
 
 func looksLikeDistance(b []byte) bool {
@@ -110,14 +124,11 @@ func looksLikeDistance(b []byte) bool {
 	return cell.LooksLikeNumber(number)
 }
 
-// ParseText returns a cell as a field of text stores it. An address is left for the caller.
-func ParseText(f *tables.Field, b []byte) (string, error) {
-	if f.Type == tables.Name {
-		return cell.Name(b)
-	}
-	s, err := cell.Text(b)
-	if err == nil && s == "" && f.Type == tables.Page {
-		err = cell.ErrBlank
-	}
-	return s, err
+func looksLikeAddress(b []byte) bool {
+	return bytes.HasPrefix(b, []byte("/")) || bytes.Contains(b, []byte("://"))
+}
+
+// chooseAddress prefers a column of addresses to one that is named as well but holds something else.
+func chooseAddress(t *columns.Table, named []int) ([]int, error) {
+	return preferring(named, func(column int) bool { return t.Mostly(column, looksLikeAddress) }), nil
 }

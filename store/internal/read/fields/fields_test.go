@@ -14,6 +14,20 @@ import (
 	"github.com/tally/tally/store/internal/tables"
 )
 
+func find(t *testing.T, table *tables.Table, text string) *columns.Table {
+	t.Helper()
+	file, err := input.Open(io.NewSectionReader(strings.NewReader(text), 0, int64(len(text))), input.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(file.Close)
+	found, err := columns.Find(file, fields.Shape(table, nil), columns.Options{})
+	if err != nil {
+		t.Fatalf("%q: %v", text, err)
+	}
+	return found
+}
+
 func TestShapes(t *testing.T) {
 	want := map[string]string{
 		"flavors": "name",
@@ -36,9 +50,6 @@ func TestShapes(t *testing.T) {
 		if got := strings.Join(names, " "); got != want[table.Name] {
 			t.Errorf("%s has %q, want %q", table.Name, got, want[table.Name])
 		}
-		if got := table.IsCatalogue(); got != (table == tables.Flavors || table == tables.Pages) {
-			t.Errorf("%s: IsCatalogue is %v", table.Name, got)
-		}
 	}
 }
 
@@ -55,14 +66,7 @@ func TestHeadersOfCommonExports(t *testing.T) {
 		{tables.Pages, "Address,Status,Title 1\n/a,200,Home\n", []int{0, 2}},
 		{tables.Visits, "Page path,Sessions,Views\n/a,1,2\n", []int{0, -1, 2, -1}},
 	} {
-		file, err := input.Open(io.NewSectionReader(strings.NewReader(c.text), 0, int64(len(c.text))), input.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		table, err := columns.Find(file, fields.Shape(c.table, nil), columns.Options{})
-		if err != nil {
-			t.Fatalf("%q: %v", c.text, err)
-		}
+		table := find(t, c.table, c.text)
 		var got []int
 		for _, origin := range table.Origins[:len(c.want)] {
 			got = append(got, append(origin.Columns, -1)[0])
@@ -70,11 +74,60 @@ func TestHeadersOfCommonExports(t *testing.T) {
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%q: the columns are %v, want %v", c.text, got, c.want)
 		}
-		file.Close()
 	}
 }
 
-func TestParse(t *testing.T) {
+// Each case adds some columns to those that its table needs, and says which of them the field is taken from.
+func TestColumnsThatAreChosen(t *testing.T) {
+	needed := map[*tables.Table][2]string{
+		tables.Sales: {"kiosk,flavor,scoops,", "Park,Mint,2,"},
+		tables.Diary: {"runner,type,distance,", "Ada,Run,5,"},
+	}
+	for _, c := range []struct {
+		table             *tables.Table
+		field, text, want string
+	}{
+		{tables.Sales, "date", "Booked\n2026-03-01", "Booked"},
+		{tables.Sales, "date", "Booked\n46082", ""},
+		{tables.Sales, "date", "Booked at\n46082", "Booked at"},
+		{tables.Sales, "date", "Best before\n2026-03-01", ""},
+		{tables.Sales, "date", "Shipped,Booked\n2026-03-02,2026-03-01", "Booked"},
+		{tables.Sales, "date", "Shipped\n2026-03-02", "Shipped"},
+		{tables.Diary, "date", "Timestamp,When was it?\n2026-03-02 10:00,2026-03-01", "When was it?"},
+		{tables.Diary, "date", "Timestamp,Next race\n2026-03-02 10:00,2026-05-01", "Timestamp"},
+
+		{tables.Sales, "time", "Date,Time\n2026-03-01,10:15", "Time"},
+		{tables.Sales, "time", "Date,Time\n2026-03-01 10:15,10:15", ""},
+		{tables.Sales, "time", "Date,Hour\n2026-03-01,14", "Hour"},
+		{tables.Sales, "time", "Date,Time\n2026-03-01,14", ""},
+		{tables.Sales, "time", "Date,Created at\n2026-03-01,2026-03-01 10:15", "Created at"},
+		{tables.Sales, "time", "Date,Created at\n2026-03-01,2026-03-02 10:15", ""},
+
+		{tables.Sales, "receipt", "Order,No. of bill\n7,8", "No. of bill"},
+		{tables.Sales, "receipt", "Order ID,Receipt No,Receipt ID\n7,8,9", "Receipt ID"},
+		{tables.Sales, "receipt", "Order ID,Name\n7,#1001", "Name"},
+		{tables.Sales, "receipt", "Order ID,Order\n1.23E+17,7", "Order"},
+		{tables.Sales, "receipt", "Order\n7.50", ""},
+
+		{tables.Diary, "activity_id", "Activity ID\n7", "Activity ID"},
+		{tables.Diary, "activity_id", "Activity ID\n7\n7\n7", ""},
+		{tables.Diary, "activity_id", "ID\n123456", "ID"},
+		{tables.Diary, "activity_id", "ID\n12345", ""},
+		{tables.Diary, "activity_id", "ID\n123456\n123457", ""},
+	} {
+		header, row := needed[c.table][0], needed[c.table][1]
+		table := find(t, c.table, header+strings.ReplaceAll(c.text, "\n", "\n"+row)+"\n")
+		got := ""
+		if chosen := table.Origin(c.field).Columns; chosen != nil {
+			got = table.Header[chosen[0]]
+		}
+		if got != c.want {
+			t.Errorf("%q: %s is %q, want %q", c.text, c.field, got, c.want)
+		}
+	}
+}
+
+func TestParseText(t *testing.T) {
 	kiosk, code, title := &tables.Sales.Fields[0], &tables.Pages.Fields[0], &tables.Pages.Fields[1]
 	for _, c := range []struct {
 		field      *tables.Field

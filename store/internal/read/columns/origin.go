@@ -1,0 +1,71 @@
+package columns
+
+import (
+	"bytes"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/input"
+)
+
+// Origin is where a field's value comes from. With neither columns nor a constant, the file lacks the field.
+type Origin struct {
+	// Columns are those that hold the value. The cells of several are joined with spaces.
+	Columns []int
+	// Constant is the value that --set gives.
+	Constant []byte
+	// Flagged is set if --map or --set gave the origin.
+	Flagged bool
+	// Note is what qualifies the header or stands under it: the km of "Distance (km)".
+	Note string
+	// Told, if set, is what --dry-run says in place of the columns, as for a value that is worked out from several.
+	Told string
+
+	// equallyGood lists the columns that were as good a choice, the chosen one included. They must agree in every row.
+	equallyGood []int
+	// joined is the buffer for Value.
+	joined []byte
+}
+
+// IsGiven reports whether the file or a flag gives the field a value.
+func (o *Origin) IsGiven() bool { return o.Columns != nil || len(o.Constant) > 0 }
+
+// Value returns the field's trimmed cell in a record, and its kind. The cell is valid until the next call.
+func (o *Origin) Value(r *input.Record) ([]byte, input.Kind) {
+	if len(o.Columns) == 1 {
+		return cell.Trim(r.Cell(o.Columns[0])), r.Kind(o.Columns[0])
+	}
+	o.joined = append(o.joined[:0], o.Constant...)
+	kind := input.Text
+	for _, column := range o.Columns {
+		o.joined = append(o.joined, ' ')
+		o.joined = append(o.joined, cell.Trim(r.Cell(column))...)
+		if r.Kind(column) == input.NoValue {
+			kind = input.NoValue
+		}
+	}
+	return cell.Trim(o.joined), kind
+}
+
+// Text is Value without the kind.
+func (o *Origin) Text(r *input.Record) []byte {
+	value, _ := o.Value(r)
+	return value
+}
+
+// isContradictedIn reports whether a record has another value for the field in a column that was as good a choice.
+func (o *Origin) isContradictedIn(r *input.Record) bool {
+	value := o.Text(r)
+	for _, column := range o.equallyGood {
+		other := cell.Trim(r.Cell(column))
+		if !cell.IsMissing(other) && !bytes.EqualFold(value, other) && !areEqualNumbers(value, other) {
+			return true
+		}
+	}
+	return false
+}
+
+func areEqualNumbers(a, b []byte) bool {
+	x, errX := new(cell.Numbers).Read(0, a, false)
+	y, errY := new(cell.Numbers).Read(0, b, false)
+	return errX == nil && errY == nil && x == y
+}
