@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -71,7 +72,7 @@ const (
 )
 
 // readTop sets a table's HeaderRow and Sample. It returns the preamble, which is the records above the header.
-func readTop(t *Table) (preamble []*input.Record, err error) {
+func readTop(t *Table) (preamble []*record.Record, err error) {
 	records, err := t.View.Open()
 	if err != nil {
 		return nil, unlessEndOrFault(err)
@@ -104,7 +105,7 @@ func readTop(t *Table) (preamble []*input.Record, err error) {
 	return preamble, nil
 }
 
-func hasRoomFor(preamble []*input.Record, r *input.Record) bool {
+func hasRoomFor(preamble []*record.Record, r *record.Record) bool {
 	return len(preamble) < maxPreambleRecords &&
 		len(r.Cells) <= maxPreambleCells &&
 		len(rowText(r)) <= maxPreambleRecordBytes
@@ -112,14 +113,14 @@ func hasRoomFor(preamble []*input.Record, r *input.Record) bool {
 
 // unlessEndOrFault returns nil for the end of the file, and for a fault in it. That is reported when the rows are read.
 func unlessEndOrFault(err error) error {
-	if errors.Is(err, io.EOF) || input.IsFault(err) {
+	if errors.Is(err, io.EOF) || record.IsFault(err) {
 		return nil
 	}
 	return err
 }
 
 // checkEncoding refuses a header that is not UTF-8, or a file whose header may have been missed for that reason.
-func checkEncoding(headerRow *input.Record, c candidate) error {
+func checkEncoding(headerRow *record.Record, c candidate) error {
 	if headerRow != nil {
 		if column := slices.IndexFunc(headerRow.Cells, isGarbled); column >= 0 {
 			return notUTF8(c.header.line, headerRow.Cells[column])
@@ -184,7 +185,7 @@ func trimHeader(t *Table) {
 }
 
 // takeUnitsRow makes the record under the header a part of it, if that gives a column's unit or is only a ruled line.
-func takeUnitsRow(t *Table, r *input.Record) {
+func takeUnitsRow(t *Table, r *record.Record) {
 	if t.HeaderRow == nil || slices.ContainsFunc(r.Cells, isFigure) {
 		return
 	}

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // This file judges cells and records by themselves, whatever table they are in.
@@ -29,12 +29,12 @@ func endsInColon(b []byte) bool { return bytes.HasSuffix(cell.Trim(b), []byte(":
 const cellSeparator = "\x00"
 
 // rowText returns a record as one string, by which to compare it with others. Empty cells at its end are left out.
-func rowText(r *input.Record) string {
+func rowText(r *record.Record) string {
 	return string(bytes.TrimRight(bytes.Join(r.Cells, []byte(cellSeparator)), cellSeparator))
 }
 
 // filled counts the cells of a record that are not blank.
-func filled(r *input.Record) int { return countFilled(r.Cells) }
+func filled(r *record.Record) int { return countFilled(r.Cells) }
 
 func countFilled[T string | []byte](cells []T) int {
 	count := 0
@@ -47,7 +47,7 @@ func countFilled[T string | []byte](cells []T) int {
 }
 
 // isBlank reports whether a record holds nothing, or only DOS's end-of-file character.
-func isBlank(r *input.Record) bool {
+func isBlank(r *record.Record) bool {
 	const endOfFile = "\x1a"
 	for _, text := range r.Cells {
 		text = cell.Trim(text)
@@ -59,12 +59,12 @@ func isBlank(r *input.Record) bool {
 }
 
 // holdsOnlySigns reports whether a record is a ruled line, or a row of signs such as % and €.
-func holdsOnlySigns(r *input.Record) bool {
+func holdsOnlySigns(r *record.Record) bool {
 	return r.Fault == "" && strings.Trim(rowText(r), cellSeparator+" -=:+#%$€£") == ""
 }
 
 // isComment reports whether a record starts like "# note" or "#---". "#1 Mint" is no comment.
-func isComment(r *input.Record) bool {
+func isComment(r *record.Record) bool {
 	rest, ok := bytes.CutPrefix(cell.Trim(r.Cell(0)), []byte("#"))
 	if !ok {
 		return false
@@ -73,4 +73,4 @@ func isComment(r *input.Record) bool {
 }
 
 // isLoneComment reports whether a record is a comment in one cell. With more, it may be a header or a row of data.
-func isLoneComment(r *input.Record) bool { return isComment(r) && filled(r) == 1 }
+func isLoneComment(r *record.Record) bool { return isComment(r) && filled(r) == 1 }

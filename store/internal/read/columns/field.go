@@ -2,7 +2,7 @@ package columns
 
 import (
 	"github.com/tally/tally/store/internal/language"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // Field says how to find one field in a file.
@@ -28,7 +28,7 @@ type Field struct {
 	Choose func(t *Table, named []int) ([]int, error)
 
 	// InWorkbook says how much of a cell's look counts, if the file is a workbook.
-	InWorkbook input.Role
+	InWorkbook record.Role
 }
 
 // rank says how well a header names a field. A higher one is better.

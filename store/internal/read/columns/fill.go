@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -17,7 +17,7 @@ const orderColumn = 0
 type filler struct {
 	columns []filledColumn
 	// record is the buffer for what fill returns.
-	record input.Record
+	record record.Record
 	// lastOrder is the previous record's cell in orderColumn.
 	lastOrder []byte
 }
@@ -26,7 +26,7 @@ type filledColumn struct {
 	index int
 	// above is the latest value in the column, and kind its kind.
 	above []byte
-	kind  input.Kind
+	kind  record.Kind
 
 	// blankOnLaterLine is set once a line of an order other than its first has had a blank here, and valueOnLaterLine
 	// once such a line has had a value.
@@ -45,7 +45,7 @@ func newFiller(indexes []int) *filler {
 
 // fill returns a copy of a record with its blanks filled, which is valid until the next call. It returns nil for a
 // record that has values only in the filled columns, since that just names the group below it.
-func (f *filler) fill(r *input.Record) *input.Record {
+func (f *filler) fill(r *record.Record) *record.Record {
 	out := f.copyOf(r)
 	order := r.Cell(orderColumn)
 	isLaterLine := bytes.Equal(order, f.lastOrder)
@@ -79,7 +79,7 @@ func (f *filler) fill(r *input.Record) *input.Record {
 }
 
 // copyOf copies a record into the filler's buffer, where its cells can be replaced.
-func (f *filler) copyOf(r *input.Record) *input.Record {
+func (f *filler) copyOf(r *record.Record) *record.Record {
 	cells := append(f.record.Cells[:0], r.Cells...)
 	kinds := append(f.record.Kinds[:0], r.Kinds...)
 	f.record = *r

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // Filter is the conditions of one flag, bound to their columns. A record must pass all of its tests.
@@ -20,7 +20,7 @@ type columnTest struct {
 	wholes, parts []string
 }
 
-func (c *columnTest) passes(r *input.Record) bool {
+func (c *columnTest) passes(r *record.Record) bool {
 	key := cell.Key(string(r.Cell(c.column)))
 	isPart := func(part string) bool { return strings.Contains(key, part) }
 	meetsOne := slices.Contains(c.wholes, key) || slices.ContainsFunc(c.parts, isPart)
@@ -51,7 +51,7 @@ func newFilter(t *Table, flag string, conditions []Condition) (Filter, error) {
 }
 
 // Passes reports whether a record meets the conditions. With none, every record does.
-func (f Filter) Passes(r *input.Record) bool {
+func (f Filter) Passes(r *record.Record) bool {
 	for i := range f {
 		if !f[i].passes(r) {
 			return false

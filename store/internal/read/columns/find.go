@@ -14,6 +14,7 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // Find returns the table of a shape in a file, or nil if the file is blank. If the file holds no such table, or
@@ -82,18 +83,18 @@ func searchFile(file *input.File, req *request) ([]candidate, error) {
 }
 
 // viewsToSearch returns the views of a file, or only the one that --sheet names. A file with no sheets ignores that.
-func viewsToSearch(file *input.File, sheet string) ([]input.View, error) {
+func viewsToSearch(file *input.File, sheet string) ([]record.View, error) {
 	views, err := file.Views()
 	if err != nil {
 		return nil, err
 	}
-	hasSheets := slices.ContainsFunc(views, func(view input.View) bool { return view.Sheet != "" })
+	hasSheets := slices.ContainsFunc(views, func(view record.View) bool { return view.Sheet != "" })
 	if sheet == "" || !hasSheets {
 		return views, nil
 	}
 	for _, view := range views {
 		if cell.Key(view.Sheet) == cell.Key(sheet) {
-			return []input.View{view}, nil
+			return []record.View{view}, nil
 		}
 	}
 	return nil, noSuchSheet(sheet, views)

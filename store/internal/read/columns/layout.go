@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // This file tells a header, a preamble and a second table from data, so that no row is lost above a header and none is
@@ -18,7 +18,7 @@ type evidence struct {
 	values, misfits int
 }
 
-func countEvidence(t *Table, r *input.Record) evidence {
+func countEvidence(t *Table, r *record.Record) evidence {
 	var e evidence
 	for i := range t.req.shape.Fields {
 		f := &t.req.shape.Fields[i]
@@ -39,7 +39,7 @@ func countEvidence(t *Table, r *input.Record) evidence {
 }
 
 // looksLikeData reports whether nothing sets a record apart from those below it.
-func looksLikeData(t *Table, r *input.Record) bool {
+func looksLikeData(t *Table, r *record.Record) bool {
 	if namesAField(t, r) {
 		return false
 	}
@@ -52,7 +52,7 @@ func looksLikeData(t *Table, r *input.Record) bool {
 }
 
 // namesAField reports whether some cell of a record is a known header.
-func namesAField(t *Table, r *input.Record) bool {
+func namesAField(t *Table, r *record.Record) bool {
 	for _, text := range r.Cells {
 		h := parseHeading(string(cell.Trim(text)))
 		if slices.ContainsFunc(t.req.shape.Fields, func(f Field) bool { return f.rank(h) > unnamed }) {
@@ -74,7 +74,7 @@ const (
 )
 
 // checkPreamble refuses a preamble that holds data, or a table of its own.
-func checkPreamble(t *Table, preamble []*input.Record) error {
+func checkPreamble(t *Table, preamble []*record.Record) error {
 	preamble = slices.DeleteFunc(preamble, isComment)
 	likeData := 0
 	// start is the first of the lines that stand together like a table, down to the current one.
@@ -102,13 +102,13 @@ func checkPreamble(t *Table, preamble []*input.Record) error {
 }
 
 // continuesTable reports whether a record could be a row of data in the same table as the one above it.
-func continuesTable(above, r *input.Record) bool {
+func continuesTable(above, r *record.Record) bool {
 	return filled(r) > 1 && filled(r) == filled(above) && slices.ContainsFunc(r.Cells, cell.LooksLikeNumber)
 }
 
 // headsAnotherTable reports whether a record below the header is the header of another table. isBad is set if it does
 // not parse as a row of this one.
-func headsAnotherTable(t *Table, r *input.Record, isAfterGap, isBad bool) bool {
+func headsAnotherTable(t *Table, r *record.Record, isAfterGap, isBad bool) bool {
 	if t.HeaderRow == nil || !couldBeHeader(t, r) {
 		return false
 	}
@@ -135,12 +135,12 @@ func headsAnotherTable(t *Table, r *input.Record, isAfterGap, isBad bool) bool {
 }
 
 // couldBeHeader reports whether a record has several cells, none of which is a figure or a sure value.
-func couldBeHeader(t *Table, r *input.Record) bool {
+func couldBeHeader(t *Table, r *record.Record) bool {
 	return filled(r) > 1 && !slices.ContainsFunc(r.Cells, isFigure) && countEvidence(t, r).values == 0
 }
 
 // repeatsHeader reports whether a record is the same as the header row, which may be nil.
-func repeatsHeader(r, headerRow *input.Record) bool {
+func repeatsHeader(r, headerRow *record.Record) bool {
 	if headerRow == nil {
 		return false
 	}
@@ -156,7 +156,7 @@ func repeatsHeader(r, headerRow *input.Record) bool {
 }
 
 // widthFault says why a record that has more or fewer cells than the header is bad, or returns "".
-func widthFault(t *Table, r *input.Record) string {
+func widthFault(t *Table, r *record.Record) string {
 	width := len(t.Header)
 	for column := width; column < len(r.Cells); column++ {
 		if value := cell.Trim(r.Cells[column]); len(value) > 0 {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -110,7 +110,7 @@ func TestTheSizeOfTheSample(t *testing.T) {
 func sampleOf(values string) columns.Sample {
 	var sample columns.Sample
 	for value := range strings.FieldsSeq(values) {
-		sample = append(sample, &input.Record{Cells: [][]byte{[]byte(value)}})
+		sample = append(sample, &record.Record{Cells: [][]byte{[]byte(value)}})
 	}
 	return sample
 }

@@ -2,7 +2,7 @@ package columns
 
 import (
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // headerMatch says how well one record serves as the header.
@@ -20,7 +20,7 @@ type headerMatch struct {
 }
 
 // matchHeader tries a record as the header.
-func matchHeader(r *input.Record, req *request) *headerMatch {
+func matchHeader(r *record.Record, req *request) *headerMatch {
 	m := &headerMatch{line: r.Line, cells: make(Header, len(r.Cells)), headings: make([]heading, len(r.Cells))}
 	// With --no-header the columns have no names, unless the format gives them some. Those are on no line of the file.
 	if !req.options.NoHeader || r.Line == 0 {

@@ -4,7 +4,7 @@ import (
 	"bytes"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // Origin is where a field's value comes from. With neither columns nor a constant, the file lacks the field.
@@ -30,30 +30,30 @@ type Origin struct {
 func (o *Origin) IsGiven() bool { return o.Columns != nil || len(o.Constant) > 0 }
 
 // Value returns the field's trimmed cell in a record, and its kind. The cell is valid until the next call.
-func (o *Origin) Value(r *input.Record) ([]byte, input.Kind) {
+func (o *Origin) Value(r *record.Record) ([]byte, record.Kind) {
 	if len(o.Columns) == 1 {
 		return cell.Trim(r.Cell(o.Columns[0])), r.Kind(o.Columns[0])
 	}
 	o.joined = append(o.joined[:0], o.Constant...)
-	kind := input.Text
+	kind := record.Text
 	for _, column := range o.Columns {
 		o.joined = append(o.joined, ' ')
 		o.joined = append(o.joined, cell.Trim(r.Cell(column))...)
-		if r.Kind(column) == input.NoValue {
-			kind = input.NoValue
+		if r.Kind(column) == record.NoValue {
+			kind = record.NoValue
 		}
 	}
 	return cell.Trim(o.joined), kind
 }
 
 // Text is Value without the kind.
-func (o *Origin) Text(r *input.Record) []byte {
+func (o *Origin) Text(r *record.Record) []byte {
 	value, _ := o.Value(r)
 	return value
 }
 
 // isContradictedIn reports whether a record has another value for the field in a column that was as good a choice.
-func (o *Origin) isContradictedIn(r *input.Record) bool {
+func (o *Origin) isContradictedIn(r *record.Record) bool {
 	value := o.Text(r)
 	for _, column := range o.equallyGood {
 		other := cell.Trim(r.Cell(column))

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/format/content"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -85,7 +86,7 @@ func notUTF8(line int, text []byte) error {
 	return &problem.Problem{
 		Line:     line,
 		Cause:    cell.Quote(text) + " " + cell.ErrEncoding.Error(),
-		Remedies: input.EncodingRemedies(),
+		Remedies: content.EncodingRemedies(),
 	}
 }
 
@@ -109,7 +110,7 @@ func severalSheets(complete []candidate) error {
 	}
 }
 
-func noSuchSheet(name string, views []input.View) error {
+func noSuchSheet(name string, views []record.View) error {
 	var names []string
 	for _, view := range views {
 		names = append(names, strconv.Quote(view.Sheet))

@@ -3,7 +3,7 @@ package columns
 import (
 	"io"
 
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -13,8 +13,8 @@ type Rows struct {
 	AfterHeader bool
 
 	table   *Table
-	records input.Reader
-	layout  input.Layout
+	records record.Reader
+	layout  record.Layout
 	// filler is nil unless --fill was given.
 	filler *filler
 	// toCompare lists the fields that have several equally good columns, which must agree.
@@ -26,7 +26,7 @@ type Rows struct {
 	isAfterGap bool
 }
 
-func newRows(t *Table, records input.Reader) *Rows {
+func newRows(t *Table, records record.Reader) *Rows {
 	rows := &Rows{table: t, records: records, layout: sheetLayout(t)}
 	if t.filled != nil {
 		rows.filler = newFiller(t.filled)
@@ -40,12 +40,12 @@ func newRows(t *Table, records input.Reader) *Rows {
 }
 
 // sheetLayout tells a workbook where the table is, and what each column is read as.
-func sheetLayout(t *Table) input.Layout {
-	roles := make([]input.Role, len(t.Header))
+func sheetLayout(t *Table) record.Layout {
+	roles := make([]record.Role, len(t.Header))
 	for column, name := range t.Header {
-		roles[column] = input.Unread
+		roles[column] = record.Unread
 		if name == "" && t.HeaderRow != nil {
-			roles[column] = input.Unheaded
+			roles[column] = record.Unheaded
 		}
 	}
 	for i, origin := range t.Origins {
@@ -53,11 +53,11 @@ func sheetLayout(t *Table) input.Layout {
 			roles[column] = t.req.shape.Fields[i].InWorkbook
 		}
 	}
-	return input.Layout{HeaderLine: t.lineAbove, Roles: roles}
+	return record.Layout{HeaderLine: t.lineAbove, Roles: roles}
 }
 
 // Next returns the next record, or io.EOF. One that does not fit under the header comes with its Fault set.
-func (rows *Rows) Next() (*input.Record, error) {
+func (rows *Rows) Next() (*record.Record, error) {
 	t := rows.table
 	rows.AfterHeader = false
 	sawBlank := false
@@ -88,13 +88,13 @@ func (rows *Rows) Next() (*input.Record, error) {
 
 // isComment reports whether a record among the data is a comment. There its # must be the very first byte, and a format
 // that names its own columns has none.
-func (rows *Rows) isComment(r *input.Record) bool {
+func (rows *Rows) isComment(r *record.Record) bool {
 	first := r.Cell(0)
 	return len(first) > 0 && first[0] == '#' && !rows.table.View.Named && isLoneComment(r)
 }
 
 // prepare returns a record as its sheet shows it, and with its blanks filled. It returns nil if that leaves no row.
-func (rows *Rows) prepare(r *input.Record) (*input.Record, error) {
+func (rows *Rows) prepare(r *record.Record) (*record.Record, error) {
 	t := rows.table
 	if t.View.Sheet != "" {
 		shown, err := r.Shown(rows.layout)
@@ -122,11 +122,11 @@ func (rows *Rows) prepare(r *input.Record) (*input.Record, error) {
 }
 
 // RepeatsPreamble reports whether a record also stands above the header, as it does when exports are joined end to end.
-func (rows *Rows) RepeatsPreamble(r *input.Record) bool { return rows.table.preamble[rowText(r)] }
+func (rows *Rows) RepeatsPreamble(r *record.Record) bool { return rows.table.preamble[rowText(r)] }
 
 // RefuseSecondTable returns an error if the latest record heads another table. isBad is set if the record does not
 // parse as a row. isAllText is set if every field is text, so that even a header would parse.
-func (rows *Rows) RefuseSecondTable(r *input.Record, isBad, isAllText bool) error {
+func (rows *Rows) RefuseSecondTable(r *record.Record, isBad, isAllText bool) error {
 	isSuspect := isBad || isAllText || rows.isAfterGap
 	if isSuspect && headsAnotherTable(rows.table, r, rows.isAfterGap, isBad) {
 		return severalTables(rows.table, r.Line, "a second table with other columns starts here")

@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // Sample holds the first records of a table's data, by which its columns are judged.
-type Sample []*input.Record
+type Sample []*record.Record
 
 // Values returns a column's trimmed cells, without those that are missing.
 func (s Sample) Values(column int) [][]byte {
@@ -70,7 +70,7 @@ func (s Sample) CountsRows(column int) bool {
 
 // HasTimes reports whether some of a field's dates have a time of day other than midnight.
 func (s Sample) HasTimes(dates *Origin) bool {
-	return slices.ContainsFunc(s, func(r *input.Record) bool { return cell.GuessDate(dates.Text(r)).Second != 0 })
+	return slices.ContainsFunc(s, func(r *record.Record) bool { return cell.GuessDate(dates.Text(r)).Second != 0 })
 }
 
 // DecimalMark returns the mark that the cells of all columns prove, if they prove just one. A cell that its format
@@ -79,7 +79,7 @@ func (s Sample) DecimalMark() cell.Reading {
 	var cells [][]byte
 	for _, r := range s {
 		for column, text := range r.Cells {
-			if r.Kind(column) == input.Text {
+			if r.Kind(column) == record.Text {
 				cells = append(cells, cell.Trim(text))
 			}
 		}

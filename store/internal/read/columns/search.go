@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -21,7 +21,7 @@ const (
 
 // candidate is the best header in one view of a file.
 type candidate struct {
-	view input.View
+	view record.View
 	// header is nil if the view is blank.
 	header *headerMatch
 	// isGrid is set if the view has several records, and those that were tried all have the same several cells.
@@ -35,7 +35,7 @@ func (c candidate) isComplete() bool { return c.header.isComplete() }
 func (c candidate) isCompleteAndVisible() bool { return c.isComplete() && !c.view.Hidden }
 
 // searchView finds the record that names every needed field or, failing that, the one that comes nearest.
-func searchView(view input.View, req *request) (candidate, error) {
+func searchView(view record.View, req *request) (candidate, error) {
 	records, err := view.Open()
 	if err != nil {
 		return candidate{}, err
@@ -59,7 +59,7 @@ func searchView(view input.View, req *request) (candidate, error) {
 }
 
 // takeGivenNames is searchView for a format that names its columns, in its first record.
-func takeGivenNames(view input.View, records input.Reader, req *request) (candidate, error) {
+func takeGivenNames(view record.View, records record.Reader, req *request) (candidate, error) {
 	names, err := records.Next()
 	if err != nil {
 		return candidate{}, err
@@ -100,14 +100,14 @@ type search struct {
 // canStopAt reports whether an error is a fault that can wait, since there is a header above it. It is then reported
 // when the rows are read. That will not happen to a sheet that lacks the table, so its fault cannot wait.
 func (s *search) canStopAt(err error) bool {
-	if s.best.header == nil || !input.IsFault(err) {
+	if s.best.header == nil || !record.IsFault(err) {
 		return false
 	}
 	return s.best.isComplete() || s.best.view.Sheet == ""
 }
 
 // try takes the next record as the header if it is the best so far.
-func (s *search) try(r *input.Record) {
+func (s *search) try(r *record.Record) {
 	s.read++
 	if isBlank(r) || isLoneComment(r) {
 		s.filledAbove = 0
@@ -133,7 +133,7 @@ func (s *search) try(r *input.Record) {
 }
 
 // observe notes what a record shows about its view, whether or not it is the header.
-func (s *search) observe(r *input.Record) {
+func (s *search) observe(r *record.Record) {
 	s.tried++
 	if s.tried == 1 {
 		s.width = len(r.Cells)
@@ -148,7 +148,7 @@ func (s *search) observe(r *input.Record) {
 
 // match tries a record as the header. A sheet's header may have two rows, with some names in cells that span both. So
 // while no header is complete, those cells count as part of the lower row.
-func (s *search) match(r *input.Record) *headerMatch {
+func (s *search) match(r *record.Record) *headerMatch {
 	match := matchHeader(r, s.req)
 	if match.isComplete() || s.best.isComplete() {
 		return match
@@ -161,7 +161,7 @@ func (s *search) match(r *input.Record) *headerMatch {
 
 // mustBeFirstRow reports whether the table starts at a record, whatever follows. Where no name need be found, nothing
 // could show that a later record is better. Only a lone title is passed over then.
-func (s *search) mustBeFirstRow(r *input.Record, match *headerMatch) bool {
+func (s *search) mustBeFirstRow(r *record.Record, match *headerMatch) bool {
 	if s.req.options.NoHeader {
 		return true
 	}
@@ -170,7 +170,7 @@ func (s *search) mustBeFirstRow(r *input.Record, match *headerMatch) bool {
 }
 
 // isTitleOrData reports whether a record is no header, whichever fields it seems to name.
-func (s *search) isTitleOrData(r *input.Record, match *headerMatch) bool {
+func (s *search) isTitleOrData(r *record.Record, match *headerMatch) bool {
 	if filled(r) == 1 {
 		return s.isTitleOrEntry(match)
 	}

@@ -1,7 +1,7 @@
 package columns
 
 import (
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -13,10 +13,10 @@ type Shape struct {
 	// MayBeList allows a plain list of the one field, with no header.
 	MayBeList bool
 	// EndsAt, if set, reports whether a record heads something else that a file may hold below the table.
-	EndsAt func(*input.Record) bool
+	EndsAt func(*record.Record) bool
 	// Suggest, if set, returns the flags that would load a table which lacks some fields, or nil.
 	Suggest func(t *Table, missing []string) []problem.Remedy
 }
 
 // endsAt reports whether the table ends above a record.
-func (s *Shape) endsAt(r *input.Record) bool { return s.EndsAt != nil && s.EndsAt(r) }
+func (s *Shape) endsAt(r *record.Record) bool { return s.EndsAt != nil && s.EndsAt(r) }

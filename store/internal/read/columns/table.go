@@ -7,19 +7,19 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // Table says where a file's fields are. The methods of its Header name the columns, and those of its Sample judge them.
 type Table struct {
 	// View is the sheet or delimiter that holds the table.
-	View input.View
+	View record.View
 	Header
 	Sample
 	// HeaderRow is nil unless the header is a record of the file.
-	HeaderRow *input.Record
+	HeaderRow *record.Record
 	// UnitsRow is nil unless the record under the header gives a unit.
-	UnitsRow *input.Record
+	UnitsRow *record.Record
 	// Origins has an entry for each field of the Shape.
 	Origins []Origin
 	// Where and Refunds are the conditions of those flags.
@@ -108,7 +108,7 @@ func (t *Table) Namesakes(of int) []int {
 }
 
 // IsProse reports whether a record is a line about the report, such as who made it.
-func (t *Table) IsProse(r *input.Record) bool {
+func (t *Table) IsProse(r *record.Record) bool {
 	if slices.ContainsFunc(r.Cells, endsInColon) {
 		return true
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/internal/tables"
 )
@@ -27,42 +27,42 @@ var howToFind = map[*tables.Table]map[string]columns.Field{
 		"name": {
 			Usual:      language.About("product", "listed product"),
 			Weak:       language.About("listed product weak"),
-			InWorkbook: input.Name,
+			InWorkbook: record.Name,
 		},
 	},
 	tables.Sales: {
 		"kiosk": {
 			Usual:      language.About("kiosk"),
 			Weak:       language.About("kiosk weak"),
-			InWorkbook: input.Name,
+			InWorkbook: record.Name,
 		},
 		"flavor": {
 			Usual:      language.About("product", "sold product"),
 			Weak:       language.About("sold product weak"),
-			InWorkbook: input.Name,
+			InWorkbook: record.Name,
 		},
 		"scoops": {
 			Usual:      language.About("quantity"),
 			Weak:       language.About("quantity weak"),
 			Fits:       cell.LooksLikeNumber,
-			InWorkbook: input.Count,
+			InWorkbook: record.Count,
 		},
 		"date":    date,
-		"time":    {Choose: chooseTime, InWorkbook: input.Unread},
-		"receipt": {Choose: chooseReceipt, InWorkbook: input.Unread},
+		"time":    {Choose: chooseTime, InWorkbook: record.Unread},
+		"receipt": {Choose: chooseReceipt, InWorkbook: record.Unread},
 	},
 	tables.Diary: {
 		"runner": {
 			Usual:      language.About("runner"),
 			Weak:       language.About("runner weak"),
 			Choose:     watch.ChooseRunner,
-			InWorkbook: input.Name,
+			InWorkbook: record.Name,
 		},
 		"type": {
 			Preferred:  language.About("activity preferred"),
 			Usual:      language.About("activity"),
 			Weak:       language.About("activity weak"),
-			InWorkbook: input.Name,
+			InWorkbook: record.Name,
 		},
 		"distance": {
 			Usual:         language.About("distance"),
@@ -70,18 +70,18 @@ var howToFind = map[*tables.Table]map[string]columns.Field{
 			MayBeNumbered: true,
 			Fits:          looksLikeDistance,
 			Choose:        watch.ChooseDistance,
-			InWorkbook:    input.Distance,
+			InWorkbook:    record.Distance,
 		},
 		"date":        date,
-		"time":        {Choose: chooseStartTime, InWorkbook: input.Unread},
-		"activity_id": {Choose: chooseActivityID, InWorkbook: input.Unread},
+		"time":        {Choose: chooseStartTime, InWorkbook: record.Unread},
+		"activity_id": {Choose: chooseActivityID, InWorkbook: record.Unread},
 	},
 	tables.Pages: {
 		"page_code": pageCode,
 		"title": {
 			Usual:      language.About("title"),
 			Weak:       language.About("title weak"),
-			InWorkbook: input.Name,
+			InWorkbook: record.Name,
 		},
 	},
 	tables.Visits: {
@@ -89,16 +89,16 @@ var howToFind = map[*tables.Table]map[string]columns.Field{
 		"visit_id": {
 			Usual:      language.About("visit"),
 			Weak:       language.About("visit weak"),
-			InWorkbook: input.Name,
+			InWorkbook: record.Name,
 		},
 		"views": {
 			Usual:      language.About("views"),
 			Weak:       language.About("views weak"),
 			Fits:       cell.LooksLikeNumber,
-			InWorkbook: input.Count,
+			InWorkbook: record.Count,
 		},
 		"date": date,
-		"time": {Choose: chooseTime, InWorkbook: input.Unread},
+		"time": {Choose: chooseTime, InWorkbook: record.Unread},
 	},
 }
 
@@ -107,7 +107,7 @@ var pageCode = columns.Field{
 	Weak:       language.About("page weak"),
 	IsTypical:  looksLikeAddress,
 	Choose:     chooseAddress,
-	InWorkbook: input.Name,
+	InWorkbook: record.Name,
 }
 
 var date = columns.Field{
@@ -116,7 +116,7 @@ var date = columns.Field{
 	Weak:       language.About("date weak"),
 	Fits:       cell.LooksLikeDate,
 	Choose:     chooseDate,
-	InWorkbook: input.Date,
+	InWorkbook: record.Date,
 }
 
 func looksLikeDistance(b []byte) bool {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/read/till"
 	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/internal/tables"
@@ -17,7 +17,7 @@ func Shape(table *tables.Table, own []tables.Field) columns.Shape {
 	for _, f := range slices.Concat(table.Fields, own, Unstored(table)) {
 		wanted, isListed := howToFind[table][f.Name]
 		if !isListed || f.Role == tables.Own {
-			wanted = columns.Field{InWorkbook: input.Unread}
+			wanted = columns.Field{InWorkbook: record.Unread}
 		}
 		wanted.Name = f.Name
 		wanted.Optional = f.Optional
