@@ -39,25 +39,37 @@ func TestUnusableDatabaseIsLeftAlone(t *testing.T) {
 			must(f.t, os.WriteFile(f.path, change(f.bytes()), 0o666))
 		}
 	}
+	const pageSize = 16384
+	makeForeign := func(f *fixture) { f.edit("CREATE TABLE notes (x)") }
+	makeNewer := func(f *fixture) {
+		f.load("sales", "", oneSale)
+		f.edit("PRAGMA user_version = 99")
+	}
+	asText := func([]byte) []byte { return []byte(strings.Repeat(oneSale, 9)) }
+	firstHalf := func(file []byte) []byte { return file[:len(file)/2] }
+	withSpoiltPage := func(file []byte) []byte {
+		copy(file[5*pageSize:], "rubbish, rubbish")
+		return file
+	}
 	for name, c := range map[string]struct {
 		spoil func(*fixture)
 		says  string
 	}{
-		"foreign": {func(f *fixture) { f.edit("CREATE TABLE notes (x)") }, "not a tally database"},
-		"newer":   {func(f *fixture) { f.load("sales", "", oneSale); f.edit("PRAGMA user_version = 99") }, "newer tally"},
-		"text":    {rewrite(func([]byte) []byte { return []byte(strings.Repeat(oneSale, 9)) }), "not a tally database"},
-		"short":   {rewrite(func(b []byte) []byte { return b[:len(b)/2] }), "damaged"},
-		"spoilt":  {rewrite(func(b []byte) []byte { copy(b[5*16384:], "rubbish, rubbish"); return b }), "damaged"},
+		"foreign": {makeForeign, "not a tally database"},
+		"newer":   {makeNewer, "newer tally"},
+		"text":    {rewrite(asText), "not a tally database"},
+		"short":   {rewrite(firstHalf), "damaged"},
+		"spoilt":  {rewrite(withSpoiltPage), "damaged"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			f := newFixture(t)
 			c.spoil(f)
 			before := f.bytes()
-			_, load := f.try("sales", "", salesOf("", 2), options{})
-			_, check := f.Check(t.Context())
-			_, repair := f.Repair(t.Context())
-			for _, err := range []error{load, check, repair} {
+			_, loadErr := f.try("sales", "", salesOf("", 2), options{})
+			_, checkErr := f.Check(t.Context())
+			_, repairErr := f.Repair(t.Context())
+			for _, err := range []error{loadErr, checkErr, repairErr} {
 				wantError(t, err, nil, c.says)
 			}
 			equal(t, "unchanged", bytes.Equal(f.bytes(), before), true)
@@ -126,7 +138,8 @@ func TestLockHoldsUpLoadsButNotReports(t *testing.T) {
 func TestReportSeesNoneOfALoadUnderWay(t *testing.T) {
 	t.Parallel()
 	for _, isFirst := range thinned(2, []bool{true, false}) {
-		f, looks := newFixture(t), 0
+		f := newFixture(t)
+		looks := 0
 		if !isFirst {
 			f.load("sales", "", oneSale)
 		}
@@ -134,7 +147,8 @@ func TestReportSeesNoneOfALoadUnderWay(t *testing.T) {
 			if !strings.HasPrefix(step, "storing") {
 				return
 			}
-			if looks++; isFirst {
+			looks++
+			if isFirst {
 				_, err := f.tryQuery("SELECT count(*) FROM sales")
 				wantError(t, err, store.ErrNoData, "")
 			} else {
@@ -143,7 +157,8 @@ func TestReportSeesNoneOfALoadUnderWay(t *testing.T) {
 		}})
 		equal(t, "looked during the load", looks > 3, true)
 		f.expect("SELECT count(*) >= 200000 FROM sales", "1")
-		equal(t, "the header says WAL", f.bytes()[18], 2)
+		const writeVersionAt, wal = 18, 2
+		equal(t, "the header says WAL", f.bytes()[writeVersionAt], wal)
 	}
 }
 
@@ -189,7 +204,9 @@ func TestRepairRebuildsWhatCheckFindsAndKeepsTheUsersOwn(t *testing.T) {
 			for _, find := range []func(context.Context) ([]string, error){f.Check, f.Repair} {
 				faults, err := find(t.Context())
 				must(t, err)
-				equal(t, strings.Join(faults, "; "), strings.Contains(strings.Join(faults, "; "), c.fault), true)
+				if found := strings.Join(faults, "; "); !strings.Contains(found, c.fault) {
+					t.Fatalf("found %q, want %q", found, c.fault)
+				}
 			}
 			f.expectSound()
 			f.expect("SELECT flavor, runner, second FROM mine, runner_averages, bigram_counts", "mint|ada|day")
@@ -208,13 +225,16 @@ func TestEditsInTheShellReachTheReports(t *testing.T) {
 		INSERT OR IGNORE INTO sales (kiosk, flavor, scoops) VALUES ('ПАРК', 'ПЛОМБИР', 4), ('Парк', 'MINT', 1);
 		INSERT INTO flavors (name) VALUES ('fig');
 		REPLACE INTO pages (page_code, title) VALUES ('/a', 'День Знаний');`)
+	// The first round sees the edits as triggers noted them, and the second once a write has taken them in.
 	for range 2 {
-		equal(t, "flavors", f.report(store.TopFlavors, store.Selection{Names: list("парк")}), list("1|Пломбир|5", "2|mint|4", "3|fig|0"))
+		flavors := f.report(store.TopFlavors, store.Selection{Names: list("парк")})
+		equal(t, "flavors", flavors, list("1|Пломбир|5", "2|mint|4", "3|fig|0"))
 		equal(t, "bigrams", f.report(store.TopBigram, store.Selection{}), list("1|день|знаний|1"))
 		f.expectSound()
 		f.load("diary", "", "")
 	}
-	equal(t, "views", f.shell("SELECT * FROM bigram_counts; SELECT * FROM flavor_ranking LIMIT 1"), list("1|день|знаний|1", "1|Пломбир|5"))
+	views := f.shell("SELECT * FROM bigram_counts; SELECT * FROM flavor_ranking LIMIT 1")
+	equal(t, "views", views, list("1|день|знаний|1", "1|Пломбир|5"))
 	f.shell("DELETE FROM sales; ALTER TABLE sales ADD COLUMN note TEXT")
 	equal(t, "total", f.load("sales", "", oneSale).Total, 1)
 	f.expectSound()
@@ -224,11 +244,20 @@ func TestSQLCanOnlyRead(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	f.load("sales", "", oneSale)
-	before, other := f.bytes(), filepath.Join(f.dir, "other.db")
+	before := f.bytes()
+	other := filepath.Join(f.dir, "other.db")
 	for _, query := range []string{
-		"DELETE FROM sales", "WITH x AS (SELECT 1) UPDATE sales SET scoops = 2 RETURNING *", "CREATE TEMP TABLE x (y)",
-		"ATTACH '" + other + "' AS other", "VACUUM INTO '" + other + "'", "PRAGMA query_only = 0", "PRAGMA journal_mode = DELETE",
-		"COMMIT", "SELECT 1; DELETE FROM sales", "UPDATE sqlite_dbpage SET data = zeroblob(16384)", "SELECT nothing_at_all",
+		"DELETE FROM sales",
+		"WITH x AS (SELECT 1) UPDATE sales SET scoops = 2 RETURNING *",
+		"CREATE TEMP TABLE x (y)",
+		"ATTACH '" + other + "' AS other",
+		"VACUUM INTO '" + other + "'",
+		"PRAGMA query_only = 0",
+		"PRAGMA journal_mode = DELETE",
+		"COMMIT",
+		"SELECT 1; DELETE FROM sales",
+		"UPDATE sqlite_dbpage SET data = zeroblob(16384)",
+		"SELECT nothing_at_all",
 	} {
 		_, err := f.tryQuery(query)
 		wantError(t, err, nil, "")
@@ -237,16 +266,23 @@ func TestSQLCanOnlyRead(t *testing.T) {
 	f.expectOnlyFiles("tally.db")
 	f.expect("SELECT ';', ':x', x'00ff', NULL, 0.5; -- done", ";|:x|00ff||0.5")
 	f.expect("SELECT name FROM pragma_table_info('flavors') LIMIT 1", "name")
-	equal(t, "streamed rows", len(f.query("WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 99999) SELECT i FROM n")), 99999)
+	const manyPages = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 99999) SELECT i FROM n"
+	equal(t, "streamed rows", len(f.query(manyPages)), 99999)
 }
 
 func TestScriptKeepsValuesWhole(t *testing.T) {
 	t.Parallel()
 	needShell(t)
 	f := newFixture(t)
-	script, err := store.Statement{SQL: "SELECT hex(:a), 1-:b, typeof(:c) -- :d", Params: map[string]store.Value{
-		"a": {Kind: store.Text, Text: "';\n.quit\n"}, "b": {Kind: store.Integer, Integer: -1}, "c": {Kind: store.Real, Real: 2},
-	}}.Script()
+	statement := store.Statement{
+		SQL: "SELECT hex(:a), 1-:b, typeof(:c) -- :d",
+		Params: map[string]store.Value{
+			"a": {Kind: store.Text, Text: "';\n.quit\n"},
+			"b": {Kind: store.Integer, Integer: -1},
+			"c": {Kind: store.Real, Real: 2},
+		},
+	}
+	script, err := statement.Script()
 	must(t, err)
 	equal(t, script, f.shell(script), list("273B0A2E717569740A|2|real"))
 }

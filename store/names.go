@@ -2,57 +2,65 @@ package store
 
 import (
 	"context"
-	"slices"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/keep/catalogue"
+	"github.com/tally/tally/store/internal/keep/names"
 )
 
 type (
-	// Rule has a name count as another or, with no CountsAs, leaves it out.
-	Rule = catalogue.Rule
+	// Rule is an alias, which counts a name as another, or an exclusion, which leaves a name out.
+	Rule = api.Rule
 	// Name is a kiosk, flavor, runner, type or page that was loaded.
-	Name = catalogue.Name
+	Name = api.Name
 )
 
 // Kinds lists the kinds of name. The last, word, can only be excluded.
-func Kinds() []string { return slices.Clone(catalogue.Kinds) }
+func Kinds() []string { return names.Kinds() }
 
-// AddRules adds rules, each in place of any of its sort for the same name. It warns of
-// those that match nothing yet, and fails with ErrBadOption if aliases would lead in a circle.
+// AddRules adds rules, each in place of any of its sort for the same name. It warns of those that match nothing yet,
+// and fails with ErrBadOption if a rule is malformed or aliases would lead in a circle.
 func (s *Store) AddRules(ctx context.Context, rules ...Rule) (warnings []Problem, err error) {
-	err = s.changeRules(ctx, rules, func(t *db.Tx) error {
-		warnings, err = catalogue.AddRules(t, rules)
+	if err := checkRules(rules); err != nil {
+		return nil, err
+	}
+	err = s.db.Write(ctx, db.Existing, func(t *db.Tx) error {
+		warnings, err = names.AddRules(t, rules)
 		return err
 	})
 	return warnings, err
 }
 
-// RemoveRules takes rules back. For an alias, CountsAs may be anything but empty.
+// RemoveRules removes rules, and fails with ErrBadOption if one is not there. For an alias, CountsAs may be anything
+// but empty.
 func (s *Store) RemoveRules(ctx context.Context, rules ...Rule) error {
-	return s.changeRules(ctx, rules, func(t *db.Tx) error { return catalogue.RemoveRules(t, rules) })
+	if err := checkRules(rules); err != nil {
+		return err
+	}
+	return s.db.Write(ctx, db.Existing, func(t *db.Tx) error { return names.RemoveRules(t, rules) })
 }
 
-func (s *Store) changeRules(ctx context.Context, rules []Rule, change func(*db.Tx) error) error {
+func checkRules(rules []Rule) error {
 	for _, r := range rules {
-		if err := r.Check(); err != nil {
+		if err := names.CheckRule(r); err != nil {
 			return err
 		}
 	}
-	return s.db.Write(ctx, db.Existing, change)
+	return nil
 }
 
 // Rules returns the rules, in the order of their making.
 func (r *Reader) Rules() ([]Rule, error) {
-	rules, err := catalogue.Rules(r.tx)
+	rules, err := names.Rules(r.tx)
 	return rules, r.tx.Trusted(err)
 }
 
-// Names returns the names of a kind, in order.
-func (r *Reader) Names(kind string) (names []Name, err error) {
-	naming, err := catalogue.ReadNaming(r.tx)
-	if err == nil {
-		names, err = naming.Names(kind)
+// Names returns the names of a kind, in order. The kind is any of Kinds but the last.
+func (r *Reader) Names(kind string) ([]Name, error) {
+	resolver, err := names.NewResolver(r.tx)
+	if err != nil {
+		return nil, r.tx.Trusted(err)
 	}
-	return names, r.tx.Trusted(err)
+	all, err := resolver.Names(kind)
+	return all, r.tx.Trusted(err)
 }

@@ -1,10 +1,7 @@
 package catalogue
 
 import (
-	"cmp"
 	"hash/maphash"
-	"slices"
-	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/db"
@@ -12,76 +9,34 @@ import (
 	"github.com/tally/tally/store/internal/sqltext"
 )
 
-// Bigram is a row of tally_bigrams.
-type Bigram struct {
-	cell.Bigram
-	Page         string
-	Times, Views int64
-}
+// BigramsTable holds the pairs of neighbouring words in each title, since SQL cannot split one. Each pair has its
+// page's views beside it, which saves top-bigram a join. The table can be made again from the five.
+const BigramsTable = "tally_bigrams"
 
-// Values appends its columns to a row.
-func (b Bigram) Values(row []db.Value) []db.Value {
-	return append(row, db.Str(b.First), db.Str(b.Second), db.Str(b.Page), db.Int(b.Times), db.Int(b.Views))
-}
+// pageSet is some of the pages, as a condition on page_code.
+type pageSet string
 
-// SplitTitles passes on, some thousands at a time, the bigrams of the pages that a query gives: each code, title and views.
-func SplitTitles(t *db.Tx, pages string, use func([]Bigram) error) error {
-	var found []Bigram
-	err := t.ScanAll(pages, func(page db.Row) error {
-		code, views := page.Text(0), page.Int(2)
-		for _, pair := range cell.Bigrams(page.Text(1)) {
-			found = append(found, Bigram{pair, code, 1, views})
-		}
-		if len(found) < 50_000 {
-			return nil
-		}
-		defer func() { found = found[:0] }()
-		return use(merged(found))
-	})
-	if err != nil {
-		return err
-	}
-	return use(merged(found))
-}
+const (
+	allPages pageSet = "true"
+	// editedPages have been added, changed or deleted since their titles were split.
+	editedPages   pageSet = "page_code IN (" + totals.EditedPages + ")"
+	uneditedPages pageSet = "page_code NOT IN (" + totals.EditedPages + ")"
+)
 
-// merged sorts bigrams as their table does, and makes one of a pair that a title repeats.
-func merged(found []Bigram) []Bigram {
-	order := func(a, b Bigram) int {
-		if a.First != b.First {
-			return strings.Compare(a.First, b.First)
-		}
-		return cmp.Or(strings.Compare(a.Second, b.Second), strings.Compare(a.Page, b.Page))
-	}
-	slices.SortFunc(found, order)
-	kept := found[:0]
-	for _, b := range found {
-		if last := len(kept) - 1; last >= 0 && order(kept[last], b) == 0 {
-			kept[last].Times++
-		} else {
-			kept = append(kept, b)
-		}
-	}
-	return kept
-}
-
-// viewsOf returns an expression for the views of the page with a code.
-func viewsOf(code string) string {
-	return "coalesce((SELECT amount FROM (" + totals.Visits.Stored(0) + ") AS visited WHERE visited.name = " + code + "), 0)"
-}
-
-// storedPages is the query of SplitTitles for every page, given totals that are up to date.
-var storedPages = "SELECT page_code, title, " + viewsOf("pages.page_code") + " FROM pages"
-
-// SplitEdited brings tally_bigrams up to date with the titles that have been touched or, with all set, with every title.
+// SplitEdited brings the bigrams up to date with the titles that have been edited or, with all set, with every title.
+// The totals must be up to date.
 func SplitEdited(t *db.Tx, all bool) error {
-	condition := " WHERE page_code IN (" + totals.EditedPages + ")"
+	pages := editedPages
+	deletion := "DELETE FROM tally_bigrams WHERE " + string(editedPages)
 	if all {
-		condition = ""
+		pages = allPages
+		// Without any WHERE, SQLite empties the table at once.
+		deletion = "DELETE FROM tally_bigrams"
 	}
-	if err := t.Exec("DELETE FROM tally_bigrams" + condition); err != nil {
+	if err := t.Exec(deletion); err != nil {
 		return err
 	}
-	if err := storeBigrams(t, "tally_bigrams", storedPages+condition); err != nil {
+	if err := storeBigrams(t, BigramsTable, pages); err != nil {
 		return err
 	}
 	return totals.MarkSummed(t, totals.Pages)
@@ -89,19 +44,36 @@ func SplitEdited(t *db.Tx, all bool) error {
 
 // CopyViews gives the bigrams of some pages the views that the totals have.
 func CopyViews(t *db.Tx, codes []string) error {
-	condition := "page_code IN " + sqltext.List(codes)
-	if len(codes) > 3000 {
-		// To find the pairs of one page after another would read the table over and over. This is always true, and keeps SQLite off the index.
-		condition = "first >= ''"
-	}
-	return t.Exec("UPDATE tally_bigrams SET views = " + viewsOf("tally_bigrams.page_code") + " WHERE " + condition)
+	return t.Exec("UPDATE tally_bigrams SET views = " + viewsOf(BigramsTable) + " WHERE " + bigramsToUpdate(codes))
 }
 
-// BigramsAreRight reports whether tally_bigrams holds the titles that have not been touched, with the views that the totals have.
+// mostPagesByIndex is the most pages whose bigrams are looked up one page after another. The table is in the order of
+// words, so for more that would read it over and over, and one pass through it is quicker.
+const mostPagesByIndex = 3000
+
+// bigramsToUpdate returns a condition that at least the bigrams of some pages meet.
+func bigramsToUpdate(codes []string) string {
+	if len(codes) > mostPagesByIndex {
+		// This is always true, and keeps SQLite off the index by page.
+		return "first >= ''"
+	}
+	return "page_code IN " + sqltext.List(codes)
+}
+
+// viewsOf returns an expression for the views of the page in a table's column page_code.
+func viewsOf(table string) string {
+	return `coalesce((
+		SELECT amount FROM (` + viewsByPage + `) AS visited WHERE visited.name = ` + table + `.page_code
+	), 0)`
+}
+
+// BigramsAreRight reports whether the table holds the bigrams of the titles that have not been edited, with the views
+// that the totals have.
 func BigramsAreRight(t *db.Tx) (bool, error) {
-	const untouched = " WHERE page_code NOT IN (" + totals.EditedPages + ")"
-	seed, balance := maphash.MakeSeed(), uint64(0)
-	err := SplitTitles(t, storedPages+untouched, func(found []Bigram) error {
+	// The hash of each bigram that should be there is added, and that of each stored one subtracted.
+	seed := maphash.MakeSeed()
+	var balance uint64
+	err := splitTitles(t, uneditedPages, func(found []pageBigram) error {
 		for _, b := range found {
 			balance += maphash.Comparable(seed, b)
 		}
@@ -110,33 +82,39 @@ func BigramsAreRight(t *db.Tx) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	err = t.Scan("SELECT * FROM tally_bigrams"+untouched, nil, func(r db.Row) bool {
-		balance -= maphash.Comparable(seed, Bigram{cell.Bigram{First: r.Text(0), Second: r.Text(1)}, r.Text(2), r.Int(3), r.Int(4)})
+	const stored = "SELECT " + bigramColumns + " FROM tally_bigrams WHERE " + string(uneditedPages)
+	err = t.Scan(stored, nil, func(r db.Row) bool {
+		balance -= maphash.Comparable(seed, pageBigram{
+			words: cell.Bigram{First: r.Text(0), Second: r.Text(1)},
+			page:  r.Text(2),
+			times: r.Int(3),
+			views: r.Int(4),
+		})
 		return true
 	})
 	return balance == 0, err
 }
 
-// CurrentBigrams returns a relation that is tally_bigrams, with the titles as they are now. It may make a temporary table, once in a transaction.
+// CurrentBigrams returns a relation like BigramsTable, for the titles as they are. It may make a temporary table, and
+// so can be called only once in a transaction.
 func CurrentBigrams(t *db.Tx) (string, error) {
 	state, err := totals.StateOf(t, totals.Pages)
-	if err != nil || state.IsTrusted() && !state.Edited {
-		return "main.tally_bigrams", err
+	if err != nil {
+		return "", err
 	}
-	isStale := "page_code IN (" + totals.EditedPages + ")"
+	if state.IsTrusted() && !state.Edited {
+		return "main.tally_bigrams", nil
+	}
+	stale := editedPages
 	if !state.IsTrusted() {
-		isStale = "true"
+		stale = allPages
 	}
 	if err := t.Exec("CREATE TEMP TABLE tally_split AS SELECT * FROM main.tally_bigrams WHERE false"); err != nil {
 		return "", err
 	}
-	return "(SELECT * FROM main.tally_bigrams WHERE NOT " + isStale + " UNION ALL SELECT * FROM temp.tally_split)",
-		storeBigrams(t, "temp.tally_split", storedPages+" WHERE "+isStale)
-}
-
-func storeBigrams(t *db.Tx, table, pages string) error {
-	return SplitTitles(t, pages, func(found []Bigram) error {
-		_, err := db.BulkEach(t, "INSERT OR FAIL INTO "+table+" "+db.Rows, found, func(row []db.Value, b Bigram) []db.Value { return b.Values(row) })
-		return err
-	})
+	if err := storeBigrams(t, "temp.tally_split", stale); err != nil {
+		return "", err
+	}
+	stillRight := "SELECT * FROM main.tally_bigrams WHERE NOT " + string(stale)
+	return "(" + stillRight + " UNION ALL SELECT * FROM temp.tally_split)", nil
 }

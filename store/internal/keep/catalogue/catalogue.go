@@ -1,151 +1,109 @@
-// Package catalogue owns what the logs refer to: the flavors, the pages with
-// their bigrams, and the spellings of names. It also keeps what each load gave
-// them, so that the load can be undone.
+// Package catalogue keeps the two tables that list things: the flavors, and the pages with the bigrams of their titles.
+// It takes the checked rows of a file, and gives the table as the loads that stand have listed it.
+//
+// An entry is one flavor or one page. tally_entries remembers which entries each load listed, and which later load
+// dropped them, so that any load can be undone. A load first calls Receive, which says whether the file is news, and
+// then Apply. Withdraw undoes that.
+//
+// Start with Receive in incoming.go. flavors.go and pages.go have what differs between the two tables, and bigrams.go
+// the cache that top-bigram reads.
 package catalogue
 
 import (
-	"slices"
-
-	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
 )
 
-// list is what differs between the two catalogues. A file's entries wait in
-// temp.tally_catalogue, under the name staged, with the columns entry and text.
-type list struct {
-	// entry returns what identifies a row, given its first text.
-	entry func(first string) string
-	// differs is the condition that a staged entry would change the table.
-	differs string
-	// apply puts the staged entries in the table, as the load ?1.
-	apply []string
-	// settle brings the table in line with tally_entries, for the entries in temp.tally_unsettled.
-	settle []string
-	// clashes, if set, warns of entries that a file gives two texts.
-	clashes func(t *db.Tx) ([]problem.Problem, error)
-	// unmatched, if set, counts what the log holds and the catalogue lacks.
-	unmatched string
+// list is what differs between the two catalogues.
+type list interface {
+	// entryOf returns what identifies an entry, given the first field of its row.
+	entryOf(first string) string
+	// wouldChange reports whether storing the entries in temp.tally_incoming would change the table.
+	wouldChange(t *db.Tx) (bool, error)
+	// warnings returns what is odd about those entries.
+	warnings(t *db.Tx) ([]problem.Problem, error)
+	// store puts them in the table, as a load's.
+	store(t *db.Tx, load int64) error
+	// restore brings the table in line with tally_entries, for the entries in temp.tally_affected.
+	restore(t *db.Tx) error
 }
 
-var lists = map[*tables.Table]list{tables.Flavors: flavors, tables.Pages: pages}
-
-// Staged describes a file's entries, which Apply can then store.
-type Staged struct {
-	Entries int64
-	// IsNews is set if storing them would change the table, or if no load has listed just these.
-	// A new list claims even entries that other files gave, so that they outlast the unloading of those.
-	IsNews   bool
-	Warnings []problem.Problem
-}
-
-// Stage takes in a file's entries, in place of those staged before. Of two texts for one, the first that is not blank stands.
-func Stage(t *db.Tx, table *tables.Table, rows *checked.Rows) (Staged, error) {
-	l := lists[table]
-	err := t.Script([]string{
-		"CREATE TEMP TABLE IF NOT EXISTS tally_catalogue (entry TEXT NOT NULL UNIQUE, text TEXT NOT NULL, clashes INTEGER NOT NULL DEFAULT 0)",
-		"DELETE FROM temp.tally_catalogue",
-	})
-	if err != nil {
-		return Staged{}, err
+// listOf takes tables.Flavors or tables.Pages.
+func listOf(table *tables.Table) list {
+	if table == tables.Pages {
+		return pageList{}
 	}
-	for b, err := range rows.Batches(0) {
-		if err == nil {
-			err = l.stage(t, b)
-		}
-		if err != nil {
-			return Staged{}, err
-		}
-	}
-	s, err := db.One[Staged](t, `
-		SELECT count(*) AS entries, coalesce(max(`+l.differs+`), 0) OR NOT EXISTS (
-		  SELECT 1
-		  FROM tally_entries AS first
-		  WHERE table_name = ? AND entry = (SELECT min(entry) FROM temp.tally_catalogue)
-		    AND (SELECT count(*) FROM tally_entries WHERE load_id = first.load_id AND dropped_by IS NULL) = (SELECT count(*) FROM temp.tally_catalogue)
-		    AND NOT EXISTS (SELECT entry FROM temp.tally_catalogue EXCEPT SELECT entry FROM tally_entries WHERE load_id = first.load_id)
-		) AS isnews
-		FROM temp.tally_catalogue AS staged`, table.Name)
-	if err == nil && l.clashes != nil {
-		s.Warnings, err = l.clashes(t)
-	}
-	return s, err
+	return flavorList{}
 }
 
-func (l list) stage(t *db.Tx, b *checked.Batch) error {
-	entries := make([][2]string, b.Len())
-	for row := range entries {
-		entries[row] = [2]string{l.entry(b.Columns[0].Text(tables.Free, row)), b.Columns[len(b.Columns)-1].Text(tables.Free, row)}
-	}
-	_, err := db.BulkEach(t, `
-		INSERT INTO temp.tally_catalogue (entry, text) `+db.Rows+`
-		ON CONFLICT DO UPDATE SET
-		  text = iif(text = '', excluded.text, text),
-		  clashes = clashes OR text NOT IN ('', excluded.text) AND excluded.text <> ''`,
-		entries, func(values []db.Value, e [2]string) []db.Value { return append(values, db.Str(e[0]), db.Str(e[1])) })
-	return err
-}
-
-// standing is the condition that an entry was listed by one of the loads ?2, and is not dropped.
-const standing = "load_id IN (SELECT value FROM json_each(?2)) AND dropped_by IS NULL"
-
-// CountUnstaged counts the entries that some loads listed and the staged file lacks.
-func CountUnstaged(t *db.Tx, table *tables.Table, loads []int64) (int64, error) {
-	return db.One[int64](t, `
-		SELECT count(DISTINCT entry) FROM tally_entries
-		WHERE +table_name = ?1 AND entry NOT IN (SELECT entry FROM temp.tally_catalogue) AND `+standing, table.Name, db.JSON(loads))
-}
-
-// Apply stores the staged entries as a load's, in place of those of some earlier loads. Flavors go only at the next Prune.
+// Apply stores the entries that were last received as a load's, in place of those of some earlier loads. A flavor that
+// is thus dropped goes only at the next Prune.
 func Apply(t *db.Tx, table *tables.Table, load int64, replaced []int64) error {
-	if err := t.Script(lists[table].apply, load); err != nil {
+	if err := listOf(table).store(t, load); err != nil {
 		return err
 	}
-	err := t.Exec("INSERT INTO tally_entries SELECT ?, ?, entry, text, NULL FROM temp.tally_catalogue", load, table.Name)
+	err := t.Exec(`
+		INSERT INTO tally_entries (load_id, table_name, entry, text)
+		SELECT ?, ?, entry, text FROM temp.tally_incoming`, load, table.Name)
 	if err != nil || len(replaced) == 0 {
 		return err
 	}
-	return settle(t, table, []string{
-		"INSERT INTO temp.tally_unsettled SELECT entry, load_id FROM tally_entries WHERE " + standing,
-		"UPDATE tally_entries SET dropped_by = ?1 WHERE " + standing,
-	}, load, replaced)
+	return changeEntries(t, table, func() error { return dropEntries(t, replaced, load) })
 }
 
-// Withdraw undoes Apply. Flavors go only at the next Prune.
+// dropEntries marks the entries of some loads as dropped by a later one.
+func dropEntries(t *db.Tx, loads []int64, droppedBy int64) error {
+	err := t.Exec(`
+		INSERT INTO temp.tally_affected (entry, gone_from)
+		SELECT entry, load_id
+		FROM tally_entries
+		WHERE load_id IN (SELECT value FROM json_each(?)) AND dropped_by IS NULL`, db.JSON(loads))
+	if err != nil {
+		return err
+	}
+	return t.Exec(`
+		UPDATE tally_entries
+		SET dropped_by = ?
+		WHERE load_id IN (SELECT value FROM json_each(?)) AND dropped_by IS NULL`, droppedBy, db.JSON(loads))
+}
+
+// Withdraw undoes Apply: the load's entries go, and those that it dropped are back. A flavor goes only at the next
+// Prune.
 func Withdraw(t *db.Tx, table *tables.Table, load int64) error {
-	return settle(t, table, []string{
-		"INSERT INTO temp.tally_unsettled SELECT entry, iif(load_id = ?1, load_id, NULL) FROM tally_entries WHERE ?1 IN (load_id, dropped_by)",
-		"DELETE FROM tally_entries WHERE load_id = ?1",
-		"UPDATE tally_entries SET dropped_by = NULL WHERE dropped_by = ?1",
-	}, load, nil)
+	return changeEntries(t, table, func() error {
+		return t.Script([]string{
+			`INSERT INTO temp.tally_affected (entry, gone_from)
+			 SELECT entry, iif(load_id = ?1, load_id, NULL)
+			 FROM tally_entries
+			 WHERE load_id = ?1 OR dropped_by = ?1`,
+			"DELETE FROM tally_entries WHERE load_id = ?1",
+			"UPDATE tally_entries SET dropped_by = NULL WHERE dropped_by = ?1",
+		}, load)
+	})
 }
 
-// settle runs statements that change tally_entries, and then the table. They put each entry that they
-// change in temp.tally_unsettled: with the load that no longer lists it or, if it is back, with NULL.
-func settle(t *db.Tx, table *tables.Table, changes []string, load int64, others []int64) error {
-	return t.Script(slices.Concat(
-		[]string{"CREATE TEMP TABLE tally_unsettled (entry TEXT, gone_from INTEGER)"},
-		changes, lists[table].settle,
-		[]string{"DROP TABLE temp.tally_unsettled"},
-	), load, db.JSON(others))
+// changeEntries makes a change to tally_entries, and then brings the table in line with it. The change must note each
+// entry that it affects in temp.tally_affected.
+func changeEntries(t *db.Tx, table *tables.Table, change func() error) error {
+	err := t.Exec(`
+		CREATE TEMP TABLE tally_affected (
+		  entry     TEXT,
+		  gone_from INTEGER -- the load that has ceased to list it, or NULL if the entry is back
+		)`)
+	if err != nil {
+		return err
+	}
+	if err := change(); err != nil {
+		return err
+	}
+	if err := listOf(table).restore(t); err != nil {
+		return err
+	}
+	return t.Exec("DROP TABLE temp.tally_affected")
 }
 
 // Count counts a catalogue's entries.
 func Count(t *db.Tx, table *tables.Table) (int64, error) {
 	return db.One[int64](t, "SELECT count(*) FROM "+table.Name)
 }
-
-// Unmatched counts the visits that match no page. It is 0 for another catalogue, or none.
-func Unmatched(t *db.Tx, table *tables.Table) (int64, error) {
-	if lists[table].unmatched == "" {
-		return 0, nil
-	}
-	return db.One[int64](t, lists[table].unmatched)
-}
-
-// The tables of this package that can be made again from the five.
-const (
-	NamesTable   = "tally_names"
-	BigramsTable = "tally_bigrams"
-)

@@ -1,18 +1,19 @@
-package catalogue
+package names
 
 import (
 	"errors"
 	"strings"
 	"testing"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/problem"
 )
 
 // rulesOf reads aliases, as NAME>TARGET, and exclusions, with commas between.
-func rulesOf(kind, text string) (rules []Rule) {
+func rulesOf(kind, text string) (rules []api.Rule) {
 	for item := range strings.SplitSeq(text, ", ") {
 		name, target, _ := strings.Cut(item, ">")
-		rules = append(rules, Rule{kind, name, target})
+		rules = append(rules, api.Rule{Kind: kind, Name: name, CountsAs: target})
 	}
 	return rules
 }
@@ -41,7 +42,7 @@ func TestWhatANameCountsAs(t *testing.T) {
 			t.Fatalf("%s: %v", c.why, err)
 		}
 		got := c.name
-		if r := book.deciding(c.kind, keyOf(c.kind, c.name)); r != nil {
+		if r := book[c.kind].deciding(keyOf(c.kind, c.name)); r != nil {
 			got = r.final
 		}
 		if got != c.want {
@@ -51,9 +52,17 @@ func TestWhatANameCountsAs(t *testing.T) {
 }
 
 func TestCirclesAreRefused(t *testing.T) {
-	for _, rules := range []string{"a>A", "a>b, b>a", "a>b, b>c, c>a", "x>a, a>b, b>a", "a*>b, b*>a", "choc*>Chocolate, Chocolate>Choc"} {
-		if _, err := newRulebook(rulesOf("flavor", rules)); !errors.Is(err, problem.ErrBadOption) {
-			t.Errorf("%s gives %v, want a bad option", rules, err)
+	for rules, circle := range map[string]string{
+		"a>A":                             "a → A",
+		"a>b, b>a":                        "a → b → a",
+		"a>b, b>c, c>a":                   "a → b → c → a",
+		"x>a, a>b, b>a":                   "a → b → a",
+		"a*>b, b*>a":                      "a* → b → a",
+		"choc*>Chocolate, Chocolate>Choc": "Chocolate → Choc → Chocolate",
+	} {
+		_, err := newRulebook(rulesOf("flavor", rules))
+		if !errors.Is(err, problem.ErrBadOption) || !strings.HasSuffix(err.Error(), "circle: "+circle) {
+			t.Errorf("%s gives %v, want a bad option that shows %s", rules, err, circle)
 		}
 	}
 }
