@@ -69,7 +69,8 @@ func addIncoming(t *db.Tx, list list, batch *checked.Batch) error {
 	type listed struct{ entry, text string }
 	entries := make([]listed, batch.Len())
 	for row := range entries {
-		entries[row] = listed{entry: list.entryOf(first.Text(tables.FreeText, row)), text: last.Text(tables.FreeText, row)}
+		entries[row].entry = list.entryOf(first.Text(tables.FreeText, row))
+		entries[row].text = last.Text(tables.FreeText, row)
 	}
 	const upsert = `
 		INSERT INTO temp.tally_incoming (entry, text) ` + db.ValuesList + `
