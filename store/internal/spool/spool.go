@@ -17,7 +17,7 @@ const (
 
 // Buffer is written at its end and read anywhere. Its zero value is empty. It must be closed.
 type Buffer struct {
-	// The bytes stand in this order: those in memory, those in the file, and those that are waiting to be written to it.
+	// The bytes stand in this order: those in memory, those in the file, and those waiting to be written to it.
 	inMemory []byte
 	file     *os.File
 	fileSize int64

@@ -48,7 +48,13 @@ var (
 	// variableName matches $name in its first group, and ${name} in its second.
 	variableName = lazyregexp.New(`\$(?:(\w+)|\{(\w+)\})`)
 	// formatCleaner undoes the escapes of nginx's settings, and joins three variables that nothing in a line divides.
-	formatCleaner = strings.NewReplacer(`\t`, "\t", `\"`, `"`, `\'`, `'`, `\\`, `\`, "$uri$is_args$args", "$request_uri")
+	formatCleaner = strings.NewReplacer(
+		`\t`, "\t",
+		`\"`, `"`,
+		`\'`, `'`,
+		`\\`, `\`,
+		"$uri$is_args$args", "$request_uri",
+	)
 )
 
 // ParseFormat reads a format such as `[$time_local] "$request" $status`. It reports false if that has no variable.

@@ -10,7 +10,8 @@ import (
 const (
 	// noResult is the text of a cell whose formula was never computed.
 	noResult     = "a formula with no saved result"
-	noResultHint = "open the workbook in Excel or LibreOffice, recalculate it (Ctrl+Alt+F9 or Ctrl+Shift+F9) and save it"
+	noResultHint = "open the workbook in Excel or LibreOffice, " +
+		"recalculate it (Ctrl+Alt+F9 or Ctrl+Shift+F9) and save it"
 )
 
 // formulaChecker tells which of a sheet's formulas were never computed.

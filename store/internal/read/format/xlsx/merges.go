@@ -14,7 +14,7 @@ import (
 	"github.com/tally/tally/store/problem"
 )
 
-// mergedRange is a range of merged cells, with rows and columns from 1. Its types are small since there may be millions.
+// mergedRange is a range of merged cells, with rows and columns from 1. It is small since there may be millions.
 type mergedRange struct {
 	top, bottom int32
 	left, right uint16

@@ -15,6 +15,9 @@ func TestNumberAsName(t *testing.T) {
 		{"General", "1.1000000000000001", "1.1"},
 		{"General", "1.2E+10", "12000000000"},
 		{"0", "12345678901234567890", "12345678901234567890"},
+		{"General", "0.1234567890123456", "0.123456789012346"},
+		{`"K"0`, "999999999999999", "K999999999999999"},
+		{`"K"0`, "1000000000000000", "1000000000000000"},
 		{"@", "7.0", "7"},
 		{"000", "7", "007"},
 		{"000", "1234", "1234"},
@@ -29,6 +32,7 @@ func TestNumberAsName(t *testing.T) {
 		{"0%", "0.35", "35%"},
 		{`_(* #,##0_);_(* \(#,##0\);_(* "-"_);_(@_)`, "12", "12"},
 		{`0;-0;"none"`, "0", "none"},
+		{`"A"0;"B"0`, "0", "A0"},
 		{`[<10]"A"0;[<100]"B"0;"C"0`, "10", "B10"},
 		{`[<10]"A"0;[<100]"B"0;"C"0`, "100", "C100"},
 		{"0.00E+00", "12345", "12345"},
@@ -82,15 +86,32 @@ func TestFormatsOfDatesAndTimes(t *testing.T) {
 	}
 }
 
+func TestBuiltInDatesAndTimes(t *testing.T) {
+	for id, want := range map[int]bool{
+		13: false, 14: true, 22: true, 23: false,
+		26: false, 27: true, 36: true, 37: false,
+		44: false, 45: true, 47: true, 48: false,
+		49: false, 50: true, 58: true, 59: false,
+	} {
+		if got := builtInFormat(id).isMoment; got != want {
+			t.Errorf("format %d: got %v", id, got)
+		}
+	}
+}
+
 // FuzzNumberFormat checks that no format blanks a name, or changes a distance but by its unit and by thousands.
 func FuzzNumberFormat(f *testing.F) {
 	f.Add(`[>=1000]#,##0.0,\ "km";_(* 00-0%;General[$m-1];@`, 7512.5)
 	f.Add(`0.0?E+0"`, 0.0)
 	f.Fuzz(func(t *testing.T, code string, n float64) {
-		if !(n == 0 || math.Abs(n) > 1e-9 && math.Abs(n) < 1e18) || strings.Count(code, ",") > 50 {
+		// Past these bounds, dividing by thousands loses a float's digits.
+		isModerate := math.Abs(n) > 1e-9 && math.Abs(n) < 1e18
+		isUsable := n == 0 || isModerate
+		if !isUsable || strings.Count(code, ",") > 50 {
 			return
 		}
-		format, stored := parseNumberFormat(code), strconv.FormatFloat(n, 'g', -1, 64)
+		format := parseNumberFormat(code)
+		stored := strconv.FormatFloat(n, 'g', -1, 64)
 		if format.asName(stored) == "" {
 			t.Errorf("%s has no name", stored)
 		}
@@ -98,7 +119,8 @@ func FuzzNumberFormat(f *testing.F) {
 		got, err := strconv.ParseFloat(number, 64)
 		thousands := math.Log10(n/got) / 3
 		isScaled := cell.ParseUnit(unit) != cell.Metre && unit != "" && math.Abs(thousands-math.Round(thousands)) < 1e-12
-		if err != nil || got != n && !isScaled {
+		isSameDistance := got == n || isScaled
+		if err != nil || !isSameDistance {
 			t.Errorf("%s became %s %s", stored, number, unit)
 		}
 	})
