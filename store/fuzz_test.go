@@ -8,8 +8,8 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// fuzzLoad checks that any bytes are either refused as bad input, or stored
-// with totals that match and known when they come again.
+// fuzzLoad checks that any bytes are either refused as bad input or stored. If they are stored, the totals must match
+// the rows, and a second load must add nothing. The seeds are listed by table.
 func fuzzLoad(f *testing.F, o options, seeds map[string][]string) {
 	tables := []string{"sales", "diary", "visits", "pages", "flavors"}
 	for i, table := range tables {
@@ -19,17 +19,20 @@ func fuzzLoad(f *testing.F, o options, seeds map[string][]string) {
 	}
 	f.Fuzz(func(t *testing.T, which uint8, content []byte) {
 		table := tables[int(which)%len(tables)]
-		preview, err := store.DryRun(t.Context(), table, store.Source{Name: "in", Reader: bytes.NewReader(content)}, o)
+		input := store.Source{Name: "in", Reader: bytes.NewReader(content)}
+		preview, err := store.DryRun(t.Context(), table, input, o)
 		if errors.Is(err, store.ErrBadInput) {
 			return
 		}
 		must(t, err)
-		if preview.Count > 0 {
-			db := inMemory(t)
-			first := db.loadWith(table, "", string(content), o)
-			equal(t, "rows after a second load", db.loadWith(table, "", string(content), o).Total, first.Total)
-			db.expectSound()
+		if preview.Count == 0 {
+			return
 		}
+		db := inMemory(t)
+		first := db.loadWith(table, "", string(content), o)
+		second := db.loadWith(table, "", string(content), o)
+		equal(t, "rows after a second load", second.Total, first.Total)
+		db.expectSound()
 	})
 }
 
@@ -43,7 +46,10 @@ func FuzzCounted(f *testing.F) {
 
 func FuzzTable(f *testing.F) {
 	fuzzLoad(f, options{SkipBad: true}, map[string][]string{
-		"sales":   {"Title\n\nShop;Item;Qty;Date\na;b;1 200;1.3.2026\nИтого;;1 200;\n", `{"kiosk":"a","flavor":"b","scoops":1}`},
+		"sales": {
+			"Title\n\nShop;Item;Qty;Date\na;b;1 200;1.3.2026\nИтого;;1 200;\n",
+			`{"kiosk":"a","flavor":"b","scoops":1}`,
+		},
 		"diary":   {"runner,type,Distance (km),date\n,,km,\na,\"r\nr\",5.1,\"Oct 6, 2022, 11:19:20 PM\"\n"},
 		"visits":  {"# x\npage,views\n/a?b,2\n,2\n", logLine + `"GET /a%20b HTTP/1.1" 200 1 "-" "x"`},
 		"pages":   {"url\ttitle\nhttp://a.example/b\tOpen day | Hill\n"},
