@@ -99,7 +99,7 @@ func (s section) unit() string {
 
 // isUnit reports whether a text beside the number is the unit that the number is in.
 func (s section) isUnit(text string) bool {
-	unit := cell.ParseUnit(text)
+	unit := cell.UnitNamed(text)
 	if unit == cell.Metre {
 		// The M of 0.0,,"M" is millions.
 		return s.thousands == 0

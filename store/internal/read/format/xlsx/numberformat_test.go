@@ -118,7 +118,8 @@ func FuzzNumberFormat(f *testing.F) {
 		number, unit, _ := strings.Cut(format.asDistance(stored), " ")
 		got, err := strconv.ParseFloat(number, 64)
 		thousands := math.Log10(n/got) / 3
-		isScaled := cell.ParseUnit(unit) != cell.Metre && unit != "" && math.Abs(thousands-math.Round(thousands)) < 1e-12
+		mayBeScaled := unit != "" && cell.UnitNamed(unit) != cell.Metre
+		isScaled := mayBeScaled && math.Abs(thousands-math.Round(thousands)) < 1e-12
 		isSameDistance := got == n || isScaled
 		if err != nil || !isSameDistance {
 			t.Errorf("%s became %s %s", stored, number, unit)
