@@ -91,8 +91,8 @@ func (o *dashboardOptions) resolve(a *app, flags *pflag.FlagSet, queries []strin
 }
 
 // write writes the pages. sources are those of tally.toml, if update is the caller.
-func (o *dashboardOptions) write(ctx context.Context, a *app, sources []dashboard.Source) error {
-	d := dashboard.Options{Title: o.Title, Split: o.output.split, Reports: o.reports, ParamNotes: o.Selection.paramNotes(), Flags: o.given, Sources: sources}
+func (o *dashboardOptions) write(ctx context.Context, a *app, sources []dashboard.SourceStatus) error {
+	d := dashboard.Options{Title: o.Title, SplitBy: o.output.split, Reports: o.reports, ParamNotes: o.Selection.paramNotes(), GivenFlags: o.given, Sources: sources}
 	return o.output.writeEach(ctx, a, a.store(), d.NamesReport(), o.Selection.Selection, func(r *store.Reader, s store.Selection) (content, error) {
 		page, warnings, err := d.Page(r, s)
 		a.warn(warnings...)

@@ -3,8 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/cmd/tally/internal/show/present"
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
@@ -23,11 +22,11 @@ the rows that it left out as known or as bad, and the load that it continues.`,
 }
 
 func (o *loadsOptions) run(a *app, cmd *cobra.Command, _ []string) error {
-	return o.list(cmd.Context(), a, func(r *store.Reader) (*render.Table, error) {
+	return o.list(cmd.Context(), a, func(r *store.Reader) (*show.Table, error) {
 		result, err := r.Loads()
 		if err != nil {
 			return nil, err
 		}
-		return present.Report(store.Definition{}, result, false), nil
+		return show.ReportTable(store.Definition{}, result, false), nil
 	})
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
@@ -32,14 +32,14 @@ func (o *namesOptions) run(a *app, cmd *cobra.Command, args []string) error {
 	if err := checkKind(args[0], nameKinds); err != nil {
 		return err
 	}
-	return o.list(cmd.Context(), a, func(r *store.Reader) (*render.Table, error) {
+	return o.list(cmd.Context(), a, func(r *store.Reader) (*show.Table, error) {
 		names, err := r.Names(args[0])
-		return render.List(names, []string{"name", "rows", "counts_as", "excluded", "similar"}, func(n store.Name) []render.Cell {
-			excluded := render.IntCell(0)
+		return show.List(names, []string{"name", "rows", "counts_as", "excluded", "similar"}, func(n store.Name) []show.Cell {
+			excluded := show.IntCell(0)
 			if n.Excluded {
-				excluded = render.IntCell(1)
+				excluded = show.IntCell(1)
 			}
-			return []render.Cell{render.TextCell(n.Name), render.IntCell(n.Rows), render.TextCell(n.CountsAs), excluded, render.TextCell(n.Similar)}
+			return []show.Cell{show.TextCell(n.Name), show.IntCell(n.Rows), show.TextCell(n.CountsAs), excluded, show.TextCell(n.Similar)}
 		}), err
 	})
 }

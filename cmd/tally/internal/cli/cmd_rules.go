@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
@@ -112,10 +112,10 @@ func (o *ruleOptions) list(ctx context.Context, a *app, args []string) error {
 		}
 		kinds = args
 	}
-	return o.Output.list(ctx, a, func(r *store.Reader) (*render.Table, error) {
+	return o.Output.list(ctx, a, func(r *store.Reader) (*show.Table, error) {
 		rules, err := readRules(r, o.aliases, kinds...)
-		t := render.List(rules, columns, func(rule store.Rule) []render.Cell {
-			return []render.Cell{render.TextCell(rule.Kind), render.TextCell(rule.Name), render.TextCell(rule.CountsAs)}[:len(columns)]
+		t := show.List(rules, columns, func(rule store.Rule) []show.Cell {
+			return []show.Cell{show.TextCell(rule.Kind), show.TextCell(rule.Name), show.TextCell(rule.CountsAs)}[:len(columns)]
 		})
 		t.Empty = empty
 		return t, err

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
@@ -65,8 +65,8 @@ func (o *statusOptions) run(a *app, cmd *cobra.Command, _ []string) error {
 	if len(standings) == 0 && o.Output.Path == "" {
 		return nil
 	}
-	t := render.List(standings, []string{"source", "name", "rows", "last_date", "state"}, func(s store.Standing) []render.Cell {
-		return []render.Cell{render.TextCell(s.Source), render.TextCell(s.Name), render.IntCell(s.Rows), render.TextCell(s.LastDate), render.TextCell(s.State)}
+	t := show.List(standings, []string{"source", "name", "rows", "last_date", "state"}, func(s store.Standing) []show.Cell {
+		return []show.Cell{show.TextCell(s.Source), show.TextCell(s.Name), show.IntCell(s.Rows), show.TextCell(s.LastDate), show.TextCell(s.State)}
 	})
 	err = a.writeTo(cmd.Context(), o.Output.Path, o.Output.contentOf(a, t))
 	if err == nil && o.Stale && len(standings) > 0 {

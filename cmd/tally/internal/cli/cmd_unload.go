@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 )
 
 type unloadOptions struct{}
@@ -33,9 +33,9 @@ func (*unloadOptions) run(a *app, cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	line := fmt.Sprintf("undid load %d (%s): took back %s of %s", id, u.File, render.Plural(u.Rows, "row"), u.Table)
+	line := fmt.Sprintf("undid load %d (%s): took back %s of %s", id, u.File, show.Plural(u.Rows, "row"), u.Table)
 	if u.Restored > 0 {
-		line += ", and restored " + render.Plural(u.Restored, "row")
+		line += ", and restored " + show.Plural(u.Restored, "row")
 	}
 	return a.say(line)
 }

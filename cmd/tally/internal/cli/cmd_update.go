@@ -129,7 +129,7 @@ func (o *updateOptions) plan(a *app, p *project, names []string, isOwn func(path
 
 // writeOutputs writes each output that it can, and prints why the others failed. unwritten is the first such failure.
 func writeOutputs(ctx context.Context, a *app, p *project, outputs []*output) (unwritten, err error) {
-	var sources []dashboard.Source
+	var sources []dashboard.SourceStatus
 	// How the sources stand takes a pass over their rows.
 	if slices.ContainsFunc(outputs, func(o *output) bool { return o.dashboard != nil }) {
 		standings, err := a.standings(ctx, p.watches(age{}))
@@ -138,7 +138,7 @@ func writeOutputs(ctx context.Context, a *app, p *project, outputs []*output) (u
 		}
 		for _, s := range p.sources {
 			own := slices.DeleteFunc(slices.Clone(standings), func(standing store.Standing) bool { return standing.Source != s.Name })
-			sources = append(sources, dashboard.Source{Table: s.Table, Standings: own})
+			sources = append(sources, dashboard.SourceStatus{Table: s.Table, Standings: own})
 		}
 	}
 	for _, o := range outputs {

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
@@ -65,7 +65,7 @@ func (a *app) completeKindThenNames(kinds []string, most int) cobra.CompletionFu
 // those that have a rule, and otherwise those that were loaded and the targets of aliases.
 func (a *app) completeName(cmd *cobra.Command, kind, typed string) (offered []string, _ cobra.ShellCompDirective) {
 	offer := func(name string) {
-		isSafe := name != "" && name == render.Visible(name)
+		isSafe := name != "" && name == show.Visible(name)
 		if isSafe && strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed)) {
 			offered = append(offered, name)
 		}

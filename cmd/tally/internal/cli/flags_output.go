@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/tally/tally/cmd/tally/internal/safefile"
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
@@ -19,7 +19,7 @@ type outputOptions struct {
 	FormatName string `flag:"format" help:"the output's «format»"`
 	Path       string `flag:"output,o" help:"write to this «file», in the format of its extension, replacing it once the report is whole"`
 
-	format render.Format
+	format show.Format
 	// inputs are the files that the output must not take the place of.
 	inputs []string
 	// split is "kiosk" or "type" if there is a file for each name of that kind.
@@ -29,7 +29,7 @@ type outputOptions struct {
 }
 
 func formatNames() (names []string) {
-	for _, f := range render.Formats {
+	for _, f := range show.Formats {
 		names = append(names, f.Name)
 	}
 	return names
@@ -49,7 +49,7 @@ func (o *outputOptions) resolve(a *app, usual string, inputs ...string) error {
 	if name == "" && (extension == "" || extension == ".txt") {
 		name = usual
 	}
-	i := slices.IndexFunc(render.Formats, func(f render.Format) bool {
+	i := slices.IndexFunc(show.Formats, func(f show.Format) bool {
 		return f.Name == name || name == "" && slices.Contains(f.Extensions, extension)
 	})
 	formats := way("format", "", "takes "+strings.Join(formatNames(), ", "))
@@ -58,17 +58,17 @@ func (o *outputOptions) resolve(a *app, usual string, inputs ...string) error {
 		return badFlag("output", fmt.Sprintf("ends in %q, which is the extension of no format", extension), "", formats)
 	case i < 0:
 		return badFlag("format", fmt.Sprintf("does not take %q", name), "", formats)
-	case render.Formats[i].Binary && o.Path == "" && a.terminal(a.Stdout).Width > 0:
+	case show.Formats[i].Binary && o.Path == "" && a.terminal(a.Stdout).Width > 0:
 		return usage("a terminal cannot show "+name, "", way("output", "FILE", "writes it to a file"))
 	}
-	o.format = render.Formats[i]
+	o.format = show.Formats[i]
 	return nil
 }
 
 // content writes an output, to a file or to standard output.
 type content func(io.Writer) error
 
-func (o *outputOptions) contentOf(a *app, t *render.Table) content {
+func (o *outputOptions) contentOf(a *app, t *show.Table) content {
 	return func(w io.Writer) error { return o.format.Write(w, t, a.terminal(w)) }
 }
 
@@ -80,7 +80,7 @@ func textContent(text string) content {
 }
 
 // list resolves the flags, and writes a table from the database that is not a report.
-func (o *outputOptions) list(ctx context.Context, a *app, read func(*store.Reader) (*render.Table, error)) error {
+func (o *outputOptions) list(ctx context.Context, a *app, read func(*store.Reader) (*show.Table, error)) error {
 	if err := o.resolve(a, "table"); err != nil {
 		return err
 	}

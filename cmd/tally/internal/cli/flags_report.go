@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/tally/tally/cmd/tally/internal/show/present"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
@@ -77,9 +77,9 @@ func (o *reportOptions) write(ctx context.Context, a *app, database *store.Store
 		if err != nil {
 			return nil, err
 		}
-		a.warn(slices.Concat(report.Warnings, present.Lacks(report))...)
-		t := present.Report(o.report, result, s.By != "")
-		t.Notes = slices.Concat(present.Notes(report), o.Selection.paramNotes())
+		a.warn(slices.Concat(report.Warnings, show.MissingDataWarnings(report))...)
+		t := show.ReportTable(o.report, result, s.By != "")
+		t.Notes = slices.Concat(show.NoteTexts(report), o.Selection.paramNotes())
 		return o.Output.contentOf(a, t), nil
 	})
 }

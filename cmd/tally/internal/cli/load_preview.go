@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tally/tally/cmd/tally/internal/show/present"
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
@@ -23,7 +22,7 @@ func (a *app) printTrial(table string, trial store.Trial) error {
 		if i > 0 {
 			fmt.Fprintln(a.Stdout)
 		}
-		if err := render.TextFormat.Write(a.Stdout, t, a.terminal(a.Stdout)); err != nil {
+		if err := show.TextFormat.Write(a.Stdout, t, a.terminal(a.Stdout)); err != nil {
 			return err
 		}
 	}
@@ -31,7 +30,7 @@ func (a *app) printTrial(table string, trial store.Trial) error {
 	return nil
 }
 
-func previewTable(table string, p *store.Preview) *render.Table {
+func previewTable(table string, p *store.Preview) *show.Table {
 	facts := []string{p.Format}
 	if p.Gzipped {
 		facts = append(facts, "gzipped")
@@ -46,15 +45,15 @@ func previewTable(table string, p *store.Preview) *render.Table {
 	if p.HeaderLine != 0 {
 		facts = append(facts, fmt.Sprintf("header on line %d", p.HeaderLine))
 	}
-	t := render.List(p.Rows, p.Fields, func(values []store.Value) []render.Cell {
-		row := present.Row(values, false)
+	t := show.List(p.Rows, p.Fields, func(values []store.Value) []show.Cell {
+		row := show.Row(values, false)
 		// Money comes as text, to stay exact.
-		if i := slices.Index(p.Fields, "revenue"); i >= 0 && row[i].Kind == render.Text {
-			row[i].Kind = render.Number
+		if i := slices.Index(p.Fields, "revenue"); i >= 0 && row[i].Kind == show.Text {
+			row[i].Kind = show.Number
 		}
 		return row
 	})
-	t.Title = fmt.Sprintf("%s: %s for %s (a dry run: nothing is stored)", p.File, render.Plural(p.Count, "row"), table)
+	t.Title = fmt.Sprintf("%s: %s for %s (a dry run: nothing is stored)", p.File, show.Plural(p.Count, "row"), table)
 	t.Notes = []string{"format: " + strings.Join(facts, ", ")}
 	for i, origin := range p.Sources {
 		t.Notes = append(t.Notes, p.Fields[i]+": "+cmp.Or(origin, "not in the file"))

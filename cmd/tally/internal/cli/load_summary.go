@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
@@ -17,13 +17,13 @@ func summary(table string, r store.Loaded, filter string) string {
 		}
 	}
 	parts = append(parts, outcome(table, r))
-	add(r.Known > 0 && r.Earlier != 0, "%s already loaded (see load %d)", render.Plural(r.Known, "row"), r.Earlier)
-	add(r.Known > 0 && r.Earlier == 0, "%s already loaded", render.Plural(r.Known, "row"))
-	add(r.Bad > 0, "skipped %s", render.Plural(r.Bad, "bad row"))
-	add(r.Filtered > 0, "%s left out %s", filter, render.Plural(r.Filtered, "row"))
-	add(r.Skipped > 0, "passed over %s", render.Plural(r.Skipped, "other request"))
-	add(r.Voided > 0, "passed over %s", render.Plural(r.Voided, "void row"))
-	line := fmt.Sprintf("%s (%s): %s; %s holds %s", r.File, r.Format, strings.Join(parts, ", "), table, render.Plural(r.Total, "row"))
+	add(r.Known > 0 && r.Earlier != 0, "%s already loaded (see load %d)", show.Plural(r.Known, "row"), r.Earlier)
+	add(r.Known > 0 && r.Earlier == 0, "%s already loaded", show.Plural(r.Known, "row"))
+	add(r.Bad > 0, "skipped %s", show.Plural(r.Bad, "bad row"))
+	add(r.Filtered > 0, "%s left out %s", filter, show.Plural(r.Filtered, "row"))
+	add(r.Skipped > 0, "passed over %s", show.Plural(r.Skipped, "other request"))
+	add(r.Voided > 0, "passed over %s", show.Plural(r.Voided, "void row"))
+	line := fmt.Sprintf("%s (%s): %s; %s holds %s", r.File, r.Format, strings.Join(parts, ", "), table, show.Plural(r.Total, "row"))
 	if r.Unmatched == 1 {
 		line += "; 1 visit matches no page"
 	} else if table == "visits" || r.Unmatched > 0 {
@@ -37,7 +37,7 @@ func outcome(table string, r store.Loaded) string {
 	var deeds []string
 	did := func(verb string, rows int64) {
 		if rows > 0 {
-			deeds = append(deeds, verb+" "+render.Plural(rows, "row"))
+			deeds = append(deeds, verb+" "+show.Plural(rows, "row"))
 		}
 	}
 	if isLog(table) {
@@ -62,5 +62,5 @@ func outcome(table string, r store.Loaded) string {
 // forecast says what loading a file would do.
 func forecast(table string, r store.Loaded) string {
 	return fmt.Sprintf("would add %s, change %d and take back %d; %s already loaded; %s would hold %s",
-		render.Plural(r.Added, "row"), r.Changed, r.TakenBack, render.Plural(r.Known, "row"), table, render.Plural(r.Total, "row"))
+		show.Plural(r.Added, "row"), r.Changed, r.TakenBack, show.Plural(r.Known, "row"), table, show.Plural(r.Total, "row"))
 }

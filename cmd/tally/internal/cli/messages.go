@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
@@ -26,13 +26,13 @@ func (a *app) warn(warnings ...store.Problem) {
 // printProblems prints a hint that neighbours share once, after the last of them.
 func (a *app) printProblems(label string, problems []store.Problem) {
 	for i, p := range problems {
-		fmt.Fprintf(a.Stderr, "tally: %s%s\n", label, render.Visible(p.Worded(a.word)))
+		fmt.Fprintf(a.Stderr, "tally: %s%s\n", label, show.Visible(p.Worded(a.word)))
 		hints := p.Hints(a.word)
 		if i+1 < len(problems) && slices.Equal(problems[i+1].Hints(a.word), hints) {
 			continue
 		}
 		for _, hint := range hints {
-			fmt.Fprintf(a.Stderr, "hint: %s\n", render.Visible(hint))
+			fmt.Fprintf(a.Stderr, "hint: %s\n", show.Visible(hint))
 		}
 	}
 }
@@ -42,6 +42,6 @@ func (a *app) say(line string) error {
 	if a.Quiet {
 		return nil
 	}
-	_, err := fmt.Fprintln(a.Stdout, render.Visible(line))
+	_, err := fmt.Fprintln(a.Stdout, show.Visible(line))
 	return err
 }

@@ -75,7 +75,7 @@ func newOutput(a *app, toml config.Table, folder string) (*output, error) {
 }
 
 // write writes the output, and makes its folder if need be. sources are for the alerts of a dashboard.
-func (o *output) write(ctx context.Context, a *app, sources []dashboard.Source) error {
+func (o *output) write(ctx context.Context, a *app, sources []dashboard.SourceStatus) error {
 	if o.paths.IsPlain() {
 		if err := makeFolderOf(o.File); err != nil {
 			return err

@@ -11,17 +11,17 @@ import (
 	"github.com/clipperhouse/displaywidth"
 	"golang.org/x/term"
 
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 )
 
 // terminal describes the terminal behind a stream, if there is one.
-func (a *app) terminal(stream io.Writer) render.Terminal {
+func (a *app) terminal(stream io.Writer) show.Terminal {
 	file, ok := stream.(*os.File)
 	if !ok || !term.IsTerminal(int(file.Fd())) {
-		return render.Terminal{}
+		return show.Terminal{}
 	}
 	width, _, _ := term.GetSize(int(file.Fd()))
-	return render.Terminal{Width: cmp.Or(max(width, 0), 80), Colour: a.Getenv("NO_COLOR") == "" && a.takesEscapes(file)}
+	return show.Terminal{Width: cmp.Or(max(width, 0), 80), Colour: a.Getenv("NO_COLOR") == "" && a.takesEscapes(file)}
 }
 
 func (a *app) takesEscapes(terminal *os.File) bool {
@@ -64,7 +64,7 @@ func (p *progress) update(step string, done, total int64) {
 	length := min(30, p.width/3)
 	filled := int(int64(length) * min(done, total) / total)
 	bar := strings.Repeat("█", filled) + strings.Repeat("░", length-filled)
-	line := fmt.Sprintf("%s %3d%% %s", bar, 100*done/total, render.Visible(step))
+	line := fmt.Sprintf("%s %3d%% %s", bar, 100*done/total, show.Visible(step))
 	// A line that wrapped could not be drawn over.
 	fmt.Fprint(p.out, "\r"+displaywidth.TruncateString(line, p.width-1, "…")+"\x1b[K")
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/tally/tally/cmd/tally/internal/project/config"
 	"github.com/tally/tally/cmd/tally/internal/project/pattern"
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
@@ -70,7 +70,7 @@ func (u *sourceUpdate) run(ctx context.Context, once store.Mode, dryRun bool) er
 		})
 	})
 	if err == nil && u.files != nil && !changed && u.refused == 0 {
-		sayErr = a.say(fmt.Sprintf("%s: nothing new in %s", s.Name, cmp.Or(u.only, render.Plural(len(u.files), "file"))))
+		sayErr = a.say(fmt.Sprintf("%s: nothing new in %s", s.Name, cmp.Or(u.only, show.Plural(len(u.files), "file"))))
 	}
 	return cmp.Or(err, sayErr)
 }

@@ -9,58 +9,66 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// mostAlerts is how many lines of alerts a page has at most.
+// mostAlerts is how many lines of alerts a page has at most, so that they cannot push its figures out of sight.
 const mostAlerts = 10
 
-// Source is how a source of tally.toml stands.
-type Source struct {
+// SourceStatus is how a source of tally.toml stands.
+type SourceStatus struct {
 	Table     string
 	Standings []store.Standing
 }
 
-// addAlerts adds a line for each failed or stale standing that bears on the page.
-func (b *builder) addAlerts() {
-	// The standings have the names that the selected kiosks count as.
-	kiosks := b.selection.Kiosks
-	if kiosks != nil && b.Sources != nil {
-		_, report := b.readCard(builtIn("kiosks"), store.Selection{Kiosks: kiosks})
-		kiosks = report.Names
+// sourcesOfReport returns the sources that fill a table which a report reads.
+func sourcesOfReport(sources []SourceStatus, report store.Definition) []SourceStatus {
+	log, catalogue := report.Tables()
+	return slices.DeleteFunc(slices.Clone(sources), func(source SourceStatus) bool {
+		return source.Table != log && source.Table != catalogue
+	})
+}
+
+// sourcesOfKiosks returns sources in which those of sales have only the standings that bear on some kiosks.
+func sourcesOfKiosks(sources []SourceStatus, kiosks []string) []SourceStatus {
+	narrowed := slices.Clone(sources)
+	for i, source := range sources {
+		if source.Table == "sales" {
+			narrowed[i].Standings = standingsOfKiosks(source.Standings, kiosks)
+		}
 	}
-	log, catalogue := b.NamesReport().Tables()
+	return narrowed
+}
+
+// standingsOfKiosks returns those of one source's standings that bear on some kiosks. A refused file of no known
+// kiosk may be theirs, unless the source has only others.
+func standingsOfKiosks(standings []store.Standing, kiosks []string) []store.Standing {
+	isTheirs := func(s store.Standing) bool {
+		return slices.ContainsFunc(kiosks, func(kiosk string) bool { return strings.EqualFold(kiosk, s.Name) })
+	}
+	isAnothers := func(s store.Standing) bool { return s.Name != "" && !isTheirs(s) }
+	if slices.ContainsFunc(standings, isAnothers) && !slices.ContainsFunc(standings, isTheirs) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(standings), isAnothers)
+}
+
+// alertsOf returns a line for each failed or stale standing, or nil if there is none.
+func alertsOf(sources []SourceStatus) []string {
 	var alerts []string
-	for _, source := range b.Sources {
-		if b.Split != "" && source.Table != log && source.Table != catalogue {
-			continue
-		}
-		if source.Table == "sales" && kiosks != nil {
-			source.Standings = ofKiosks(source.Standings, kiosks)
-		}
+	for _, source := range sources {
 		for _, standing := range source.Standings {
 			if alert := alertOf(standing); alert != "" {
 				alerts = append(alerts, alert)
 			}
 		}
 	}
-	if shown := mostAlerts - 1; len(alerts) > mostAlerts {
-		alerts = append(alerts[:shown], fmt.Sprintf("and %d more, which `tally status --stale` lists", len(alerts)-shown))
+	if len(alerts) <= mostAlerts {
+		return alerts
 	}
-	b.page.Alerts = alerts
+	const shown = mostAlerts - 1
+	return append(alerts[:shown], fmt.Sprintf("and %d more, which `tally status --stale` lists", len(alerts)-shown))
 }
 
-// ofKiosks returns those of one source's standings that bear on some kiosks. A
-// refused file of no known kiosk may be theirs, unless the source has only others.
-func ofKiosks(standings []store.Standing, kiosks []string) []store.Standing {
-	isTheirs := func(s store.Standing) bool {
-		return slices.ContainsFunc(kiosks, func(kiosk string) bool { return strings.EqualFold(kiosk, s.Name) })
-	}
-	isOthers := func(s store.Standing) bool { return s.Name != "" && !isTheirs(s) }
-	if slices.ContainsFunc(standings, isOthers) && !slices.ContainsFunc(standings, isTheirs) {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(standings), isOthers)
-}
-
-// alertOf returns "" for a standing that is neither failed nor stale. It names no file, since a page may go to anyone.
+// alertOf returns "" for a standing that is neither failed nor stale. It names no file, since a page may go to
+// anyone.
 func alertOf(s store.Standing) string {
 	who := s.Source
 	if s.Name != "" {

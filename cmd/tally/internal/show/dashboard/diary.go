@@ -4,48 +4,81 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
-func addDiary(b *builder, p *part, h *history) {
-	leaders := b.ranking(h, "leaderboard", h.measure)
-	leaders.drop(leaders.column("average"))
-	b.addRanking(p, leaders)
-
-	above := b.ranking(h, store.AboveAverage, h.measure)
-	above.drop(above.column("workouts"))
-	above.drop(above.column("distance"))
-	average := above.column("average")
-	slices.SortStableFunc(above.rows, func(a, b []render.Cell) int { return cmp.Compare(b[average].Float(), a[average].Float()) })
-	b.addRanking(p, above)
-
-	b.addRanking(p, paceOf(b, h))
+func addDiaryRankings(r *rankings) error {
+	if err := addLeaderboard(r); err != nil {
+		return err
+	}
+	if err := addAboveAverage(r); err != nil {
+		return err
+	}
+	return addPace(r)
 }
 
-// paceOf keeps the selected types or, with none, the type with most workouts. A ride's pace is no match for a run's.
-func paceOf(b *builder, h *history) *card {
-	c := b.ranking(h, "pace", h.measure)
-	c.drop(c.column("seconds"))
-	c.Title, c.Figure = "Pace per km", ""
-	if h.measure.unit == "mi" {
-		c.Title = "Pace per mile"
+func addLeaderboard(r *rankings) error {
+	c, err := r.read("leaderboard", r.history.measure)
+	if err != nil {
+		return err
 	}
-	kind := c.column("type")
-	workouts, commonest := map[string]float64{}, ""
+	c.drop("average")
+	r.add(c)
+	return nil
+}
+
+// addAboveAverage puts the highest average first, and leaves out the columns that the leaderboard has.
+func addAboveAverage(r *rankings) error {
+	c, err := r.read(store.AboveAverage, r.history.measure)
+	if err != nil {
+		return err
+	}
+	c.drop("workouts")
+	c.drop("distance")
+	slices.SortStableFunc(c.rows, func(a, b []show.Cell) int {
+		return cmp.Compare(c.cell(b, "average").Float(), c.cell(a, "average").Float())
+	})
+	r.add(c)
+	return nil
+}
+
+// addPace shows one type, unless several were selected. A ride's pace is no match for a run's.
+func addPace(r *rankings) error {
+	c, err := r.read("pace", r.history.measure)
+	if err != nil {
+		return err
+	}
+	c.drop("seconds")
+	c.report.Figure = ""
+	c.report.Title = "Pace per km"
+	if r.history.measure.unit == "mi" {
+		c.report.Title = "Pace per mile"
+	}
 	for _, row := range c.rows {
-		name := row[kind].Text
-		workouts[name] += row[c.column("workouts")].Float()
+		// A pace such as 4:30 is text, but should be aligned as a figure.
+		c.cell(row, "pace").Kind = show.Number
+	}
+	if len(r.selection.Types) <= 1 {
+		kept := commonestType(c)
+		c.rows = slices.DeleteFunc(c.rows, func(row []show.Cell) bool { return c.cell(row, "type").Text != kept })
+		c.report.Title += ": " + kept
+		c.drop("type")
+	}
+	r.add(c)
+	return nil
+}
+
+// commonestType returns the type that has most workouts in the report pace.
+func commonestType(pace *card) string {
+	workouts := map[string]float64{}
+	commonest := ""
+	for _, row := range pace.rows {
+		name := pace.cell(row, "type").Text
+		workouts[name] += pace.cell(row, "workouts").Float()
 		if workouts[name] > workouts[commonest] {
 			commonest = name
 		}
-		// It is aligned as a figure.
-		row[c.column("pace")].Kind = render.Number
 	}
-	if len(b.selection.Types) < 2 {
-		c.rows = slices.DeleteFunc(c.rows, func(row []render.Cell) bool { return row[kind].Text != commonest })
-		c.Title += ": " + commonest
-		c.drop(kind)
-	}
-	return c
+	return commonest
 }

@@ -4,35 +4,50 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
+	"github.com/tally/tally/store"
 )
 
-// Data is fresh if it reaches yesterday. It is stale after a week, since many organisations load weekly.
-const freshDays, staleDays = 1, 7
+const (
+	// freshDays lets data be fresh if it reaches yesterday, since today's export may not have been made yet.
+	freshDays = 1
+	// staleDays lets data be a week old before it is stale, since many organisations load weekly.
+	staleDays = 7
+)
+
+// freshnessState is the class that gives the freshness its colour.
+type freshnessState string
+
+const (
+	fresh freshnessState = "fresh"
+	stale freshnessState = "stale"
+	// unsure claims nothing either way.
+	unsure freshnessState = "unsure"
+)
 
 // freshness says how recent the data is.
 type freshness struct {
-	// State is "fresh", "stale", or "unsure" to claim nothing either way.
-	State, Headline string
-	Logs, Warnings  []string
+	State    freshnessState
+	Headline string
+	// Logs says how far each log goes.
+	Logs     []string
+	Warnings []string
 }
 
-// addFreshness says how far each log goes, and when it was last loaded.
-func (b *builder) addFreshness() {
-	f := &b.page.Freshness
-	f.State, f.Headline = verdict(b.histories, b.page.Alerts != nil)
-	for _, h := range b.histories {
-		f.Logs = append(f.Logs, h.title+" "+reach(h))
-		if end := h.span().until; end > h.today {
+// describe says how far each log goes, and judges them together.
+func (f *freshness) describe(histories []*history, hasAlerts bool) {
+	f.State, f.Headline = judge(histories, hasAlerts)
+	for _, h := range histories {
+		f.Logs = append(f.Logs, h.title+" "+reachOf(h))
+		if end := h.extent().until; end > h.today {
 			f.Warnings = append(f.Warnings, h.title+" have dates after today, up to "+longDate(end))
 		}
-		at, err := b.reader.LastLoaded(h.table)
-		if b.check(err) && !at.IsZero() {
-			b.page.Loaded = append(b.page.Loaded, h.table+" "+at.In(b.selection.Now.Location()).Format("2006-01-02 15:04"))
-		}
 	}
-	for _, warning := range b.warnings {
-		// The page may go to anyone, so it names no file.
+}
+
+// addWarnings adds each different warning once. It names no file, since a page may go to anyone.
+func (f *freshness) addWarnings(warnings []store.Problem) {
+	for _, warning := range warnings {
 		warning.File = ""
 		if !slices.Contains(f.Warnings, warning.String()) {
 			f.Warnings = append(f.Warnings, warning.String())
@@ -40,52 +55,60 @@ func (b *builder) addFreshness() {
 	}
 }
 
-// verdict judges the logs by the one that is furthest behind.
-func verdict(histories []*history, hasAlerts bool) (state, headline string) {
-	var behind *history
-	allDated, upToToday := true, true
-	for _, h := range histories {
-		switch {
-		case h.last == "":
-			allDated = false
-		case h.age() <= freshDays:
-			// This log is fresh.
-		case h.last >= h.due():
-			upToToday = false
-		case behind == nil || h.last < behind.last:
-			behind = h
+// judge returns the state of the logs and its headline, by the log that is furthest behind.
+func judge(histories []*history, hasAlerts bool) (freshnessState, string) {
+	if hasAlerts {
+		return stale, "Some data may be missing"
+	}
+	if behind := furthestBehind(histories); behind != nil {
+		age := behind.daysOld()
+		headline := "The latest " + strings.ToLower(behind.title) + " are " + show.Plural(age, "day") + " old"
+		if age > staleDays {
+			return stale, headline
 		}
+		return unsure, headline
 	}
 	switch {
-	case hasAlerts:
-		return "stale", "Some data may be missing"
-	case behind != nil:
-		state = "unsure"
-		if behind.age() > staleDays {
-			state = "stale"
-		}
-		return state, "The latest " + strings.ToLower(behind.title) + " are " + render.Plural(behind.age(), "day") + " old"
 	case histories == nil:
-		return "unsure", "No sales, workouts or visits are loaded"
-	case !allDated:
-		return "unsure", "The age of the data is not known"
-	case upToToday:
-		return "fresh", "The data is up to date"
+		return unsure, "No sales, workouts or visits are loaded"
+	case slices.ContainsFunc(histories, isUndated):
+		return unsure, "The age of the data is not known"
+	case slices.ContainsFunc(histories, isOld):
+		return fresh, "The data reaches the end of the period"
 	}
-	return "fresh", "The data reaches the end of the period"
+	return fresh, "The data is up to date"
 }
 
-// reach says how far a log's data goes.
-func reach(h *history) string {
-	switch {
-	case h.Rows == 0:
-		return "have no rows"
-	case h.last == "":
-		return "have no dates up to today"
-	case h.age() == 0:
-		return "to " + longDate(h.last) + ", today"
-	case h.age() == 1:
-		return "to " + longDate(h.last) + ", yesterday"
+func isUndated(h *history) bool { return h.lastDate == "" }
+
+func isOld(h *history) bool { return !isUndated(h) && h.daysOld() > freshDays }
+
+// furthestBehind returns the log that ends first, of those that are old and end before the period does, or nil.
+func furthestBehind(histories []*history) *history {
+	var furthest *history
+	for _, h := range histories {
+		isBehind := isOld(h) && h.lastDate < h.lastDueDate()
+		if !isBehind {
+			continue
+		}
+		if furthest == nil || h.lastDate < furthest.lastDate {
+			furthest = h
+		}
 	}
-	return "to " + longDate(h.last) + ", " + render.Plural(h.age(), "day") + " ago"
+	return furthest
+}
+
+// reachOf says how far a log's data goes.
+func reachOf(h *history) string {
+	switch {
+	case h.allTime.Rows == 0:
+		return "have no rows"
+	case isUndated(h):
+		return "have no dates up to today"
+	case h.daysOld() == 0:
+		return "to " + longDate(h.lastDate) + ", today"
+	case h.daysOld() == 1:
+		return "to " + longDate(h.lastDate) + ", yesterday"
+	}
+	return "to " + longDate(h.lastDate) + ", " + show.Plural(h.daysOld(), "day") + " ago"
 }

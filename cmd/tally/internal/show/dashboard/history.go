@@ -5,78 +5,126 @@ import (
 	"sort"
 	"time"
 
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
-// history is what one log holds for the selected names, on any date.
+// With no period, the totals count the latest month of data, or the latest week if there is too little for that.
+const (
+	latestMonthDays = 30
+	latestWeekDays  = 7
+)
+
+// lateStartOneIn lets a log begin a tenth into the earlier days and still be compared with them. The first day or
+// two may just have been holidays.
+const lateStartOneIn = 10
+
+// history is what one log holds for the selected names, on any date, and which of its days the page shows.
 type history struct {
-	store.History
-	log
-	// last is the last date with rows that is not after today, or "".
-	last, today string
-	// period is the selection's, and scope as much of it as the log reaches.
-	period, scope dayRange
-	// latest is what the totals count: the period or, with none, the last days of data. before is what they are held against.
-	latest, before dayRange
+	table, title string
+	measure      measure
+
+	// days are the dates that have rows, in order. allTime also counts the undated rows.
+	days    []store.Day
+	allTime store.Sums
+	today   string
+	// lastDate is the last date with rows that is not after today, or "". One mistyped year must not make a log
+	// look fresh.
+	lastDate string
+
+	// period is the selection's, and periodReached as much of it as the log reaches.
+	period, periodReached dayRange
+	// counted is what the totals count: the period or, with none, the latest days of data. before is what they are
+	// held against, and is not set if there is nothing.
+	counted, before dayRange
 }
 
-func readHistory(r *store.Reader, l log, s store.Selection) (*history, error) {
-	held, err := r.History(l.table, s)
+func readHistory(database *store.Reader, l log, selection store.Selection) (*history, error) {
+	stored, err := database.History(l.table, selection)
 	if err != nil {
 		return nil, err
 	}
-	h := &history{History: held, log: l, today: s.Now.Format(time.DateOnly)}
+	since, until := selection.Days()
+	period := dayRange{since, until}
+	h := &history{
+		table:         l.table,
+		title:         l.title,
+		measure:       l.measure,
+		days:          stored.Days,
+		allTime:       stored.Sums,
+		today:         selection.Now.Format(time.DateOnly),
+		period:        period,
+		periodReached: period,
+		counted:       period,
+	}
 	if l.measure == distance {
-		h.measure.unit, h.measure.size = s.DistanceUnit, metresIn[s.DistanceUnit]
+		h.measure = distanceIn(selection.DistanceUnit)
 	}
-	// One mistyped year must not make a log look fresh.
-	for _, day := range h.during(dayRange{until: h.today}) {
-		h.last = day.Date
+	if past := h.daysIn(dayRange{until: h.today}); len(past) > 0 {
+		h.lastDate = past[len(past)-1].Date
 	}
-	h.period.since, h.period.until = s.Days()
-	h.scope, h.latest = h.period, h.period
-	switch {
-	case !h.period.isSet() && h.last != "":
+
+	if !period.isSet() && h.lastDate != "" {
 		h.chooseLatestDays()
-	case h.period.since != "" && h.selected().Rows > 0:
-		s.Compare = cmp.Or(s.Compare, "previous")
-		c, err := r.Compared(l.table, s)
-		h.scope, h.before = dayRange{c.Now.Since, c.Now.Until}, dayRange{c.Before.Since, c.Before.Until}
-		return h, err
+	}
+	if period.since != "" && h.sumOfPeriod().Rows > 0 {
+		comparison, err := database.Compared(l.table, compared(selection))
+		if err != nil {
+			return nil, err
+		}
+		h.periodReached = dayRange{comparison.Now.Since, comparison.Now.Until}
+		h.before = dayRange{comparison.Before.Since, comparison.Before.Until}
 	}
 	return h, nil
 }
 
-// chooseLatestDays takes the latest 30 days of data, or else 7, and as many before them, unless the data is too short.
+// compared returns a selection that is held against the period before, unless it names another.
+func compared(selection store.Selection) store.Selection {
+	selection.Compare = cmp.Or(selection.Compare, "previous")
+	return selection
+}
+
+// chooseLatestDays has the totals count the latest days of data against as many before them, or else all rows.
 func (h *history) chooseLatestDays() {
 	// Today is not over, and would always look like a fall.
-	end := min(h.last, addDays(h.today, -1))
-	for _, n := range []int{30, 7} {
-		h.latest, h.before = daysEnding(end, n), daysEnding(addDays(end, -n), n)
-		if h.sum(h.latest).Rows > 0 && h.obstacle(h.measure) == "" {
+	end := min(h.lastDate, addDays(h.today, -1))
+	for _, length := range []int{latestMonthDays, latestWeekDays} {
+		h.counted = daysEnding(end, length)
+		h.before = daysEnding(addDays(end, -length), length)
+		if h.sum(h.counted).Rows > 0 && h.whyNotCompared(h.measure) == "" {
 			return
 		}
 	}
-	h.latest, h.before = dayRange{}, dayRange{}
+	h.counted = dayRange{}
+	h.before = dayRange{}
 }
 
-// during returns the days in a range that have rows.
-func (h *history) during(r dayRange) []store.Day {
-	from := sort.Search(len(h.Days), func(i int) bool { return h.Days[i].Date >= r.since })
-	days := h.Days[from:]
-	return days[:sort.Search(len(days), func(i int) bool { return r.until != "" && days[i].Date > r.until })]
+// countsLatestDays reports whether the totals count the latest days, and so fewer than the rankings do.
+func (h *history) countsLatestDays() bool { return h.counted != h.period }
+
+// daysIn returns the days in a range that have rows.
+func (h *history) daysIn(r dayRange) []store.Day {
+	start := sort.Search(len(h.days), func(i int) bool { return h.days[i].Date >= r.since })
+	days := h.days[start:]
+	if r.until == "" {
+		return days
+	}
+	end := sort.Search(len(days), func(i int) bool { return days[i].Date > r.until })
+	return days[:end]
 }
 
 // sum returns the sums of the rows in a range or, if it is not set, of all rows.
 func (h *history) sum(r dayRange) store.Sums {
 	if !r.isSet() {
-		return h.Sums
+		return h.allTime
 	}
-	return sumOf(h.during(r))
+	return sumOfDays(h.daysIn(r))
 }
 
-func sumOf(days []store.Day) (sums store.Sums) {
+func (h *history) sumOfPeriod() store.Sums { return h.sum(h.period) }
+
+func sumOfDays(days []store.Day) store.Sums {
+	var sums store.Sums
 	for _, day := range days {
 		sums.Rows += day.Rows
 		sums.Amount += day.Amount
@@ -86,52 +134,54 @@ func sumOf(days []store.Day) (sums store.Sums) {
 	return sums
 }
 
-func (h *history) selected() store.Sums { return h.sum(h.period) }
-
-// span returns the first and last date that have rows.
-func (h *history) span() dayRange {
-	if len(h.Days) == 0 {
+// extent returns the first and last date that have rows.
+func (h *history) extent() dayRange {
+	if len(h.days) == 0 {
 		return dayRange{}
 	}
-	return dayRange{h.Days[0].Date, h.Days[len(h.Days)-1].Date}
+	return dayRange{since: h.days[0].Date, until: h.days[len(h.days)-1].Date}
 }
 
 // heading says which rows the rankings count.
 func (h *history) heading() string {
 	if h.period.isSet() {
-		return h.scope.String()
+		return h.periodReached.String()
 	}
-	if undated := h.Rows - sumOf(h.Days).Rows; undated > 0 && h.span().isSet() {
-		return h.span().String() + ", and " + render.Plural(undated, "undated row")
+	undated := h.allTime.Rows - sumOfDays(h.days).Rows
+	if undated > 0 && h.extent().isSet() {
+		return h.extent().String() + ", and " + show.Plural(undated, "undated row")
 	}
-	return h.span().String()
+	return h.extent().String()
 }
 
-// age returns the days from last to today.
-func (h *history) age() int { return daysBetween(h.last, h.today) }
+// daysOld returns the days from lastDate to today.
+func (h *history) daysOld() int { return daysBetween(h.lastDate, h.today) }
 
-// due returns the last day of the period, or today if that is earlier.
-func (h *history) due() string { return min(cmp.Or(h.period.until, h.today), h.today) }
+// lastDueDate returns the last day of the period, or today if that is earlier.
+func (h *history) lastDueDate() string { return min(cmp.Or(h.period.until, h.today), h.today) }
 
-// obstacle says why a measure of the latest days cannot be held against those before, or returns "".
-func (h *history) obstacle(m measure) string {
-	switch first, earlier := h.span().since, h.sum(h.before); {
-	case earlier.Rows == 0:
+// whyNotCompared says why a measure of the counted days cannot be held against those before, or returns "".
+func (h *history) whyNotCompared(m measure) string {
+	earlier := h.sum(h.before)
+	if earlier.Rows == 0 {
 		return "Not compared: " + h.before.String() + " has no data."
-	// The first day or two may just have been holidays.
-	case daysBetween(h.before.since, first) > h.before.length()/10:
-		return "Not compared with " + h.before.String() + ": the data begins on " + longDate(first) + "."
-	case m == revenue && (!isNearlyPriced(earlier) || !isNearlyPriced(h.sum(h.latest))):
+	}
+	firstDate := h.extent().since
+	if daysBetween(h.before.since, firstDate) > h.before.length()/lateStartOneIn {
+		return "Not compared with " + h.before.String() + ": the data begins on " + longDate(firstDate) + "."
+	}
+	bothHaveRevenue := nearlyAllHaveRevenue(earlier) && nearlyAllHaveRevenue(h.sum(h.counted))
+	if m == revenue && !bothHaveRevenue {
 		return "Not compared with " + h.before.String() + ": too many rows have no revenue."
 	}
 	return ""
 }
 
-// comparing returns a selection that compares a measure if that is fair, and otherwise does not.
-func (h *history) comparing(m measure, s store.Selection) store.Selection {
-	s.Compare = cmp.Or(s.Compare, "previous")
-	if !h.period.isSet() || !h.before.isSet() || h.obstacle(m) != "" {
-		s.Compare = ""
+// comparedIfFair returns a selection that compares a measure if that is fair, and otherwise does not.
+func (h *history) comparedIfFair(selection store.Selection, m measure) store.Selection {
+	if h.period.isSet() && h.before.isSet() && h.whyNotCompared(m) == "" {
+		return compared(selection)
 	}
-	return s
+	selection.Compare = ""
+	return selection
 }

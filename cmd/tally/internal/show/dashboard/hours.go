@@ -1,70 +1,108 @@
 package dashboard
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 )
 
-// hours is a grid of scoops, with a row for each weekday and a column for each hour from the first to the last.
-type hours struct {
+// mostHoursOnPhone is how many columns of figures a narrow screen has room for. A longer grid shows only colours.
+const mostHoursOnPhone = 12
+
+var weekdays = []string{"Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"}
+
+// hourGrid shows scoops in a row for each weekday, and a column for each hour from the first to the last.
+type hourGrid struct {
 	Notes []string
 	Hours []int
-	Days  []weekday
+	Days  []weekdayRow
 }
 
-type weekday struct {
+// IsLong reports whether a narrow screen must hide the figures.
+func (g *hourGrid) IsLong() bool { return len(g.Hours) > mostHoursOnPhone }
+
+type weekdayRow struct {
 	Name  string
-	Cells []hour
+	Cells []hourCell
 }
 
-// hour is empty if it has no sale. Heat is its share of the busiest.
-type hour struct{ Text, Tip, Heat string }
+// hourCell is empty if its hour has no sale. Heat is its share of the busiest hour's scoops.
+type hourCell struct{ Text, Tip, Heat string }
 
-// hoursOf arranges the report busy-hours. It returns nil if no sale has a time.
-func hoursOf(c *card) *hours {
-	if c.rows == nil {
+// busyHour is a row of the report busy-hours.
+type busyHour struct {
+	weekday string
+	hour    int
+	scoops  float64
+}
+
+// String names the hour, as in "Mondays from 9:00".
+func (b busyHour) String() string { return fmt.Sprintf("%ss from %d:00", b.weekday, b.hour) }
+
+func busyHoursOf(c *card) []busyHour {
+	var hours []busyHour
+	for _, row := range c.rows {
+		hours = append(hours, busyHour{
+			weekday: c.cell(row, "weekday").Text,
+			hour:    int(c.cell(row, "hour").Float()),
+			scoops:  c.cell(row, "scoops").Float(),
+		})
+	}
+	return hours
+}
+
+// hourGridOf arranges the report busy-hours. It returns nil if no sale has a time.
+func hourGridOf(c *card) *hourGrid {
+	hours := busyHoursOf(c)
+	if hours == nil {
 		return nil
 	}
-	day, clock, sold := c.column("weekday"), c.column("hour"), c.column("scoops")
-	first, last, busiest := 23, 0, c.rows[0]
-	for _, row := range c.rows {
-		first, last = min(first, int(row[clock].Float())), max(last, int(row[clock].Float()))
-		if row[sold].Float() > busiest[sold].Float() {
-			busiest = row
-		}
+	byHour := func(a, b busyHour) int { return cmp.Compare(a.hour, b.hour) }
+	byScoops := func(a, b busyHour) int { return cmp.Compare(a.scoops, b.scoops) }
+	firstHour := slices.MinFunc(hours, byHour).hour
+	lastHour := slices.MaxFunc(hours, byHour).hour
+	busiest := slices.MaxFunc(hours, byScoops)
+
+	grid := &hourGrid{Notes: slices.Insert(c.notes, 0, "Scoops by hour, most on "+busiest.String())}
+	for hour := firstHour; hour <= lastHour; hour++ {
+		grid.Hours = append(grid.Hours, hour)
 	}
-	peak := fmt.Sprintf("Scoops by hour, most on %ss from %s:00", busiest[day].Text, busiest[clock].Text)
-	grid := &hours{Notes: slices.Insert(c.notes, 0, peak)}
-	for h := first; h <= last; h++ {
-		grid.Hours = append(grid.Hours, h)
-	}
-	for _, name := range []string{"Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"} {
-		cells := make([]hour, len(grid.Hours))
-		for _, row := range c.rows {
-			if row[day].Text == name {
-				cells[int(row[clock].Float())-first] = hour{
-					Text: brief(row[sold].Float()),
-					Tip:  fmt.Sprintf("%ss from %s:00: %s", name, row[clock].Text, scoops.text(int64(row[sold].Float()))),
-					Heat: render.Figure(max(row[sold].Float(), 0)/max(busiest[sold].Float(), 1), 2),
-				}
+	for _, weekday := range weekdays {
+		row := weekdayRow{Name: weekday[:len("Mon")], Cells: make([]hourCell, len(grid.Hours))}
+		for _, h := range hours {
+			if h.weekday == weekday {
+				row.Cells[h.hour-firstHour] = newHourCell(h, busiest)
 			}
 		}
-		grid.Days = append(grid.Days, weekday{name[:3], cells})
+		grid.Days = append(grid.Days, row)
 	}
 	return grid
 }
 
-// brief returns a count in about four characters, which is all that a phone has room for.
-func brief(n float64) string {
-	switch {
-	case n >= 999_500:
-		return render.Figure(n/1e6, 1) + "M"
-	case n >= 9950:
-		return render.Figure(n/1000, 0) + "k"
-	case n >= 1000:
-		return render.Figure(n/1000, 1) + "k"
+func newHourCell(h, busiest busyHour) hourCell {
+	// Refunds can take an hour, even the busiest, to 0 or below.
+	heat := max(h.scoops, 0) / max(busiest.scoops, 1)
+	return hourCell{
+		Text: briefCount(h.scoops),
+		Tip:  h.String() + ": " + scoops.inWords(int64(h.scoops)),
+		Heat: show.Figure(heat, 2),
 	}
-	return render.Figure(n, 0)
+}
+
+// briefCount returns a count in about four characters, which is all that a phone has room for.
+func briefCount(n float64) string {
+	const thousand, million = 1e3, 1e6
+	// From each of these on, rounding would give a fifth character: 1,000k and 10.0k.
+	const roundsToMillion, roundsToTenThousand = 999_500, 9950
+	switch {
+	case n >= roundsToMillion:
+		return show.Figure(n/million, 1) + "M"
+	case n >= roundsToTenThousand:
+		return show.Figure(n/thousand, 0) + "k"
+	case n >= thousand:
+		return show.Figure(n/thousand, 1) + "k"
+	}
+	return show.Figure(n, 0)
 }

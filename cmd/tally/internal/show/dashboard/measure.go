@@ -2,35 +2,48 @@ package dashboard
 
 import (
 	"math"
-	"strings"
 
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
+
+// withoutRevenueOneIn lets a tenth of the rows lack revenue. With more, a ranking or a comparison by it would
+// mislead.
+const withoutRevenueOneIn = 10
+
+// roundingSlack is far below any figure's last digit, and above the error of a float.
+const roundingSlack = 1e-9
 
 // measure is what is summed over a log's rows.
 type measure struct {
 	title string
-	// unit is shown after a distance. size is how many metres or cents make one unit, and 1 for a count.
-	unit string
-	size float64
+	// noun follows a count, and unit a distance. Money has neither.
+	noun, unit string
+	// perUnit is how many of the stored metres or cents make one unit on the page. It is 1 for a count.
+	perUnit float64
 }
 
 var (
-	scoops  = measure{title: "Scoops", size: 1}
-	views   = measure{title: "Views", size: 1}
-	revenue = measure{title: "Revenue", size: 100}
-	// distance gets its unit from the selection.
+	scoops  = measure{title: "Scoops", noun: "scoop", perUnit: 1}
+	views   = measure{title: "Views", noun: "view", perUnit: 1}
+	revenue = measure{title: "Revenue", perUnit: 100}
+	// distance has no unit until distanceIn gives it one.
 	distance = measure{title: "Distance"}
 
 	metresIn = map[string]float64{"m": 1, "km": 1000, "mi": 1609.344}
 )
 
-func hasRevenue(s store.Sums) bool { return s.Unpriced < s.Rows }
+func distanceIn(unit string) measure {
+	return measure{title: distance.title, unit: unit, perUnit: metresIn[unit]}
+}
 
-// isNearlyPriced reports whether so few rows lack revenue that it can be ranked and compared.
-func isNearlyPriced(s store.Sums) bool { return s.Rows > 0 && s.Unpriced <= s.Rows/10 }
+func someHaveRevenue(s store.Sums) bool { return s.Unpriced < s.Rows }
 
+func nearlyAllHaveRevenue(s store.Sums) bool {
+	return s.Rows > 0 && s.Unpriced <= s.Rows/withoutRevenueOneIn
+}
+
+// of returns the measure's amount, as it is stored.
 func (m measure) of(s store.Sums) int64 {
 	if m == revenue {
 		return s.Cents
@@ -38,39 +51,61 @@ func (m measure) of(s store.Sums) int64 {
 	return s.Amount
 }
 
-// titled returns a title with the unit of its figures, if they have one.
-func (m measure) titled(title string) string { return strings.TrimSuffix(title+", "+m.unit, ", ") }
+// isWhole reports whether the measure's figures have no fraction.
+func (m measure) isWhole() bool { return m.perUnit == 1 }
 
+func (m measure) inUnits(amount int64) float64 { return float64(amount) / m.perUnit }
+
+// withUnit returns a title with the unit of its figures, if they have one.
+func (m measure) withUnit(title string) string {
+	if m.unit == "" {
+		return title
+	}
+	return title + ", " + m.unit
+}
+
+// figure returns an amount as a bare number.
 func (m measure) figure(amount int64) string {
-	if m.size == 1 {
-		return render.Figure(float64(amount), 0)
+	if m.isWhole() {
+		return show.Figure(float64(amount), 0)
 	}
 	// As in the rankings, a half rounds up, although a float may hold it a little short.
-	return render.Figure(float64(amount)/m.size+1e-9, 2)
+	return show.Figure(m.inUnits(amount)+roundingSlack, 2)
 }
 
-// text returns an amount with its unit or, for a count, its noun.
-func (m measure) text(amount int64) string {
-	noun := m.unit
-	if m == scoops || m == views {
-		noun = strings.ToLower(m.title)
-		if amount == 1 {
-			noun = strings.TrimSuffix(noun, "s")
-		}
+// inWords returns an amount with its unit or, for a count, its noun.
+func (m measure) inWords(amount int64) string {
+	figure := m.figure(amount)
+	switch {
+	case m.unit != "":
+		return figure + " " + m.unit
+	case m.noun == "":
+		return figure
+	case amount == 1:
+		return figure + " " + m.noun
 	}
-	return strings.TrimSpace(m.figure(amount) + " " + noun)
+	return figure + " " + m.noun + "s"
 }
+
+// A change is shown to a tenth of a per cent while that gives it two digits at most.
+const (
+	// leastPercent is the smallest change that has a figure. Below it, one could read 0.0%.
+	leastPercent = 0.1
+	// leastWholePercent is the smallest change that rounds to 10.0%.
+	leastWholePercent = 9.95
+)
 
 // percent returns the size of a change in per cent of the earlier figure, or "" if that was not above 0.
 func percent(change, earlier float64) string {
-	switch share := 100 * math.Abs(change) / earlier; {
-	case earlier <= 0:
+	if earlier <= 0 {
 		return ""
-	case share < 0.1:
-		return "<0.1%"
-	case share < 9.95:
-		return render.Figure(share, 1) + "%"
-	default:
-		return render.Figure(share, 0) + "%"
 	}
+	size := 100 * math.Abs(change) / earlier
+	switch {
+	case size < leastPercent:
+		return "<" + show.Figure(leastPercent, 1) + "%"
+	case size < leastWholePercent:
+		return show.Figure(size, 1) + "%"
+	}
+	return show.Figure(size, 0) + "%"
 }

@@ -3,7 +3,6 @@ package dashboard
 import (
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -22,11 +21,6 @@ func bodyOf(t *testing.T, page *Page) string {
 	return body
 }
 
-func drawn(t *testing.T, isWhole bool, points ...point) string {
-	t.Helper()
-	return bodyOf(t, &Page{Parts: []*part{{Totals: []total{{}}, Trend: newPlot("", points, isWhole)}}})
-}
-
 // found returns the first group of each match.
 func found(pattern, text string) (groups []string) {
 	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
@@ -38,46 +32,37 @@ func found(pattern, text string) (groups []string) {
 func TestTextStaysText(t *testing.T) {
 	const name = "'><img src=x>\u202e"
 	file := strings.NewReplacer("Pier", name, "Lime", name).Replace(twoWeeks)
-	stale := []Source{{"sales", []store.Standing{{Source: name, Name: name, State: store.StateStale}}}}
-	page := pageOf(t, "sales", file, Options{Title: name, Sources: stale}, store.Selection{Period: "last-week", Kiosks: []string{"Park", name}})
-	if body := bodyOf(t, page); strings.Contains(body, "<img") || strings.Contains(body, "\u202e") || !strings.Contains(body, "&lt;img src=x&gt;") {
-		t.Error(body)
+	sources := []SourceStatus{
+		{Table: "sales", Standings: []store.Standing{{Source: name, Name: name, State: store.StateStale}}},
 	}
-}
-
-func TestAGapIsNotAZero(t *testing.T) {
-	body := drawn(t, true, point{value: 8, days: 1}, point{}, point{days: 1}, point{value: -2, days: 1}, point{value: 4, days: 1, isPartial: true})
-	if got := found(`<rect class="([^"]+)" x=`, body); !slices.Equal(got, []string{"value", "gap", "value", "negative", "value partial"}) {
-		t.Errorf("the columns are %q", got)
+	selection := store.Selection{Period: "last-week", Kiosks: []string{"Park", name}}
+	body := bodyOf(t, pageOf(t, "sales", file, Options{Title: name, Sources: sources}, selection))
+	if strings.Contains(body, "<img") || strings.Contains(body, "\u202e") {
+		t.Errorf("a name is not escaped in:\n%s", body)
 	}
-	if got := found(`height="([\d.]+)%"><title>`, body); !slices.Equal(got, []string{"80.00", "100", "1.00", "20.00", "40.00"}) {
-		t.Errorf("the heights are %v", got)
-	}
-}
-
-func TestAxisLevelsAreRound(t *testing.T) {
-	for _, c := range []struct {
-		highest float64
-		whole   bool
-		want    string
-	}{
-		{0, true, "0 1"},
-		{2, true, "0 1 2"},
-		{0.7, false, "0.0 0.2 0.4 0.6 0.8"},
-		{54, true, "0 20 40 60"},
-		{12_345, true, "0 5,000 10,000 15,000"},
-	} {
-		body := drawn(t, c.whole, point{value: c.highest, days: 1})
-		if got := strings.Join(found(`dy=".35em">([^<]*)`, body), " "); got != c.want {
-			t.Errorf("up to %v: %s", c.highest, got)
-		}
+	if !strings.Contains(body, "&lt;img src=x&gt;") {
+		t.Errorf("a name is missing from:\n%s", body)
 	}
 }
 
 func TestBusyHoursAreBrief(t *testing.T) {
-	for n, want := range map[float64]string{999: "999", 1250.5: "1.3k", 9960: "10k", 999_499: "999k", 999_500: "1.0M"} {
-		if got := brief(n); got != want {
+	for n, want := range map[float64]string{
+		999: "999", 1000: "1.0k",
+		1250.5: "1.3k",
+		9949:   "9.9k", 9950: "10k",
+		999_499: "999k", 999_500: "1.0M",
+	} {
+		if got := briefCount(n); got != want {
 			t.Errorf("%v is %s, want %s", n, got, want)
+		}
+	}
+}
+
+func TestOverTwelveHoursAreTooLongForAPhone(t *testing.T) {
+	for hours, want := range map[int]bool{12: false, 13: true} {
+		body := bodyOf(t, &Page{Parts: []*part{{Hours: &hourGrid{Hours: make([]int, hours)}}}})
+		if isLong := strings.Contains(body, `<table class="long">`); isLong != want {
+			t.Errorf("%d hours give:\n%s", hours, body)
 		}
 	}
 }

@@ -1,84 +1,80 @@
 package dashboard
 
 import (
-	"cmp"
-	"fmt"
-	"maps"
-	"slices"
-
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
-// addSales ranks kiosks and flavors by revenue if nearly every row has it, and otherwise by scoops.
-func addSales(b *builder, p *part, h *history) {
-	kiosks, sums := b.ranking(h, "kiosks", scoops), h.selected()
-	marks := b.markKiosks(h, kiosks)
-	if isNearlyPriced(sums) {
-		kiosks = b.ranking(h, "kiosk-revenue", revenue)
+// addSalesRankings ranks kiosks and flavors by revenue if nearly every row has it, and otherwise by scoops.
+func addSalesRankings(r *rankings) error {
+	sums := r.history.sumOfPeriod()
+	ranksByRevenue := nearlyAllHaveRevenue(sums)
+	if err := addKiosks(r, ranksByRevenue); err != nil {
+		return err
 	}
-	kiosks.drop(kiosks.column("top_flavor"))
-	for _, row := range kiosks.rows {
-		kiosk := &row[kiosks.column("kiosk")]
-		kiosk.Mark = marks[kiosk.Text]
-	}
-	// A lone kiosk's row would only repeat the total.
-	if len(kiosks.rows) > 1 || b.selection.Top == 1 {
-		b.addRanking(p, kiosks)
-	}
-	if !isNearlyPriced(sums) {
-		b.addRanking(p, b.ranking(h, store.TopFlavors, scoops))
-	}
-	if hasRevenue(sums) {
-		b.addRanking(p, b.ranking(h, "flavor-revenue", revenue))
-	}
-	// The grid has room for no change, and must not be cut to its top cells.
-	whole := b.selection
-	whole.Compare, whole.Top = "", -1
-	p.Hours = hoursOf(b.selected(h, builtIn("busy-hours"), whole))
-}
-
-// markKiosks returns what stands by each kiosk of the report kiosks: its top flavor, and whether it has sales
-// on fewer of the totals' days than some other kiosk, selected or not. The top of the page names those too.
-func (b *builder) markKiosks(h *history, kiosks *card) map[string]*render.Mark {
-	days, before := b.daysReported(h, h.latest), map[string]int{}
-	if h.before.isSet() {
-		before = b.daysReported(h, h.before)
-	}
-	most := slices.Max(slices.AppendSeq([]int{0}, maps.Values(days)))
-	outOf := " of " + render.Plural(most, "day")
-	if h.latest != h.period && most == h.latest.length() {
-		outOf = " of the last " + render.Plural(most, "day")
-	}
-	marks := map[string]*render.Mark{}
-	var short []string
-	for _, row := range kiosks.rows {
-		kiosk := row[kiosks.column("kiosk")].Text
-		marks[kiosk] = &render.Mark{}
-		if flavor := row[kiosks.column("top_flavor")].Text; flavor != "" {
-			marks[kiosk].Aside = "top: " + flavor
-		}
-		// One with no sale in the days before either has closed.
-		if days[kiosk] < most && days[kiosk]+before[kiosk] > 0 {
-			marks[kiosk].Warning = fmt.Sprint(days[kiosk], outOf)
-			short = append(short, kiosk+" reported on "+marks[kiosk].Warning)
+	if !ranksByRevenue {
+		if err := r.readAndAdd(store.TopFlavors, scoops); err != nil {
+			return err
 		}
 	}
-	if len(short) > 3 {
-		short = []string{fmt.Sprint(len(short), " kiosks reported on fewer days than the others")}
+	if someHaveRevenue(sums) {
+		if err := r.readAndAdd("flavor-revenue", revenue); err != nil {
+			return err
+		}
 	}
-	b.page.Freshness.Warnings = append(b.page.Freshness.Warnings, short...)
-	return marks
+	return addBusyHours(r)
 }
 
-// daysReported returns, for every kiosk, on how many days of a range it has sales.
-func (b *builder) daysReported(h *history, r dayRange) map[string]int {
-	every := store.Selection{Since: r.since, Until: min(cmp.Or(r.until, h.today), h.today), All: true, Now: b.selection.Now}
-	reported, err := b.reader.DaysReported(every)
-	b.check(err)
-	days := map[string]int{}
-	for _, kiosk := range reported {
-		days[kiosk.Kiosk] = kiosk.Days
+// addKiosks puts by each kiosk its top flavor, and a warning if it lacks days. The top of the page has those
+// warnings too.
+func addKiosks(r *rankings, ranksByRevenue bool) error {
+	c, err := r.read("kiosks", scoops)
+	if err != nil {
+		return err
 	}
-	return days
+	days, err := readKioskDays(r.database, r.history, r.selection.Now)
+	if err != nil {
+		return err
+	}
+	var kiosks []string
+	annotations := map[string]*show.Annotation{}
+	for _, row := range c.rows {
+		kiosk := c.cell(row, "kiosk").Text
+		kiosks = append(kiosks, kiosk)
+		annotations[kiosk] = &show.Annotation{Warning: days.shortfall(kiosk)}
+		if flavor := c.cell(row, "top_flavor").Text; flavor != "" {
+			annotations[kiosk].Aside = "top: " + flavor
+		}
+	}
+	r.page.Freshness.Warnings = append(r.page.Freshness.Warnings, days.warnings(kiosks)...)
+
+	if ranksByRevenue {
+		c, err = r.read("kiosk-revenue", revenue)
+		if err != nil {
+			return err
+		}
+	}
+	c.drop("top_flavor")
+	for _, row := range c.rows {
+		kiosk := c.cell(row, "kiosk")
+		kiosk.Annotation = annotations[kiosk.Text]
+	}
+	// A lone kiosk's row would only repeat the total, unless --top 1 has cut the others.
+	if len(c.rows) > 1 || r.selection.Top == 1 {
+		r.add(c)
+	}
+	return nil
+}
+
+func addBusyHours(r *rankings) error {
+	// The grid has no room for a change, and must not be cut to its top cells.
+	whole := r.selection
+	whole.Compare = ""
+	whole.Top = -1
+	c, err := r.readSelected(builtIn("busy-hours"), whole)
+	if err != nil {
+		return err
+	}
+	r.part.Hours = hourGridOf(c)
+	return nil
 }

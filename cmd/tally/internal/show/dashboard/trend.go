@@ -10,83 +10,125 @@ import (
 // Steps lists the steps that a trend can be drawn by.
 var Steps = []string{"day", "week", "month", "quarter", "year"}
 
-// stepFor returns the shortest step whose columns stay apart on a phone.
+const daysInWeek = 7
+
+// These are the longest trends of each step, in days. Each has about as many columns as stay apart on a phone.
+const (
+	longestDailyTrend   = 62
+	longestWeeklyTrend  = 60 * daysInWeek
+	longestMonthlyTrend = 6 * 366
+)
+
+// fewestPointsWithData is how many it takes to show a rise or a fall.
+const fewestPointsWithData = 2
+
+// A shop may close every Sunday, so a step is incomplete only if it has clearly fewer days of data than is usual.
+const (
+	// completeShare is the part of the usual days that a complete step has.
+	completeShare = 0.75
+	// fewestUsualDays is a working week. In a sparser log, such as one runner's, a quiet week is no sign of a gap.
+	fewestUsualDays = 5
+)
+
+// point is one step of a trend.
+type point struct {
+	// label is for the axis, and tip says in full what the point is.
+	label, tip   string
+	value        float64
+	daysWithData int
+	isPartial    bool
+}
+
+// trendOf returns the chart of a log, or nil if it has too little data for one. An empty step is chosen to fit.
+func trendOf(h *history, step string) *plot {
+	shown := dayRange{since: max(h.period.since, h.extent().since), until: h.lastDate}
+	if h.period.until != "" {
+		shown.until = h.lastDueDate()
+	}
+	if h.lastDate == "" || shown.since > shown.until {
+		return nil
+	}
+	step = cmp.Or(step, stepFor(shown.length()))
+	m := h.measure
+	// Revenue is drawn only if every row has it. Rows without would look like a fall in it.
+	if m == scoops && h.sum(shown).Unpriced == 0 {
+		m = revenue
+	}
+
+	var points []point
+	var dayCounts []int
+	for _, span := range store.Spans(step, shown.since, shown.until) {
+		p := newPoint(h, m, dayRange{span.Since, span.Until}, shown)
+		p.label = pointLabel(step, span, shown)
+		points = append(points, p)
+		if p.daysWithData > 0 {
+			dayCounts = append(dayCounts, p.daysWithData)
+		}
+	}
+	if len(dayCounts) < fewestPointsWithData {
+		return nil
+	}
+	usualDays := median(dayCounts)
+	for i, p := range points {
+		if lacksDays(p.daysWithData, usualDays) {
+			points[i].isPartial = true
+		}
+	}
+	return newPlot(m.withUnit(m.title+" by "+step), points, m.isWhole())
+}
+
+// stepFor returns the shortest step for a trend of so many days.
 func stepFor(days int) string {
 	switch {
-	case days <= 62:
+	case days <= longestDailyTrend:
 		return "day"
-	case days <= 60*7:
+	case days <= longestWeeklyTrend:
 		return "week"
-	case days <= 6*366:
+	case days <= longestMonthlyTrend:
 		return "month"
 	}
 	return "year"
 }
 
-// point is one step of a trend.
-type point struct {
-	// label is for the axis, and tip says in full what the point is.
-	label, tip string
-	value      float64
-	// days counts its days that have data.
-	days      int
-	isPartial bool
+// newPoint sums as much of a whole step as the trend shows.
+func newPoint(h *history, m measure, whole, shown dayRange) point {
+	counted := dayRange{since: max(whole.since, shown.since), until: min(whole.until, shown.until)}
+	days := h.daysIn(counted)
+	if len(days) == 0 {
+		return point{tip: counted.String() + ": no data"}
+	}
+	sums := sumOfDays(days)
+	tip := counted.String() + ": " + h.measure.inWords(sums.Amount)
+	if m == revenue {
+		tip += " for " + revenue.inWords(sums.Cents)
+	}
+	return point{
+		tip:          tip,
+		value:        m.inUnits(m.of(sums)),
+		daysWithData: len(days),
+		isPartial:    counted != whole || counted.until == h.today,
+	}
 }
 
-// trendOf returns the chart of a log, or nil if it would have fewer than two columns of data. An empty step is chosen to fit.
-func trendOf(h *history, step string) *plot {
-	shown := dayRange{max(h.period.since, h.span().since), h.last}
-	if h.period.until != "" {
-		shown.until = h.due()
-	}
-	if h.last == "" || shown.since > shown.until {
-		return nil
-	}
-	step = cmp.Or(step, stepFor(shown.length()))
-	m := h.measure
-	// Rows with no revenue would look like a fall in it.
-	if m == scoops && h.sum(shown).Unpriced == 0 {
-		m = revenue
-	}
-	var points []point
-	var filled []int
-	for _, span := range store.Spans(step, shown.since, shown.until) {
-		part := dayRange{max(span.Since, shown.since), min(span.Until, shown.until)}
-		days := h.during(part)
-		sums := sumOf(days)
-		p := point{label: axisLabel(step, span, shown), tip: part.String() + ": no data", value: float64(m.of(sums)) / m.size, days: len(days)}
-		if p.days > 0 {
-			p.tip = part.String() + ": " + h.measure.text(sums.Amount)
-			if m == revenue {
-				p.tip += " for " + m.text(sums.Cents)
-			}
-			p.isPartial = part != dayRange{span.Since, span.Until} || part.until == h.today
-			filled = append(filled, p.days)
-		}
-		points = append(points, p)
-	}
-	if len(filled) < 2 {
-		return nil
-	}
-	// A shop may close every Sunday, so a step lacks days only if it has clearly fewer than is usual.
-	slices.Sort(filled)
-	usual := filled[len(filled)/2]
-	for i, p := range points {
-		points[i].isPartial = p.isPartial || usual >= 5 && 4*p.days < 3*usual
-	}
-	return newPlot(m.titled(m.title+" by "+step), points, m.size == 1)
+func median(counts []int) int { return slices.Sorted(slices.Values(counts))[len(counts)/2] }
+
+// lacksDays reports whether a step with so many days of data is incomplete.
+func lacksDays(days, usualDays int) bool {
+	return usualDays >= fewestUsualDays && float64(days) < completeShare*float64(usualDays)
 }
 
-func axisLabel(step string, span store.Span, shown dayRange) string {
+// pointLabel names a step in as few characters as tell it from the others that are shown.
+func pointLabel(step string, span store.Span, shown dayRange) string {
+	start := midnight(span.Since)
 	switch {
-	case step == "month":
-		return midnight(span.Since).Format("Jan 2006")
-	case step != "day" && step != "week":
+	case step == "quarter" || step == "year":
 		return span.Label
-	case shown.length() <= 7 && step == "day":
-		return midnight(span.Since).Format("Mon")
-	case shown.since[:4] != shown.until[:4]:
-		return midnight(span.Since).Format("2 Jan ’06")
+	case step == "month":
+		return start.Format("Jan 2006")
+	case step == "day" && shown.length() <= daysInWeek:
+		return start.Format("Mon")
+	case shown.isInOneYear():
+		return start.Format("2 Jan")
 	}
-	return midnight(span.Since).Format("2 Jan")
+	return start.Format("2 Jan ’06")
 }

@@ -1,26 +1,45 @@
 package dashboard
 
 import (
-	"github.com/tally/tally/cmd/tally/internal/show/render"
+	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
-// addVisits puts each page's title by its code, and makes one column of a pair's words.
-func addVisits(b *builder, p *part, h *history) {
-	pages := b.ranking(h, "top-pages", views)
-	for _, row := range pages.rows {
-		row[pages.column("page_code")].Mark = &render.Mark{Aside: row[pages.column("title")].Text}
+func addVisitsRankings(r *rankings) error {
+	if err := addTopPages(r); err != nil {
+		return err
 	}
-	pages.drop(pages.column("title"))
-	b.addRanking(p, pages)
+	hasTitles, err := hasRows(r.database, "pages")
+	if err != nil || !hasTitles {
+		return err
+	}
+	return addWordPairs(r)
+}
 
-	if !b.isFilled("pages") {
-		return
+// addTopPages puts each page's title by its code.
+func addTopPages(r *rankings) error {
+	c, err := r.read("top-pages", views)
+	if err != nil {
+		return err
 	}
-	pairs := b.ranking(h, store.TopBigram, views)
-	for _, row := range pairs.rows {
-		row[pairs.column("first")].Text += " " + row[pairs.column("second")].Text
+	for _, row := range c.rows {
+		c.cell(row, "page_code").Annotation = &show.Annotation{Aside: c.cell(row, "title").Text}
 	}
-	pairs.drop(pairs.column("second"))
-	b.addRanking(p, pairs)
+	c.drop("title")
+	r.add(c)
+	return nil
+}
+
+// addWordPairs makes one column of a pair's two words.
+func addWordPairs(r *rankings) error {
+	c, err := r.read(store.TopBigram, views)
+	if err != nil {
+		return err
+	}
+	for _, row := range c.rows {
+		c.cell(row, "first").Text += " " + c.cell(row, "second").Text
+	}
+	c.drop("second")
+	r.add(c)
+	return nil
 }

@@ -1,0 +1,19 @@
+package show
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// Plural returns a count with its noun: "1 row", "2 rows".
+func Plural[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// Figure returns a number for people: to so many places, with commas between its thousands.
+func Figure(n float64, places int) string {
+	return groupThousands(strconv.FormatFloat(n, 'f', places, 64))
+}

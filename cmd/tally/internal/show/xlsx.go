@@ -1,0 +1,52 @@
+package show
+
+import (
+	"bufio"
+	"iter"
+	"slices"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// writeXLSX puts the bare table on the first sheet, ready to sort, and what explains it on the second.
+func writeXLSX(out *bufio.Writer, s *stream) error {
+	book := excelize.NewFile()
+	defer book.Close()
+	if _, err := book.NewSheet("About"); err != nil {
+		return err
+	}
+	if err := book.SetSheetName("Sheet1", "Report"); err != nil {
+		return err
+	}
+	if err := writeSheet(book, "Report", s.Columns, s.firstRows, s.allRows); err != nil {
+		return err
+	}
+	var notes [][]Cell
+	for _, note := range s.Notes {
+		notes = append(notes, textRow(note))
+	}
+	if err := writeSheet(book, "About", []string{s.heading()}, notes, slices.Values(notes)); err != nil {
+		return err
+	}
+	return book.Write(out)
+}
+
+// writeSheet writes a header and all the rows, in columns that fit the first of them.
+func writeSheet(book *excelize.File, name string, columns []string, firstRows [][]Cell, all iter.Seq[[]Cell]) error {
+	sheet, err := newSheet(book, name)
+	if err != nil {
+		return err
+	}
+	if err := sheet.layOut(columns, firstRows); err != nil {
+		return err
+	}
+	if err := sheet.addRow(textRow(columns...)); err != nil {
+		return err
+	}
+	for row := range all {
+		if err := sheet.addRow(row); err != nil {
+			return err
+		}
+	}
+	return sheet.writer.Flush()
+}
