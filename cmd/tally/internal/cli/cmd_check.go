@@ -8,12 +8,12 @@ import (
 	"github.com/tally/tally/store"
 )
 
-type checkOptions struct {
+type checkCommand struct {
 	Repair bool `flag:"repair" help:"rebuild the derived tables, views and triggers if any is wrong"`
 }
 
 func newCheck(a *app) *cobra.Command {
-	return a.command(&checkOptions{}, &cobra.Command{
+	return newCommand(a, &checkCommand{}, &cobra.Command{
 		Use:   "check",
 		Short: "Check that the file is sound and its totals match its rows",
 		Long: `Run SQLite's integrity checks, and compare every derived table with the five
@@ -24,23 +24,25 @@ that hold the data. The status is 1 if anything is wrong.`,
 	})
 }
 
-func (o *checkOptions) run(a *app, cmd *cobra.Command, _ []string) error {
-	check := a.store().Check
-	if o.Repair {
-		check = a.store().Repair
+func (c *checkCommand) run(a *app, cmd *cobra.Command, _ []string) error {
+	check := a.database().Check
+	if c.Repair {
+		check = a.database().Repair
 	}
 	faults, err := check(cmd.Context())
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case faults == nil:
-		return a.say("ok: the file is sound, and its totals match its rows")
-	case o.Repair:
-		return a.say("repaired: " + strings.Join(faults, "; "))
 	}
+	if len(faults) == 0 {
+		return a.printer.say("ok: the file is sound, and its totals match its rows")
+	}
+	if c.Repair {
+		return a.printer.say("repaired: " + strings.Join(faults, "; "))
+	}
+	const hint = "`tally check --repair` rebuilds them from the five tables"
 	var problems []store.Problem
 	for _, fault := range faults {
-		problems = append(problems, store.Problem{Cause: fault, Hint: "`tally check --repair` rebuilds them from the five tables"})
+		problems = append(problems, store.Problem{Cause: fault, Hint: hint})
 	}
-	return fail(nil, problems...)
+	return failure(problems...)
 }

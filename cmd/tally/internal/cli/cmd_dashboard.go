@@ -7,27 +7,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/spf13/cobra"
-
+	"github.com/tally/tally/cmd/tally/internal/cli/option"
 	"github.com/tally/tally/cmd/tally/internal/show/dashboard"
 	"github.com/tally/tally/store"
 )
 
-type dashboardOptions struct {
-	Selection selectOptions
-	Path      string `flag:"output,o" help:"the «file» to write, or - for standard output; with {kiosk} or {type} in it, a file for each"`
-	Title     string `flag:"title" help:"the «text» that heads the page, such as the organisation's name"`
-
-	output outputOptions
-	// reports are the user's own, and given the selecting flags that were given.
-	reports []store.Definition
-	given   []string
-}
+type dashboardCommand struct{ Flags option.Dashboard }
 
 func newDashboard(a *app) *cobra.Command {
-	return a.command(&dashboardOptions{}, &cobra.Command{
+	return newCommand(a, &dashboardCommand{}, &cobra.Command{
 		Use:   "dashboard [FILE.sql...] -o FILE.html",
 		Short: "Write one page of totals, trends and rankings",
 		Long: `Write one HTML file that says how fresh the data is, how much there was and
@@ -46,56 +37,115 @@ Distances are in km, unless --distance-unit is given. --by is the step of the tr
 	})
 }
 
-func (o *dashboardOptions) run(a *app, cmd *cobra.Command, args []string) error {
-	if err := o.resolve(a, cmd.Flags(), args); err != nil {
-		return err
-	}
-	return o.write(cmd.Context(), a, nil)
-}
-
-// resolve checks the flags and reads the user's reports. It does not open the database.
-func (o *dashboardOptions) resolve(a *app, flags *pflag.FlagSet, queries []string) (err error) {
-	s := &o.Selection.Selection
-	switch {
-	case o.Path == "" || !slices.Contains([]string{"", ".html", ".htm"}, strings.ToLower(filepath.Ext(o.Path))):
-		return badFlag("output", "must name the FILE.html to write", "")
-	case s.By == "kiosk" || s.By == "type":
-		return badFlag("by", "does not take "+s.By+" on the dashboard", "", way("output", "out/{"+s.By+"}.html", "writes a page for each "+s.By))
-	case s.By != "" && !slices.Contains(dashboard.Steps, s.By):
-		return badFlag("by", "is the step of the dashboard's trend", "it takes "+strings.Join(dashboard.Steps, ", "))
-	}
-	for _, file := range queries {
-		if !isReportFile(file) {
-			return usage(file+" is not a FILE.sql", "the built-in reports are on the page already", way("output", "", "names the file to write"))
-		}
-		d, err := a.findReport(file)
-		if err != nil {
-			return err
-		}
-		o.reports = append(o.reports, d)
-	}
-	o.given, err = o.Selection.resolve(a, flags, o.reports...)
+func (c *dashboardCommand) run(a *app, cmd *cobra.Command, queryFiles []string) error {
+	job, err := newDashboardJob(a, c.Flags, cmd.Flags(), queryFiles)
 	if err != nil {
 		return err
 	}
-	s.MarkEmpty, s.DistanceUnit = true, cmp.Or(s.DistanceUnit, "km")
-	ungrouped := *s
-	ungrouped.By = ""
-	for _, d := range o.reports {
-		if err := d.Check(ungrouped); err != nil {
+	return job.write(cmd.Context(), a, nil)
+}
+
+// dashboardJob is a dashboard whose flags have been checked, ready to be written.
+type dashboardJob struct {
+	options     dashboard.Options
+	selection   store.Selection
+	destination *destination
+}
+
+// newDashboardJob checks the flags and reads the user's reports. It does not open the database.
+func newDashboardJob(a *app, o option.Dashboard, flags *pflag.FlagSet, queryFiles []string) (*dashboardJob, error) {
+	if !isPagePath(o.Path) {
+		return nil, option.Bad("output", "must name the FILE.html to write", "")
+	}
+	if err := checkTrendStep(o.Selection.By); err != nil {
+		return nil, err
+	}
+	reports, err := readOwnReports(a, queryFiles)
+	if err != nil {
+		return nil, err
+	}
+	selection, err := o.Selection.Resolve(flags, a.env.Now(), reports, a.printer.warn)
+	if err != nil {
+		return nil, err
+	}
+	selection.MarkEmpty = true
+	selection.DistanceUnit = cmp.Or(selection.DistanceUnit, "km")
+	if err := checkOwnReports(reports, selection); err != nil {
+		return nil, err
+	}
+	to, err := newDestination(a, option.Output{Path: o.Path}, "html", queryFiles)
+	if err != nil {
+		return nil, err
+	}
+	to.splitBy, err = splitKindOf(to.path, selection, reports)
+	if err != nil {
+		return nil, err
+	}
+	options := dashboard.Options{
+		Title:      o.Title,
+		SplitBy:    to.splitBy,
+		Reports:    reports,
+		ParamNotes: o.Selection.ParamNotes(),
+		GivenFlags: option.GivenSelectingFlags(flags),
+	}
+	return &dashboardJob{options: options, selection: selection, destination: to}, nil
+}
+
+func isPagePath(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return path != "" && slices.Contains([]string{"", ".html", ".htm"}, extension)
+}
+
+// checkTrendStep checks --by, which on the dashboard makes no groups.
+func checkTrendStep(by string) error {
+	if by == "" || slices.Contains(dashboard.Steps, by) {
+		return nil
+	}
+	if by == "kiosk" || by == "type" {
+		remedy := option.Remedy("output", "out/{"+by+"}.html", "writes a page for each "+by)
+		return option.Bad("by", "does not take "+by+" on the dashboard", "", remedy)
+	}
+	return option.Bad("by", "is the step of the dashboard's trend", "it takes "+strings.Join(dashboard.Steps, ", "))
+}
+
+func readOwnReports(a *app, files []string) ([]store.Definition, error) {
+	var reports []store.Definition
+	for _, file := range files {
+		if !option.IsReportFile(file) {
+			remedy := option.Remedy("output", "", "names the file to write")
+			return nil, option.Usage(file+" is not a FILE.sql", "the built-in reports are on the page already", remedy)
+		}
+		report, err := findReport(a, file)
+		if err != nil {
+			return nil, err
+		}
+		reports = append(reports, report)
+	}
+	return reports, nil
+}
+
+// checkOwnReports fails if a report cannot run with a selection. A flag that does not narrow it is no fault here.
+func checkOwnReports(reports []store.Definition, selection store.Selection) error {
+	selection.By = ""
+	for _, report := range reports {
+		if err := report.Check(selection); err != nil {
 			return err
 		}
 	}
-	o.output.Path = o.Path
-	return cmp.Or(o.output.resolve(a, "html", queries...), o.output.resolveSplit(*s, o.reports...))
+	return nil
 }
 
 // write writes the pages. sources are those of tally.toml, if update is the caller.
-func (o *dashboardOptions) write(ctx context.Context, a *app, sources []dashboard.SourceStatus) error {
-	d := dashboard.Options{Title: o.Title, SplitBy: o.output.split, Reports: o.reports, ParamNotes: o.Selection.paramNotes(), GivenFlags: o.given, Sources: sources}
-	return o.output.writeEach(ctx, a, a.store(), d.NamesReport(), o.Selection.Selection, func(r *store.Reader, s store.Selection) (content, error) {
-		page, warnings, err := d.Page(r, s)
-		a.warn(warnings...)
-		return page.Write, err
-	})
+func (j *dashboardJob) write(ctx context.Context, a *app, sources []dashboard.SourceStatus) error {
+	options := j.options
+	options.Sources = sources
+	query := func(r *store.Reader, selection store.Selection) (content, error) {
+		page, warnings, err := options.Page(r, selection)
+		if err != nil {
+			return nil, err
+		}
+		a.printer.warn(warnings...)
+		return page.Write, nil
+	}
+	return j.destination.writeEach(ctx, a.database(), options.NamesReport(), j.selection, query)
 }

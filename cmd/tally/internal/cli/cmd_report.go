@@ -4,13 +4,15 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/tally/tally/cmd/tally/internal/cli/option"
 )
 
-type reportCommand struct{ reportOptions }
+type reportCommand struct{ Flags option.Report }
 
 func newReport(a *app) *cobra.Command {
 	names, list := builtInReports()
-	return a.command(&reportCommand{}, &cobra.Command{
+	return newCommand(a, &reportCommand{}, &cobra.Command{
 		Use:   "report REPORT|FILE.sql",
 		Short: "Print a report from the database",
 		Long: "Print a built-in report, or one of your own from a file of SQL.\n" + list + `
@@ -25,19 +27,20 @@ fill :since, :until and :top. Any other :NAME takes a --param.`,
   tally report top-flavors --by month --top 1
   tally report top-flavors -o 'out/{kiosk}.html'
   tally report busy.sql --param least=100`,
-		Args: needs("a report: "+strings.Join(names, ", ")+" or FILE.sql", cobra.MaximumNArgs(1)),
+		Args: needsOneArg("a report: " + strings.Join(names, ", ") + " or FILE.sql"),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) > 0 {
-				return nil, cobra.ShellCompDirectiveNoFileComp
+				return nil, noFiles
 			}
-			return names, cobra.ShellCompDirectiveDefault
+			return names, andFiles
 		},
 	})
 }
 
-func (o *reportCommand) run(a *app, cmd *cobra.Command, args []string) error {
-	if err := o.resolveNamed(a, cmd.Flags(), args[0]); err != nil {
+func (c *reportCommand) run(a *app, cmd *cobra.Command, args []string) error {
+	job, err := newNamedReportJob(a, c.Flags, cmd.Flags(), args[0], nil)
+	if err != nil {
 		return err
 	}
-	return o.write(cmd.Context(), a, a.store())
+	return job.write(cmd.Context(), a, a.database())
 }

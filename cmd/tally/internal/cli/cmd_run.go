@@ -5,20 +5,22 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"github.com/tally/tally/cmd/tally/internal/cli/option"
 	"github.com/tally/tally/store"
 )
 
-type runOptions struct {
-	Load    loadOptions
-	Report  reportOptions
+type runCommand struct {
+	Load    option.Load
+	Report  option.Report
 	Flavors []string `flag:"flavors" help:"a «file» that lists the flavors, for a report on sales"`
 	Pages   []string `flag:"pages" help:"a «file» of pages and titles, for a report on visits"`
 }
 
 func newRun(a *app) *cobra.Command {
 	names, list := builtInReports()
-	return a.command(&runOptions{}, &cobra.Command{
+	return newCommand(a, &runCommand{}, &cobra.Command{
 		Use:   "run REPORT|FILE.sql [FILE...]",
 		Short: "Print a report straight from files, and store nothing",
 		Long: `Load files into a database in memory, print a report, and store nothing.
@@ -28,57 +30,78 @@ or -, standard input is read.
 		Example: `  tally run top-flavors sales.csv --kiosk park
   tally run above-average < diary.txt
   tally run top-bigram access.log --pages crawl.csv --top 5`,
-		Args:              needs("a report: " + strings.Join(names, ", ")),
+		Args:              needsFirstArg("a report: " + strings.Join(names, ", ")),
 		ValidArgsFunction: completeThenFiles(names),
 	})
 }
 
-func (o *runOptions) run(a *app, cmd *cobra.Command, args []string) error {
-	ctx, flags := cmd.Context(), cmd.Flags()
-	files, lists := orStdin(args[1:]), slices.Concat(o.Flavors, o.Pages)
-	if err := o.Report.resolveNamed(a, flags, args[0], slices.Concat(lists, files)...); err != nil {
+func (c *runCommand) run(a *app, cmd *cobra.Command, args []string) error {
+	logFiles := filesOrStdin(args[1:])
+	job, err := newNamedReportJob(a, c.Report, cmd.Flags(), args[0], slices.Concat(c.Flavors, c.Pages, logFiles))
+	if err != nil {
 		return err
 	}
-	if err := o.Load.resolve(a, flags, o.Report.Output.inputs); err != nil {
+	if err := resolveLoad(a, &c.Load, job.destination.inputs); err != nil {
 		return err
 	}
-	d := o.Report.report
-	log, catalogue := d.Tables()
-	if log == "" {
-		return usage("run cannot tell which table the files of "+d.Name+" are for", "it takes a report that reads the selected_ relations of one log")
-	}
-	for _, flag := range []string{"flavors", "pages"} {
-		if flags.Changed(flag) && flag != catalogue {
-			return badFlag(flag, "does not apply to "+d.Name, "")
-		}
+	loads, err := c.loadsFor(job.report, cmd.Flags(), logFiles)
+	if err != nil {
+		return err
 	}
 	memory := store.NewInMemory()
 	defer memory.Close()
-	if lists != nil {
-		if _, err := splitOffCatalogue(&o.Load).load(ctx, a, memory, catalogue, lists); err != nil {
+	for _, load := range loads {
+		if _, err := load.run(cmd.Context(), a, memory); err != nil {
 			return err
 		}
 	}
-	if _, err := o.Load.load(ctx, a, memory, log, files); err != nil || o.Load.DryRun {
-		return err
+	if c.Load.DryRun {
+		return nil
 	}
-	return o.Report.write(ctx, a, memory)
+	return job.write(cmd.Context(), a, memory)
 }
 
-// splitOffCatalogue returns the options for the files of --flavors and --pages:
-// the flags that hold for any file, and the --map of a catalogue's own fields,
-// which it removes from o.
-func splitOffCatalogue(o *loadOptions) *loadOptions {
-	c := &loadOptions{
-		DryRun:      o.DryRun,
-		LoadOptions: store.LoadOptions{Encoding: o.Encoding, KeepQuery: o.KeepQuery, TidyPaths: o.TidyPaths, SkipBad: o.SkipBad},
+// loadsFor returns the loads that fill a report's tables: its catalogue, if one was given, and then its log.
+func (c *runCommand) loadsFor(report store.Definition, flags *pflag.FlagSet, logFiles []string) ([]loadJob, error) {
+	log, catalogue := report.Tables()
+	if log == "" {
+		cause := "run cannot tell which table the files of " + report.Name + " are for"
+		return nil, option.Usage(cause, "it takes a report that reads the selected_ relations of one log")
 	}
-	o.Map = slices.DeleteFunc(o.Map, func(pair string) bool {
-		own := strings.HasPrefix(pair, "title=") || strings.HasPrefix(pair, "name=")
-		if own {
-			c.Map = append(c.Map, pair)
+	for _, flag := range []string{"flavors", "pages"} {
+		if flags.Changed(flag) && flag != catalogue {
+			return nil, option.Bad(flag, "does not apply to "+report.Name, "")
 		}
-		return own
-	})
-	return c
+	}
+	catalogueFiles := slices.Concat(c.Flavors, c.Pages)
+	if len(catalogueFiles) == 0 {
+		return []loadJob{{table: log, files: logFiles, flags: c.Load}}, nil
+	}
+	catalogueFlags, logFlags := shareFlags(c.Load)
+	return []loadJob{
+		{table: catalogue, files: catalogueFiles, flags: catalogueFlags},
+		{table: log, files: logFiles, flags: logFlags},
+	}, nil
+}
+
+// shareFlags gives the catalogue the flags that hold for any file, and the --map of its own fields. The log gets
+// every flag but that --map.
+func shareFlags(all option.Load) (catalogue, log option.Load) {
+	catalogue.DryRun = all.DryRun
+	catalogue.LoadOptions = store.LoadOptions{
+		Encoding:  all.Encoding,
+		KeepQuery: all.KeepQuery,
+		TidyPaths: all.TidyPaths,
+		SkipBad:   all.SkipBad,
+	}
+	log = all
+	log.Map = nil
+	for _, pair := range all.Map {
+		if strings.HasPrefix(pair, "title=") || strings.HasPrefix(pair, "name=") {
+			catalogue.Map = append(catalogue.Map, pair)
+		} else {
+			log.Map = append(log.Map, pair)
+		}
+	}
+	return catalogue, log
 }

@@ -6,24 +6,21 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tally/tally/cmd/tally/internal/cli/option"
+	"github.com/tally/tally/cmd/tally/internal/project"
 	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
-// logTables are the tables that have dates. The others are catalogues.
-var logTables = []string{"sales", "diary", "visits"}
-
-func isLog(table string) bool { return slices.Contains(logTables, table) }
-
-type statusOptions struct {
-	projectOptions
-	Output outputOptions
-	Stale  bool `flag:"stale" help:"print only what is not ok, and exit with status 6 if there is any"`
-	Expect age  `flag:"expect" help:"stale once the last date is more than this «age» back, such as 2d, unless a source has its own"`
+type statusCommand struct {
+	configFlag
+	Output option.Output
+	Stale  bool       `flag:"stale" help:"print only what is not ok, and exit with status 6 if there is any"`
+	Expect option.Age `flag:"expect" help:"stale once the last date is more than this «age» back, such as 2d, unless a source has its own"`
 }
 
 func newStatus(a *app) *cobra.Command {
-	return a.command(&statusOptions{}, &cobra.Command{
+	return newCommand(a, &statusCommand{}, &cobra.Command{
 		Use:   "status",
 		Short: "Say how far each source has got, and which are stale or failed",
 		Long: `List each kiosk or runner of each source in tally.toml: its rows, its last date, and
@@ -35,50 +32,72 @@ Without a tally.toml, the tables stand in for sources.`,
 	})
 }
 
-func (o *statusOptions) run(a *app, cmd *cobra.Command, _ []string) error {
-	p, err := o.readProject(a)
+func (c *statusCommand) run(a *app, cmd *cobra.Command, _ []string) error {
+	p, err := a.readProject(c.Config)
 	if err != nil {
 		return err
 	}
-	if p.text == nil && o.Config != "" {
-		return p.missing()
-	}
-	if err := o.Output.resolve(a, "table", p.path); err != nil {
-		return err
-	}
-	if p.sources == nil {
-		for _, table := range logTables {
-			p.sources = append(p.sources, &source{Table: table})
+	if c.Config != "" {
+		if err := p.MustExist(); err != nil {
+			return err
 		}
 	}
-	standings, err := a.standings(cmd.Context(), p.watches(o.Expect))
+	to, err := newDestination(a, c.Output, show.TextFormat.Name, []string{p.Path})
 	if err != nil {
 		return err
 	}
-	if standings == nil {
-		return fail(store.ErrNoData, store.Problem{Cause: "no log is loaded", Hint: "load a file with `tally load TABLE FILE`"})
-	}
-	if o.Stale {
-		standings = slices.DeleteFunc(standings, func(s store.Standing) bool { return s.State == store.StateOK })
+	standings, err := c.standingsToList(cmd.Context(), a, p)
+	if err != nil {
+		return err
 	}
 	// With nothing to say, cron should get no output. A file is still written, or its old rows would stay.
-	if len(standings) == 0 && o.Output.Path == "" {
+	if len(standings) == 0 && to.path == "" {
 		return nil
 	}
-	t := show.List(standings, []string{"source", "name", "rows", "last_date", "state"}, func(s store.Standing) []show.Cell {
-		return []show.Cell{show.TextCell(s.Source), show.TextCell(s.Name), show.IntCell(s.Rows), show.TextCell(s.LastDate), show.TextCell(s.State)}
-	})
-	err = a.writeTo(cmd.Context(), o.Output.Path, o.Output.contentOf(a, t))
-	if err == nil && o.Stale && len(standings) > 0 {
-		return printed{errStale}
+	table := show.List(standings, []string{"source", "name", "rows", "last_date", "state"}, rowOfStanding)
+	if err := to.write(cmd.Context(), to.contentOf(table)); err != nil {
+		return err
 	}
-	return err
+	if c.Stale && len(standings) > 0 {
+		return alreadyPrinted{errStale}
+	}
+	return nil
 }
 
-func (a *app) standings(ctx context.Context, watches []store.Watch) (standings []store.Standing, err error) {
-	err = a.store().Read(ctx, func(r *store.Reader) error {
-		standings, err = r.Status(watches, a.Now())
+func (c *statusCommand) standingsToList(ctx context.Context, a *app, p *project.Project) ([]store.Standing, error) {
+	sources := p.Sources
+	if sources == nil {
+		sources = project.LogsAsSources()
+	}
+	standings, err := readStandings(ctx, a, project.Watches(sources, p.Folder, c.Expect))
+	if err != nil {
+		return nil, err
+	}
+	if standings == nil {
+		problem := store.Problem{Cause: "no log is loaded", Hint: "load a file with `tally load TABLE FILE`"}
+		return nil, &store.Error{Err: store.ErrNoData, Problems: []store.Problem{problem}}
+	}
+	if c.Stale {
+		standings = slices.DeleteFunc(standings, func(s store.Standing) bool { return s.State == store.StateOK })
+	}
+	return standings, nil
+}
+
+func readStandings(ctx context.Context, a *app, watches []store.Watch) ([]store.Standing, error) {
+	var standings []store.Standing
+	err := a.database().Read(ctx, func(r *store.Reader) (err error) {
+		standings, err = r.Status(watches, a.env.Now())
 		return err
 	})
 	return standings, err
+}
+
+func rowOfStanding(s store.Standing) []show.Cell {
+	return []show.Cell{
+		show.TextCell(s.Source),
+		show.TextCell(s.Name),
+		show.IntCell(s.Rows),
+		show.TextCell(s.LastDate),
+		show.TextCell(s.State),
+	}
 }

@@ -7,15 +7,16 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/tally/tally/cmd/tally/internal/cli/option"
 	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
-// offers holds the values that a shell offers for some flags.
-var offers = map[string][]string{
-	"input":         choices["input"],
-	"format":        choices["format"],
-	"by":            choices["by"],
+// offeredValues holds the values that a shell offers for some flags.
+var offeredValues = map[string][]string{
+	"input":         option.Choices["input"],
+	"format":        option.Choices["format"],
+	"by":            option.Choices["by"],
 	"period":        append(store.Periods(), "last-7-days", "last-30-days"),
 	"compare":       append([]string{"previous", "year-ago"}, store.Periods()...),
 	"date-order":    {"dmy", "mdy"},
@@ -23,69 +24,99 @@ var offers = map[string][]string{
 	"distance-unit": {"km", "mi", "m"},
 }
 
-// complete has a shell offer the values of those flags that it can know, and no files unless the command asks for them.
-func (a *app) complete(cmd *cobra.Command) {
+// These say whether a shell offers files too.
+const (
+	andFiles = cobra.ShellCompDirectiveDefault
+	noFiles  = cobra.ShellCompDirectiveNoFileComp
+)
+
+// addCompletions has a shell offer the values of those flags that can be known. It offers files as arguments only if
+// the command asks for them.
+func addCompletions(a *app, cmd *cobra.Command) {
 	if cmd.ValidArgsFunction == nil {
 		cmd.ValidArgsFunction = cobra.NoFileCompletions
 	}
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if values := offers[flag.Name]; values != nil {
-			_ = cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
-		} else if slices.Contains(nameKinds, flag.Name) {
-			_ = cmd.RegisterFlagCompletionFunc(flag.Name, func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-				return a.completeName(cmd, flag.Name, typed)
-			})
+		if complete := completionOfFlag(a, flag.Name); complete != nil {
+			// This fails only for a flag that is unknown, or registered twice.
+			_ = cmd.RegisterFlagCompletionFunc(flag.Name, complete)
 		}
 	})
 }
 
-func completeThenFiles(first []string) cobra.CompletionFunc {
+// completionOfFlag returns nil for a flag whose values cannot be known.
+func completionOfFlag(a *app, name string) cobra.CompletionFunc {
+	if values := offeredValues[name]; values != nil {
+		return cobra.FixedCompletions(values, noFiles)
+	}
+	if !slices.Contains(nameKinds, name) {
+		return nil
+	}
+	return func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		return offeredNames(a, cmd, name, typed), noFiles
+	}
+}
+
+// completeThenFiles completes the first argument with one of some words, and the others with files.
+func completeThenFiles(words []string) cobra.CompletionFunc {
 	return func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 		if len(args) == 0 {
-			return first, cobra.ShellCompDirectiveNoFileComp
+			return words, noFiles
 		}
-		return nil, cobra.ShellCompDirectiveDefault
+		return nil, andFiles
 	}
 }
 
 // completeKindThenNames completes a kind, and after it up to so many names of that kind.
-func (a *app) completeKindThenNames(kinds []string, most int) cobra.CompletionFunc {
+func completeKindThenNames(a *app, kinds []string, mostNames int) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		switch {
 		case len(args) == 0:
-			return kinds, cobra.ShellCompDirectiveNoFileComp
-		case len(args) > most:
-			return nil, cobra.ShellCompDirectiveNoFileComp
+			return kinds, noFiles
+		case len(args) > mostNames:
+			return nil, noFiles
 		}
-		return a.completeName(cmd, args[0], typed)
+		return offeredNames(a, cmd, args[0], typed), noFiles
 	}
 }
 
-// completeName offers the names of a kind that start with what was typed: with --remove
-// those that have a rule, and otherwise those that were loaded and the targets of aliases.
-func (a *app) completeName(cmd *cobra.Command, kind, typed string) (offered []string, _ cobra.ShellCompDirective) {
-	offer := func(name string) {
+// offeredNames returns the names of a kind that start with what was typed, in order.
+func offeredNames(a *app, cmd *cobra.Command, kind, typed string) []string {
+	var names []string
+	// With no database there is nothing to offer, and a shell has no place for an error.
+	_ = a.database().Read(cmd.Context(), func(r *store.Reader) (err error) {
+		names, err = namesFor(cmd, r, kind)
+		return err
+	})
+	var offered []string
+	for _, name := range names {
 		isSafe := name != "" && name == show.Visible(name)
 		if isSafe && strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed)) {
 			offered = append(offered, name)
 		}
 	}
-	// With no database there is nothing to offer, and a shell has no place for an error.
-	_ = a.store().Read(cmd.Context(), func(r *store.Reader) error {
-		if cmd.Flags().Changed("remove") {
-			rules, err := readRules(r, cmd.Name() == "alias", kind)
-			for _, rule := range rules {
-				offer(rule.Name)
-			}
-			return err
-		}
-		names, err := r.Names(kind)
-		for _, n := range names {
-			offer(n.Name)
-			offer(n.CountsAs)
-		}
-		return err
-	})
 	slices.Sort(offered)
-	return slices.Compact(offered), cobra.ShellCompDirectiveNoFileComp
+	return slices.Compact(offered)
+}
+
+// namesFor returns the names of a kind that a command can take: with --remove those that have its sort of rule, and
+// otherwise those that were loaded and the targets of aliases.
+func namesFor(cmd *cobra.Command, r *store.Reader, kind string) ([]string, error) {
+	var names []string
+	if cmd.Flags().Changed("remove") {
+		isWanted := isExclusion
+		if cmd.Name() == "alias" {
+			isWanted = isAlias
+		}
+		rules, err := readRules(r, isWanted, []string{kind})
+		for _, rule := range rules {
+			names = append(names, rule.Name)
+		}
+		return names, err
+	}
+	loaded, err := r.Names(kind)
+	for _, name := range loaded {
+		names = append(names, name.Name, name.CountsAs)
+	}
+	return names, err
 }

@@ -4,36 +4,27 @@ import (
 	"os"
 	"slices"
 
+	"github.com/tally/tally/cmd/tally/internal/cli/option"
+	"github.com/tally/tally/cmd/tally/internal/paths"
 	"github.com/tally/tally/cmd/tally/internal/project/pattern"
-	"github.com/tally/tally/cmd/tally/internal/safefile"
 	"github.com/tally/tally/store"
 )
 
-// patternOf returns the pattern for a path from a folder. If a file of just that name exists, the pattern is plain.
-func patternOf(folder, path string) pattern.Pattern {
-	whole := inFolder(folder, path)
-	if _, err := os.Lstat(whole); err == nil {
-		return pattern.Plain(whole)
-	}
-	return pattern.New(folder, path)
-}
+// standardStream is the argument that stands for standard input, or for standard output.
+const standardStream = "-"
 
-// inputOf returns a file to load, with the values that its path gives to its rows.
-func inputOf(m pattern.Match) store.Source {
-	return store.Source{Name: m.Path, Kiosk: m.Values["kiosk"], Runner: m.Values["runner"], Type: m.Values["type"], Date: m.Values["date"]}
-}
-
-func orStdin(files []string) []string {
+func filesOrStdin(files []string) []string {
 	if len(files) == 0 {
-		return []string{"-"}
+		return []string{standardStream}
 	}
 	return files
 }
 
-// inputs returns what a command's FILE arguments stand for.
-func (a *app) inputs(files []string) (all []store.Source, err error) {
+// inputsOf returns what a command's FILE arguments stand for.
+func inputsOf(a *app, files []string) ([]store.Source, error) {
+	var all []store.Source
 	for _, file := range files {
-		inputs, err := a.inputsOf(file)
+		inputs, err := inputsOfFile(a, file)
 		if err != nil {
 			return nil, err
 		}
@@ -42,13 +33,13 @@ func (a *app) inputs(files []string) (all []store.Source, err error) {
 	return all, nil
 }
 
-// inputsOf returns standard input, one file, or the matches of a pattern other than the database.
-func (a *app) inputsOf(file string) (inputs []store.Source, err error) {
-	if file == "-" {
-		stdin, err := a.stdin()
+// inputsOfFile returns standard input, one file, or the matches of a pattern other than the database.
+func inputsOfFile(a *app, file string) ([]store.Source, error) {
+	if file == standardStream {
+		stdin, err := a.env.pipedInput()
 		return []store.Source{{Name: "stdin", Reader: stdin}}, err
 	}
-	p := patternOf("", file)
+	p := pattern.ForInput("", file)
 	matches, unread := p.Find()
 	if p.IsPlain() && matches == nil {
 		// The load says what is wrong with it.
@@ -57,35 +48,45 @@ func (a *app) inputsOf(file string) (inputs []store.Source, err error) {
 	if unread != nil {
 		return nil, unread[0].Err
 	}
-	for _, m := range matches {
-		if p.IsPlain() || !a.store().Owns(m.Path) {
-			inputs = append(inputs, inputOf(m))
+	var inputs []store.Source
+	for _, match := range matches {
+		if p.IsPlain() || !a.database().Owns(match.Path) {
+			inputs = append(inputs, match.Input())
 		}
 	}
 	if inputs == nil {
-		return nil, fail(nil, store.Problem{File: absolute(file), Cause: "no such file, and nothing matches it as a pattern"})
+		const cause = "no such file, and nothing matches it as a pattern"
+		return nil, failure(store.Problem{File: paths.Absolute(file), Cause: cause})
 	}
 	return inputs, nil
 }
 
 // refuseOverwrite fails if a flag's path is the database, or a file that one of some FILE arguments stands for.
-func (a *app) refuseOverwrite(flag, path string, files ...string) error {
-	if path != "" && a.store().Owns(safefile.Target(path)) {
-		return badFlag(flag, "names the database itself", "name another file")
+func refuseOverwrite(a *app, flag, path string, files []string) error {
+	if path == "" {
+		return nil
+	}
+	if a.database().Owns(paths.Target(path)) {
+		return option.Bad(flag, "names the database itself", "name another file")
 	}
 	output, err := os.Stat(path)
-	if err == nil && output.Mode().IsRegular() && slices.ContainsFunc(files, func(file string) bool { return a.standsFor(file, output) }) {
-		return badFlag(flag, "names "+path+", which is being read", "name another file")
+	if err != nil || !output.Mode().IsRegular() {
+		return nil
+	}
+	for _, file := range files {
+		if wouldRead(a.env, file, output) {
+			return option.Bad(flag, "names "+path+", which is being read", "name another file")
+		}
 	}
 	return nil
 }
 
-// standsFor reports whether reading a FILE argument would read a certain file.
-func (a *app) standsFor(file string, info os.FileInfo) bool {
-	if stdin, ok := a.Stdin.(*os.File); ok && file == "-" {
+// wouldRead reports whether reading a FILE argument would read a certain file.
+func wouldRead(env Env, argument string, file os.FileInfo) bool {
+	if stdin, ok := env.Stdin.(*os.File); ok && argument == standardStream {
 		redirected, err := stdin.Stat()
-		return err == nil && os.SameFile(redirected, info)
+		return err == nil && os.SameFile(redirected, file)
 	}
-	matches, _ := patternOf("", file).Find()
-	return slices.ContainsFunc(matches, func(m pattern.Match) bool { return leadsTo(m.Path, info) })
+	matches, _ := pattern.ForInput("", argument).Find()
+	return slices.ContainsFunc(matches, func(match pattern.Match) bool { return paths.LeadsTo(match.Path, file) })
 }

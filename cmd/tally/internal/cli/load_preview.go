@@ -11,26 +11,47 @@ import (
 )
 
 // printTrial shows how each file is understood, and what it would change.
-func (a *app) printTrial(table string, trial store.Trial) error {
-	for i, p := range trial.Previews {
-		t, warnings := previewTable(table, p), p.Warnings
+func printTrial(a *app, table string, trial store.Trial) error {
+	stdout := a.env.Stdout
+	for i, preview := range trial.Previews {
+		t := previewTable(table, preview)
+		warnings := preview.Warnings
 		if trial.Results != nil {
-			t.Notes = append(t.Notes, forecast(table, trial.Results[i]))
+			t.Notes = append(t.Notes, forecastOf(table, trial.Results[i]))
 			warnings = trial.Results[i].Warnings
 		}
-		a.warn(warnings...)
+		a.printer.warn(warnings...)
 		if i > 0 {
-			fmt.Fprintln(a.Stdout)
+			fmt.Fprintln(stdout)
 		}
-		if err := show.TextFormat.Write(a.Stdout, t, a.terminal(a.Stdout)); err != nil {
+		if err := show.TextFormat.Write(stdout, t, a.env.terminalOf(stdout)); err != nil {
 			return err
 		}
 	}
-	a.warn(trial.Warnings...)
+	a.printer.warn(trial.Warnings...)
 	return nil
 }
 
+// previewTable has a file's first rows, under notes on its format and on the origin of each field.
 func previewTable(table string, p *store.Preview) *show.Table {
+	revenue := slices.Index(p.Fields, "revenue")
+	t := show.List(p.Rows, p.Fields, func(values []store.Value) []show.Cell {
+		row := show.Row(values, false)
+		// Money comes as text, to stay exact, but should be aligned as a number.
+		if revenue >= 0 && row[revenue].Kind == show.Text {
+			row[revenue].Kind = show.Number
+		}
+		return row
+	})
+	t.Title = fmt.Sprintf("%s: %s for %s (a dry run: nothing is stored)", p.File, rows(p.Count), table)
+	t.Notes = []string{"format: " + describeFormat(p)}
+	for i, origin := range p.Sources {
+		t.Notes = append(t.Notes, p.Fields[i]+": "+cmp.Or(origin, "not in the file"))
+	}
+	return t
+}
+
+func describeFormat(p *store.Preview) string {
 	facts := []string{p.Format}
 	if p.Gzipped {
 		facts = append(facts, "gzipped")
@@ -45,18 +66,5 @@ func previewTable(table string, p *store.Preview) *show.Table {
 	if p.HeaderLine != 0 {
 		facts = append(facts, fmt.Sprintf("header on line %d", p.HeaderLine))
 	}
-	t := show.List(p.Rows, p.Fields, func(values []store.Value) []show.Cell {
-		row := show.Row(values, false)
-		// Money comes as text, to stay exact.
-		if i := slices.Index(p.Fields, "revenue"); i >= 0 && row[i].Kind == show.Text {
-			row[i].Kind = show.Number
-		}
-		return row
-	})
-	t.Title = fmt.Sprintf("%s: %s for %s (a dry run: nothing is stored)", p.File, show.Plural(p.Count, "row"), table)
-	t.Notes = []string{"format: " + strings.Join(facts, ", ")}
-	for i, origin := range p.Sources {
-		t.Notes = append(t.Notes, p.Fields[i]+": "+cmp.Or(origin, "not in the file"))
-	}
-	return t
+	return strings.Join(facts, ", ")
 }

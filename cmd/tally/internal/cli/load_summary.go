@@ -4,63 +4,88 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tally/tally/cmd/tally/internal/project"
 	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
-// summary returns the line that says what became of a file. filter is the name of the flag or key that leaves rows out.
-func summary(table string, r store.Loaded, filter string) string {
-	var parts []string
-	add := func(when bool, format string, args ...any) {
-		if when {
-			parts = append(parts, fmt.Sprintf(format, args...))
-		}
-	}
-	parts = append(parts, outcome(table, r))
-	add(r.Known > 0 && r.Earlier != 0, "%s already loaded (see load %d)", show.Plural(r.Known, "row"), r.Earlier)
-	add(r.Known > 0 && r.Earlier == 0, "%s already loaded", show.Plural(r.Known, "row"))
-	add(r.Bad > 0, "skipped %s", show.Plural(r.Bad, "bad row"))
-	add(r.Filtered > 0, "%s left out %s", filter, show.Plural(r.Filtered, "row"))
-	add(r.Skipped > 0, "passed over %s", show.Plural(r.Skipped, "other request"))
-	add(r.Voided > 0, "passed over %s", show.Plural(r.Voided, "void row"))
-	line := fmt.Sprintf("%s (%s): %s; %s holds %s", r.File, r.Format, strings.Join(parts, ", "), table, show.Plural(r.Total, "row"))
-	if r.Unmatched == 1 {
-		line += "; 1 visit matches no page"
-	} else if table == "visits" || r.Unmatched > 0 {
-		line += fmt.Sprintf("; %d visits match no page", r.Unmatched)
+// rows returns "1 row" or "2 rows".
+func rows(n int64) string { return show.Plural(n, "row") }
+
+// summaryOf returns the line that says what became of a file. where is what the flag or key of that name is called.
+func summaryOf(table string, r store.Loaded, where string) string {
+	parts := append([]string{changesOf(table, r)}, omissionsOf(r, where)...)
+	line := fmt.Sprintf("%s (%s): %s; %s holds %s", r.File, r.Format, strings.Join(parts, ", "), table, rows(r.Total))
+	switch {
+	case r.Unmatched == 1:
+		return line + "; 1 visit matches no page"
+	case r.Unmatched > 1 || table == "visits":
+		return line + fmt.Sprintf("; %d visits match no page", r.Unmatched)
 	}
 	return line
 }
 
-// outcome says what a load did to its table.
-func outcome(table string, r store.Loaded) string {
-	var deeds []string
-	did := func(verb string, rows int64) {
-		if rows > 0 {
-			deeds = append(deeds, verb+" "+show.Plural(rows, "row"))
+// changesOf says what a load did to its table.
+func changesOf(table string, r store.Loaded) string {
+	if r.ID == 0 {
+		return "nothing new"
+	}
+	var changes []string
+	add := func(verb string, count int64) {
+		if count > 0 {
+			changes = append(changes, verb+" "+rows(count))
 		}
 	}
-	if isLog(table) {
-		did("added", r.Added)
+	if project.IsLog(table) {
+		add("added", r.Added)
 	} else {
-		did("took", r.Added)
+		add("took", r.Added)
 	}
-	did("changed", r.Changed)
-	did("took back", r.TakenBack)
-	did("filled in columns of", r.Filled)
-	switch last := len(deeds) - 1; {
-	case r.ID == 0:
-		return "nothing new"
-	case last < 0:
-		deeds = []string{"added no rows, but took its catalogue or query"}
-	case last > 0:
-		deeds = []string{strings.Join(deeds[:last], ", "), deeds[last]}
+	add("changed", r.Changed)
+	add("took back", r.TakenBack)
+	add("filled in columns of", r.Filled)
+	if changes == nil {
+		return fmt.Sprintf("added no rows, but took its catalogue or query as load %d", r.ID)
 	}
-	return fmt.Sprintf("%s as load %d", strings.Join(deeds, " and "), r.ID)
+	return fmt.Sprintf("%s as load %d", joinWithAnd(changes), r.ID)
 }
 
-// forecast says what loading a file would do.
-func forecast(table string, r store.Loaded) string {
+// joinWithAnd returns "a", "a and b" or "a, b and c".
+func joinWithAnd(items []string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+// omissionsOf says what a file has that its load did not add.
+func omissionsOf(r store.Loaded, where string) []string {
+	var omissions []string
+	if r.Known > 0 {
+		known := rows(r.Known) + " already loaded"
+		if r.Earlier != 0 {
+			known += fmt.Sprintf(" (see load %d)", r.Earlier)
+		}
+		omissions = append(omissions, known)
+	}
+	if r.Bad > 0 {
+		omissions = append(omissions, "skipped "+show.Plural(r.Bad, "bad row"))
+	}
+	if r.Filtered > 0 {
+		omissions = append(omissions, where+" left out "+rows(r.Filtered))
+	}
+	if r.Skipped > 0 {
+		omissions = append(omissions, "passed over "+show.Plural(r.Skipped, "other request"))
+	}
+	if r.Voided > 0 {
+		omissions = append(omissions, "passed over "+show.Plural(r.Voided, "void row"))
+	}
+	return omissions
+}
+
+// forecastOf says what loading a file would do.
+func forecastOf(table string, r store.Loaded) string {
 	return fmt.Sprintf("would add %s, change %d and take back %d; %s already loaded; %s would hold %s",
-		show.Plural(r.Added, "row"), r.Changed, r.TakenBack, show.Plural(r.Known, "row"), table, show.Plural(r.Total, "row"))
+		rows(r.Added), r.Changed, r.TakenBack, rows(r.Known), table, rows(r.Total))
 }

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"bytes"
-	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -13,62 +11,51 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/cobra/doc"
-	"github.com/spf13/pflag"
 )
 
 var update = flag.Bool("update", false, "rewrite the command reference and the man pages")
 
-// TestReference generates docs/commands.md, docs/keys.md and docs/man from the commands.
+// TestReference generates docs/commands.md and docs/man from the commands.
 func TestReference(t *testing.T) {
-	root := newRoot(&app{})
-	files := map[string]*bytes.Buffer{"commands.md": bytes.NewBufferString(
-		"# Commands\n\n<!-- Generated from the commands by `go generate ./...` -->\n")}
-	for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
-		fmt.Fprintf(files["commands.md"], "\n## %s\n\n```text\n%s\n\n%s\n\nExamples:\n%s\n\nFlags:\n%s```\n",
-			cmd.CommandPath(), cmd.UseLine(), cmd.Long, cmd.Example, cmd.LocalFlags().FlagUsagesWrapped(100))
+	root := newRoot(newApp(Env{}))
+	commands := append([]*cobra.Command{root}, root.Commands()...)
+	pages := map[string]string{"commands.md": commandReference(commands)}
+	for _, cmd := range commands {
+		name := strings.ReplaceAll(cmd.CommandPath(), " ", "-")
+		pages["man/"+name+".1"] = manPage(t, cmd)
 	}
-	files["keys.md"] = keyReference()
-	for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
-		page := new(bytes.Buffer)
-		// The page is made from Markdown, where only a code block keeps its columns.
-		cmd.Long = strings.ReplaceAll(cmd.Long, "\n  ", "\n    ")
-		if err := doc.GenMan(cmd, &doc.GenManHeader{Source: "tally", Manual: "tally", Date: &time.Time{}}, page); err != nil {
-			t.Fatal(err)
-		}
-		name := "man/" + strings.ReplaceAll(cmd.CommandPath(), " ", "-") + ".1"
-		files[name] = bytes.NewBufferString(strings.Replace(page.String(), "Jan 0001", "", 1))
-	}
-	for name, want := range files {
+	for name, want := range pages {
 		path := filepath.Join("../../../../docs", name)
 		if *update {
-			if err := os.WriteFile(path, want.Bytes(), 0o666); err != nil {
+			if err := os.WriteFile(path, []byte(want), 0o666); err != nil {
 				t.Fatal(err)
 			}
 		}
-		if got, _ := os.ReadFile(path); !bytes.Equal(got, want.Bytes()) {
+		if got, _ := os.ReadFile(path); string(got) != want {
 			t.Errorf("docs/%s is stale: run go generate ./...", name)
 		}
 	}
 }
 
-func keyReference() *bytes.Buffer {
-	page := bytes.NewBufferString("# The keys of tally.toml\n\n<!-- Generated from the flags by `go generate ./...` -->\n\n" +
-		"Most are the long flags of `load`, `report` and `dashboard`. One that is repeatable takes a string or a list.\n" +
-		"[Cron](cron.md) shows a whole file.\n")
-	report, dashboard := new(output).keys(), (&output{dashboard: &dashboardOptions{}}).keys()
-	section := func(title string, keys, shown *pflag.FlagSet) {
-		fmt.Fprintf(page, "\n## %s\n\n| Key | Value | Meaning |\n|---|---|---|\n", title)
-		keys.VisitAll(func(key *pflag.Flag) {
-			if notKeys[key.Name] != "" || shown != nil && shown.Lookup(key.Name) != nil {
-				return
-			}
-			value, meaning := pflag.UnquoteUsage(key)
-			fmt.Fprintf(page, "| `%s` | %s | %s |\n", key.Name, cmp.Or(value, "true or false"), strings.ReplaceAll(meaning, "*", `\*`))
-		})
+func commandReference(commands []*cobra.Command) string {
+	const width = 100
+	page := "# Commands\n\n<!-- Generated from the commands by `go generate ./...` -->\n"
+	for _, cmd := range commands {
+		page += fmt.Sprintf("\n## %s\n\n```text\n%s\n\n%s\n\nExamples:\n%s\n\nFlags:\n%s```\n",
+			cmd.CommandPath(), cmd.UseLine(), cmd.Long, cmd.Example, cmd.LocalFlags().FlagUsagesWrapped(width))
 	}
-	section("[[source]]", flagsOf(&source{}), nil)
-	section("[[output]]", report, nil)
-	section("[[output]], for the dashboard only", dashboard, report)
-	page.WriteString("\nThe dashboard has no `format`, and its `by` is the step of the trend.\n")
 	return page
+}
+
+// manPage has no date, so that it changes only with its command.
+func manPage(t *testing.T, cmd *cobra.Command) string {
+	t.Helper()
+	// The page is made from Markdown, where only a code block keeps its columns.
+	cmd.Long = strings.ReplaceAll(cmd.Long, "\n  ", "\n    ")
+	var page strings.Builder
+	header := &doc.GenManHeader{Source: "tally", Manual: "tally", Date: &time.Time{}}
+	if err := doc.GenMan(cmd, header, &page); err != nil {
+		t.Fatal(err)
+	}
+	return strings.Replace(page.String(), "Jan 0001", "", 1)
 }

@@ -1,64 +1,46 @@
-// Package cli holds tally's commands.
+// Package cli holds tally's commands. It takes a command line and the streams to use, and gives an exit status.
 //
-// Each cmd_ file is a command, and each flags_ file a group of flags with its checks. A flag is a
-// tagged field of a struct. The project files read tally.toml, whose keys are those same flags.
+// Start with Run. Each cmd_ file is one command: its flags as tagged fields, its help, and its work. Flags that
+// several commands take are in package option. The work that they share is in load.go, report.go and
+// destination.go, and printer.go and errors.go make their messages and statuses.
 package cli
-
-//go:generate go test -run TestReference -update
 
 import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"runtime/debug"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tally/tally/cmd/tally/internal/cli/option"
 	"github.com/tally/tally/store"
 )
+
+//go:generate go test -run TestReference -update
 
 // version is set by .ci/package.
 var version string
 
-// Env is the world outside a command.
-type Env struct {
-	Stdin          io.Reader
-	Stdout, Stderr io.Writer
-	Getenv         func(string) string
-	Now            func() time.Time
-}
-
-// app is an Env with the flags that every command takes.
-type app struct {
-	Env
-	DB    string        `flag:"db" help:"the database's «path» (default $TALLY_DB, else tally.db)"`
-	Wait  time.Duration `flag:"wait" help:"how long to wait for another load to finish"`
-	Quiet bool          `flag:"quiet,q" help:"print no summary and no progress; warnings still show"`
-
-	// started is set once cobra has accepted the command line.
-	started bool
-	// word puts the flags in a message as they are typed, or as the keys of tally.toml.
-	word func([]store.Flag) string
-	// warned holds what warn has printed.
-	warned map[string]bool
-}
-
 // Run runs one command line, and returns its exit status.
 func Run(ctx context.Context, args []string, env Env) int {
-	a := &app{Env: env, word: store.CommandLine, warned: map[string]bool{}}
+	a := newApp(env)
 	root := newRoot(a)
 	// Given nil, cobra would read os.Args.
 	root.SetArgs(append([]string{}, args...))
 	cmd, err := root.ExecuteContextC(ctx)
-	if err != nil && !a.started {
-		cause, more, _ := strings.Cut(err.Error(), "\n")
-		hint := strings.Join(strings.Fields(more), " ") + "\nsee `" + cmd.CommandPath() + " --help`"
-		err = usage(cause, strings.TrimSpace(hint))
+	if err != nil && !a.hasStarted {
+		err = usageErrorOf(cmd, err)
 	}
-	return a.finish(ctx, err)
+	return finish(ctx, a.printer, err)
+}
+
+// usageErrorOf words cobra's refusal of a command line. Its further lines, which suggest a command, become a hint.
+func usageErrorOf(cmd *cobra.Command, refusal error) error {
+	cause, suggestion, _ := strings.Cut(refusal.Error(), "\n")
+	hint := strings.Join(strings.Fields(suggestion), " ") + "\nsee `" + cmd.CommandPath() + " --help`"
+	return option.Usage(cause, strings.TrimSpace(hint))
 }
 
 func newRoot(a *app) *cobra.Command {
@@ -78,11 +60,11 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 bad input (which was not stored)
 		SilenceUsage:      true,
 		DisableAutoGenTag: true,
 	}
-	root.SetIn(a.Stdin)
-	root.SetOut(a.Stdout)
-	root.SetErr(a.Stderr)
-	a.Wait = time.Minute
-	bind(root.PersistentFlags(), a)
+	root.SetIn(a.env.Stdin)
+	root.SetOut(a.env.Stdout)
+	root.SetErr(a.env.Stderr)
+	option.Bind(root.PersistentFlags(), a)
+	option.Bind(root.PersistentFlags(), a.printer)
 	root.AddCommand(
 		newLoad(a), newLoads(a), newUnload(a), newUpdate(a), newStatus(a), newCheck(a),
 		newRun(a), newReport(a), newDashboard(a), newSQL(a),
@@ -91,39 +73,38 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 bad input (which was not stored)
 	return root
 }
 
-// options are a command's flags, as tagged fields, and its work.
-type options interface {
+// command is a struct whose tagged fields are a command's flags, with the command's work.
+type command interface {
 	run(a *app, cmd *cobra.Command, args []string) error
 }
 
-// command gives a command its flags and its work.
-func (a *app) command(o options, cmd *cobra.Command) *cobra.Command {
-	bind(cmd.Flags(), o)
-	a.complete(cmd)
+// newCommand gives a command's description its flags and its work.
+func newCommand(a *app, c command, cmd *cobra.Command) *cobra.Command {
+	option.Bind(cmd.Flags(), c)
+	addCompletions(a, cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		a.started = true
+		a.hasStarted = true
 		if cmd.Flags().Changed("db") && a.DB == "" {
-			return badFlag("db", "is empty", "give it the path of the database")
+			return option.Bad("db", "is empty", "give it the path of the database")
 		}
-		return o.run(a, cmd, args)
+		return c.run(a, cmd, args)
 	}
 	return cmd
 }
 
-func (a *app) store() *store.Store {
-	s := store.New(cmp.Or(a.DB, a.Getenv("TALLY_DB"), "tally.db"), a.Wait)
-	s.OnWarning(func(p store.Problem) { a.warn(p) })
-	return s
-}
-
-// needs checks that there is a first argument, which what describes, and then checks the rest.
-func needs(what string, rest ...cobra.PositionalArgs) cobra.PositionalArgs {
+// needsFirstArg checks that there is a first argument, which what describes.
+func needsFirstArg(what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			return usage(cmd.Name()+" needs "+what, "")
+			return option.Usage(cmd.Name()+" needs "+what, "")
 		}
-		return cobra.MatchAll(rest...)(cmd, args)
+		return nil
 	}
+}
+
+// needsOneArg is needsFirstArg for a command that takes no more.
+func needsOneArg(what string) cobra.PositionalArgs {
+	return cobra.MatchAll(needsFirstArg(what), cobra.MaximumNArgs(1))
 }
 
 // versionText returns what --version prints: a version or commit, and the database format.

@@ -10,5 +10,9 @@ import (
 // takeOwners gives a file the group of another and, if this user may, its owner. It reports whether it has the group.
 func takeOwners(file *os.File, of os.FileInfo) bool {
 	old := of.Sys().(*syscall.Stat_t)
-	return file.Chown(int(old.Uid), int(old.Gid)) == nil || file.Chown(-1, int(old.Gid)) == nil
+	if err := file.Chown(int(old.Uid), int(old.Gid)); err == nil {
+		return true
+	}
+	const sameOwner = -1
+	return file.Chown(sameOwner, int(old.Gid)) == nil
 }

@@ -1,5 +1,5 @@
-// Package safefile writes a file so that no reader sees half of it, and turns
-// any names into file names that are safe and distinct.
+// Package safefile writes a file so that nobody sees half of it. It takes a path and the new content, and leaves
+// either the old file or the whole new one. Start with Write.
 package safefile
 
 import (
@@ -12,6 +12,8 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+
+	"github.com/tally/tally/cmd/tally/internal/paths"
 )
 
 // Op is the operation in the *fs.PathError of each failure to write a file.
@@ -32,35 +34,20 @@ func Write(ctx context.Context, path string, fill func(io.Writer) error) error {
 type File struct {
 	ctx  context.Context
 	path string
+	// file is nil until the first Write. It is a temporary one, unless the path is written in place.
 	file *os.File
-	// target is what file takes the place of. It is empty if file is written in place.
+	// target is what a temporary file takes the place of. It is empty if there is no temporary file.
 	target string
 	// mustCopy is set if the target's group matters, and this user cannot give a new file to it.
 	mustCopy bool
-	// stopWatching cancels the removal of file at the end of ctx.
+	// stopWatching cancels the removal of the temporary file at the end of ctx.
 	stopWatching func() bool
-}
-
-// Target returns the file that writing to a path would replace or create: where its links lead.
-func Target(path string) string {
-	// Linux gives up after as many links.
-	for range 40 {
-		link, err := os.Readlink(path)
-		if err != nil {
-			break
-		}
-		// Join would take a .. from the path's text, and not from the folder that it leads to.
-		if folder, _ := filepath.Split(path); !filepath.IsAbs(link) {
-			link = folder + link
-		}
-		path = link
-	}
-	return path
 }
 
 // New returns a File that touches nothing until its first Write. The caller must call Discard.
 func New(ctx context.Context, path string) *File { return &File{ctx: ctx, path: path} }
 
+// Write adds to the new content.
 func (f *File) Write(p []byte) (int, error) {
 	if f.file == nil {
 		if err := f.open(); err != nil {
@@ -76,31 +63,45 @@ func (f *File) open() error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
+	isDeviceOrPipe := old != nil && !old.Mode().IsRegular()
 	// A redirected stream looks like a plain file, but the shell has it open.
-	if old != nil && !old.Mode().IsRegular() || f.path == "/dev/stdout" || f.path == "/dev/stderr" {
+	isStream := f.path == "/dev/stdout" || f.path == "/dev/stderr"
+	if isDeviceOrPipe || isStream {
 		f.file, err = os.OpenFile(f.path, os.O_WRONLY|os.O_APPEND, 0)
 		return err
 	}
-	target, mode := Target(f.path), fs.FileMode(0o666)
-	if old != nil {
-		// Nobody else may open it before it has the old file's group.
-		mode = 0o600
+	if old == nil {
+		return f.createTemporary(0o666)
 	}
+	// Nobody else may open it before it has the old file's group.
+	if err := f.createTemporary(0o600); err != nil {
+		return err
+	}
+	return f.takePermissions(old)
+}
+
+// createTemporary creates a file beside the target, since a rename cannot cross file systems.
+func (f *File) createTemporary(mode fs.FileMode) error {
+	target := paths.Target(f.path)
 	folder, _ := filepath.Split(target)
 	temporary := folder + ".tally-" + rand.Text()
-	f.file, err = os.OpenFile(temporary, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
+	file, err := os.OpenFile(temporary, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
+	f.file = file
 	f.target = target
 	// An interrupted program may exit before Discard is called.
 	f.stopWatching = context.AfterFunc(f.ctx, func() { _ = os.Remove(temporary) })
-	if old == nil {
-		return nil
-	}
-	mode = old.Mode().Perm()
-	groupMatters := mode>>3&7 != mode&7
-	if !takeOwners(f.file, old) && groupMatters {
+	return nil
+}
+
+func (f *File) takePermissions(old fs.FileInfo) error {
+	mode := old.Mode().Perm()
+	groupRights := (mode & 0o070) >> 3
+	othersRights := mode & 0o007
+	hasGroup := takeOwners(f.file, old)
+	if !hasGroup && groupRights != othersRights {
 		f.mustCopy = true
 		return nil
 	}
@@ -117,10 +118,14 @@ func (f *File) Commit() error {
 	case f.mustCopy:
 		return f.wrap(f.copyToTarget())
 	}
-	if err := cmp.Or(f.file.Sync(), f.file.Close()); err != nil {
-		return f.wrap(err)
+	return f.wrap(f.renameToTarget())
+}
+
+func (f *File) renameToTarget() error {
+	if err := syncAndClose(f.file); err != nil {
+		return err
 	}
-	return f.wrap(os.Rename(f.file.Name(), f.target))
+	return os.Rename(f.file.Name(), f.target)
 }
 
 func (f *File) copyToTarget() error {
@@ -128,8 +133,16 @@ func (f *File) copyToTarget() error {
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(target, io.NewSectionReader(f.file, 0, math.MaxInt64))
-	return cmp.Or(err, target.Sync(), target.Close())
+	_, copyErr := io.Copy(target, io.NewSectionReader(f.file, 0, math.MaxInt64))
+	closeErr := syncAndClose(target)
+	return cmp.Or(copyErr, closeErr)
+}
+
+// syncAndClose closes a file even if it cannot be synced.
+func syncAndClose(file *os.File) error {
+	syncErr := file.Sync()
+	closeErr := file.Close()
+	return cmp.Or(syncErr, closeErr)
 }
 
 // Discard removes whatever was not committed.

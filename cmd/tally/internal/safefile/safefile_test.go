@@ -38,16 +38,23 @@ func TestWriteReplacesAFileWholeOrNotAtAll(t *testing.T) {
 func TestWriteFollowsALinkThatLeadsNowhereYet(t *testing.T) {
 	t.Chdir(t.TempDir())
 	// The .. starts from www/site, and not from where the link to that folder stands.
-	if err := cmp.Or(os.MkdirAll("www/site", 0o777), os.Symlink("www/site", "site"), os.Symlink("../page.html", "site/index.html"), os.Symlink("loop", "loop")); err != nil {
+	err := errors.Join(
+		os.MkdirAll("www/site", 0o777),
+		os.Symlink("www/site", "site"),
+		os.Symlink("../page.html", "site/index.html"),
+		os.Symlink("loop", "loop"),
+	)
+	if err != nil {
 		t.Skip(err)
 	}
 	fill := func(w io.Writer) error {
 		_, err := io.WriteString(w, "new")
 		return err
 	}
-	err := Write(t.Context(), "site/index.html", fill)
+	err = Write(t.Context(), "site/index.html", fill)
 	text, _ := os.ReadFile("www/page.html")
-	if link, _ := os.Readlink("site/index.html"); err != nil || string(text) != "new" || link != "../page.html" {
+	link, _ := os.Readlink("site/index.html")
+	if err != nil || string(text) != "new" || link != "../page.html" {
 		t.Errorf("%v: the link leads to %q, which holds %q", err, link, text)
 	}
 	if Write(t.Context(), "loop", fill) == nil {

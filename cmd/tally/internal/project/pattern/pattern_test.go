@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +17,7 @@ func TestFind(t *testing.T) {
 	for _, name := range []string{
 		"a.csv", "b[1].csv", ".hidden.csv", "~$a.csv", "folder.csv/x", ".git/c.csv",
 		"in/Park/Park-20260301.csv", "in/Pier/Park-2026-03-02.csv", "in/Old-Town-2026-03-03.txt", "{shop}/x.log",
-		"again/Ada (1).fit", "again/Bo(12).fit", "again/Cy (2024).fit", "again/Shop (2) 20260301 (1).gpx",
+		"again/Ada (1).fit", "again/Bo(123).fit", "again/Cy (2024).fit", "again/Shop (2) 20260301 (1).gpx",
 		"Cafe\u0301/Zoe\u0308/cre\u0300me-1.tsv", "No\u00ebl.tsv",
 	} {
 		path := filepath.Join(folder, name)
@@ -42,7 +43,6 @@ func TestFind(t *testing.T) {
 		"**/*.csv":                        "a.csv b[1].csv in/Park/Park-20260301.csv in/Pier/Park-2026-03-02.csv",
 		"**.txt":                          "in/Old-Town-2026-03-03.txt",
 		"**/**/*.txt":                     "in/Old-Town-2026-03-03.txt",
-		"again/{runner}.fit":              "again/Ada (1).fit map[runner:Ada] again/Bo(12).fit map[runner:Bo] again/Cy (2024).fit map[runner:Cy (2024)]",
 		"again/{kiosk} {date}.gpx":        "again/Shop (2) 20260301 (1).gpx map[date:2026-03-01 kiosk:Shop (2)]",
 		"Caf\u00e9/{runner}/cr\u00e8me-*": "Cafe\u0301/Zoe\u0308/cre\u0300me-1.tsv map[runner:Zo\u00eb]",
 		"*/Zo\u00eb/*":                    "Cafe\u0301/Zoe\u0308/cre\u0300me-1.tsv",
@@ -53,8 +53,11 @@ func TestFind(t *testing.T) {
 		"in/{kiosk}-*.txt":                "in/Old-Town-2026-03-03.txt map[kiosk:Old]",
 		"in/Park/*{date}.csv":             "in/Park/Park-20260301.csv map[date:2026-03-01]",
 		"in/{kiosk}/{kiosk}-*.csv":        "in/Park/Park-20260301.csv map[kiosk:Park]",
+
+		"again/{runner}.fit": "again/Ada (1).fit map[runner:Ada] again/Bo(123).fit map[runner:Bo] " +
+			"again/Cy (2024).fit map[runner:Cy (2024)]",
 	} {
-		matches, errs := New(folder, path).Find()
+		matches, unread := New(folder, path).Find()
 		var found []string
 		for _, m := range matches {
 			relative, _ := filepath.Rel(folder, m.Path)
@@ -63,8 +66,8 @@ func TestFind(t *testing.T) {
 				found = append(found, fmt.Sprint(m.Values))
 			}
 		}
-		if got := strings.Join(found, " "); got != want || errs != nil {
-			t.Errorf("%s finds %q, %v; want %q", path, got, errs, want)
+		if got := strings.Join(found, " "); got != want || unread != nil {
+			t.Errorf("%s finds %q, %v; want %q", path, got, unread, want)
 		}
 	}
 }
@@ -88,16 +91,23 @@ func TestMatches(t *testing.T) {
 }
 
 func TestBraced(t *testing.T) {
-	for path, want := range map[string]string{"{kiosk}/{date}.csv": "kiosk date", "{a b}.csv": "", "*/{Shop}": "Shop"} {
+	for path, want := range map[string]string{
+		"{kiosk}/{date}.csv": "kiosk date",
+		"{a b}.csv":          "",
+		"*/{Shop}":           "Shop",
+	} {
 		if got := strings.Join(Braced(path), " "); got != want {
 			t.Errorf("%s gives %q", path, got)
 		}
 	}
 }
 
-// FuzzNew checks that any text is a pattern, and that a name's pattern matches it with its stars and places filled in.
+// FuzzNew checks that any text is a pattern, and that a name's pattern matches it with its stars and placeholders
+// filled in.
 func FuzzNew(f *testing.F) {
-	for _, name := range []string{"*.csv", "{kiosk}-{date}.csv", `(a|b)[\{type}$`, "\x80\x82{runner}\n", "{{kiosk}}", "a/**/b"} {
+	for _, name := range []string{
+		"*.csv", "{kiosk}-{date}.csv", `(a|b)[\{type}$`, "\x80\x82{runner}\n", "{{kiosk}}", "a/**/b",
+	} {
 		f.Add(name)
 	}
 	fill := strings.NewReplacer("*", "x", "{kiosk}", "K", "{runner}", "R", "{type}", "T", "{date}", "2026-03-01")
@@ -107,11 +117,11 @@ func FuzzNew(f *testing.F) {
 		if !norm.NFC.IsNormalString(fill.Replace(name)) {
 			return
 		}
-		// A place that comes twice may split a name in another way, and then disagree with itself.
-		if strings.ContainsAny(name, "/"+string(filepath.Separator)) || strings.HasPrefix(name, "**") || len(Braced(name)) > 2 {
-			return
-		}
-		if places := Braced(name); len(places) == 2 && places[0] == places[1] {
+		spansFolders := strings.ContainsAny(name, "/"+string(filepath.Separator)) || strings.HasPrefix(name, "**")
+		// A placeholder that comes twice may split a name differently, and then disagree with itself.
+		words := slices.Sorted(slices.Values(Braced(name)))
+		repeatsPlaceholder := len(slices.Compact(words)) < len(words)
+		if spansFolders || repeatsPlaceholder {
 			return
 		}
 		if path := filepath.Join("shop", fill.Replace(name)); !p.Matches(path) {

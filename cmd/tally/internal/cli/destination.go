@@ -1,0 +1,192 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/tally/tally/cmd/tally/internal/cli/option"
+	"github.com/tally/tally/cmd/tally/internal/paths"
+	"github.com/tally/tally/cmd/tally/internal/safefile"
+	"github.com/tally/tally/cmd/tally/internal/show"
+	"github.com/tally/tally/store"
+)
+
+// reportGCPercent makes the garbage collector run less often. Most reports are over before it would pay.
+const reportGCPercent = 400
+
+// content writes an output, to a file or to standard output.
+type content func(io.Writer) error
+
+func textContent(text string) content {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	}
+}
+
+// destination is where an output goes, and in what format.
+type destination struct {
+	app *app
+	// path is empty for standard output.
+	path   string
+	format show.Format
+	// inputs are the FILE arguments that the output must not take the place of.
+	inputs []string
+	// splitBy is "kiosk" or "type" if there is a file for each name of that kind.
+	splitBy string
+	// timeLimit, unless it is 0, is how long writeEach may take over one file.
+	timeLimit time.Duration
+}
+
+// newDestination checks the flags, before any work is done. usualFormat is the format unless a flag asks for
+// another, and inputs are the FILE arguments that the command reads.
+func newDestination(a *app, flags option.Output, usualFormat string, inputs []string) (*destination, error) {
+	path := flags.Path
+	if path == standardStream {
+		path = ""
+	}
+	if err := refuseOverwrite(a, "output", path, inputs); err != nil {
+		return nil, err
+	}
+	format, err := chooseFormat(flags.Format, path, usualFormat)
+	if err != nil {
+		return nil, err
+	}
+	if format.Binary && path == "" && a.env.terminalOf(a.env.Stdout).Exists() {
+		remedy := option.Remedy("output", "FILE", "writes it to a file")
+		return nil, option.Usage("a terminal cannot show "+format.Name, "", remedy)
+	}
+	return &destination{app: a, path: path, format: format, inputs: inputs}, nil
+}
+
+// chooseFormat returns the format that --format names, or else that of the path's extension, or else the usual one.
+func chooseFormat(name, path, usualFormat string) (show.Format, error) {
+	remedy := option.Remedy("format", "", "takes "+strings.Join(show.FormatNames(), ", "))
+	extension := strings.ToLower(filepath.Ext(path))
+	extensionDecides := name == "" && extension != "" && extension != ".txt"
+	if extensionDecides {
+		format, ok := show.FormatOfExtension(extension)
+		if !ok {
+			cause := fmt.Sprintf("ends in %q, which is the extension of no format", extension)
+			return show.Format{}, option.Bad("output", cause, "", remedy)
+		}
+		return format, nil
+	}
+	format, ok := show.FormatNamed(cmp.Or(name, usualFormat))
+	if !ok {
+		return show.Format{}, option.Bad("format", fmt.Sprintf("does not take %q", name), "", remedy)
+	}
+	return format, nil
+}
+
+func (d *destination) contentOf(t *show.Table) content {
+	return func(w io.Writer) error { return d.format.Write(w, t, d.app.env.terminalOf(w)) }
+}
+
+// write replaces the destination's one file, or writes to standard output.
+func (d *destination) write(ctx context.Context, c content) error {
+	if d.path == "" {
+		return c(d.app.env.Stdout)
+	}
+	return safefile.Write(ctx, d.path, c)
+}
+
+// contentQuery reads what one file is to show.
+type contentQuery func(*store.Reader, store.Selection) (content, error)
+
+// writeEach writes the content for a selection or, if the output is split, for each name in it. The names are the
+// groups of a report. All the files show the database as it was at one moment.
+func (d *destination) writeEach(
+	ctx context.Context, database *store.Store, report store.Definition, selection store.Selection, query contentQuery,
+) error {
+	usualGCPercent := debug.SetGCPercent(reportGCPercent)
+	defer debug.SetGCPercent(usualGCPercent)
+
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	limit := cmp.Or(d.timeLimit, math.MaxInt64)
+	timer := time.AfterFunc(limit, func() { cancel(outOfTime(limit)) })
+	defer timer.Stop()
+
+	err := database.Read(ctx, func(r *store.Reader) error {
+		files, err := d.files(r, report, selection)
+		if err != nil {
+			return err
+		}
+		for _, file := range files {
+			timer.Reset(limit)
+			if err := d.writeFile(ctx, r, file, query); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil && ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+func outOfTime(limit time.Duration) error {
+	return failure(store.Problem{
+		Cause:    fmt.Sprintf("the query did not end within %s", limit),
+		Remedies: []store.Remedy{option.Remedy("time-limit", "10m", "gives it longer")},
+	})
+}
+
+// files returns the one file of an output or, if it is split, a file for each name.
+func (d *destination) files(r *store.Reader, report store.Definition, selection store.Selection) ([]outputFile, error) {
+	if d.splitBy == "" {
+		return []outputFile{{path: d.path, selection: selection}}, nil
+	}
+	files, err := splitFile(r, report, outputFile{path: d.path, selection: selection}, d.splitBy)
+	if err != nil {
+		return nil, err
+	}
+	if len(files) == 0 {
+		d.app.printer.warn(store.Problem{Cause: "no selected " + d.splitBy + " has rows, so no file is written"})
+	}
+	for _, file := range files {
+		if err := refuseOverwrite(d.app, "output", file.path, d.inputs); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+func (d *destination) writeFile(ctx context.Context, r *store.Reader, file outputFile, query contentQuery) error {
+	c, err := query(r, file.selection)
+	if err != nil {
+		return err
+	}
+	if d.splitBy == "" {
+		return d.write(ctx, c)
+	}
+	// A split output makes its folders, since the user may not know their names beforehand.
+	if err := paths.MakeFolderOf(file.path); err != nil {
+		return err
+	}
+	return safefile.Write(ctx, file.path, c)
+}
+
+// writeList checks the flags, and writes a table from the database that is not a report.
+func writeList(ctx context.Context, a *app, flags option.Output, read func(*store.Reader) (*show.Table, error)) error {
+	to, err := newDestination(a, flags, show.TextFormat.Name, nil)
+	if err != nil {
+		return err
+	}
+	return a.database().Read(ctx, func(r *store.Reader) error {
+		table, err := read(r)
+		if err != nil {
+			return err
+		}
+		return to.write(ctx, to.contentOf(table))
+	})
+}

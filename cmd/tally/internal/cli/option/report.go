@@ -1,0 +1,29 @@
+package option
+
+import (
+	"path/filepath"
+	"strings"
+)
+
+// Output says where a table goes, and in what format.
+type Output struct {
+	Format string `flag:"format" help:"the output's «format»"`
+	Path   string `flag:"output,o" help:"write to this «file», in the format of its extension, replacing it once the report is whole"`
+}
+
+// Report is the flags of report, which run, sql and the outputs of tally.toml share.
+type Report struct {
+	Selection Selection
+	Output    Output
+	ShowSQL   bool `flag:"show-sql" help:"print the report's SQL, ready for sqlite3, instead of running it"`
+}
+
+// Dashboard is the flags of dashboard, which the outputs of tally.toml share.
+type Dashboard struct {
+	Selection Selection
+	Path      string `flag:"output,o" help:"the «file» to write, or - for standard output; with {kiosk} or {type} in it, a file for each"`
+	Title     string `flag:"title" help:"the «text» that heads the page, such as the organisation's name"`
+}
+
+// IsReportFile reports whether the name of a report is a FILE.sql, and not that of a built-in one.
+func IsReportFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".sql") }

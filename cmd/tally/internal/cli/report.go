@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/tally/tally/cmd/tally/internal/cli/option"
+	"github.com/tally/tally/cmd/tally/internal/show"
+	"github.com/tally/tally/store"
+)
+
+// reportJob is a report whose flags have been checked, ready to be written.
+type reportJob struct {
+	report      store.Definition
+	selection   store.Selection
+	paramNotes  []string
+	showsSQL    bool
+	destination *destination
+}
+
+// newNamedReportJob is newReportJob for a built-in report or a FILE.sql.
+func newNamedReportJob(
+	a *app, o option.Report, flags *pflag.FlagSet, name string, inputs []string,
+) (*reportJob, error) {
+	report, err := findReport(a, name)
+	if err != nil {
+		return nil, err
+	}
+	if option.IsReportFile(name) {
+		return newReportJob(a, o, flags, report, append(inputs, name))
+	}
+	if o.Selection.ParamPairs != nil {
+		return nil, option.Bad("param", "does not apply to "+name, "it is for a FILE.sql of your own")
+	}
+	return newReportJob(a, o, flags, report, inputs)
+}
+
+// newReportJob checks the flags against a report, to which each must apply, and against the files that the command
+// reads. It does not open the database.
+func newReportJob(
+	a *app, o option.Report, flags *pflag.FlagSet, report store.Definition, inputs []string,
+) (*reportJob, error) {
+	reports := []store.Definition{report}
+	selection, err := o.Selection.Resolve(flags, a.env.Now(), reports, a.printer.warn)
+	if err != nil {
+		return nil, err
+	}
+	if err := report.Check(selection, option.GivenSelectingFlags(flags)...); err != nil {
+		return nil, err
+	}
+	if o.ShowSQL {
+		// SQL has one format, whatever its file is called.
+		o.Output.Format = show.TextFormat.Name
+	}
+	to, err := newDestination(a, o.Output, usualFormatOf(report, selection), inputs)
+	if err != nil {
+		return nil, err
+	}
+	to.splitBy, err = splitKindOf(to.path, selection, reports)
+	if err != nil {
+		return nil, err
+	}
+	if o.ShowSQL && to.splitBy != "" {
+		remedy := option.Remedy("by", to.splitBy, "shows the SQL for them all")
+		return nil, option.Bad("show-sql", "writes one file, and not one for each {"+to.splitBy+"}", "", remedy)
+	}
+	selection.MarkEmpty = to.format.ShowsNotes && !o.ShowSQL
+	return &reportJob{
+		report:      report,
+		selection:   selection,
+		paramNotes:  o.Selection.ParamNotes(),
+		showsSQL:    o.ShowSQL,
+		destination: to,
+	}, nil
+}
+
+// usualFormatOf returns the format that a report's file asks for, unless the selection adds columns to the report.
+func usualFormatOf(report store.Definition, selection store.Selection) string {
+	_, isFormat := show.FormatNamed(report.Format)
+	addsColumns := selection.By != "" || selection.Compare != ""
+	if isFormat && !addsColumns {
+		return report.Format
+	}
+	return show.TextFormat.Name
+}
+
+func (j *reportJob) write(ctx context.Context, a *app, database *store.Store) error {
+	if j.showsSQL {
+		return j.writeSQL(ctx, a, database)
+	}
+	query := func(r *store.Reader, selection store.Selection) (content, error) {
+		prepared, err := r.Prepare(j.report, selection)
+		if err != nil {
+			return nil, err
+		}
+		result, err := r.Query(prepared.Statement)
+		if err != nil {
+			return nil, err
+		}
+		a.printer.warn(slices.Concat(prepared.Warnings, show.MissingDataWarnings(prepared))...)
+		table := show.ReportTable(j.report, result, selection.By != "")
+		table.Notes = slices.Concat(show.NoteTexts(prepared), j.paramNotes)
+		return j.destination.contentOf(table), nil
+	}
+	return j.destination.writeEach(ctx, database, j.report, j.selection, query)
+}
+
+func (j *reportJob) writeSQL(ctx context.Context, a *app, database *store.Store) error {
+	needsDatabase := j.report.ReadsRelations() || j.selection.Compare != ""
+	if !needsDatabase {
+		database = store.NewInMemory()
+		defer database.Close()
+	}
+	database.Settle(ctx)
+	var prepared *store.Report
+	err := database.Read(ctx, func(r *store.Reader) (err error) {
+		prepared, err = r.Prepare(j.report, j.selection)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	// Nothing is printed until the Read has ended. Its end locks the file for a
+	// moment, and a sqlite3 that reads the pipe would fail rather than wait.
+	a.printer.warn(prepared.Warnings...)
+	script, err := prepared.Script()
+	if err != nil {
+		return err
+	}
+	return j.destination.write(ctx, textContent(script))
+}
+
+// findReport returns the built-in report of a name, or the report in a FILE.sql.
+func findReport(a *app, name string) (store.Definition, error) {
+	if !option.IsReportFile(name) {
+		return store.FindReport(name)
+	}
+	text, err := a.readFile(name)
+	if err != nil {
+		return store.Definition{}, err
+	}
+	baseName := strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
+	return store.ParseReport(baseName, string(text)), nil
+}
+
+// builtInReports returns the reports' names, and a line about each for a command's help.
+func builtInReports() (names []string, list string) {
+	for _, report := range store.Reports() {
+		help := cmp.Or(report.Help, report.Title)
+		if report.Top > 0 {
+			help += fmt.Sprintf(" (top %d)", report.Top)
+		}
+		names = append(names, report.Name)
+		list += fmt.Sprintf("\n  %-14s  %s", report.Name, help)
+	}
+	return names, list
+}

@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/tally/tally/cmd/tally/internal/cli/option"
+	"github.com/tally/tally/cmd/tally/internal/project"
+	"github.com/tally/tally/cmd/tally/internal/show/dashboard"
+	"github.com/tally/tally/store"
+)
+
+// outputWriter writes the outputs of tally.toml, each as its command would.
+type outputWriter struct {
+	app     *app
+	project *project.Project
+	jobs    []outputJob
+	// firstFailure is that of the first output that was not written. It has been printed.
+	firstFailure error
+}
+
+// outputJob is an output with the work that writes it. One of report and dashboard is nil.
+type outputJob struct {
+	entry     *project.OutputEntry
+	report    *reportJob
+	dashboard *dashboardJob
+}
+
+// add checks an output's keys as the flags of its command. It does not open the database.
+func (w *outputWriter) add(entry *project.OutputEntry) error {
+	job, err := newOutputJob(w.app, entry)
+	if err != nil {
+		return &store.Error{Err: err, Problems: problemsOf(err)}
+	}
+	w.jobs = append(w.jobs, job)
+	return nil
+}
+
+func newOutputJob(a *app, entry *project.OutputEntry) (outputJob, error) {
+	if entry.DashboardFlags != nil {
+		job, err := newDashboardJob(a, *entry.DashboardFlags, entry.Keys, entry.QueryFiles)
+		if err != nil {
+			return outputJob{}, err
+		}
+		job.destination.timeLimit = entry.TimeLimit
+		return outputJob{entry: entry, dashboard: job}, nil
+	}
+	job, err := newNamedReportJob(a, *entry.ReportFlags, entry.Keys, entry.Report, nil)
+	if err != nil {
+		return outputJob{}, err
+	}
+	job.destination.timeLimit = entry.TimeLimit
+	return outputJob{entry: entry, report: job}, nil
+}
+
+// claimAndWrite writes each output that it can, and prints why the others failed. It fails only if the update cannot
+// go on.
+func (w *outputWriter) claimAndWrite(ctx context.Context, own *project.OwnFiles) error {
+	// Files are claimed before they are written, in case of a kill.
+	if err := own.Claim(ctx); err != nil {
+		return err
+	}
+	writeErr := w.writeAll(ctx)
+	// Those of a split output are known only afterwards.
+	claimErr := own.Claim(ctx)
+	return cmp.Or(writeErr, claimErr)
+}
+
+func (w *outputWriter) writeAll(ctx context.Context) error {
+	sources, err := w.readSourceStatuses(ctx)
+	if err != nil {
+		return err
+	}
+	// A summary that cannot be printed does not stop the next output.
+	var firstPrintErr error
+	for _, job := range w.jobs {
+		err := w.write(ctx, job, sources)
+		switch {
+		case err == nil:
+			printErr := w.app.printer.say("wrote " + job.entry.File)
+			firstPrintErr = cmp.Or(firstPrintErr, printErr)
+		case ctx.Err() != nil:
+			return err
+		default:
+			w.noteFailure(job.entry, err)
+		}
+	}
+	return firstPrintErr
+}
+
+func (w *outputWriter) write(ctx context.Context, job outputJob, sources []dashboard.SourceStatus) error {
+	if err := job.entry.MakeFolder(); err != nil {
+		return err
+	}
+	if job.dashboard != nil {
+		return job.dashboard.write(ctx, w.app, sources)
+	}
+	return job.report.write(ctx, w.app, w.app.database())
+}
+
+func (w *outputWriter) noteFailure(entry *project.OutputEntry, err error) {
+	unwritten := store.Problem{File: w.project.Path, Line: entry.Line(), Cause: entry.File + " was not written"}
+	w.app.printer.complain(problemsOf(err)...)
+	w.app.printer.complain(unwritten)
+	if w.firstFailure == nil {
+		w.firstFailure = alreadyPrinted{err}
+	}
+}
+
+// readSourceStatuses returns how the sources stand, for the alerts of a dashboard. That takes a pass over their
+// rows, so with no dashboard it returns nil.
+func (w *outputWriter) readSourceStatuses(ctx context.Context) ([]dashboard.SourceStatus, error) {
+	if !slices.ContainsFunc(w.jobs, func(job outputJob) bool { return job.dashboard != nil }) {
+		return nil, nil
+	}
+	standings, err := readStandings(ctx, w.app, project.Watches(w.project.Sources, w.project.Folder, option.Age{}))
+	if err != nil {
+		return nil, err
+	}
+	bySource := map[string][]store.Standing{}
+	for _, standing := range standings {
+		bySource[standing.Source] = append(bySource[standing.Source], standing)
+	}
+	var statuses []dashboard.SourceStatus
+	for _, source := range w.project.Sources {
+		statuses = append(statuses, dashboard.SourceStatus{Table: source.Table, Standings: bySource[source.Name]})
+	}
+	return statuses, nil
+}

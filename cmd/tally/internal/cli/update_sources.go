@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/tally/tally/cmd/tally/internal/paths"
+	"github.com/tally/tally/cmd/tally/internal/project"
+	"github.com/tally/tally/cmd/tally/internal/show"
+	"github.com/tally/tally/store"
+)
+
+// refusalsInFull is how many refused files of a source get all their causes and
+// hints. The rest get a line each, or a folder of bad files would fill a mailbox.
+const refusalsInFull = 5
+
+// sourceLoad loads what is new in one source of tally.toml, and prints what becomes of each file.
+type sourceLoad struct {
+	app    *app
+	update *project.SourceUpdate
+	// answer is for this run's questions.
+	answer   store.Mode
+	isDryRun bool
+
+	// refused counts the files and folders that were not loaded.
+	refused    int
+	hasChanged bool
+	// printErr is the first failure to print a summary, which does not stop the load.
+	printErr error
+}
+
+// run goes on after a refused file, and fails only if the update cannot go on.
+func (l *sourceLoad) run(ctx context.Context) error {
+	for _, folder := range l.update.Unread {
+		l.refuse("", folder.Err)
+	}
+	l.app.printer.warn(l.update.Warnings()...)
+	if err := l.load(ctx); err != nil {
+		return err
+	}
+	hasNews := l.hasChanged || l.refused > 0
+	if hasNews || l.update.Files == nil {
+		return l.printErr
+	}
+	files := cmp.Or(l.update.Only, show.Plural(len(l.update.Files), "file"))
+	return l.app.printer.say(l.update.Source.Name + ": nothing new in " + files)
+}
+
+func (l *sourceLoad) load(ctx context.Context) error {
+	flags := l.update.Source.Load
+	if l.isDryRun {
+		flags.RejectsFile = ""
+	}
+	if flags.RejectsFile != "" {
+		// If this fails, so does saving the first bad row, which says why.
+		_ = paths.MakeFolderOf(flags.RejectsFile)
+	}
+	bar := newProgress(l.app.env, l.app.printer.Quiet)
+	return withLoadOptions(ctx, flags, bar, func(options store.LoadOptions) error {
+		feed := l.update.Feed()
+		feed.Options = options
+		feed.Once = l.answer
+		feed.DryRun = l.isDryRun
+		return l.app.database().Update(ctx, feed, func(result store.Loaded, refusal error) {
+			bar.clear()
+			if refusal != nil {
+				l.refuse(result.File, refusal)
+			} else {
+				l.summarise(result)
+			}
+		})
+	})
+}
+
+// summarise prints a file's warnings and, if it changed anything, its summary.
+func (l *sourceLoad) summarise(result store.Loaded) {
+	l.app.printer.warn(result.Warnings...)
+	if result.ID == 0 {
+		return
+	}
+	l.hasChanged = true
+	table := l.update.Source.Table
+	var err error
+	if l.isDryRun {
+		err = l.app.printer.say(result.File + ": " + forecastOf(table, result))
+	} else {
+		err = l.app.printer.say(summaryOf(table, result, "where"))
+	}
+	l.printErr = cmp.Or(l.printErr, err)
+}
+
+// refuse prints why a file or a folder was not loaded.
+func (l *sourceLoad) refuse(file string, err error) {
+	l.refused++
+	if l.refused > refusalsInFull {
+		first := problemsOf(err)[0]
+		first.Hint = ""
+		first.Remedies = nil
+		l.app.printer.complain(first)
+		return
+	}
+	var problems []store.Problem
+	for _, problem := range problemsOf(err) {
+		problems = append(problems, l.update.WithAnswerCommands(problem, file, l.app.DB))
+	}
+	l.app.printer.complain(problems...)
+}

@@ -1,0 +1,173 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tally/tally/cmd/tally/internal/paths"
+	"github.com/tally/tally/cmd/tally/internal/project/pattern"
+	"github.com/tally/tally/store"
+)
+
+// OwnFiles are the files that belong to an update itself. They keep what it writes apart from what it reads.
+type OwnFiles struct {
+	project  *Project
+	database *store.Store
+	// definitions are tally.toml and the reports that it names.
+	definitions []string
+	targets     []target
+	// claimed are the files that updates have written, from the project's folder. The database
+	// remembers them, so that an output is never loaded as input, even once tally.toml has dropped it.
+	claimed []string
+}
+
+// target is what an update writes: the files of an output, or a file of rejects.
+type target struct {
+	pattern pattern.Pattern
+	// line is where tally.toml names it.
+	line int
+}
+
+// files returns the path of a plain target, or the files that another matches at this moment.
+func (t target) files() []string {
+	if t.pattern.IsPlain() {
+		return []string{t.pattern.Root()}
+	}
+	var files []string
+	matches, _ := t.pattern.Find()
+	for _, match := range matches {
+		files = append(files, match.Path)
+	}
+	return files
+}
+
+// ReadOwnFiles fails if an output or a file of rejects would overwrite anything that is not its own.
+func ReadOwnFiles(ctx context.Context, database *store.Store, p *Project, outputs []*OutputEntry) (*OwnFiles, error) {
+	f := &OwnFiles{project: p, database: database, definitions: []string{p.Path}}
+	for _, output := range outputs {
+		f.definitions = append(f.definitions, output.QueryFiles...)
+		f.targets = append(f.targets, target{output.files, output.written.lineOf("file")})
+	}
+	for _, source := range p.Sources {
+		if rejects := source.Load.RejectsFile; rejects != "" {
+			f.targets = append(f.targets, target{pattern.Plain(rejects), source.written.lineOf("rejects")})
+		}
+	}
+	err := database.Read(ctx, func(r *store.Reader) (err error) {
+		f.claimed, err = r.Outputs()
+		return err
+	})
+	if err != nil && !errors.Is(err, store.ErrNoData) {
+		return nil, err
+	}
+	for i, t := range f.targets {
+		if err := f.checkAgainstOwn(t, f.targets[:i]); err != nil {
+			return nil, err
+		}
+		if err := f.checkAgainstInputs(ctx, t); err != nil {
+			return nil, err
+		}
+	}
+	return f, nil
+}
+
+// checkAgainstOwn fails if a target is an earlier one, a definition or the database.
+func (f *OwnFiles) checkAgainstOwn(t target, earlier []target) error {
+	const hint = "name another file"
+	for _, other := range earlier {
+		if other.pattern.Equal(t.pattern) {
+			return f.project.faultAt(t.line, fmt.Sprintf("line %d names that file too", other.line), hint)
+		}
+	}
+	for _, definition := range f.definitions {
+		if t.pattern.Matches(definition) {
+			return f.project.faultAt(t.line, "this would overwrite "+definition, hint)
+		}
+	}
+	if t.pattern.IsPlain() && f.database.Owns(t.pattern.Root()) {
+		return f.project.faultAt(t.line, "this would overwrite the database", hint)
+	}
+	return nil
+}
+
+// checkAgainstInputs fails if a target would take the place of a source's file.
+func (f *OwnFiles) checkAgainstInputs(ctx context.Context, t target) error {
+	unclaimed := paths.Existing(f.unclaimedFilesOf(t)...)
+	for _, source := range f.project.Sources {
+		if input := overwrittenInput(ctx, source, t, unclaimed); input != "" {
+			cause := fmt.Sprintf("this would overwrite %s, which is an input of the source %q", input, source.Name)
+			return f.project.faultAt(t.line, cause, "name another file; if that one is an old output, delete it")
+		}
+	}
+	return nil
+}
+
+// overwrittenInput returns "", or a file that a target would take the place of: one that the source
+// names, or one of the target's unclaimed files that the source matches and can read rows from.
+func overwrittenInput(ctx context.Context, source *SourceEntry, t target, unclaimed []os.FileInfo) string {
+	for _, p := range source.patterns {
+		if p.IsPlain() && t.pattern.Matches(p.Root()) {
+			return p.Root()
+		}
+	}
+	if unclaimed == nil {
+		return ""
+	}
+	isAnotherFile := func(path string) bool { return !paths.LeadsTo(path, unclaimed...) }
+	files, _ := source.find(isAnotherFile)
+	for _, file := range files {
+		preview, _ := store.DryRun(ctx, source.Table, file, source.Load.LoadOptions)
+		if preview != nil && preview.Count > 0 {
+			return file.Name
+		}
+	}
+	return ""
+}
+
+// asClaimed returns a path as the database remembers it.
+func (f *OwnFiles) asClaimed(path string) string {
+	return filepath.ToSlash(paths.FromFolder(f.project.Folder, path))
+}
+
+func (f *OwnFiles) unclaimedFilesOf(t target) []string {
+	return slices.DeleteFunc(t.files(), func(path string) bool { return slices.Contains(f.claimed, f.asClaimed(path)) })
+}
+
+// Claim has the database remember the files that the update writes, as far as they are known.
+func (f *OwnFiles) Claim(ctx context.Context) error {
+	var files []string
+	for _, t := range f.targets {
+		for _, path := range f.unclaimedFilesOf(t) {
+			files = append(files, f.asClaimed(path))
+		}
+	}
+	if files == nil {
+		return nil
+	}
+	f.claimed = append(f.claimed, files...)
+	return f.database.ClaimOutputs(ctx, files)
+}
+
+// Matcher returns a function that reports whether a path is tally's own, and so no
+// input: the database at databasePath, a definition, a target or a claimed file.
+func (f *OwnFiles) Matcher(databasePath string) func(path string) bool {
+	ownPaths := append([]string{databasePath}, f.definitions...)
+	for _, t := range f.targets {
+		ownPaths = append(ownPaths, t.files()...)
+	}
+	for _, file := range f.claimed {
+		ownPaths = append(ownPaths, paths.InFolder(f.project.Folder, filepath.FromSlash(file)))
+	}
+	ownFiles := paths.Existing(ownPaths...)
+	return func(path string) bool {
+		// Owns is slow, so only a likely name gets that far.
+		isDatabase := strings.HasPrefix(filepath.Base(path), filepath.Base(databasePath)) && f.database.Owns(path)
+		// Names count as well as files: journals come and go, and another update may be replacing an output.
+		return isDatabase || slices.Contains(ownPaths, path) || paths.LeadsTo(path, ownFiles...)
+	}
+}

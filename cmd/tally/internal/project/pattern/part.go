@@ -1,0 +1,128 @@
+package pattern
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Placeholders lists what may stand between braces.
+var Placeholders = []string{"kiosk", "runner", "type", "date"}
+
+const anyFolders = "**"
+
+var starsOrBraces = regexp.MustCompile(`\*+|\{\w+\}`)
+
+// copyNumber matches what a browser adds to the name of a second download, as in "Ada (1).csv". It has at most
+// three digits, so that a year stays part of the name.
+const copyNumber = `(?: ?\(\d{1,3}\))*`
+
+// Braced returns the words that a path has between braces, whether they are Placeholders or not.
+func Braced(path string) []string {
+	var words []string
+	for _, text := range starsOrBraces.FindAllString(path, -1) {
+		if text[0] == '{' {
+			words = append(words, strings.Trim(text, "{}"))
+		}
+	}
+	return words
+}
+
+// part is one name in a pattern.
+type part struct {
+	// text is as written.
+	text string
+	// expression is nil for a plain name, and for **. It has a group for each of placeholders.
+	expression   *regexp.Regexp
+	placeholders []string
+}
+
+func newPart(name string) part {
+	name = norm.NFC.String(name)
+	p := part{text: name}
+	if name == anyFolders {
+		return p
+	}
+	// expression matches name[:translated].
+	var expression string
+	var translated int
+	for _, bounds := range starsOrBraces.FindAllStringIndex(name, -1) {
+		start, end := bounds[0], bounds[1]
+		word := strings.Trim(name[start:end], "{}")
+		switch {
+		case name[start] == '*':
+			expression += literal(name[translated:start]) + `.*`
+		case slices.Contains(Placeholders, word):
+			expression += literal(name[translated:start]) + placeholderExpression(word, name[end:])
+			p.placeholders = append(p.placeholders, word)
+		default:
+			continue
+		}
+		translated = end
+	}
+	if translated > 0 {
+		p.expression = regexp.MustCompile(`(?s)^` + expression + literal(name[translated:]) + `$`)
+	}
+	return p
+}
+
+// placeholderExpression returns the expression for a placeholder, given the rest of its name.
+func placeholderExpression(placeholder, rest string) string {
+	group := `(.+?)`
+	if placeholder == "date" {
+		group = `(\d{4}-\d\d-\d\d|\d{8})`
+	}
+	endsBaseName := rest == "" || rest[0] == '.'
+	if endsBaseName {
+		return group + copyNumber
+	}
+	return group
+}
+
+// literal returns the expression that matches some text. A byte that is not UTF-8
+// would not compile, so it becomes U+FFFD, which is how regexp reads it in a name.
+func literal(text string) string { return regexp.QuoteMeta(string([]rune(text))) }
+
+func (p part) isPlain() bool { return p.expression == nil && p.text != anyFolders }
+
+// match reports whether a name fits the part, and returns earlier with the values of the part's placeholders added.
+// A placeholder that comes twice must match the same text.
+func (p part) match(name string, earlier map[string]string) (values map[string]string, ok bool) {
+	name = norm.NFC.String(name)
+	if p.expression == nil {
+		return earlier, name == p.text
+	}
+	if isHidden(name) && !isHidden(p.text) {
+		return nil, false
+	}
+	groups := p.expression.FindStringSubmatch(name)
+	if groups == nil {
+		return nil, false
+	}
+	values = maps.Clone(earlier)
+	for i, placeholder := range p.placeholders {
+		value := groups[i+1]
+		if placeholder == "date" {
+			value = withDashes(value)
+		}
+		if first, isRepeated := values[placeholder]; isRepeated && !strings.EqualFold(first, value) {
+			return nil, false
+		}
+		values[placeholder] = value
+	}
+	return values, true
+}
+
+// withDashes returns a date of the form YYYYMMDD or YYYY-MM-DD as the latter.
+func withDashes(date string) string {
+	if strings.Contains(date, "-") {
+		return date
+	}
+	return date[:4] + "-" + date[4:6] + "-" + date[6:]
+}
+
+// isHidden reports whether a name is hidden, or that of the file that Office keeps beside an open one.
+func isHidden(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") }
