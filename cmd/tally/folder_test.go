@@ -23,7 +23,8 @@ func newFolder(t *testing.T) folder { return folder{t, t.TempDir()} }
 
 func (f folder) path(name string) string { return filepath.Join(f.dir, name) }
 
-// sales writes a file of sales at one kiosk, and returns its name.
+// sales writes a file of sales at one kiosk, each of one scoop, and returns its name. They have seven flavors, and
+// are spread over four weeks.
 func (f folder) sales(kiosk string, rows int) string {
 	text := []byte("kiosk,flavor,scoops,date\n")
 	for i := range rows {
@@ -35,7 +36,8 @@ func (f folder) sales(kiosk string, rows int) string {
 
 func (f folder) command(name string, args ...string) *exec.Cmd {
 	cmd := exec.Command(name, args...)
-	cmd.Dir, cmd.Env = f.dir, append(os.Environ(), "TALLY_DB=")
+	cmd.Dir = f.dir
+	cmd.Env = append(os.Environ(), "TALLY_DB=")
 	return cmd
 }
 
@@ -54,17 +56,28 @@ func (f folder) tally(args ...string) string {
 	return f.expect(0, f.command("tally", args...))
 }
 
-const countBothWays = "SELECT (SELECT count(*) FROM sales), (SELECT sum(scoops) FROM flavor_ranking)"
+// update runs an update that must be healthy.
+func (f folder) update() {
+	f.Helper()
+	if out := f.tally("update", "-q"); out != "" {
+		f.Errorf("a healthy update printed:\n%s", out)
+	}
+}
+
+// countRowsAndTotals gives two equal numbers for a sound database in which each sale is of one scoop.
+const countRowsAndTotals = "SELECT (SELECT count(*) FROM sales), (SELECT sum(scoops) FROM flavor_ranking)"
 
 // rows checks that the database is sound, and counts its sales. With no database there are none.
-func (f folder) rows() (rows int) {
+func (f folder) rows() int {
 	f.Helper()
-	out, err := f.command("tally", "sql", countBothWays, "--format", "answer").CombinedOutput()
-	if statusOf(err) == 4 {
+	out, err := f.command("tally", "sql", countRowsAndTotals, "--format", "answer").CombinedOutput()
+	const noDatabase = 4
+	if statusOf(err) == noDatabase {
 		return 0
 	}
-	var scoops int
-	if _, scanErr := fmt.Sscan(string(out), &rows, &scoops); err != nil || scanErr != nil || rows != scoops {
+	var rows, scoops int
+	_, scanErr := fmt.Sscan(string(out), &rows, &scoops)
+	if err != nil || scanErr != nil || rows != scoops {
 		f.Fatalf("counting the sales: %v: %s", err, out)
 	}
 	f.tally("check")
@@ -78,8 +91,9 @@ func (f folder) expectRows(want int) {
 	}
 }
 
-// stored returns the bytes in the database and its journals.
-func (f folder) stored() (size int64) {
+// storedBytes returns the size of the database and its journals.
+func (f folder) storedBytes() int64 {
+	var size int64
 	for _, suffix := range []string{"", "-wal", "-journal"} {
 		if info, err := os.Stat(f.path("tally.db" + suffix)); err == nil {
 			size += info.Size()
@@ -92,11 +106,12 @@ func (f folder) stored() (size int64) {
 // some bytes, and returns its status. A tally that ends sooner gets no signal.
 func (f folder) signalOnceGrown(signal syscall.Signal, growth int64, args ...string) int {
 	f.Helper()
-	cmd, goal := f.command("tally", args...), f.stored()+growth
+	goal := f.storedBytes() + growth
+	cmd := f.command("tally", args...)
 	must(f.T, cmd.Start())
 	ended := make(chan int, 1)
 	go func() { ended <- statusOf(cmd.Wait()) }()
-	for f.stored() < goal {
+	for f.storedBytes() < goal {
 		select {
 		case status := <-ended:
 			return status

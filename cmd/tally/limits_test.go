@@ -16,9 +16,9 @@ import (
 func flood(start, piece string) func(io.Writer) {
 	return func(w io.Writer) {
 		_, _ = io.WriteString(w, start)
-		block := []byte(strings.Repeat(piece, 1<<20/len(piece)))
+		mebibyte := []byte(strings.Repeat(piece, 1<<20/len(piece)))
 		for range 300 {
-			_, _ = w.Write(block)
+			_, _ = w.Write(mebibyte)
 		}
 	}
 }
@@ -31,8 +31,8 @@ func gzipped(fill func(io.Writer)) func(io.Writer) {
 	}
 }
 
-// workbook has one sheet. If claimed is not 0, it also has a part that claims that size.
-func workbook(sheet func(io.Writer), claimed uint64) func(io.Writer) {
+// workbook has one sheet, and an empty part that claims to have some size.
+func workbook(sheet func(io.Writer), claimedSize uint64) func(io.Writer) {
 	return func(w io.Writer) {
 		archive := zip.NewWriter(w)
 		part := func(name string) io.Writer {
@@ -42,7 +42,7 @@ func workbook(sheet func(io.Writer), claimed uint64) func(io.Writer) {
 		fmt.Fprint(part("workbook.xml"), `<w><sheet name="S" id="1"/></w>`)
 		fmt.Fprint(part("_rels/workbook.xml.rels"), `<r><r Id="1" Type="worksheet" Target="s.xml"/></r>`)
 		sheet(part("s.xml"))
-		_, _ = archive.CreateRaw(&zip.FileHeader{Name: "xl/large.xml", UncompressedSize64: claimed})
+		_, _ = archive.CreateRaw(&zip.FileHeader{Name: "xl/large.xml", UncompressedSize64: claimedSize})
 		_ = archive.Close()
 	}
 }

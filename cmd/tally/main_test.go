@@ -25,25 +25,30 @@ func TestScripts(t *testing.T) {
 			env.Setenv("DATA", data)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			// status N COMMAND... runs a command that must exit with N.
-			"status": func(ts *testscript.TestScript, _ bool, args []string) {
-				if got := statusOf(ts.Exec(args[1], args[2:]...)); strconv.Itoa(got) != args[0] {
-					ts.Fatalf("the status is %d, want %s", got, args[0])
-				}
-			},
-		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
 	})
 }
 
-// statusOf returns -1 for a process that was killed or never ran.
+// expectStatus is the scripts' command `status N COMMAND...`, which runs a command that must exit with N.
+func expectStatus(script *testscript.TestScript, _ bool, args []string) {
+	want := args[0]
+	got := statusOf(script.Exec(args[1], args[2:]...))
+	if strconv.Itoa(got) != want {
+		script.Fatalf("the status is %d, want %s", got, want)
+	}
+}
+
+// killed is the status of a process that a signal ended, or that never ran.
+const killed = -1
+
 func statusOf(err error) int {
+	if err == nil {
+		return 0
+	}
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return exit.ExitCode()
-	} else if err != nil {
-		return -1
 	}
-	return 0
+	return killed
 }
 
 func must(t *testing.T, err error) {

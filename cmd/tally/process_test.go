@@ -24,41 +24,56 @@ func TestKilledLoad(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it loads 120,000 rows twice for each kill")
 	}
-	const rows = 120_000
-	source := newFolder(t)
-	small, large := source.path(source.sales("small", 10)), source.path(source.sales("large", rows))
-	source.tally("load", "sales", large)
-	whole, random := source.stored(), rand.New(rand.NewPCG(1, 2))
+	const smallRows, largeRows = 10, 120_000
+	files := newFolder(t)
+	small := files.path(files.sales("small", smallRows))
+	large := files.path(files.sales("large", largeRows))
+	files.tally("load", "sales", large)
+	fullSize := files.storedBytes()
+	random := rand.New(rand.NewPCG(1, 2))
 
 	// landed counts the kills that left a load half written, by the sales that were there before it.
 	landed := map[int]int{}
 	for i := 0; i < *kills || len(landed) < 2; i++ {
 		if i == *kills+spareKills {
-			t.Fatalf("kills must land in mid-load on both a new and a used database; by earlier sales, these did: %v", landed)
+			t.Fatalf("kills must land in mid-load on both a new and a used database; by earlier sales: %v", landed)
 		}
-		// Half of the loads create their database, and one in four gets Ctrl-C instead.
 		f := newFolder(t)
-		before := i % 2 * 10
+		// Half of the loads create their database, and two in eight get Ctrl-C instead.
+		before := 0
+		if i%2 == 1 {
+			f.tally("load", "sales", small)
+			before = smallRows
+		}
 		signal := syscall.SIGKILL
 		if i%8 >= 6 {
 			signal = syscall.SIGINT
 		}
-		if before > 0 {
-			f.tally("load", "sales", small)
+		status := f.signalOnceGrown(signal, 1+random.Int64N(fullSize), "load", "sales", large)
+		added := f.rows() - before
+		if !isAllOrNothing(status, added, largeRows) {
+			t.Fatalf("after %v and status %d, the database has gained %d sales", signal, status, added)
 		}
-		status := f.signalOnceGrown(signal, 1+random.Int64N(whole), "load", "sales", large)
-		found := f.rows()
-		if found != before+rows && (found != before || status == 0) || status == 1 && found != before {
-			t.Fatalf("after %v and status %d, the database holds %d sales", signal, status, found)
-		}
-		if status == -1 && found == before {
+		if status == killed && added == 0 {
 			landed[before]++
 		}
 		f.tally("load", "sales", large)
-		f.expectRows(before + rows)
+		f.expectRows(before + largeRows)
 		must(t, os.RemoveAll(f.dir))
 	}
 	t.Logf("kills in mid-load, by earlier sales: %v", landed)
+}
+
+// isAllOrNothing reports whether a load added all its rows or none, as its status says. One that was killed may have
+// done either.
+func isAllOrNothing(status, added, all int) bool {
+	switch status {
+	case 0:
+		return added == all
+	case killed:
+		return added == all || added == 0
+	}
+	return added == 0
 }
 
 // This test is not parallel, since each kill has only one try to land in time.
@@ -72,12 +87,13 @@ func TestKilledReplace(t *testing.T) {
 	// Every flavor is renamed, so the load takes back each row and adds others.
 	text, err := os.ReadFile(f.path(f.sales("park", fewer)))
 	must(t, err)
-	must(t, os.WriteFile(f.path("park.csv"), []byte(strings.ReplaceAll(string(text), ",flavor", ",renamed")), 0o644))
+	renamed := strings.ReplaceAll(string(text), ",flavor", ",renamed")
+	must(t, os.WriteFile(f.path("park.csv"), []byte(renamed), 0o644))
 	replace := []string{"load", "sales", "park.csv", "--replace", "--map", "flavor=renamed"}
 
 	// One kill comes at the first write, and one once most of the work is done.
-	for _, growth := range []int64{1, 2 * f.stored()} {
-		if status := f.signalOnceGrown(syscall.SIGKILL, growth+64<<10, replace...); status != -1 {
+	for _, growth := range []int64{1, 2 * f.storedBytes()} {
+		if status := f.signalOnceGrown(syscall.SIGKILL, growth+64<<10, replace...); status != killed {
 			t.Fatalf("the load ended with status %d before it had written %d bytes", status, growth)
 		}
 		f.expectRows(rows)
@@ -91,33 +107,38 @@ func TestKilledReplace(t *testing.T) {
 func TestManyLoadsOnANewDatabase(t *testing.T) {
 	t.Parallel()
 	processes := unlessShort(20, 6)
-	for name, kinds := range map[string]int{"different files": processes, "the same file": 1} {
+	for name, files := range map[string]int{"different files": processes, "the same file": 1} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			f, want := newFolder(t), 0
-			var files []string
-			for i := range kinds {
-				// Large and small loads create a database in different ways.
-				rows := 500
-				if i%10 == 0 && !testing.Short() {
-					rows = 101_000
-				}
-				files = append(files, f.sales(fmt.Sprint("kiosk", i), rows))
-				want += rows
-			}
-			var loads sync.WaitGroup
-			for i := range processes {
-				loads.Go(func() {
-					if out := f.tally("load", "-q", "sales", files[i%kinds]); out != "" {
-						t.Errorf("a healthy load printed %q", out)
-					}
-				})
-			}
-			loads.Wait()
-			f.expectRows(want)
-			f.expectOneFile()
+			loadAtOnce(newFolder(t), processes, files)
 		})
 	}
+}
+
+// loadAtOnce has some processes load some files between them, and checks that each file counts once.
+func loadAtOnce(f folder, processes, fileCount int) {
+	var files []string
+	allRows := 0
+	for i := range fileCount {
+		// A large load creates a database differently from a small one.
+		rows := 500
+		if i%10 == 0 && !testing.Short() {
+			rows = 101_000
+		}
+		files = append(files, f.sales(fmt.Sprint("kiosk", i), rows))
+		allRows += rows
+	}
+	var loads sync.WaitGroup
+	for i := range processes {
+		loads.Go(func() {
+			if out := f.tally("load", "-q", "sales", files[i%fileCount]); out != "" {
+				f.Errorf("a healthy load printed %q", out)
+			}
+		})
+	}
+	loads.Wait()
+	f.expectRows(allRows)
+	f.expectOneFile()
 }
 
 func TestFullDisk(t *testing.T) {

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -15,14 +14,6 @@ import (
 )
 
 const tills = "[[source]]\nname = \"tills\"\ntable = \"sales\"\nfiles = \"*.csv\"\n"
-
-// update runs an update that must be healthy.
-func (f folder) update() {
-	f.Helper()
-	if out := f.tally("update", "-q"); out != "" {
-		f.Errorf("a healthy update printed:\n%s", out)
-	}
-}
 
 func TestUpdatesAtOnce(t *testing.T) {
 	t.Parallel()
@@ -54,11 +45,12 @@ func TestKilledUpdate(t *testing.T) {
 	f := newFolder(t)
 	f.appendTo("tally.toml", tills)
 	for i := range files {
-		text := "kiosk,flavor,scoops,date\n" + strings.Repeat("Park,Mint,1,"+time.Date(2020, 1, i, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)+"\n", rows)
+		date := time.Date(2020, 1, i, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
+		text := "kiosk,flavor,scoops,date\n" + strings.Repeat("Park,Mint,1,"+date+"\n", rows)
 		f.appendTo(fmt.Sprintf("%04d.csv", i), text)
 	}
 	// One kill comes inside the first transaction.
-	if status := f.signalOnceGrown(syscall.SIGKILL, 1, "update"); status != -1 {
+	if status := f.signalOnceGrown(syscall.SIGKILL, 1, "update"); status != killed {
 		t.Fatalf("the update ended with status %d before it was killed", status)
 	}
 	f.expectRows(0)
@@ -68,8 +60,9 @@ func TestKilledUpdate(t *testing.T) {
 	summaries, err := cmd.StdoutPipe()
 	must(t, err)
 	must(t, cmd.Start())
-	_, err = summaries.Read(make([]byte, 1))
-	must(t, cmp.Or(err, cmd.Process.Kill()))
+	_, readErr := summaries.Read(make([]byte, 1))
+	must(t, cmd.Process.Kill())
+	must(t, readErr)
 	_ = cmd.Wait()
 	f.expectRows(500 * rows)
 	f.update()
@@ -92,7 +85,8 @@ func TestChangeWithinOneTick(t *testing.T) {
 
 func TestUnchangedFileIsNotOpened(t *testing.T) {
 	t.Parallel()
-	f, at := newFolder(t), time.Now().Add(-time.Hour)
+	f := newFolder(t)
+	at := time.Now().Add(-time.Hour)
 	f.appendTo("tally.toml", tills)
 	f.writeAt("a.csv", "kiosk,flavor,scoops\nPark,Mint,1\n", at)
 	f.update()
@@ -103,36 +97,67 @@ func TestUnchangedFileIsNotOpened(t *testing.T) {
 	f.expect(3, f.command("tally", "update"))
 }
 
+// tillPair is two tills of one kiosk, which write their sales to the same folder.
+type tillPair struct {
+	// hasTimes is set if the sales have times, and hasDailyFiles if each day has its own files.
+	hasTimes, hasDailyFiles bool
+
+	random *rand.Rand
+	sales  int
+}
+
+// sellForAnHour has each till add a sale to its file every three minutes.
+func (p *tillPair) sellForAnHour(f folder, day, hour int) {
+	for till := 1; till <= 2; till++ {
+		file := fmt.Sprintf("till%d.csv", till)
+		if p.hasDailyFiles {
+			file = fmt.Sprintf("till%d-%d.csv", till, day)
+		}
+		if _, err := os.Stat(f.path(file)); err != nil {
+			f.appendTo(file, "Date,Receipt,Shop,Product,Qty\n")
+		}
+		for minute := 0; minute < 60; minute += 3 {
+			date := fmt.Sprintf("2026-03-%02d", day)
+			if p.hasTimes {
+				date += fmt.Sprintf(" %d:%02d", hour, minute)
+			}
+			p.sales++
+			receipt := till*10000 + p.sales
+			f.appendTo(file, fmt.Sprintf("%s,%d,Park,flavor%d,1\n", date, receipt, p.random.IntN(6)))
+		}
+	}
+}
+
+// trade sells for two hours a day, with an update after each.
+func (p *tillPair) trade(f folder, days int) {
+	p.random = rand.New(rand.NewPCG(1, 2))
+	for day := 1; day <= days; day++ {
+		for _, hour := range []int{10, 11} {
+			p.sellForAnHour(f, day, hour)
+			// A file of several days is first met when it has them.
+			if p.hasDailyFiles || day > 1 {
+				f.update()
+			}
+		}
+	}
+}
+
 func TestTwoTillsInOneSource(t *testing.T) {
 	t.Parallel()
-	days := unlessShort(4, 2)
 	modes := unlessShort([]string{"", "merge = true", "refresh = true"}, []string{"refresh = true"})
 	for _, keys := range modes {
-		for _, shape := range []struct{ timed, daily bool }{{true, true}, {false, true}, {true, false}, {false, false}} {
-			t.Run(fmt.Sprintf("%s %+v", keys, shape), func(t *testing.T) {
+		for _, pair := range []tillPair{
+			{hasTimes: true, hasDailyFiles: true},
+			{hasDailyFiles: true},
+			{hasTimes: true},
+			{},
+		} {
+			t.Run(fmt.Sprintf("%s times=%t daily=%t", keys, pair.hasTimes, pair.hasDailyFiles), func(t *testing.T) {
 				t.Parallel()
-				f, random, rows := newFolder(t), rand.New(rand.NewPCG(1, 2)), 0
+				f := newFolder(t)
 				f.appendTo("tally.toml", tills+keys)
-				for day := 1; day <= days; day++ {
-					for hour := 10; hour < 12; hour++ {
-						for till := 1; till <= 2; till++ {
-							name := fmt.Sprintf("till%d-%d.csv", till, map[bool]int{true: day}[shape.daily])
-							if _, err := os.Stat(f.path(name)); err != nil {
-								f.appendTo(name, "Date,Receipt,Shop,Product,Qty\n")
-							}
-							for minute := 0; minute < 60; minute += 3 {
-								clock := map[bool]string{true: fmt.Sprintf(" %d:%02d", hour, minute)}[shape.timed]
-								rows++
-								f.appendTo(name, fmt.Sprintf("2026-03-0%d%s,%d,Park,flavor%d,1\n", day, clock, till*10000+rows, random.IntN(6)))
-							}
-						}
-						// A file of several days is first met when it has them.
-						if shape.daily || day > 1 {
-							f.update()
-						}
-					}
-				}
-				f.expectRows(rows)
+				pair.trade(f, unlessShort(4, 2))
+				f.expectRows(pair.sales)
 			})
 		}
 	}
@@ -146,7 +171,11 @@ func TestRenumberedExportIsNoSecondTill(t *testing.T) {
 		text := "Date,Receipt,Shop,Product,Qty\n"
 		for i := range 6 {
 			// The second export corrects the last sale.
-			text += fmt.Sprintf("2026-03-01 10:1%d,%d,Park,flavor%d,%d\n", i, 100*export+i, i, 1+i/5*export)
+			scoops := 1
+			if i == 5 {
+				scoops += export
+			}
+			text += fmt.Sprintf("2026-03-01 10:1%d,%d,Park,flavor%d,%d\n", i, 100*export+i, i, scoops)
 		}
 		f.appendTo(fmt.Sprint(export, ".csv"), text)
 		f.update()
@@ -157,26 +186,34 @@ func TestRenumberedExportIsNoSecondTill(t *testing.T) {
 func TestExampleProjects(t *testing.T) {
 	t.Parallel()
 	for name, wants := range map[string]map[string]string{
-		"chain":  {"index.html": "tills, Pier: stale", "kiosks/Pier.csv": "1,Dark chocolate,53", "busy.csv": "date,kiosk,scoops\n2026-06"},
+		"chain": {
+			"index.html":      "tills, Pier: stale",
+			"kiosks/Pier.csv": "1,Dark chocolate,53",
+			"busy.csv":        "date,kiosk,scoops\n2026-06",
+		},
 		"club":   {"above-average.html": "Chen", "leaderboard.csv": "Kavya"},
 		"school": {"index.html": "term dates", "top-pages.csv": "/term-dates"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			f := newFolder(t)
-			must(t, os.CopyFS(f.dir, os.DirFS("../../testdata/"+name)))
-			f.update()
-			for file, want := range wants {
-				if text, err := os.ReadFile(f.path("out/" + file)); !strings.Contains(string(text), want) {
-					t.Errorf("%s lacks %q: %v\n%s", file, want, err, text)
-				}
-			}
-			if out := f.tally("update"); strings.Contains(out, "added") {
-				t.Errorf("a second update says:\n%s", out)
-			}
-			if out := f.tally("status"); strings.Contains(out, "failed") || strings.Contains(out, "empty") {
-				t.Errorf("the status is:\n%s", out)
-			}
+			checkExampleProject(newFolder(t), name, wants)
 		})
+	}
+}
+
+// checkExampleProject updates a copy of a project in testdata. wants holds some text of each of its outputs.
+func checkExampleProject(f folder, name string, wants map[string]string) {
+	must(f.T, os.CopyFS(f.dir, os.DirFS("../../testdata/"+name)))
+	f.update()
+	for file, want := range wants {
+		if text, err := os.ReadFile(f.path("out/" + file)); !strings.Contains(string(text), want) {
+			f.Errorf("%s lacks %q: %v\n%s", file, want, err, text)
+		}
+	}
+	if out := f.tally("update"); strings.Contains(out, "added") {
+		f.Errorf("a second update says:\n%s", out)
+	}
+	if out := f.tally("status"); strings.Contains(out, "failed") || strings.Contains(out, "empty") {
+		f.Errorf("the status is:\n%s", out)
 	}
 }
