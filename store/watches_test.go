@@ -13,12 +13,25 @@ func TestDurations(t *testing.T) {
 	checkShapes(t, "diary", "time, seconds", []shapeCase{
 		{
 			name: "the first that is not 0", want: list("|1500", "|3000", "|"),
-			text: "runner,type,distance,Elapsed Time,Moving Time\nA,Run,5000,1600,1499.5\nA,Gym,0,3000,0\nA,Run,4000,,\n",
+			text: "runner,type,distance,Elapsed Time,Moving Time\nA,Run,5000,1600,1499.5\nA,Gym,0,3000,0\n" +
+				"A,Run,4000,,\n",
 		},
-		{name: "the header's unit", text: "runner,type,distance,Duration (min)\nA,Run,5000,27.5\n", want: list("|1650")},
-		{name: "Time beside a start", text: "runner,type,distance,Date,Time\nA,Run,5000,2026-03-01 07:00,04:27:10\n", want: list("07:00:00|16030")},
-		{name: "Time that is no clock", text: "runner,type,distance,Date,Time\nA,Run,5000,2026-03-01,27:10\n", want: list("|1630")},
-		{name: "Time that is the start", text: "runner,type,distance,Date,Time\nA,Run,5000,2026-03-01,18:30\n", want: list("18:30:00|")},
+		{
+			name: "the header's unit", text: "runner,type,distance,Duration (min)\nA,Run,5000,27.5\n",
+			want: list("|1650"),
+		},
+		{
+			name: "Time beside a start", text: "runner,type,distance,Date,Time\nA,Run,5000,2026-03-01 07:00,04:27:10\n",
+			want: list("07:00:00|16030"),
+		},
+		{
+			name: "Time that is no clock", text: "runner,type,distance,Date,Time\nA,Run,5000,2026-03-01,27:10\n",
+			want: list("|1630"),
+		},
+		{
+			name: "Time that is the start", text: "runner,type,distance,Date,Time\nA,Run,5000,2026-03-01,18:30\n",
+			want: list("18:30:00|"),
+		},
 		{
 			name: "minutes with no unit", want: list("|", "|", "|"), warning: "no duration is stored",
 			text: "runner,type,distance,Duration\nA,Run,5000,27\nA,Swim,1500,35\nA,Gym,0,60\n",
@@ -41,8 +54,9 @@ func TestDurations(t *testing.T) {
 			text: "runner,type,distance,Duration\nA,Run,5000,1650000\nA,Gym,0,3000000\n",
 		},
 		{
-			name: "minutes that a spreadsheet took for hours", want: list("|", "|3910", "|99000"), warning: `"27:30:00" looks like minutes`,
-			text: "runner,type,distance,Duration\nA,Run,5000,27:30:00\nA,Run,12000,1:05:10\nA,Run,160000,27:30:00\n",
+			name: "minutes that a spreadsheet took for hours", want: list("|", "|3910", "|99000"),
+			warning: `"27:30:00" looks like minutes`,
+			text:    "runner,type,distance,Duration\nA,Run,5000,27:30:00\nA,Run,12000,1:05:10\nA,Run,160000,27:30:00\n",
 		},
 	})
 }
@@ -53,7 +67,8 @@ func TestAFormsAnswers(t *testing.T) {
 	for _, header := range list("Your name", "What is your name?", "Dein Name", "Votre nom", "Ваше имя") {
 		cases = append(cases, shapeCase{
 			name: header, want: list("Ada|2026-03-14"),
-			text: "Timestamp," + header + ",Date of run,Activity,Distance (km)\n3/15/2026 20:11:03,Ada,3/14/2026,Run,5\n",
+			text: "Timestamp," + header +
+				",Date of run,Activity,Distance (km)\n3/15/2026 20:11:03,Ada,3/14/2026,Run,5\n",
 		})
 	}
 	checkShapes(t, "diary", "runner, date", cases)
@@ -92,13 +107,19 @@ func TestArchives(t *testing.T) {
 	checkShapes(t, "diary", "date, distance", []shapeCase{
 		{
 			name: "its table that fits", options: adas, want: list("2026-03-01|1100"),
-			text: zipped(t, "shoes.csv", "Brand,Size\nFleet,9\n", "activities.csv", workoutTable, "1.gpx", track("running", 1)),
+			text: zipped(t,
+				"shoes.csv", "Brand,Size\nFleet,9\n",
+				"activities.csv", workoutTable,
+				"1.gpx", track("running", 1)),
 		},
 		{
 			name: "else its tracks", options: adas, want: list("2026-03-01|1112", "2026-03-02|1112"),
 			text: zipped(t, "1.gpx", track("running", 1), "2.gpx.gz", string(gzipped([]byte(track("running", 2))))),
 		},
-		{name: "the table that is named", text: zipped(t, "a.csv", workoutTable, "b.csv", other), options: picking, want: list("2026-03-05|750")},
+		{
+			name: "the table that is named", text: zipped(t, "a.csv", workoutTable, "b.csv", other), options: picking,
+			want: list("2026-03-05|750"),
+		},
 	})
 	for text, want := range map[string]string{
 		zipped(t, "a.csv", workoutTable, "b.csv", other):                            "--sheet",

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tally/tally/store/internal/read/input"
-
 	"github.com/tally/tally/store/internal/read"
+	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/readtest"
 	"github.com/tally/tally/store/internal/tables"
 )
 
@@ -16,8 +16,14 @@ func TestOtherLanguages(t *testing.T) {
 		table      *tables.Table
 		text, want string
 	}{
-		{tables.Sales, "Filiale;Name;Sorte;Menge (Stk);Datum\na;x;b;2;Di., 3. März 2026 um 10:00 Uhr\n", "a b 2 2026-03-03"},
-		{tables.Sales, "Magasin;Produit;Quantite;Date\na;b;2;mar. 3 févr. 2026\na;b;1;1er août 2026\n", "a b 2 2026-02-03; a b 1 2026-08-01"},
+		{
+			tables.Sales, "Filiale;Name;Sorte;Menge (Stk);Datum\na;x;b;2;Di., 3. März 2026 um 10:00 Uhr\n",
+			"a b 2 2026-03-03",
+		},
+		{
+			tables.Sales, "Magasin;Produit;Quantite;Date\na;b;2;mar. 3 févr. 2026\na;b;1;1er août 2026\n",
+			"a b 2 2026-02-03; a b 1 2026-08-01",
+		},
 		{tables.Sales, "Tienda,Sabor,Cantidad,Fecha\na,b,2,3 de mar. de 2026\n", "a b 2 2026-03-03"},
 		{tables.Sales, "Negozio,Gusto,Quantità,Data\na,b,2,5 mag 2026\n", "a b 2 2026-05-05"},
 		{tables.Sales, "Loja;Produto;Qtd;Data\na;b;2;segunda-feira, 5 de outubro de 2026\n", "a b 2 2026-10-05"},
@@ -37,7 +43,7 @@ func TestOtherLanguages(t *testing.T) {
 		{tables.Visits, "Seiten\nurl\n/a\n", "/a  1"},
 		{tables.Visits, "Seite\nurl\n/a\n", "/a  1"},
 	} {
-		expectQuietRows(t, c.table, c.text, read.Options{}, c.want)
+		readtest.ExpectQuietRows(t, c.table, c.text, read.Options{}, c.want)
 	}
 }
 
@@ -52,7 +58,7 @@ func TestUnnamedDates(t *testing.T) {
 		"Timestamp,When was it?\na,b,1,2026-03-04 10:00,2026-03-01":  "a b 1 2026-03-01",
 		"Timestamp,Delivery date\na,b,1,2026-03-04 10:00,2026-03-09": "a b 1 2026-03-04",
 	} {
-		expectQuietRows(t, tables.Sales, "kiosk,flavor,scoops,"+text+"\n", read.Options{}, want)
+		readtest.ExpectQuietRows(t, tables.Sales, "kiosk,flavor,scoops,"+text+"\n", read.Options{}, want)
 	}
 }
 
@@ -66,9 +72,16 @@ func TestUnnamedViewsStopTheLoad(t *testing.T) {
 		"url,reader\n/a,71\n/b,12\n/a,9\n":                                  false,
 		"url,date,reader\n/a,2026-03-01 10:00,71\n/b,2026-03-01 10:01,12\n": false,
 	} {
-		_, err := tryRead(t, tables.Visits, text, read.Options{})
-		if fault, _ := errors.AsType[*input.Error](err); (err != nil) != stops || stops && !strings.Contains(said(*fault), "--map 'views=#2'") {
+		_, err := readtest.Try(t, tables.Visits, text, read.Options{})
+		if (err != nil) != stops {
 			t.Errorf("%q: got %v", text, err)
+		}
+		if !stops {
+			continue
+		}
+		fault, ok := errors.AsType[*input.Error](err)
+		if !ok || !strings.Contains(readtest.Said(*fault), "--map 'views=#2'") {
+			t.Errorf("%q: got %v, want a hint to map the views", text, err)
 		}
 	}
 }

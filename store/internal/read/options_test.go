@@ -10,7 +10,7 @@ import (
 	"github.com/tally/tally/store/internal/tables"
 )
 
-func TestParse(t *testing.T) {
+func TestParseOptions(t *testing.T) {
 	for _, c := range []struct {
 		load api.LoadOptions
 		want string
@@ -31,6 +31,35 @@ func TestParse(t *testing.T) {
 		_, err := read.ParseOptions(c.load, tables.Sales, []string{"Category"})
 		if (err == nil) != (c.want == "") || !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("%+v: got %v, want %q", c.load, err, c.want)
+		}
+	}
+}
+
+func TestWhichBadFlagIsReportedFirst(t *testing.T) {
+	// Each flag is made wrong in addition to those before it, and must then be the one that is reported.
+	var load api.LoadOptions
+	for _, c := range []struct {
+		flag  string
+		spoil func()
+	}{
+		{"--across", func() { load.Across = "x" }},
+		{"--missing", func() { load.Missing = []string{"x"} }},
+		{"--log-format", func() { load.LogFormat = "x" }},
+		{"--timezone", func() { load.Timezone = "x" }},
+		{"--refunds", func() { load.Refunds = []string{"x"} }},
+		{"--encoding", func() { load.Encoding = "x" }},
+		{"--unit", func() { load.Unit = []string{"x"} }},
+		{"--where", func() { load.Where = []string{"x"} }},
+		{"--set", func() { load.Set = []string{"x"} }},
+		{"--map", func() { load.Map = []string{"x"} }},
+		{"--delimiter", func() { load.Delimiter = "xx" }},
+		{"--date-order", func() { load.DateOrder = "x" }},
+		{"--decimal", func() { load.Decimal = "x" }},
+		{"--input", func() { load.Input = "x" }},
+	} {
+		c.spoil()
+		if _, err := read.ParseOptions(load, tables.Sales, nil); !strings.HasPrefix(fmt.Sprint(err), c.flag+" ") {
+			t.Errorf("got %v, want an error about %s", err, c.flag)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package read_test
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,17 +8,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tally/tally/store/internal/read"
-	"github.com/tally/tally/store/internal/read/watch"
-	"github.com/tally/tally/store/internal/read/web"
-	"github.com/tally/tally/store/problem"
-
 	"github.com/xuri/excelize/v2"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/checked"
+	"github.com/tally/tally/store/internal/read"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/readtest"
+	"github.com/tally/tally/store/internal/read/watch"
+	"github.com/tally/tally/store/internal/read/web"
 	"github.com/tally/tally/store/internal/tables"
 )
 
@@ -28,66 +25,6 @@ const (
 	dated = "kiosk,flavor,scoops,date\n"
 	diary = "runner,type,distance\n"
 )
-
-func tryRead(t *testing.T, table *tables.Table, text string, options read.Options) (*read.File, error) {
-	spool := new(read.Spool)
-	t.Cleanup(spool.Close)
-	return read.Read(spool, io.NewSectionReader(strings.NewReader(text), 0, int64(len(text))), table, options)
-}
-
-func readText(t *testing.T, table *tables.Table, text string, options read.Options) *read.File {
-	t.Helper()
-	f, err := tryRead(t, table, text, options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return f
-}
-
-// lines returns a log's rows from a position on.
-func lines(t *testing.T, rows *checked.Rows, from int64) (all []string) {
-	t.Helper()
-	for b, err := range rows.Batches(from) {
-		if err != nil {
-			t.Fatal(err)
-		}
-		for row := int(max(from-b.Start, 0)); row < b.Len(); row++ {
-			text := func(field int) string { return b.Columns[field].Text(rows.Fields[field].Type, row) }
-			second := text(1)
-			if rows.Fields[1].Role == tables.Reference && len(second) == 16 {
-				second = ""
-			}
-			all = append(all, strings.TrimSpace(fmt.Sprint(text(0), " ", second, " ", cmp.Or(text(2), "NA"), " ", text(3))))
-		}
-	}
-	return all
-}
-
-func expectQuietRows(t *testing.T, table *tables.Table, text string, options read.Options, want string) {
-	t.Helper()
-	f, err := tryRead(t, table, text, options)
-	if err != nil {
-		t.Errorf("%q: %v", text, err)
-	} else if got := strings.Join(lines(t, f.Rows, 0), "; "); got != want || f.BadCount > 0 || len(f.Notes) > 0 {
-		t.Errorf("%q: got %q, want %q; bad rows %v, notes %v", text, got, want, f.Bad, f.Notes)
-	}
-}
-
-// said returns some warnings or faults with their hints, as a command line words them.
-func said(faults ...input.Error) string {
-	var text strings.Builder
-	for _, fault := range faults {
-		fmt.Fprintf(&text, "%s\n%s\n", fault.Error(), strings.Join(fault.Hints(problem.CommandLine), "\n"))
-	}
-	return text.String()
-}
-
-func badLines(f *read.File) (bad []int) {
-	for _, fault := range f.Bad {
-		bad = append(bad, fault.Line)
-	}
-	return bad
-}
 
 func TestRows(t *testing.T) {
 	for _, c := range []struct {
@@ -99,24 +36,50 @@ func TestRows(t *testing.T) {
 		bad     []int // lines
 	}{
 		{name: "refund", table: tables.Sales, text: sales + "a,b,-2\n", want: "a b -2"},
-		{name: "bad rows", table: tables.Sales, text: sales + "a,b,x\na,b,1\n,b,1.5\n", want: "a b 1", bad: []int{2, 4}},
-		{name: "a later day decides", table: tables.Sales, text: dated + "a,b,1,01/02/2026\na,b,1,13/02/2026\n", want: "a b 1 2026-02-01; a b 1 2026-02-13"},
-		{name: "a later month decides", table: tables.Sales, text: dated + "a,b,1,01/02/2026\na,b,1,01/13/2026\n", want: "a b 1 2026-01-02; a b 1 2026-01-13"},
-		{name: "closing total", table: tables.Sales, text: sales + "a,b,1\na,c,2\nTotal,,3\n", want: "a b 1; a c 2"},
-		{name: "total among the rows", table: tables.Sales, text: sales + "a,b,1\nTotal,,7\na,c,2\n", want: "a b 1; a c 2", bad: []int{3}},
-		{name: "flavor named like a total", table: tables.Sales, text: sales + "a,b,1\na,Total Eclipse,5\n", want: "a b 1; a Total Eclipse 5"},
-		{name: "units in cells", table: tables.Diary, text: diary + "a,run,1 mi\na,run,NA\n", want: "a run 1609; a run NA"},
 		{
-			name: "units by type", table: tables.Diary, text: diary + "a,run,5.1\na,Swim,750\na,run,0\n", want: "a run 5100; a Swim 750; a run NA",
-			options: read.Options{Watch: watch.Options{Units: map[string]cell.Unit{"": cell.ParseUnit("km"), "swim": cell.Metre}, Missing: []string{"0"}}},
+			name: "bad rows", table: tables.Sales, text: sales + "a,b,x\na,b,1\n,b,1.5\n", want: "a b 1",
+			bad: []int{2, 4},
+		},
+		{
+			name: "a later day decides", table: tables.Sales, text: dated + "a,b,1,01/02/2026\na,b,1,13/02/2026\n",
+			want: "a b 1 2026-02-01; a b 1 2026-02-13",
+		},
+		{
+			name: "a later month decides", table: tables.Sales, text: dated + "a,b,1,01/02/2026\na,b,1,01/13/2026\n",
+			want: "a b 1 2026-01-02; a b 1 2026-01-13",
+		},
+		{name: "closing total", table: tables.Sales, text: sales + "a,b,1\na,c,2\nTotal,,3\n", want: "a b 1; a c 2"},
+		{
+			name: "total among the rows", table: tables.Sales, text: sales + "a,b,1\nTotal,,7\na,c,2\n",
+			want: "a b 1; a c 2", bad: []int{3},
+		},
+		{
+			name: "flavor named like a total", table: tables.Sales, text: sales + "a,b,1\na,Total Eclipse,5\n",
+			want: "a b 1; a Total Eclipse 5",
+		},
+		{
+			name: "units in cells", table: tables.Diary, text: diary + "a,run,1 mi\na,run,NA\n",
+			want: "a run 1609; a run NA",
+		},
+		{
+			name: "units by type", table: tables.Diary, text: diary + "a,run,5.1\na,Swim,750\na,run,0\n",
+			want: "a run 5100; a Swim 750; a run NA",
+			options: read.Options{Watch: watch.Options{
+				Units:   map[string]cell.Unit{"": cell.Kilometre, "swim": cell.Metre},
+				Missing: []string{"0"},
+			}},
 		},
 		{name: "address", table: tables.Visits, text: "url,id\nhttps://school.example/a?b,v1\n", want: "/a v1 1"},
-		{name: "address with its query", table: tables.Visits, text: "url,id\n/a?b,v1\n", options: read.Options{Web: web.Options{KeepQuery: true}}, want: "/a?b v1 1"},
+		{
+			name: "address with its query", table: tables.Visits, text: "url,id\n/a?b,v1\n",
+			options: read.Options{Web: web.Options{KeepQuery: true}}, want: "/a?b v1 1",
+		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			f := readText(t, c.table, c.text, c.options)
-			bad := badLines(f)
-			if got := strings.Join(lines(t, f.Rows, 0), "; "); got != c.want || !slices.Equal(bad, c.bad) {
+			f := readtest.Read(t, c.table, c.text, c.options)
+			bad := readtest.BadLines(f)
+			got := strings.Join(readtest.Lines(t, f.Rows, 0), "; ")
+			if got != c.want || !slices.Equal(bad, c.bad) {
 				t.Errorf("got %q with bad lines %v, want %q with %v", got, bad, c.want, c.bad)
 			}
 		})
@@ -150,27 +113,30 @@ func TestMendedRejectsLoad(t *testing.T) {
 	}{
 		{
 			name: "W3C fields that change", table: tables.Visits, want: "/a  1 2026-03-07; /c  1 2026-03-02",
-			text: "#Fields: date cs-uri-stem\n2026-03-XX /a\n2026-03-01 /b\n#Date: 2026-03-02 00:00:00\n#Fields: cs-uri-stem time\n/c XX:00\n",
+			text: "#Fields: date cs-uri-stem\n2026-03-XX /a\n2026-03-01 /b\n#Date: 2026-03-02 00:00:00\n" +
+				"#Fields: cs-uri-stem time\n/c XX:00\n",
 		},
 		{name: "a header of two rows", table: tables.Sales, text: twoRowHeader(t), want: "P a 7"},
 		{name: "a row of units", table: tables.Diary, text: diary + ",,km\na,run,5\nb,run,XX\n", want: "b run 7000"},
 		{
-			name: "filled cells", table: tables.Sales, text: "kiosk;flavor;scoops\nP;a;XX\nQ;b;1\n;c;XX\n", want: "P a 7; Q c 7",
+			name: "filled cells", table: tables.Sales, text: "kiosk;flavor;scoops\nP;a;XX\nQ;b;1\n;c;XX\n",
+			want:    "P a 7; Q c 7",
 			options: read.Options{Columns: columns.Options{Fill: []string{"kiosk"}}},
 		},
 		{
 			name: "JSON over several lines", table: tables.Sales, want: "P a 7; Q b 7",
-			text: `[{"kiosk":"P","flavor":"a","scoops":"XX"},` + "\n" + `{"kiosk":"Q",` + "\n" + `"flavor":"b","scoops":"XX"}]`,
+			text: `[{"kiosk":"P","flavor":"a","scoops":"XX"},` + "\n" + `{"kiosk":"Q",` + "\n" +
+				`"flavor":"b","scoops":"XX"}]`,
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			f := readText(t, c.table, c.text, c.options)
+			f := readtest.Read(t, c.table, c.text, c.options)
 			rejects, err := io.ReadAll(f.Rejects)
 			if err != nil {
 				t.Fatal(err)
 			}
 			mended := strings.ReplaceAll(string(f.RejectsHeader)+string(rejects), "XX", "7")
-			expectQuietRows(t, c.table, mended, c.options, c.want)
+			readtest.ExpectQuietRows(t, c.table, mended, c.options, c.want)
 		})
 	}
 }
@@ -189,30 +155,25 @@ func TestRefusals(t *testing.T) {
 		{tables.Sales, "1 1\nmint\npark lime 1\n", 3, "not in the file's list"},
 		{tables.Diary, "1\nada run 5\n1\nrun\nwalk\n", 5, "more lines follow"},
 	} {
-		_, err := tryRead(t, c.table, c.text, read.Options{})
-		if fault, ok := errors.AsType[*input.Error](err); !ok || fault.Line != c.line || !strings.Contains(fault.Cause, c.cause) {
+		_, err := readtest.Try(t, c.table, c.text, read.Options{})
+		fault, ok := errors.AsType[*input.Error](err)
+		if !ok || fault.Line != c.line || !strings.Contains(fault.Cause, c.cause) {
 			t.Errorf("%q: got %v, want line %d: %s", c.text, err, c.line, c.cause)
 		}
 	}
 }
 
-func TestCountedFileBringsItsCatalogueAndQuery(t *testing.T) {
-	f := readText(t, tables.Sales, "2 1\nmint\nlime\npark mint 3\n1\npier\n", read.Options{})
-	if got := lines(t, f.Rows, 0); !slices.Equal(got, []string{"park mint 3"}) || f.Catalogue.Count != 2 || !slices.Equal(f.Query, []string{"pier"}) {
-		t.Errorf("got %q, %d flavors and the query %q", got, f.Catalogue.Count, f.Query)
-	}
-}
-
 func TestManyRowsKeepTheirOrder(t *testing.T) {
 	const rows = 140_000
-	text, want := []byte(sales), make([]string, rows)
+	text := []byte(sales)
+	want := make([]string, rows)
 	for i := range rows {
 		text = fmt.Appendf(text, "k%d,f%d,%d\n", i%1000, i%7, i)
 		want[i] = fmt.Sprintf("k%d f%d %d", i%1000, i%7, i)
 	}
-	f := readText(t, tables.Sales, string(text), read.Options{})
+	f := readtest.Read(t, tables.Sales, string(text), read.Options{})
 	for _, from := range []int64{0, 70_000, rows} {
-		if !slices.Equal(lines(t, f.Rows, from), want[from:]) {
+		if !slices.Equal(readtest.Lines(t, f.Rows, from), want[from:]) {
 			t.Errorf("the rows from %d on differ", from)
 		}
 	}

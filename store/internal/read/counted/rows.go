@@ -130,7 +130,7 @@ func (r *row) set(index int, text []byte) (hash uint64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	value.Word = &word.Word
+	value.Word = &word.Entry
 	return word.Key, nil
 }
 

@@ -41,7 +41,7 @@ func splitStep(f *tables.Field, origin *columns.Origin, between string) step {
 			if err != nil {
 				return err
 			}
-			row.parts = append(row.parts, part{flavor: &flavor.Word})
+			row.parts = append(row.parts, part{flavor: &flavor.Entry})
 		}
 		if len(row.parts) == 0 {
 			return cell.ErrBlank
@@ -69,7 +69,7 @@ func acrossFlavorsStep(table *columns.Table, f *tables.Field) step {
 			if err != nil {
 				return err
 			}
-			row.parts = append(row.parts, part{flavor: &flavor.Word})
+			row.parts = append(row.parts, part{flavor: &flavor.Entry})
 		}
 		return nil
 	}

@@ -15,7 +15,7 @@ import (
 
 // Word is a parsed name or page code.
 type Word struct {
-	checked.Word
+	checked.Entry
 	// Key is a hash that all spellings of a name share.
 	Key uint64
 }
@@ -49,7 +49,7 @@ func (w *Words) Parse(c []byte) (*Word, error) {
 	if w.field.Type == tables.Name {
 		key = cell.Key(text)
 	}
-	word := &Word{Word: checked.Word{Text: text}, Key: xxh3.HashString(key)}
+	word := &Word{Entry: checked.Entry{Text: text}, Key: xxh3.HashString(key)}
 	w.parsed.Put(c, word)
 	return word, nil
 }
@@ -65,7 +65,7 @@ func wordStep(words *Words, origin *columns.Origin) step {
 		if err != nil {
 			return err
 		}
-		value.Word = &word.Word
+		value.Word = &word.Entry
 		return nil
 	}
 }

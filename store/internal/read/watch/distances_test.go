@@ -1,4 +1,4 @@
-package read_test
+package watch_test
 
 import (
 	"errors"
@@ -9,6 +9,7 @@ import (
 	"github.com/tally/tally/store/internal/read"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/readtest"
 	"github.com/tally/tally/store/internal/tables"
 )
 
@@ -37,16 +38,23 @@ func TestWatchesThatLoad(t *testing.T) {
 		{"type,Distance,Distance\nRun,3.10,4989.0\nRun,1.00,1609.3\n", 0, "a Run 4989; a Run 1609"},
 		{"type,Distance,Distance.1\nRun,6.32,6325.6\n", cell.Kilometre, "a Run 6326"},
 		{"type,Distance,Distance 2\nRelay,400,800\n", 0, "a Relay 400"},
-		{"workoutActivityType,totalDistance,totalDistanceUnit,unit\nRun,1,mi,kcal\nSwim,2425,yd,kcal\n", cell.Mile, "a Run 1609; a Swim 2217"},
-		{"type,distance\nRun,5.2\nTrail Run,450\nRide,1200\nTrack Running,160.93\nSwim,34\n", cell.Kilometre, "a Run 5200; a Trail Run 450000; a Ride 1200000; a Track Running 160930; a Swim 34000"},
+		{
+			"workoutActivityType,totalDistance,totalDistanceUnit,unit\nRun,1,mi,kcal\nSwim,2425,yd,kcal\n", cell.Mile,
+			"a Run 1609; a Swim 2217",
+		},
+		{
+			"type,distance\nRun,5.2\nTrail Run,450\nRide,1200\nTrack Running,160.93\nSwim,34\n", cell.Kilometre,
+			"a Run 5200; a Trail Run 450000; a Ride 1200000; a Track Running 160930; a Swim 34000",
+		},
 		{"type,distance\nRun,5200.4\nRun,8000.1\nWalk,35.2\n", 0, "a Run 5200; a Run 8000; a Walk 35"},
 	} {
-		expectQuietRows(t, tables.Diary, c.text, watchOptions(c.unit), c.want)
+		readtest.ExpectQuietRows(t, tables.Diary, c.text, watchOptions(c.unit), c.want)
 	}
 }
 
 func TestPeopleAreNotTitles(t *testing.T) {
-	expectQuietRows(t, tables.Diary, "name,type,distance,moving_time\nSally Ride,Run,500,90\nShane Long,Run,600,99\n", read.Options{}, "Sally Ride Run 500; Shane Long Run 600")
+	const text = "name,type,distance,moving_time\nSally Ride,Run,500,90\nShane Long,Run,600,99\n"
+	readtest.ExpectQuietRows(t, tables.Diary, text, read.Options{}, "Sally Ride Run 500; Shane Long Run 600")
 }
 
 func TestWatchesThatStop(t *testing.T) {
@@ -58,26 +66,36 @@ func TestWatchesThatStop(t *testing.T) {
 		{"name,type,distance\nLunch run,Run,9186.6\n", read.Options{}, "--set runner"},
 		{"Name,Typ,Distanz\nMorgenlauf,Lauf,9186\n", read.Options{}, "--set runner"},
 		{"name,type,distance,start_date_local\nSedilis,Ride,52800,2026-03-01\n", read.Options{}, "--set runner"},
-		{"type,distance\nRun,4.83\nTrack Running,450\nPool Swim,800\n", watchOptions(cell.Kilometre), "add --unit 'Pool Swim=m' --unit 'Track Running=m'\n"},
+		{
+			"type,distance\nRun,4.83\nTrack Running,450\nPool Swim,800\n", watchOptions(cell.Kilometre),
+			"add --unit 'Pool Swim=m' --unit 'Track Running=m'\n",
+		},
 		{"type,distance\nRun,4.83\nPool Swim,\"2,425\"\n", watchOptions(cell.Mile), "add --unit 'Pool Swim=yd'\n"},
-		{"type,distance (km)\nRun,4.83\nRameur d'intérieur,12000\n", watchOptions(0), `add --unit 'Rameur d'\''intérieur=m'`},
+		{
+			"type,distance (km)\nRun,4.83\nRameur d'intérieur,12000\n", watchOptions(0),
+			`add --unit 'Rameur d'\''intérieur=m'`,
+		},
 		{"type,distance\nRun,4.83\nSwim,800\nSwim,900\n", watchOptions(0), "add --unit km --unit Swim=m\n"},
 		{"runner,type,distance,distance\nAda,Run,2.43,2432.7\n", read.Options{}, "--map 'distance=#4'"},
 		{"type,distance,distance\nRun,400,800\nRun,200,600\n", watchOptions(0), "--map 'distance="},
 	} {
-		_, err := tryRead(t, tables.Diary, c.text, c.options)
-		if fault, ok := errors.AsType[*input.Error](err); !ok || !strings.Contains(said(*fault), c.hint) {
+		_, err := readtest.Try(t, tables.Diary, c.text, c.options)
+		fault, ok := errors.AsType[*input.Error](err)
+		if !ok || !strings.Contains(readtest.Said(*fault), c.hint) {
 			t.Errorf("%q: got %#v, want the hint %q", c.text, err, c.hint)
 		}
 	}
 }
 
 func TestOddDistancesAmongGoodOnes(t *testing.T) {
-	if f := readText(t, tables.Diary, "type,distance\nRun,5\nRun,99999\n", watchOptions(cell.Kilometre)); f.BadCount != 1 {
-		t.Errorf("a typing error made %d bad rows", f.BadCount)
+	for what, text := range map[string]string{
+		"a typing error":    "type,distance\nRun,5\nRun,99999\n",
+		"a swim of 1500 km": "type,distance\nSwim,1.5\nSwim,1500\nSwim,2\n",
+	} {
+		if f := readtest.Read(t, tables.Diary, text, watchOptions(cell.Kilometre)); f.BadCount != 1 {
+			t.Errorf("%s made %d bad rows", what, f.BadCount)
+		}
 	}
-	if f := readText(t, tables.Diary, "type,distance\nSwim,1.5\nSwim,1500\nSwim,2\n", watchOptions(cell.Kilometre)); f.BadCount != 1 {
-		t.Errorf("a swim of 1500 km made %d bad rows", f.BadCount)
-	}
-	expectQuietRows(t, tables.Diary, "type,distance,distance\nRun,6.32,6325.6\nRun,5.00,\n", watchOptions(0), "a Run 6326; a Run 5000")
+	const onlyRounded = "type,distance,distance\nRun,6.32,6325.6\nRun,5.00,\n"
+	readtest.ExpectQuietRows(t, tables.Diary, onlyRounded, watchOptions(0), "a Run 6326; a Run 5000")
 }

@@ -1,0 +1,42 @@
+package read_test
+
+import (
+	"testing"
+
+	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/readtest"
+)
+
+func TestFillAndFilters(t *testing.T) {
+	const plain, orders = "kiosk,flavor,scoops|", "order,kiosk,flavor,scoops|"
+	fill := columns.Options{Fill: []string{"kiosk"}}
+	holds := columns.Condition{Column: "flavor", Value: "MINT", Holds: true}
+	lacks := columns.Condition{Column: "flavor", Value: "choc", Holds: true, Negated: true}
+	readtest.CheckSales(t, []readtest.SalesCase{
+		{Name: "an order's lines", Text: orders + "1,P,a,1|1,,b,2|2,Q,c,3", Flags: fill, Rows: "P a 1; P b 2; Q c 3"},
+		{
+			Name: "into the next order", Text: orders + "1,P,a,1|1,,b,2|2,,c,3", Flags: fill,
+			Rows: "P a 1; P b 2; P c 3", Says: "line 4: --fill took",
+		},
+		{
+			Name: "past an order's total", Text: orders + "1,P,a,1|1,,b,2|,,Total,3", Flags: fill, Rows: "P a 1; P b 2",
+			Says: "skipped a totals row",
+		},
+		{Name: "under a heading", Text: plain + "P|,a,1|Q,,|,b,2", Flags: fill, Rows: "P a 1; Q b 2"},
+		{Name: "nothing above", Text: plain + ",a,1|P,b,2", Flags: fill, Rows: "P b 2", Bad: 1},
+		{
+			Name: "before the filter", Text: plain + "P,a,1|Q,b,2|,c,3", Rows: "Q b 2; Q c 3",
+			Flags: columns.Options{Fill: fill.Fill, Where: []columns.Condition{{Column: "kiosk", Value: "q"}}},
+		},
+		{
+			Name: "parts", Text: plain + "k,Peppermint,1|k,Mint choc,2|k,Lime,3", Flags: readtest.Where(holds, lacks),
+			Rows: "Peppermint 1",
+		},
+		{Name: "no row kept", Text: plain + "k,Lime,3", Flags: readtest.Where(holds), Says: "kept none"},
+		{Name: "an empty report", Text: plain + "Total,,0", Flags: readtest.Where(holds), Says: "a totals row"},
+		{
+			Name: "nearly whole", Text: plain + "k,a,2.9999999999999996|k,b,-70.999999|k,c,1.00001|k,d,1.00002",
+			Rows: "a 3; b -71; c 1", Bad: 1,
+		},
+	})
+}
