@@ -3,8 +3,10 @@ package read
 import (
 	"strings"
 
+	"github.com/tally/tally/store/internal/read/format/zip"
 	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 // readArchive reads the file that a zip archive gives, and names it in all that is said of it.
@@ -22,7 +24,7 @@ func readArchive(s *Spool, archive *input.File, target *tables.Table, options Op
 	options.MayGrow = false
 	f, err := readFile(s, in, target, options)
 	if err != nil {
-		return nil, input.InMember(in.Member, err)
+		return nil, zip.InMember(in.Member, err)
 	}
 	nameMember(f.Bad, in.Member)
 	nameMember(f.Notes, in.Member)
@@ -32,8 +34,8 @@ func readArchive(s *Spool, archive *input.File, target *tables.Table, options Op
 	return f, nil
 }
 
-func nameMember(problems []input.Error, member string) {
+func nameMember(problems []problem.Problem, member string) {
 	for i := range problems {
-		problems[i].Cause = input.MemberCause(member, problems[i].Cause)
+		problems[i].Cause = zip.MemberCause(member, problems[i].Cause)
 	}
 }

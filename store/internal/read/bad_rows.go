@@ -3,7 +3,8 @@ package read
 import (
 	"slices"
 
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
+	"github.com/tally/tally/store/problem"
 )
 
 // mostListed is how many bad rows a load names. More would fill the screen, and --rejects has them all.
@@ -12,16 +13,16 @@ const mostListed = 20
 // badRows gathers the bad rows of one pass.
 type badRows struct {
 	count   int64
-	listed  []input.Error
+	listed  []problem.Problem
 	rejects *rejects
 	causes  *badCauses
 }
 
 // add takes a bad record. isBelowGood says whether a good one stands anywhere above it.
-func (b *badRows) add(r *input.Record, cause error, isBelowGood bool) error {
+func (b *badRows) add(r *record.Record, cause error, isBelowGood bool) error {
 	b.count++
 	if len(b.listed) < mostListed {
-		b.listed = append(b.listed, input.Error{Line: r.Line, Cause: cause.Error(), Hint: r.Hint})
+		b.listed = append(b.listed, problem.Problem{Line: r.Line, Cause: cause.Error(), Hint: r.Hint})
 	}
 	b.causes.see(r, cause, isBelowGood)
 	return b.rejects.add(r)
@@ -32,7 +33,7 @@ func (b *badRows) areExactly(lines map[int]bool) bool {
 	if b.count != int64(len(lines)) || len(b.listed) != len(lines) {
 		return false
 	}
-	isElsewhere := func(bad input.Error) bool { return !lines[bad.Line] }
+	isElsewhere := func(bad problem.Problem) bool { return !lines[bad.Line] }
 	return !slices.ContainsFunc(b.listed, isElsewhere)
 }
 

@@ -6,13 +6,13 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/parse"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // isRestOfLine reports whether a record that could not be split may be the end of a line. An access log that was
 // truncated in mid-line starts with one.
-func isRestOfLine(r *input.Record) bool {
+func isRestOfLine(r *record.Record) bool {
 	return r.Line == 1 && r.Raw != nil && !bytes.HasPrefix(r.Raw, []byte("{"))
 }
 
@@ -30,7 +30,7 @@ func newLastLineCheck(table *columns.Table, mayGrow bool) lastLineCheck {
 }
 
 // seeGood notes a record that was added.
-func (c *lastLineCheck) seeGood(r *input.Record, hasDate bool) {
+func (c *lastLineCheck) seeGood(r *record.Record, hasDate bool) {
 	c.fewestCells = min(c.fewestCells, len(r.Cells))
 	if hasDate {
 		c.sawDated = true
@@ -40,7 +40,7 @@ func (c *lastLineCheck) seeGood(r *input.Record, hasDate bool) {
 }
 
 // isGoodOneCut reports whether a record that parses is cut off all the same: it has less than every one before it.
-func (c *lastLineCheck) isGoodOneCut(r *input.Record, hasDate bool) bool {
+func (c *lastLineCheck) isGoodOneCut(r *record.Record, hasDate bool) bool {
 	if !r.Open || !c.mayGrow {
 		return false
 	}
@@ -52,7 +52,7 @@ func (c *lastLineCheck) isGoodOneCut(r *input.Record, hasDate bool) bool {
 }
 
 // isBadOneCut reports whether a record that did not parse, for some cause, may be only the start of a good one.
-func (c *lastLineCheck) isBadOneCut(r *input.Record, cause error) bool {
+func (c *lastLineCheck) isBadOneCut(r *record.Record, cause error) bool {
 	if !r.Open || !c.mayGrow || len(r.Cells) > len(c.table.Header) {
 		return false
 	}
@@ -64,6 +64,6 @@ func (c *lastLineCheck) isBadOneCut(r *input.Record, cause error) bool {
 }
 
 // endsIn reports whether a field's value is the last cell of a record.
-func endsIn(r *input.Record, origin *columns.Origin) bool {
+func endsIn(r *record.Record, origin *columns.Origin) bool {
 	return slices.Contains(origin.Columns, len(r.Cells)-1)
 }

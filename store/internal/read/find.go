@@ -9,6 +9,7 @@ import (
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/fields"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/read/web"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
@@ -22,7 +23,7 @@ func findTable(in *input.File, target *tables.Table, options Options) (*columns.
 	}
 	table, err := columns.Find(in, fields.Shape(target, options.Own), flags)
 	// Whoever maps a column has looked at the file, and wants to hear about columns.
-	if input.IsFault(err) && len(options.Columns.Map) == 0 {
+	if record.IsFault(err) && len(options.Columns.Map) == 0 {
 		return nil, cmp.Or(refuseByFormat(in, target, options), err)
 	}
 	return table, err
@@ -83,7 +84,7 @@ var unsaidByTracks = []struct{ field, inWords, example string }{
 // refuseTrack asks for what neither a track nor --set says. It returns nil if there is nothing.
 func refuseTrack(in *input.File, target *tables.Table, set map[string]string) error {
 	if target != tables.Diary {
-		return &input.Error{Cause: "this is a watch's track, which belongs in diary, not in " + target.Name}
+		return &problem.Problem{Cause: "this is a watch's track, which belongs in diary, not in " + target.Name}
 	}
 	views, err := in.Views()
 	if err != nil {
@@ -108,7 +109,7 @@ func refuseTrack(in *input.File, target *tables.Table, set map[string]string) er
 		return nil
 	}
 	remedy := problem.Remedy{Before: "add", Flags: flags, After: "or let folders say so, as in '" + pattern + "/**'"}
-	return &input.Error{
+	return &problem.Problem{
 		Cause:    "the track does not say " + strings.Join(unsaid, ", or "),
 		Remedies: []problem.Remedy{remedy},
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/readtest"
 	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 // FuzzExports reads headers, subtotals, voids and distances.
@@ -21,7 +22,7 @@ func FuzzExports(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, table := range []*tables.Table{tables.Sales, tables.Diary} {
 			file, err := readtest.Try(t, table, text, read.Options{})
-			if _, worded := errors.AsType[*input.Error](err); err != nil && !worded {
+			if _, worded := errors.AsType[*problem.Problem](err); err != nil && !worded {
 				t.Fatalf("%s: %v", table.Name, err)
 			}
 			lines := int64(strings.Count(text, "\n") + strings.Count(text, "\r") + 1)

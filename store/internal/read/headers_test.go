@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/tally/tally/store/internal/read"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/readtest"
 	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 func TestOtherLanguages(t *testing.T) {
@@ -79,7 +79,7 @@ func TestUnnamedViewsStopTheLoad(t *testing.T) {
 		if !stops {
 			continue
 		}
-		fault, ok := errors.AsType[*input.Error](err)
+		fault, ok := errors.AsType[*problem.Problem](err)
 		if !ok || !strings.Contains(readtest.Said(*fault), "--map 'views=#2'") {
 			t.Errorf("%q: got %v, want a hint to map the views", text, err)
 		}

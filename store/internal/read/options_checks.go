@@ -8,7 +8,6 @@ import (
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/fields"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
 )
@@ -113,7 +112,7 @@ func checkConstant(f *tables.Field, value string, o Options) (err error) {
 }
 
 // unusedByCounted warns of each flag that was given, and means nothing in a counted file.
-func unusedByCounted(o Options) (warnings []input.Error) {
+func unusedByCounted(o Options) (warnings []problem.Problem) {
 	for _, flag := range []struct {
 		name    string
 		isGiven bool
@@ -132,7 +131,7 @@ func unusedByCounted(o Options) (warnings []input.Error) {
 		{"where", len(o.Columns.Where) > 0},
 	} {
 		if flag.isGiven {
-			warning := input.Error{Flag: problem.Flag{Name: flag.name}, Cause: "does not apply to a counted file"}
+			warning := problem.Problem{Flag: problem.Flag{Name: flag.name}, Cause: "does not apply to a counted file"}
 			warnings = append(warnings, warning)
 		}
 	}

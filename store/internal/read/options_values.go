@@ -13,6 +13,8 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/format/accesslog"
+	"github.com/tally/tally/store/internal/read/format/content"
 	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
@@ -52,15 +54,15 @@ func parseFormat(given string) (input.Format, error) {
 }
 
 func parseEncoding(given string) (encoding.Encoding, error) {
-	e, ok := input.ParseEncoding(given)
+	e, ok := content.ParseEncoding(given)
 	if !ok && given != "" {
 		return nil, badValue("encoding", given, "try utf-8, utf-16le, windows-1251, windows-1252 or koi8-r")
 	}
 	return e, nil
 }
 
-func parseLogFormat(given string) (*input.LogFormat, error) {
-	format, ok := input.ParseLogFormat(given)
+func parseLogFormat(given string) (*accesslog.Format, error) {
+	format, ok := accesslog.ParseFormat(given)
 	if !ok && given != "" {
 		const hint = "it takes nginx's, such as $request and $status; in a shell, put single quotes around it"
 		return nil, badFlag("log-format", fmt.Sprintf("has no variable in %q", given), hint)
@@ -153,7 +155,7 @@ func parseUnits(given []string) (map[string]cell.Unit, error) {
 			key = cell.Key(text[:i])
 			unitName = text[i+1:]
 		}
-		unit := cell.ParseUnit(strings.TrimSpace(unitName))
+		unit := cell.UnitNamed(strings.TrimSpace(unitName))
 		earlier, isRepeated := units[key]
 		contradicts := isRepeated && earlier != unit
 		if unit == 0 || contradicts {

@@ -8,8 +8,9 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/format/content"
 	"github.com/tally/tally/store/internal/read/parse"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/read/subtotals"
 	"github.com/tally/tally/store/internal/read/till"
 	"github.com/tally/tally/store/internal/read/web"
@@ -90,7 +91,7 @@ func (p *pass) run() (err error) {
 }
 
 // take passes over a record, adds it, or counts it as bad.
-func (p *pass) take(r *input.Record) error {
+func (p *pass) take(r *record.Record) error {
 	if p.subtotals.Skips(r.Line) {
 		return nil
 	}
@@ -114,7 +115,7 @@ func (p *pass) take(r *input.Record) error {
 }
 
 // passesOverPiece reports whether a record that could not be split is only part of a line, and notes it if so.
-func (p *pass) passesOverPiece(r *input.Record) bool {
+func (p *pass) passesOverPiece(r *record.Record) bool {
 	switch {
 	case r.Torn && p.file.IsAccessLog:
 		p.file.Skipped++
@@ -129,7 +130,7 @@ func (p *pass) passesOverPiece(r *input.Record) bool {
 }
 
 // leavesOut reports whether a record is filtered out, void or no visit, and counts it if so.
-func (p *pass) leavesOut(r *input.Record, isKept bool, status till.Status) bool {
+func (p *pass) leavesOut(r *record.Record, isKept bool, status till.Status) bool {
 	switch {
 	case !isKept:
 		// A subtotal is not one of the rows that the filter is about.
@@ -147,7 +148,7 @@ func (p *pass) leavesOut(r *input.Record, isKept bool, status till.Status) bool 
 }
 
 // parse takes a record that is not left out.
-func (p *pass) parse(r *input.Record, status till.Status) error {
+func (p *pass) parse(r *record.Record, status till.Status) error {
 	isLabelled := p.subtotals.IsLabelled(r)
 	cause := p.parser.Parse(r, status == till.Refund)
 	isPlainlyBad := cause != nil && !isLabelled
@@ -164,7 +165,7 @@ func (p *pass) parse(r *input.Record, status till.Status) error {
 
 // takeSuspect takes a record that has a subtotal's label, or that did not parse for some cause. If it proves to be a
 // subtotal, the next pass skips it.
-func (p *pass) takeSuspect(r *input.Record, cause error) error {
+func (p *pass) takeSuspect(r *record.Record, cause error) error {
 	if p.records.RepeatsPreamble(r) {
 		return nil
 	}
@@ -179,14 +180,14 @@ func (p *pass) takeSuspect(r *input.Record, cause error) error {
 		p.file.CutEnd = r.Line
 		return nil
 	case errors.Is(cause, cell.ErrEncoding):
-		return &input.Error{Line: r.Line, Cause: cause.Error(), Remedies: input.EncodingRemedies()}
+		return &problem.Problem{Line: r.Line, Cause: cause.Error(), Remedies: content.EncodingRemedies()}
 	}
 	isBelowGood := p.good > 0
 	return p.bad.add(r, cause, isBelowGood)
 }
 
 // add writes the record that was just parsed, unless it is cut off.
-func (p *pass) add(r *input.Record) error {
+func (p *pass) add(r *record.Record) error {
 	hasDate := p.parser.HasDate()
 	if p.lastLine.isGoodOneCut(r, hasDate) {
 		p.file.CutEnd = r.Line
@@ -238,7 +239,7 @@ func (p *pass) finish() (*File, error) {
 	}
 	p.bad.reportIn(f, p.good)
 	if kept := p.good + f.BadCount + f.Voided + f.Skipped; kept == 0 && f.Filtered > 0 {
-		f.Warnings = append(f.Warnings, input.Error{
+		f.Warnings = append(f.Warnings, problem.Problem{
 			Flag:  problem.Flag{Name: "where"},
 			Cause: "left out " + problem.Plural(f.Filtered, "row") + ", and kept none",
 			Hint:  "HEADER=VALUE must match a whole cell, and HEADER~TEXT a part",

@@ -35,7 +35,7 @@ type File struct {
 	Query     []string
 
 	// Bad holds the first bad rows, and BadCount counts them all.
-	Bad      []input.Error
+	Bad      []problem.Problem
 	BadCount int64
 	// Refused is set if they stand in the way of loading the file, and BadRemedies says what to do then.
 	Refused     bool
@@ -49,7 +49,7 @@ type File struct {
 	Voided int64
 
 	// Warnings are shown on every load. Notes are warnings that are shown only if the file changes the database.
-	Warnings, Notes []input.Error
+	Warnings, Notes []problem.Problem
 
 	// CutStart and CutEnd are the lines of half a record at either end, which was passed over, or 0.
 	CutStart, CutEnd int
@@ -66,8 +66,8 @@ func (s *Spool) Close() {
 	s.rejects.Close()
 }
 
-// Read reads a file's content as rows of the target, and keeps them in a spool. A fault in the file is an *input.Error,
-// but bad rows are not: the caller decides by File.Refused.
+// Read reads a file's content as rows of the target, and keeps them in a spool. A fault in the file is a
+// *problem.Problem, but bad rows are not: the caller decides by File.Refused.
 func Read(s *Spool, content *io.SectionReader, target *tables.Table, options Options) (*File, error) {
 	in, err := input.Open(content, options.Input)
 	if err != nil {

@@ -13,11 +13,11 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/readtest"
 	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/internal/read/web"
 	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 const (
@@ -156,7 +156,7 @@ func TestRefusals(t *testing.T) {
 		{tables.Diary, "1\nada run 5\n1\nrun\nwalk\n", 5, "more lines follow"},
 	} {
 		_, err := readtest.Try(t, c.table, c.text, read.Options{})
-		fault, ok := errors.AsType[*input.Error](err)
+		fault, ok := errors.AsType[*problem.Problem](err)
 		if !ok || fault.Line != c.line || !strings.Contains(fault.Cause, c.cause) {
 			t.Errorf("%q: got %v, want line %d: %s", c.text, err, c.line, c.cause)
 		}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/spool"
 )
 
@@ -27,7 +27,7 @@ func newRejects(out *spool.Buffer, table *columns.Table) *rejects {
 	return &rejects{table: table, out: out, start: out.Size()}
 }
 
-func (j *rejects) add(r *input.Record) error {
+func (j *rejects) add(r *record.Record) error {
 	line := j.standalone(r)
 	if !bytes.Equal(r.Directives, j.directives) {
 		j.directives = r.Directives
@@ -38,7 +38,7 @@ func (j *rejects) add(r *input.Record) error {
 }
 
 // standalone returns a record as a line that means the same without the records above it.
-func (j *rejects) standalone(r *input.Record) []byte {
+func (j *rejects) standalone(r *record.Record) []byte {
 	delimiter := j.table.View.Delimiter
 	mayBeFilled := len(j.table.Fill) > 0 && r.Fault == ""
 	if mayBeFilled && strings.ContainsRune(",;\t|", rune(delimiter)) {
@@ -77,14 +77,14 @@ func (j *rejects) header() []byte {
 }
 
 // asWritten returns a record with a line end. A workbook's row becomes CSV.
-func asWritten(r *input.Record) []byte {
+func asWritten(r *record.Record) []byte {
 	if r.Raw == nil {
 		return csvLine(cellTexts(r), ',')
 	}
 	return append(bytes.Clone(r.Raw), '\n')
 }
 
-func cellTexts(r *input.Record) (texts []string) {
+func cellTexts(r *record.Record) (texts []string) {
 	for _, c := range r.Cells {
 		texts = append(texts, string(c))
 	}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/parse"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
 )
@@ -49,7 +49,7 @@ func newBadCauses(table *columns.Table, target *tables.Table, options Options) *
 }
 
 // see notes why a record did not parse. isBelowGood says whether a good one stands anywhere above it.
-func (c *badCauses) see(r *input.Record, cause error, isBelowGood bool) {
+func (c *badCauses) see(r *record.Record, cause error, isBelowGood bool) {
 	bad, isOfField := errors.AsType[*parse.FieldError](cause)
 	if !isOfField || c.target.IsCatalogue() {
 		return
@@ -69,7 +69,7 @@ func (c *badCauses) see(r *input.Record, cause error, isBelowGood bool) {
 }
 
 // seeBlank notes a record that leaves the field at an index blank.
-func (c *badCauses) seeBlank(r *input.Record, index int, isBelowGood bool) {
+func (c *badCauses) seeBlank(r *record.Record, index int, isBelowGood bool) {
 	f := &c.target.Fields[index]
 	// The remedies are for names, and each names one column.
 	if f.Type != tables.Name || len(c.table.Origins[index].Columns) != 1 {

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/tally/tally/store/internal/read"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/readtest"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
@@ -43,7 +42,7 @@ func TestRemediesForBadRows(t *testing.T) {
 		{"many unreadable", times(good, 20) + times(badDate, 9), "--map date=", false},
 	} {
 		f := readtest.Read(t, tables.Sales, dated+c.rows, read.Options{})
-		hints := input.Error{Remedies: f.BadRemedies}.Hints(problem.CommandLine)
+		hints := problem.Problem{Remedies: f.BadRemedies}.Hints(problem.CommandLine)
 		offersSkip := strings.Contains(strings.Join(hints, "\n"), "--skip-bad")
 		if !strings.Contains(hints[0], c.first) || offersSkip != c.offersSkip {
 			t.Errorf("%s: got %q, want %q first, and --skip-bad to be %v", c.name, hints, c.first, c.offersSkip)

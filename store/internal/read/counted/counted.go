@@ -41,13 +41,13 @@ type File struct {
 	Query           []string
 }
 
-// Read reads a counted file as a log, and keeps its rows in a spool. A fault in the file is an *input.Error.
+// Read reads a counted file as a log, and keeps its rows in a spool. A fault in the file is a *problem.Problem.
 func Read(to *spool.Buffer, in *input.File, log *tables.Table) (File, error) {
 	layout, ok := layouts[log]
 	if !ok {
 		const cause = "this is a counted file, which is loaded as sales, diary or visits and brings its catalogue along"
 		remedy := problem.WithFlag("if it is a list that starts with a number, add", "input", "csv")
-		return File{}, &input.Error{Cause: cause, Remedies: []problem.Remedy{remedy}}
+		return File{}, &problem.Problem{Cause: cause, Remedies: []problem.Remedy{remedy}}
 	}
 	lines, err := openLines(in)
 	if err != nil {

@@ -8,12 +8,15 @@ import (
 	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/format/content"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
+	"github.com/tally/tally/store/problem"
 )
 
 // lines yields the lines of a counted file.
 type lines struct {
-	records input.Reader
+	records record.Reader
 	// latest is the number of the latest line.
 	latest int
 }
@@ -31,7 +34,7 @@ func openLines(in *input.File) (*lines, error) {
 }
 
 // next returns the next line. If the file ends, wanted says what it lacks.
-func (l *lines) next(wanted string) (*input.Record, error) {
+func (l *lines) next(wanted string) (*record.Record, error) {
 	r, err := l.records.Next()
 	if errors.Is(err, io.EOF) {
 		return nil, miscounted(l.latest, "the file ends before "+wanted)
@@ -80,19 +83,19 @@ func (l *lines) expectEnd() error {
 func miscounted(line int, cause string) error {
 	const hint = "a file that starts with one or two whole numbers is a counted file; " +
 		"check that its counts match its lines"
-	return &input.Error{Line: line, Cause: cause, Hint: hint}
+	return &problem.Problem{Line: line, Cause: cause, Hint: hint}
 }
 
 // unexpected is the error for a line that has the wrong shape.
-func unexpected(r *input.Record, wanted string) error {
+func unexpected(r *record.Record, wanted string) error {
 	return miscounted(r.Line, fmt.Sprintf("expected %s, found %s", wanted, cell.Quote(bytes.TrimSpace(r.Raw))))
 }
 
 // badValue is the error for a line that has the right shape, and a bad value in a field.
-func badValue(r *input.Record, field string, cause error) error {
-	fault := &input.Error{Line: r.Line, Cause: field + ": " + cause.Error()}
+func badValue(r *record.Record, field string, cause error) error {
+	fault := &problem.Problem{Line: r.Line, Cause: field + ": " + cause.Error()}
 	if errors.Is(cause, cell.ErrEncoding) {
-		fault.Remedies = input.EncodingRemedies()
+		fault.Remedies = content.EncodingRemedies()
 	}
 	return fault
 }

@@ -11,13 +11,13 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/parse"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/tables"
 )
 
 // lineParser fills a row from a line, or says why the line is wrong.
-type lineParser func(r *input.Record, row *row) error
+type lineParser func(r *record.Record, row *row) error
 
 // listing maps the key of each entry in a catalogue to the hash of its title, which is 0 for a flavor.
 type listing map[uint64]uint64
@@ -30,7 +30,7 @@ func logParser(log *tables.Table, layout layout, listed listing) lineParser {
 	}
 	amount := tables.IndexOf(log.Fields, tables.HowMuch)
 	what := tables.IndexOf(log.Fields, tables.What)
-	return func(r *input.Record, row *row) error {
+	return func(r *record.Record, row *row) error {
 		if len(r.Cells) != len(indexes) {
 			return unexpected(r, strconv.Quote(strings.Join(layout.fields, " ")))
 		}
@@ -63,7 +63,7 @@ func catalogueParser(catalogue *tables.Table, listed listing) lineParser {
 	return listed.addFlavor
 }
 
-func (l listing) addFlavor(r *input.Record, row *row) error {
+func (l listing) addFlavor(r *record.Record, row *row) error {
 	if len(r.Cells) > 1 {
 		return unexpected(r, "one flavor")
 	}
@@ -75,7 +75,7 @@ func (l listing) addFlavor(r *input.Record, row *row) error {
 	return nil
 }
 
-func (l listing) addPage(r *input.Record, row *row) error {
+func (l listing) addPage(r *record.Record, row *row) error {
 	code, titleWords := r.Cells[0], r.Cells[1:]
 	if len(titleWords) == 0 {
 		return unexpected(r, `"page_code title"`)
@@ -115,14 +115,15 @@ func newRow(table *tables.Table) *row {
 // set parses a cell as the field at an index. Of a text it returns a hash, which all spellings of a name share.
 func (r *row) set(index int, text []byte) (hash uint64, err error) {
 	value := &r.values[index]
-	switch f := &r.table.Fields[index]; {
+	f := &r.table.Fields[index]
+	switch {
 	case f.Column == "distance":
 		value.N, err = parseMetres(text)
 		return 0, err
 	case f.Type == tables.Number:
 		value.N, err = parseCount(text)
 		return 0, err
-	case f.Type == tables.Free:
+	case f.Type == tables.FreeText:
 		value.Text = text
 		return xxh3.Hash(text), cell.CheckText(text)
 	}

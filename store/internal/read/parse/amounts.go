@@ -6,8 +6,8 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/peek"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/read/till"
 	"github.com/tally/tally/store/internal/read/watch"
 )
@@ -19,9 +19,9 @@ func scoopsStep(table *columns.Table, peeker *peek.Peeker, numbers *cell.Numbers
 	if refundedColumn >= 0 {
 		origin.Told = table.Label(origin.Columns[0]) + " less " + table.Label(refundedColumn)
 	}
-	return func(r *input.Record, row *row, value *checked.Value) error {
+	return func(r *record.Record, row *row, value *checked.Value) error {
 		text, kind := origin.Value(r)
-		written, err := numbers.ReadCount(r.Line, text, kind == input.Number)
+		written, err := numbers.ReadCount(r.Line, text, kind == record.Number)
 		if err != nil {
 			return err
 		}
@@ -42,12 +42,12 @@ func scoopsStep(table *columns.Table, peeker *peek.Peeker, numbers *cell.Numbers
 }
 
 // readOptionalCount reads a count that may be left blank.
-func readOptionalCount(r *input.Record, column int, numbers *cell.Numbers) (count int64, isGiven bool, err error) {
+func readOptionalCount(r *record.Record, column int, numbers *cell.Numbers) (count int64, isGiven bool, err error) {
 	text := cell.Trim(r.Cell(column))
 	if cell.IsMissing(text) {
 		return 0, false, nil
 	}
-	count, err = numbers.ReadCount(r.Line, text, r.Kind(column) == input.Number)
+	count, err = numbers.ReadCount(r.Line, text, r.Kind(column) == record.Number)
 	return count, true, err
 }
 
@@ -56,10 +56,10 @@ func viewsStep(table *columns.Table, numbers *cell.Numbers) step {
 	origin := table.Origin("views")
 	// A JSON object may lack the key, but a blank under a header is a mistake.
 	blankIsOne := table.View.Named || origin.Columns == nil
-	return func(r *input.Record, row *row, value *checked.Value) error {
+	return func(r *record.Record, row *row, value *checked.Value) error {
 		views := int64(1)
 		if text, kind := origin.Value(r); len(text) > 0 || !blankIsOne {
-			count, err := numbers.ReadCount(r.Line, text, kind == input.Number)
+			count, err := numbers.ReadCount(r.Line, text, kind == record.Number)
 			if err != nil {
 				return err
 			}
@@ -76,7 +76,7 @@ func viewsStep(table *columns.Table, numbers *cell.Numbers) step {
 }
 
 func revenueStep(revenue *till.Revenue) step {
-	return func(r *input.Record, row *row, value *checked.Value) error {
+	return func(r *record.Record, row *row, value *checked.Value) error {
 		cents, isKnown, err := revenue.Read(r, row.stored, row.isRefund)
 		if isKnown {
 			value.N = cents
@@ -87,7 +87,7 @@ func revenueStep(revenue *till.Revenue) step {
 
 // distanceStep reads a workout's metres. typeIndex is the place of the field that holds its type.
 func distanceStep(distances *watch.Distances, typeIndex int) step {
-	return func(r *input.Record, row *row, value *checked.Value) error {
+	return func(r *record.Record, row *row, value *checked.Value) error {
 		metres, isKnown, err := distances.Read(r, row.values[typeIndex].Word.Text)
 		row.written = metres
 		row.stored = metres
@@ -99,7 +99,7 @@ func distanceStep(distances *watch.Distances, typeIndex int) step {
 }
 
 func durationStep(durations *watch.Durations) step {
-	return func(r *input.Record, row *row, value *checked.Value) error {
+	return func(r *record.Record, row *row, value *checked.Value) error {
 		seconds, err := durations.Read(r, row.stored)
 		if seconds > 0 {
 			value.N = seconds

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/problem"
 )
@@ -39,7 +38,7 @@ func isMarkInDoubt(n *cell.Numbers, delimiter byte, distances *watch.Distances) 
 
 // markDoubt asks for the decimal mark of a field's cell.
 func markDoubt(field string, example cell.Example) error {
-	return &input.Error{
+	return &problem.Problem{
 		Line:  example.Line,
 		Cause: fmt.Sprintf("%s: %q could hold thousands or a fraction", field, example.Text),
 		Remedies: []problem.Remedy{
@@ -59,11 +58,11 @@ func dateDoubt(dates *cell.Dates) error {
 		const format = "date: %q starts with the day, but %q on line %d starts with the month"
 		day, month := dates.Proof[cell.DayFirst], dates.Proof[cell.MonthFirst]
 		cause := fmt.Sprintf(format, day.Text, month.Text, month.Line)
-		return &input.Error{Line: day.Line, Cause: cause, Remedies: remedies}
+		return &problem.Problem{Line: day.Line, Cause: cause, Remedies: remedies}
 	}
 	if dates.First.Found() && dates.Proved() == cell.Undecided {
 		cause := fmt.Sprintf("date: %q could start with the day or the month", dates.First.Text)
-		return &input.Error{Line: dates.First.Line, Cause: cause, Remedies: remedies}
+		return &problem.Problem{Line: dates.First.Line, Cause: cause, Remedies: remedies}
 	}
 	return nil
 }

@@ -16,11 +16,12 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/peek"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/read/till"
 	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 // Options say how to read a table's cells.
@@ -139,7 +140,7 @@ func nameColumns(table *columns.Table, fields []tables.Field) (all []int) {
 
 func (p *Parser) newStep(f *tables.Field, origin *columns.Origin, target *tables.Table, options Options) step {
 	switch {
-	case f.Type == tables.Free:
+	case f.Type == tables.FreeText:
 		return textStep(f, origin)
 	case f.Column == "flavor" && options.Across:
 		return acrossFlavorsStep(p.table, f)
@@ -168,7 +169,7 @@ func (p *Parser) newStep(f *tables.Field, origin *columns.Origin, target *tables
 }
 
 // See must be shown every record that has cells, before it is parsed or left out.
-func (p *Parser) See(r *input.Record) {
+func (p *Parser) See(r *record.Record) {
 	if p.revenue != nil {
 		p.revenue.See(r)
 	}
@@ -176,7 +177,7 @@ func (p *Parser) See(r *input.Record) {
 
 // Parse reads a record, or returns why it is bad: a *FieldError, if one field is to blame.
 // A field that a row can do without is left NULL if it cannot be read. A refund's scoops and money are made negative.
-func (p *Parser) Parse(r *input.Record, isRefund bool) error {
+func (p *Parser) Parse(r *record.Record, isRefund bool) error {
 	if r.Fault != "" {
 		return errors.New(r.Fault)
 	}
@@ -207,7 +208,7 @@ func (p *Parser) Parse(r *input.Record, isRefund bool) error {
 }
 
 // checkStrayQuotes refuses a name that has swallowed other records.
-func (p *Parser) checkStrayQuotes(r *input.Record) error {
+func (p *Parser) checkStrayQuotes(r *record.Record) error {
 	for _, column := range p.Peeker.NameColumns {
 		name := r.Cell(column)
 		if bytes.ContainsAny(name, "\r\n") && bytes.IndexByte(name, p.table.View.Delimiter) >= 0 {
@@ -271,7 +272,7 @@ func (p *Parser) Outline() *columns.Outline {
 }
 
 // Notes returns the warnings of the last pass.
-func (p *Parser) Notes() []input.Error {
+func (p *Parser) Notes() []problem.Problem {
 	notes := p.omissions.notes()
 	if p.revenue != nil {
 		notes = append(notes, p.revenue.Notes()...)

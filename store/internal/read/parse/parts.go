@@ -9,7 +9,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/read/subtotals"
 	"github.com/tally/tally/store/internal/tables"
 )
@@ -18,7 +18,7 @@ import (
 
 // part is one of the flavors of a record. Only --across gives it scoops of its own.
 type part struct {
-	flavor *checked.Word
+	flavor *checked.Entry
 	scoops int64
 }
 
@@ -26,7 +26,7 @@ type part struct {
 func splitStep(f *tables.Field, origin *columns.Origin, between string) step {
 	flavors := NewWords(f, nil)
 	separator := []byte(between)
-	return func(r *input.Record, row *row, _ *checked.Value) error {
+	return func(r *record.Record, row *row, _ *checked.Value) error {
 		text, err := plainValue(origin, r)
 		if err != nil {
 			return err
@@ -59,7 +59,7 @@ func acrossFlavorsStep(table *columns.Table, f *tables.Field) step {
 	counts.Told = strings.Join(table.Labels(counts.Columns), ", ")
 	table.Origin("flavor").Told = "the header of each count"
 	flavors := NewWords(f, nil)
-	return func(r *input.Record, row *row, _ *checked.Value) error {
+	return func(r *record.Record, row *row, _ *checked.Value) error {
 		row.parts = row.parts[:0]
 		for _, column := range counts.Columns {
 			if cell.IsMissing(cell.Trim(r.Cell(column))) {
@@ -78,7 +78,7 @@ func acrossFlavorsStep(table *columns.Table, f *tables.Field) step {
 // acrossCountsStep gives each part of acrossFlavorsStep the count in its column, and the row their sum.
 func acrossCountsStep(table *columns.Table, numbers *cell.Numbers) step {
 	counts := table.Origin("scoops")
-	return func(r *input.Record, row *row, value *checked.Value) error {
+	return func(r *record.Record, row *row, value *checked.Value) error {
 		next := 0
 		row.written = 0
 		for _, column := range counts.Columns {

@@ -4,12 +4,13 @@ import (
 	"fmt"
 
 	"github.com/tally/tally/store/internal/checked"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
+	"github.com/tally/tally/store/problem"
 )
 
 // step reads one field of a record into a value, which starts as NULL. The steps run in the order of the fields, and
 // each finds the results of the earlier ones in the row.
-type step func(r *input.Record, row *row, value *checked.Value) error
+type step func(r *record.Record, row *row, value *checked.Value) error
 
 // row is a record as far as it has been parsed.
 type row struct {
@@ -47,17 +48,17 @@ func (e *FieldError) Unwrap() error { return e.cause }
 // omissions counts the rows that were stored without a field that could not be read.
 type omissions struct {
 	count int64
-	first input.Error
+	first problem.Problem
 }
 
 func (o *omissions) add(line int, cause error) {
 	if o.count == 0 {
-		o.first = input.Error{Line: line, Cause: cause.Error()}
+		o.first = problem.Problem{Line: line, Cause: cause.Error()}
 	}
 	o.count++
 }
 
-func (o *omissions) notes() []input.Error {
+func (o *omissions) notes() []problem.Problem {
 	if o.count == 0 {
 		return nil
 	}
@@ -66,5 +67,5 @@ func (o *omissions) notes() []input.Error {
 	if o.count > 1 {
 		note.Cause += fmt.Sprintf(", as were %d more with such a cell", o.count-1)
 	}
-	return []input.Error{note}
+	return []problem.Problem{note}
 }

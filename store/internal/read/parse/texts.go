@@ -9,7 +9,7 @@ import (
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/fields"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/tables"
 )
 
@@ -56,7 +56,7 @@ func (w *Words) Parse(c []byte) (*Word, error) {
 
 // wordStep reads a name or a page's code.
 func wordStep(words *Words, origin *columns.Origin) step {
-	return func(r *input.Record, _ *row, value *checked.Value) error {
+	return func(r *record.Record, _ *row, value *checked.Value) error {
 		text, err := plainValue(origin, r)
 		if err != nil {
 			return err
@@ -72,7 +72,7 @@ func wordStep(words *Words, origin *columns.Origin) step {
 
 // textStep reads text that seldom repeats.
 func textStep(f *tables.Field, origin *columns.Origin) step {
-	return func(r *input.Record, _ *row, value *checked.Value) error {
+	return func(r *record.Record, _ *row, value *checked.Value) error {
 		text, err := plainValue(origin, r)
 		if err != nil || len(text) == 0 {
 			return err
@@ -94,9 +94,9 @@ func identifiesNothing(reference []byte) bool {
 }
 
 // plainValue returns a field's cell. It fails for a nested JSON value, or a formula that has no result.
-func plainValue(origin *columns.Origin, r *input.Record) ([]byte, error) {
+func plainValue(origin *columns.Origin, r *record.Record) ([]byte, error) {
 	text, kind := origin.Value(r)
-	if kind == input.NoValue {
+	if kind == record.NoValue {
 		return nil, fmt.Errorf("%s is not a plain value", cell.Quote(text))
 	}
 	return text, nil

@@ -9,7 +9,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/tables"
 )
 
@@ -46,7 +46,7 @@ func newTimes(table *columns.Table, fields []tables.Field, zone zoneRule, known 
 	}
 	t.isUnwanted = t.clock.Flagged && !t.clock.IsGiven()
 	if all := timeColumns(table); len(all) > 0 {
-		t.hasBareHours = cell.ParseTimeUnit(table.Header[all[len(all)-1]]) == time.Hour
+		t.hasBareHours = cell.TimeUnitNamed(table.Header[all[len(all)-1]]) == time.Hour
 	}
 	return t
 }
@@ -57,7 +57,7 @@ func timeColumns(table *columns.Table) []int {
 }
 
 // readDate is the step for the date. It leaves the value to readTime, since a time zone may move the day.
-func (t *times) readDate(r *input.Record, _ *row, _ *checked.Value) error {
+func (t *times) readDate(r *record.Record, _ *row, _ *checked.Value) error {
 	text := t.date.Text(r)
 	if bytes.Equal(text, t.latestText) {
 		return nil
@@ -72,7 +72,7 @@ func (t *times) readDate(r *input.Record, _ *row, _ *checked.Value) error {
 }
 
 // readTime is the step for the time of day. It gives the row its day too, even if the time cannot be read.
-func (t *times) readTime(r *input.Record, row *row, second *checked.Value) error {
+func (t *times) readTime(r *record.Record, row *row, second *checked.Value) error {
 	at, err := t.readClock(r)
 	// A timestamp beside the date gives only the time.
 	keepsWrittenDay := t.clock.Columns != nil && at.Day != 0
@@ -104,7 +104,7 @@ func (t *times) readTime(r *input.Record, row *row, second *checked.Value) error
 }
 
 // readClock returns what a record's time says or, if it has none, what its date said.
-func (t *times) readClock(r *input.Record) (cell.Moment, error) {
+func (t *times) readClock(r *record.Record) (cell.Moment, error) {
 	text := t.clock.Text(r)
 	if cell.IsMissing(text) {
 		return t.latest, nil

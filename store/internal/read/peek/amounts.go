@@ -5,12 +5,12 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // AmountFunc returns a record's scoops, metres or views as they are written, and whether it has any.
 // They are in thousandths, since a fraction that makes a row bad still counts towards its subtotal.
-type AmountFunc func(*input.Record) (thousandths int64, ok bool)
+type AmountFunc func(*record.Record) (thousandths int64, ok bool)
 
 const (
 	// One is a whole scoop, metre or view, in thousandths.
@@ -28,7 +28,7 @@ func Thousandths(n float64) int64 {
 // Counts returns an AmountFunc that adds up the columns of an origin. It allows more than one row may hold.
 // It reads as numbers would at the time, and leaves numbers unchanged.
 func Counts(origin *columns.Origin, numbers *cell.Numbers) AmountFunc {
-	return func(r *input.Record) (sum int64, hasAny bool) {
+	return func(r *record.Record) (sum int64, hasAny bool) {
 		for _, column := range origin.Columns {
 			text := cell.Trim(r.Cell(column))
 			kind := r.Kind(column)
@@ -37,11 +37,11 @@ func Counts(origin *columns.Origin, numbers *cell.Numbers) AmountFunc {
 				hasAny = true
 				continue
 			}
-			if kind == input.NoValue {
+			if kind == record.NoValue {
 				return BeyondAnySum, true
 			}
 			scratch := *numbers
-			if n, err := scratch.Read(0, text, kind == input.Number); err == nil {
+			if n, err := scratch.Read(0, text, kind == record.Number); err == nil {
 				sum += Thousandths(n.Float())
 				hasAny = true
 			}

@@ -8,7 +8,7 @@ package peek
 import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // Peeker peeks at the records of one table.
@@ -34,7 +34,7 @@ func New(table *columns.Table, nameColumns []int, amount AmountFunc) *Peeker {
 }
 
 // Name returns a record's trimmed flavor, type or page, if a column gives it.
-func (p *Peeker) Name(r *input.Record) []byte {
+func (p *Peeker) Name(r *record.Record) []byte {
 	if len(p.NameColumns) == 0 {
 		return nil
 	}
@@ -42,21 +42,21 @@ func (p *Peeker) Name(r *input.Record) []byte {
 }
 
 // Date returns a record's date in some reading, if a column gives it.
-func (p *Peeker) Date(r *input.Record) cell.Moment {
+func (p *Peeker) Date(r *record.Record) cell.Moment {
 	if p.date.Columns == nil {
 		return cell.Moment{}
 	}
-	return cell.Glance(p.date.Text(r))
+	return cell.GuessDate(p.date.Text(r))
 }
 
 // IsDateBlank reports whether no column gives a record anything for its date.
-func (p *Peeker) IsDateBlank(r *input.Record) bool {
+func (p *Peeker) IsDateBlank(r *record.Record) bool {
 	return p.date.Columns == nil || len(p.date.Text(r)) == 0
 }
 
 // HasIdentifiers reports whether a record has a receipt, an activity's id or a time of day other than midnight.
 // A sum of rows has none of them.
-func (p *Peeker) HasIdentifiers(r *input.Record) bool {
+func (p *Peeker) HasIdentifiers(r *record.Record) bool {
 	for _, reference := range p.references {
 		if reference.Columns != nil && !cell.IsMissing(reference.Text(r)) {
 			return true

@@ -5,12 +5,12 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/peek"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
-func record(cells ...string) *input.Record {
-	r := &input.Record{Line: 2}
+func recordOf(cells ...string) *record.Record {
+	r := &record.Record{Line: 2}
 	for _, c := range cells {
 		r.Cells = append(r.Cells, []byte(c))
 	}
@@ -31,7 +31,7 @@ func TestCounts(t *testing.T) {
 		{"-999999999999999", "", -1 << 58, true},
 	} {
 		amount := peek.Counts(&columns.Origin{Columns: []int{0, 1}}, new(cell.Numbers))
-		got, hasAny := amount(record(c.first, c.second))
+		got, hasAny := amount(recordOf(c.first, c.second))
 		if got != c.want || hasAny != c.hasAny {
 			t.Errorf("%q and %q: got %d, %v; want %d, %v", c.first, c.second, got, hasAny, c.want, c.hasAny)
 		}
@@ -39,8 +39,8 @@ func TestCounts(t *testing.T) {
 }
 
 func TestFormulaWithNoResultIsBeyondAnySum(t *testing.T) {
-	r := record()
-	r.Set(0, []byte("#REF!"), input.NoValue)
+	r := recordOf()
+	r.Set(0, []byte("#REF!"), record.NoValue)
 	got, ok := peek.Counts(&columns.Origin{Columns: []int{0}}, new(cell.Numbers))(r)
 	if got != peek.BeyondAnySum || !ok {
 		t.Errorf("got %d, %v", got, ok)
@@ -50,8 +50,8 @@ func TestFormulaWithNoResultIsBeyondAnySum(t *testing.T) {
 func TestPeekingIsNoEvidence(t *testing.T) {
 	var numbers cell.Numbers
 	amount := peek.Counts(&columns.Origin{Columns: []int{0}}, &numbers)
-	amount(record("1,5"))
-	amount(record("1,200"))
+	amount(recordOf("1,5"))
+	amount(recordOf("1,200"))
 	if numbers != (cell.Numbers{}) {
 		t.Errorf("peeking left %+v", numbers)
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/read"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 // Case is a file, and what reading it gives in one field.
@@ -49,7 +49,7 @@ func (c Case) outcome(t *testing.T, table *tables.Table, field int) (values, sai
 		t.Fatal(err)
 	}
 	f, err := Try(t, table, withLineEnds(c.Text), options)
-	if fault, ok := errors.AsType[*input.Error](err); ok {
+	if fault, ok := errors.AsType[*problem.Problem](err); ok {
 		return "", Said(*fault)
 	}
 	if err != nil {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
 )
@@ -66,7 +65,7 @@ func texts(t *testing.T, rows *checked.Rows, from int64) (all [][]string) {
 }
 
 // Said returns some warnings or faults with their hints, as a command line words them.
-func Said(problems ...input.Error) string {
+func Said(problems ...problem.Problem) string {
 	var text strings.Builder
 	for _, p := range problems {
 		fmt.Fprintf(&text, "%s\n%s\n", p.Error(), strings.Join(p.Hints(problem.CommandLine), "\n"))

@@ -16,8 +16,9 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/peek"
+	"github.com/tally/tally/store/internal/read/record"
+	"github.com/tally/tally/store/problem"
 )
 
 // ErrMisplaced is why a record is bad if it has only a label, and has not proved to be a subtotal.
@@ -38,7 +39,7 @@ type Known struct {
 	// others holds the lines of the other subtotals and of the text below them, once isSettled is set.
 	others    map[int]bool
 	isSettled bool
-	notes     []input.Error
+	notes     []problem.Problem
 }
 
 // Finder follows one pass over a table. It must be shown each record that it does not skip, through a See method.
@@ -82,10 +83,10 @@ func NewFinder(table *columns.Table, peeker *peek.Peeker, known *Known, namesMay
 func (f *Finder) Skips(line int) bool { return f.known.others[line] || f.known.headings[line] }
 
 // IsLabelled is a quick test for a record that could parse and yet be a subtotal.
-func (f *Finder) IsLabelled(r *input.Record) bool { return f.rater.isLabelled(r) }
+func (f *Finder) IsLabelled(r *record.Record) bool { return f.rater.isLabelled(r) }
 
 // HasOnlyLabel reports whether a record has a label and no name, and so is no row even if it does not add up.
-func (f *Finder) HasOnlyLabel(r *input.Record) bool {
+func (f *Finder) HasOnlyLabel(r *record.Record) bool {
 	return !f.table.View.Named && f.rater.hasOnlyLabel(r)
 }
 
@@ -97,7 +98,7 @@ func (f *Finder) SeeHeader() {
 }
 
 // SeePlain notes a good record that has no label, with its whole amount as written and as stored.
-func (f *Finder) SeePlain(r *input.Record, written, stored int64) {
+func (f *Finder) SeePlain(r *record.Record, written, stored int64) {
 	own := amounts{written: peek.One * written, stored: peek.One * stored}
 	f.endings.seeRow(min(own.written, own.stored))
 	f.stored.addRow(own.stored)
@@ -106,7 +107,7 @@ func (f *Finder) SeePlain(r *input.Record, written, stored int64) {
 }
 
 // SeeLeftOut notes a record that is void or filtered out.
-func (f *Finder) SeeLeftOut(r *input.Record) {
+func (f *Finder) SeeLeftOut(r *record.Record) {
 	c, hasAmount := f.asCandidate(r)
 	if hasAmount {
 		f.written.add(c)
@@ -115,7 +116,7 @@ func (f *Finder) SeeLeftOut(r *input.Record) {
 }
 
 // SeeSuspect notes a record that is labelled or bad.
-func (f *Finder) SeeSuspect(r *input.Record, isBad bool) {
+func (f *Finder) SeeSuspect(r *record.Record, isBad bool) {
 	if f.known.isSettled || f.table.View.Named {
 		return
 	}
@@ -144,7 +145,7 @@ func (f *Finder) SeeSuspect(r *input.Record, isBad bool) {
 }
 
 // asCandidate rates a record, and reports whether it takes part in the sums.
-func (f *Finder) asCandidate(r *input.Record) (candidate, bool) {
+func (f *Finder) asCandidate(r *record.Record) (candidate, bool) {
 	if f.known.isSettled || !f.canAddUp || r.Fault != "" {
 		return candidate{}, false
 	}
@@ -156,14 +157,14 @@ func (f *Finder) asCandidate(r *input.Record) (candidate, bool) {
 	return candidate{line: r.Line, amount: amount, likeness: likeness, label: string(cell.Trim(labelCell))}, true
 }
 
-func (f *Finder) seekHeading(r *input.Record, own amounts) {
+func (f *Finder) seekHeading(r *record.Record, own amounts) {
 	if f.canAddUp && !f.known.hasSoughtHeadings {
 		f.headings.see(r, own)
 	}
 }
 
 // keepIfDoubtful keeps a good record that will deserve a warning if it does not add up.
-func (f *Finder) keepIfDoubtful(r *input.Record, c candidate) {
+func (f *Finder) keepIfDoubtful(r *record.Record, c candidate) {
 	if c.likeness < likeEither || len(f.doubtful) >= mostCandidates {
 		return
 	}
@@ -197,7 +198,7 @@ func (f *Finder) Learn() (map[int]bool, error) {
 	f.written.addSubtotalsTo(f.found)
 	prose := f.endings.addSubtotalsTo(f.found)
 	if len(f.found) > mostSubtotals {
-		return nil, &input.Error{
+		return nil, &problem.Problem{
 			Cause: "the file is over the limit of 50,000 totals rows",
 			Hint:  "export it without totals, or in parts",
 		}
@@ -213,17 +214,17 @@ func (f *Finder) Learn() (map[int]bool, error) {
 }
 
 // Notes returns the warnings about the table's subtotals, once Learn has found nothing more.
-func (f *Finder) Notes() []input.Error { return f.known.notes }
+func (f *Finder) Notes() []problem.Problem { return f.known.notes }
 
 // doubtfulNotes warns of the first record that looks like a subtotal and was stored, in a table with so many subtotals.
-func (f *Finder) doubtfulNotes(subtotals int) []input.Error {
+func (f *Finder) doubtfulNotes(subtotals int) []problem.Problem {
 	// One grand total does not show that the table has groups.
 	hasGroups := subtotals > 1
 	for _, c := range f.doubtful {
 		isWorthWarning := hasGroups || c.likeness == likeSubtotal
 		if isWorthWarning && !f.found[c.line] {
 			names := f.peeker.NameColumns
-			return []input.Error{storedNote(c, f.table.FlagName(names[len(names)-1]))}
+			return []problem.Problem{storedNote(c, f.table.FlagName(names[len(names)-1]))}
 		}
 	}
 	return nil

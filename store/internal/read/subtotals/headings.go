@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/peek"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // mostUngroupedRows is how many rows in succession may be in no group before the search for headings ends.
@@ -50,7 +50,7 @@ type group struct {
 // amounts are in thousandths. The two differ for a refund, and for a record that is left out.
 type amounts struct{ written, stored int64 }
 
-func (h *headingFinder) see(r *input.Record, own amounts) {
+func (h *headingFinder) see(r *record.Record, own amounts) {
 	if h.ungrouped > mostUngroupedRows {
 		return
 	}
@@ -66,7 +66,7 @@ func (h *headingFinder) see(r *input.Record, own amounts) {
 }
 
 // openGroupOf takes the record above for a heading, if this one names it as its group.
-func (h *headingFinder) openGroupOf(r *input.Record) {
+func (h *headingFinder) openGroupOf(r *record.Record) {
 	i := slices.IndexFunc(h.blanks, func(column int) bool { return holdsName(r, column, h.above.name) })
 	if i < 0 {
 		return
@@ -78,7 +78,7 @@ func (h *headingFinder) openGroupOf(r *input.Record) {
 }
 
 // closeGroupsWithout closes groups, from the innermost, until it meets one that a record is in.
-func (h *headingFinder) closeGroupsWithout(r *input.Record) {
+func (h *headingFinder) closeGroupsWithout(r *record.Record) {
 	for len(h.open) > 0 {
 		innermost := &h.open[len(h.open)-1]
 		if holdsName(r, innermost.column, innermost.name) {
@@ -88,12 +88,12 @@ func (h *headingFinder) closeGroupsWithout(r *input.Record) {
 	}
 }
 
-func holdsName(r *input.Record, column int, name []byte) bool {
+func holdsName(r *record.Record, column int, name []byte) bool {
 	return bytes.EqualFold(cell.Trim(r.Cell(column)), name)
 }
 
 // remember keeps a record, in case the next shows it to be a heading.
-func (h *headingFinder) remember(r *input.Record, own amounts) {
+func (h *headingFinder) remember(r *record.Record, own amounts) {
 	name := h.peeker.Name(r)
 	h.above = group{line: r.Line, name: bytes.Clone(name), own: own}
 	h.blanks = h.blanks[:0]

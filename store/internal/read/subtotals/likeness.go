@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/peek"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // likeness is how much a record looks like a subtotal, whatever its amount. A later one is more like it.
@@ -47,7 +47,7 @@ func labelColumns(nameColumns []int) []int {
 }
 
 // rate returns a record's likeness, and the cell of its label if that is what it goes by.
-func (t *rater) rate(r *input.Record) (likeness, []byte) {
+func (t *rater) rate(r *record.Record) (likeness, []byte) {
 	name := t.peeker.Name(r)
 	if !isBlank(name) && !t.isLabelled(r) {
 		return likeRow, nil
@@ -78,7 +78,7 @@ func (t *rater) rate(r *input.Record) (likeness, []byte) {
 }
 
 // bestLabel returns the label of a record that is least likely to be a name, and its cell.
-func (t *rater) bestLabel(r *input.Record) (best label, bestCell []byte) {
+func (t *rater) bestLabel(r *record.Record) (best label, bestCell []byte) {
 	name := t.peeker.Name(r)
 	best = t.labelIn(name)
 	bestCell = name
@@ -95,13 +95,13 @@ func (t *rater) bestLabel(r *input.Record) (best label, bestCell []byte) {
 }
 
 // namesGroup reports whether a record has the group of a label in a cell of its own, as Ices beside Ices Total.
-func namesGroup(r *input.Record, l label) bool {
+func namesGroup(r *record.Record, l label) bool {
 	isGroup := func(c []byte) bool { return phrase(plainWords(string(c))) == l.group }
 	return l.group != "" && slices.ContainsFunc(r.Cells, isGroup)
 }
 
 // isLabelled reports whether one of the labelColumns holds a label. It is quick enough for every record.
-func (t *rater) isLabelled(r *input.Record) bool {
+func (t *rater) isLabelled(r *record.Record) bool {
 	for _, column := range t.labelColumns {
 		if c := r.Cell(column); mayBeLabel(c) && t.labelIn(c).form != noLabel {
 			return true
@@ -111,7 +111,7 @@ func (t *rater) isLabelled(r *input.Record) bool {
 }
 
 // hasOnlyLabel reports whether a record has a label and no name.
-func (t *rater) hasOnlyLabel(r *input.Record) bool {
+func (t *rater) hasOnlyLabel(r *record.Record) bool {
 	blanks, names := t.countNames(r)
 	if names > 0 {
 		return false
@@ -133,13 +133,13 @@ func (t *rater) hasOnlyLabel(r *input.Record) bool {
 }
 
 // isAnonymous reports whether a record leaves a name blank, and has no other name and no date.
-func (t *rater) isAnonymous(r *input.Record) bool {
+func (t *rater) isAnonymous(r *record.Record) bool {
 	blanks, names := t.countNames(r)
 	return blanks > 0 && names == 0 && t.peeker.IsDateBlank(r)
 }
 
 // countNames counts the cells that should hold a name and are blank, and those that hold one which is no label.
-func (t *rater) countNames(r *input.Record) (blanks, names int) {
+func (t *rater) countNames(r *record.Record) (blanks, names int) {
 	last := len(t.peeker.NameColumns) - 1
 	for i, column := range t.peeker.NameColumns {
 		name := cell.Trim(r.Cell(column))

@@ -66,7 +66,8 @@ func (b *boundaries) add(c candidate) proof {
 	if _, isTaken := b.rowsAtSum[sum]; !isTaken {
 		b.rowsAtSum[sum] = rows
 	}
-	switch size := rows - rowsAtStart; {
+	size := rows - rowsAtStart
+	switch {
 	case !addsUp || size == 0:
 		return noProof
 	case size < smallestGroup:

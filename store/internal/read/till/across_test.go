@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/tally/tally/store/internal/read"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/readtest"
 	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 func TestSuggestAcross(t *testing.T) {
@@ -20,7 +20,7 @@ func TestSuggestAcross(t *testing.T) {
 		"Stall,A,B,Note,Mint,Lime,Plum\nk,1,2,sunny,3,,4\n": "--across Mint..Plum\n",
 	} {
 		_, err := readtest.Try(t, tables.Sales, text, read.Options{})
-		fault, ok := errors.AsType[*input.Error](err)
+		fault, ok := errors.AsType[*problem.Problem](err)
 		if !ok {
 			t.Fatalf("%q: got %v", text, err)
 		}

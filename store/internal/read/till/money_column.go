@@ -7,8 +7,8 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/peek"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // moneyKind is what a column of money holds.
@@ -87,15 +87,15 @@ type priceEvidence struct {
 }
 
 // comparePrices pairs each record of a sample with the first of its flavor, and compares their money in a column.
-func comparePrices(sample []*input.Record, peeker *peek.Peeker, column int, numbers cell.Numbers) priceEvidence {
+func comparePrices(sample []*record.Record, peeker *peek.Peeker, column int, numbers cell.Numbers) priceEvidence {
 	money := cell.Money{Numbers: numbers}
-	moneyTimes := func(r *input.Record, quantity int64) int64 {
+	moneyTimes := func(r *record.Record, quantity int64) int64 {
 		amount, _ := money.Read(0, cell.Trim(r.Cell(column)), false)
-		cents, _ := amount.Cents(quantity)
+		cents, _ := cell.Cents(amount, quantity)
 		return cents
 	}
 	var e priceEvidence
-	firstOf := map[string]*input.Record{}
+	firstOf := map[string]*record.Record{}
 	for _, r := range sample {
 		flavor := string(peeker.Name(r))
 		first, ok := firstOf[flavor]

@@ -6,8 +6,8 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/peek"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // mostPrices bounds each set of prices that an orderCheck keeps, and so its memory.
@@ -47,7 +47,7 @@ func newOrderCheck(table *columns.Table, peeker *peek.Peeker, total *columns.Ori
 	}
 }
 
-func (c *orderCheck) see(r *input.Record) {
+func (c *orderCheck) see(r *record.Record) {
 	// One such line settles it.
 	if c.sawOwn {
 		return
@@ -68,17 +68,17 @@ func (c *orderCheck) see(r *input.Record) {
 }
 
 // priceOf returns the cents that a total comes to for each item of a record, whatever the signs.
-func (c *orderCheck) priceOf(r *input.Record, total []byte) int64 {
+func (c *orderCheck) priceOf(r *record.Record, total []byte) int64 {
 	unsigned := bytes.TrimFunc(total, func(r rune) bool { return !unicode.IsDigit(r) })
 	amount, _ := new(cell.Money).Read(0, unsigned, false)
 	// The quantity is in thousandths, so the cents must be too.
-	cents, _ := amount.Cents(peek.One)
+	cents, _ := cell.Cents(amount, peek.One)
 	quantity, _ := c.peeker.Amount(r)
 	return cents / max(quantity, -quantity, 1)
 }
 
 // orderOf returns a record's receipt or else its time, and whether it is a further line of the latest order.
-func (c *orderCheck) orderOf(r *input.Record, total []byte) (key []byte, isFurtherLine bool) {
+func (c *orderCheck) orderOf(r *record.Record, total []byte) (key []byte, isFurtherLine bool) {
 	if c.receipt.Columns != nil {
 		key = c.receipt.Text(r)
 		hasNoOtherReceipt := len(key) == 0 || bytes.Equal(key, c.latest.key)

@@ -6,8 +6,8 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/peek"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -71,19 +71,19 @@ func (v *Revenue) chooseOrigin(peeker *peek.Peeker) {
 }
 
 // See notes which order a record belongs to. It must be shown every record, also those that are left out.
-func (v *Revenue) See(r *input.Record) {
+func (v *Revenue) See(r *record.Record) {
 	if v.orders != nil {
 		v.orders.see(r)
 	}
 }
 
 // Read returns the cents of a record that has some scoops, and whether it has any. A refund's are negative.
-func (v *Revenue) Read(r *input.Record, scoops int64, isRefund bool) (cents int64, isKnown bool, err error) {
+func (v *Revenue) Read(r *record.Record, scoops int64, isRefund bool) (cents int64, isKnown bool, err error) {
 	text, kind := v.origin.Value(r)
 	if cell.IsMissing(text) {
 		return 0, false, nil
 	}
-	amount, err := v.money.Read(r.Line, text, kind == input.Number)
+	amount, err := v.money.Read(r.Line, text, kind == record.Number)
 	if err != nil {
 		return 0, false, err
 	}
@@ -91,7 +91,7 @@ func (v *Revenue) Read(r *input.Record, scoops int64, isRefund bool) (cents int6
 	if v.kind == perItem {
 		times = scoops
 	}
-	cents, isInRange := amount.Cents(times)
+	cents, isInRange := cell.Cents(amount, times)
 	if !isInRange {
 		return 0, false, fmt.Errorf("%s is beyond the limit of ten billion", cell.Quote(text))
 	}
@@ -115,13 +115,13 @@ func (v *Revenue) Learn() bool {
 }
 
 // Notes warns if the only money was that of whole orders.
-func (v *Revenue) Notes() []input.Error {
+func (v *Revenue) Notes() []problem.Problem {
 	if v.origin.IsGiven() || v.known.orderTotals == nil {
 		return nil
 	}
 	const cause = "no revenue is stored, since %s holds each order's total, and no column that of its lines"
 	column := v.known.orderTotals[0]
-	return []input.Error{{
+	return []problem.Problem{{
 		Cause:    fmt.Sprintf(cause, v.table.Label(column)),
 		Remedies: []problem.Remedy{columns.MapWay("to take it for each line's all the same, add", "revenue", column)},
 	}}

@@ -6,7 +6,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 var (
@@ -83,7 +83,7 @@ func newStatusColumn(index int, header string, areSingleSales bool) (statusColum
 }
 
 // read returns what the column says of a record. It must be shown every record.
-func (c *statusColumn) read(r *input.Record) meaning {
+func (c *statusColumn) read(r *record.Record) meaning {
 	text := cell.Trim(r.Cell(c.index))
 	switch {
 	case len(text) > longestStatus:

@@ -7,8 +7,8 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/peek"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -71,7 +71,7 @@ func NewStatuses(table *columns.Table, peeker *peek.Peeker, known *KnownStatuses
 }
 
 // Read returns a record's status. It must be shown every record, also those that --where does not keep, which are Void.
-func (s *Statuses) Read(r *input.Record, isKept bool) Status {
+func (s *Statuses) Read(r *record.Record, isKept bool) Status {
 	hasRefundsFlag := s.table.Refunds != nil
 	if s.columns == nil && !hasRefundsFlag {
 		return Sold
@@ -107,7 +107,7 @@ func (s *Statuses) Read(r *input.Record, isKept bool) Status {
 // statusWords is what the columns together say of a record.
 type statusWords struct{ void, refund, refunded bool }
 
-func (s *Statuses) readColumns(r *input.Record, isFlaggedRefund bool) (says statusWords) {
+func (s *Statuses) readColumns(r *record.Record, isFlaggedRefund bool) (says statusWords) {
 	for i := range s.columns {
 		c := &s.columns[i]
 		switch c.read(r) {
@@ -130,11 +130,11 @@ func (s *Statuses) isPickedBy(column int, isFlaggedRefund bool) bool {
 	return isFlaggedRefund && s.table.Refunds.Picks(column)
 }
 
-func (s *Statuses) flavorKey(r *input.Record) string { return cell.Key(string(s.peeker.Name(r))) }
+func (s *Statuses) flavorKey(r *record.Record) string { return cell.Key(string(s.peeker.Name(r))) }
 
 // reversesStoredSale notes a void record, and reports whether it is the negative copy of one that was not passed over.
 // Some tills void a sale by adding such a copy, and then the two must cancel out.
-func (s *Statuses) reversesStoredSale(r *input.Record, amount int64) bool {
+func (s *Statuses) reversesStoredSale(r *record.Record, amount int64) bool {
 	key := strconv.AppendInt(nil, max(amount, -amount), 10)
 	for _, column := range s.peeker.NameColumns {
 		key = append(key, 0)
@@ -174,14 +174,14 @@ func (s *Statuses) Learn() bool {
 }
 
 // Notes warns of a column of 0 and 1 that may mark voids as well as count them.
-func (s *Statuses) Notes() (notes []input.Error) {
+func (s *Statuses) Notes() (notes []problem.Problem) {
 	const cause = "took the 1 under %s for a count, since the rows have no times or receipts"
 	for _, c := range s.columns {
 		if !c.guessedCount() {
 			continue
 		}
 		remedy := problem.WithFlag("if it marks a sale that was undone, add", "where", s.table.FlagName(c.index)+"!=1")
-		notes = append(notes, input.Error{
+		notes = append(notes, problem.Problem{
 			Line:     c.firstOne.Line,
 			Cause:    fmt.Sprintf(cause, s.table.Label(c.index)),
 			Remedies: []problem.Remedy{remedy},

@@ -6,8 +6,8 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/peek"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // Distances reads a diary's distances, during one pass. The unit of each is that of its cell, of a column of units,
@@ -37,7 +37,7 @@ func NewDistances(table *columns.Table, numbers *cell.Numbers, options Options) 
 		options.Units = nil
 	}
 	origin := table.Origin("distance")
-	common := cmp.Or(options.Units[""], cell.ParseUnit(origin.Note))
+	common := cmp.Or(options.Units[""], cell.UnitNamed(origin.Note))
 	types := &workoutTypes{units: options.Units, byName: map[string]*workoutType{}}
 	return &Distances{
 		Check:      &UnitCheck{types: types, common: common, headerNote: origin.Note},
@@ -52,7 +52,7 @@ func NewDistances(table *columns.Table, numbers *cell.Numbers, options Options) 
 }
 
 // Read returns the metres of a record of some type, and whether they are known.
-func (d *Distances) Read(r *input.Record, typeName string) (metres int64, isKnown bool, err error) {
+func (d *Distances) Read(r *record.Record, typeName string) (metres int64, isKnown bool, err error) {
 	t := d.types.named(typeName)
 	text, kind := d.origin.Value(r)
 	numbers := d.numbers
@@ -68,7 +68,7 @@ func (d *Distances) Read(r *input.Record, typeName string) (metres int64, isKnow
 		return 0, false, nil
 	}
 	number, cellUnit := cell.CutUnit(text)
-	value, err := numbers.Read(r.Line, number, kind == input.Number)
+	value, err := numbers.Read(r.Line, number, kind == record.Number)
 	if err != nil {
 		return 0, false, err
 	}
@@ -94,7 +94,7 @@ func (d *Distances) Read(r *input.Record, typeName string) (metres int64, isKnow
 }
 
 // unitIn returns the unit that a record has in the column of units, or 0.
-func (d *Distances) unitIn(r *input.Record) cell.Unit {
+func (d *Distances) unitIn(r *record.Record) cell.Unit {
 	if d.unitColumn < 0 {
 		return 0
 	}
@@ -102,14 +102,14 @@ func (d *Distances) unitIn(r *input.Record) cell.Unit {
 }
 
 // Peek is a peek.AmountFunc. It gives whole metres, which may be more than one row can hold.
-func (d *Distances) Peek(r *input.Record) (thousandths int64, ok bool) {
+func (d *Distances) Peek(r *record.Record) (thousandths int64, ok bool) {
 	text, kind := d.origin.Value(r)
-	if kind == input.NoValue {
+	if kind == record.NoValue {
 		return peek.BeyondAnySum, true
 	}
 	number, cellUnit := cell.CutUnit(text)
 	scratch := *d.numbers
-	value, err := scratch.Read(0, number, kind == input.Number)
+	value, err := scratch.Read(0, number, kind == record.Number)
 	if err != nil {
 		return 0, false
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/readtest"
 	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
 )
 
 // watchOptions names the runner "a" and, unless it is 0, the unit.
@@ -80,7 +80,7 @@ func TestWatchesThatStop(t *testing.T) {
 		{"type,distance,distance\nRun,400,800\nRun,200,600\n", watchOptions(0), "--map 'distance="},
 	} {
 		_, err := readtest.Try(t, tables.Diary, c.text, c.options)
-		fault, ok := errors.AsType[*input.Error](err)
+		fault, ok := errors.AsType[*problem.Problem](err)
 		if !ok || !strings.Contains(readtest.Said(*fault), c.hint) {
 			t.Errorf("%q: got %#v, want the hint %q", c.text, err, c.hint)
 		}

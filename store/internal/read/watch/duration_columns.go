@@ -8,7 +8,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 var (
@@ -25,7 +25,7 @@ const earliestStart = 3 * hour
 func IsDuration(table *columns.Table, column int) bool {
 	date := table.Origin("date")
 	startIsElsewhere := table.HasTimes(date) || table.Origin("time").Columns != nil
-	headerHasUnit := cell.ParseTimeUnit(table.Note(column)) != 0
+	headerHasUnit := cell.TimeUnitNamed(table.Note(column)) != 0
 	if !date.IsGiven() || startIsElsewhere || headerHasUnit {
 		return true
 	}
@@ -58,7 +58,7 @@ type durationColumn struct {
 func newDurationColumn(table *columns.Table, origin columns.Origin, likelyMark cell.Reading) *durationColumn {
 	c := &durationColumn{
 		origin:     origin,
-		unit:       cmp.Or(cell.ParseTimeUnit(origin.Note), time.Second),
+		unit:       cmp.Or(cell.TimeUnitNamed(origin.Note), time.Second),
 		unitColumn: unitColumnOf(table, "duration", &origin),
 	}
 	c.durations.Likely = likelyMark
@@ -66,7 +66,7 @@ func newDurationColumn(table *columns.Table, origin columns.Origin, likelyMark c
 }
 
 // read returns a record's duration, which is 0 if it has none here, and its cell.
-func (c *durationColumn) read(r *input.Record) (seconds int64, text []byte, err error) {
+func (c *durationColumn) read(r *record.Record) (seconds int64, text []byte, err error) {
 	text, kind := c.origin.Value(r)
 	if cell.IsMissing(text) || isNoDuration(text) {
 		return 0, text, nil
@@ -75,6 +75,6 @@ func (c *durationColumn) read(r *input.Record) (seconds int64, text []byte, err 
 	if c.unitColumn >= 0 {
 		unit = cmp.Or(c.unitNames.Of(r.Cell(c.unitColumn), cell.ParseTimeUnit), unit)
 	}
-	seconds, err = c.durations.Read(text, kind == input.Number, unit)
+	seconds, err = c.durations.Read(text, kind == record.Number, unit)
 	return seconds, text, err
 }

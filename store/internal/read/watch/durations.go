@@ -8,7 +8,8 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
+	"github.com/tally/tally/store/problem"
 )
 
 // These are in seconds.
@@ -76,7 +77,7 @@ func NewDurations(table *columns.Table, known *KnownDurations, likelyMark cell.R
 
 // Read returns the seconds of the first of a record's durations that is not 0. If there is none it returns 0, with the
 // error of the first that cannot be read. It also fails for a duration that does not fit the record's metres.
-func (d *Durations) Read(r *input.Record, metres int64) (int64, error) {
+func (d *Durations) Read(r *record.Record, metres int64) (int64, error) {
 	var firstErr error
 	for _, column := range d.columns {
 		seconds, text, err := column.read(r)
@@ -132,13 +133,13 @@ func (d *Durations) Learn() bool {
 }
 
 // Notes warns if the durations were dropped.
-func (d *Durations) Notes() []input.Error {
+func (d *Durations) Notes() []problem.Problem {
 	misfit := d.known.misfit
 	if !misfit.Found() {
 		return nil
 	}
 	const cause = "no duration is stored, since values like %q do not fit their distances as seconds or MM:SS"
-	return []input.Error{{
+	return []problem.Problem{{
 		Line:  misfit.Line,
 		Cause: fmt.Sprintf(cause, misfit.Text),
 		Hint:  `name their unit in the header, as in "Duration (min)" or "Time (h)"`,

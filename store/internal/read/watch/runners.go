@@ -7,7 +7,6 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -39,7 +38,7 @@ func ChooseRunner(table *columns.Table, candidates []int) ([]int, error) {
 	if len(people) > 0 {
 		return people, nil
 	}
-	return nil, &input.Error{
+	return nil, &problem.Problem{
 		Line:  table.HeaderLine(),
 		Cause: fmt.Sprintf("no column for runner: %s holds the titles of activities", table.Label(candidates[0])),
 		Remedies: []problem.Remedy{

@@ -35,7 +35,7 @@ const shortestSprint = 100
 
 func sportOf(typeName string) sport {
 	for s, words := range sportWords {
-		if words.Within(typeName) {
+		if words.OccursIn(typeName) {
 			return sport(s)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // Strava's export gives each distance twice, under one header: rounded to kilometres or miles, and in metres.
@@ -63,7 +63,7 @@ func chosenPair(table *columns.Table) *distancePair {
 
 // findPair returns some columns as a pair, if they are two that name no unit and that agree. Otherwise it returns nil.
 func findPair(table *columns.Table, both []int) *distancePair {
-	namesUnit := func(column int) bool { return cell.ParseUnit(table.Note(column)) != 0 }
+	namesUnit := func(column int) bool { return cell.UnitNamed(table.Note(column)) != 0 }
 	if len(both) != 2 || slices.ContainsFunc(both, namesUnit) {
 		return nil
 	}
@@ -83,7 +83,7 @@ func findPair(table *columns.Table, both []int) *distancePair {
 }
 
 // agreesIn reports whether a sample bears the pair out, or has no distance to say otherwise.
-func (p distancePair) agreesIn(sample []*input.Record) bool {
+func (p distancePair) agreesIn(sample []*record.Record) bool {
 	var agreements, mismatches int
 	lacksMetres := false
 	for _, r := range sample {

@@ -7,7 +7,6 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -91,7 +90,7 @@ func (c *UnitCheck) HasSmallFraction() bool { return c.hasSmallFraction }
 // TooShort returns an error if distances were taken for metres, and are plainly in another unit.
 func (c *UnitCheck) TooShort() error {
 	if c.unitless.first.Found() && c.headerNote != "" {
-		return &input.Error{
+		return &problem.Problem{
 			Line:     c.unitless.first.Line,
 			Cause:    fmt.Sprintf("distance: the header says %q, which is not a unit that tally knows", c.headerNote),
 			Remedies: []problem.Remedy{problem.WithFlag("if it is m, km, mi or yd, say so with", "unit", "UNIT")},
@@ -105,7 +104,7 @@ func (c *UnitCheck) TooShort() error {
 	flagsFor := func(large cell.Unit) []problem.Flag {
 		return append([]problem.Flag{{Name: "unit", Value: large.String()}}, smallUnitFlags(far, large)...)
 	}
-	return &input.Error{
+	return &problem.Problem{
 		Line:  example.Line,
 		Cause: fmt.Sprintf("distance: no unit is given, and values like %q are plainly not metres", example.Text),
 		Remedies: []problem.Remedy{
@@ -134,7 +133,7 @@ func (c *UnitCheck) TooFar() error {
 	}
 	const cause = "distance: %s %s is too far for %q, so that type seems to be in another unit"
 	t := far[0]
-	return &input.Error{
+	return &problem.Problem{
 		Line:  t.firstFar.Line,
 		Cause: fmt.Sprintf(cause, t.firstFar.Text, c.common, t.name),
 		Remedies: []problem.Remedy{
@@ -145,9 +144,9 @@ func (c *UnitCheck) TooFar() error {
 }
 
 // Notes warns of distances that were read as told, but probably not as meant.
-func (c *UnitCheck) Notes() (notes []input.Error) {
+func (c *UnitCheck) Notes() (notes []problem.Problem) {
 	if c.firstTiny.Found() {
-		notes = append(notes, input.Error{
+		notes = append(notes, problem.Problem{
 			Line:  c.firstTiny.Line,
 			Cause: fmt.Sprintf("distance: read %q as under ten metres", c.firstTiny.Text),
 			Hint:  "check its unit and its decimal mark",
@@ -159,7 +158,7 @@ func (c *UnitCheck) Notes() (notes []input.Error) {
 		similar := c.types.where(func(t *workoutType) bool { return t.unit == 0 && resembles(key, cell.Key(t.name)) })
 		// A type may be absent for weeks, so only one that resembles another is worth a warning.
 		if len(present) == 0 && len(similar) > 0 {
-			notes = append(notes, input.Error{
+			notes = append(notes, problem.Problem{
 				Flag:  problem.Flag{Name: "unit"},
 				Cause: fmt.Sprintf("names the type %q, which the file lacks; it has %q", key, similar[0].name),
 			})

@@ -5,7 +5,7 @@ import (
 
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 var (
@@ -36,7 +36,7 @@ func isStravaFeed(table *columns.Table) bool {
 }
 
 // HeadsSamples reports whether a record heads the readings, one for each second, that Polar writes below a workout.
-func HeadsSamples(r *input.Record) bool { return string(r.Cell(0)) == "Sample rate" }
+func HeadsSamples(r *record.Record) bool { return string(r.Cell(0)) == "Sample rate" }
 
 // isNoDuration reports whether a cell is what Garmin writes for a duration that it did not measure.
 func isNoDuration(text []byte) bool { return string(text) == "--:--" || string(text) == "--:--:--" }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/format/accesslog"
 )
 
 // This file recognises the parts of a request in trimmed cells that are not blank.
@@ -32,7 +32,7 @@ func isBrowser(agent []byte) bool { return bytes.HasPrefix(agent, []byte("Mozill
 
 // isRequestLine reports whether a cell is like "GET /a HTTP/1.1".
 func isRequestLine(text []byte) bool {
-	method, _, protocol := input.SplitRequest(text)
+	method, _, protocol := accesslog.SplitRequest(text)
 	return protocol != nil && isMethod(method)
 }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // These are the keys under which servers log the parts of a request. Of several in one line, the first listed is used.
@@ -55,7 +55,7 @@ func keyed(header []string, keys language.List) (c choices) {
 }
 
 // cellIn returns the first of a record's cells in these columns that is not blank, or nil.
-func (c choices) cellIn(r *input.Record) []byte {
+func (c choices) cellIn(r *record.Record) []byte {
 	for _, column := range c {
 		if value := cell.Trim(r.Cell(column)); len(value) > 0 {
 			return value
@@ -66,7 +66,7 @@ func (c choices) cellIn(r *input.Record) []byte {
 
 // fitting returns the columns in which some cell of a sample fits, followed by those that are blank throughout the
 // sample. isProved reports whether any cell fits.
-func (c choices) fitting(sample []*input.Record, fits func([]byte) bool) (kept choices, isProved bool) {
+func (c choices) fitting(sample []*record.Record, fits func([]byte) bool) (kept choices, isProved bool) {
 	table := columns.Table{Sample: sample}
 	var proved, blank choices
 	for _, column := range c {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // layout says where a table has the parts of a request.
@@ -21,7 +22,7 @@ type layout struct {
 }
 
 // findLayout goes by the header and the first requests, since "status" and "method" may mean other things.
-func findLayout(format input.Format, view input.View, header []string) (layout, error) {
+func findLayout(format input.Format, view record.View, header []string) (layout, error) {
 	l := layout{
 		isLog:  isLogFormat(format),
 		method: keyed(header, methodKeys),

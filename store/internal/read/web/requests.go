@@ -12,7 +12,9 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/format/accesslog"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 // digestBytes is the size of a line's digest, which is stored with two hex digits for each byte.
@@ -77,7 +79,7 @@ func (q *Requests) IsLog() bool { return q.layout.isLog }
 
 // Skips reports whether a record is no visit, or one that a flag leaves out. It changes the record of an access log,
 // so that its date and its whole address stand in the columns that are read for them.
-func (q *Requests) Skips(r *input.Record) bool {
+func (q *Requests) Skips(r *record.Record) bool {
 	if q.layout.isLog {
 		q.gatherDate(r)
 		lineMethod := q.gatherAddress(r)
@@ -96,21 +98,21 @@ func (q *Requests) Skips(r *input.Record) bool {
 }
 
 // gatherDate takes the date from another key if a record lacks the usual one, as when a server's settings have changed.
-func (q *Requests) gatherDate(r *input.Record) {
+func (q *Requests) gatherDate(r *record.Record) {
 	dates := q.layout.date
 	if len(dates) > 1 && len(r.Kinds) > 0 && r.Cell(dates[0]) == nil {
-		r.Set(dates[0], dates.cellIn(r), input.Text)
+		r.Set(dates[0], dates.cellIn(r), record.Text)
 	}
 }
 
 // gatherAddress joins a record's path and query. If they stand in a request line, it returns that line's method.
-func (q *Requests) gatherAddress(r *input.Record) (lineMethod []byte) {
+func (q *Requests) gatherAddress(r *record.Record) (lineMethod []byte) {
 	if len(q.page.Columns) != 1 {
 		return nil
 	}
 	address := q.layout.page.cellIn(r)
 	if q.layout.hasRequestLines {
-		lineMethod, address, _ = input.SplitRequest(address)
+		lineMethod, address, _ = accesslog.SplitRequest(address)
 	}
 	query := q.layout.query.cellIn(r)
 	if len(address) > 0 && !cell.IsMissing(query) && bytes.IndexByte(address, '?') < 0 {
@@ -119,7 +121,7 @@ func (q *Requests) gatherAddress(r *input.Record) (lineMethod []byte) {
 		q.address = append(q.address, bytes.TrimPrefix(query, []byte("?"))...)
 		address = q.address
 	}
-	r.Set(q.layout.page[0], asText(address), input.Text)
+	r.Set(q.layout.page[0], asText(address), record.Text)
 	return lineMethod
 }
 
@@ -140,7 +142,7 @@ func asText(address []byte) []byte {
 }
 
 // isVisit reports whether a line of an access log is a GET that was answered 200 or 304, as far as the log tells.
-func (q *Requests) isVisit(r *input.Record, lineMethod []byte) bool {
+func (q *Requests) isVisit(r *record.Record, lineMethod []byte) bool {
 	l := &q.layout
 	if method := l.method.cellIn(r); method != nil && !bytes.EqualFold(method, []byte("GET")) {
 		return false
@@ -162,7 +164,7 @@ func (q *Requests) isVisit(r *input.Record, lineMethod []byte) bool {
 
 // Digest returns the 16 hex digits by which a line of an access log is known. They are stored, so what they cover
 // cannot change. The result is valid until the next call.
-func (q *Requests) Digest(r *input.Record) []byte {
+func (q *Requests) Digest(r *record.Record) []byte {
 	line := bytes.Trim(r.Raw, "\x00 \t,")
 	if r.Raw == nil {
 		line = bytes.Join(r.Cells, []byte{0})

@@ -3,7 +3,7 @@ package web
 import (
 	"slices"
 
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/record"
 )
 
 const (
@@ -17,14 +17,14 @@ const (
 )
 
 // sample holds the first requests of a table.
-type sample struct{ answered, refused []*input.Record }
+type sample struct{ answered, refused []*record.Record }
 
 // all returns both kinds. A refused request may hold anything, so it can prove a column but not disprove one.
-func (s sample) all() []*input.Record { return slices.Concat(s.answered, s.refused) }
+func (s sample) all() []*record.Record { return slices.Concat(s.answered, s.refused) }
 
 // takeSample reads the records that have a cell in one of the parts, and sorts them by their status.
 // It stops at a fault in the file, which the pass over it will report.
-func takeSample(view input.View, parts, status choices) (sample, error) {
+func takeSample(view record.View, parts, status choices) (sample, error) {
 	var s sample
 	records, err := view.Open()
 	if err != nil || len(parts) == 0 {

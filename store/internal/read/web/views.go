@@ -7,7 +7,6 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -28,7 +27,7 @@ func checkViews(table *columns.Table) error {
 	if likely == nil {
 		return nil
 	}
-	return &input.Error{
+	return &problem.Problem{
 		Line:  table.HeaderLine(),
 		Cause: fmt.Sprintf("no header names the views, and %s seems to hold them", table.Label(likely[0])),
 		Remedies: []problem.Remedy{
@@ -45,7 +44,7 @@ func seemsToHoldViews(table *columns.Table, column int) bool {
 	if namesOtherNumbers || !table.Mostly(column, isCount) {
 		return false
 	}
-	if viewWords.Within(header) {
+	if viewWords.OccursIn(header) {
 		return true
 	}
 	return isSummary(table) && !table.CountsRows(column) && !table.Mostly(column, isCommonStatus)
