@@ -31,7 +31,7 @@ func checkViews(table *columns.Table) error {
 		Line:  table.HeaderLine(),
 		Cause: fmt.Sprintf("no header names the views, and %s seems to hold them", table.Label(likely[0])),
 		Remedies: []problem.Remedy{
-			columns.MapWay("if it does, add", "views", likely[0]),
+			columns.MapRemedy("if it does, add", "views", likely[0]),
 			problem.WithFlag("if each row is one view, add", "set", "views=1"),
 		},
 	}
