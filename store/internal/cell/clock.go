@@ -2,6 +2,7 @@ package cell
 
 import (
 	"bytes"
+	"slices"
 	"time"
 )
 
@@ -11,13 +12,12 @@ func ReadClock(b []byte) Moment {
 	if m, ok := readPlainClock(b); ok {
 		return m
 	}
-	var buffer [maxColonlessBytes + len(":00")]byte
 	if hour, rest, ok := cutColonlessHour(b); ok {
 		// 0.30 is half past midnight, and 0.5 and 0.4375 are parts of a day.
 		if string(hour) == "0" && len(rest) != len(".30") {
 			return readDayFraction(b, rest[0])
 		}
-		b = appendWithColon(buffer[:0], hour, rest)
+		b = withColon(hour, rest)
 	}
 	before, _, m, _ := cutClock(b)
 	m.Day = ISODay(before[:min(len(before), len(time.DateOnly))])
@@ -74,20 +74,18 @@ func readDayFraction(b []byte, mark byte) Moment {
 	return timeOfDay(SerialTime(d.Float(), false).Clock())
 }
 
-// appendWithColon appends an hour and what follows it, with 10.30 and 10h30 as 10:30, and "9 pm" as "9:00 pm". It
-// changes no other text.
-func appendWithColon(out, hour, rest []byte) []byte {
-	out = append(out, hour...)
+// withColon joins an hour and what follows it, with 10.30 and 10h30 as 10:30, and "9 pm" as "9:00 pm". It changes no
+// other text.
+func withColon(hour, rest []byte) []byte {
 	_, minuteDigits := leadingNumber(rest[1:])
 	hasSeparator := rest[0] == '.' || rest[0] == 'h'
 	if hasSeparator && minuteDigits == 2 {
-		out = append(out, ':')
-		return append(out, rest[1:]...)
+		return slices.Concat(hour, []byte(":"), rest[1:])
 	}
 	if _, after, ok := cutHalfDay(Trim(rest)); ok && len(after) == 0 {
-		out = append(out, ":00"...)
+		return slices.Concat(hour, []byte(":00"), rest)
 	}
-	return append(out, rest...)
+	return slices.Concat(hour, rest)
 }
 
 // cutClock takes the time of day and its zone out of a cell, and returns what stood before and after them. A cell with
