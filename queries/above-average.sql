@@ -8,6 +8,8 @@
 -- line: overall
 -- line-caption: Mean of all workouts
 -- counted-query: yes
+-- metres: distance
+-- mean-metres: average, overall
 WITH runners AS (
   SELECT runner, sum(workouts) AS workouts, sum(distance) AS metres
   -- The average is the whole club's, whichever runners are selected.
@@ -20,9 +22,9 @@ WITH runners AS (
 )
 SELECT runner,
        workouts,
-       as_distance(metres) AS distance,
-       as_distance(metres, workouts) AS average,
-       as_distance(total, entries) AS overall
+       metres AS distance,
+       1.0 * metres / workouts AS average,
+       1.0 * total / entries AS overall
 FROM club
 CROSS JOIN runners
 CROSS JOIN selected_runners USING (runner)

@@ -10,7 +10,7 @@ WITH busiest AS (
   FROM selected_hours
   GROUP BY weekday, hour
   ORDER BY scoops DESC, day, hour
-  LIMIT :top
+  LIMIT coalesce(:top, -1)
 ), days (day, weekday) AS (
   VALUES (1, 'Monday'), (2, 'Tuesday'), (3, 'Wednesday'), (4, 'Thursday'), (5, 'Friday'), (6, 'Saturday'), (7, 'Sunday')
 )

@@ -21,10 +21,13 @@ WITH sold AS MATERIALIZED (
   WHERE (kiosk, scoops) IN (SELECT kiosk, most FROM totals)
   GROUP BY kiosk
 )
-SELECT row_number() OVER (ORDER BY coalesce(scoops, 0) DESC, key) AS rank, kiosk, coalesce(scoops, 0) AS scoops, flavor AS top_flavor
+SELECT row_number() OVER (ORDER BY coalesce(scoops, 0) DESC, key) AS rank,
+       kiosk,
+       coalesce(scoops, 0) AS scoops,
+       flavor AS top_flavor
 FROM selected_kiosks
 -- A kiosk with no sale still takes part.
 LEFT JOIN totals USING (kiosk)
 LEFT JOIN favourites USING (kiosk)
 ORDER BY rank
-LIMIT :top;
+LIMIT coalesce(:top, -1);

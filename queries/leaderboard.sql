@@ -5,6 +5,8 @@
 -- figure: distance
 -- caption: Total distance
 -- top: all
+-- metres: distance
+-- mean-metres: average
 WITH runners AS (
   SELECT runner, sum(workouts) AS workouts, sum(distance) AS metres
   FROM selected_diary
@@ -14,9 +16,9 @@ WITH runners AS (
 SELECT row_number() OVER (ORDER BY metres DESC, key) AS rank,
        runner,
        workouts,
-       as_distance(metres) AS distance,
-       as_distance(metres, workouts) AS average
+       metres AS distance,
+       1.0 * metres / workouts AS average
 FROM runners
 CROSS JOIN selected_runners USING (runner)
 ORDER BY rank
-LIMIT :top;
+LIMIT coalesce(:top, -1);

@@ -11,7 +11,7 @@ WITH best AS (
   FROM selected_bigrams
   GROUP BY first, second
   ORDER BY count DESC, first, second
-  LIMIT :top
+  LIMIT coalesce(:top, 1)
 )
 SELECT row_number() OVER (ORDER BY count DESC, first, second) AS rank, first, second, count
 FROM best

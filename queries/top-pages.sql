@@ -10,7 +10,7 @@ WITH best AS (
   FROM selected_visits
   GROUP BY page_code
   ORDER BY views DESC, page_code
-  LIMIT :top
+  LIMIT coalesce(:top, 10)
 )
 SELECT row_number() OVER (ORDER BY best.views DESC, best.page_code) AS rank, best.page_code, pages.title, best.views
 FROM best

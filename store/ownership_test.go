@@ -16,10 +16,14 @@ import (
 // ownerOf returns the package that may name a private table in SQL.
 func ownerOf(table string) string {
 	switch strings.TrimPrefix(table, "tally_") {
-	case "names", "entries", "bigrams":
+	case "names":
+		return "names"
+	case "entries", "bigrams":
 		return "catalogue"
 	case "versions", "originals", "undo", "files", "outputs":
 		return "ledger"
+	case "bookmark":
+		return "upkeep"
 	case "cache", "edits", "blocks", "sales_totals", "diary_totals", "visits_totals":
 		return "totals"
 	}

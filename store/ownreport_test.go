@@ -107,7 +107,8 @@ func TestUsersTableHidesARelation(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t).loadSmall()
 	before := f.answers()
-	f.edit(`CREATE TABLE Selected_Sales (flavor, scoops); INSERT INTO selected_sales VALUES ('Plum', 42);
+	f.edit(`DROP VIEW selected_sales; DROP VIEW selected_diary;
+		CREATE TABLE Selected_Sales (flavor, scoops); INSERT INTO selected_sales VALUES ('Plum', 42);
 		CREATE VIEW selected_diary AS SELECT 1 AS mine`)
 	rows, _ := f.own("SELECT sum(scoops), mine FROM selected_sales, selected_diary", store.Selection{})
 	equal(t, "the user's report", rows, []string{"42|1"})

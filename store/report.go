@@ -3,56 +3,71 @@ package store
 import (
 	"slices"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/ask/report"
 	"github.com/tally/tally/store/internal/calendar"
-	"github.com/tally/tally/store/internal/db"
-)
-
-// The names of the three first reports. Reports lists them all.
-const (
-	TopFlavors   = "top-flavors"
-	AboveAverage = "above-average"
-	TopBigram    = "top-bigram"
 )
 
 type (
-	// Definition is a report's file: one query, under "-- key: value" comments that say how to show it.
-	Definition = report.Definition
 	// Selection narrows a report, as the selecting flags do.
-	Selection = report.Selection
-	// Report is a report with its selection, ready for Query.
-	Report = report.Report
+	Selection = api.Selection
 	// Note is a line that says what a Report covers.
-	Note = report.Note
+	Note = api.Note
+	// NoteKind is what a Note is about.
+	NoteKind = api.NoteKind
 	// Group is one day, week, kiosk or the like.
-	Group = report.Group
+	Group = api.Group
 	// Comparison is what a Selection with Compare holds against what.
-	Comparison = report.Comparison
-	// Statement is one SQL statement that only reads, with a value for each :name in it.
-	Statement = report.Statement
+	Comparison = api.Comparison
+	// Period is a range of days.
+	Period = api.Period
 	// Result is the answer to a Statement.
-	Result = db.Result
+	Result = api.Result
 )
 
 // The kinds of Note.
 const (
-	NoteNames     = report.NoteNames
-	NoteAllNames  = report.NoteAllNames
-	NoteIgnoring  = report.NoteIgnoring
-	NotePeriod    = report.NotePeriod
-	NoteBefore    = report.NoteBefore
-	NoteDistances = report.NoteDistances
-	NoteMissing   = report.NoteMissing
+	NoteNames     = api.NoteNames
+	NoteAllNames  = api.NoteAllNames
+	NoteIgnoring  = api.NoteIgnoring
+	NotePeriod    = api.NotePeriod
+	NoteBefore    = api.NoteBefore
+	NoteDistances = api.NoteDistances
+	NoteMissing   = api.NoteMissing
 )
 
-// Reports returns the built-in reports, by name.
-func Reports() []Definition { return report.BuiltIn() }
+// Report is a report with its selection. Reader.Query runs its Statement.
+type Report struct {
+	Statement
+	// Names are the kiosks or types that count, as they were loaded. It is nil if all do.
+	Names []string
+	// Stored is set if Names is the query of a counted file.
+	Stored bool
+	// Notes say what was selected, a line each.
+	Notes    []Note
+	Warnings []Problem
+}
 
-// FindReport returns the built-in report of a name.
-func FindReport(name string) (Definition, error) { return report.Find(name) }
+// Statement is one SQL statement that only reads, with a value for each :name in it.
+//
+// That of a Report stays right after its Read has ended, and may be changed. While its SQL is unchanged, the Reader
+// that prepared it answers from the totals, which is quicker.
+type Statement struct {
+	SQL    string
+	Params map[string]Value
 
-// ParseReport reads the text of a report's file. A query that has no file has no name.
-func ParseReport(name, text string) Definition { return report.Parse(name, text) }
+	prepared *report.Prepared
+}
+
+// Needs returns the names of the statement's parameters.
+func (s Statement) Needs() []string { return s.internal().Needs() }
+
+// Script returns the statement with its parameters filled in, for the sqlite3 shell.
+func (s Statement) Script() (string, error) { return s.internal().Script() }
+
+func (s Statement) internal() report.Statement {
+	return report.Statement{SQL: s.SQL, Params: s.Params, Prepared: s.prepared}
+}
 
 // Periods lists the periods that have a name of their own.
 func Periods() []string { return slices.Clone(calendar.Names) }
@@ -61,7 +76,7 @@ func Periods() []string { return slices.Clone(calendar.Names) }
 func PeriodForms() []string { return slices.Clone(calendar.Forms) }
 
 // Groupings lists what Selection.By takes.
-func Groupings() []string { return report.Groupings() }
+func Groupings() []string { return api.Groupings() }
 
 // Report prepares a built-in report, as Prepare does.
 func (r *Reader) Report(name string, s Selection) (*Report, error) {
@@ -72,19 +87,28 @@ func (r *Reader) Report(name string, s Selection) (*Report, error) {
 	return r.Prepare(d, s)
 }
 
-// Prepare defines the relations that a report reads. What the report has no use for
-// in the selection is ignored. It fails with ErrNoData if the report's tables are empty.
+// Prepare defines the relations that a report reads. What the report has no use for in the selection is ignored. It
+// fails with ErrNoData if the report's tables are empty.
 func (r *Reader) Prepare(d Definition, s Selection) (*Report, error) {
-	prepared, err := r.reports.Prepare(d, s)
-	return prepared, r.tx.Trusted(err)
+	p, err := r.reports.Prepare(report.Definition(d), s)
+	if err := r.tx.Trusted(err); err != nil {
+		return nil, err
+	}
+	return &Report{
+		Statement: Statement{SQL: p.SQL, Params: p.Params, prepared: p},
+		Names:     p.Names,
+		Stored:    p.Stored,
+		Notes:     p.Notes,
+		Warnings:  p.Warnings,
+	}, nil
 }
 
 // Query runs a statement. One that would write, attach or change a setting is refused.
-func (r *Reader) Query(s Statement) (*Result, error) { return r.reports.Query(s) }
+func (r *Reader) Query(s Statement) (*Result, error) { return r.reports.Query(s.internal()) }
 
 // Groups returns the groups that a report has rows for, in order. by is one of Groupings.
 func (r *Reader) Groups(d Definition, s Selection, by string) ([]Group, error) {
-	groups, err := r.reports.Groups(d, s, by)
+	groups, err := r.reports.Groups(report.Definition(d), s, by)
 	return groups, r.tx.Trusted(err)
 }
 

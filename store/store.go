@@ -3,6 +3,10 @@
 // A Store holds nothing open between calls. Any number of them, in any number
 // of processes, may use one file: loads take turns, and a report sees all of a
 // load or none of it.
+//
+// Start with the example: New, Store.Load, and then Store.Read, within which a
+// Reader prepares and runs reports. Package api has the fields of the plain
+// types, such as LoadOptions and Selection.
 package store
 
 import (
@@ -10,8 +14,8 @@ import (
 	"time"
 
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/keep/check"
-	"github.com/tally/tally/store/internal/keep/logs"
+	"github.com/tally/tally/store/internal/keep/upgrade"
+	"github.com/tally/tally/store/internal/keep/upkeep"
 )
 
 // Store is a tally database.
@@ -20,11 +24,25 @@ type Store struct{ db *db.DB }
 // New returns the database in a file, which the first Load creates. A call
 // that finds the file locked keeps trying for as long as wait.
 func New(path string, wait time.Duration) *Store {
-	return &Store{db.New(path, wait, logs.Upkeep{})}
+	return &Store{db.New(path, wait, aroundWrites{})}
 }
 
 // NewInMemory returns an empty database that lasts until it is closed.
-func NewInMemory() *Store { return &Store{db.NewInMemory(logs.Upkeep{})} }
+func NewInMemory() *Store { return &Store{db.NewInMemory(aroundWrites{})} }
+
+// aroundWrites is what the database does before and after every change.
+type aroundWrites struct{}
+
+func (aroundWrites) Before(t *db.Tx, needsUpgrade bool) error {
+	if needsUpgrade {
+		if err := upgrade.Run(t); err != nil {
+			return err
+		}
+	}
+	return upkeep.Before(t)
+}
+
+func (aroundWrites) After(t *db.Tx) error { return upkeep.After(t) }
 
 // OnWarning has the Store pass on what an upgrade of the file does to things that the user had added.
 func (s *Store) OnWarning(warn func(Problem)) { s.db.Warn = warn }
@@ -44,27 +62,33 @@ func (s *Store) Owns(path string) bool { return s.db.Owns(path) }
 // Damage that Repair cannot is an error.
 func (s *Store) Check(ctx context.Context) (faults []string, err error) {
 	err = s.db.Read(ctx, func(t *db.Tx) error {
-		faults, err = check.Find(t)
+		faults, err = upkeep.Check(t)
 		return t.Trusted(err)
 	})
 	return faults, err
 }
 
 // Repair is Check, after which it rebuilds the derived tables, views, indexes
-// and triggers if anything is wrong with them. It returns what was.
+// and triggers if anything is wrong with them. It returns what was. If nothing
+// is, it does what Settle does.
 func (s *Store) Repair(ctx context.Context) (faults []string, err error) {
-	if faults, err = s.Check(ctx); faults == nil {
-		return nil, err
+	faults, err = s.Check(ctx)
+	if faults != nil {
+		return faults, s.db.Write(ctx, db.Existing, upkeep.Rebuild)
 	}
-	return faults, s.db.Write(ctx, db.Existing, logs.Rebuild)
+	if err == nil {
+		s.Settle(ctx)
+	}
+	return nil, err
 }
 
-// Settle takes in what was edited by hand, if the file can be written just now. Reports do not need
-// that, but the views do: SQL can neither split a title into words nor fold the case of Ö.
+// Settle takes in what was edited by hand, if the file can be written at once.
+// Reports do not need that. The views are quick again after it, and have what
+// SQL cannot work out: the words of any title, and that Ö is ö.
 func (s *Store) Settle(ctx context.Context) {
 	var isDue bool
 	_ = s.db.Read(ctx, func(t *db.Tx) (err error) {
-		isDue, err = logs.HasEdits(t)
+		isDue, err = upkeep.IsDue(t)
 		return t.Trusted(err)
 	})
 	if isDue {

@@ -6,53 +6,113 @@ import (
 
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/catalogue"
+	"github.com/tally/tally/store/internal/keep/names"
 	"github.com/tally/tally/store/internal/keep/totals"
 )
 
-// bigrams returns the query of selected_bigrams, from the cache. name is for its temporary tables.
-func (r *Reader) bigrams(name string, s Selection) (string, error) {
-	pairs, err := r.pairs()
-	if err != nil {
-		return "", err
-	}
-	// Each pair is stored with its page's views for all time, so only the pages that differ from that need summing.
-	differing, err := r.differing(s)
-	if err != nil {
-		return "", err
-	}
-	from, views := pairs+" AS pairs", "pairs.views"
-	if differing == nil || len(differing) > 0 {
-		visited, count, err := r.visited(name, s, differing)
-		if err != nil {
-			return "", err
-		}
-		pages, err := db.One[int](r.tx, "SELECT count(*) FROM main.pages")
-		switch {
-		case err != nil:
-			return "", err
-		case differing != nil:
-			from, views = from+" LEFT JOIN "+visited+" USING (page_code)", "coalesce(visited.views, pairs.views)"
-		case 5*count < pages:
-			// To find a page's pairs, and sort them, takes five times as long as to find a pair's page.
-			from, views = visited+" CROSS JOIN "+from+" USING (page_code)", "visited.views"
-		default:
-			from, views = from+" CROSS JOIN "+visited+" USING (page_code)", "visited.views"
-		}
-	}
-	return "SELECT first, second, times * " + views + " AS count FROM " + from + where([]string{views + " > 0", r.naming.Sparing(s.Ignore)}), nil
+// bigramCounter defines selected_bigrams from the stored pairs of words.
+//
+// Each pair is stored with its page's views for all time. A selection of all visits can use those, except for the few
+// pages that an edit or a rule has changed. Any other selection joins the pairs to the views that it selects.
+type bigramCounter struct {
+	tx       *db.Tx
+	resolver *names.Resolver
+	sums     *summer
+	tables   *tempTables
+	// pairs is the table of pairs, with the titles that were edited by hand. It is "" until it is needed.
+	pairs string
 }
 
-// differing returns the pages whose selected views may not be those that are stored with their pairs, or nil if that is any page.
-func (r *Reader) differing(s Selection) (pages []string, err error) {
-	state, err := r.naming.Totals.State(totals.Visits.Name)
-	if err != nil || !state.IsTrusted() || s.period().IsSet() || s.weekday != 0 || s.Pages != nil {
-		return nil, err
+// countedPairs is a FROM clause that has the pairs, and the expression for their views.
+type countedPairs struct{ from, views string }
+
+// define returns the query of selected_bigrams. purpose is for its temporary table.
+func (b *bigramCounter) define(purpose string, s selection) (string, error) {
+	counted, err := b.count(purpose, s)
+	if err != nil {
+		return "", err
 	}
-	pages, err = r.naming.Totals.Touched(totals.Visits)
-	if err != nil || !r.naming.HasRules("page") {
-		return append([]string{}, pages...), err
+	conditions := []string{counted.views + " > 0"}
+	if notIgnored := b.resolver.NotIgnored(s.Ignore); notIgnored != "" {
+		conditions = append(conditions, notIgnored)
 	}
-	spellings, err := r.naming.Of("page")
+	return "SELECT first, second, times * " + counted.views + " AS count FROM " + counted.from + where(conditions), nil
+}
+
+func (b *bigramCounter) count(purpose string, s selection) (countedPairs, error) {
+	if b.pairs == "" {
+		pairs, err := catalogue.CurrentBigrams(b.tx)
+		if err != nil {
+			return countedPairs{}, err
+		}
+		b.pairs = pairs + " AS pairs"
+	}
+	visits, err := b.resolver.Totals.State(totals.Visits.Name)
+	if err != nil {
+		return countedPairs{}, err
+	}
+	selectsAll := !s.period().IsSet() && s.Weekday == 0 && s.Pages == nil
+	if selectsAll && visits.IsTrusted() {
+		return b.withStoredViews(purpose, s)
+	}
+	return b.withSelectedViews(purpose, s)
+}
+
+func (b *bigramCounter) withStoredViews(purpose string, s selection) (countedPairs, error) {
+	changed, err := b.changedPages()
+	if err != nil || len(changed) == 0 {
+		return countedPairs{from: b.pairs, views: "pairs.views"}, err
+	}
+	s.Pages = changed
+	s.siblings = siblings{}
+	views, err := b.viewsByPage(s)
+	if err != nil {
+		return countedPairs{}, err
+	}
+	// A changed page that has no visits left needs its 0, or its stored views would count.
+	for _, page := range changed {
+		if _, isVisited := views[page]; !isVisited {
+			views[page] = 0
+		}
+	}
+	visited, err := b.fillVisited(purpose, views)
+	return countedPairs{
+		from:  b.pairs + " LEFT JOIN " + visited + " USING (page_code)",
+		views: "coalesce(visited.views, pairs.views)",
+	}, err
+}
+
+func (b *bigramCounter) withSelectedViews(purpose string, s selection) (countedPairs, error) {
+	views, err := b.viewsByPage(s)
+	if err != nil {
+		return countedPairs{}, err
+	}
+	visited, err := b.fillVisited(purpose, views)
+	if err != nil {
+		return countedPairs{}, err
+	}
+	pages, err := db.One[int](b.tx, "SELECT count(*) FROM main.pages")
+	// CROSS JOIN makes SQLite go through the first table, and look rows up in the second.
+	join := b.pairs + " CROSS JOIN " + visited
+	if areFewPages(len(views), pages) {
+		join = visited + " CROSS JOIN " + b.pairs
+	}
+	return countedPairs{from: join + " USING (page_code)", views: "visited.views"}, err
+}
+
+// costOfPairsByPage is how many times as long it takes to find a page's pairs, and sort them, as to find a pair's page.
+const costOfPairsByPage = 5
+
+// areFewPages reports whether it is quicker to start from the visited pages than from all the pairs.
+func areFewPages(visited, all int) bool { return costOfPairsByPage*visited < all }
+
+// changedPages returns the pages whose views may not be those that are stored with their pairs.
+func (b *bigramCounter) changedPages() ([]string, error) {
+	pages, err := b.resolver.Totals.Touched(totals.Visits)
+	if err != nil || !b.resolver.HasRules("page") {
+		return pages, err
+	}
+	spellings, err := b.resolver.Spellings("page")
 	if err != nil {
 		return nil, err
 	}
@@ -61,39 +121,30 @@ func (r *Reader) differing(s Selection) (pages []string, err error) {
 			pages = append(pages, spelling.Text, spelling.CountsAs)
 		}
 	}
-	return append([]string{}, pages...), nil
+	return pages, nil
 }
 
-// visited fills a table with the views of some pages, be they 0, or else of all that are selected. It counts its rows.
-func (r *Reader) visited(name string, s Selection, pages []string) (table string, count int, err error) {
-	if pages != nil {
-		s.Pages, s.oneOf = pages, ""
-	}
-	sums, err := r.sum(totals.Query{Log: totals.Visits, By: totals.First, Through: totals.Amount}, s)
-	if err != nil {
-		return "", 0, err
-	}
+// viewsByPage returns the views of each page that has selected visits.
+func (b *bigramCounter) viewsByPage(s selection) (map[string]int64, error) {
+	sums, err := b.sums.sum(totals.Query{Log: totals.Visits, By: totals.First, Through: totals.Amount}, s)
 	views := make(map[string]int64, len(sums))
-	for _, page := range pages {
-		views[page] = 0
-	}
 	for _, total := range sums {
 		views[total.Names[0]] += total.Sums[totals.Amount]
 	}
-	cells := make([]db.Value, 0, 2*len(views))
+	return views, err
+}
+
+// fillVisited puts the views of some pages in a temporary table, and returns that under the name visited.
+func (b *bigramCounter) fillVisited(purpose string, views map[string]int64) (string, error) {
+	layout := tempLayout{
+		purpose: purpose,
+		columns: []string{"page_code TEXT PRIMARY KEY", "views INTEGER"},
+		isKeyed: true,
+	}
+	cells := make([]db.Value, 0, len(views)*len(layout.columns))
 	for _, page := range slices.Sorted(maps.Keys(views)) {
 		cells = append(cells, db.Str(page), db.Int(views[page]))
 	}
-	table, err = r.fill(name, []string{"page_code TEXT PRIMARY KEY", "views INTEGER"}, byKey, cells)
-	return table + " AS visited", len(views), err
-}
-
-// pairs returns the relation of tally_bigrams as it would be if it had the titles that were edited by hand.
-func (r *Reader) pairs() (string, error) {
-	if r.titlePairs != "" {
-		return r.titlePairs, nil
-	}
-	pairs, err := catalogue.CurrentBigrams(r.tx)
-	r.titlePairs = pairs
-	return pairs, err
+	table, err := b.tables.fill(layout, cells)
+	return table + " AS visited", err
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/keep/totals"
 	"github.com/tally/tally/store/internal/sqltext"
@@ -13,152 +14,169 @@ import (
 
 // This file is --compare: any ranking, joined to itself for another period.
 
-const previous, yearAgo = "previous", "year-ago"
+// comparison holds the selected period, as far as the data goes, and the one that it is compared with.
+type comparison struct{ now, before calendar.Period }
 
-// Comparison is what a selection with Compare holds against what.
-type Comparison struct {
-	// Now is the selected period, as far as the data goes. Before has as many days, if that cuts it short.
-	Now, Before calendar.Period
-}
-
-// Compared returns the comparison that a report on sales, diary or visits makes for a selection.
-func (r *Reader) Compared(log string, s Selection) (Comparison, error) {
-	p, _, err := r.planFor(log, s)
-	if err != nil {
-		return Comparison{}, err
-	}
-	return r.comparison(logsOf(p.read), s)
-}
-
-func (r *Reader) comparison(logs []*totals.Log, s Selection) (Comparison, error) {
-	now, today := s.period(), s.today()
+// comparisonFor returns the periods of a selection that has Compare. If the data of some logs ends within the selected
+// period, both are cut to as many days.
+func comparisonFor(sums *summer, logs []*totals.Log, s selection) (comparison, error) {
+	today := s.Today()
+	now := s.period()
 	now.Until = cmp.Or(now.Until, max(today, now.Since))
-	before, _ := calendar.Named(s.Compare, today)
-	switch {
-	case s.Compare == yearAgo:
-		before = now.YearAgo()
-	case s.Compare == previous && calendar.LastDays(s.Period) > 0:
-		before = now.DaysBefore()
-	case s.Compare == previous:
-		before = now.Previous()
-	}
-	end := ""
+	dataEnd := ""
 	for _, log := range logs {
-		last, err := r.lastDate(log, today)
+		last, err := sums.lastDate(log, today)
 		if err != nil {
-			return Comparison{}, err
+			return comparison{}, err
 		}
-		end = max(end, last)
+		dataEnd = max(dataEnd, last)
 	}
-	if end < now.Since {
-		end = today
+	// A period that has no data at all is cut only by today.
+	if dataEnd < now.Since {
+		dataEnd = today
 	}
-	before = before.AsFarAs(now, end)
-	if end >= now.Since {
-		now.Until = min(now.Until, end)
+	before := periodBefore(now, s).AsFarAs(now, dataEnd)
+	if dataEnd >= now.Since {
+		now.Until = min(now.Until, dataEnd)
 	}
-	return Comparison{now, before}, nil
+	return comparison{now: now, before: before}, nil
 }
 
-// lastDate returns the last date of any row of a log, or "". A date after today is taken for a slip.
-func (r *Reader) lastDate(log *totals.Log, today string) (last string, err error) {
-	last, known := r.lastDates[log]
-	if known {
-		return last, nil
+// periodBefore returns the whole period that a selection's Compare stands for.
+func periodBefore(now calendar.Period, s selection) calendar.Period {
+	switch s.Compare {
+	case api.CompareYearAgo:
+		return now.YearAgo()
+	case api.ComparePrevious:
+		// The last 30 days may happen to be a month, and are still compared with 30 days.
+		if calendar.LastDays(s.Period) > 0 {
+			return now.DaysBefore()
+		}
+		return now.Previous()
 	}
-	days, err := r.naming.Totals.Sum(totals.Query{Log: log, By: totals.Date, Period: calendar.Period{Until: today}})
-	for _, day := range days {
-		last = max(last, day.Date)
-	}
-	r.lastDates[log] = last
-	return last, err
+	named, _ := calendar.Named(s.Compare, s.Today())
+	return named
 }
 
-// compared returns the ranking with the columns before and change, and then whoever had a figure before and has none now.
-func (p *plan) compared(s Selection, f form) (string, error) {
-	c, err := p.comparison(logsOf(p.read), s)
-	if err != nil {
-		return "", err
+// side is one run of a report's query within a statement. Without --compare there is only sideNow.
+type side string
+
+const (
+	// sideNow is the ranking as it is shown.
+	sideNow side = "now"
+	// sideThen is the whole ranking of the period before.
+	sideThen side = "then"
+	// sideExact is sideNow without rounding, so that a change is that of the distances themselves.
+	sideExact side = "exact"
+)
+
+// table returns the name of the side's CTE.
+func (s side) table() string { return "tally_" + string(s) }
+
+// column returns a column of the side's CTE.
+func (s side) column(name string) string { return s.table() + "." + sqltext.Name(name) }
+
+// sideQuery is what one side runs.
+type sideQuery struct {
+	name      side
+	query     string
+	selection selection
+}
+
+// sidesOf returns the sides of a comparison.
+func sidesOf(query string, s selection, c comparison) []sideQuery {
+	unit := distanceUnitNamed(s.DistanceUnit)
+	whole := s
+	whole.Top = allRows
+	sides := []sideQuery{
+		{name: sideNow, query: unit.rounded(query), selection: s},
+		{name: sideThen, query: unit.unrounded(query), selection: whole.during(c.before)},
 	}
-	unit, whole := units[s.DistanceUnit], s
-	whole.Top = -1
-	type side struct {
-		name      string
-		selection Selection
-		query     string
-	}
-	sides := []side{{"now", s, unit.shown(p.query)}, {"then", whole.during(c.Before), unit.exact(p.query)}}
 	if unit != metre {
-		// The change is that of the distances, and not of what they are rounded to.
-		sides = append(sides, side{"exact", whole, unit.exact(p.query)})
+		sides = append(sides, sideQuery{name: sideExact, query: unit.unrounded(query), selection: whole})
 	}
-	var ctes []string
-	for _, side := range sides {
-		sql, err := p.with(side.query, side.selection, f, side.name)
-		if err != nil {
-			return "", err
-		}
-		// Each side has its own period and length.
-		sql = fill(sql, p.definition.params(side.selection))
-		if p.results == nil {
-			if p.results, err = p.tx.Columns("SELECT * FROM (\n" + sql + "\n)"); err != nil {
-				return "", err
-			}
-		}
-		ctes = append(ctes, "tally_"+side.name+" AS MATERIALIZED (\n"+sql+"\n)")
-	}
-	return "WITH " + strings.Join(ctes, ", ") + "\n" + p.ranked(unit) + "\nUNION ALL\n" + p.stopped(unit) + "\nLIMIT :top", nil
+	return sides
 }
 
-// ranked returns the rows of tally_now, each with what tally_then has for it.
-func (p *plan) ranked(unit millimetres) string {
-	figure := sqltext.Name(p.definition.Figure)
-	now, before, joins := "tally_now."+figure, "coalesce(tally_then."+figure+", 0)", "LEFT JOIN tally_then ON "+p.sameSubject("tally_then")
-	if unit != metre {
-		now, joins = "tally_exact."+figure, joins+"\nLEFT JOIN tally_exact ON "+p.sameSubject("tally_exact")
+// comparedRanking writes the SELECT that joins the sides.
+type comparedRanking struct {
+	definition Definition
+	// columns are those of each side.
+	columns []string
+	unit    distanceUnit
+}
+
+// sql returns the ranking with the columns before and change, and then whoever had a figure before and has none.
+func (c comparedRanking) sql() string {
+	return c.ranked() + "\nUNION ALL\n" + c.stopped() + "\nLIMIT :top"
+}
+
+// ranked returns the rows of sideNow, each with what sideThen has for it.
+func (c comparedRanking) ranked() string {
+	figure := c.definition.Figure
+	now := sideNow.column(figure)
+	joins := c.leftJoin(sideThen)
+	if c.unit != metre {
+		now = sideExact.column(figure)
+		joins += "\n" + c.leftJoin(sideExact)
 	}
-	if sqltext.Calls(p.query, asMoney) {
+	before := "coalesce(" + sideThen.column(figure) + ", 0)"
+	if c.definition.showsMoney() {
 		// Rows without revenue earned something unknown, and not nothing.
-		before = fmt.Sprintf("iif(tally_then.%s IS NULL, 0, tally_then.%s)", sqltext.Name(p.definition.Subject[0]), figure)
+		before = fmt.Sprintf("iif(%s IS NULL, 0, %s)", sideThen.column(c.definition.Subject[0]), sideThen.column(figure))
 	}
-	return fmt.Sprintf("SELECT tally_now.*, %s AS before, %s AS change\nFROM tally_now\n%s", p.rounded(unit, before), p.rounded(unit, now+" - "+before), joins)
+	return fmt.Sprintf("SELECT tally_now.*, %s AS before, %s AS change\nFROM tally_now\n%s",
+		c.rounded(before), c.rounded(now+" - "+before), joins)
 }
 
-// stopped returns the rows of tally_then that tally_now lacks, with 0 for their figure and their other whole numbers.
-func (p *plan) stopped(unit millimetres) string {
-	figure := "tally_then." + sqltext.Name(p.definition.Figure)
+// stopped returns the rows of sideThen that sideNow lacks.
+func (c comparedRanking) stopped() string {
 	var columns []string
-	for _, name := range p.results {
-		is := func(other string) bool { return strings.EqualFold(name, other) }
-		column := "tally_then." + sqltext.Name(name)
-		switch {
-		case is("title") || slices.ContainsFunc(p.definition.Subject, is):
-		case is(p.definition.Figure):
-			column += " - " + column
-		case is("rank"):
-			column = "(SELECT count(*) FROM tally_now) + row_number() OVER ()"
-		default:
-			column = "iif(typeof(" + column + ") = 'integer', 0, NULL)"
-		}
-		columns = append(columns, column)
+	for _, name := range c.columns {
+		columns = append(columns, c.stoppedColumn(name))
 	}
-	return fmt.Sprintf("SELECT %s, %s, %s\nFROM tally_then\nLEFT JOIN (SELECT *, 1 AS tally_found FROM tally_now) AS tally_now ON %s\nWHERE tally_found IS NULL AND %s <> 0",
-		strings.Join(columns, ", "), p.rounded(unit, figure), p.rounded(unit, "-"+figure), p.sameSubject("tally_then"), figure)
+	figure := sideThen.column(c.definition.Figure)
+	columns = append(columns, c.rounded(figure), c.rounded("-"+figure))
+	return "SELECT " + strings.Join(columns, ", ") + "\n" +
+		"FROM tally_then\n" +
+		"LEFT JOIN (SELECT *, 1 AS tally_found FROM tally_now) AS tally_now ON " + c.sameSubject(sideThen) + "\n" +
+		"WHERE tally_found IS NULL AND " + figure + " <> 0"
 }
 
-// sameSubject returns the condition that a row of one side is about the same as one of tally_now.
-func (p *plan) sameSubject(side string) string {
-	var same []string
-	for _, column := range p.definition.Subject {
-		same = append(same, fmt.Sprintf("%s.%[2]s IS tally_now.%[2]s", side, sqltext.Name(column)))
+// stoppedColumn returns a column for one who has stopped: their name stays, and their figure and counts are 0.
+func (c comparedRanking) stoppedColumn(name string) string {
+	is := func(other string) bool { return strings.EqualFold(name, other) }
+	then := sideThen.column(name)
+	switch {
+	case is("title"), slices.ContainsFunc(c.definition.Subject, is):
+		return then
+	case is(c.definition.Figure):
+		// This is 0 or 0.0, as the figure is whole or not.
+		return then + " - " + then
+	case is("rank"):
+		return "(SELECT count(*) FROM tally_now) + row_number() OVER ()"
 	}
-	return strings.Join(same, " AND ")
+	return "iif(typeof(" + then + ") = 'integer', 0, NULL)"
 }
 
-// rounded rounds money, or a distance in a large unit, half up to two places.
-func (p *plan) rounded(unit millimetres, figure string) string {
-	if unit == metre && !sqltext.Calls(p.query, asMoney) {
+func (c comparedRanking) leftJoin(s side) string {
+	return "LEFT JOIN " + s.table() + " ON " + c.sameSubject(s)
+}
+
+// sameSubject returns the condition that a row of one side is about the same as one of sideNow.
+func (c comparedRanking) sameSubject(s side) string {
+	var conditions []string
+	for _, name := range c.definition.Subject {
+		conditions = append(conditions, s.column(name)+" IS "+sideNow.column(name))
+	}
+	return strings.Join(conditions, " AND ")
+}
+
+// rounded rounds money, or a distance in km or miles, half away from zero to two places.
+func (c comparedRanking) rounded(figure string) string {
+	if c.unit == metre && !c.definition.showsMoney() {
 		return figure
 	}
+	// A half may lie just below itself as a float. Adding 0.0 turns -0.0 into 0.0.
 	return fmt.Sprintf("round((%[1]s) + sign(%[1]s) * 1e-9, 2) + 0.0", figure)
 }

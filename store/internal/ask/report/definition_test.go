@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/tally/tally/store/api"
 )
 
 func TestParse(t *testing.T) {
@@ -52,7 +54,7 @@ func TestFlagsThatApply(t *testing.T) {
 		{"SELECT :since", "period", true},
 		{"SELECT :since", "until", false},
 	} {
-		err := Parse("mine", c.sql).Check(Selection{Since: "2026-03-01", Top: 1}, c.flag)
+		err := Parse("mine", c.sql).Check(api.Selection{Since: "2026-03-01", Top: 1}, c.flag)
 		if (err == nil) != c.applies {
 			t.Errorf("--%s on %s: %v", c.flag, c.sql, err)
 		}

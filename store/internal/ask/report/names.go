@@ -3,107 +3,104 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/tally/tally/store/internal/keep/catalogue"
+	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/keep/names"
 	"github.com/tally/tally/store/internal/keep/totals"
 	"github.com/tally/tally/store/problem"
 )
 
-// This file settles which names a selection stands for.
+// nameChooser works out which names a selection stands for in one report.
+type nameChooser struct {
+	tx       *db.Tx
+	resolver *names.Resolver
+	plan     *plan
+	// out is given the kiosks or types that count, and the warnings of names that cannot.
+	out *Description
+}
 
-// settleNames replaces the selected names of a kind with those that they count as, or with a counted file's query.
-func (r *Report) settleNames(p *plan, kind string, s *Selection) (err error) {
-	names, isStored := s.names(kind), false
-	if log, _ := totals.Naming(kind); *names == nil && isMain(kind) && p.definition.CountedQuery && !s.All && slices.Contains(logsOf(p.read), log) {
-		*names, err = ledger.Query(p.tx, log.Name)
-		isStored = *names != nil
+// resolveAll returns the selection with the names that its own count as, or else with a counted file's query.
+func (n nameChooser) resolveAll(s selection) (selection, error) {
+	for _, kind := range kinds {
+		chosen, err := n.resolve(kind, s)
+		if err != nil {
+			return s, err
+		}
+		s = s.withNames(kind, chosen)
 	}
-	if *names == nil || err != nil {
-		return err
+	return s, nil
+}
+
+// resolve returns the names of a kind that count, or nil if all do.
+func (n nameChooser) resolve(kind string, s selection) (chosen []string, err error) {
+	asked := s.names(kind)
+	isStored := asked == nil
+	if isStored {
+		asked, err = n.countedQuery(kind, s)
 	}
-	resolved, err := p.naming.Resolve(kind, *names)
+	if err != nil || asked == nil {
+		return nil, err
+	}
+	resolved, err := n.resolver.Resolve(kind, asked)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	*names = []string{}
+	chosen = distinctNames(resolved)
+	if isQueriedKind(kind) {
+		n.out.Names = chosen
+		n.out.Stored = isStored
+	}
+	// A counted file may ask for a kiosk that has no sale.
+	if isStored {
+		return chosen, nil
+	}
+	return chosen, n.warnOfNames(kind, resolved)
+}
+
+// countedQuery returns the names of a kind that the last counted file asked for, or nil if no such query applies.
+func (n nameChooser) countedQuery(kind string, s selection) ([]string, error) {
+	if !isQueriedKind(kind) || !n.plan.definition.CountedQuery || s.All {
+		return nil, nil
+	}
+	log, _ := totals.FindKind(kind)
+	if !slices.Contains(n.plan.logs, log) {
+		return nil, nil
+	}
+	return ledger.Query(n.tx, log.Name)
+}
+
+// distinctNames returns each name once, in order. The result is not nil, which would select all.
+func distinctNames(resolved []names.Resolved) []string {
+	chosen := []string{}
 	met := map[string]bool{}
-	for _, name := range resolved {
-		if !met[name.Name] {
-			*names, met[name.Name] = append(*names, name.Name), true
+	for _, r := range resolved {
+		if !met[r.Name] {
+			met[r.Name] = true
+			chosen = append(chosen, r.Name)
 		}
 	}
-	if isMain(kind) {
-		r.Names, r.Stored = *names, isStored
-	}
-	if isStored {
-		return nil
-	}
-	return r.warnOfNames(p, kind, resolved)
+	return chosen
 }
 
 // warnOfNames warns of each selected name that is excluded or was never loaded.
-func (r *Report) warnOfNames(p *plan, kind string, names []catalogue.Resolved) error {
+func (n nameChooser) warnOfNames(kind string, chosen []names.Resolved) error {
 	var unknown []string
 	var warnings []problem.Problem
-	for _, name := range names {
+	for _, name := range chosen {
 		switch {
 		case name.Excluded:
-			r.warn(fmt.Sprintf("the %s %q is excluded", kind, name.Name), "`tally exclude "+kind+"` lists the rules")
+			n.out.warn(fmt.Sprintf("the %s %q is excluded", kind, name.Name), "`tally exclude "+kind+"` lists the rules")
 		case !name.Known:
 			unknown = append(unknown, name.Name)
 			warnings = append(warnings, problem.Problem{Cause: fmt.Sprintf("no %s named %q was loaded", kind, name.Name)})
 		}
 	}
-	spellings, err := p.naming.Of(kind)
+	spellings, err := n.resolver.Spellings(kind)
 	if err != nil {
 		return err
 	}
 	spellings.HintNearest(warnings, unknown)
-	r.Warnings = append(r.Warnings, warnings...)
+	n.out.Warnings = append(n.out.Warnings, warnings...)
 	return nil
-}
-
-// noteNames says which names of a kind count. Those that have no rows are marked, and come first.
-func (r *Report) noteNames(p *plan, kind string, s Selection) error {
-	names, label := *s.names(kind), strings.ToUpper(kind[:1])+kind[1:]+"s: "
-	switch {
-	case names == nil && isMain(kind) && slices.Contains(p.flags, "all") && slices.Contains(p.flags, kind):
-		r.note(NoteAllNames, label+"all")
-		return nil
-	case names == nil:
-		return nil
-	case s.MarkEmpty:
-		hasRows, err := p.namesWithRows(kind, s)
-		if err != nil {
-			return err
-		}
-		var empty, filled []string
-		for _, name := range names {
-			if hasRows[name] {
-				filled = append(filled, name)
-			} else {
-				empty = append(empty, name+" (no rows)")
-			}
-		}
-		names = append(empty, filled...)
-	}
-	text := label + someOf(names)
-	if r.Stored && isMain(kind) {
-		text += " (the query of the last counted file)"
-	}
-	r.note(NoteNames, text)
-	return nil
-}
-
-func someOf(names []string) string {
-	const most = 20
-	switch {
-	case len(names) == 0:
-		return "none"
-	case len(names) > most:
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
 }

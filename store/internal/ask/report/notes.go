@@ -1,203 +1,252 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/keep/names"
 	"github.com/tally/tally/store/internal/keep/totals"
 	"github.com/tally/tally/store/internal/sqltext"
 	"github.com/tally/tally/store/problem"
 )
 
-// This file says what a report covers, and warns of what it is missing.
-
-// Note is a line that says what a report covers.
-type Note struct {
-	Kind NoteKind
-	Text string
+// Description says what a report covers, and what it is missing. store.Report says what each field means.
+type Description struct {
+	Names    []string
+	Stored   bool
+	Notes    []api.Note
+	Warnings []problem.Problem
 }
 
-// NoteKind is what a Note is about.
-type NoteKind int
-
-// The kinds of Note.
-const (
-	// NoteNames lists selected names, and NoteAllNames says that every kiosk or type counts.
-	NoteNames NoteKind = iota
-	NoteAllNames
-	NoteIgnoring
-	NotePeriod
-	// NoteBefore says what the period is compared with.
-	NoteBefore
-	NoteDistances
-	// NoteMissing counts the rows that lack what is summed. It must be shown, whatever the format.
-	NoteMissing
-)
-
-func (r *Report) note(kind NoteKind, text string) { r.Notes = append(r.Notes, Note{kind, text}) }
-
-func (r *Report) warn(cause, hint string) {
-	r.Warnings = append(r.Warnings, problem.Problem{Cause: cause, Hint: hint})
+func (d *Description) note(kind api.NoteKind, text string) {
+	d.Notes = append(d.Notes, api.Note{Kind: kind, Text: text})
 }
 
-// requireRows warns of each table that the relations need and that is empty, and fails if all are.
-func (r *Report) requireRows(p *plan) error {
-	var tables []string
-	for _, log := range logsOf(p.read) {
-		tables = append(tables, log.Name)
-	}
-	for _, relation := range p.read {
-		if relation.catalogue != "" {
-			tables = append(tables, relation.catalogue)
-		}
-	}
-	for _, table := range tables {
-		filled, err := db.One[bool](p.tx, "SELECT EXISTS (SELECT 1 FROM main."+table+")")
-		if err != nil {
-			return err
-		}
-		if !filled {
-			r.Warnings = append(r.Warnings, nothingIn(table, p.tx.InMemory()))
-		}
-	}
-	if len(tables) > 0 && len(r.Warnings) == len(tables) {
-		return problem.Fail(problem.ErrNoData, r.Warnings[0])
-	}
-	return nil
+func (d *Description) warn(cause, hint string) {
+	d.Warnings = append(d.Warnings, problem.Problem{Cause: cause, Hint: hint})
 }
 
-func nothingIn(table string, inMemory bool) problem.Problem {
-	switch {
-	case !inMemory:
-		return problem.Problem{Cause: "nothing is loaded in " + table, Hint: "load a file with `tally load " + table + " FILE`"}
-	case totals.Find(table) == nil:
-		return problem.Problem{Cause: "no " + table + " were given", Remedies: []problem.Remedy{problem.WithFlag("name their file with", table, "FILE")}}
-	}
-	return problem.Problem{Cause: "the input holds no rows for " + table, Hint: "name a file that has some, or pipe one in"}
+// noteWriter gives a report its notes, and the warnings that go with them.
+type noteWriter struct {
+	plan      *plan
+	selection selection
+	resolver  *names.Resolver
+	sums      *summer
+	out       *Description
 }
 
-// describe gives the report its notes, and the warnings that go with them.
-func (r *Report) describe(p *plan, s Selection) error {
+// writeAll writes the notes in the order in which they are shown.
+func (w noteWriter) writeAll() error {
+	s := w.selection
 	for _, kind := range kinds {
-		if err := r.noteNames(p, kind, s); err != nil {
+		if err := w.noteNames(kind); err != nil {
 			return err
 		}
 	}
-	if err := r.noteIgnored(p, s); err != nil {
+	if err := w.noteIgnored(); err != nil {
 		return err
 	}
-	if len(logsOf(p.read)) > 0 || s.period().IsSet() {
-		r.note(NotePeriod, "Period: "+s.period().String())
+	if len(w.plan.logs) > 0 || s.period().IsSet() {
+		w.out.note(api.NotePeriod, "Period: "+s.period().String())
 	}
-	if err := r.noteBefore(p, s); err != nil {
+	if err := w.noteBefore(); err != nil {
 		return err
 	}
 	if s.DistanceUnit != "" {
-		r.note(NoteDistances, "Distances: "+s.DistanceUnit)
+		w.out.note(api.NoteDistances, "Distances: "+s.DistanceUnit)
 	}
-	if err := r.warnUndated(p, s); err != nil {
+	if err := w.warnOfUndated(); err != nil {
 		return err
 	}
-	if err := r.noteUntimed(p, s); err != nil {
+	if err := w.noteUntimed(); err != nil {
 		return err
 	}
-	return r.noteUnpriced(p, s)
+	return w.noteUnpriced()
 }
 
-func (r *Report) noteIgnored(p *plan, s Selection) error {
-	if s.Ignore == nil {
-		return nil
-	}
-	warnings, err := p.naming.WarnUnmatched("word", s.Ignore)
-	for _, warning := range warnings {
-		warning.Flag.Name = "ignore"
-		r.Warnings = append(r.Warnings, warning)
-	}
-	r.note(NoteIgnoring, "Ignoring: "+someOf(s.Ignore))
-	return err
-}
-
-func (r *Report) noteBefore(p *plan, s Selection) error {
-	if s.Compare == "" {
-		return nil
-	}
-	c, err := p.comparison(logsOf(p.read), s)
-	if err != nil {
-		return err
-	}
-	text := "Before: " + c.Before.String()
-	if isUnit(s.By) && (s.Compare == previous || s.Compare == yearAgo) {
-		text = "Before: " + map[string]string{previous: "the " + s.By + " before", yearAgo: "a year earlier"}[s.Compare]
-	}
-	if c.Now.Until < cmp.Or(s.period().Until, s.today()) && c.Now.Until < s.today() {
-		text += " (as many days, since the data ends on " + c.Now.Until + ")"
-		// That a period which is still running has fewer days is no news.
-		if !s.MarkEmpty && s.period().Until != "" && s.period().Until < s.today() {
-			r.warn("the data ends on "+c.Now.Until+", so only as many days before are compared", "")
+// noteNames says which names of a kind count.
+func (w noteWriter) noteNames(kind string) error {
+	label := strings.ToUpper(kind[:1]) + kind[1:] + "s: "
+	chosen := w.selection.names(kind)
+	if chosen == nil {
+		couldBeNarrowed := slices.Contains(w.plan.flags, "all") && slices.Contains(w.plan.flags, kind)
+		if isQueriedKind(kind) && couldBeNarrowed {
+			w.out.note(api.NoteAllNames, label+"all")
 		}
+		return nil
 	}
-	r.note(NoteBefore, text)
+	if w.selection.MarkEmpty {
+		hasRows, err := w.sums.namesWithRows(kind, w.selection)
+		if err != nil {
+			return err
+		}
+		chosen = emptyFirst(chosen, hasRows)
+	}
+	text := label + shortList(chosen)
+	if w.out.Stored && isQueriedKind(kind) {
+		text += " (the query of the last counted file)"
+	}
+	w.out.note(api.NoteNames, text)
 	return nil
 }
 
-func (r *Report) warnUndated(p *plan, s Selection) error {
-	if !s.period().IsSet() && (s.By == "" || slices.Contains(kinds, s.By)) {
+// emptyFirst marks the names that have no rows, and puts them where a long list will not cut them off.
+func emptyFirst(chosen []string, hasRows map[string]bool) []string {
+	var empty, filled []string
+	for _, name := range chosen {
+		if hasRows[name] {
+			filled = append(filled, name)
+		} else {
+			empty = append(empty, name+" (no rows)")
+		}
+	}
+	return append(empty, filled...)
+}
+
+// mostNamesInNote keeps a note to a few lines. A counted file may ask for hundreds of kiosks.
+const mostNamesInNote = 20
+
+func shortList(chosen []string) string {
+	if len(chosen) == 0 {
+		return "none"
+	}
+	if more := len(chosen) - mostNamesInNote; more > 0 {
+		return fmt.Sprintf("%s and %d more", strings.Join(chosen[:mostNamesInNote], ", "), more)
+	}
+	return strings.Join(chosen, ", ")
+}
+
+func (w noteWriter) noteIgnored() error {
+	ignored := w.selection.Ignore
+	if ignored == nil {
 		return nil
 	}
-	for _, log := range logsOf(p.read) {
-		undated, err := p.naming.Totals.Undated(log)
+	warnings, err := w.resolver.WarnUnmatched("word", ignored)
+	for _, warning := range warnings {
+		warning.Flag.Name = "ignore"
+		w.out.Warnings = append(w.out.Warnings, warning)
+	}
+	w.out.note(api.NoteIgnoring, "Ignoring: "+shortList(ignored))
+	return err
+}
+
+// noteBefore says what the period is compared with, and whether the end of the data has cut that short.
+func (w noteWriter) noteBefore() error {
+	s := w.selection
+	if s.Compare == "" {
+		return nil
+	}
+	c, err := comparisonFor(w.sums, w.plan.logs, s)
+	if err != nil {
+		return err
+	}
+	text := "Before: " + describeBefore(s, c)
+	today := s.Today()
+	until := s.period().Until
+	hasEnded := until != "" && until < today
+	lastExpected := today
+	if hasEnded {
+		lastExpected = until
+	}
+	if dataEnd := c.now.Until; dataEnd < lastExpected {
+		text += " (as many days, since the data ends on " + dataEnd + ")"
+		// That a period which is still running has fewer days is no news. Nor is what a note will be seen to say.
+		if hasEnded && !s.MarkEmpty {
+			w.out.warn("the data ends on "+dataEnd+", so only as many days before are compared", "")
+		}
+	}
+	w.out.note(api.NoteBefore, text)
+	return nil
+}
+
+func describeBefore(s selection, c comparison) string {
+	// Groups by a calendar unit are each compared with a period of their own.
+	switch {
+	case isCalendarUnit(s.By) && s.Compare == api.ComparePrevious:
+		return "the " + s.By + " before"
+	case isCalendarUnit(s.By) && s.Compare == api.CompareYearAgo:
+		return "a year earlier"
+	}
+	return c.before.String()
+}
+
+// warnOfUndated counts the rows that have no date, if the report leaves them out.
+func (w noteWriter) warnOfUndated() error {
+	s := w.selection
+	isGroupedByDate := s.By != "" && !isKind(s.By)
+	if !s.period().IsSet() && !isGroupedByDate {
+		return nil
+	}
+	for _, log := range w.plan.logs {
+		undated, err := w.resolver.Totals.Undated(log)
 		if err != nil {
 			return err
 		}
 		if undated > 0 {
-			r.warn(fmt.Sprintf("the period leaves out %s of %s", problem.Plural(undated, "undated row"), log.Name), "")
+			w.out.warn(fmt.Sprintf("the period leaves out %s of %s", problem.Plural(undated, "undated row"), log.Name), "")
 		}
 	}
 	return nil
 }
 
 // noteUntimed counts the selected sales that selected_hours leaves out.
-func (r *Report) noteUntimed(p *plan, s Selection) error {
-	if !slices.ContainsFunc(p.read, relation.isHours) {
+func (w noteWriter) noteUntimed() error {
+	if !w.plan.reads(selectedHours) {
 		return nil
 	}
-	all, err := p.total(totals.Query{Log: totals.Sales}, s)
+	all, err := w.sums.total(totals.Query{Log: totals.Sales}, w.selection)
 	if err != nil {
 		return err
 	}
-	timed, err := p.total(totals.Query{Log: totals.Sales, By: totals.Weekday | totals.Hour}, s)
-	r.noteMissing("time", timed[totals.Rows], all[totals.Rows], "")
-	return err
+	timed, err := w.sums.total(totals.Query{Log: totals.Sales, By: totals.Weekday | totals.Hour}, w.selection)
+	if err != nil {
+		return err
+	}
+	if untimed := all[totals.Rows] - timed[totals.Rows]; untimed > 0 {
+		w.out.note(api.NoteMissing, describeMissing("time", untimed, all[totals.Rows]))
+	}
+	return nil
 }
+
+// pricedSales counts the sales, and those that have revenue.
+var pricedSales = totals.Query{Log: totals.Sales, Through: totals.Known}
 
 // noteUnpriced counts the selected sales that have no revenue, if the query sums that.
-func (r *Report) noteUnpriced(p *plan, s Selection) error {
-	if !slices.Contains(logsOf(p.read), totals.Sales) || !sqltext.Names(p.query, cents.name) {
+func (w noteWriter) noteUnpriced() error {
+	if !slices.Contains(w.plan.logs, totals.Sales) || !sqltext.Mentions(w.plan.query, centsColumn.name) {
 		return nil
 	}
-	q := totals.Query{Log: totals.Sales, Through: totals.Known}
-	all, err := p.naming.Totals.Sum(q)
-	if len(all) == 0 || all[0].Sums[totals.Known] == all[0].Sums[totals.Rows] {
+	// Most logs have revenue in every row, which one total shows.
+	all, err := w.resolver.Totals.Sum(pricedSales)
+	if err != nil || len(all) == 0 || unpriced(all[0].Sums) == 0 {
 		return err
 	}
-	sums, err := p.total(q, s)
-	r.noteMissing("revenue", sums[totals.Known], sums[totals.Rows], "")
-	if err != nil || s.Compare == "" {
+	s := w.selection
+	if err := w.noteUnpricedIn(s, ""); err != nil {
 		return err
 	}
-	c, err := p.comparison(logsOf(p.read), s)
+	if s.Compare == "" {
+		return nil
+	}
+	c, err := comparisonFor(w.sums, w.plan.logs, s)
 	if err != nil {
 		return err
 	}
-	sums, err = p.total(q, s.during(c.Before))
-	r.noteMissing("revenue", sums[totals.Known], sums[totals.Rows], " of "+c.Before.String())
+	return w.noteUnpricedIn(s.during(c.before), " of "+c.before.String())
+}
+
+func (w noteWriter) noteUnpricedIn(s selection, suffix string) error {
+	sums, err := w.sums.total(pricedSales, s)
+	if unpriced(sums) > 0 {
+		w.out.note(api.NoteMissing, describeMissing("revenue", unpriced(sums), sums[totals.Rows])+suffix)
+	}
 	return err
 }
 
-func (r *Report) noteMissing(field string, known, rows int64, when string) {
-	if known < rows {
-		r.note(NoteMissing, fmt.Sprintf("No %s in %d of %s%s", field, rows-known, problem.Plural(rows, "row"), when))
-	}
+func unpriced(sales totals.Sums) int64 { return sales[totals.Rows] - sales[totals.Known] }
+
+func describeMissing(field string, missing, rows int64) string {
+	return fmt.Sprintf("No %s in %d of %s", field, missing, problem.Plural(rows, "row"))
 }

@@ -1,126 +1,204 @@
-// Package report turns a report's file and a selection into SQL, and runs it.
-// It owns no table, and only reads.
 package report
 
 import (
-	"fmt"
-	"slices"
-
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/keep/catalogue"
+	"github.com/tally/tally/store/internal/keep/names"
 	"github.com/tally/tally/store/internal/keep/totals"
+	"github.com/tally/tally/store/problem"
 )
 
-// Reader answers reports within one transaction, which must not change the logs.
+// Reader answers reports within one transaction, which must not change the logs. It is the part of store.Reader that
+// does so.
 type Reader struct {
 	tx *db.Tx
-	// naming is nil until a query reads one of tally's relations.
-	naming *catalogue.Naming
-	// shared holds sums that were made for many groups at once: by what was asked, and then by group.
-	shared     map[string]map[totals.Key][]totals.Total
-	scratch    map[string]scratch
-	titlePairs string
-	lastDates  map[*totals.Log]string
-	reported   map[calendar.Period][]Reported
+	// resolver, sums and fromTotals are zero until a query reads one of tally's relations.
+	resolver   *names.Resolver
+	sums       *summer
+	fromTotals fromTotals
+
+	// lastSplit is what Groups last split by a kind of name, and lastLabels holds those groups. The caller is likely
+	// to ask about each in turn.
+	lastSplit  siblings
+	lastLabels map[string]bool
+	reported   map[calendar.Period][]api.Reported
 }
 
 // NewReader returns a Reader that has read nothing yet.
 func NewReader(t *db.Tx) *Reader {
-	return &Reader{
-		tx: t, shared: map[string]map[totals.Key][]totals.Total{}, scratch: map[string]scratch{},
-		lastDates: map[*totals.Log]string{}, reported: map[calendar.Period][]Reported{},
-	}
+	return &Reader{tx: t, reported: map[calendar.Period][]api.Reported{}}
 }
 
-// sum returns the totals of the selected rows, under the names that they count as. A key may come more than once.
-// Of the query it takes the log, and what to sum by and through.
-func (r *Reader) sum(q totals.Query, s Selection) ([]totals.Total, error) {
-	var group totals.Key
-	place := slices.Index(q.Log.Kinds, s.oneOf)
-	if place >= 0 && len(*s.names(s.oneOf)) == 1 {
-		group.Names[place], q.By = (*s.names(s.oneOf))[0], q.By|totals.First<<place
-		*s.names(s.oneOf) = s.among
+// Prepare makes a report's statement, and its notes. What the report has no use for in the selection is ignored. It
+// fails with ErrNoData if the report's tables are empty.
+func (r *Reader) Prepare(d Definition, given api.Selection) (*Prepared, error) {
+	p, err := r.start(d, given)
+	if err != nil {
+		return nil, err
 	}
-	if s.weekday != 0 {
-		group.Weekday, q.By = s.weekday, q.By|totals.Weekday
+	notes := noteWriter{plan: p.plan, selection: p.selection, resolver: r.resolver, sums: r.sums, out: &p.Description}
+	if err := notes.writeAll(); err != nil {
+		return nil, err
 	}
-	if group == (totals.Key{}) {
-		return r.sumAnew(q, s)
-	}
-
-	// The other groups will want the same rows, so those are read once.
-	asked := fmt.Sprintf("%s %d %d %v %d %t %q", q.Log.Name, q.By, q.Through, s.period(), place, s.weekday != 0, [][]string{s.Kiosks, s.Flavors, s.Runners, s.Types, s.Pages})
-	if r.shared[asked] == nil {
-		sums, err := r.sumAnew(q, s)
+	if p.selection.By != "" {
+		p.groups, err = groupsOf(r.sums, p.plan.logs, p.selection)
 		if err != nil {
 			return nil, err
 		}
-		r.shared[asked] = map[totals.Key][]totals.Total{}
-		for _, total := range sums {
-			key := totals.Key{Weekday: total.Weekday * min(s.weekday, 1)}
-			if place >= 0 && group.Names[place] != "" {
-				key.Names[place] = total.Names[place]
-			}
-			r.shared[asked][key] = append(r.shared[asked][key], total)
-		}
 	}
-	return r.shared[asked][group], nil
+	p.Params = d.params(p.selection)
+	p.SQL, err = p.sql(p.selection, overRows{r.resolver})
+	return p, err
 }
 
-func (r *Reader) sumAnew(q totals.Query, s Selection) ([]totals.Total, error) {
-	var naming [2]*catalogue.Spellings
-	q.Period = s.period()
-	for place, kind := range q.Log.Kinds {
-		chosen, part := *s.names(kind), totals.First<<place
-		// A page's code has no other spellings.
-		if isPlain := q.By&part == 0 || kind == "page"; isPlain && chosen == nil && !r.naming.HasRules(kind) {
-			continue
+// Query runs a statement. One that would write, attach or change a setting is refused.
+func (r *Reader) Query(s Statement) (*api.Result, error) {
+	p := s.Prepared
+	if p.isGrouped() {
+		return p.runGroups()
+	}
+	if isAsPrepared := p != nil && p.reader == r && p.SQL == s.SQL; isAsPrepared {
+		quick, err := p.sql(p.selection, r.fromTotals)
+		if err != nil {
+			return nil, r.tx.Trusted(err)
 		}
-		spellings, err := r.naming.Of(kind)
-		switch {
-		case err != nil:
+		s.SQL = quick
+	}
+	sql, err := s.checkedSQL()
+	if err != nil {
+		return nil, err
+	}
+	return r.tx.Query(sql, s.Params)
+}
+
+// Groups returns the groups that a report has rows for, in order. by is one of api.Groupings.
+func (r *Reader) Groups(d Definition, given api.Selection, by string) ([]api.Group, error) {
+	grouped := given
+	grouped.By = by
+	p, err := r.start(d, grouped)
+	if err != nil {
+		return nil, err
+	}
+	if p.selection.By == "" {
+		return nil, doesNotApply(byFlag(by), d)
+	}
+	groups, err := groupsOf(r.sums, p.plan.logs, p.selection)
+	if err != nil {
+		return nil, err
+	}
+	var result []api.Group
+	r.lastLabels = map[string]bool{}
+	for _, g := range groups {
+		// What this report has no use for may be of use to another on the group's page, so it stays.
+		result = append(result, api.Group{Label: g.label, Selection: g.narrow(given, by)})
+		r.lastSplit = g.selection.siblings
+		r.lastLabels[g.label] = true
+	}
+	return result, nil
+}
+
+// Compared returns the comparison that a report on sales, diary or visits makes for a selection.
+func (r *Reader) Compared(log string, given api.Selection) (api.Comparison, error) {
+	p, err := r.startOnLog(log, given)
+	if err != nil {
+		return api.Comparison{}, err
+	}
+	c, err := comparisonFor(r.sums, p.plan.logs, selection{Selection: given})
+	return api.Comparison{Now: api.Period(c.now), Before: api.Period(c.before)}, err
+}
+
+// History returns what sales, diary or visits holds for the selected names, whatever the selection's period.
+func (r *Reader) History(log string, given api.Selection) (api.History, error) {
+	allTime := selection{Selection: given}.during(calendar.Period{})
+	p, err := r.startOnLog(log, allTime.Selection)
+	if err != nil {
+		return api.History{}, err
+	}
+	return historyOf(r.sums, p.plan.logs[0], p.selection)
+}
+
+// DaysReported returns each kiosk that has sales in a selection's period, whichever names are selected.
+func (r *Reader) DaysReported(given api.Selection) ([]api.Reported, error) {
+	period := selection{Selection: given}.period()
+	if reported, known := r.reported[period]; known {
+		return reported, nil
+	}
+	p, err := r.startOnLog(totals.Sales.Name, api.Selection{Since: period.Since, Until: period.Until})
+	if err != nil {
+		return nil, err
+	}
+	reported, err := daysReported(r.sums, p.selection)
+	if err != nil {
+		return nil, err
+	}
+	r.reported[period] = reported
+	return reported, nil
+}
+
+// start returns a report with its plan, and with the selection as it applies: checked, and with its names as they are
+// printed. The report has the warnings of those steps.
+func (r *Reader) start(d Definition, given api.Selection) (*Prepared, error) {
+	plan, err := newPlan(r.tx, d)
+	if err != nil {
+		return nil, err
+	}
+	s, err := plan.applicable(selection{Selection: given})
+	if err != nil {
+		return nil, err
+	}
+	p := &Prepared{reader: r, plan: plan, selection: s}
+	// A query that has no file answers from empty tables as any SQL would.
+	if d.Name != "" {
+		p.Warnings, err = warnOfEmptyTables(r.tx, plan)
+		if err != nil {
 			return nil, err
-		case chosen != nil:
-			q.Only[place] = spellings.Counting(chosen)
-		case spellings.ExcludesAny():
-			q.By |= part
-		}
-		if q.By&part != 0 {
-			naming[place] = spellings
 		}
 	}
-	sums, err := r.naming.Totals.Sum(q)
-	for place, spellings := range naming {
-		if spellings == nil {
-			continue
-		}
-		for i := range sums {
-			sums[i].Names[place] = spellings.CountsAs(sums[i].Names[place])
-		}
-		sums = slices.DeleteFunc(sums, func(t totals.Total) bool { return t.Names[place] == "" })
+	if len(plan.relations) == 0 {
+		return p, nil
 	}
-	return sums, err
+	if err := r.readRules(); err != nil {
+		return nil, err
+	}
+	chooser := nameChooser{tx: r.tx, resolver: r.resolver, plan: plan, out: &p.Description}
+	p.selection, err = chooser.resolveAll(s)
+	if r.isGroupOfLastSplit(p.selection) {
+		p.selection.siblings = r.lastSplit
+	}
+	return p, err
 }
 
-// total returns what all of sum's totals come to.
-func (r *Reader) total(q totals.Query, s Selection) (all totals.Sums, err error) {
-	sums, err := r.sum(q, s)
-	for _, total := range sums {
-		for i, sum := range total.Sums {
-			all[i] += sum
-		}
+// startOnLog is start for a report that reads the rows of one log.
+func (r *Reader) startOnLog(log string, given api.Selection) (*Prepared, error) {
+	if totals.Find(log) == nil {
+		return nil, problem.BadOption(log+" is not one of the three logs", "")
 	}
-	return all, err
+	return r.start(Definition{SQL: "SELECT * FROM clean_" + log}, given)
 }
 
-// namesWithRows returns the names of a kind that have selected rows.
-func (r *Reader) namesWithRows(kind string, s Selection) (map[string]bool, error) {
-	log, place := totals.Naming(kind)
-	sums, err := r.sum(totals.Query{Log: log, By: totals.First << place}, s)
-	names := map[string]bool{}
-	for _, total := range sums {
-		names[total.Names[place]] = true
+// isGroupOfLastSplit reports whether a selection is narrowed to one of the names that Groups last gave.
+func (r *Reader) isGroupOfLastSplit(s selection) bool {
+	if r.lastSplit.kind == "" {
+		return false
 	}
-	return names, err
+	chosen := s.names(r.lastSplit.kind)
+	return len(chosen) == 1 && r.lastLabels[chosen[0]]
+}
+
+// readRules reads the rules for names, unless it has done so, and sets up what depends on them.
+func (r *Reader) readRules() error {
+	if r.resolver != nil {
+		return nil
+	}
+	resolver, err := names.NewResolver(r.tx)
+	if err != nil {
+		return err
+	}
+	r.resolver = resolver
+	r.sums = newSummer(resolver)
+	tables := &tempTables{tx: r.tx, made: map[string]*tempTable{}}
+	bigrams := &bigramCounter{tx: r.tx, resolver: resolver, sums: r.sums, tables: tables}
+	r.fromTotals = fromTotals{resolver: resolver, sums: r.sums, tables: tables, bigrams: bigrams}
+	return nil
 }

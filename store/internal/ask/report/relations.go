@@ -3,101 +3,114 @@ package report
 import (
 	"slices"
 
-	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/totals"
 	"github.com/tally/tally/store/internal/sqltext"
 )
 
-// relation is a name that a query can read, and that tally defines from the selection.
+// relation is a view of the database that tally narrows by the selection. Its SQL is in migrations/schema.sql.
 type relation struct {
-	name string
-	// log is the table that it reads, or nil for a list of names. catalogue is a table without which it is empty.
-	log       *totals.Log
+	name  string
+	shape shape
+	// log is the one that it sums or shows. A list of names has none.
+	log *totals.Log
+	// catalogue, if set, is a table without whose rows it is empty.
 	catalogue string
 	// kinds are those of the names that narrow it.
 	kinds []string
-	// columns are set if it is a sum of the log's rows.
+	// madeFrom is the view under it that reads the totals.
+	madeFrom totalsView
+	// columns are set for sumsOfLog.
 	columns []column
 }
 
-// column is one of a relation that sums a log, both as SQL over a row of the log's view and as a part of a total.
-type column struct {
-	name, sql string
-	// by is what the rows must be summed by to give it or, if that is nothing, through is the last measure that it needs.
-	by      totals.Parts
-	through totals.Measure
-	value   func(*totals.Total) db.Value
-}
+// shape is what a relation's rows are.
+type shape int
 
-func nameColumn(name string, place int) column {
-	return column{name, name, totals.First << place, 0, func(t *totals.Total) db.Value { return db.Str(t.Names[place]) }}
-}
-
-func sumColumn(name, sql string, m totals.Measure) column {
-	return column{name, sql, 0, m, func(t *totals.Total) db.Value { return db.Int(t.Sums[m]) }}
-}
-
-const isPaced = "distance > 0 AND seconds > 0"
-
-var (
-	scoops = sumColumn("scoops", "scoops", totals.Amount)
-	cents  = column{"cents", "cents", 0, totals.Known, func(t *totals.Total) db.Value {
-		if t.Sums[totals.Known] == 0 {
-			return db.Value{}
-		}
-		return db.Int(t.Sums[totals.Extra])
-	}}
-	weekday = column{"weekday", weekdayOfDate, totals.Weekday, 0, func(t *totals.Total) db.Value { return db.Int(int64(t.Weekday)) }}
-	hour    = column{"hour", "CAST(time AS INTEGER)", totals.Hour, 0, func(t *totals.Total) db.Value { return db.Int(int64(t.Hour)) }}
-
-	workouts = []column{
-		nameColumn("runner", 0), nameColumn("type", 1),
-		sumColumn("workouts", "distance NOT NULL", totals.Known),
-		sumColumn("distance", "coalesce(distance, 0)", totals.Amount),
-		sumColumn("seconds", "iif(seconds > 0, seconds, 0)", totals.Extra),
-		sumColumn("paced_workouts", "iif("+isPaced+", 1, 0)", totals.Paced),
-		sumColumn("paced_distance", "iif("+isPaced+", distance, 0)", totals.PacedAmount),
-		sumColumn("paced_seconds", "iif("+isPaced+", seconds, 0)", totals.PacedExtra),
-	}
+const (
+	// sumsOfLog are totals of a log.
+	sumsOfLog shape = iota
+	// wordPairs are the bigrams of the visited pages.
+	wordPairs
+	// listOfNames has each name of one kind, with its key.
+	listOfNames
+	// rowsOfLog are a log's own, one by one.
+	rowsOfLog
 )
 
-const weekdayOfDate = "(strftime('%w', date) + 6) % 7 + 1"
+// totalsView is a view that reads the totals, and so has no dates to narrow it by.
+type totalsView struct {
+	name string
+	// rows is a view or table that can take its place. It has the same columns for single rows, and their dates.
+	rows string
+}
 
+var (
+	salesSums  = totalsView{name: "tally_sales_sums", rows: "clean_sales"}
+	hourSums   = totalsView{name: "tally_hour_sums", rows: "tally_hour_rows"}
+	diarySums  = totalsView{name: "tally_diary_sums", rows: "tally_diary_rows"}
+	visitSums  = totalsView{name: "tally_visit_sums", rows: "clean_visits"}
+	kioskNames = totalsView{name: "tally_kiosk_names", rows: "sales"}
+	diaryNames = totalsView{name: "tally_diary_names", rows: "diary"}
+)
+
+// These relations have rules of their own.
+const (
+	selectedSales   = "selected_sales"
+	selectedHours   = "selected_hours"
+	selectedFlavors = "selected_flavors"
+)
+
+// relations lists them all. One that another's SQL may read comes before that.
 var relations = []relation{
-	{"selected_sales", totals.Sales, "", totals.Sales.Kinds, []column{nameColumn("kiosk", 0), nameColumn("flavor", 1), scoops, cents}},
-	{"selected_hours", totals.Sales, "", totals.Sales.Kinds, []column{weekday, hour, scoops, cents}},
-	{"selected_diary", totals.Diary, "", totals.Diary.Kinds, workouts},
-	{"selected_club", totals.Diary, "", []string{"type"}, workouts},
-	{"selected_visits", totals.Visits, "", totals.Visits.Kinds, []column{nameColumn("page_code", 0), sumColumn("views", "views", totals.Amount)}},
-	{"selected_bigrams", totals.Visits, "pages", totals.Visits.Kinds, nil},
-	{"selected_flavors", nil, "flavors", []string{"flavor"}, nil},
-	{"selected_kiosks", nil, "", []string{"kiosk"}, nil},
-	{"selected_runners", nil, "", []string{"runner"}, nil},
-	{"selected_types", nil, "", []string{"type"}, nil},
-	{"clean_sales", totals.Sales, "", totals.Sales.Kinds, nil},
-	{"clean_diary", totals.Diary, "", totals.Diary.Kinds, nil},
-	{"clean_visits", totals.Visits, "", totals.Visits.Kinds, nil},
+	{
+		name: selectedSales, shape: sumsOfLog, log: totals.Sales, kinds: totals.Sales.Kinds,
+		madeFrom: salesSums, columns: salesColumns,
+	},
+	{
+		name: selectedHours, shape: sumsOfLog, log: totals.Sales, kinds: totals.Sales.Kinds,
+		madeFrom: hourSums, columns: hourColumns,
+	},
+	{
+		name: "selected_diary", shape: sumsOfLog, log: totals.Diary, kinds: totals.Diary.Kinds,
+		madeFrom: diarySums, columns: diaryColumns,
+	},
+	{
+		name: "selected_club", shape: sumsOfLog, log: totals.Diary, kinds: []string{"type"},
+		madeFrom: diarySums, columns: diaryColumns,
+	},
+	{
+		name: "selected_visits", shape: sumsOfLog, log: totals.Visits, kinds: totals.Visits.Kinds,
+		madeFrom: visitSums, columns: visitColumns,
+	},
+	{
+		name: "selected_bigrams", shape: wordPairs, log: totals.Visits, kinds: totals.Visits.Kinds,
+		madeFrom: visitSums, catalogue: "pages",
+	},
+	{name: selectedFlavors, shape: listOfNames, kinds: []string{"flavor"}, catalogue: "flavors"},
+	{name: "selected_kiosks", shape: listOfNames, kinds: []string{"kiosk"}, madeFrom: kioskNames},
+	{name: "selected_runners", shape: listOfNames, kinds: []string{"runner"}, madeFrom: diaryNames},
+	{name: "selected_types", shape: listOfNames, kinds: []string{"type"}, madeFrom: diaryNames},
+	{name: "clean_sales", shape: rowsOfLog, log: totals.Sales, kinds: totals.Sales.Kinds},
+	{name: "clean_diary", shape: rowsOfLog, log: totals.Diary, kinds: totals.Diary.Kinds},
+	{name: "clean_visits", shape: rowsOfLog, log: totals.Visits, kinds: totals.Visits.Kinds},
 }
 
-func (r relation) isBigrams() bool { return r.catalogue == "pages" }
-
-func (r relation) isHours() bool {
-	return slices.ContainsFunc(r.columns, func(c column) bool { return c.by == totals.Hour })
-}
-
-// isView reports whether the relation narrows the view of its own name.
-func (r relation) isView() bool { return r.log != nil && r.columns == nil && !r.isBigrams() }
-
-// relationsIn returns the relations that a query reads and does not define itself.
-func relationsIn(sql string) []relation {
-	var names []string
+// relationsIn returns the relations that a query reads and does not define itself, in the order of the list above.
+func relationsIn(sql string) (read []relation) {
+	var all []string
 	for _, r := range relations {
-		names = append(names, r.name)
+		all = append(all, r.name)
 	}
-	names = sqltext.Reads(sql, names)
-	return slices.DeleteFunc(slices.Clone(relations), func(r relation) bool { return !slices.Contains(names, r.name) })
+	names := sqltext.Reads(sql, all)
+	for _, r := range relations {
+		if slices.Contains(names, r.name) {
+			read = append(read, r)
+		}
+	}
+	return read
 }
 
+// logsOf returns the logs that some relations sum or show, each once.
 func logsOf(read []relation) (logs []*totals.Log) {
 	for _, r := range read {
 		if r.log != nil && !slices.Contains(logs, r.log) {
@@ -107,23 +120,33 @@ func logsOf(read []relation) (logs []*totals.Log) {
 	return logs
 }
 
-// narrow returns a selection with only the names that narrow the relation.
-func (r relation) narrow(s Selection) Selection {
+// narrowing returns a selection with only the names that narrow the relation.
+func (r relation) narrowing(s selection) selection {
 	for _, kind := range kinds {
 		if !slices.Contains(r.kinds, kind) {
-			*s.names(kind) = nil
+			s = s.withNames(kind, nil)
 		}
 	}
 	return s
 }
 
-// columnsFor returns those of the relation's columns that a query may read. There is at least one.
-func (r relation) columnsFor(query string) []column {
-	columns := slices.DeleteFunc(slices.Clone(r.columns), func(c column) bool {
-		return c.by != totals.Hour && !sqltext.MayRead(query, c.name)
-	})
-	if len(columns) == 0 && r.columns != nil {
-		return r.columns[len(r.log.Columns):][:1]
+// trimmedFor returns the relation with only the columns that a query may read. Fewer columns make fewer totals.
+func (r relation) trimmedFor(query string) relation {
+	if r.shape != sumsOfLog {
+		return r
 	}
-	return columns
+	var wanted []column
+	for _, c := range r.columns {
+		// Summing by hour is also what leaves out the rows that have no time.
+		if c.by == totals.Hour || sqltext.MayRead(query, c.name) {
+			wanted = append(wanted, c)
+		}
+	}
+	if wanted == nil {
+		// A table needs a column, and a sum makes the fewest rows.
+		firstSum := slices.IndexFunc(r.columns, func(c column) bool { return c.by == 0 })
+		wanted = []column{r.columns[firstSum]}
+	}
+	r.columns = wanted
+	return r
 }

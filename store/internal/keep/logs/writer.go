@@ -1,32 +1,36 @@
-// Package logs adds rows to sales, diary and visits, changes them and takes them away. It keeps the
-// totals, the names and the flavors in step with that, and with what users have edited meanwhile.
+// Package logs adds rows to sales, diary and visits, changes them and takes them away. It takes checked rows and a
+// write's transaction, and keeps the totals, the names and the flavors in step with each change.
+//
+// Start with Writer, whose two ways of working are explained there. append.go is the path of a load's rows, and
+// effects.go is what a change means for the catalogues.
 package logs
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/keep/catalogue"
+	"github.com/tally/tally/store/internal/keep/names"
 	"github.com/tally/tally/store/internal/keep/totals"
 	"github.com/tally/tally/store/internal/tables"
 )
 
+// IDs is a range of row ids. It is empty if Last is below First.
+type IDs struct{ First, Last int64 }
+
 // Writer changes one log, inside a transaction. It must be closed before that commits.
+//
+// Usually it drops the log's triggers meanwhile, and sums the rows itself, which is several times quicker. But a
+// trigger or a foreign key of the user's may skip, change or delete any row. The triggers that note edits then stay,
+// and the totals follow what those have noted.
 type Writer struct {
 	tx *db.Tx
 	// log is nil for a catalogue, with which only Begin and Close work.
-	log   *totals.Log
-	begun bool
-	// suspended are tally's triggers on the log. They are dropped meanwhile, and no other connection ever sees them missing.
-	suspended []db.Object
-	// watched is set if a trigger or foreign key of the user's may skip, change or delete any row.
-	// The triggers that note edits then stay, and the totals follow those and not the rows as given.
-	watched bool
-	// table is the log as the file defines it.
-	table db.Object
+	log *totals.Log
+	// begun is nil until Begin.
+	begun *logSchema
 }
 
 // NewWriter returns a Writer that touches nothing until its first change.
@@ -34,65 +38,104 @@ func NewWriter(t *db.Tx, table *tables.Table) *Writer {
 	return &Writer{tx: t, log: totals.Find(table.Name)}
 }
 
-// listers are the triggers that list a sale's flavor as added by hand.
-var listers = []string{"tally_flavor_sold", "tally_flavor_changed"}
-
-// Begin suspends the log's triggers. The first change does that, unless it may be rolled back to a savepoint.
+// Begin drops the log's triggers, which no other connection ever sees missing. The first change calls it. A caller
+// whose change may be rolled back to a savepoint calls it before that.
 func (w *Writer) Begin() error {
-	if w.begun || w.log == nil {
+	if w.begun != nil || w.log == nil {
 		return nil
 	}
-	schema, err := w.tx.Schema()
+	schema, err := readLogSchema(w.tx, w.log.Name)
 	if err != nil {
 		return err
 	}
-	w.begun = true
-	w.watched, err = db.One[bool](w.tx, `
-		SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE type = 'trigger' AND name NOT IN (SELECT value FROM json_each(?)))
-		    OR EXISTS (SELECT 1 FROM pragma_foreign_key_list(?) WHERE on_delete <> 'NO ACTION' OR on_update <> 'NO ACTION')`, db.JSON(triggers), w.log.Name)
-	if err != nil {
-		return err
+	w.begun = schema
+	var drops []string
+	for _, trigger := range schema.suspended {
+		drops = append(drops, trigger.Drop())
 	}
-	var statements []string
-	for _, o := range schema {
-		switch {
-		case o.Name == w.log.Name:
-			w.table = o
-		case o.Type == "trigger" && o.Table == w.log.Name && (!w.watched || slices.Contains(listers, o.Name)):
-			w.suspended, statements = append(w.suspended, o), append(statements, o.Drop())
-		}
-	}
-	return w.tx.Script(statements)
+	return w.tx.Script(drops)
 }
-
-// triggers names all of tally's own.
-var triggers = func() []string {
-	names := slices.Clone(listers)
-	for _, table := range []string{"sales", "diary", "visits", "pages"} {
-		for _, event := range []string{"inserting", "updating", "deleting", "edited", "removed"} {
-			names = append(names, "tally_"+table+"_"+event)
-		}
-	}
-	return names
-}()
 
 // Close puts the log's triggers back.
 func (w *Writer) Close() error {
-	var statements []string
-	for _, trigger := range w.suspended {
-		statements = append(statements, trigger.SQL)
+	if w.begun == nil {
+		return nil
 	}
-	*w = Writer{tx: w.tx, log: w.log}
-	return w.tx.Script(statements)
+	var creates []string
+	for _, trigger := range w.begun.suspended {
+		creates = append(creates, trigger.SQL)
+	}
+	w.begun = nil
+	return w.tx.Script(creates)
+}
+
+// Append adds the rows of some batches, as a load's. It spells each name as it was first loaded.
+func (w *Writer) Append(load int64, fields []tables.Field, batches Batches) (Appended, error) {
+	if err := w.Begin(); err != nil {
+		return Appended{}, err
+	}
+	a, err := newAppender(w.tx, w.log, w.begun, load, fields)
+	if err != nil {
+		return Appended{}, err
+	}
+	for batch, err := range batches {
+		if err != nil {
+			return Appended{}, err
+		}
+		if err := a.add(batch); err != nil {
+			return Appended{}, err
+		}
+	}
+	return a.finish()
+}
+
+// Edit runs edit, which may update, delete or insert the rows whose ids a query selects, and no others. The query must
+// give the same ids before and after. Flavors that the rows then name are listed as a load's.
+func (w *Writer) Edit(load int64, idsQuery string, edit func() error) error {
+	return w.editWhere(load, "id IN ("+idsQuery+")", edit)
+}
+
+// Remove deletes a load's rows in a range of ids, with any edits that they have had, and counts them.
+func (w *Writer) Remove(load int64, ids IDs) (removed int64, err error) {
+	condition := fmt.Sprintf("id BETWEEN %d AND %d AND load_id = %d", ids.First, ids.Last, load)
+	err = w.editWhere(load, condition, func() error {
+		removed, err = w.tx.Change("DELETE FROM " + w.log.Name + " WHERE " + condition)
+		return err
+	})
+	return removed, err
+}
+
+// editWhere is Edit for the rows that meet a condition.
+func (w *Writer) editWhere(load int64, condition string, edit func() error) error {
+	if err := w.Begin(); err != nil {
+		return err
+	}
+	e := &effects{tx: w.tx, log: w.log, load: load}
+	if w.begun.hasUsersRules {
+		if err := edit(); err != nil {
+			return err
+		}
+		return e.takeInEdits()
+	}
+	if err := totals.SumAround(w.tx, w.log, condition, edit, e.listen); err != nil {
+		return err
+	}
+	return e.finish()
+}
+
+// Respell spells each name in a batch as it was first loaded.
+func (w *Writer) Respell(fields []tables.Field, b *checked.Batch) error {
+	return spellers{}.respell(w.tx, fields, b)
 }
 
 // Count counts the log's rows.
 func (w *Writer) Count() (int64, error) { return w.log.Count(w.tx) }
 
-// Dated returns a FROM clause and a condition that give, under the name log and in the order
-// of their ids, the rows that have a day of a span and an id of a range.
+// Dated returns a FROM clause and a condition that give, under the name log and in the order of their ids, the rows
+// that have a day of a span and an id of a range.
 func (w *Writer) Dated(days cell.Span, ids IDs) (from, condition string) {
-	return w.log.Dated(calendar.Period{Since: days.First.String(), Until: days.Last.String()}, ids.First, ids.Last)
+	period := calendar.Period{Since: days.First.String(), Until: days.Last.String()}
+	return w.log.Dated(period, ids.First, ids.Last)
 }
 
 // PairSports makes an alias of each type that a load has brought as a second spelling of its sport.
@@ -100,5 +143,5 @@ func (w *Writer) PairSports(load int64) error {
 	if w.log != totals.Diary {
 		return nil
 	}
-	return catalogue.PairSports(w.tx, fmt.Sprint("load_id IS ", load))
+	return names.PairSports(w.tx, fmt.Sprint("load_id IS ", load))
 }

@@ -1,24 +1,22 @@
-// Package check compares a database with what it should be. It owns no table.
-package check
+package upkeep
 
 import (
-	"cmp"
 	"fmt"
 
+	"github.com/tally/tally/migrations"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/catalogue"
-	"github.com/tally/tally/store/internal/keep/logs"
 	"github.com/tally/tally/store/internal/keep/totals"
 	"github.com/tally/tally/store/internal/tables"
 )
 
-// Find returns the faults that logs.Rebuild puts right. Damage that it cannot is an error.
-// A cache that is only out of date is no fault, and nor is a lost trigger: reports allow for both.
-func Find(t *db.Tx) (faults []string, err error) {
+// Check returns the faults that Rebuild puts right. Damage that it cannot is an error. A cache that is only out of date
+// is no fault, and nor is a lost trigger: reports and views allow for both. Check changes nothing.
+func Check(t *db.Tx) (faults []string, err error) {
 	if err := t.Verify("integrity_check"); err != nil {
 		return nil, err
 	}
-	lost, err := logs.Lost(t)
+	lost, err := lostObjects(t)
 	if err != nil {
 		return nil, err
 	}
@@ -43,17 +41,19 @@ func Find(t *db.Tx) (faults []string, err error) {
 
 // checkReferences checks the foreign keys of tally's tables. Any key in the five is the user's own.
 func checkReferences(t *db.Tx) error {
-	objects, err := db.FreshSchema()
-	for _, o := range objects {
+	for _, o := range migrations.Objects() {
 		if o.Type != "table" || tables.Find(o.Name) != nil {
 			continue
 		}
-		dangling, err := db.One[bool](t, "SELECT EXISTS (SELECT 1 FROM pragma_foreign_key_check(?))", o.Name)
-		if dangling || err != nil {
-			return cmp.Or(err, t.Beyond(o.Name+" refers to a load that was deleted by hand"))
+		isDangling, err := db.One[bool](t, "SELECT EXISTS (SELECT 1 FROM pragma_foreign_key_check(?))", o.Name)
+		if err != nil {
+			return err
+		}
+		if isDangling {
+			return t.BeyondRepair(o.Name + " refers to a load that was deleted by hand")
 		}
 	}
-	return err
+	return nil
 }
 
 // wrongTables returns those tables of the cache that reports trust, and should not.
@@ -66,18 +66,18 @@ func wrongTables(t *db.Tx) (wrong []string, err error) {
 		if !state.IsTrusted() {
 			continue
 		}
-		tables, err := log.Verify(t, state)
+		differing, err := totals.Verify(t, log, state)
 		if err != nil {
 			return nil, err
 		}
-		wrong = append(wrong, tables...)
+		wrong = append(wrong, differing...)
 	}
-	state, err := totals.StateOf(t, totals.Pages)
-	if !state.IsTrusted() {
+	pages, err := totals.StateOf(t, totals.Pages)
+	if err != nil || !pages.IsTrusted() {
 		return wrong, err
 	}
-	right, err := catalogue.BigramsAreRight(t)
-	if !right {
+	areRight, err := catalogue.BigramsAreRight(t)
+	if !areRight {
 		wrong = append(wrong, catalogue.BigramsTable)
 	}
 	return wrong, err

@@ -1,0 +1,798 @@
+-- The schema of a tally database. It is generated from the migrations by `go generate ./...`.
+
+------------------------------------------------------------------------------------------------------------------------
+-- The five tables. They are the truth, and you may edit them.
+------------------------------------------------------------------------------------------------------------------------
+
+CREATE TABLE flavors (
+  -- The flavors that top-flavors ranks. The first sale of a flavor lists it.
+  name    TEXT NOT NULL UNIQUE CONSTRAINT name_is_not_blank CHECK (trim(name) <> ''),
+  id      INTEGER PRIMARY KEY,
+  load_id INTEGER -- the load that first named it; NULL if added by hand
+) STRICT;
+
+CREATE TABLE sales (
+  -- One row per sale. Identical rows are separate sales.
+  kiosk   TEXT NOT NULL CONSTRAINT kiosk_is_not_blank CHECK (trim(kiosk) <> ''),
+  flavor  TEXT NOT NULL CONSTRAINT flavor_is_not_blank CHECK (trim(flavor) <> ''),
+  scoops  INTEGER NOT NULL, -- negative for a refund
+  date    TEXT CONSTRAINT date_is_yyyy_mm_dd CHECK (date IS date(date, '+0 days')), -- NULL if unknown
+  id      INTEGER PRIMARY KEY,
+  load_id INTEGER -- loads.id; NULL if added by hand
+, time /* HH:MM:SS; NULL if unknown */ TEXT, receipt /* as the till wrote it */ TEXT, cents /* the row's revenue, in hundredths */ INTEGER) STRICT;
+
+CREATE TABLE diary (
+  -- One row per workout.
+  runner   TEXT NOT NULL CONSTRAINT runner_is_not_blank CHECK (trim(runner) <> ''),
+  type     TEXT NOT NULL CONSTRAINT type_is_not_blank CHECK (trim(type) <> ''),
+  distance INTEGER CONSTRAINT distance_is_not_negative CHECK (distance >= 0), -- metres; NULL if unknown
+  date     TEXT CONSTRAINT date_is_yyyy_mm_dd CHECK (date IS date(date, '+0 days')), -- NULL if unknown
+  id       INTEGER PRIMARY KEY,
+  load_id  INTEGER -- loads.id; NULL if added by hand
+, time /* the start, as HH:MM:SS; NULL if unknown */ TEXT, activity_id /* as the watch or service wrote it */ TEXT, seconds /* the duration */ INTEGER) STRICT;
+
+CREATE TABLE pages (
+  -- The site's catalogue: the current title of each page.
+  page_code TEXT NOT NULL UNIQUE, -- compared exactly; a URL is stored as its path
+  title     TEXT NOT NULL DEFAULT '',
+  id        INTEGER PRIMARY KEY,
+  load_id   INTEGER -- the load that gave this title; NULL if added by hand
+) STRICT;
+
+CREATE TABLE visits (
+  -- One row per visit, or per count of visits. The page need not be catalogued.
+  visit_id  TEXT, -- as the file gave it; need not be unique
+  page_code TEXT NOT NULL,
+  date      TEXT CONSTRAINT date_is_yyyy_mm_dd CHECK (date IS date(date, '+0 days')), -- NULL if unknown
+  views     INTEGER NOT NULL DEFAULT 1 CONSTRAINT views_is_not_negative CHECK (views >= 0), -- times the visit counts
+  id        INTEGER PRIMARY KEY,
+  load_id   INTEGER -- loads.id; NULL if added by hand
+, time /* HH:MM:SS; NULL if unknown */ TEXT) STRICT;
+
+------------------------------------------------------------------------------------------------------------------------
+-- The views to query.
+------------------------------------------------------------------------------------------------------------------------
+
+CREATE VIEW clean_visits AS
+  -- The rows of visits, with name_rules applied.
+  SELECT visits.visit_id, coalesce(rule.final_name, visits.page_code) AS page_code,
+         visits.date, visits.views, visits.time, visits.id, visits.load_id
+  FROM visits
+  LEFT JOIN name_rules AS rule ON rule.rowid = (
+    SELECT rowid FROM name_rules
+    WHERE kind = 'page' AND pattern IS NULL AND key = visits.page_code OR kind = 'page' AND pattern > '' AND visits.page_code GLOB pattern
+    ORDER BY precedence DESC
+  )
+  WHERE rule.final_name NOT NULL OR rule.kind IS NULL;
+
+CREATE VIEW clean_sales AS
+  -- The rows of sales, with one spelling for each name and name_rules applied. For your own columns, join sales by id.
+  -- SQL folds only ASCII, so ÖST typed in by hand joins Öst at tally's next write. Reports join them at once.
+  WITH changed AS MATERIALIZED (
+    SELECT kind, name, counts_as FROM tally_spellings WHERE kind IN ('kiosk', 'flavor') AND counts_as IS NOT name
+  )
+  SELECT coalesce(kiosks.counts_as, sales.kiosk) AS kiosk, coalesce(sold.counts_as, sales.flavor) AS flavor,
+         sales.scoops, sales.date, sales.time, sales.receipt, sales.cents, sales.id, sales.load_id
+  FROM sales
+  LEFT JOIN changed AS kiosks ON kiosks.kind = 'kiosk' AND kiosks.name = sales.kiosk
+  LEFT JOIN changed AS sold ON sold.kind = 'flavor' AND sold.name = sales.flavor
+  WHERE (kiosks.name IS NULL OR kiosks.counts_as NOT NULL) AND (sold.name IS NULL OR sold.counts_as NOT NULL);
+
+CREATE VIEW clean_diary AS
+  -- The rows of diary, with one spelling for each name and name_rules applied. A distance of 0 is unknown, and so NULL.
+  WITH changed AS MATERIALIZED (
+    SELECT kind, name, counts_as FROM tally_spellings WHERE kind IN ('runner', 'type') AND counts_as IS NOT name
+  )
+  SELECT coalesce(runners.counts_as, diary.runner) AS runner, coalesce(types.counts_as, diary.type) AS type,
+         nullif(diary.distance, 0) AS distance, diary.date, diary.time, diary.activity_id, diary.seconds,
+         diary.id, diary.load_id
+  FROM diary
+  LEFT JOIN changed AS runners ON runners.kind = 'runner' AND runners.name = diary.runner
+  LEFT JOIN changed AS types ON types.kind = 'type' AND types.name = diary.type
+  WHERE (runners.name IS NULL OR runners.counts_as NOT NULL) AND (types.name IS NULL OR types.counts_as NOT NULL);
+
+CREATE VIEW selected_sales AS
+  -- A row of any selected_ view may stand for many, so use sum and never count(*).
+  SELECT kiosk, flavor, scoops, cents
+  FROM tally_sales_sums;
+
+CREATE VIEW selected_hours AS
+  -- The sales that have a date and a time. Weekday 1 is Monday.
+  SELECT weekday, hour, scoops, cents
+  FROM tally_hour_sums;
+
+CREATE VIEW selected_diary AS
+  -- workouts counts those that have a distance, in metres. The paced_ columns are of those that have a duration too.
+  SELECT runner, type, workouts, distance, seconds, paced_workouts, paced_distance, paced_seconds
+  FROM tally_diary_sums;
+
+CREATE VIEW selected_club AS
+  -- The same as selected_diary, but tally does not narrow it by --runner.
+  SELECT runner, type, workouts, distance, seconds, paced_workouts, paced_distance, paced_seconds
+  FROM tally_diary_sums;
+
+CREATE VIEW selected_visits AS
+  -- The views of the pages, catalogued or not.
+  SELECT page_code, views
+  FROM tally_visit_sums;
+
+CREATE VIEW selected_bigrams AS
+  -- How often each pair of words in a title was seen.
+  SELECT first, second, times * views AS count
+  FROM (SELECT page_code, sum(views) AS views FROM tally_visit_sums GROUP BY page_code)
+  JOIN tally_pairs USING (page_code)
+  WHERE views > 0;
+
+CREATE VIEW selected_flavors AS
+  -- Each listed flavor once, with the key that it sorts by.
+  SELECT DISTINCT counts_as AS flavor, key
+  FROM tally_spellings
+  WHERE kind = 'flavor' AND key NOT NULL AND listed;
+
+CREATE VIEW selected_kiosks AS
+  -- Each kiosk once, with the key that it sorts by.
+  SELECT DISTINCT counts_as AS kiosk, key
+  FROM tally_spellings
+  WHERE kind = 'kiosk' AND key NOT NULL AND name IN (SELECT kiosk FROM tally_kiosk_names);
+
+CREATE VIEW selected_runners AS
+  -- Each runner once, with the key that it sorts by.
+  SELECT DISTINCT counts_as AS runner, key
+  FROM tally_spellings
+  WHERE kind = 'runner' AND key NOT NULL AND name IN (SELECT runner FROM tally_diary_names);
+
+CREATE VIEW selected_types AS
+  -- Each type of workout once, with the key that it sorts by.
+  SELECT DISTINCT counts_as AS type, key
+  FROM tally_spellings
+  WHERE kind = 'type' AND key NOT NULL AND name IN (SELECT type FROM tally_diary_names);
+
+CREATE VIEW flavor_ranking AS
+  -- Every listed flavor by its scoops over all kiosks: top-flavors --all --top 0.
+  WITH listed AS (
+    SELECT DISTINCT counts_as AS flavor, key FROM tally_spellings WHERE kind = 'flavor' AND key NOT NULL AND listed
+  ), sold AS (
+    SELECT flavor, sum(scoops) AS scoops FROM tally_sales_sums GROUP BY flavor
+  )
+  SELECT row_number() OVER (ORDER BY coalesce(scoops, 0) DESC, key) AS rank, flavor, coalesce(scoops, 0) AS scoops
+  FROM listed
+  LEFT JOIN sold USING (flavor)
+  ORDER BY rank;
+
+CREATE VIEW runner_averages AS
+  -- The runners whose mean distance beats the mean of all entries: above-average --all.
+  -- Distances are metres. The means are rounded for display, and compared exactly.
+  WITH runners AS (
+    SELECT runner, sum(workouts) AS workouts, sum(distance) AS distance,
+           sum(sum(workouts)) OVER () AS entries, sum(sum(distance)) OVER () AS metres
+    FROM tally_diary_sums
+    WHERE workouts > 0
+    GROUP BY runner
+  )
+  SELECT runner,
+         workouts,
+         distance,
+         (distance / workouts * 100 + (distance % workouts * 200 + workouts) / (2 * workouts)) / 100.0 AS average,
+         (metres / entries * 100 + (metres % entries * 200 + entries) / (2 * entries)) / 100.0 AS overall
+  FROM runners
+  JOIN (SELECT DISTINCT counts_as, key FROM tally_spellings WHERE kind = 'runner') ON counts_as = runner
+  WHERE (distance / workouts, distance % workouts * entries) > (metres / entries, metres % entries * workouts)
+  ORDER BY key;
+
+CREATE VIEW bigram_counts AS
+  -- Every bigram of a visited page by its count: top-bigram --top 0.
+  SELECT row_number() OVER (ORDER BY sum(times * views) DESC, first, second) AS rank, first, second,
+         sum(times * views) AS count
+  FROM (SELECT page_code, sum(views) AS views FROM tally_visit_sums GROUP BY page_code)
+  JOIN tally_pairs USING (page_code)
+  WHERE views > 0
+  GROUP BY first, second
+  ORDER BY rank;
+
+------------------------------------------------------------------------------------------------------------------------
+-- The loads and the rules for names. Change these only with tally.
+------------------------------------------------------------------------------------------------------------------------
+
+CREATE TABLE loads (
+  -- One row per file that changed something. tally writes this table and the
+  -- tally_ tables; to take a load back, use `tally unload`.
+  id         INTEGER PRIMARY KEY AUTOINCREMENT,
+  table_name TEXT NOT NULL,
+  file       TEXT NOT NULL,    -- absolute path, or - for standard input
+  rows       INTEGER NOT NULL, -- rows added, or entries of a catalogue
+  loaded_at  TEXT NOT NULL,    -- UTC, as 2026-03-01T09:30:00Z
+  format     TEXT NOT NULL,    -- as --input names it
+  left_out   INTEGER NOT NULL, -- rows not added because earlier loads held them
+  bad_rows   INTEGER NOT NULL, -- rows dropped by --skip-bad
+  first_date TEXT,             -- the span of the file's dates
+  last_date  TEXT,
+  continues  INTEGER REFERENCES loads ON DELETE SET NULL, -- the load of this file before it grew
+  query      TEXT              -- a counted file's kiosks or types, as a JSON array
+) STRICT;
+
+CREATE INDEX loads_by_continues ON loads (continues) WHERE continues IS NOT NULL;
+
+CREATE INDEX loads_with_query ON loads (table_name) WHERE query IS NOT NULL;
+
+CREATE TABLE name_rules (
+  -- What `tally alias` and `tally exclude` were told. Change it with those commands.
+  kind       TEXT NOT NULL,    -- kiosk, flavor, runner, type, page or word
+  name       TEXT NOT NULL,    -- as typed; * matches any text
+  counts_as  TEXT,             -- as typed; NULL if the name is excluded
+  -- The rest follows from all the rules of a kind.
+  key        TEXT NOT NULL,    -- name, as tally_names.key has it
+  pattern    TEXT,             -- key, for GLOB; NULL if it has no *
+  precedence INTEGER NOT NULL, -- of the rules that match a name, the highest decides
+  final_key  TEXT,             -- where the chain of aliases ends; NULL if in an exclusion
+  final_name TEXT
+) STRICT;
+
+CREATE INDEX name_rules_by_key ON name_rules (kind, pattern, key);
+
+------------------------------------------------------------------------------------------------------------------------
+-- tally's own tables: what files are known by, what unload puts back, and a cache of totals.
+------------------------------------------------------------------------------------------------------------------------
+
+CREATE TABLE tally_versions (
+  -- Each file as a load saw it, also one that changed nothing. A source is the versions of one export.
+  id          INTEGER PRIMARY KEY,
+  table_name  TEXT NOT NULL,
+  source      INTEGER NOT NULL,           -- the id of its source's first version
+  joined      TEXT NOT NULL DEFAULT '{}', -- the versions that it brought into that source, each with its source before
+  load_id     INTEGER NOT NULL DEFAULT 0, -- 0 if it changed nothing
+  first_id    INTEGER NOT NULL DEFAULT 1, -- the rows that the load added have ids from first_id
+  last_id     INTEGER NOT NULL DEFAULT 0, -- to last_id
+  -- Where it came from, and how it was read.
+  path        TEXT NOT NULL,              -- '' for standard input
+  name        TEXT NOT NULL,              -- --source, case-folded
+  sets        TEXT NOT NULL,              -- --set, a line each
+  filters     TEXT NOT NULL,              -- --where, a line each
+  sheet       TEXT NOT NULL,
+  reading     INTEGER NOT NULL DEFAULT 0, -- digest of the other flags; 0 if it was read before format 9
+  -- Its bytes, without any gzip.
+  size        INTEGER NOT NULL DEFAULT 0, -- 0 until it is known
+  digest      INTEGER NOT NULL DEFAULT 0, -- xxh3
+  head        INTEGER NOT NULL DEFAULT 0, -- xxh3 of its first row's line
+  last_line   INTEGER NOT NULL DEFAULT 0, -- of its last row that had a line end
+  unended     TEXT NOT NULL DEFAULT '',   -- the row after that, if there is one, as JSON
+  -- Its rows.
+  rows        INTEGER NOT NULL,
+  undated     INTEGER NOT NULL,
+  first       INTEGER NOT NULL,           -- YYYYMMDDHHMM of the earliest; 0 if none has a date
+  last        INTEGER NOT NULL,           -- and of the latest; 9999 is the end of a day
+  in_order    INTEGER NOT NULL DEFAULT 1, -- 1 if their dates only rise, or only fall
+  is_log      INTEGER NOT NULL DEFAULT 0, -- 1 if they are a web server's requests
+  rows_digest INTEGER NOT NULL DEFAULT 0, -- digest of them in any order
+  only_who    INTEGER NOT NULL DEFAULT 0, -- digest of their kiosk or runner, if they have just one
+  first_row   INTEGER NOT NULL DEFAULT 0  -- digest of the first, without its kiosk or runner
+) STRICT;
+
+CREATE INDEX tally_versions_by_span ON tally_versions (table_name, last, first);
+
+CREATE INDEX tally_versions_by_source ON tally_versions (source);
+
+CREATE INDEX tally_versions_by_place ON tally_versions (source, path);
+
+CREATE INDEX tally_versions_by_load ON tally_versions (load_id);
+
+CREATE INDEX tally_versions_by_path ON tally_versions (path);
+
+CREATE INDEX tally_versions_by_head ON tally_versions (head);
+
+CREATE INDEX tally_versions_by_digest ON tally_versions (digest);
+
+CREATE TABLE tally_originals (
+  -- Each loaded row that was edited or deleted by hand, as its file had it. Later exports are compared with this.
+  load_id INTEGER NOT NULL,
+  row_id  INTEGER NOT NULL,
+  columns TEXT NOT NULL, -- a JSON object
+  PRIMARY KEY (load_id, row_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tally_undo (
+  -- The rows that each load changed or took back, as they were before. `tally unload` restores them.
+  load_id    INTEGER NOT NULL REFERENCES loads ON DELETE CASCADE,
+  from_load  INTEGER NOT NULL, -- the row's own load_id
+  row_id     INTEGER NOT NULL, -- and its id
+  taken_back INTEGER NOT NULL, -- 0 if it was only changed
+  columns    TEXT,             -- a JSON object, with a blob as [hexadecimal]; NULL if the row had been deleted by hand
+  original   TEXT,             -- what tally_originals had for it
+  PRIMARY KEY (load_id, from_load, row_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tally_entries (
+  -- The flavors and titles that each load listed. The latest that is not dropped stands.
+  load_id    INTEGER NOT NULL, -- 0 for a page that was added by hand
+  table_name TEXT NOT NULL,
+  entry      TEXT NOT NULL,    -- a flavor, case-folded, or a page's code
+  text       TEXT NOT NULL,    -- the flavor as listed, or the title
+  dropped_by INTEGER,          -- the load of a later list that lacks it
+  PRIMARY KEY (load_id, entry)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX tally_entries_by_entry ON tally_entries (table_name, entry);
+
+CREATE TABLE tally_files (
+  -- The files of each source in tally.toml, as they were when last read.
+  source     TEXT NOT NULL,    -- its name, case-folded
+  file       TEXT NOT NULL,    -- relative to tally.toml
+  size       INTEGER NOT NULL,
+  modified   INTEGER NOT NULL, -- in Unix nanoseconds; 0 if that was too recent to show a further change
+  digest     INTEGER NOT NULL, -- xxh3 of its bytes
+  settings   INTEGER NOT NULL, -- digest of the keys that it was read with; 0 if it was read before format 9
+  records    INTEGER NOT NULL,
+  load_id    INTEGER NOT NULL, -- the load that it made, or the last one that held its rows, or 0
+  first_load INTEGER NOT NULL, -- it is read again if a load from first_load
+  last_load  INTEGER NOT NULL, -- to last_load is undone
+  who        TEXT NOT NULL,    -- the kiosk or runner that its path or keys gave it, or ''
+  failure    TEXT NOT NULL,    -- why it was refused, or ''
+  PRIMARY KEY (source, file)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tally_outputs (
+  -- The outputs that update has written, which it therefore never takes for input.
+  file TEXT NOT NULL PRIMARY KEY -- relative to tally.toml
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tally_names (
+  -- Each spelling in use. Those with one key are one name.
+  kind    TEXT NOT NULL,    -- kiosk, flavor, runner or type. Under word are the words and pairs that
+                            -- name_rules excludes, and under sport the types that tally has made an alias for.
+  name    TEXT NOT NULL,
+  key     TEXT NOT NULL,    -- case-folded, in one normal form, singly spaced
+  by_hand INTEGER NOT NULL, -- 1 if an edit brought it. Until tally's next write, its key is folded only in ASCII.
+  PRIMARY KEY (kind, name)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX tally_names_by_key ON tally_names (kind, key, by_hand);
+
+CREATE TABLE tally_cache (
+  -- The tables from here to tally_bigrams are a cache of the five. Reports add what has been
+  -- edited since it was summed, and tally's next write takes that in. This says how far it goes.
+  table_name TEXT NOT NULL PRIMARY KEY,
+  last_id    INTEGER NOT NULL, -- rows with a higher id are not summed
+  stamp      INTEGER NOT NULL  -- of the schema. If anything is dropped, a trigger may have been, and reports read the rows.
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tally_edits (
+  -- Each row that has been touched since tally's last write, as it was summed.
+  table_name TEXT NOT NULL,
+  id         NOT NULL, -- the row's id, or a page's code
+  first      TEXT,     -- kiosk, runner or page_code; NULL if the row is new
+  second     TEXT,     -- flavor or type
+  date       TEXT,
+  time       TEXT,
+  amount     INTEGER,  -- scoops, distance or views
+  extra      INTEGER,  -- cents or seconds
+  PRIMARY KEY (table_name, id)
+) WITHOUT ROWID;
+
+CREATE TABLE tally_blocks (
+  -- Each run of 4,096 ids. A report on a period reads only the blocks that touch it, so no log needs an index on date.
+  table_name TEXT NOT NULL,
+  block      INTEGER NOT NULL, -- id >> 12
+  rows       INTEGER NOT NULL,
+  first_date TEXT,             -- no row is earlier
+  last_date  TEXT,             -- no row is later
+  by_day     INTEGER NOT NULL, -- 1 if its rows repeat enough to be summed by day and by kiosk, runner or page
+  PRIMARY KEY (table_name, block)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tally_sales_totals (
+  -- Sales, summed in several ways. Never add up rows that differ in parts.
+  parts  INTEGER NOT NULL, -- what it is summed by: 1 kiosk + 2 flavor + 4 month + 8 day + 16 weekday + 32 hour
+  span   TEXT NOT NULL,    -- '' for all time, YYYY-MM, YYYY-MM-DD, or a weekday from 1; then a space and any hour
+  kiosk  TEXT NOT NULL,    -- '' for all
+  flavor TEXT NOT NULL,    -- '' for all
+  rows   INTEGER NOT NULL,
+  scoops INTEGER NOT NULL,
+  cents  INTEGER NOT NULL,
+  priced INTEGER NOT NULL, -- rows that have cents
+  PRIMARY KEY (parts, span, kiosk, flavor)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX tally_sales_totals_emptied ON tally_sales_totals (rows) WHERE rows = 0;
+
+CREATE TABLE tally_diary_totals (
+  -- Workouts, summed in the same ways.
+  parts          INTEGER NOT NULL,
+  span           TEXT NOT NULL,
+  runner         TEXT NOT NULL,
+  type           TEXT NOT NULL,
+  rows           INTEGER NOT NULL,
+  distance       INTEGER NOT NULL,
+  seconds        INTEGER NOT NULL,
+  measured       INTEGER NOT NULL, -- rows that have a distance
+  paced          INTEGER NOT NULL, -- rows that have both a distance and a duration
+  paced_distance INTEGER NOT NULL,
+  paced_seconds  INTEGER NOT NULL,
+  PRIMARY KEY (parts, span, type, runner) -- reports select by type, as by kiosk
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX tally_diary_totals_emptied ON tally_diary_totals (rows) WHERE rows = 0;
+
+CREATE TABLE tally_visits_totals (
+  -- Visits, summed in the same ways.
+  parts     INTEGER NOT NULL,
+  span      TEXT NOT NULL,
+  page_code TEXT NOT NULL,
+  rows      INTEGER NOT NULL,
+  views     INTEGER NOT NULL,
+  PRIMARY KEY (parts, span, page_code)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX tally_visits_totals_emptied ON tally_visits_totals (rows) WHERE rows = 0;
+
+CREATE TABLE tally_bigrams (
+  -- The pairs of neighbouring words in each page's title.
+  first     TEXT NOT NULL,
+  second    TEXT NOT NULL,
+  page_code TEXT NOT NULL,
+  times     INTEGER NOT NULL, -- positions in the title that hold this pair
+  views     INTEGER NOT NULL, -- the page's, which saves the report a join
+  PRIMARY KEY (first, second, page_code)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX tally_bigrams_by_page ON tally_bigrams (page_code);
+
+CREATE TABLE tally_bookmark (
+  -- Holds no row. tally makes it again after its triggers, so a trigger that follows it in sqlite_schema was made by
+  -- someone else, and may have missed edits. A VACUUM or a restored dump also puts it before the triggers.
+  unused INTEGER
+) STRICT;
+
+------------------------------------------------------------------------------------------------------------------------
+-- tally's own views, which those above are made from.
+------------------------------------------------------------------------------------------------------------------------
+
+CREATE VIEW tally_triggers AS
+  -- kept is 1 if the 14 triggers that follow edits have all stood since tally's last write.
+  SELECT count(*) = 14 + 1 AND max(rowid) = max(iif(name = 'tally_bookmark', rowid, 0)) AS kept
+  FROM sqlite_schema
+  WHERE name IN ('tally_bookmark', 'tally_flavor_sold', 'tally_flavor_changed')
+     OR replace(name, tbl_name, '') IN ('tally__inserting', 'tally__updating', 'tally__deleting');
+
+CREATE VIEW tally_current AS
+  -- The logs whose totals hold just their rows.
+  SELECT table_name
+  FROM tally_cache, tally_triggers
+  WHERE kept
+    AND NOT EXISTS (SELECT 1 FROM tally_edits WHERE table_name = tally_cache.table_name)
+    AND last_id >= coalesce(CASE table_name
+      WHEN 'sales' THEN (SELECT max(id) FROM sales)
+      WHEN 'diary' THEN (SELECT max(id) FROM diary)
+      WHEN 'visits' THEN (SELECT max(id) FROM visits)
+    END, 0);
+
+CREATE VIEW tally_spellings AS
+  -- What each spelling counts as: the name as it is printed and its key, or NULL if it is excluded.
+  WITH met (kind, name, in_rows) AS (
+    SELECT kind, name, 0 FROM tally_names
+    UNION ALL
+    SELECT 'flavor', name, 0 FROM flavors
+    UNION ALL
+    SELECT * FROM (
+      SELECT DISTINCT 'kiosk', kiosk, 1 FROM sales UNION ALL
+      SELECT DISTINCT 'flavor', flavor, 1 FROM sales UNION ALL
+      SELECT DISTINCT 'runner', runner, 1 FROM diary UNION ALL
+      SELECT DISTINCT 'type', type, 1 FROM diary
+      -- The rows are read only if tally_names may lack a spelling, or an edit may have replaced one with another.
+      LIMIT CASE
+        WHEN NOT (SELECT kept FROM tally_triggers) THEN -1
+        WHEN NOT EXISTS (SELECT 1 FROM tally_edits) THEN 0
+        WHEN EXISTS (SELECT 1 FROM tally_names GROUP BY kind, key HAVING count(*) > 1) THEN -1
+        ELSE 0
+      END)
+  ), own AS (
+    SELECT met.*, coalesce(known.key, lower(trim(met.name))) AS key, known.by_hand, flavors.id AS place
+    FROM met
+    LEFT JOIN tally_names AS known USING (kind, name)
+    LEFT JOIN flavors ON met.kind = 'flavor' AND flavors.name = met.name
+  ), ruled AS (
+    SELECT own.*, rule.final_name, iif(rule.kind IS NULL, own.key, rule.final_key) AS final_key
+    FROM own
+    LEFT JOIN name_rules AS rule ON rule.rowid = (
+      SELECT rowid FROM name_rules
+      WHERE kind = own.kind AND pattern IS NULL AND key = own.key
+         OR kind = own.kind AND pattern > '' AND own.key GLOB pattern
+      ORDER BY precedence DESC)
+  )
+  SELECT DISTINCT kind, name,
+         -- A flavor that no trigger has met would have been listed by its sale.
+         place NOT NULL OR by_hand IS NULL AS listed,
+         first_value(iif(key = final_key, name, final_name)) OVER (
+           PARTITION BY kind, final_key
+           ORDER BY key = final_key DESC, place NULLS LAST, in_rows DESC, by_hand IS NOT 0, name
+         ) AS counts_as,
+         final_key AS key
+  FROM ruled;
+
+CREATE VIEW tally_pairs AS
+  -- The pairs of words in the titles, less those that name_rules excludes. SQL can split only a plain title, of ASCII
+  -- letters, digits and spaces. Any other that was edited by hand is missing until tally's next write.
+  WITH stale AS (
+    SELECT pages.page_code, pages.title
+    FROM tally_triggers
+    CROSS JOIN pages
+    WHERE (NOT tally_triggers.kept OR pages.page_code IN (SELECT id FROM tally_edits WHERE table_name = 'pages'))
+      AND pages.title NOT GLOB '*[^A-Za-z0-9 ]*'
+  ), pairs (first, second, page_code, times) AS (
+    SELECT first, second, page_code, times
+    FROM tally_bigrams
+    WHERE page_code IN (
+      SELECT page_code FROM pages
+      EXCEPT SELECT page_code FROM stale
+      EXCEPT SELECT id FROM tally_edits WHERE table_name = 'pages')
+    UNION ALL
+    SELECT lag(value) OVER (PARTITION BY page_code ORDER BY key), value, page_code, 1
+    FROM stale, json_each('["' || replace(lower(title), ' ', '","') || '"]')
+    WHERE value <> ''
+  ), excluded AS (
+    SELECT name FROM tally_names WHERE kind = 'word'
+  )
+  SELECT first, second, page_code, times
+  FROM pairs
+  WHERE first NOT NULL
+    AND first NOT IN excluded AND second NOT IN excluded AND first || ' ' || second NOT IN excluded
+    AND NOT EXISTS (
+      SELECT 1 FROM name_rules
+      WHERE kind = 'word' AND pattern > ''
+        AND (replace(first, '’', '''') GLOB pattern OR replace(second, '’', '''') GLOB pattern));
+
+CREATE VIEW tally_sales_sums AS
+  -- Sales by kiosk and flavor, with name_rules applied.
+  WITH sums (kiosk, flavor, scoops, cents) AS (
+    SELECT kiosk, flavor, scoops, iif(priced > 0, cents, NULL)
+    FROM tally_sales_totals
+    WHERE parts = 3 AND 'sales' IN tally_current
+    UNION ALL
+    SELECT * FROM (
+      SELECT kiosk, flavor, sum(scoops), sum(cents) FROM sales GROUP BY kiosk, flavor
+      LIMIT iif('sales' IN tally_current, 0, -1))
+  ), names AS MATERIALIZED (
+    SELECT kind, name, counts_as FROM tally_spellings WHERE kind IN ('kiosk', 'flavor') AND counts_as NOT NULL
+  )
+  SELECT kiosks.counts_as AS kiosk, sold.counts_as AS flavor, scoops, cents
+  FROM sums
+  CROSS JOIN names AS kiosks ON kiosks.kind = 'kiosk' AND kiosks.name = kiosk
+  CROSS JOIN names AS sold ON sold.kind = 'flavor' AND sold.name = flavor;
+
+CREATE VIEW tally_hour_rows AS
+  -- The sales that have a date and a time.
+  SELECT (strftime('%w', date) + 6) % 7 + 1 AS weekday, CAST(substr(time, 1, 2) AS INTEGER) AS hour, scoops, cents,
+         kiosk, flavor, date
+  FROM clean_sales
+  WHERE date NOT NULL AND time GLOB '[0-9]*';
+
+CREATE VIEW tally_hour_sums AS
+  -- Sales by weekday and hour. Those totals are kept for each kiosk, but cannot leave out a flavor.
+  WITH totals (usable) AS (
+    SELECT 'sales' IN tally_current
+       AND NOT EXISTS (SELECT 1 FROM name_rules WHERE kind = 'flavor' AND final_key IS NULL)
+  )
+  SELECT CAST(substr(span, 1, 1) AS INTEGER) AS weekday, CAST(substr(span, 3) AS INTEGER) AS hour, scoops,
+         iif(priced > 0, cents, NULL) AS cents
+  FROM tally_sales_totals
+  WHERE parts = 49 AND (SELECT usable FROM totals)
+    AND kiosk IN (SELECT name FROM tally_spellings WHERE kind = 'kiosk' AND counts_as NOT NULL)
+  UNION ALL
+  SELECT * FROM (
+    SELECT weekday, hour, scoops, cents FROM tally_hour_rows LIMIT (SELECT iif(usable, 0, -1) FROM totals));
+
+CREATE VIEW tally_diary_rows AS
+  -- What each workout adds to the totals. It is paced if it has both a distance and a duration.
+  SELECT runner, type,
+         distance NOT NULL AS workouts,
+         coalesce(distance, 0) AS distance,
+         iif(seconds > 0, seconds, 0) AS seconds,
+         iif(distance > 0 AND seconds > 0, 1, 0) AS paced_workouts,
+         iif(distance > 0 AND seconds > 0, distance, 0) AS paced_distance,
+         iif(distance > 0 AND seconds > 0, seconds, 0) AS paced_seconds,
+         date
+  FROM clean_diary;
+
+CREATE VIEW tally_diary_sums AS
+  -- Workouts by runner and type, with name_rules applied.
+  SELECT runners.counts_as AS runner, types.counts_as AS type, measured AS workouts, distance, seconds,
+         paced AS paced_workouts, paced_distance, paced_seconds
+  FROM tally_diary_totals
+  CROSS JOIN tally_spellings AS runners ON runners.kind = 'runner' AND runners.name = runner
+  CROSS JOIN tally_spellings AS types ON types.kind = 'type' AND types.name = type
+  -- SQLite expects ten rows of parts = 3, and for so few it would not index the spellings.
+  WHERE parts BETWEEN 3 AND 3 AND 'diary' IN tally_current AND runners.counts_as NOT NULL AND types.counts_as NOT NULL
+  UNION ALL
+  SELECT * FROM (
+    SELECT runner, type, workouts, distance, seconds, paced_workouts, paced_distance, paced_seconds
+    FROM tally_diary_rows
+    LIMIT iif('diary' IN tally_current, 0, -1));
+
+CREATE VIEW tally_visit_sums AS
+  -- Visits by page, with name_rules applied.
+  WITH sums (page_code, views) AS (
+    SELECT page_code, views FROM tally_visits_totals WHERE parts = 1 AND 'visits' IN tally_current
+    UNION ALL
+    SELECT * FROM (
+      SELECT page_code, sum(views) FROM visits GROUP BY page_code LIMIT iif('visits' IN tally_current, 0, -1))
+  )
+  SELECT coalesce(rule.final_name, page_code) AS page_code, views
+  FROM sums
+  LEFT JOIN name_rules AS rule ON rule.rowid = (
+    SELECT rowid FROM name_rules
+    WHERE kind = 'page' AND pattern IS NULL AND key = page_code
+       OR kind = 'page' AND pattern > '' AND page_code GLOB pattern
+    ORDER BY precedence DESC)
+  WHERE rule.kind IS NULL OR rule.final_name NOT NULL;
+
+CREATE VIEW tally_kiosk_names AS
+  -- Each spelling of a kiosk that has a sale.
+  SELECT kiosk FROM tally_sales_totals WHERE parts = 1 AND 'sales' IN tally_current
+  UNION ALL
+  SELECT * FROM (SELECT DISTINCT kiosk FROM sales LIMIT iif('sales' IN tally_current, 0, -1));
+
+CREATE VIEW tally_diary_names AS
+  -- Each spelling of a runner or a type that has a workout. The other column may be ''.
+  SELECT runner, type FROM tally_diary_totals WHERE parts IN (1, 2) AND 'diary' IN tally_current
+  UNION ALL
+  SELECT * FROM (SELECT DISTINCT runner, type FROM diary LIMIT iif('diary' IN tally_current, 0, -1));
+
+------------------------------------------------------------------------------------------------------------------------
+-- The triggers, which note edits that are made by hand.
+------------------------------------------------------------------------------------------------------------------------
+
+CREATE TRIGGER tally_sales_edited BEFORE UPDATE OF kiosk, flavor, scoops, date, time, receipt, cents, id, load_id ON sales
+WHEN OLD.load_id IS NOT NULL BEGIN
+  INSERT INTO tally_originals VALUES (OLD.load_id, OLD.id, json_object(
+    'kiosk', OLD.kiosk, 'flavor', OLD.flavor, 'scoops', OLD.scoops, 'date', OLD.date,
+    'time', OLD.time, 'receipt', OLD.receipt, 'cents', OLD.cents
+  )) ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER tally_sales_removed BEFORE DELETE ON sales
+WHEN OLD.load_id IS NOT NULL BEGIN
+  INSERT INTO tally_originals VALUES (OLD.load_id, OLD.id, json_object(
+    'kiosk', OLD.kiosk, 'flavor', OLD.flavor, 'scoops', OLD.scoops, 'date', OLD.date,
+    'time', OLD.time, 'receipt', OLD.receipt, 'cents', OLD.cents
+  )) ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER tally_diary_edited BEFORE UPDATE OF runner, type, distance, date, time, activity_id, seconds, id, load_id ON diary
+WHEN OLD.load_id IS NOT NULL BEGIN
+  INSERT INTO tally_originals VALUES (OLD.load_id, OLD.id, json_object(
+    'runner', OLD.runner, 'type', OLD.type, 'distance', OLD.distance, 'date', OLD.date,
+    'time', OLD.time, 'activity_id', OLD.activity_id, 'seconds', OLD.seconds
+  )) ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER tally_diary_removed BEFORE DELETE ON diary
+WHEN OLD.load_id IS NOT NULL BEGIN
+  INSERT INTO tally_originals VALUES (OLD.load_id, OLD.id, json_object(
+    'runner', OLD.runner, 'type', OLD.type, 'distance', OLD.distance, 'date', OLD.date,
+    'time', OLD.time, 'activity_id', OLD.activity_id, 'seconds', OLD.seconds
+  )) ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER tally_visits_edited BEFORE UPDATE OF page_code, visit_id, views, date, time, id, load_id ON visits
+WHEN OLD.load_id IS NOT NULL BEGIN
+  INSERT INTO tally_originals VALUES (OLD.load_id, OLD.id, json_object(
+    'page_code', OLD.page_code, 'visit_id', OLD.visit_id, 'views', OLD.views, 'date', OLD.date,
+    'time', OLD.time
+  )) ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER tally_visits_removed BEFORE DELETE ON visits
+WHEN OLD.load_id IS NOT NULL BEGIN
+  INSERT INTO tally_originals VALUES (OLD.load_id, OLD.id, json_object(
+    'page_code', OLD.page_code, 'visit_id', OLD.visit_id, 'views', OLD.views, 'date', OLD.date,
+    'time', OLD.time
+  )) ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER tally_sales_inserting BEFORE INSERT ON sales BEGIN
+  -- Edits are noted BEFORE they are made, where no other trigger can hide them. An id of -1 is one yet to be chosen.
+  SELECT RAISE(ABORT, 'this id is taken: use UPDATE to change a row') FROM sales WHERE id = NEW.id AND id <> -1;
+  INSERT INTO tally_edits (table_name, id) SELECT 'sales', NEW.id WHERE NEW.id NOT IN (SELECT id FROM sales) ON CONFLICT DO NOTHING;
+  INSERT INTO tally_names SELECT 'kiosk', NEW.kiosk, lower(trim(NEW.kiosk)), 1 WHERE NEW.kiosk <> '' ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER tally_sales_updating BEFORE UPDATE ON sales BEGIN
+  SELECT RAISE(ABORT, 'a row keeps its id') WHERE NEW.id IS NOT OLD.id;
+  INSERT INTO tally_edits
+  SELECT 'sales', OLD.id, OLD.kiosk, OLD.flavor, OLD.date, OLD.time, OLD.scoops, OLD.cents
+  FROM tally_cache WHERE table_name = 'sales' AND OLD.id <= last_id
+  ON CONFLICT DO NOTHING;
+  INSERT INTO tally_names SELECT 'kiosk', NEW.kiosk, lower(trim(NEW.kiosk)), 1 WHERE NEW.kiosk <> '' ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER tally_sales_deleting BEFORE DELETE ON sales BEGIN
+  INSERT INTO tally_edits
+  SELECT 'sales', OLD.id, OLD.kiosk, OLD.flavor, OLD.date, OLD.time, OLD.scoops, OLD.cents
+  FROM tally_cache WHERE table_name = 'sales' AND OLD.id <= last_id
+  ON CONFLICT DO NOTHING;
+  -- SQLite gives out again any id above the highest that is left.
+  UPDATE tally_cache SET last_id = coalesce((SELECT max(id) FROM sales WHERE id < OLD.id), 0)
+  WHERE table_name = 'sales' AND last_id = OLD.id;
+END;
+
+CREATE TRIGGER tally_flavor_sold AFTER INSERT ON sales BEGIN
+  -- A sale lists its flavor, unless some spelling of that is listed.
+  INSERT INTO tally_names VALUES ('flavor', NEW.flavor, lower(trim(NEW.flavor)), 1) ON CONFLICT DO NOTHING;
+  INSERT INTO flavors (name)
+  SELECT NEW.flavor WHERE NOT EXISTS (
+    SELECT 1 FROM tally_names AS sold JOIN tally_names AS same USING (kind, key) JOIN flavors ON flavors.name = same.name
+    WHERE sold.kind = 'flavor' AND sold.name = NEW.flavor
+  );
+END;
+
+CREATE TRIGGER tally_flavor_changed AFTER UPDATE OF flavor ON sales WHEN NEW.flavor <> OLD.flavor BEGIN
+  INSERT INTO tally_names VALUES ('flavor', NEW.flavor, lower(trim(NEW.flavor)), 1) ON CONFLICT DO NOTHING;
+  INSERT INTO flavors (name)
+  SELECT NEW.flavor WHERE NOT EXISTS (
+    SELECT 1 FROM tally_names AS sold JOIN tally_names AS same USING (kind, key) JOIN flavors ON flavors.name = same.name
+    WHERE sold.kind = 'flavor' AND sold.name = NEW.flavor
+  );
+END;
+
+CREATE TRIGGER tally_diary_inserting BEFORE INSERT ON diary BEGIN
+  SELECT RAISE(ABORT, 'this id is taken: use UPDATE to change a row') FROM diary WHERE id = NEW.id AND id <> -1;
+  INSERT INTO tally_edits (table_name, id) SELECT 'diary', NEW.id WHERE NEW.id NOT IN (SELECT id FROM diary) ON CONFLICT DO NOTHING;
+  INSERT INTO tally_names SELECT 'runner', NEW.runner, lower(trim(NEW.runner)), 1 WHERE NEW.runner <> '' ON CONFLICT DO NOTHING;
+  INSERT INTO tally_names SELECT 'type', NEW.type, lower(trim(NEW.type)), 1 WHERE NEW.type <> '' ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER tally_diary_updating BEFORE UPDATE ON diary BEGIN
+  SELECT RAISE(ABORT, 'a row keeps its id') WHERE NEW.id IS NOT OLD.id;
+  INSERT INTO tally_edits
+  SELECT 'diary', OLD.id, OLD.runner, OLD.type, OLD.date, OLD.time, OLD.distance, OLD.seconds
+  FROM tally_cache WHERE table_name = 'diary' AND OLD.id <= last_id
+  ON CONFLICT DO NOTHING;
+  INSERT INTO tally_names SELECT 'runner', NEW.runner, lower(trim(NEW.runner)), 1 WHERE NEW.runner <> '' ON CONFLICT DO NOTHING;
+  INSERT INTO tally_names SELECT 'type', NEW.type, lower(trim(NEW.type)), 1 WHERE NEW.type <> '' ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER tally_diary_deleting BEFORE DELETE ON diary BEGIN
+  INSERT INTO tally_edits
+  SELECT 'diary', OLD.id, OLD.runner, OLD.type, OLD.date, OLD.time, OLD.distance, OLD.seconds
+  FROM tally_cache WHERE table_name = 'diary' AND OLD.id <= last_id
+  ON CONFLICT DO NOTHING;
+  UPDATE tally_cache SET last_id = coalesce((SELECT max(id) FROM diary WHERE id < OLD.id), 0)
+  WHERE table_name = 'diary' AND last_id = OLD.id;
+END;
+
+CREATE TRIGGER tally_visits_inserting BEFORE INSERT ON visits BEGIN
+  SELECT RAISE(ABORT, 'this id is taken: use UPDATE to change a row') FROM visits WHERE id = NEW.id AND id <> -1;
+  INSERT INTO tally_edits (table_name, id) SELECT 'visits', NEW.id WHERE NEW.id NOT IN (SELECT id FROM visits) ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER tally_visits_updating BEFORE UPDATE ON visits BEGIN
+  SELECT RAISE(ABORT, 'a row keeps its id') WHERE NEW.id IS NOT OLD.id;
+  INSERT INTO tally_edits
+  SELECT 'visits', OLD.id, OLD.page_code, NULL, OLD.date, OLD.time, OLD.views, NULL
+  FROM tally_cache WHERE table_name = 'visits' AND OLD.id <= last_id
+  ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER tally_visits_deleting BEFORE DELETE ON visits BEGIN
+  INSERT INTO tally_edits
+  SELECT 'visits', OLD.id, OLD.page_code, NULL, OLD.date, OLD.time, OLD.views, NULL
+  FROM tally_cache WHERE table_name = 'visits' AND OLD.id <= last_id
+  ON CONFLICT DO NOTHING;
+  UPDATE tally_cache SET last_id = coalesce((SELECT max(id) FROM visits WHERE id < OLD.id), 0)
+  WHERE table_name = 'visits' AND last_id = OLD.id;
+END;
+
+CREATE TRIGGER tally_pages_inserting BEFORE INSERT ON pages BEGIN
+  -- REPLACE deletes the row that has the id, and runs no trigger for it.
+  INSERT INTO tally_edits (table_name, id)
+  SELECT 'pages', NEW.page_code WHERE NEW.page_code NOT NULL UNION SELECT 'pages', page_code FROM pages WHERE id = NEW.id
+  ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER tally_pages_updating BEFORE UPDATE ON pages BEGIN
+  INSERT INTO tally_edits (table_name, id)
+  SELECT 'pages', NEW.page_code WHERE NEW.page_code NOT NULL UNION SELECT 'pages', page_code FROM pages WHERE id IN (OLD.id, NEW.id)
+  ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER tally_pages_deleting BEFORE DELETE ON pages BEGIN
+  INSERT INTO tally_edits (table_name, id) VALUES ('pages', OLD.page_code) ON CONFLICT DO NOTHING;
+END;

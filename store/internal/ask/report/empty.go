@@ -1,0 +1,54 @@
+package report
+
+import (
+	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/keep/totals"
+	"github.com/tally/tally/store/problem"
+)
+
+// warnOfEmptyTables returns a warning for each table that a report's relations need and that is empty. It fails with
+// ErrNoData if all are.
+func warnOfEmptyTables(t *db.Tx, p *plan) (warnings []problem.Problem, err error) {
+	var tables []string
+	for _, log := range p.logs {
+		tables = append(tables, log.Name)
+	}
+	for _, r := range p.relations {
+		if r.catalogue != "" {
+			tables = append(tables, r.catalogue)
+		}
+	}
+	for _, table := range tables {
+		hasRows, err := db.One[bool](t, "SELECT EXISTS (SELECT 1 FROM main."+table+")")
+		if err != nil {
+			return nil, err
+		}
+		if !hasRows {
+			warnings = append(warnings, nothingIn(t, table))
+		}
+	}
+	if len(tables) > 0 && len(warnings) == len(tables) {
+		return nil, problem.Fail(problem.ErrNoData, warnings[0])
+	}
+	return warnings, nil
+}
+
+// nothingIn says that a table is empty, and how to fill it. A database in memory is that of `tally run`.
+func nothingIn(t *db.Tx, table string) problem.Problem {
+	if !t.InMemory() {
+		return problem.Problem{
+			Cause: "nothing is loaded in " + table,
+			Hint:  "load a file with `tally load " + table + " FILE`",
+		}
+	}
+	if isCatalogue := totals.Find(table) == nil; isCatalogue {
+		return problem.Problem{
+			Cause:    "no " + table + " were given",
+			Remedies: []problem.Remedy{problem.WithFlag("name their file with", table, "FILE")},
+		}
+	}
+	return problem.Problem{
+		Cause: "the input holds no rows for " + table,
+		Hint:  "name a file that has some, or pipe one in",
+	}
+}

@@ -1,0 +1,70 @@
+package report
+
+import (
+	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/keep/names"
+	"github.com/tally/tally/store/internal/keep/totals"
+)
+
+// fromTotals defines relations as tally itself reads them: each is a temporary table, filled from the totals. A
+// definition holds only until the same relation is defined again for the same side.
+type fromTotals struct {
+	resolver *names.Resolver
+	sums     *summer
+	tables   *tempTables
+	bigrams  *bigramCounter
+}
+
+func (f fromTotals) define(r relation, s selection, side side) (string, error) {
+	purpose := "tally_" + r.name + "_" + string(side)
+	switch r.shape {
+	case sumsOfLog:
+		return f.defineSums(purpose, r, r.narrowing(s))
+	case listOfNames:
+		return f.defineList(purpose, r.kinds[0], s)
+	case wordPairs:
+		return f.bigrams.define(purpose, s)
+	}
+	// No total can stand for single rows.
+	return overRows{f.resolver}.define(r, s, side)
+}
+
+// materialization keeps SQLite from copying what is a table already.
+func (fromTotals) materialization() string { return "NOT MATERIALIZED " }
+
+func (f fromTotals) defineSums(purpose string, r relation, s selection) (string, error) {
+	q := totals.Query{Log: r.log}
+	layout := tempLayout{purpose: purpose}
+	for _, c := range r.columns {
+		q.By |= c.by
+		q.Through = max(q.Through, c.through)
+		layout.columns = append(layout.columns, c.declaration())
+	}
+	sums, err := f.sums.sum(q, s)
+	if err != nil {
+		return "", err
+	}
+	cells := make([]db.Value, 0, len(sums)*len(r.columns))
+	for i := range sums {
+		for _, c := range r.columns {
+			cells = append(cells, c.value(&sums[i]))
+		}
+	}
+	table, err := f.tables.fill(layout, cells)
+	return "SELECT * FROM " + table, err
+}
+
+func (f fromTotals) defineList(purpose, kind string, s selection) (string, error) {
+	spellings, err := f.resolver.Spellings(kind)
+	if err != nil {
+		return "", err
+	}
+	layout := tempLayout{purpose: purpose, columns: []string{kind + " TEXT PRIMARY KEY", "key TEXT"}, isKeyed: true}
+	listed := spellings.Listed(s.names(kind))
+	cells := make([]db.Value, 0, len(listed)*len(layout.columns))
+	for _, name := range listed {
+		cells = append(cells, db.Str(name.Text), db.Str(name.Key))
+	}
+	table, err := f.tables.fill(layout, cells)
+	return "SELECT * FROM " + table, err
+}

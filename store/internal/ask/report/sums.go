@@ -1,0 +1,192 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tally/tally/store/internal/calendar"
+	"github.com/tally/tally/store/internal/keep/names"
+	"github.com/tally/tally/store/internal/keep/totals"
+)
+
+// summer sums the selected rows of a log, with the rules for names applied. Of a totals.Query, its methods take only
+// the log and what to sum by and through. The rest comes from the selection.
+type summer struct {
+	resolver *names.Resolver
+	// byGroup holds the sums that were made for many groups at once.
+	byGroup   map[groupsQuestion]map[totals.Key][]totals.Total
+	lastDates map[*totals.Log]string
+}
+
+// groupsQuestion is what all the groups of a report ask alike.
+type groupsQuestion struct {
+	log     *totals.Log
+	by      totals.Parts
+	through totals.Measure
+	period  calendar.Period
+	// chosen spells out the selected names of every kind.
+	chosen   string
+	grouping grouping
+}
+
+// grouping says what tells the groups apart.
+type grouping struct {
+	byWeekday bool
+	// byName is set if it is the name in one of the log's Columns, and column is then its place.
+	byName bool
+	column int
+}
+
+// keyOf returns those parts of a total's key that say which group it belongs to.
+func (g grouping) keyOf(total totals.Key) (group totals.Key) {
+	if g.byWeekday {
+		group.Weekday = total.Weekday
+	}
+	if g.byName {
+		group.Names[g.column] = total.Names[g.column]
+	}
+	return group
+}
+
+func newSummer(resolver *names.Resolver) *summer {
+	return &summer{
+		resolver:  resolver,
+		byGroup:   map[groupsQuestion]map[totals.Key][]totals.Total{},
+		lastDates: map[*totals.Log]string{},
+	}
+}
+
+// sum returns the totals of the selected rows, under the names that they count as. A key may come more than once. The
+// caller must not change the result.
+func (m *summer) sum(q totals.Query, s selection) ([]totals.Total, error) {
+	// If the selection is one group, it is widened to them all, since the others will ask the same.
+	var g grouping
+	var group totals.Key
+	kind := s.siblings.kind
+	if column := slices.Index(q.Log.Kinds, kind); column >= 0 && len(s.names(kind)) == 1 {
+		g.byName = true
+		g.column = column
+		group.Names[column] = s.names(kind)[0]
+		q.By |= totals.PartOf(column)
+		s = s.withNames(kind, s.siblings.names)
+	}
+	if s.Weekday != 0 {
+		g.byWeekday = true
+		group.Weekday = s.Weekday
+		q.By |= totals.Weekday
+	}
+	if g == (grouping{}) {
+		return m.sumAnew(q, s)
+	}
+	groups, err := m.sumGroups(q, s, g)
+	return groups[group], err
+}
+
+// sumGroups returns the totals of each group. It reads them only once.
+func (m *summer) sumGroups(q totals.Query, s selection, g grouping) (map[totals.Key][]totals.Total, error) {
+	question := groupsQuestion{
+		log:      q.Log,
+		by:       q.By,
+		through:  q.Through,
+		period:   s.period(),
+		chosen:   fmt.Sprintf("%#v", [][]string{s.Kiosks, s.Flavors, s.Runners, s.Types, s.Pages}),
+		grouping: g,
+	}
+	if groups := m.byGroup[question]; groups != nil {
+		return groups, nil
+	}
+	sums, err := m.sumAnew(q, s)
+	if err != nil {
+		return nil, err
+	}
+	groups := map[totals.Key][]totals.Total{}
+	for _, total := range sums {
+		key := g.keyOf(total.Key)
+		groups[key] = append(groups[key], total)
+	}
+	m.byGroup[question] = groups
+	return groups, nil
+}
+
+// sumAnew is sum for the selected names and period, on any weekday.
+func (m *summer) sumAnew(q totals.Query, s selection) ([]totals.Total, error) {
+	q.Period = s.period()
+	// renamed holds the spellings of each column whose names must be replaced with what they count as.
+	var renamed [2]*names.Spellings
+	for column, kind := range q.Log.Kinds {
+		part := totals.PartOf(column)
+		chosen := s.names(kind)
+		// A page's code has no other spellings.
+		showsSpellings := q.By&part != 0 && kind != "page"
+		if !showsSpellings && chosen == nil && !m.resolver.HasRules(kind) {
+			continue
+		}
+		spellings, err := m.resolver.Spellings(kind)
+		if err != nil {
+			return nil, err
+		}
+		if chosen != nil {
+			q.Only[column] = spellings.CountingAs(chosen)
+		} else if spellings.ExcludesAny() {
+			// The excluded names must be summed apart, to be left out.
+			q.By |= part
+		}
+		if q.By&part != 0 {
+			renamed[column] = spellings
+		}
+	}
+	sums, err := m.resolver.Totals.Sum(q)
+	for column, spellings := range renamed {
+		if spellings != nil {
+			sums = applyRules(sums, column, spellings)
+		}
+	}
+	return sums, err
+}
+
+// applyRules gives totals the names that those in one column count as, and drops those that are excluded.
+func applyRules(sums []totals.Total, column int, spellings *names.Spellings) []totals.Total {
+	for i := range sums {
+		sums[i].Names[column] = spellings.CountsAs(sums[i].Names[column])
+	}
+	return slices.DeleteFunc(sums, func(t totals.Total) bool { return t.Names[column] == "" })
+}
+
+// total returns what all of sum's totals come to.
+func (m *summer) total(q totals.Query, s selection) (all totals.Sums, err error) {
+	sums, err := m.sum(q, s)
+	for _, total := range sums {
+		for measure, sum := range total.Sums {
+			all[measure] += sum
+		}
+	}
+	return all, err
+}
+
+// namesWithRows returns the names of a kind that have selected rows.
+func (m *summer) namesWithRows(kind string, s selection) (map[string]bool, error) {
+	log, column := totals.FindKind(kind)
+	sums, err := m.sum(totals.Query{Log: log, By: totals.PartOf(column)}, s)
+	found := map[string]bool{}
+	for _, total := range sums {
+		found[total.Names[column]] = true
+	}
+	return found, err
+}
+
+// lastDate returns the last date of any row of a log, or "". A date after today is taken for a slip.
+func (m *summer) lastDate(log *totals.Log, today string) (string, error) {
+	if last, known := m.lastDates[log]; known {
+		return last, nil
+	}
+	days, err := m.resolver.Totals.Sum(totals.Query{Log: log, By: totals.Date, Period: calendar.Period{Until: today}})
+	if err != nil {
+		return "", err
+	}
+	last := ""
+	for _, day := range days {
+		last = max(last, day.Date)
+	}
+	m.lastDates[log] = last
+	return last, nil
+}

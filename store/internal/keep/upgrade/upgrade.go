@@ -1,0 +1,93 @@
+// Package upgrade brings a database from an earlier format to the latest, and holds all the Go code that knows of
+// earlier formats. It takes a write's transaction, and leaves it with the latest schema and totals that can be trusted.
+// What it does to a user's own additions is passed on as warnings.
+//
+// Start with Run. The SQL of each step is in package migrations.
+package upgrade
+
+import (
+	"slices"
+
+	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/keep/names"
+	"github.com/tally/tally/store/internal/keep/upkeep"
+)
+
+// These are the formats that brought something which an earlier file must be given.
+const (
+	// formatOfTotals is the first whose totals the latest format can use as they are.
+	formatOfTotals = 9
+	// formatOfSports is the first in which the spellings of a sport get aliases.
+	formatOfSports = 9
+)
+
+// Run upgrades the database. For one that has just been created, it only starts the totals.
+func Run(t *db.Tx) error {
+	from, err := t.Format()
+	if err != nil {
+		return err
+	}
+	if from == db.Latest {
+		return upkeep.SumAgain(t)
+	}
+	// The migrations drop views, which looks just like a user dropping triggers. So this must be asked first.
+	wasIntact := false
+	if from >= formatOfTotals {
+		wasIntact, err = upkeep.IsIntact(t)
+		if err != nil {
+			return err
+		}
+	}
+	if err := migrate(t, from); err != nil {
+		return err
+	}
+	if wasIntact {
+		return upkeep.Vouch(t)
+	}
+	if err := upkeep.Rebuild(t); err != nil {
+		return err
+	}
+	if from < formatOfSports {
+		return names.PairSports(t, "load_id IN (SELECT id FROM loads WHERE format <> 'counted')")
+	}
+	return nil
+}
+
+// migrate runs the migrations that follow a format, and keeps what the user has added to the schema.
+func migrate(t *db.Tx, from int) error {
+	formats, err := layouts()
+	if err != nil {
+		return err
+	}
+	old := formats[from]
+	err = t.Altering(func() error { return makeRoom(t, old, formats[from+1:]) })
+	if err != nil {
+		return err
+	}
+	before, err := t.Schema()
+	if err != nil {
+		return err
+	}
+	if err := t.Migrate(); err != nil {
+		return err
+	}
+	return restoreTriggers(t, slices.DeleteFunc(before, old.holds))
+}
+
+// restoreTriggers makes again those of the user's triggers that went with a view which a migration has replaced.
+func restoreTriggers(t *db.Tx, usersObjects []db.Object) error {
+	objects, err := t.Schema()
+	if err != nil {
+		return err
+	}
+	migrated := layout{objects: objects}
+	for _, o := range usersObjects {
+		if o.Type != "trigger" || migrated.holds(o) || !migrated.hasName(o.Table) {
+			continue
+		}
+		if err := t.Exec(o.SQL); err != nil {
+			return err
+		}
+	}
+	return nil
+}
