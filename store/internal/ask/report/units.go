@@ -115,7 +115,7 @@ func (unit distanceUnit) roundedDistance(args []string) string {
 	}
 	// A float cannot hold 1.005, so this counts 200ths of a millimetre in whole numbers.
 	fine := metres + " * 200000"
-	if isMean {
+	if isMean && args[1] != "1" {
 		// The whole quotient and the remainder are scaled apart, since the sum itself might overflow.
 		count := "(" + args[1] + ")"
 		fine = fmt.Sprintf("(%[1]s - %[1]s %% %[2]s) / %[2]s * 200000 + %[1]s %% %[2]s * 200000 / %[2]s", metres, count)
