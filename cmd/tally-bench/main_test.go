@@ -1,6 +1,8 @@
 package main
 
 import (
+	"io"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -20,9 +22,36 @@ func TestEverySuiteRuns(t *testing.T) {
 }
 
 func TestDisagreementIsAnError(t *testing.T) {
-	b := &bench{dir: t.TempDir(), out: new(strings.Builder)}
-	b.race("env", 1, entrant{name: "one", command: []string{"go", "env", "GOOS"}, want: []string{"go", "env", "GOARCH"}})
-	if b.err == nil || !strings.Contains(b.err.Error(), "but go answers") {
-		t.Errorf("got %v", b.err)
+	b := newBench(settings{dir: t.TempDir()}, io.Discard)
+	b.compare("env", 1, task{
+		name:        "one",
+		command:     []string{"go", "env", "GOOS"},
+		rightAnswer: []string{"go", "env", "GOARCH"},
+	})
+	if err := b.folder.err; err == nil || !strings.Contains(err.Error(), "but go answers") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestVersionsOfAnExportAgreeButForTheirCorrections(t *testing.T) {
+	sales := tillSales("tills", 200, 3, 5)
+	linesOf := func(e export) []string {
+		var text strings.Builder
+		sales.write(&text, e)
+		return strings.Split(strings.TrimSpace(text.String()), "\n")[1:]
+	}
+	first := linesOf(lastDays(5))
+	next := linesOf(lastDays(5).nextDay().corrected())
+	if len(first) != 1000 || len(next) != 1200 {
+		t.Fatalf("the versions have %d and %d rows", len(first), len(next))
+	}
+	var corrected []int
+	for i := range first {
+		if first[i] != next[i] {
+			corrected = append(corrected, i)
+		}
+	}
+	if !slices.Equal(corrected, []int{201, 301}) {
+		t.Errorf("the rows %v are corrected", corrected)
 	}
 }

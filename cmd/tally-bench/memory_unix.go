@@ -8,7 +8,7 @@ import (
 	"syscall"
 )
 
-// peakMemory returns a process's largest resident size. Linux counts this
+// peakMemory returns a process's largest resident size, in bytes. Linux counts this
 // program's size at the fork too, so no figure is below that.
 func peakMemory(state *os.ProcessState) int64 {
 	usage, ok := state.SysUsage().(*syscall.Rusage)
@@ -16,7 +16,11 @@ func peakMemory(state *os.ProcessState) int64 {
 		return 0
 	}
 	if runtime.GOOS == "darwin" {
-		return int64(usage.Maxrss) //nolint:unconvert // it is 32 bits on some systems
+		return widen(usage.Maxrss)
 	}
-	return int64(usage.Maxrss) << 10 //nolint:unconvert // as above
+	// Other systems count in KiB.
+	return widen(usage.Maxrss) * 1024
 }
+
+// widen converts a field that has 32 bits on some systems, and 64 on others.
+func widen[N int32 | int64](n N) int64 { return int64(n) }

@@ -1,0 +1,99 @@
+package main
+
+import "fmt"
+
+// reportRunsPerLoad gives a report more runs than a load, since it is short and its times vary more.
+const reportRunsPerLoad = 5
+
+// wideSelection is how many kiosks a report on the wide sales selects: a tenth of them.
+const wideSelection = kioskCount / 10
+
+// period is some days, or all time if it has none.
+type period struct{ name, since, until string }
+
+var (
+	allTime    = period{name: "all time"}
+	week       = period{"a week", "2025-06-02", "2025-06-08"}
+	month      = period{"a calendar month", "2025-06-01", "2025-06-30"}
+	quarter    = period{"a quarter", "2025-04-01", "2025-06-30"}
+	thirtyDays = period{"30 days from mid-month", "2025-06-17", "2025-07-16"}
+	ninetyDays = period{"90 days from mid-month", "2025-06-17", "2025-09-14"}
+)
+
+// reportSuite times the customer's three reports on the wide logs.
+func reportSuite(b *bench) {
+	periods := []period{allTime, month, quarter, week}
+	compareReport(b, databasesOf(b, wideSales(b.rows)), topFlavors(wideSelection), periods...)
+	compareReport(b, databasesOf(b, diary(b.rows)), aboveAverage(), periods...)
+	site := databasesOf(b, visits(b.rows))
+	loadIntoBoth(b, site, pages.table, pages.file(b.folder, lastDays(1)))
+	compareReport(b, site, topBigram, periods...)
+}
+
+// moneySuite times the reports on revenue, hours and pace.
+func moneySuite(b *bench) {
+	sales := databasesOf(b, wideTillSales(b.rows))
+	for _, r := range []report{revenueOf("flavor"), revenueOf("kiosk"), busyHours} {
+		compareReport(b, sales, r, allTime)
+	}
+	compareReport(b, databasesOf(b, diary(b.rows)), pace, allTime)
+}
+
+// editSuite times a report before and after one row is changed in the sqlite3 shell. The change decides the answer.
+func editSuite(b *bench) {
+	sales := databasesOf(b, wideSales(b.rows))
+	edit := func(rowID int) string {
+		const update = "UPDATE sales SET scoops = 1000000, kiosk = '%s' WHERE rowid = %d"
+		return fmt.Sprintf(update, nameAt("kiosk", 0), rowID)
+	}
+	middleRow := b.rows / 2
+	b.folder.copyDatabase(sales+".db", "edited.db")
+	b.folder.execute("sqlite3", "edited.db", edit(middleRow))
+	if !isMissingPeer("duckdb") {
+		b.folder.copyDatabase(sales+".duckdb", "edited.duckdb")
+		// DuckDB counts rows from 0.
+		b.folder.execute(duckdb(edit(middleRow-1), "edited.duckdb")...)
+	}
+	r := topFlavors(wideSelection)
+	asLoaded, _ := reportTasks(b, sales, r, allTime)
+	asLoaded.name = "as loaded"
+	edited, _ := reportTasks(b, "edited", r, allTime)
+	edited.name = "after the edit"
+	b.compare(sales+": "+r.title+", and one row edited", reportRunsPerLoad*b.runs, asLoaded, edited)
+}
+
+// databasesOf loads a year of a log into tally's NAME.db and DuckDB's NAME.duckdb, once in a run, and returns NAME.
+func databasesOf(b *bench, log generator) string {
+	if !b.isLoaded[log.name] {
+		b.isLoaded[log.name] = true
+		b.folder.removeDatabase(log.name + ".db")
+		b.folder.removeDatabase(log.name + ".duckdb")
+		loadIntoBoth(b, log.name, log.table, log.file(b.folder, wholeYear))
+	}
+	return log.name
+}
+
+func loadIntoBoth(b *bench, databases, table, file string) {
+	b.folder.execute(b.tallyOn(databases+".db", "load", table, file)...)
+	b.folder.execute(duckdbImport(databases+".duckdb", table, file)...)
+}
+
+// compareReport times a report in tally and in DuckDB, for each of some periods.
+func compareReport(b *bench, databases string, r report, periods ...period) {
+	for _, p := range periods {
+		inTally, inDuckDB := reportTasks(b, databases, r, p)
+		b.compare(databases+": "+r.title+", "+p.name, reportRunsPerLoad*b.runs, inTally, inDuckDB)
+	}
+}
+
+func reportTasks(b *bench, databases string, r report, p period) (inTally, inDuckDB task) {
+	args := append([]string{"report"}, r.args...)
+	condition := "true"
+	if p != allTime {
+		args = append(args, "--since", p.since, "--until", p.until)
+		condition = fmt.Sprintf("date BETWEEN '%s' AND '%s'", p.since, p.until)
+	}
+	inDuckDB = task{name: "duckdb", command: duckdb(fmt.Sprintf(r.sql, condition), "-readonly", databases+".duckdb")}
+	inTally = task{name: "tally", command: b.tallyOn(databases+".db", args...), rightAnswer: inDuckDB.command}
+	return inTally, inDuckDB
+}
