@@ -23,7 +23,7 @@ func TestRowsComeBackAsTheyWereAdded(t *testing.T) {
 	w := checked.NewWriter(&buffer, fields)
 	for i := range count {
 		values := []checked.Value{
-			{Word: kiosks[i%2]}, {Text: fmt.Append(nil, i)}, {N: numbers[i%5]}, {N: checked.Null}, {N: int64(i)},
+			{Entry: kiosks[i%2]}, {Text: fmt.Append(nil, i)}, {Number: numbers[i%5]}, {Number: checked.Null}, {Number: int64(i)},
 		}
 		if err := w.Add(2*i+2, values); err != nil {
 			t.Fatal(err)
@@ -72,7 +72,7 @@ func writeTexts(t *testing.T, values []checked.Value) *checked.Rows {
 
 func TestWhereABatchEnds(t *testing.T) {
 	halfMiB := strings.Repeat("x", 1<<19)
-	entry := checked.Value{Word: &checked.Entry{Text: halfMiB}}
+	entry := checked.Value{Entry: &checked.Entry{Text: halfMiB}}
 	for _, c := range []struct {
 		name   string
 		values []checked.Value

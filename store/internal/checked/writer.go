@@ -13,10 +13,10 @@ const (
 
 // Value is one field of one row, as a Writer takes it. A field of text is Null if it has neither a Word nor a Text.
 type Value struct {
-	// N is the value of a field that is not text. It is Null, or within ±2⁶¹.
-	N int64
-	// Word is the value of a field of text, if that is likely to repeat.
-	Word *Entry
+	// Number is the value of a field that is not text. It is Null, or within ±2⁶¹.
+	Number int64
+	// Entry is the value of a field of text, if that is likely to repeat.
+	Entry *Entry
 	// Text is the value of a field of text, if that is not.
 	Text []byte
 }
@@ -65,9 +65,9 @@ func (w *Writer) Add(line int, values []Value) error {
 		value := &values[i]
 		switch {
 		case !column.isText:
-			column.values.add(value.N)
-		case value.Word != nil:
-			column.values.add(w.indexOf(value.Word, &column.dictionary))
+			column.values.add(value.Number)
+		case value.Entry != nil:
+			column.values.add(w.indexOf(value.Entry, &column.dictionary))
 		case len(value.Text) > 0:
 			column.values.add(addText(&column.dictionary, value.Text))
 			w.textBytes += len(value.Text)

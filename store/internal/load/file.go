@@ -46,7 +46,7 @@ func (f *file) describe() (err error) {
 	if f.Outline == nil || f.Outline.Sheet == "" {
 		v.Sheet = ""
 	}
-	if err := v.Describe(f.Rows, 0, f.Open); err != nil {
+	if err := v.Describe(f.Rows, 0, f.Unended); err != nil {
 		return err
 	}
 	v.LastLine, err = lastWholeLine(f.File)
@@ -72,7 +72,7 @@ func (f *file) head() (int64, error) {
 
 // lastWholeLine returns the line of a file's last row that has a line end, or 0.
 func lastWholeLine(f *read.File) (int64, error) {
-	if f.Open {
+	if f.Unended {
 		return f.Line(f.Count - 2)
 	}
 	return f.Line(f.Count - 1)

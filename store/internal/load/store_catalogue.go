@@ -9,7 +9,7 @@ import (
 // storeCatalogue loads a list of flavors or pages. It takes effect whether or not it was seen before.
 func storeCatalogue(s *session, f *file, result *api.Loaded) error {
 	warn(result, f.cutLines(nil)...)
-	list, err := catalogue.Stage(s.tx, s.table, f.Rows)
+	list, err := catalogue.Receive(s.tx, s.table, f.Rows)
 	if err != nil {
 		return err
 	}
@@ -18,7 +18,7 @@ func storeCatalogue(s *session, f *file, result *api.Loaded) error {
 	if err != nil {
 		return err
 	}
-	dropped, err := catalogue.CountUnstaged(s.tx, s.table, replaced)
+	dropped, err := catalogue.CountMissing(s.tx, s.table, replaced)
 	if err != nil {
 		return err
 	}

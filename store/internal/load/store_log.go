@@ -149,7 +149,7 @@ func versionToReplace(s *session, f *file) (*reload.Version, error) {
 // bringsNewList reports whether a counted file's catalogue or query is not the one in effect.
 func bringsNewList(s *session, f *file, result *api.Loaded) (bool, error) {
 	if f.Catalogue != nil {
-		list, err := catalogue.Stage(s.tx, s.catalogue(), f.Catalogue)
+		list, err := catalogue.Receive(s.tx, s.catalogue(), f.Catalogue)
 		if err != nil {
 			return false, err
 		}

@@ -16,7 +16,8 @@ import (
 	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/internal/keep/reload"
 	"github.com/tally/tally/store/internal/read"
-	"github.com/tally/tally/store/internal/read/input"
+
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/spool"
 )
 
@@ -95,7 +96,7 @@ func measure(s *session, f *file, v *reload.Version, hasHead bool) error {
 	options := f.parsed
 	options.Input.Format = f.Format
 	then, err := read.Read(&rows, io.NewSectionReader(&beginning, 0, size), f.table, options)
-	if input.IsFault(err) {
+	if record.IsFault(err) {
 		return nil
 	}
 	if err != nil {
@@ -103,7 +104,7 @@ func measure(s *session, f *file, v *reload.Version, hasHead bool) error {
 	}
 
 	var described reload.Version
-	if err := described.Describe(then.Rows, 0, then.Open && v.Unended != ""); err != nil {
+	if err := described.Describe(then.Rows, 0, then.Unended && v.Unended != ""); err != nil {
 		return err
 	}
 	v.Size, v.Unended = size, described.Unended

@@ -41,7 +41,7 @@ func (c *lastLineCheck) seeGood(r *record.Record, hasDate bool) {
 
 // isGoodOneCut reports whether a record that parses is cut off all the same: it has less than every one before it.
 func (c *lastLineCheck) isGoodOneCut(r *record.Record, hasDate bool) bool {
-	if !r.Open || !c.mayGrow {
+	if !r.Unended || !c.mayGrow {
 		return false
 	}
 	if len(r.Cells) < c.fewestCells {
@@ -53,7 +53,7 @@ func (c *lastLineCheck) isGoodOneCut(r *record.Record, hasDate bool) bool {
 
 // isBadOneCut reports whether a record that did not parse, for some cause, may be only the start of a good one.
 func (c *lastLineCheck) isBadOneCut(r *record.Record, cause error) bool {
-	if !r.Open || !c.mayGrow || len(r.Cells) > len(c.table.Header) {
+	if !r.Unended || !c.mayGrow || len(r.Cells) > len(c.table.Header) {
 		return false
 	}
 	if r.Fault != "" || len(r.Cells) < c.fewestCells {

@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"github.com/tally/tally/store/api"
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/fields"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/parse"
 	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/internal/read/web"
@@ -26,7 +26,7 @@ type Options struct {
 	// Across is FIRST..LAST if there is a column for each flavor. Split stands between the flavors in one cell.
 	Across, Split string
 
-	Decimal, DateOrder cell.Reading
+	Decimal, DateOrder notation.Reading
 	// Zone is nil unless a flag names one.
 	Zone    *time.Location
 	SkipBad bool

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/tally/tally/store/api"
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/fields"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
 )
@@ -90,23 +90,23 @@ func checkConstant(f *tables.Field, value string, o Options) (err error) {
 	case f.Type.IsText():
 		_, err = fields.ParseText(f, text)
 	case f.Type == tables.Day:
-		dates := cell.Dates{Doubt: cell.Doubt{Fixed: o.DateOrder}}
+		dates := notation.Dates{Doubt: notation.Doubt{Fixed: o.DateOrder}}
 		_, err = dates.Read(line, text)
 	case f.Type == tables.Clock:
-		if !cell.ReadClock(text).HasClock {
+		if !notation.ReadClock(text).HasClock {
 			err = fmt.Errorf("%q is not a time of day", value)
 		}
 	case f.Column == "distance":
-		if !cell.IsMissing(text) && !o.Watch.IsMissing(text) {
-			number, _ := cell.CutUnit(text)
-			_, err = new(cell.Numbers).Read(line, number, isTyped)
+		if !notation.IsMissing(text) && !o.Watch.IsMissing(text) {
+			number, _ := notation.CutUnit(text)
+			_, err = new(notation.Numbers).Read(line, number, isTyped)
 		}
 	case f.Role == tables.HowMuch:
-		_, err = new(cell.Numbers).ReadCount(line, text, isTyped)
+		_, err = new(notation.Numbers).ReadCount(line, text, isTyped)
 	case f.Column == "seconds":
-		_, err = new(cell.Durations).Read(text, isTyped, time.Second)
+		_, err = new(notation.Durations).Read(text, isTyped, time.Second)
 	default:
-		_, err = new(cell.Money).Read(line, text, isTyped)
+		_, err = new(notation.Money).Read(line, text, isTyped)
 	}
 	return err
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/tally/tally/store/internal/read/format/accesslog"
 	"github.com/tally/tally/store/internal/read/format/content"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
 )
@@ -23,8 +24,8 @@ import (
 // This file parses the value of each flag. An empty value is a flag that was not given.
 
 var (
-	decimalMarks = map[string]cell.Reading{".": cell.Point, ",": cell.Comma}
-	dateOrders   = map[string]cell.Reading{"dmy": cell.DayFirst, "mdy": cell.MonthFirst}
+	decimalMarks = map[string]notation.Reading{".": notation.Point, ",": notation.Comma}
+	dateOrders   = map[string]notation.Reading{"dmy": notation.DayFirst, "mdy": notation.MonthFirst}
 )
 
 // badFlag returns the error for a flag. The cause follows the flag's name.
@@ -147,15 +148,15 @@ func parseCondition(text string) (columns.Condition, bool) {
 }
 
 // parseUnits returns the unit of each TYPE=UNIT by the key of its type, and that of a bare UNIT under "".
-func parseUnits(given []string) (map[string]cell.Unit, error) {
-	units := map[string]cell.Unit{}
+func parseUnits(given []string) (map[string]notation.Unit, error) {
+	units := map[string]notation.Unit{}
 	for _, text := range given {
 		key, unitName := "", text
 		if i := strings.LastIndexByte(text, '='); i >= 0 {
 			key = cell.Key(text[:i])
 			unitName = text[i+1:]
 		}
-		unit := cell.UnitNamed(strings.TrimSpace(unitName))
+		unit := notation.UnitNamed(strings.TrimSpace(unitName))
 		earlier, isRepeated := units[key]
 		contradicts := isRepeated && earlier != unit
 		if unit == 0 || contradicts {

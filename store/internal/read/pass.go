@@ -119,7 +119,7 @@ func (p *pass) passesOverPiece(r *record.Record) bool {
 	switch {
 	case r.Torn && p.file.IsAccessLog:
 		p.file.Skipped++
-	case r.Open && p.table.View.Named:
+	case r.Unended && p.table.View.Named:
 		p.file.CutEnd = r.Line
 	case p.table.View.Named && isRestOfLine(r):
 		p.file.CutStart = r.Line
@@ -195,7 +195,7 @@ func (p *pass) add(r *record.Record) error {
 	}
 	p.lastLine.seeGood(r, hasDate)
 	p.good++
-	p.file.Open = r.Open
+	p.file.Unended = r.Unended
 	if p.file.IsAccessLog {
 		if id := p.parser.Reference(); len(id.Text) == 0 {
 			id.Text = p.requests.Digest(r)

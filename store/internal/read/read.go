@@ -53,8 +53,8 @@ type File struct {
 
 	// CutStart and CutEnd are the lines of half a record at either end, which was passed over, or 0.
 	CutStart, CutEnd int
-	// Open is set if the last row had no line end, and so may be cut off.
-	Open bool
+	// Unended is set if the last row had no line end, and so may be cut off.
+	Unended bool
 }
 
 // Spool holds the rows of the files of one command. Its zero value is ready.

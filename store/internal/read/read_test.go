@@ -10,9 +10,9 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/readtest"
 	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/internal/read/web"
@@ -65,7 +65,7 @@ func TestRows(t *testing.T) {
 			name: "units by type", table: tables.Diary, text: diary + "a,run,5.1\na,Swim,750\na,run,0\n",
 			want: "a run 5100; a Swim 750; a run NA",
 			options: read.Options{Watch: watch.Options{
-				Units:   map[string]cell.Unit{"": cell.Kilometre, "swim": cell.Metre},
+				Units:   map[string]notation.Unit{"": notation.Kilometre, "swim": notation.Metre},
 				Missing: []string{"0"},
 			}},
 		},

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/parse"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/tables"
@@ -55,11 +56,11 @@ func (c *badCauses) see(r *record.Record, cause error, isBelowGood bool) {
 		return
 	}
 	switch {
-	case errors.Is(cause, cell.ErrNotDayFirst):
+	case errors.Is(cause, notation.ErrNotDayFirst):
 		c.dateOrder = "mdy"
-	case errors.Is(cause, cell.ErrNotMonthFirst):
+	case errors.Is(cause, notation.ErrNotMonthFirst):
 		c.dateOrder = "dmy"
-	case errors.Is(cause, cell.ErrFraction):
+	case errors.Is(cause, notation.ErrFraction):
 		c.fractions++
 	case errors.Is(cause, cell.ErrBlank):
 		c.seeBlank(r, bad.Index, isBelowGood)

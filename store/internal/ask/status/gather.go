@@ -110,7 +110,7 @@ func (g *gatherer) addRefusal(who string) error {
 
 // addRows counts the rows that some loads have in a range of ids or, if loads is nil, all rows.
 func (g *gatherer) addRows(loads []int64, ids logs.IDs) error {
-	counts, err := logs.TallyByWho(g.tx, totals.Find(g.table.Name), loads, ids, g.today)
+	counts, err := logs.CountByWho(g.tx, totals.Find(g.table.Name), loads, ids, g.today)
 	if err != nil {
 		return err
 	}

@@ -66,7 +66,7 @@ func (l Log) listFates(plan *reload.Plan) error {
 		if err != nil {
 			return err
 		}
-		if _, err := db.BulkEach(l.Tx, "INSERT INTO temp.tally_fates "+db.Rows, changes, values); err != nil {
+		if _, err := db.BulkEach(l.Tx, "INSERT INTO temp.tally_fates "+db.ValuesList, changes, values); err != nil {
 			return err
 		}
 	}
@@ -92,7 +92,7 @@ func (l Log) listValues(plan *reload.Plan, file *checked.Rows) error {
 			return err
 		}
 		written.Columns = append(written.Columns, checked.Column{Values: positions})
-		_, err = logs.Bulk(l.Tx, "INSERT INTO temp.tally_values "+db.Rows, "NULL", withPosition, written)
+		_, err = logs.Bulk(l.Tx, "INSERT INTO temp.tally_values "+db.ValuesList, "NULL", withPosition, written)
 		if err != nil {
 			return err
 		}

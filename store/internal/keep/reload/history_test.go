@@ -56,17 +56,17 @@ func valuesOf(row string) []checked.Value {
 	number := func(text string, scale, offset int64) checked.Value {
 		n, err := strconv.ParseInt(text, 10, 64)
 		if err != nil {
-			return checked.Value{N: checked.Null}
+			return checked.Value{Number: checked.Null}
 		}
-		return checked.Value{N: n*scale + offset}
+		return checked.Value{Number: n*scale + offset}
 	}
-	second := checked.Value{N: checked.Null}
+	second := checked.Value{Number: checked.Null}
 	if at, err := time.Parse(time.TimeOnly, (words[1] + ":00")[:min(len(words[1])+3, 8)]); err == nil {
-		second.N = int64(at.Hour()*3600 + at.Minute()*60 + at.Second())
+		second.Number = int64(at.Hour()*3600 + at.Minute()*60 + at.Second())
 	}
 	return []checked.Value{
 		{Text: []byte(words[3])}, {Text: []byte(words[4])}, number(words[5], 1, 0), number(words[0], 1, 2026_03_00),
-		second, {Text: []byte(strings.TrimPrefix(words[2], "-"))}, {N: checked.Null},
+		second, {Text: []byte(strings.TrimPrefix(words[2], "-"))}, {Number: checked.Null},
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -17,7 +18,7 @@ func isFigure(b []byte) bool {
 		return false
 	}
 	b = cell.Trim(b)
-	return cell.LooksLikeNumber(b) || cell.LooksLikeDate(b)
+	return notation.LooksLikeNumber(b) || notation.LooksLikeDate(b)
 }
 
 func isGarbled(b []byte) bool { return !utf8.Valid(b) }

@@ -7,16 +7,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/problem"
 )
 
 var stock = columns.Shape{Row: "item", Fields: []columns.Field{
 	{Name: "item", Preferred: language.Of("itemname"), Usual: language.Of("product"), Weak: language.Of("name")},
-	{Name: "weight", Usual: language.Of("mass"), Weak: language.Of("size"), Fits: cell.LooksLikeNumber},
+	{Name: "weight", Usual: language.Of("mass"), Weak: language.Of("size"), Fits: notation.LooksLikeNumber},
 }}
 
 func find(t *testing.T, text string, shape columns.Shape, options columns.Options) (*columns.Table, error) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
 )
@@ -32,7 +33,7 @@ type filledColumn struct {
 	// once such a line has had a value.
 	blankOnLaterLine, valueOnLaterLine bool
 	// carriedOver is the first value that was given to a blank on an order's first line.
-	carriedOver cell.Example
+	carriedOver notation.Example
 }
 
 func newFiller(indexes []int) *filler {
@@ -61,7 +62,7 @@ func (f *filler) fill(r *record.Record) *record.Record {
 			continue
 		}
 		// A last line that ends before the column may have been cut off, and must still look so.
-		mayBeCutOff := r.Open && c.index >= len(r.Cells)
+		mayBeCutOff := r.Unended && c.index >= len(r.Cells)
 		if len(c.above) == 0 || mayBeCutOff {
 			continue
 		}
@@ -72,7 +73,7 @@ func (f *filler) fill(r *record.Record) *record.Record {
 		}
 		out.Set(c.index, c.above, c.kind)
 	}
-	if given == filled(r) && !r.Open {
+	if given == filled(r) && !r.Unended {
 		return nil
 	}
 	return out
@@ -105,7 +106,7 @@ func (f *filler) warnings(header Header) []problem.Problem {
 	return warnings
 }
 
-func carriedIntoNextOrder(header Header, value cell.Example) problem.Problem {
+func carriedIntoNextOrder(header Header, value notation.Example) problem.Problem {
 	cause := fmt.Sprintf("took %q from the row above, although %s changes here", value.Text, header.Label(orderColumn))
 	remedy := problem.WithFlag(
 		"if this order has none, write one on its first line, or leave it out with",

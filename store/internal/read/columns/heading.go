@@ -6,6 +6,7 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 // heading is one column's header, taken apart so that it can be compared with the known ones.
@@ -79,13 +80,13 @@ func withoutUnitLead(note string) string {
 }
 
 func isUnit(word string) bool {
-	return cell.UnitNamed(word) != 0 || cell.TimeUnitNamed(word) != 0 || pieceUnits.Has(word)
+	return notation.UnitNamed(word) != 0 || notation.TimeUnitNamed(word) != 0 || pieceUnits.Has(word)
 }
 
 // endsInCurrency reports whether a header is like "Total €" or "total_eur".
 func endsInCurrency(text string) bool {
 	space := strings.LastIndexAny(text, " _")
-	return space > 0 && cell.IsCurrency(text[space+1:])
+	return space > 0 && notation.IsCurrency(text[space+1:])
 }
 
 // signsAsWords keeps the signs that mean something in a header from being dropped as punctuation.

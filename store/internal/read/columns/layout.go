@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -30,7 +31,7 @@ func countEvidence(t *Table, r *record.Record) evidence {
 				e.values++
 			case len(value) == 0 && !mayBeBlank:
 				e.misfits++
-			case f.Fits != nil && !cell.IsMissing(value):
+			case f.Fits != nil && !notation.IsMissing(value):
 				e.misfits++
 			}
 		}
@@ -103,7 +104,7 @@ func checkPreamble(t *Table, preamble []*record.Record) error {
 
 // continuesTable reports whether a record could be a row of data in the same table as the one above it.
 func continuesTable(above, r *record.Record) bool {
-	return filled(r) > 1 && filled(r) == filled(above) && slices.ContainsFunc(r.Cells, cell.LooksLikeNumber)
+	return filled(r) > 1 && filled(r) == filled(above) && slices.ContainsFunc(r.Cells, notation.LooksLikeNumber)
 }
 
 // headsAnotherTable reports whether a record below the header is the header of another table. isBad is set if it does

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
 )
@@ -117,7 +117,7 @@ func sampleOf(values string) columns.Sample {
 
 func TestMostlyIsOverTwoThirds(t *testing.T) {
 	for values, want := range map[string]bool{"1 2 3 x": true, "1 2 x": false, "1 NA NA": true, "NA": false} {
-		if got := sampleOf(values).Mostly(0, cell.LooksLikeNumber); got != want {
+		if got := sampleOf(values).Mostly(0, notation.LooksLikeNumber); got != want {
 			t.Errorf("%s are mostly numbers: %v, want %v", values, got, want)
 		}
 	}
@@ -147,7 +147,7 @@ func findsSecondTable(t *testing.T, text string) bool {
 		if err != nil {
 			t.Fatal(err)
 		}
-		isBad := !cell.LooksLikeNumber(table.Origin("weight").Text(r))
+		isBad := !notation.LooksLikeNumber(table.Origin("weight").Text(r))
 		if rows.RefuseSecondTable(r, isBad, false) != nil {
 			return true
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -17,8 +18,9 @@ type Origin struct {
 	Flagged bool
 	// Note is what qualifies the header or stands under it: the km of "Distance (km)".
 	Note string
-	// Told, if set, is what --dry-run says in place of the columns, as for a value that is worked out from several.
-	Told string
+	// Description, if set, is what --dry-run says in place of the columns, as for a value that is worked out from
+	// several.
+	Description string
 
 	// equallyGood lists the columns that were as good a choice, the chosen one included. They must agree in every row.
 	equallyGood []int
@@ -57,7 +59,7 @@ func (o *Origin) isContradictedIn(r *record.Record) bool {
 	value := o.Text(r)
 	for _, column := range o.equallyGood {
 		other := cell.Trim(r.Cell(column))
-		if !cell.IsMissing(other) && !bytes.EqualFold(value, other) && !areEqualNumbers(value, other) {
+		if !notation.IsMissing(other) && !bytes.EqualFold(value, other) && !areEqualNumbers(value, other) {
 			return true
 		}
 	}
@@ -65,7 +67,7 @@ func (o *Origin) isContradictedIn(r *record.Record) bool {
 }
 
 func areEqualNumbers(a, b []byte) bool {
-	x, errX := new(cell.Numbers).Read(0, a, false)
-	y, errY := new(cell.Numbers).Read(0, b, false)
+	x, errX := new(notation.Numbers).Read(0, a, false)
+	y, errY := new(notation.Numbers).Read(0, b, false)
 	return errX == nil && errY == nil && x == y
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -14,7 +15,7 @@ type Sample []*record.Record
 func (s Sample) Values(column int) [][]byte {
 	var values [][]byte
 	for _, r := range s {
-		if value := cell.Trim(r.Cell(column)); !cell.IsMissing(value) {
+		if value := cell.Trim(r.Cell(column)); !notation.IsMissing(value) {
 			values = append(values, value)
 		}
 	}
@@ -70,12 +71,12 @@ func (s Sample) CountsRows(column int) bool {
 
 // HasTimes reports whether some of a field's dates have a time of day other than midnight.
 func (s Sample) HasTimes(dates *Origin) bool {
-	return slices.ContainsFunc(s, func(r *record.Record) bool { return cell.GuessDate(dates.Text(r)).Second != 0 })
+	return slices.ContainsFunc(s, func(r *record.Record) bool { return notation.GuessDate(dates.Text(r)).Second != 0 })
 }
 
 // DecimalMark returns the mark that the cells of all columns prove, if they prove just one. A cell that its format
 // stores as a number proves nothing.
-func (s Sample) DecimalMark() cell.Reading {
+func (s Sample) DecimalMark() notation.Reading {
 	var cells [][]byte
 	for _, r := range s {
 		for column, text := range r.Cells {
@@ -84,5 +85,5 @@ func (s Sample) DecimalMark() cell.Reading {
 			}
 		}
 	}
-	return cell.MarkShownBy(cells)
+	return notation.MarkShownBy(cells)
 }

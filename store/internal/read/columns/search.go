@@ -5,7 +5,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
 )
@@ -27,7 +27,7 @@ type candidate struct {
 	// isGrid is set if the view has several records, and those that were tried all have the same several cells.
 	isGrid bool
 	// garbled is the first cell met that is not UTF-8.
-	garbled cell.Example
+	garbled notation.Example
 }
 
 func (c candidate) isComplete() bool { return c.header.isComplete() }
@@ -75,7 +75,7 @@ func takeGivenNames(view record.View, records record.Reader, req *request) (cand
 		return c, nil
 	case err != nil:
 		return candidate{}, err
-	case first.Fault != "" && !first.Open:
+	case first.Fault != "" && !first.Unended:
 		return candidate{}, &problem.Problem{Line: first.Line, Cause: first.Fault}
 	}
 	return c, nil

@@ -122,8 +122,8 @@ func (t *Table) SeveralColumns(field string, columns []int) error {
 
 // Describe says in words where a field comes from. It returns "" for one that the file lacks.
 func (t *Table) Describe(origin *Origin) string {
-	if origin.Told != "" {
-		return origin.Told
+	if origin.Description != "" {
+		return origin.Description
 	}
 	if len(origin.Constant) > 0 {
 		return "set to " + cell.Quote(origin.Constant)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/parse"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/tables"
@@ -35,14 +36,14 @@ func logParser(log *tables.Table, layout layout, listed listing) lineParser {
 			return unexpected(r, strconv.Quote(strings.Join(layout.fields, " ")))
 		}
 		// A line that has no amount is one view.
-		row.values[amount].N = 1
+		row.values[amount].Number = 1
 		for i, index := range indexes {
 			key, err := row.set(index, r.Cells[i])
 			if err != nil {
 				return badValue(r, layout.fields[i], err)
 			}
 			if index == what && layout.isCatalogueFirst && !listed.has(key) {
-				cause := fmt.Errorf("%q is not in the file's list", row.values[index].Word.Text)
+				cause := fmt.Errorf("%q is not in the file's list", row.values[index].Entry.Text)
 				return badValue(r, layout.fields[i], cause)
 			}
 		}
@@ -106,7 +107,7 @@ type row struct {
 func newRow(table *tables.Table) *row {
 	r := &row{table: table}
 	for i := range table.Fields {
-		r.values = append(r.values, checked.Value{N: checked.Null})
+		r.values = append(r.values, checked.Value{Number: checked.Null})
 		r.words = append(r.words, parse.NewWords(&table.Fields[i], nil))
 	}
 	return r
@@ -118,10 +119,10 @@ func (r *row) set(index int, text []byte) (hash uint64, err error) {
 	f := &r.table.Fields[index]
 	switch {
 	case f.Column == "distance":
-		value.N, err = parseMetres(text)
+		value.Number, err = parseMetres(text)
 		return 0, err
 	case f.Type == tables.Number:
-		value.N, err = parseCount(text)
+		value.Number, err = parseCount(text)
 		return 0, err
 	case f.Type == tables.FreeText:
 		value.Text = text
@@ -131,7 +132,7 @@ func (r *row) set(index int, text []byte) (hash uint64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	value.Word = &word.Entry
+	value.Entry = &word.Entry
 	return word.Key, nil
 }
 
@@ -143,14 +144,14 @@ func parseMetres(text []byte) (int64, error) {
 		return 0, fmt.Errorf("%s is not a whole number of metres, or NA", cell.Quote(text))
 	}
 	number, _ := cell.ParseDecimal(text, '.')
-	return cell.Metres(number, cell.Metre, text)
+	return notation.Metres(number, notation.Metre, text)
 }
 
 func parseCount(text []byte) (int64, error) {
 	if !isDigits(text) {
 		return 0, fmt.Errorf("%s is not a whole number", cell.Quote(text))
 	}
-	return new(cell.Numbers).ReadCount(0, text, false)
+	return new(notation.Numbers).ReadCount(0, text, false)
 }
 
 func isDigits(text []byte) bool { return len(bytes.Trim(text, "0123456789")) == 0 }

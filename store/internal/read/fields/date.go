@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 var (
@@ -27,12 +27,12 @@ var (
 //  4. any column that holds dates
 func chooseDate(t *columns.Table, named []int) ([]int, error) {
 	if named != nil {
-		return preferring(named, func(column int) bool { return t.Mostly(column, cell.LooksLikeDate) }), nil
+		return preferring(named, func(column int) bool { return t.Mostly(column, notation.LooksLikeDate) }), nil
 	}
 	dates := t.Unread(func(column int) bool { return holdsDates(t, column) })
 	stampHeaded := t.Headed(stampHeaders)
 	stamps := only(stampHeaded, func(column int) bool {
-		return t.Values(column) == nil || t.Mostly(column, cell.LooksLikeDate)
+		return t.Values(column) == nil || t.Mostly(column, notation.LooksLikeDate)
 	})
 	events := only(dates, func(column int) bool {
 		header := t.Header[column]
@@ -58,10 +58,10 @@ func holdsDates(t *columns.Table, column int) bool {
 	if otherDates.OccursIn(header) {
 		return false
 	}
-	if t.Mostly(column, cell.IsPlainDate) {
+	if t.Mostly(column, notation.IsPlainDate) {
 		return true
 	}
-	return suggestsDate(header) && t.Mostly(column, cell.LooksLikeDate)
+	return suggestsDate(header) && t.Mostly(column, notation.LooksLikeDate)
 }
 
 // suggestsDate reports whether a header is like "Booking date" or "booked_at".

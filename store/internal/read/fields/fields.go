@@ -12,9 +12,9 @@ package fields
 import (
 	"bytes"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/internal/tables"
@@ -44,7 +44,7 @@ var howToFind = map[*tables.Table]map[string]columns.Field{
 		"scoops": {
 			Usual:      language.About("quantity"),
 			Weak:       language.About("quantity weak"),
-			Fits:       cell.LooksLikeNumber,
+			Fits:       notation.LooksLikeNumber,
 			InWorkbook: record.Count,
 		},
 		"date":    date,
@@ -94,7 +94,7 @@ var howToFind = map[*tables.Table]map[string]columns.Field{
 		"views": {
 			Usual:      language.About("views"),
 			Weak:       language.About("views weak"),
-			Fits:       cell.LooksLikeNumber,
+			Fits:       notation.LooksLikeNumber,
 			InWorkbook: record.Count,
 		},
 		"date": date,
@@ -114,14 +114,14 @@ var date = columns.Field{
 	Preferred:  language.About("date preferred"),
 	Usual:      language.About("date"),
 	Weak:       language.About("date weak"),
-	Fits:       cell.LooksLikeDate,
+	Fits:       notation.LooksLikeDate,
 	Choose:     chooseDate,
 	InWorkbook: record.Date,
 }
 
 func looksLikeDistance(b []byte) bool {
-	number, _ := cell.CutUnit(b)
-	return cell.LooksLikeNumber(number)
+	number, _ := notation.CutUnit(b)
+	return notation.LooksLikeNumber(number)
 }
 
 func looksLikeAddress(b []byte) bool {

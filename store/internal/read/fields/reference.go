@@ -9,6 +9,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 // This file chooses the column of a row's reference: a receipt, or an activity's id. Its header is mostly a thing and a
@@ -47,7 +48,7 @@ func chooseActivityID(t *columns.Table, _ []int) ([]int, error) {
 
 // firstUsable returns the first of some columns that has values which a spreadsheet has not rounded to 1.23E+17.
 func firstUsable(t *columns.Table, candidates []int) []int {
-	isIntact := func(b []byte) bool { return !cell.IsRounded(b) }
+	isIntact := func(b []byte) bool { return !notation.IsRounded(b) }
 	return first(candidates, func(column int) bool { return t.Mostly(column, isIntact) })
 }
 

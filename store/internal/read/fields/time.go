@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/watch"
 )
 
@@ -34,11 +34,11 @@ func isStampOfTheDate(t *columns.Table, column int) bool {
 	dates := t.Origin("date")
 	header := t.Header[column]
 	isHeadedAsDate := stampHeaders.Has(header) || date.Usual.Has(header) || date.Weak.Has(header)
-	if dates.Columns == nil || !isHeadedAsDate || !t.Mostly(column, cell.IsPlainDate) {
+	if dates.Columns == nil || !isHeadedAsDate || !t.Mostly(column, notation.IsPlainDate) {
 		return false
 	}
 	firstRecord := t.Sample[0]
-	return cell.GuessDate(firstRecord.Cell(column)).Day == cell.GuessDate(dates.Text(firstRecord)).Day
+	return notation.GuessDate(firstRecord.Cell(column)).Day == notation.GuessDate(dates.Text(firstRecord)).Day
 }
 
 // firstWithTimes returns the first of some columns that holds times of day. It returns nil if the dates have their own.
@@ -48,12 +48,12 @@ func firstWithTimes(t *columns.Table, candidates []int) []int {
 	}
 	return first(candidates, func(column int) bool {
 		// Under the header Hour, a bare 14 is a time too.
-		isInHours := cell.TimeUnitNamed(t.Header[column]) == time.Hour
+		isInHours := notation.TimeUnitNamed(t.Header[column]) == time.Hour
 		return t.Mostly(column, func(b []byte) bool {
-			if cell.ReadClock(b).HasClock {
+			if notation.ReadClock(b).HasClock {
 				return true
 			}
-			return isInHours && cell.ReadHour(b).HasClock
+			return isInHours && notation.ReadHour(b).HasClock
 		})
 	})
 }

@@ -108,7 +108,7 @@ func formatOfLines(text content.Text) Format {
 			break
 		}
 		isFirst := n == 0
-		isCutShort := r.Open || r.Fault != ""
+		isCutShort := r.Unended || r.Fault != ""
 		switch {
 		case accesslog.IsW3CFieldsLine(r.Raw):
 			return W3C

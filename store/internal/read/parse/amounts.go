@@ -6,6 +6,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/peek"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/read/till"
@@ -13,11 +14,11 @@ import (
 )
 
 // scoopsStep reads a sale's quantity, less the refunded items of a summary.
-func scoopsStep(table *columns.Table, peeker *peek.Peeker, numbers *cell.Numbers) step {
+func scoopsStep(table *columns.Table, peeker *peek.Peeker, numbers *notation.Numbers) step {
 	origin := table.Origin("scoops")
 	refundedColumn := till.RefundedItems(table, peeker)
 	if refundedColumn >= 0 {
-		origin.Told = table.Label(origin.Columns[0]) + " less " + table.Label(refundedColumn)
+		origin.Description = table.Label(origin.Columns[0]) + " less " + table.Label(refundedColumn)
 	}
 	return func(r *record.Record, row *row, value *checked.Value) error {
 		text, kind := origin.Value(r)
@@ -36,15 +37,15 @@ func scoopsStep(table *columns.Table, peeker *peek.Peeker, numbers *cell.Numbers
 		}
 		row.written = written
 		row.stored = scoops
-		value.N = scoops
+		value.Number = scoops
 		return nil
 	}
 }
 
 // readOptionalCount reads a count that may be left blank.
-func readOptionalCount(r *record.Record, column int, numbers *cell.Numbers) (count int64, isGiven bool, err error) {
+func readOptionalCount(r *record.Record, column int, numbers *notation.Numbers) (count int64, isGiven bool, err error) {
 	text := cell.Trim(r.Cell(column))
-	if cell.IsMissing(text) {
+	if notation.IsMissing(text) {
 		return 0, false, nil
 	}
 	count, err = numbers.ReadCount(r.Line, text, r.Kind(column) == record.Number)
@@ -52,7 +53,7 @@ func readOptionalCount(r *record.Record, column int, numbers *cell.Numbers) (cou
 }
 
 // viewsStep reads how many views a record stands for.
-func viewsStep(table *columns.Table, numbers *cell.Numbers) step {
+func viewsStep(table *columns.Table, numbers *notation.Numbers) step {
 	origin := table.Origin("views")
 	// A JSON object may lack the key, but a blank under a header is a mistake.
 	blankIsOne := table.View.Named || origin.Columns == nil
@@ -70,7 +71,7 @@ func viewsStep(table *columns.Table, numbers *cell.Numbers) step {
 		}
 		row.written = views
 		row.stored = views
-		value.N = views
+		value.Number = views
 		return nil
 	}
 }
@@ -79,7 +80,7 @@ func revenueStep(revenue *till.Revenue) step {
 	return func(r *record.Record, row *row, value *checked.Value) error {
 		cents, isKnown, err := revenue.Read(r, row.stored, row.isRefund)
 		if isKnown {
-			value.N = cents
+			value.Number = cents
 		}
 		return err
 	}
@@ -88,11 +89,11 @@ func revenueStep(revenue *till.Revenue) step {
 // distanceStep reads a workout's metres. typeIndex is the place of the field that holds its type.
 func distanceStep(distances *watch.Distances, typeIndex int) step {
 	return func(r *record.Record, row *row, value *checked.Value) error {
-		metres, isKnown, err := distances.Read(r, row.values[typeIndex].Word.Text)
+		metres, isKnown, err := distances.Read(r, row.values[typeIndex].Entry.Text)
 		row.written = metres
 		row.stored = metres
 		if isKnown {
-			value.N = metres
+			value.Number = metres
 		}
 		return err
 	}
@@ -102,7 +103,7 @@ func durationStep(durations *watch.Durations) step {
 	return func(r *record.Record, row *row, value *checked.Value) error {
 		seconds, err := durations.Read(r, row.stored)
 		if seconds > 0 {
-			value.N = seconds
+			value.Number = seconds
 		}
 		return err
 	}

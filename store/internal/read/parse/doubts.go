@@ -3,22 +3,22 @@ package parse
 import (
 	"fmt"
 
-	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/problem"
 )
 
 // isMarkInDoubt judges cells like 1,200 and 1.200 in a column that proves no decimal mark.
 // distances is nil unless the column holds those.
-func isMarkInDoubt(n *cell.Numbers, delimiter byte, distances *watch.Distances) bool {
-	if !n.First.Found() || n.Proved() != cell.Undecided {
+func isMarkInDoubt(n *notation.Numbers, delimiter byte, distances *watch.Distances) bool {
+	if !n.First.Found() || n.Proved() != notation.Undecided {
 		return false
 	}
 	hasBothMarks := n.DoubtfulComma && n.DoubtfulPoint
 	if hasBothMarks || n.Conflicts() {
 		return true
 	}
-	if n.Likely != cell.Undecided {
+	if n.Likely != notation.Undecided {
 		return false
 	}
 	// A semicolon between cells suggests a decimal comma.
@@ -37,7 +37,7 @@ func isMarkInDoubt(n *cell.Numbers, delimiter byte, distances *watch.Distances) 
 }
 
 // markDoubt asks for the decimal mark of a field's cell.
-func markDoubt(field string, example cell.Example) error {
+func markDoubt(field string, example notation.Example) error {
 	return &problem.Problem{
 		Line:  example.Line,
 		Cause: fmt.Sprintf("%s: %q could hold thousands or a fraction", field, example.Text),
@@ -49,18 +49,18 @@ func markDoubt(field string, example cell.Example) error {
 }
 
 // dateDoubt asks for the order of a column's dates, if they need one and prove both or neither.
-func dateDoubt(dates *cell.Dates) error {
+func dateDoubt(dates *notation.Dates) error {
 	remedies := []problem.Remedy{
 		problem.WithFlag("if the day comes first, add", "date-order", "dmy"),
 		problem.WithFlag("if the month does, add", "date-order", "mdy"),
 	}
 	if dates.Conflicts() {
 		const format = "date: %q starts with the day, but %q on line %d starts with the month"
-		day, month := dates.Proof[cell.DayFirst], dates.Proof[cell.MonthFirst]
+		day, month := dates.Proof[notation.DayFirst], dates.Proof[notation.MonthFirst]
 		cause := fmt.Sprintf(format, day.Text, month.Text, month.Line)
 		return &problem.Problem{Line: day.Line, Cause: cause, Remedies: remedies}
 	}
-	if dates.First.Found() && dates.Proved() == cell.Undecided {
+	if dates.First.Found() && dates.Proved() == notation.Undecided {
 		cause := fmt.Sprintf("date: %q could start with the day or the month", dates.First.Text)
 		return &problem.Problem{Line: dates.First.Line, Cause: cause, Remedies: remedies}
 	}

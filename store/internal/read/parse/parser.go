@@ -16,6 +16,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/peek"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/read/till"
@@ -32,7 +33,7 @@ type Options struct {
 	Across bool
 	Split  string
 
-	Decimal, DateOrder cell.Reading
+	Decimal, DateOrder notation.Reading
 	// Zone is nil unless a flag names one.
 	Zone  *time.Location
 	Watch watch.Options
@@ -44,9 +45,9 @@ type Options struct {
 // Known is what the flags, the first records and the passes so far have shown of a table.
 type Known struct {
 	// decimalMark and dateOrder are Undecided until a flag or a pass settles them.
-	decimalMark, dateOrder cell.Reading
+	decimalMark, dateOrder notation.Reading
 	// likelyMark is the decimal mark of the file as a whole, for a column that proves none.
-	likelyMark cell.Reading
+	likelyMark notation.Reading
 	// hasTimes is set if midnight is a time of day here, and does not just pad a date.
 	hasTimes bool
 
@@ -80,7 +81,7 @@ type Parser struct {
 	reference *checked.Value
 
 	// numbers reads the scoops, distances or views.
-	numbers cell.Numbers
+	numbers notation.Numbers
 	times   *times
 	// Only sales have revenue, and only a diary has distances and durations.
 	revenue   *till.Revenue
@@ -103,8 +104,8 @@ func New(table *columns.Table, target *tables.Table, options Options, known *Kno
 	if i := tables.IndexOf(p.Fields, tables.Reference); i >= 0 {
 		p.reference = &p.row.values[i]
 	}
-	p.numbers = cell.Numbers{
-		Doubt:   cell.Doubt{Fixed: known.decimalMark},
+	p.numbers = notation.Numbers{
+		Doubt:   notation.Doubt{Fixed: known.decimalMark},
 		Likely:  known.likelyMark,
 		Grouped: target != tables.Diary,
 	}
@@ -181,7 +182,7 @@ func (p *Parser) Parse(r *record.Record, isRefund bool) error {
 	if r.Fault != "" {
 		return errors.New(r.Fault)
 	}
-	if r.Spans {
+	if r.Multiline {
 		if err := p.checkStrayQuotes(r); err != nil {
 			return err
 		}
@@ -190,7 +191,7 @@ func (p *Parser) Parse(r *record.Record, isRefund bool) error {
 	p.row.omitted = nil
 	for i, read := range p.steps {
 		value := &p.row.values[i]
-		*value = checked.Value{N: checked.Null}
+		*value = checked.Value{Number: checked.Null}
 		cause := read(r, &p.row, value)
 		if cause == nil {
 			continue

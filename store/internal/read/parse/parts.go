@@ -9,6 +9,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/read/subtotals"
 	"github.com/tally/tally/store/internal/tables"
@@ -56,13 +57,13 @@ func acrossFlavorsStep(table *columns.Table, f *tables.Field) step {
 	counts := table.Origin("scoops")
 	holdsTotals := func(column int) bool { return subtotals.IsBareLabel(table.Header[column]) }
 	counts.Columns = slices.DeleteFunc(counts.Columns, holdsTotals)
-	counts.Told = strings.Join(table.Labels(counts.Columns), ", ")
-	table.Origin("flavor").Told = "the header of each count"
+	counts.Description = strings.Join(table.Labels(counts.Columns), ", ")
+	table.Origin("flavor").Description = "the header of each count"
 	flavors := NewWords(f, nil)
 	return func(r *record.Record, row *row, _ *checked.Value) error {
 		row.parts = row.parts[:0]
 		for _, column := range counts.Columns {
-			if cell.IsMissing(cell.Trim(r.Cell(column))) {
+			if notation.IsMissing(cell.Trim(r.Cell(column))) {
 				continue
 			}
 			flavor, err := flavors.Parse([]byte(table.Header[column]))
@@ -76,7 +77,7 @@ func acrossFlavorsStep(table *columns.Table, f *tables.Field) step {
 }
 
 // acrossCountsStep gives each part of acrossFlavorsStep the count in its column, and the row their sum.
-func acrossCountsStep(table *columns.Table, numbers *cell.Numbers) step {
+func acrossCountsStep(table *columns.Table, numbers *notation.Numbers) step {
 	counts := table.Origin("scoops")
 	return func(r *record.Record, row *row, value *checked.Value) error {
 		next := 0
@@ -93,7 +94,7 @@ func acrossCountsStep(table *columns.Table, numbers *cell.Numbers) step {
 			}
 		}
 		row.stored = row.signed(row.written)
-		value.N = row.stored
+		value.Number = row.stored
 		return nil
 	}
 }
@@ -116,18 +117,18 @@ func newPartWriter(fields []tables.Field, isAcross bool) *partWriter {
 }
 
 func (p *partWriter) write(w *checked.Writer, line int, row *row) error {
-	cents := row.values[p.cents].N
+	cents := row.values[p.cents].Number
 	odd := cents
 	for _, one := range row.parts {
 		odd -= p.share(cents, one, row)
 	}
 	for _, one := range row.parts {
-		row.values[p.flavor].Word = one.flavor
+		row.values[p.flavor].Entry = one.flavor
 		if p.isAcross {
-			row.values[p.scoops].N = one.scoops
+			row.values[p.scoops].Number = one.scoops
 		}
 		if cents != checked.Null {
-			row.values[p.cents].N = p.share(cents, one, row) + odd
+			row.values[p.cents].Number = p.share(cents, one, row) + odd
 			odd = 0
 		}
 		if err := w.Add(line, row.values); err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/fields"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/tables"
 )
@@ -65,7 +66,7 @@ func wordStep(words *Words, origin *columns.Origin) step {
 		if err != nil {
 			return err
 		}
-		value.Word = &word.Entry
+		value.Entry = &word.Entry
 		return nil
 	}
 }
@@ -90,7 +91,7 @@ func textStep(f *tables.Field, origin *columns.Origin) step {
 
 // identifiesNothing reports whether a reference is like N/A, or has lost its last digits in a spreadsheet.
 func identifiesNothing(reference []byte) bool {
-	return cell.IsMissing(reference) || cell.IsRounded(reference)
+	return notation.IsMissing(reference) || notation.IsRounded(reference)
 }
 
 // plainValue returns a field's cell. It fails for a nested JSON value, or a formula that has no result.

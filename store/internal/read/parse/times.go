@@ -9,6 +9,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/tables"
 )
@@ -16,7 +17,7 @@ import (
 // times reads each record's day and time of day.
 type times struct {
 	date, clock *columns.Origin
-	dates       cell.Dates
+	dates       notation.Dates
 	zone        zoneRule
 	// dayIndex is the place of the date among the fields.
 	dayIndex int
@@ -31,7 +32,7 @@ type times struct {
 	sawTime, sawMidnight bool
 	// latest is what the latest date said, and latestText is its cell. Records in order of time repeat their date,
 	// which is then parsed once.
-	latest     cell.Moment
+	latest     notation.Moment
 	latestText []byte
 }
 
@@ -39,14 +40,14 @@ func newTimes(table *columns.Table, fields []tables.Field, zone zoneRule, known 
 	t := &times{
 		date:          table.Origin("date"),
 		clock:         table.Origin("time"),
-		dates:         cell.Dates{Doubt: cell.Doubt{Fixed: known.dateOrder}, From1904: table.View.From1904},
+		dates:         notation.Dates{Doubt: notation.Doubt{Fixed: known.dateOrder}, From1904: table.View.From1904},
 		zone:          zone,
 		dayIndex:      tables.IndexOf(fields, tables.When),
 		keepsMidnight: known.hasTimes,
 	}
 	t.isUnwanted = t.clock.Flagged && !t.clock.IsGiven()
 	if all := timeColumns(table); len(all) > 0 {
-		t.hasBareHours = cell.TimeUnitNamed(table.Header[all[len(all)-1]]) == time.Hour
+		t.hasBareHours = notation.TimeUnitNamed(table.Header[all[len(all)-1]]) == time.Hour
 	}
 	return t
 }
@@ -90,7 +91,7 @@ func (t *times) readTime(r *record.Record, row *row, second *checked.Value) erro
 	if at.HasClock && !isPadding {
 		at = t.zone.apply(at)
 		if !t.isUnwanted {
-			second.N = int64(at.Second)
+			second.Number = int64(at.Second)
 		}
 	}
 
@@ -98,20 +99,20 @@ func (t *times) readTime(r *record.Record, row *row, second *checked.Value) erro
 		at.Day = t.latest.Day
 	}
 	if at.Day != 0 {
-		row.values[t.dayIndex].N = int64(at.Day)
+		row.values[t.dayIndex].Number = int64(at.Day)
 	}
 	return err
 }
 
 // readClock returns what a record's time says or, if it has none, what its date said.
-func (t *times) readClock(r *record.Record) (cell.Moment, error) {
+func (t *times) readClock(r *record.Record) (notation.Moment, error) {
 	text := t.clock.Text(r)
-	if cell.IsMissing(text) {
+	if notation.IsMissing(text) {
 		return t.latest, nil
 	}
-	at := cell.ReadClock(text)
+	at := notation.ReadClock(text)
 	if !at.HasClock && t.hasBareHours {
-		at = cell.ReadHour(text)
+		at = notation.ReadHour(text)
 	}
 	if !at.HasClock {
 		return at, fmt.Errorf("%s is not a time of day", cell.Quote(text))

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/internal/tables"
 )
@@ -49,7 +49,7 @@ func newZoneRule(table *columns.Table, target *tables.Table, options Options) zo
 }
 
 // apply returns a time as it is stored.
-func (z *zoneRule) apply(at cell.Moment) cell.Moment {
+func (z *zoneRule) apply(at notation.Moment) notation.Moment {
 	isZoneKnown := at.HasOffset || z.isUTC
 	if !isZoneKnown || z.hasFalseZone || at.Day == 0 {
 		return at

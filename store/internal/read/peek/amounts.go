@@ -5,6 +5,7 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -27,7 +28,7 @@ func Thousandths(n float64) int64 {
 
 // Counts returns an AmountFunc that adds up the columns of an origin. It allows more than one row may hold.
 // It reads as numbers would at the time, and leaves numbers unchanged.
-func Counts(origin *columns.Origin, numbers *cell.Numbers) AmountFunc {
+func Counts(origin *columns.Origin, numbers *notation.Numbers) AmountFunc {
 	return func(r *record.Record) (sum int64, hasAny bool) {
 		for _, column := range origin.Columns {
 			text := cell.Trim(r.Cell(column))

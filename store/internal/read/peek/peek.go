@@ -8,6 +8,7 @@ package peek
 import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -42,11 +43,11 @@ func (p *Peeker) Name(r *record.Record) []byte {
 }
 
 // Date returns a record's date in some reading, if a column gives it.
-func (p *Peeker) Date(r *record.Record) cell.Moment {
+func (p *Peeker) Date(r *record.Record) notation.Moment {
 	if p.date.Columns == nil {
-		return cell.Moment{}
+		return notation.Moment{}
 	}
-	return cell.GuessDate(p.date.Text(r))
+	return notation.GuessDate(p.date.Text(r))
 }
 
 // IsDateBlank reports whether no column gives a record anything for its date.
@@ -58,9 +59,9 @@ func (p *Peeker) IsDateBlank(r *record.Record) bool {
 // A sum of rows has none of them.
 func (p *Peeker) HasIdentifiers(r *record.Record) bool {
 	for _, reference := range p.references {
-		if reference.Columns != nil && !cell.IsMissing(reference.Text(r)) {
+		if reference.Columns != nil && !notation.IsMissing(reference.Text(r)) {
 			return true
 		}
 	}
-	return p.Date(r).Second != 0 || cell.ReadClock(p.clock.Text(r)).Second != 0
+	return p.Date(r).Second != 0 || notation.ReadClock(p.clock.Text(r)).Second != 0
 }

@@ -3,8 +3,8 @@ package peek_test
 import (
 	"testing"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/peek"
 	"github.com/tally/tally/store/internal/read/record"
 )
@@ -30,7 +30,7 @@ func TestCounts(t *testing.T) {
 		{"999999999999999", "", 1 << 58, true},
 		{"-999999999999999", "", -1 << 58, true},
 	} {
-		amount := peek.Counts(&columns.Origin{Columns: []int{0, 1}}, new(cell.Numbers))
+		amount := peek.Counts(&columns.Origin{Columns: []int{0, 1}}, new(notation.Numbers))
 		got, hasAny := amount(recordOf(c.first, c.second))
 		if got != c.want || hasAny != c.hasAny {
 			t.Errorf("%q and %q: got %d, %v; want %d, %v", c.first, c.second, got, hasAny, c.want, c.hasAny)
@@ -41,18 +41,18 @@ func TestCounts(t *testing.T) {
 func TestFormulaWithNoResultIsBeyondAnySum(t *testing.T) {
 	r := recordOf()
 	r.Set(0, []byte("#REF!"), record.NoValue)
-	got, ok := peek.Counts(&columns.Origin{Columns: []int{0}}, new(cell.Numbers))(r)
+	got, ok := peek.Counts(&columns.Origin{Columns: []int{0}}, new(notation.Numbers))(r)
 	if got != peek.BeyondAnySum || !ok {
 		t.Errorf("got %d, %v", got, ok)
 	}
 }
 
 func TestPeekingIsNoEvidence(t *testing.T) {
-	var numbers cell.Numbers
+	var numbers notation.Numbers
 	amount := peek.Counts(&columns.Origin{Columns: []int{0}}, &numbers)
 	amount(recordOf("1,5"))
 	amount(recordOf("1,200"))
-	if numbers != (cell.Numbers{}) {
+	if numbers != (notation.Numbers{}) {
 		t.Errorf("peeking left %+v", numbers)
 	}
 }

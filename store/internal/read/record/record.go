@@ -33,12 +33,12 @@ type Record struct {
 	// Directives are the lines, with their ends, that must stand above Raw for it to be read again.
 	// Only a W3C log has any. They outlive the next call to Next.
 	Directives []byte
-	// Open is set if the file ends here with no line end, and so may have been cut off.
-	Open bool
+	// Unended is set if the file ends here with no line end, and so may have been cut off.
+	Unended bool
 	// Torn is set for a piece of a line: one beside a run of NULs, or the start of one that is over MaxBytes.
 	Torn bool
-	// Spans is set if a quoted cell of CSV holds a line end.
-	Spans bool
+	// Multiline is set if a quoted cell of CSV holds a line end.
+	Multiline bool
 	// Fault says why the record could not be split into cells. It is empty for a good record.
 	Fault string
 	// Hint tells the user what to do if the record proves bad. Most formats leave it empty.
@@ -77,9 +77,9 @@ func (r *Record) Reset(line int) {
 	r.Cells = r.Cells[:0]
 	r.Kinds = r.Kinds[:0]
 	r.Raw = nil
-	r.Open = false
+	r.Unended = false
 	r.Torn = false
-	r.Spans = false
+	r.Multiline = false
 	r.Fault = ""
 }
 

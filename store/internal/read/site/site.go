@@ -17,8 +17,9 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/format/html"
+	"github.com/tally/tally/store/internal/read/notation"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -53,14 +54,14 @@ func listPage(name, address string, e encoding.Encoding, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	title, err := input.ReadTitle(io.NewSectionReader(file, 0, info.Size()), e)
+	title, err := html.ReadTitle(io.NewSectionReader(file, 0, info.Size()), e)
 	if err != nil {
 		return err
 	}
 	// macOS stores é as e and an accent, and a browser asks for it as one character.
-	code := url.URL{Path: cell.WithoutIndex(norm.NFC.String(address))}
+	code := url.URL{Path: notation.WithoutIndex(norm.NFC.String(address))}
 	line, _ := json.Marshal(map[string]string{"page_code": code.EscapedPath(), "title": title})
-	if len(line) > input.MaxRecord {
+	if len(line) > record.MaxBytes {
 		return &problem.Problem{
 			Cause: "the title is over the limit of 1 MiB", Hint: "look for a <title> that is never closed",
 		}

@@ -3,9 +3,9 @@ package till
 import (
 	"slices"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/subtotals"
 	"github.com/tally/tally/store/problem"
 )
@@ -48,7 +48,7 @@ func countColumns(table *columns.Table) []int {
 }
 
 func isCount(text []byte) bool {
-	_, err := new(cell.Numbers).ReadCount(0, text, false)
+	_, err := new(notation.Numbers).ReadCount(0, text, false)
 	return err == nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/peek"
 	"github.com/tally/tally/store/internal/read/record"
 )
@@ -67,11 +68,11 @@ func chooseMoney(table *columns.Table, ruledOut []int, mayTakePrice bool) ([]int
 }
 
 func isMoneyNote(note string) bool {
-	return note == "" || cell.IsCurrency(note) || moneyNotes.Has(note)
+	return note == "" || notation.IsCurrency(note) || moneyNotes.Has(note)
 }
 
 func isMoney(text []byte) bool {
-	_, err := new(cell.Money).Read(0, text, false)
+	_, err := new(notation.Money).Read(0, text, false)
 	return err == nil
 }
 
@@ -87,11 +88,11 @@ type priceEvidence struct {
 }
 
 // comparePrices pairs each record of a sample with the first of its flavor, and compares their money in a column.
-func comparePrices(sample []*record.Record, peeker *peek.Peeker, column int, numbers cell.Numbers) priceEvidence {
-	money := cell.Money{Numbers: numbers}
+func comparePrices(sample []*record.Record, peeker *peek.Peeker, column int, numbers notation.Numbers) priceEvidence {
+	money := notation.Money{Numbers: numbers}
 	moneyTimes := func(r *record.Record, quantity int64) int64 {
 		amount, _ := money.Read(0, cell.Trim(r.Cell(column)), false)
-		cents, _ := cell.Cents(amount, quantity)
+		cents, _ := notation.Cents(amount, quantity)
 		return cents
 	}
 	var e priceEvidence

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"unicode"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/peek"
 	"github.com/tally/tally/store/internal/read/record"
 )
@@ -70,9 +70,9 @@ func (c *orderCheck) see(r *record.Record) {
 // priceOf returns the cents that a total comes to for each item of a record, whatever the signs.
 func (c *orderCheck) priceOf(r *record.Record, total []byte) int64 {
 	unsigned := bytes.TrimFunc(total, func(r rune) bool { return !unicode.IsDigit(r) })
-	amount, _ := new(cell.Money).Read(0, unsigned, false)
+	amount, _ := new(notation.Money).Read(0, unsigned, false)
 	// The quantity is in thousandths, so the cents must be too.
-	cents, _ := cell.Cents(amount, peek.One)
+	cents, _ := notation.Cents(amount, peek.One)
 	quantity, _ := c.peeker.Amount(r)
 	return cents / max(quantity, -quantity, 1)
 }

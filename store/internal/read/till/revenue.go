@@ -6,6 +6,7 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/peek"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
@@ -15,7 +16,7 @@ import (
 type KnownRevenue struct {
 	// orderTotals lists the columns that proved to hold the money of whole orders.
 	orderTotals []int
-	decimalMark cell.Reading
+	decimalMark notation.Reading
 }
 
 // Revenue reads each sale's money, during one pass.
@@ -24,23 +25,23 @@ type Revenue struct {
 	known  *KnownRevenue
 	origin *columns.Origin
 	kind   moneyKind
-	money  cell.Money
+	money  notation.Money
 	// orders is nil unless the column may prove to hold the money of whole orders.
 	orders *orderCheck
 }
 
 // NewRevenue starts a pass over some sales. Unless a flag gives the origin of their revenue, it chooses that and sets
 // it in the table. likelyMark is the decimal mark to go by if the money proves none.
-func NewRevenue(table *columns.Table, peeker *peek.Peeker, known *KnownRevenue, likelyMark cell.Reading) *Revenue {
+func NewRevenue(table *columns.Table, peeker *peek.Peeker, known *KnownRevenue, likelyMark notation.Reading) *Revenue {
 	v := &Revenue{table: table, known: known, origin: table.Origin("revenue")}
 	v.money.Grouped = true
 	v.money.Likely = cmp.Or(known.decimalMark, likelyMark)
 	if !v.origin.Flagged {
 		v.chooseOrigin(peeker)
 	}
-	v.origin.Told = ""
+	v.origin.Description = ""
 	if v.kind == perItem {
-		v.origin.Told = table.Describe(v.origin) + " × scoops"
+		v.origin.Description = table.Describe(v.origin) + " × scoops"
 	}
 	if v.kind == perRowOrOrder {
 		v.orders = newOrderCheck(table, peeker, v.origin)
@@ -80,7 +81,7 @@ func (v *Revenue) See(r *record.Record) {
 // Read returns the cents of a record that has some scoops, and whether it has any. A refund's are negative.
 func (v *Revenue) Read(r *record.Record, scoops int64, isRefund bool) (cents int64, isKnown bool, err error) {
 	text, kind := v.origin.Value(r)
-	if cell.IsMissing(text) {
+	if notation.IsMissing(text) {
 		return 0, false, nil
 	}
 	amount, err := v.money.Read(r.Line, text, kind == record.Number)
@@ -91,7 +92,7 @@ func (v *Revenue) Read(r *record.Record, scoops int64, isRefund bool) (cents int
 	if v.kind == perItem {
 		times = scoops
 	}
-	cents, isInRange := cell.Cents(amount, times)
+	cents, isInRange := notation.Cents(amount, times)
 	if !isInRange {
 		return 0, false, fmt.Errorf("%s is beyond the limit of ten billion", cell.Quote(text))
 	}
@@ -107,7 +108,7 @@ func (v *Revenue) Learn() bool {
 		v.known.orderTotals = append(v.known.orderTotals, v.origin.Columns...)
 		return true
 	}
-	if v.money.Overturned() && v.known.decimalMark == cell.Undecided {
+	if v.money.Overturned() && v.known.decimalMark == notation.Undecided {
 		v.known.decimalMark = v.money.Proved()
 		return true
 	}

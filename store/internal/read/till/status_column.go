@@ -6,6 +6,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -63,7 +64,7 @@ type statusColumn struct {
 
 	meanings cell.Memo[meaning]
 	latest   meaning
-	firstOne cell.Example
+	firstOne notation.Example
 	hasCount bool
 }
 
@@ -118,7 +119,7 @@ func (c *statusColumn) meaningOf(text string) meaning {
 		return meansOne
 	}
 	isZero := strings.Trim(text, "0.,") == ""
-	if !isZero && cell.LooksLikeNumber([]byte(text)) {
+	if !isZero && notation.LooksLikeNumber([]byte(text)) {
 		return meansCount
 	}
 	return meansNothing

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/peek"
 	"github.com/tally/tally/store/internal/read/record"
 )
@@ -18,26 +19,26 @@ type Distances struct {
 
 	options Options
 	origin  *columns.Origin
-	numbers *cell.Numbers
+	numbers *notation.Numbers
 	// pair is nil unless the diary has Strava's two columns.
 	pair  *distancePair
 	types *workoutTypes
 	// unitColumn gives the unit in each record, or is -1.
 	unitColumn int
-	unitNames  cell.Memo[cell.Unit]
+	unitNames  cell.Memo[notation.Unit]
 	// common is the unit that a flag for all or the header gives, or 0.
-	common cell.Unit
+	common notation.Unit
 }
 
 // NewDistances starts a pass over a diary. It reads with numbers, which so gathers the evidence of their decimal mark.
-func NewDistances(table *columns.Table, numbers *cell.Numbers, options Options) *Distances {
+func NewDistances(table *columns.Table, numbers *notation.Numbers, options Options) *Distances {
 	pair := chosenPair(table)
 	if pair != nil {
 		// Its column is in metres, whatever the flags say for the other files of a load.
 		options.Units = nil
 	}
 	origin := table.Origin("distance")
-	common := cmp.Or(options.Units[""], cell.UnitNamed(origin.Note))
+	common := cmp.Or(options.Units[""], notation.UnitNamed(origin.Note))
 	types := &workoutTypes{units: options.Units, byName: map[string]*workoutType{}}
 	return &Distances{
 		Check:      &UnitCheck{types: types, common: common, headerNote: origin.Note},
@@ -62,12 +63,12 @@ func (d *Distances) Read(r *record.Record, typeName string) (metres int64, isKno
 		kind = r.Kind(d.pair.rounded)
 		columnUnit = d.pair.unitOf(t.sport)
 		// The rounded column may have another decimal mark. A swim has no fraction there.
-		numbers = &cell.Numbers{Grouped: t.sport == swim}
+		numbers = &notation.Numbers{Grouped: t.sport == swim}
 	}
-	if cell.IsMissing(text) || d.options.IsMissing(text) {
+	if notation.IsMissing(text) || d.options.IsMissing(text) {
 		return 0, false, nil
 	}
-	number, cellUnit := cell.CutUnit(text)
+	number, cellUnit := notation.CutUnit(text)
 	value, err := numbers.Read(r.Line, number, kind == record.Number)
 	if err != nil {
 		return 0, false, err
@@ -85,20 +86,20 @@ func (d *Distances) Read(r *record.Record, typeName string) (metres int64, isKno
 	}
 	if unit == 0 {
 		d.Check.seeUnitless(r.Line, text, value)
-		unit = cell.Metre
+		unit = notation.Metre
 	} else {
 		d.Check.seeInUnit(r.Line, text, value, unit)
 	}
-	metres, err = cell.Metres(value, unit, text)
+	metres, err = notation.Metres(value, unit, text)
 	return metres, err == nil, err
 }
 
 // unitIn returns the unit that a record has in the column of units, or 0.
-func (d *Distances) unitIn(r *record.Record) cell.Unit {
+func (d *Distances) unitIn(r *record.Record) notation.Unit {
 	if d.unitColumn < 0 {
 		return 0
 	}
-	return d.unitNames.Of(cell.Trim(r.Cell(d.unitColumn)), cell.ParseUnit)
+	return d.unitNames.Of(cell.Trim(r.Cell(d.unitColumn)), notation.UnitNamed)
 }
 
 // Peek is a peek.AmountFunc. It gives whole metres, which may be more than one row can hold.
@@ -107,13 +108,13 @@ func (d *Distances) Peek(r *record.Record) (thousandths int64, ok bool) {
 	if kind == record.NoValue {
 		return peek.BeyondAnySum, true
 	}
-	number, cellUnit := cell.CutUnit(text)
+	number, cellUnit := notation.CutUnit(text)
 	scratch := *d.numbers
 	value, err := scratch.Read(0, number, kind == record.Number)
 	if err != nil {
 		return 0, false
 	}
-	unit := cmp.Or(cellUnit, d.common, cell.Metre)
-	metres := math.Round(value.Float() * float64(unit) / float64(cell.Metre))
+	unit := cmp.Or(cellUnit, d.common, notation.Metre)
+	metres := math.Round(value.Float() * float64(unit) / float64(notation.Metre))
 	return peek.Thousandths(metres), true
 }

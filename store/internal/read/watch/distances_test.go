@@ -5,19 +5,19 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/readtest"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
 )
 
 // watchOptions names the runner "a" and, unless it is 0, the unit.
-func watchOptions(unit cell.Unit) read.Options {
+func watchOptions(unit notation.Unit) read.Options {
 	options := read.Options{Columns: columns.Options{Set: map[string]string{"runner": "a"}}}
 	if unit != 0 {
-		options.Watch.Units = map[string]cell.Unit{"": unit}
+		options.Watch.Units = map[string]notation.Unit{"": unit}
 	}
 	return options
 }
@@ -26,24 +26,24 @@ func TestWatchesThatLoad(t *testing.T) {
 	const both = "\nRun,6.32,6325.6\nSwim,\"1,500\",1500.0\n"
 	for _, c := range []struct {
 		text string
-		unit cell.Unit
+		unit notation.Unit
 		want string
 	}{
 		{"type,Distance,Distance" + both, 0, "a Run 6326; a Swim 1500"},
-		{"type,Distance,Distance" + both, cell.Mile, "a Run 6326; a Swim 1500"},
+		{"type,Distance,Distance" + both, notation.Mile, "a Run 6326; a Swim 1500"},
 		{"type,Distance,Distance.1" + both, 0, "a Run 6326; a Swim 1500"},
 		{"type,Distance,Distance_1" + both, 0, "a Run 6326; a Swim 1500"},
 		{"type,Distance...7,Distance...18" + both, 0, "a Run 6326; a Swim 1500"},
 		{"type,Afstand,Afstand\nRun,4731.5,\"4,73\"\nYoga,0.0,0\n", 0, "a Run 4732; a Yoga 0"},
 		{"type,Distance,Distance\nRun,3.10,4989.0\nRun,1.00,1609.3\n", 0, "a Run 4989; a Run 1609"},
-		{"type,Distance,Distance.1\nRun,6.32,6325.6\n", cell.Kilometre, "a Run 6326"},
+		{"type,Distance,Distance.1\nRun,6.32,6325.6\n", notation.Kilometre, "a Run 6326"},
 		{"type,Distance,Distance 2\nRelay,400,800\n", 0, "a Relay 400"},
 		{
-			"workoutActivityType,totalDistance,totalDistanceUnit,unit\nRun,1,mi,kcal\nSwim,2425,yd,kcal\n", cell.Mile,
+			"workoutActivityType,totalDistance,totalDistanceUnit,unit\nRun,1,mi,kcal\nSwim,2425,yd,kcal\n", notation.Mile,
 			"a Run 1609; a Swim 2217",
 		},
 		{
-			"type,distance\nRun,5.2\nTrail Run,450\nRide,1200\nTrack Running,160.93\nSwim,34\n", cell.Kilometre,
+			"type,distance\nRun,5.2\nTrail Run,450\nRide,1200\nTrack Running,160.93\nSwim,34\n", notation.Kilometre,
 			"a Run 5200; a Trail Run 450000; a Ride 1200000; a Track Running 160930; a Swim 34000",
 		},
 		{"type,distance\nRun,5200.4\nRun,8000.1\nWalk,35.2\n", 0, "a Run 5200; a Run 8000; a Walk 35"},
@@ -67,10 +67,10 @@ func TestWatchesThatStop(t *testing.T) {
 		{"Name,Typ,Distanz\nMorgenlauf,Lauf,9186\n", read.Options{}, "--set runner"},
 		{"name,type,distance,start_date_local\nSedilis,Ride,52800,2026-03-01\n", read.Options{}, "--set runner"},
 		{
-			"type,distance\nRun,4.83\nTrack Running,450\nPool Swim,800\n", watchOptions(cell.Kilometre),
+			"type,distance\nRun,4.83\nTrack Running,450\nPool Swim,800\n", watchOptions(notation.Kilometre),
 			"add --unit 'Pool Swim=m' --unit 'Track Running=m'\n",
 		},
-		{"type,distance\nRun,4.83\nPool Swim,\"2,425\"\n", watchOptions(cell.Mile), "add --unit 'Pool Swim=yd'\n"},
+		{"type,distance\nRun,4.83\nPool Swim,\"2,425\"\n", watchOptions(notation.Mile), "add --unit 'Pool Swim=yd'\n"},
 		{
 			"type,distance (km)\nRun,4.83\nRameur d'intérieur,12000\n", watchOptions(0),
 			`add --unit 'Rameur d'\''intérieur=m'`,
@@ -92,7 +92,7 @@ func TestOddDistancesAmongGoodOnes(t *testing.T) {
 		"a typing error":    "type,distance\nRun,5\nRun,99999\n",
 		"a swim of 1500 km": "type,distance\nSwim,1.5\nSwim,1500\nSwim,2\n",
 	} {
-		if f := readtest.Read(t, tables.Diary, text, watchOptions(cell.Kilometre)); f.BadCount != 1 {
+		if f := readtest.Read(t, tables.Diary, text, watchOptions(notation.Kilometre)); f.BadCount != 1 {
 			t.Errorf("%s made %d bad rows", what, f.BadCount)
 		}
 	}

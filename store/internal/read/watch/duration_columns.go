@@ -8,6 +8,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -25,13 +26,13 @@ const earliestStart = 3 * hour
 func IsDuration(table *columns.Table, column int) bool {
 	date := table.Origin("date")
 	startIsElsewhere := table.HasTimes(date) || table.Origin("time").Columns != nil
-	headerHasUnit := cell.TimeUnitNamed(table.Note(column)) != 0
+	headerHasUnit := notation.TimeUnitNamed(table.Note(column)) != 0
 	if !date.IsGiven() || startIsElsewhere || headerHasUnit {
 		return true
 	}
-	isNoClock := func(text []byte) bool { return cell.LooksLikeDuration(text) && !cell.ReadClock(text).HasClock }
+	isNoClock := func(text []byte) bool { return notation.LooksLikeDuration(text) && !notation.ReadClock(text).HasClock }
 	isTooEarly := func(text []byte) bool {
-		return cell.LooksLikeDuration(text) && cell.ReadClock(text).Second < earliestStart
+		return notation.LooksLikeDuration(text) && notation.ReadClock(text).Second < earliestStart
 	}
 	return slices.ContainsFunc(table.Values(column), isNoClock) || table.Mostly(column, isTooEarly)
 }
@@ -48,17 +49,17 @@ func chooseDurations(table *columns.Table) []int {
 // durationColumn is one place where a record may have its duration.
 type durationColumn struct {
 	origin    columns.Origin
-	durations cell.Durations
+	durations notation.Durations
 	// unit is the header's, or else the second. unitColumn overrides it in each record, or is -1.
 	unit       time.Duration
 	unitColumn int
 	unitNames  cell.Memo[time.Duration]
 }
 
-func newDurationColumn(table *columns.Table, origin columns.Origin, likelyMark cell.Reading) *durationColumn {
+func newDurationColumn(table *columns.Table, origin columns.Origin, likelyMark notation.Reading) *durationColumn {
 	c := &durationColumn{
 		origin:     origin,
-		unit:       cmp.Or(cell.TimeUnitNamed(origin.Note), time.Second),
+		unit:       cmp.Or(notation.TimeUnitNamed(origin.Note), time.Second),
 		unitColumn: unitColumnOf(table, "duration", &origin),
 	}
 	c.durations.Likely = likelyMark
@@ -68,12 +69,12 @@ func newDurationColumn(table *columns.Table, origin columns.Origin, likelyMark c
 // read returns a record's duration, which is 0 if it has none here, and its cell.
 func (c *durationColumn) read(r *record.Record) (seconds int64, text []byte, err error) {
 	text, kind := c.origin.Value(r)
-	if cell.IsMissing(text) || isNoDuration(text) {
+	if notation.IsMissing(text) || isNoDuration(text) {
 		return 0, text, nil
 	}
 	unit := c.unit
 	if c.unitColumn >= 0 {
-		unit = cmp.Or(c.unitNames.Of(r.Cell(c.unitColumn), cell.ParseTimeUnit), unit)
+		unit = cmp.Or(c.unitNames.Of(r.Cell(c.unitColumn), notation.TimeUnitNamed), unit)
 	}
 	seconds, err = c.durations.Read(text, kind == record.Number, unit)
 	return seconds, text, err

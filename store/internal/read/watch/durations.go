@@ -8,6 +8,7 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
 )
@@ -40,7 +41,7 @@ const (
 // Its zero value is that of the first pass.
 type KnownDurations struct {
 	// misfit is the first duration that did not fit its distance, if most did not. None is then stored.
-	misfit cell.Example
+	misfit notation.Example
 }
 
 // Durations reads a diary's durations, during one pass.
@@ -49,12 +50,12 @@ type Durations struct {
 	columns []*durationColumn
 	// fits and misfits count the records that also have a distance.
 	fits, misfits int
-	firstMisfit   cell.Example
+	firstMisfit   notation.Example
 }
 
 // NewDurations starts a pass over a diary. Unless a flag gives the origin of its durations, it chooses that and sets it
 // in the table. likelyMark is the decimal mark to go by if the durations prove none.
-func NewDurations(table *columns.Table, known *KnownDurations, likelyMark cell.Reading) *Durations {
+func NewDurations(table *columns.Table, known *KnownDurations, likelyMark notation.Reading) *Durations {
 	d := &Durations{known: known}
 	origin := table.Origin("duration")
 	if origin.Flagged && !known.misfit.Found() {
@@ -67,7 +68,7 @@ func NewDurations(table *columns.Table, known *KnownDurations, likelyMark cell.R
 		return d
 	}
 	origin.Columns = chooseDurations(table)
-	origin.Told = strings.Join(table.Labels(origin.Columns), ", else ")
+	origin.Description = strings.Join(table.Labels(origin.Columns), ", else ")
 	for _, column := range origin.Columns {
 		single := columns.Origin{Columns: []int{column}, Note: table.Note(column)}
 		d.columns = append(d.columns, newDurationColumn(table, single, likelyMark))

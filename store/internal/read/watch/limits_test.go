@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 func TestIsTooFar(t *testing.T) {
@@ -29,7 +30,7 @@ func TestIsTooFar(t *testing.T) {
 func TestIsNear(t *testing.T) {
 	// A hundredth of a kilometre and a two-hundredth of 10 km make 60 m.
 	for kilometres, want := range map[float64]bool{10.05995: true, 10.06005: false} {
-		if got := isNear([]float64{kilometres}, cell.Kilometre, []float64{10_000}); got != want {
+		if got := isNear([]float64{kilometres}, notation.Kilometre, []float64{10_000}); got != want {
 			t.Errorf("%v km: got %v", kilometres, got)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 // sport is what the name of a type says about how far it can go.
@@ -53,11 +54,11 @@ func (s sport) isTooFar(text []byte, value cell.Decimal) bool {
 func (s sport) hasSmallUnit() bool { return s == swim || s == track }
 
 // smallUnit returns the small unit that a watch would take for the sport, if it is set to a large one.
-func (s sport) smallUnit(large cell.Unit) cell.Unit {
-	if s == swim && large == cell.Mile {
-		return cell.Yard
+func (s sport) smallUnit(large notation.Unit) notation.Unit {
+	if s == swim && large == notation.Mile {
+		return notation.Yard
 	}
-	return cell.Metre
+	return notation.Metre
 }
 
 func isSameSport(typeName, other string) bool {

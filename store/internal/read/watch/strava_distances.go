@@ -6,6 +6,7 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -25,7 +26,7 @@ const (
 type distancePair struct {
 	rounded, metres int
 	// unit is that of the rounded column.
-	unit cell.Unit
+	unit notation.Unit
 }
 
 // ChooseDistance takes the column in metres, if the candidates are Strava's pair or one of it.
@@ -63,17 +64,17 @@ func chosenPair(table *columns.Table) *distancePair {
 
 // findPair returns some columns as a pair, if they are two that name no unit and that agree. Otherwise it returns nil.
 func findPair(table *columns.Table, both []int) *distancePair {
-	namesUnit := func(column int) bool { return cell.UnitNamed(table.Note(column)) != 0 }
+	namesUnit := func(column int) bool { return notation.UnitNamed(table.Note(column)) != 0 }
 	if len(both) != 2 || slices.ContainsFunc(both, namesUnit) {
 		return nil
 	}
 	// The later column is tried for metres first, since it is the one to take if they are equal.
 	earlier, later := both[0], both[1]
 	for _, pair := range []distancePair{
-		{rounded: earlier, metres: later, unit: cell.Kilometre},
-		{rounded: earlier, metres: later, unit: cell.Mile},
-		{rounded: later, metres: earlier, unit: cell.Kilometre},
-		{rounded: later, metres: earlier, unit: cell.Mile},
+		{rounded: earlier, metres: later, unit: notation.Kilometre},
+		{rounded: earlier, metres: later, unit: notation.Mile},
+		{rounded: later, metres: earlier, unit: notation.Kilometre},
+		{rounded: later, metres: earlier, unit: notation.Mile},
 	} {
 		if pair.agreesIn(table.Sample) {
 			return &pair
@@ -97,7 +98,7 @@ func (p distancePair) agreesIn(sample []*record.Record) bool {
 			lacksMetres = true
 		case isNear(rounded, p.unit, metres):
 			agreements++
-		case isNear(rounded, cell.Metre, metres), isNear(rounded, cell.Yard, metres):
+		case isNear(rounded, notation.Metre, metres), isNear(rounded, notation.Yard, metres):
 			// A swim is in metres or yards in the rounded column too.
 			agreements++
 		default:
@@ -111,7 +112,7 @@ func (p distancePair) agreesIn(sample []*record.Record) bool {
 }
 
 // unitOf returns the unit of a sport's distances in the rounded column.
-func (p distancePair) unitOf(s sport) cell.Unit {
+func (p distancePair) unitOf(s sport) notation.Unit {
 	if s == swim {
 		return s.smallUnit(p.unit)
 	}
@@ -129,8 +130,8 @@ func possibleValues(text []byte) (values []float64) {
 }
 
 // isNear reports whether one of some rounded values in a unit could be one of some distances in metres.
-func isNear(rounded []float64, unit cell.Unit, metres []float64) bool {
-	metresPerUnit := float64(unit) / float64(cell.Metre)
+func isNear(rounded []float64, unit notation.Unit, metres []float64) bool {
+	metresPerUnit := float64(unit) / float64(notation.Metre)
 	for _, value := range rounded {
 		for _, exact := range metres {
 			if math.Abs(value*metresPerUnit-exact) <= metresPerUnit/roundedParts+exact/driftParts {

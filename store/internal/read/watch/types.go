@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 const (
@@ -19,13 +20,13 @@ type workoutType struct {
 	name  string
 	sport sport
 	// unit is what a flag gives this type, or 0.
-	unit cell.Unit
+	unit notation.Unit
 
 	// count counts the distances above zero.
 	count int
 	// far counts those that are too far as kilometres, and short those that are too short and too fine as metres.
 	far, short           int
-	firstFar, firstShort cell.Example
+	firstFar, firstShort notation.Example
 }
 
 // see notes a distance, and reports whether it is too far as kilometres or miles.
@@ -56,7 +57,7 @@ func (t *workoutType) isMostlyShort() bool {
 // workoutTypes holds the types that a diary has had.
 type workoutTypes struct {
 	// units is Options.Units.
-	units  map[string]cell.Unit
+	units  map[string]notation.Unit
 	byName map[string]*workoutType
 }
 
@@ -74,7 +75,7 @@ func (all *workoutTypes) named(name string) *workoutType {
 
 // flaggedUnit returns the unit that a flag gives a type, or 0. A flag for one spelling of a common sport holds for the
 // others.
-func (all *workoutTypes) flaggedUnit(name string) cell.Unit {
+func (all *workoutTypes) flaggedUnit(name string) notation.Unit {
 	if unit := all.units[cell.Key(name)]; unit != 0 {
 		return unit
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -24,7 +25,7 @@ const (
 type UnitCheck struct {
 	types *workoutTypes
 	// common is the unit of a distance that has none of its own or of its type, or 0.
-	common cell.Unit
+	common notation.Unit
 	// headerNote is what qualifies the header, which may or may not be a unit.
 	headerNote string
 
@@ -32,12 +33,12 @@ type UnitCheck struct {
 	// hasSmallFraction is set once a distance that is said to be in metres or yards has a fraction.
 	hasSmallFraction bool
 	// firstTiny is the first of those that is under tinyMetres.
-	firstTiny cell.Example
+	firstTiny notation.Example
 }
 
 // unitlessDistances is what has been seen of the distances above zero that are taken for metres for want of a unit.
 type unitlessDistances struct {
-	first cell.Example
+	first notation.Example
 	// short counts those under shortMetres.
 	count, short int
 	// These are set once a short one has decimals, and once any other has.
@@ -73,7 +74,7 @@ func (c *UnitCheck) seeUnitless(line int, text []byte, value cell.Decimal) {
 }
 
 // seeInUnit notes a distance whose unit is known.
-func (c *UnitCheck) seeInUnit(line int, text []byte, value cell.Decimal, unit cell.Unit) {
+func (c *UnitCheck) seeInUnit(line int, text []byte, value cell.Decimal, unit notation.Unit) {
 	if isLarge(unit) || value.Scale <= 0 {
 		return
 	}
@@ -101,21 +102,21 @@ func (c *UnitCheck) TooShort() error {
 		return nil
 	}
 	far := c.types.where((*workoutType).isMostlyFar)
-	flagsFor := func(large cell.Unit) []problem.Flag {
+	flagsFor := func(large notation.Unit) []problem.Flag {
 		return append([]problem.Flag{{Name: "unit", Value: large.String()}}, smallUnitFlags(far, large)...)
 	}
 	return &problem.Problem{
 		Line:  example.Line,
 		Cause: fmt.Sprintf("distance: no unit is given, and values like %q are plainly not metres", example.Text),
 		Remedies: []problem.Remedy{
-			{Before: "if they are kilometres, add", Flags: flagsFor(cell.Kilometre)},
-			{Before: "if they are miles, add", Flags: flagsFor(cell.Mile)},
+			{Before: "if they are kilometres, add", Flags: flagsFor(notation.Kilometre)},
+			{Before: "if they are miles, add", Flags: flagsFor(notation.Mile)},
 		},
 	}
 }
 
 // exampleTooShort reports whether the distances with no unit are too short as metres, in one type or on the whole.
-func (c *UnitCheck) exampleTooShort() (cell.Example, bool) {
+func (c *UnitCheck) exampleTooShort() (notation.Example, bool) {
 	u := &c.unitless
 	short := c.types.where((*workoutType).isMostlyShort)
 	// Among metres with fractions, a walk of 35.2 is a watch started by mistake.
@@ -168,10 +169,10 @@ func (c *UnitCheck) Notes() (notes []problem.Problem) {
 }
 
 // isLarge reports whether a unit is the kilometre or the mile.
-func isLarge(unit cell.Unit) bool { return unit >= cell.Kilometre }
+func isLarge(unit notation.Unit) bool { return unit >= notation.Kilometre }
 
 // smallUnitFlags returns the flags that give some types a small unit, in a file that is otherwise in a large one.
-func smallUnitFlags(types []*workoutType, large cell.Unit) (flags []problem.Flag) {
+func smallUnitFlags(types []*workoutType, large notation.Unit) (flags []problem.Flag) {
 	for _, t := range types {
 		flags = append(flags, problem.Flag{Name: "unit", Value: t.name + "=" + t.sport.smallUnit(large).String()})
 	}

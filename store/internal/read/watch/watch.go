@@ -10,12 +10,13 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 // Options are the flags that are about distances.
 type Options struct {
 	// Units holds the unit by the key of a type, and under "" for the rest.
-	Units map[string]cell.Unit
+	Units map[string]notation.Unit
 	// Missing lists further values that stand for an unknown distance.
 	Missing []string
 }
@@ -28,7 +29,7 @@ func (o Options) IsMissing(text []byte) bool {
 // isMissingNumber reports whether a flag names a number as an unknown distance, however it is written.
 func (o Options) isMissingNumber(value cell.Decimal) bool {
 	return slices.ContainsFunc(o.Missing, func(word string) bool {
-		named, err := new(cell.Numbers).Read(0, []byte(word), false)
+		named, err := new(notation.Numbers).Read(0, []byte(word), false)
 		return err == nil && named == value
 	})
 }

@@ -3,8 +3,8 @@ package web
 import (
 	"slices"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -40,7 +40,7 @@ func findLayout(format input.Format, view record.View, header []string) (layout,
 		l.clock = keyed(header, clockKeys)
 		l.date = slices.DeleteFunc(l.date, func(column int) bool { return slices.Contains(l.clock, column) })
 	} else {
-		l.date, _ = l.date.fitting(first.answered, cell.LooksLikeDate)
+		l.date, _ = l.date.fitting(first.answered, notation.LooksLikeDate)
 	}
 	if !isLogFormat(format) {
 		l.settlePage(first)

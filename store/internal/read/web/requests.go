@@ -14,6 +14,7 @@ import (
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/format/accesslog"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -115,7 +116,7 @@ func (q *Requests) gatherAddress(r *record.Record) (lineMethod []byte) {
 		lineMethod, address, _ = accesslog.SplitRequest(address)
 	}
 	query := q.layout.query.cellIn(r)
-	if len(address) > 0 && !cell.IsMissing(query) && bytes.IndexByte(address, '?') < 0 {
+	if len(address) > 0 && !notation.IsMissing(query) && bytes.IndexByte(address, '?') < 0 {
 		q.address = append(q.address[:0], address...)
 		q.address = append(q.address, '?')
 		q.address = append(q.address, bytes.TrimPrefix(query, []byte("?"))...)

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -51,7 +51,7 @@ func seemsToHoldViews(table *columns.Table, column int) bool {
 }
 
 func isCount(text []byte) bool {
-	numbers := cell.Numbers{Grouped: true}
+	numbers := notation.Numbers{Grouped: true}
 	n, err := numbers.ReadCount(0, text, false)
 	return err == nil && n >= 0
 }

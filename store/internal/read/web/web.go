@@ -5,7 +5,9 @@
 // Start with Requests. The servers' keys are in keys.go, and IsBot and IsAsset know what is no reader's.
 package web
 
-import "github.com/tally/tally/store/internal/cell"
+import (
+	"github.com/tally/tally/store/internal/read/notation"
+)
 
 // Options are the flags that are about a site's pages and visits.
 type Options struct {
@@ -16,9 +18,9 @@ type Options struct {
 
 // PageCode returns the code that an address is stored as.
 func (o Options) PageCode(address string) string {
-	code := cell.PageCode(address, o.KeepQuery)
+	code := notation.PageCode(address, o.KeepQuery)
 	if o.TidyPaths {
-		return cell.TidyPath(code)
+		return notation.TidyPath(code)
 	}
 	return code
 }

@@ -74,7 +74,7 @@ func firstLineIfAllAreBad(view record.View) (int, error) {
 		if r.Fault == "" {
 			return 0, nil
 		}
-		if !r.Open && !r.Torn {
+		if !r.Unended && !r.Torn {
 			first = cmp.Or(first, r.Line)
 		}
 	}

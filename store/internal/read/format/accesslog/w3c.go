@@ -130,7 +130,7 @@ func (w *w3cReader) takeDirective(line []byte) error {
 		day, _ := cutWord(date)
 		w.day = bytes.Clone(day)
 		w.dateLine = string(line) + "\n"
-	case isFields && !w.record.Open:
+	case isFields && !w.record.Unended:
 		if err := w.takeNames(names); err != nil {
 			return err
 		}

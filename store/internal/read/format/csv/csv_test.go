@@ -20,7 +20,7 @@ func describe(all []*record.Record) string {
 	var texts []string
 	for _, r := range all {
 		text := fmt.Sprintf("%d%q", r.Line, formattest.Cells(r))
-		if r.Open {
+		if r.Unended {
 			text += "open"
 		}
 		if r.Fault != "" {

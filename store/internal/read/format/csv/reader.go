@@ -52,7 +52,7 @@ func (d *delimitedReader) Next() (*record.Record, error) {
 	} else if hasQuotes {
 		innerEnds := lines.CountEnds(text[:end])
 		d.scanner.AddLines(innerEnds)
-		r.Spans = innerEnds > 0
+		r.Multiline = innerEnds > 0
 		d.unwrap()
 	}
 	if len(r.Cells) >= minWrappedCells {

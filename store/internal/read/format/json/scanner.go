@@ -80,7 +80,7 @@ func (s *objectScanner) readLine() error {
 		r.Fault = notValid + "more follows the object on its line"
 	default:
 		// An object that closes is whole, with or without a line end.
-		r.Open = false
+		r.Unended = false
 	}
 	return nil
 }

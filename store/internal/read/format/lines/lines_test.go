@@ -31,7 +31,7 @@ func readLines(t *testing.T, text string) []string {
 		if r.Torn {
 			line += " torn"
 		}
-		if r.Open {
+		if r.Unended {
 			line += " open"
 		}
 		got = append(got, line)

@@ -156,9 +156,9 @@ func (s *Scanner) skipLineEnd() {
 // If nothing is buffered after them, the record is Open.
 func (s *Scanner) Take(r *record.Record, n int) error {
 	r.Raw = s.rest[:n]
-	r.Open = n == len(s.rest)
+	r.Unended = n == len(s.rest)
 	s.Skip(n)
-	if r.Open {
+	if r.Unended {
 		return record.UnlessEOF(s.err)
 	}
 	s.skipLineEnd()

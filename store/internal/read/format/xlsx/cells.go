@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/format/xmlscan"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -123,5 +123,5 @@ func appendMoment(out []byte, days float64, isElapsed, from1904 bool) []byte {
 	if days == math.Trunc(days) {
 		layout = time.DateOnly
 	}
-	return cell.SerialTime(days, from1904).AppendFormat(out, layout)
+	return notation.SerialTime(days, from1904).AppendFormat(out, layout)
 }

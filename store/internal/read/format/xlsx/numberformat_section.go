@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 const (
@@ -99,8 +99,8 @@ func (s section) unit() string {
 
 // isUnit reports whether a text beside the number is the unit that the number is in.
 func (s section) isUnit(text string) bool {
-	unit := cell.UnitNamed(text)
-	if unit == cell.Metre {
+	unit := notation.UnitNamed(text)
+	if unit == notation.Metre {
 		// The M of 0.0,,"M" is millions.
 		return s.thousands == 0
 	}

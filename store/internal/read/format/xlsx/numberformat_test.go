@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 func TestNumberAsName(t *testing.T) {
@@ -118,7 +118,7 @@ func FuzzNumberFormat(f *testing.F) {
 		number, unit, _ := strings.Cut(format.asDistance(stored), " ")
 		got, err := strconv.ParseFloat(number, 64)
 		thousands := math.Log10(n/got) / 3
-		mayBeScaled := unit != "" && cell.UnitNamed(unit) != cell.Metre
+		mayBeScaled := unit != "" && notation.UnitNamed(unit) != notation.Metre
 		isScaled := mayBeScaled && math.Abs(thousands-math.Round(thousands)) < 1e-12
 		isSameDistance := got == n || isScaled
 		if err != nil || !isSameDistance {

@@ -1,10 +1,11 @@
-package cell_test
+package notation_test
 
 import (
 	"fmt"
 	"testing"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 func TestCents(t *testing.T) {
@@ -32,10 +33,10 @@ func TestCents(t *testing.T) {
 		"10000000000.01": "none",
 		"20000000000":    "none",
 	} {
-		money := cell.Money{Numbers: cell.Numbers{Grouped: true}}
+		money := notation.Money{Numbers: notation.Numbers{Grouped: true}}
 		amount, err := money.Read(1, []byte(text), false)
 		got := "none"
-		if cents, fits := cell.Cents(amount, 1); err == nil && fits {
+		if cents, fits := notation.Cents(amount, 1); err == nil && fits {
 			got = fmt.Sprint(cents)
 		}
 		if got != want {
@@ -45,9 +46,9 @@ func TestCents(t *testing.T) {
 }
 
 func TestOnlyAShortCellShowsADecimalMark(t *testing.T) {
-	for length, want := range map[int]cell.Reading{29: cell.Comma, 30: cell.Undecided} {
+	for length, want := range map[int]notation.Reading{29: notation.Comma, 30: notation.Undecided} {
 		amount := fmt.Appendf(nil, "€%*s", length-len("€"), "2,50")
-		if got := cell.MarkShownBy([][]byte{[]byte("Mint, large"), amount}); got != want {
+		if got := notation.MarkShownBy([][]byte{[]byte("Mint, large"), amount}); got != want {
 			t.Errorf("%q shows %v, want %v", amount, got, want)
 		}
 	}
@@ -58,12 +59,12 @@ func FuzzMoney(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		amount, err := new(cell.Money).Read(1, cell.Trim([]byte(text)), false)
+		amount, err := new(notation.Money).Read(1, cell.Trim([]byte(text)), false)
 		if err != nil {
 			return
 		}
-		sale, fits := cell.Cents(amount, 1)
-		refund, _ := cell.Cents(amount, -1)
+		sale, fits := notation.Cents(amount, 1)
+		refund, _ := notation.Cents(amount, -1)
 		if fits && refund != -sale {
 			t.Errorf("%q is %d cents, and its refund %d", text, sale, refund)
 		}

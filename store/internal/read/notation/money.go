@@ -1,4 +1,4 @@
-package cell
+package notation
 
 import (
 	"bytes"
@@ -9,18 +9,19 @@ import (
 
 	"golang.org/x/text/currency"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 )
 
 // Money reads the amounts of one column, as tills write them: $1,200.00, -$2.50, (2.50), 1.000,00 €, 5,- or 50p.
 type Money struct {
 	Numbers
-	signs Memo[sign]
+	signs cell.Memo[sign]
 }
 
 // Read returns the value of a trimmed cell, without its currency. Its arguments are those of Numbers.Read.
-func (m *Money) Read(line int, b []byte, typed bool) (Decimal, error) {
-	b = Narrow(b)
+func (m *Money) Read(line int, b []byte, typed bool) (cell.Decimal, error) {
+	b = cell.Narrow(b)
 	prefix, number, suffix := splitAmount(b)
 	if len(suffix) > 0 {
 		if d, ok := readHundredths(prefix, number, suffix); ok {
@@ -31,14 +32,14 @@ func (m *Money) Read(line int, b []byte, typed bool) (Decimal, error) {
 	after := m.sign(suffix)
 	// A spreadsheet's format for accounts shows zero as "$ -".
 	if len(number) == 0 && before == negative {
-		return Decimal{}, nil
+		return cell.Decimal{}, nil
 	}
 	if before == notMoney || after == notMoney {
-		return Decimal{}, notAnAmount(b)
+		return cell.Decimal{}, notAnAmount(b)
 	}
 	d, err := m.Numbers.Read(line, number, typed)
 	if err != nil {
-		return Decimal{}, notAnAmount(b)
+		return cell.Decimal{}, notAnAmount(b)
 	}
 	if before == negative || after == negative {
 		d.Digits = -d.Digits
@@ -54,16 +55,16 @@ func (m *Money) sign(text []byte) sign {
 	return m.signs.Of(text, signOf)
 }
 
-func notAnAmount(b []byte) error { return fmt.Errorf("%s is not an amount of money", Quote(b)) }
+func notAnAmount(b []byte) error { return fmt.Errorf("%s is not an amount of money", cell.Quote(b)) }
 
 // splitAmount cuts a cell before its first digit and after its last. A cell with no digit is all prefix.
 func splitAmount(b []byte) (prefix, number, suffix []byte) {
 	start := 0
-	for start < len(b) && !IsDigit(b[start]) {
+	for start < len(b) && !cell.IsDigit(b[start]) {
 		start++
 	}
 	end := len(b)
-	for end > start && !IsDigit(b[end-1]) {
+	for end > start && !cell.IsDigit(b[end-1]) {
 		end--
 	}
 	// The point of .50 is part of the number, and that of Rs.50 is not.
@@ -74,18 +75,18 @@ func splitAmount(b []byte) (prefix, number, suffix []byte) {
 }
 
 // readHundredths reads the parts of an amount such as 50p or -75 ¢.
-func readHundredths(prefix, number, suffix []byte) (Decimal, bool) {
-	if !isHundredth(string(Trim(suffix))) {
-		return Decimal{}, false
+func readHundredths(prefix, number, suffix []byte) (cell.Decimal, bool) {
+	if !isHundredth(string(cell.Trim(suffix))) {
+		return cell.Decimal{}, false
 	}
-	hundredths, ok := Digits(number)
+	hundredths, ok := cell.Digits(number)
 	switch string(prefix) {
 	case "":
-		return NewDecimal(hundredths, 2), ok
+		return cell.NewDecimal(hundredths, 2), ok
 	case "-":
-		return NewDecimal(-hundredths, 2), ok
+		return cell.NewDecimal(-hundredths, 2), ok
 	}
-	return Decimal{}, false
+	return cell.Decimal{}, false
 }
 
 // isHundredth reports whether a text stands for pence or cents. The rouble's р is another letter.
@@ -154,7 +155,7 @@ const maxCents = 1e12
 
 // Cents returns a price times a count, in hundredths. It rounds half away from zero, and reports false if the result is
 // over ten billion.
-func Cents(price Decimal, count int64) (int64, bool) {
+func Cents(price cell.Decimal, count int64) (int64, bool) {
 	const centsInOne = 100
 	divisor := uint64(price.Denominator())
 	// The product is taken in 128 bits. The quotient fits in 64 only if the high half is less than the divisor.

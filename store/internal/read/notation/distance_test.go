@@ -1,20 +1,21 @@
-package cell_test
+package notation_test
 
 import (
 	"fmt"
 	"testing"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 // metresIn reads a distance that names its unit.
 func metresIn(text string) string {
-	number, unit := cell.CutUnit([]byte(text))
-	d, err := new(cell.Numbers).Read(1, number, false)
+	number, unit := notation.CutUnit([]byte(text))
+	d, err := new(notation.Numbers).Read(1, number, false)
 	if err != nil {
 		return "no number"
 	}
-	metres, err := cell.Metres(d, unit, nil)
+	metres, err := notation.Metres(d, unit, nil)
 	if err != nil {
 		return "out of range"
 	}
@@ -53,7 +54,7 @@ func FuzzMetres(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		d, _ := cell.ParseDecimal([]byte(text), '.')
-		if metres, _ := cell.Metres(d, cell.Mile, nil); metres < 0 || metres > 10_000_000 {
+		if metres, _ := notation.Metres(d, notation.Mile, nil); metres < 0 || metres > 10_000_000 {
 			t.Errorf("%q is %d metres", text, metres)
 		}
 	})

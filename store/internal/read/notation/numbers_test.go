@@ -1,31 +1,31 @@
-package cell_test
+package notation_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
-	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 func TestAColumnDecidesItsDecimalMark(t *testing.T) {
-	fixedComma := cell.Numbers{Doubt: cell.Doubt{Fixed: cell.Comma}}
+	fixedComma := notation.Numbers{Doubt: notation.Doubt{Fixed: notation.Comma}}
 	for _, c := range []struct {
 		name        string
-		numbers     cell.Numbers
+		numbers     notation.Numbers
 		cells, want string
-		proved      cell.Reading
+		proved      notation.Reading
 		overturned  bool
 	}{
 		{name: "the guess is a point", cells: "1.200 1,200", want: "1.2 1200"},
-		{name: "a count is grouped", numbers: cell.Numbers{Grouped: true}, cells: "1.200 1,200", want: "1200 1200"},
-		{name: "other columns", numbers: cell.Numbers{Likely: cell.Comma}, cells: "1,200", want: "1.2"},
-		{name: "proof comes first", cells: "2,5 1,200", want: "2.5 1.2", proved: cell.Comma},
-		{name: "proof comes late", cells: "1,200 2,5", want: "1200 2.5", proved: cell.Comma, overturned: true},
-		{name: "proof of the guess", cells: "1,200 2.5", want: "1200 2.5", proved: cell.Point},
+		{name: "a count is grouped", numbers: notation.Numbers{Grouped: true}, cells: "1.200 1,200", want: "1200 1200"},
+		{name: "other columns", numbers: notation.Numbers{Likely: notation.Comma}, cells: "1,200", want: "1.2"},
+		{name: "proof comes first", cells: "2,5 1,200", want: "2.5 1.2", proved: notation.Comma},
+		{name: "proof comes late", cells: "1,200 2,5", want: "1200 2.5", proved: notation.Comma, overturned: true},
+		{name: "proof of the guess", cells: "1,200 2.5", want: "1200 2.5", proved: notation.Point},
 		{name: "proof of both", cells: "1,200 2,5 2.5", want: "1200 2.5 2.5"},
 		{name: "a flag", numbers: fixedComma, cells: "1,200 2.5", want: "1.2 bad"},
-		{name: "too many digits", cells: "99999999999999999.25", want: "99999999999999999.2", proved: cell.Point},
+		{name: "too many digits", cells: "99999999999999999.25", want: "99999999999999999.2", proved: notation.Point},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			var values []string
@@ -57,7 +57,7 @@ func TestReadCount(t *testing.T) {
 		"ten":         `"ten" is not a whole number`,
 		"":            "is blank",
 	} {
-		count, err := new(cell.Numbers).ReadCount(1, []byte(text), false)
+		count, err := new(notation.Numbers).ReadCount(1, []byte(text), false)
 		got := fmt.Sprint(count)
 		if err != nil {
 			got = err.Error()
@@ -72,7 +72,7 @@ func TestIsRounded(t *testing.T) {
 	for text, want := range map[string]bool{
 		"1.23E+17": true, "1e+17": true, "E+17": false, "1E+7": false, "AE+17": false,
 	} {
-		if got := cell.IsRounded([]byte(text)); got != want {
+		if got := notation.IsRounded([]byte(text)); got != want {
 			t.Errorf("%s is rounded: %v, want %v", text, got, want)
 		}
 	}
@@ -80,7 +80,7 @@ func TestIsRounded(t *testing.T) {
 
 func TestIsMissing(t *testing.T) {
 	for text, want := range map[string]bool{"": true, "NA": true, "#N/A": true, "—": true, "0": false, "none": false} {
-		if got := cell.IsMissing([]byte(text)); got != want {
+		if got := notation.IsMissing([]byte(text)); got != want {
 			t.Errorf("%q is missing: %v, want %v", text, got, want)
 		}
 	}

@@ -1,4 +1,4 @@
-package cell
+package notation
 
 import (
 	"bytes"
@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 )
 
@@ -13,7 +14,7 @@ import (
 type writtenDate struct {
 	order dateOrder
 	// dayFirst also holds the one reading of a date whose order is certain.
-	dayFirst, monthFirst Day
+	dayFirst, monthFirst cell.Day
 }
 
 // dateOrder says how much a date shows about which of its numbers is the day.
@@ -40,18 +41,18 @@ func readWrittenDate(before, after []byte) writtenDate {
 	isAllNumbers := parts.month == 0 && parts.count == 3
 	switch {
 	case namesMonth && startsWithYear:
-		return writtenDate{order: certain, dayFirst: NewDay(first.value, parts.month, second.value)}
+		return writtenDate{order: certain, dayFirst: cell.NewDay(first.value, parts.month, second.value)}
 	case namesMonth:
-		return writtenDate{order: certain, dayFirst: NewDay(second.year(), parts.month, first.value)}
+		return writtenDate{order: certain, dayFirst: cell.NewDay(second.year(), parts.month, first.value)}
 	case !isAllNumbers:
 		return writtenDate{}
 	case startsWithYear:
-		return writtenDate{order: certain, dayFirst: NewDay(first.value, second.value, third.value)}
+		return writtenDate{order: certain, dayFirst: cell.NewDay(first.value, second.value, third.value)}
 	}
 	date := writtenDate{
 		order:      ambiguous,
-		dayFirst:   NewDay(third.year(), second.value, first.value),
-		monthFirst: NewDay(third.year(), first.value, second.value),
+		dayFirst:   cell.NewDay(third.year(), second.value, first.value),
+		monthFirst: cell.NewDay(third.year(), first.value, second.value),
 	}
 	if bytes.Count(before, []byte(".")) >= 2 {
 		date.order = dotted
@@ -95,7 +96,7 @@ func (p *dateParts) scan(b []byte) bool {
 		r, size := utf8.DecodeRune(b)
 		var ok bool
 		switch {
-		case IsDigit(b[0]):
+		case cell.IsDigit(b[0]):
 			b, ok = p.takeNumber(b)
 		case unicode.IsLetter(r):
 			b, ok = p.takeWord(b)

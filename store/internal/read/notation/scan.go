@@ -1,16 +1,18 @@
-package cell
+package notation
 
 import (
 	"bytes"
 	"strings"
 	"unicode"
+
+	"github.com/tally/tally/store/internal/cell"
 )
 
 // This file has the small steps that the parsers share.
 
 // leadingNumber returns the number that b starts with, and how many digits it has. Past 18 digits the number is wrong.
 func leadingNumber(b []byte) (n, width int) {
-	for width < len(b) && IsDigit(b[width]) {
+	for width < len(b) && cell.IsDigit(b[width]) {
 		n = n*10 + int(b[width]-'0')
 		width++
 	}
@@ -23,9 +25,9 @@ func skipDigits(b []byte) []byte {
 	return b[width:]
 }
 
-func startsWithDigit(b []byte) bool { return len(b) > 0 && IsDigit(b[0]) }
+func startsWithDigit(b []byte) bool { return len(b) > 0 && cell.IsDigit(b[0]) }
 
-func endsInDigit(b []byte) bool { return len(b) > 0 && IsDigit(b[len(b)-1]) }
+func endsInDigit(b []byte) bool { return len(b) > 0 && cell.IsDigit(b[len(b)-1]) }
 
 func startsWith(b []byte, c byte) bool { return len(b) > 0 && b[0] == c }
 

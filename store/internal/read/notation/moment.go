@@ -1,6 +1,10 @@
-package cell
+package notation
 
-import "time"
+import (
+	"time"
+
+	"github.com/tally/tally/store/internal/cell"
+)
 
 const (
 	secondsInMinute = 60
@@ -11,7 +15,7 @@ const (
 // Moment is what a cell says of a day and a time. Its zero value says nothing.
 type Moment struct {
 	// Day is 0 if the cell has no date.
-	Day Day
+	Day cell.Day
 	// Second is the time of day, in seconds from midnight. It counts only if HasClock is set.
 	Second int32
 	// Offset is how many seconds the clock is ahead of UTC. It counts only if HasOffset is set.
@@ -28,7 +32,7 @@ func timeOfDay(hour, minute, second int) Moment {
 func momentOf(t time.Time) Moment {
 	m := timeOfDay(t.Clock())
 	year, month, day := t.Date()
-	m.Day = NewDay(year, int(month), day)
+	m.Day = cell.NewDay(year, int(month), day)
 	return m
 }
 

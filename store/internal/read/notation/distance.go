@@ -1,4 +1,4 @@
-package cell
+package notation
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 )
 
@@ -67,7 +68,7 @@ func CutUnit(b []byte) (number []byte, unit Unit) {
 	if unit == 0 || len(number) == 0 {
 		return b, 0
 	}
-	return Trim(number), unit
+	return cell.Trim(number), unit
 }
 
 // maxMetres is the longest distance in one row. No workout is longer, so a greater number is a mistake.
@@ -75,9 +76,9 @@ const maxMetres = 10_000_000
 
 // Metres converts a distance exactly, and rounds half up. It fails for one that is negative or over 10,000 km, with an
 // error that quotes text.
-func Metres(d Decimal, unit Unit, text []byte) (int64, error) {
+func Metres(d cell.Decimal, unit Unit, text []byte) (int64, error) {
 	if d.Digits < 0 {
-		return 0, fmt.Errorf("%s is negative", Quote(text))
+		return 0, fmt.Errorf("%s is negative", cell.Quote(text))
 	}
 	divisor := uint64(d.Denominator()) * uint64(Metre)
 	// The product is taken in 128 bits. The quotient fits in 64 only if the high half is less than the divisor.
@@ -96,4 +97,6 @@ func Metres(d Decimal, unit Unit, text []byte) (int64, error) {
 	return int64(metres), nil
 }
 
-func tooFar(text []byte) error { return fmt.Errorf("%s is over the limit of 10,000 km", Quote(text)) }
+func tooFar(text []byte) error {
+	return fmt.Errorf("%s is over the limit of 10,000 km", cell.Quote(text))
+}

@@ -1,11 +1,11 @@
-package cell_test
+package notation_test
 
 import (
 	"fmt"
 	"testing"
 	"time"
 
-	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 func TestReadClock(t *testing.T) {
@@ -32,7 +32,7 @@ func TestReadClock(t *testing.T) {
 		"10.30    p. m.": "none",
 	} {
 		got := "none"
-		if m := cell.ReadClock([]byte(text)); m.HasClock {
+		if m := notation.ReadClock([]byte(text)); m.HasClock {
 			got = fmt.Sprint(time.Duration(m.Second) * time.Second)
 		}
 		if got != want {
@@ -42,10 +42,10 @@ func TestReadClock(t *testing.T) {
 }
 
 func TestReadHour(t *testing.T) {
-	if m := cell.ReadHour([]byte("23")); !m.HasClock || m.Second != 23*3600 {
+	if m := notation.ReadHour([]byte("23")); !m.HasClock || m.Second != 23*3600 {
 		t.Errorf("23 is %+v", m)
 	}
-	if m := cell.ReadHour([]byte("24")); m.HasClock {
+	if m := notation.ReadHour([]byte("24")); m.HasClock {
 		t.Errorf("24 is %+v", m)
 	}
 }
@@ -55,7 +55,7 @@ func FuzzClock(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if m := cell.ReadClock([]byte(text)); m.Second < 0 || m.Second >= 24*3600 {
+		if m := notation.ReadClock([]byte(text)); m.Second < 0 || m.Second >= 24*3600 {
 			t.Errorf("%q is second %d of the day", text, m.Second)
 		}
 	})

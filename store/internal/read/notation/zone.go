@@ -1,8 +1,10 @@
-package cell
+package notation
 
 import (
 	"bytes"
 	"unicode"
+
+	"github.com/tally/tally/store/internal/cell"
 )
 
 // cutZone takes Z, CET, +01:00, GMT-0500 (EST) and the like from the start of b, and returns the seconds by which that
@@ -32,7 +34,7 @@ func cutZoneName(b []byte) (name, rest []byte) {
 	if len(name) > maxZoneName || startsWord {
 		return nil, b
 	}
-	return name, Trim(rest)
+	return name, cell.Trim(rest)
 }
 
 func isUTC(name []byte) bool {
@@ -62,7 +64,7 @@ func cutOffset(b []byte) (offset int32, isValid bool, rest []byte) {
 		offset = -offset
 	}
 	isValid = width <= len("HHMM") && hours < 24 && minutes < 60
-	return offset, isValid, Trim(bytes.TrimLeft(b[1:], "0123456789:"))
+	return offset, isValid, cell.Trim(bytes.TrimLeft(b[1:], "0123456789:"))
 }
 
 // isOnlyZoneName reports whether what follows an offset only names its zone, as EST and (Eastern Standard Time) do.

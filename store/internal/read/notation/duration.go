@@ -1,4 +1,4 @@
-package cell
+package notation
 
 import (
 	"bytes"
@@ -6,6 +6,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 )
 
@@ -37,7 +38,7 @@ func timeUnitInCell(name string) time.Duration {
 // Durations reads the durations of one column.
 type Durations struct {
 	Numbers
-	units Memo[time.Duration]
+	units cell.Memo[time.Duration]
 }
 
 // Read returns a trimmed cell in seconds, rounded. The cell is MM:SS, H:MM:SS, such as "1h 5m" or PT1H5M, or a bare
@@ -45,7 +46,7 @@ type Durations struct {
 func (c *Durations) Read(b []byte, typed bool, unit time.Duration) (int64, error) {
 	sum, ok := c.sumParts(b, typed, unit)
 	if !ok {
-		return 0, fmt.Errorf("%s is not a duration", Quote(b))
+		return 0, fmt.Errorf("%s is not a duration", cell.Quote(b))
 	}
 	return int64(sum.Round(time.Second) / time.Second), nil
 }
@@ -118,14 +119,14 @@ func cutDurationPart(b []byte) (number, name, rest []byte) {
 	}
 	rest = bytes.TrimLeftFunc(b[end:], unicode.IsLetter)
 	name = b[end : len(b)-len(rest)]
-	return Trim(b[:end]), name, bytes.TrimLeft(rest, ":. ")
+	return cell.Trim(b[:end]), name, bytes.TrimLeft(rest, ":. ")
 }
 
 // maxDuration is the most that one number of a duration may come to. No workout is longer.
 const maxDuration = 1000 * time.Hour
 
 // durationOf returns a number of some unit. It fails if there is no unit, or the result is negative or too long.
-func durationOf(d Decimal, unit time.Duration) (time.Duration, bool) {
+func durationOf(d cell.Decimal, unit time.Duration) (time.Duration, bool) {
 	length := d.Float() * float64(unit)
 	if unit <= 0 || length < 0 || length > float64(maxDuration) {
 		return 0, false

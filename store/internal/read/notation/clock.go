@@ -1,9 +1,11 @@
-package cell
+package notation
 
 import (
 	"bytes"
 	"slices"
 	"time"
+
+	"github.com/tally/tally/store/internal/cell"
 )
 
 // ReadClock reads the time of day in a trimmed cell, such as 9:30:15 PM, 9 pm, 10h30, 10.30 or a spreadsheet's
@@ -20,13 +22,13 @@ func ReadClock(b []byte) Moment {
 		b = withColon(hour, rest)
 	}
 	before, _, m, _ := cutClock(b)
-	m.Day = ISODay(before[:min(len(before), len(time.DateOnly))])
+	m.Day = cell.ISODay(before[:min(len(before), len(time.DateOnly))])
 	return m
 }
 
 // ReadHour reads a trimmed cell that is a whole hour of the day, such as 14. It returns the zero Moment for any other.
 func ReadHour(b []byte) Moment {
-	hour, ok := Digits(b)
+	hour, ok := cell.Digits(b)
 	if !ok || hour >= 24 {
 		return Moment{}
 	}
@@ -38,9 +40,9 @@ func readPlainClock(b []byte) (Moment, bool) {
 	if len(b) != len(time.TimeOnly) || b[2] != ':' || b[5] != ':' {
 		return Moment{}, false
 	}
-	hour, isHour := Digits(b[:2])
-	minute, isMinute := Digits(b[3:5])
-	second, isSecond := Digits(b[6:])
+	hour, isHour := cell.Digits(b[:2])
+	minute, isMinute := cell.Digits(b[3:5])
+	second, isSecond := cell.Digits(b[6:])
 	ok := isHour && isMinute && isSecond && hour < 24 && minute < 60 && second < 60
 	return timeOfDay(int(hour), int(minute), int(second)), ok
 }
@@ -67,7 +69,7 @@ func readDayFraction(b []byte, mark byte) Moment {
 	if !isDecimalMark(mark) {
 		return Moment{}
 	}
-	d, ok := ParseDecimal(b, mark)
+	d, ok := cell.ParseDecimal(b, mark)
 	if !ok {
 		return Moment{}
 	}
@@ -82,7 +84,7 @@ func withColon(hour, rest []byte) []byte {
 	if hasSeparator && minuteDigits == 2 {
 		return slices.Concat(hour, []byte(":"), rest[1:])
 	}
-	if _, after, ok := cutHalfDay(Trim(rest)); ok && len(after) == 0 {
+	if _, after, ok := cutHalfDay(cell.Trim(rest)); ok && len(after) == 0 {
 		return slices.Concat(hour, []byte(":00"), rest)
 	}
 	return slices.Concat(hour, rest)
@@ -102,10 +104,10 @@ func cutClock(b []byte) (before, after []byte, m Moment, ok bool) {
 	if !ok || hour > 24 || minute > 59 || second > 60 {
 		return nil, nil, Moment{}, false
 	}
-	after = Trim(skipFraction(after))
+	after = cell.Trim(skipFraction(after))
 	if firstHour, rest, ok := cutHalfDay(after); ok {
 		hour = firstHour + hour%12
-		after = Trim(rest)
+		after = cell.Trim(rest)
 	}
 	m = timeOfDay(hour%24, minute, min(second, 59))
 	if len(after) > 0 {
@@ -117,7 +119,7 @@ func cutClock(b []byte) (before, after []byte, m Moment, ok bool) {
 // splitAtHour splits a cell where its time starts, given the index of its first colon.
 func splitAtHour(b []byte, colon int) (before, clock []byte) {
 	start := colon
-	for start > 0 && IsDigit(b[start-1]) {
+	for start > 0 && cell.IsDigit(b[start-1]) {
 		start--
 	}
 	// In an access log's 01/Mar/2026:23:59:01, the first colon follows the year.
@@ -165,7 +167,7 @@ func cutHalfDay(b []byte) (firstHour int, rest []byte, ok bool) {
 	default:
 		return 0, b, false
 	}
-	rest = Trim(bytes.TrimPrefix(b[1:], []byte(".")))
+	rest = cell.Trim(bytes.TrimPrefix(b[1:], []byte(".")))
 	if !startsWith(rest, 'm') && !startsWith(rest, 'M') {
 		return 0, b, false
 	}

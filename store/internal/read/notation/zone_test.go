@@ -1,13 +1,13 @@
-package cell_test
+package notation_test
 
 import (
 	"fmt"
 	"testing"
 	"time"
 
-	"github.com/tally/tally/store/internal/cell"
-
 	_ "time/tzdata"
+
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 func TestZoneMovesOnlyInstants(t *testing.T) {
@@ -34,7 +34,7 @@ func TestZoneMovesOnlyInstants(t *testing.T) {
 		"20260301233000":                         "2026-03-01 23:30",
 		"2026-03-01":                             "2026-03-01 00:00",
 	} {
-		m, err := new(cell.Dates).Read(1, []byte(text))
+		m, err := new(notation.Dates).Read(1, []byte(text))
 		if m.HasOffset {
 			m = m.In(berlin)
 		}
@@ -53,7 +53,7 @@ func FuzzZone(f *testing.F) {
 		zone := time.FixedZone("", int(minutes%900)*60)
 		for _, layout := range []string{time.RFC3339, time.RFC1123Z, "02/Jan/2006:15:04:05 -0700"} {
 			written := []byte(instant.In(zone).Format(layout))
-			m, _ := new(cell.Dates).Read(1, written)
+			m, _ := new(notation.Dates).Read(1, written)
 			if got := m.In(time.UTC).Day.String(); got != instant.UTC().Format(time.DateOnly) {
 				t.Errorf("%s is on %s", written, got)
 			}

@@ -1,4 +1,4 @@
-package cell_test
+package notation_test
 
 import (
 	"strings"
@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 func TestPageCode(t *testing.T) {
@@ -26,7 +27,7 @@ func TestPageCode(t *testing.T) {
 		"007":                           "007",
 		"v1.2/x":                        "v1.2/x",
 	} {
-		if got := cell.PageCode(address, false); got != want {
+		if got := notation.PageCode(address, false); got != want {
 			t.Errorf("%q has the code %q, want %q", address, got, want)
 		}
 	}
@@ -42,7 +43,7 @@ func TestTidyPath(t *testing.T) {
 		"/myindex.html": "/myindex.html",
 		"p1/":           "p1/",
 	} {
-		if got := cell.TidyPath(cell.PageCode(code, true)); got != want {
+		if got := notation.TidyPath(notation.PageCode(code, true)); got != want {
 			t.Errorf("%s is %s, want %s", code, got, want)
 		}
 	}
@@ -55,7 +56,7 @@ func FuzzPageCode(f *testing.F) {
 		if err != nil || text == "" {
 			return
 		}
-		code := cell.PageCode(text, true)
+		code := notation.PageCode(text, true)
 		if code == "" || !utf8.ValidString(code) || strings.Contains(code, "\x00") {
 			t.Errorf("%q has the code %q", text, code)
 		}

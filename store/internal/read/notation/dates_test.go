@@ -1,4 +1,4 @@
-package cell_test
+package notation_test
 
 import (
 	"errors"
@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 func TestDates(t *testing.T) {
@@ -50,7 +51,7 @@ func TestDates(t *testing.T) {
 		"2026-03-01 25:00": "",
 		"2026-03-01 or so": "",
 	} {
-		m := cell.GuessDate([]byte(text))
+		m := notation.GuessDate([]byte(text))
 		got := m.Day.String()
 		if m.Second != 0 {
 			got += fmt.Sprint(" ", time.Duration(m.Second)*time.Second)
@@ -63,7 +64,7 @@ func TestDates(t *testing.T) {
 
 func TestAColumnDecidesItsOrder(t *testing.T) {
 	for _, c := range []struct {
-		fixed cell.Reading
+		fixed notation.Reading
 		// The last of the cells is the one that is checked.
 		cells, want string
 		err         error
@@ -72,12 +73,12 @@ func TestAColumnDecidesItsOrder(t *testing.T) {
 		{cells: "01/25/2026 01/02/2026", want: "2026-01-02"},
 		{cells: "01/25/2026 01.02.2026", want: "2026-02-01"},
 		{cells: "01/25/2026 01.02/2026", want: "2026-01-02"},
-		{cells: "01.25.2026", err: cell.ErrNotDayFirst},
-		{fixed: cell.MonthFirst, cells: "01.02.2026", want: "2026-01-02"},
-		{fixed: cell.MonthFirst, cells: "25/01/2026", err: cell.ErrNotMonthFirst},
+		{cells: "01.25.2026", err: notation.ErrNotDayFirst},
+		{fixed: notation.MonthFirst, cells: "01.02.2026", want: "2026-01-02"},
+		{fixed: notation.MonthFirst, cells: "25/01/2026", err: notation.ErrNotMonthFirst},
 	} {
-		dates := cell.Dates{Doubt: cell.Doubt{Fixed: c.fixed}}
-		var last cell.Moment
+		dates := notation.Dates{Doubt: notation.Doubt{Fixed: c.fixed}}
+		var last notation.Moment
 		var err error
 		for i, text := range strings.Fields(c.cells) {
 			last, err = dates.Read(i+1, []byte(text))
@@ -92,7 +93,7 @@ func TestARangeHasAtMost99Bytes(t *testing.T) {
 	for length, want := range map[int]string{99: "2026-03-01", 100: ""} {
 		const start = "2026-03-01 - "
 		text := fmt.Appendf(nil, "%s%*s", start, length-len(start), "7 March 2026")
-		if got := cell.GuessDate(text).Day.String(); got != want {
+		if got := notation.GuessDate(text).Day.String(); got != want {
 			t.Errorf("a range of %d bytes starts on %q, want %q", length, got, want)
 		}
 	}
@@ -108,7 +109,7 @@ func TestLooksLikeDate(t *testing.T) {
 		"20991231":   true,
 		"21000101":   false,
 	} {
-		if got := cell.LooksLikeDate([]byte(text)); got != want {
+		if got := notation.LooksLikeDate([]byte(text)); got != want {
 			t.Errorf("%s looks like a date: %v, want %v", text, got, want)
 		}
 	}
@@ -121,7 +122,7 @@ func FuzzDate(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		m := cell.GuessDate(cell.Trim([]byte(text)))
+		m := notation.GuessDate(cell.Trim([]byte(text)))
 		if _, err := time.Parse(time.DateOnly, m.Day.String()); err != nil && m.Day != 0 {
 			t.Errorf("%q is %v, which the calendar lacks", text, m.Day)
 		}

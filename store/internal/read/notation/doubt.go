@@ -1,4 +1,4 @@
-package cell
+package notation
 
 // Reading is one of the two ways to read a column: its decimal mark, or the order of its dates.
 type Reading uint8

@@ -1,10 +1,12 @@
-package cell
+package notation
 
 import (
 	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
+
+	"github.com/tally/tally/store/internal/cell"
 )
 
 // These report a cell that would be a date if its day and month were in the other order.
@@ -19,13 +21,13 @@ type Dates struct {
 	// From1904 is set for a workbook that counts its days from 1904.
 	From1904 bool
 	// days remembers the day of each text that stood before a time, or alone.
-	days Memo[Day]
+	days cell.Memo[cell.Day]
 }
 
 // Read returns the date in a trimmed cell, with its time if it has one. Of "start - end" it returns the start. A cell
 // that IsMissing gives the zero Moment. A cell on line 0 proves nothing about the column.
 func (c *Dates) Read(line int, b []byte) (Moment, error) {
-	if day := ISODay(b); day != 0 {
+	if day := cell.ISODay(b); day != 0 {
 		return Moment{Day: day}, nil
 	}
 	if IsMissing(b) {
@@ -71,7 +73,7 @@ func (c *Dates) readCommonForm(line int, b []byte) (Moment, error) {
 }
 
 // chooseDay returns the day that a written date means in this column, or 0.
-func (c *Dates) chooseDay(line int, b []byte, written writtenDate) Day {
+func (c *Dates) chooseDay(line int, b []byte, written writtenDate) cell.Day {
 	reading := DayFirst
 	switch {
 	case written.order == dotted && c.Fixed == MonthFirst:
@@ -97,11 +99,11 @@ func (c *Dates) chooseDay(line int, b []byte, written writtenDate) Day {
 func notADate(b []byte, written writtenDate) error {
 	switch {
 	case written.monthFirst != 0:
-		return fmt.Errorf("%s %w", Quote(b), ErrNotDayFirst)
+		return fmt.Errorf("%s %w", cell.Quote(b), ErrNotDayFirst)
 	case written.dayFirst != 0:
-		return fmt.Errorf("%s %w", Quote(b), ErrNotMonthFirst)
+		return fmt.Errorf("%s %w", cell.Quote(b), ErrNotMonthFirst)
 	}
-	return fmt.Errorf("%s is not a date", Quote(b))
+	return fmt.Errorf("%s is not a date", cell.Quote(b))
 }
 
 var (
@@ -155,10 +157,10 @@ func GuessDate(b []byte) Moment {
 // These are the days that LooksLikeDate believes.
 const (
 	// A spreadsheet puts a bare time or duration on a day in 1899, 1900 or 1904.
-	firstLikelyDate Day = 1905_01_01
+	firstLikelyDate cell.Day = 1905_01_01
 	// Nearly any number of five digits is a spreadsheet's date, so a number counts only if it falls in our own times.
-	firstLikelyNumber Day = 1990_01_01
-	lastLikelyNumber  Day = 2099_12_31
+	firstLikelyNumber cell.Day = 1990_01_01
+	lastLikelyNumber  cell.Day = 2099_12_31
 )
 
 // LooksLikeDate reports whether a trimmed cell is likely to be a date, in either order.

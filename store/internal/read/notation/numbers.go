@@ -1,9 +1,17 @@
-package cell
+// Package notation reads single values as people write them: numbers, money, distances, durations, dates, times and
+// page addresses. It takes a trimmed cell, and gives its value or the reason why it has none. It knows no format and no
+// table.
+//
+// Some cells can be read in two ways, as 1,200 and 01/02/2026 can. So Numbers, Money, Durations and Dates each read one
+// whole column, and let its other cells decide. Start with Doubt, which gathers that proof, and then Numbers.
+package notation
 
 import (
 	"bytes"
 	"errors"
 	"fmt"
+
+	"github.com/tally/tally/store/internal/cell"
 )
 
 // Numbers reads the numbers of one column. The column as a whole decides what 1,200 means.
@@ -25,12 +33,12 @@ type Numbers struct {
 //
 // A cell is typed if its format stores it as a number, as JSON and workbooks do. Its mark is then a point, whatever the
 // locale, and proves nothing about the column. A cell on line 0 proves nothing either.
-func (n *Numbers) Read(line int, b []byte, typed bool) (Decimal, error) {
+func (n *Numbers) Read(line int, b []byte, typed bool) (cell.Decimal, error) {
 	// Nearly all numbers are like 3 or 2.50, and need not be tried with both marks.
 	whole, width := leadingNumber(b)
 	if width > 0 && width <= maxQuickDigits {
 		if width == len(b) {
-			return Decimal{Digits: int64(whole)}, nil
+			return cell.Decimal{Digits: int64(whole)}, nil
 		}
 		if d, ok := withShortFraction(whole, b[width:]); ok {
 			possible := readings{first: b[width] == '.', second: b[width] == ','}
@@ -46,32 +54,32 @@ func (n *Numbers) Read(line int, b []byte, typed bool) (Decimal, error) {
 const maxQuickDigits = 15
 
 // withShortFraction joins a whole part with a fraction such as ".5" or ",50". Those cannot be a group of thousands.
-func withShortFraction(whole int, fraction []byte) (Decimal, bool) {
-	digits, ok := Digits(fraction[1:])
+func withShortFraction(whole int, fraction []byte) (cell.Decimal, bool) {
+	digits, ok := cell.Digits(fraction[1:])
 	if !ok || !isDecimalMark(fraction[0]) {
-		return Decimal{}, false
+		return cell.Decimal{}, false
 	}
 	switch len(fraction) {
 	case len(".5"):
-		return NewDecimal(int64(whole)*10+digits, 1), true
+		return cell.NewDecimal(int64(whole)*10+digits, 1), true
 	case len(".50"):
-		return NewDecimal(int64(whole)*100+digits, 2), true
+		return cell.NewDecimal(int64(whole)*100+digits, 2), true
 	}
-	return Decimal{}, false
+	return cell.Decimal{}, false
 }
 
 // readBothWays is Read for any cell. It tries each decimal mark.
-func (n *Numbers) readBothWays(line int, b []byte, typed bool) (Decimal, error) {
+func (n *Numbers) readBothWays(line int, b []byte, typed bool) (cell.Decimal, error) {
 	if len(b) == 0 {
-		return Decimal{}, ErrBlank
+		return cell.Decimal{}, cell.ErrBlank
 	}
-	withPoint, fitsPoint := ParseDecimal(b, '.')
+	withPoint, fitsPoint := cell.ParseDecimal(b, '.')
 	if typed && fitsPoint {
 		return withPoint, nil
 	}
-	withComma, fitsComma := ParseDecimal(b, ',')
+	withComma, fitsComma := cell.ParseDecimal(b, ',')
 	if !fitsPoint && !fitsComma {
-		return Decimal{}, fmt.Errorf("%s is not a number", Quote(b))
+		return cell.Decimal{}, fmt.Errorf("%s is not a number", cell.Quote(b))
 	}
 	possible := readings{first: fitsPoint, second: fitsComma, areEqual: withPoint == withComma}
 	if fitsPoint && fitsComma && !possible.areEqual {
@@ -83,7 +91,7 @@ func (n *Numbers) readBothWays(line int, b []byte, typed bool) (Decimal, error) 
 	case Comma:
 		return withComma, nil
 	}
-	return Decimal{}, fmt.Errorf("%s has another decimal mark than the one given", Quote(b))
+	return cell.Decimal{}, fmt.Errorf("%s has another decimal mark than the one given", cell.Quote(b))
 }
 
 func (n *Numbers) noteDoubtful(b []byte, hasFraction bool) {
@@ -117,12 +125,12 @@ var ErrFraction = errors.New("is a fractional quantity, and only whole numbers a
 // ReadCount is Read for a number of scoops or views. It also fails with ErrFraction, and for a count of over a billion.
 func (n *Numbers) ReadCount(line int, b []byte, typed bool) (int64, error) {
 	if len(b) == 0 {
-		return 0, ErrBlank
+		return 0, cell.ErrBlank
 	}
 	proofBefore := n.Proof
 	d, err := n.Read(line, b, typed)
 	if err != nil {
-		return 0, fmt.Errorf("%s is not a whole number", Quote(b))
+		return 0, fmt.Errorf("%s is not a whole number", cell.Quote(b))
 	}
 	count := d.Digits
 	if d.Scale > 0 {
@@ -130,12 +138,12 @@ func (n *Numbers) ReadCount(line int, b []byte, typed bool) (int64, error) {
 		if !isWhole {
 			// A bad cell must not count as proof of the column's decimal mark.
 			n.Proof = proofBefore
-			return 0, fmt.Errorf("%s %w", Quote(b), ErrFraction)
+			return 0, fmt.Errorf("%s %w", cell.Quote(b), ErrFraction)
 		}
 		count = nearest
 	}
 	if magnitude(count) > maxCount {
-		return 0, fmt.Errorf("%s is beyond the limit of a billion", Quote(b))
+		return 0, fmt.Errorf("%s is beyond the limit of a billion", cell.Quote(b))
 	}
 	return count, nil
 }

@@ -1,4 +1,4 @@
-package cell
+package notation
 
 // Example is a cell that is kept so that a message can name it. Its zero value is no cell.
 type Example struct {

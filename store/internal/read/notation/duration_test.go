@@ -1,4 +1,4 @@
-package cell_test
+package notation_test
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/notation"
 )
 
 func TestDurations(t *testing.T) {
@@ -34,7 +35,7 @@ func TestDurations(t *testing.T) {
 		{"", time.Second, "none"},
 	} {
 		got := "none"
-		if seconds, err := new(cell.Durations).Read([]byte(c.text), false, c.unit); err == nil {
+		if seconds, err := new(notation.Durations).Read([]byte(c.text), false, c.unit); err == nil {
 			got = fmt.Sprint(time.Duration(seconds) * time.Second)
 		}
 		if got != c.want {
@@ -48,7 +49,7 @@ func FuzzDuration(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		seconds, err := new(cell.Durations).Read(cell.Trim([]byte(text)), false, time.Second)
+		seconds, err := new(notation.Durations).Read(cell.Trim([]byte(text)), false, time.Second)
 		if err == nil && seconds < 0 {
 			t.Errorf("%q lasts %d seconds", text, seconds)
 		}

@@ -1,6 +1,10 @@
-package cell
+package notation
 
-import "time"
+import (
+	"time"
+
+	"github.com/tally/tally/store/internal/cell"
+)
 
 // A date may be written as one number. The count of its digits before any fraction tells which kind it is.
 const (
@@ -23,7 +27,7 @@ func readNumericDate(b []byte, from1904 bool) Moment {
 		// That is too long for Digits, and the last places are far below a second.
 		whole = whole[:unixMicroDigits]
 	}
-	n, isNumber := Digits(whole)
+	n, isNumber := cell.Digits(whole)
 	if !isNumber || whole[0] == '0' || !isFractionOrEmpty(fraction) {
 		return Moment{}
 	}
@@ -57,7 +61,7 @@ func serialDate(b []byte, wholeDays int64, fraction []byte, from1904 bool) Momen
 	if len(fraction) == 0 {
 		return Moment{Day: momentOf(SerialTime(float64(wholeDays), from1904)).Day}
 	}
-	days, _ := ParseDecimal(b, fraction[0])
+	days, _ := cell.ParseDecimal(b, fraction[0])
 	return momentOf(SerialTime(days.Float(), from1904))
 }
 
@@ -66,11 +70,11 @@ const firstCompactYear, lastCompactYear = 1900, 2199
 
 // compactDay reads the number YYYYMMDD.
 func compactDay(n int64) Moment {
-	year, month, day := Day(n).Date()
+	year, month, day := cell.Day(n).Date()
 	if year < firstCompactYear || year > lastCompactYear {
 		return Moment{}
 	}
-	return Moment{Day: NewDay(year, month, day)}
+	return Moment{Day: cell.NewDay(year, month, day)}
 }
 
 // compactTime reads YYYYMMDDHHMMSS.
