@@ -366,3 +366,98 @@ CREATE VIEW bigram_counts AS
   WHERE views > 0
   GROUP BY first, second
   ORDER BY rank;
+
+------------------------------------------------------------------------------------------------------------------------
+-- 6. Loading again
+------------------------------------------------------------------------------------------------------------------------
+
+CREATE TEMP TABLE tally_versions_before AS SELECT * FROM tally_versions;
+DROP TABLE tally_versions;
+
+CREATE TABLE tally_versions (
+  -- Each file as a load saw it, also one that changed nothing.
+  id            INTEGER PRIMARY KEY,
+  table_name    TEXT NOT NULL,
+  export        INTEGER NOT NULL,           -- the id of its export's first version
+  joined        TEXT NOT NULL,              -- the versions that it brought into that export, each with its export before
+  load_id       INTEGER NOT NULL,           -- 0 if it changed nothing
+  first_id      INTEGER NOT NULL,           -- the rows that the load added have ids from first_id
+  last_id       INTEGER NOT NULL,           -- to last_id
+  -- Where it came from, and how it was read.
+  path          TEXT NOT NULL,              -- '' for standard input
+  source        TEXT NOT NULL,              -- --source, case-folded
+  sets          TEXT NOT NULL,              -- --set, a line each
+  filters       TEXT NOT NULL,              -- --where, a line each
+  sheet         TEXT NOT NULL,
+  reading       INTEGER NOT NULL,           -- digest of the other flags; 0 if it was read before format 9
+  -- Its layout.
+  headers       INTEGER NOT NULL DEFAULT 0, -- digest of the set of its headers; 0 if it was read before format 10
+  is_access_log INTEGER NOT NULL,           -- 1 if its rows are a web server's requests
+  is_track      INTEGER NOT NULL,           -- 1 if they are a watch's tracks
+  clock         TEXT NOT NULL,              -- how it gave its times: utc, local, or '' if that is not known
+  distance_step REAL NOT NULL DEFAULT 0,    -- the most metres that the last digit of a distance stood for
+  -- Its bytes, without any gzip.
+  size          INTEGER NOT NULL,           -- 0 until it is known
+  digest        INTEGER NOT NULL,           -- xxh3
+  head          INTEGER NOT NULL,           -- xxh3 of its first row's line
+  last_line     INTEGER NOT NULL,           -- of its last row that had a line end
+  unended       TEXT NOT NULL,              -- the row after that, if there is one, as JSON
+  -- Its rows.
+  rows          INTEGER NOT NULL,
+  undated       INTEGER NOT NULL,
+  first         INTEGER NOT NULL,           -- YYYYMMDDHHMM of the earliest; 0 if none has a date
+  last          INTEGER NOT NULL,           -- and of the latest; 9999 is the end of a day
+  in_order      INTEGER NOT NULL,           -- 1 if their dates only rise, or only fall
+  identifiers   INTEGER NOT NULL DEFAULT 0, -- 1 if some have a time, plus 2 if some have a receipt or id
+  has_seconds   INTEGER NOT NULL DEFAULT 0, -- 1 if some time is not a whole minute
+  rows_digest   INTEGER NOT NULL,           -- digest of them in any order
+  only_who      INTEGER NOT NULL,           -- digest of their kiosk or runner, if they have just one
+  first_row     INTEGER NOT NULL,           -- digest of the first, without its kiosk or runner
+  fingerprinted INTEGER NOT NULL DEFAULT 0  -- the kind of their fingerprints; 0 if they have none
+) STRICT;
+
+INSERT INTO tally_versions (id, table_name, export, joined, load_id, first_id, last_id, path, source, sets, filters, sheet,
+                            reading, is_access_log, is_track, clock, size, digest, head, last_line, unended,
+                            rows, undated, first, last, in_order, rows_digest, only_who, first_row)
+WITH tracks AS MATERIALIZED (
+  SELECT id FROM loads WHERE table_name = 'diary' AND format IN ('gpx', 'tcx', 'fit', 'zip')
+)
+SELECT id, table_name, source, joined, load_id, first_id, last_id, path, name, sets, filters, sheet,
+       reading, is_log, load_id IN tracks, iif(load_id IN tracks, 'utc', ''), size, digest, head, last_line, unended,
+       rows, undated, first, last, in_order, rows_digest, only_who, first_row
+FROM temp.tally_versions_before;
+
+DROP TABLE temp.tally_versions_before;
+
+CREATE INDEX tally_versions_by_span ON tally_versions (table_name, fingerprinted, last, first);
+CREATE INDEX tally_versions_by_export ON tally_versions (export);
+CREATE INDEX tally_versions_by_export_and_span ON tally_versions (export, last, first);
+CREATE INDEX tally_versions_by_place ON tally_versions (export, path);
+CREATE INDEX tally_versions_by_load ON tally_versions (load_id);
+CREATE INDEX tally_versions_by_path ON tally_versions (path);
+CREATE INDEX tally_versions_by_head ON tally_versions (head);
+CREATE INDEX tally_versions_by_digest ON tally_versions (digest);
+
+CREATE TABLE tally_claims (
+  -- The workouts and visits that separate exports have in common, as each export had them.
+  -- A row that has claims stays for as long as one of them stands.
+  from_load INTEGER NOT NULL, -- the row's own load_id
+  row_id    INTEGER NOT NULL, -- and its id
+  load_id   INTEGER NOT NULL, -- the load whose file had it so
+  added_by  INTEGER NOT NULL REFERENCES loads ON DELETE CASCADE,
+  ended_by  INTEGER REFERENCES loads ON DELETE SET NULL, -- the load that changed or dropped it; NULL while it stands
+  date      TEXT,
+  columns   TEXT NOT NULL,    -- a JSON object
+  PRIMARY KEY (from_load, row_id, load_id, added_by)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX tally_claims_by_load ON tally_claims (load_id, date);
+CREATE INDEX tally_claims_by_adder ON tally_claims (added_by);
+CREATE INDEX tally_claims_by_ender ON tally_claims (ended_by) WHERE ended_by IS NOT NULL;
+
+CREATE TABLE tally_fingerprints (
+  -- Digests of the rows of the files that came to a day which many exports share. A later file finds them by these.
+  fingerprint INTEGER NOT NULL,
+  version     INTEGER NOT NULL, -- the first in its export that had it
+  PRIMARY KEY (fingerprint, version)
+) STRICT, WITHOUT ROWID;

@@ -124,8 +124,9 @@ func TestDigestsAreThoseOfFormat9(t *testing.T) {
 	must(t, os.CopyFS(f.dir, os.DirFS(format9+"loaded")))
 	f.loadFormat9Files()
 	versions := f.query(`
-		SELECT substr(path, ` + strconv.Itoa(len(f.realFolder())+1) + `), name, replace(sets || filters, char(10), ';'),
-		       reading, size, digest, head, unended, rows_digest, only_who, first_row
+		SELECT substr(path, ` + strconv.Itoa(len(f.realFolder())+1) + `), source,
+		       replace(sets || filters, char(10), ';'), reading,
+		       size, digest, head, unended, rows_digest, only_who, first_row
 		FROM tally_versions ORDER BY id`)
 	stamps := f.query("SELECT file, digest, settings FROM tally_files")
 	equal(t, "digests", append(versions, stamps...), format9Lines(t, "digests.txt"))

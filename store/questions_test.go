@@ -110,7 +110,8 @@ func (w *ruled) isIgnored(pair []string, ignore []string) bool {
 // question is a report as the model knows it.
 type question struct {
 	log, kind string
-	// subject is the number of columns after the rank that name a row, and figure the ranked column. It is 0 for no ranking.
+	// subject is the number of columns after the rank that name a row, and figure the ranked column. It is 0 for no
+	// ranking.
 	subject, figure int
 	// top is its usual length.
 	top    int
@@ -231,7 +232,8 @@ func (q question) compared(w *ruled, rows []entry, s store.Selection) []string {
 	return answer
 }
 
-// before returns the days that a selection is compared with: as many as its period has, up to the end of the log's data.
+// before returns the days that a selection is compared with: as many as its period has, up to the end of the log's
+// data.
 func (w *ruled) before(log string, s store.Selection) (since, until string) {
 	// Seen from long before, no period is cut short.
 	var c store.Comparison

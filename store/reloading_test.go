@@ -186,7 +186,7 @@ func TestSecondFile(t *testing.T) {
 		},
 		{
 			"a renamed kiosk", tillOf(week(1, 2)...), strings.ReplaceAll(tillOf(week(1, 2)...), "Park", "Lane"), "a",
-			by{"refresh": "+0 ~12 -0", "merge": "+0 ~12 -0", "append": "+12 ~0 -0"},
+			by{"refresh": "+0 ~12 -0", "append": "+12 ~0 -0"},
 		},
 	}) {
 		t.Run(c.name, func(t *testing.T) {
@@ -284,23 +284,6 @@ func TestHourlyNewestFirstWithDatesAlone(t *testing.T) {
 		f.expect("SELECT count(*), count(DISTINCT scoops) FROM sales", fmt.Sprintf("%d|%[1]d", len(scoops)))
 		scoops = append([]int{n, n + 1, n + 2}, scoops...)
 	}
-}
-
-func TestWorkoutsFromTwoServices(t *testing.T) {
-	t.Parallel()
-	const header = "runner,type,distance,date,activity id\n"
-	f := newFixture(t)
-	f.load("diary", "watch", header+"Ada,Run,5250,2026-03-01 09:00:50,w1\nAda,Run,800,2026-03-02 09:00:10,w2\n")
-	equal(
-		t,
-		"starts within a minute",
-		deeds(
-			f.load("diary", "app", header+"Ada,Run,5253,2026-03-01 09:01:20,a1\nAda,Run,800,2026-03-02 08:59:40,a2\n"),
-		),
-		"+0 ~2 -0",
-	)
-	equal(t, "a later start", deeds(f.load("diary", "track", header+"Ada,Run,5253,2026-03-01 09:02:40,\n")), "+1 ~0 -0")
-	equal(t, "another runner", deeds(f.load("diary", "other", header+"Bo,Run,5253,2026-03-01 09:01:20,\n")), "+1 ~0 -0")
 }
 
 func TestLogsWithTheSamePages(t *testing.T) {

@@ -35,6 +35,7 @@ func (f *file) describe() (err error) {
 	*v = reload.Version{
 		Path: f.path, Source: cell.Key(f.options.Source), Scope: f.scope(), Reading: readingOf(f.options),
 		Size: f.digests.unpackedSize, Digest: f.digests.unpacked, IsAccessLog: f.IsAccessLog,
+		Layout: f.layout(),
 		// This range is empty until rows are added.
 		FirstID: 1, LastID: 0,
 	}
@@ -55,6 +56,14 @@ func (f *file) describe() (err error) {
 	}
 	v.Head, err = f.head()
 	return err
+}
+
+func (f *file) layout() reload.Layout {
+	layout := reload.Layout{Headers: f.Headers, IsTrack: f.IsTrack, Clock: reload.Local, DistanceStep: f.DistanceStep}
+	if f.TimesWereMoved {
+		layout.Clock = reload.UTC
+	}
+	return layout
 }
 
 // head digests the line of the file's first row. It is 0 if there is none.

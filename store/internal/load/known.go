@@ -5,19 +5,20 @@ import (
 
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/keep/match"
 	"github.com/tally/tally/store/internal/keep/reload"
 )
 
 // This file knows a file by its bytes: "Known bytes" in docs/reloading.md.
 
 // known returns the version that the file is, or has grown from, or nil. It may have been read with other flags.
-func known(s *session, f *file) (*reload.Version, error) {
+func known(s *session, f *file, mode api.Mode) (*reload.Version, error) {
 	copies, err := ledger.WithBytes(s.tx, s.table, f.digests.onDisk, f.digests.unpacked)
 	if err != nil {
 		return nil, err
 	}
 	for _, v := range slices.Backward(copies) {
-		if !mayBeCopyOf(f, v) {
+		if !mayBeCopyOf(f, v, mode) {
 			continue
 		}
 		stands, err := stillStands(s, f, v)
@@ -44,7 +45,12 @@ func stillStands(s *session, f *file, v *reload.Version) (bool, error) {
 			return false, nil
 		}
 	}
-	return true, nil
+	if f.version.HasPathOf(v) || v.IsUpgraded() {
+		return true, nil
+	}
+	// A later version may have moved its rows to another kiosk or runner.
+	latest, err := s.log(nil).Of(v.Export, match.Span{})
+	return err == nil && latest[0].Sets == v.Sets, err
 }
 
 // grownFrom returns the longest version whose bytes the file begins with, and that it may be, or nil.
@@ -77,8 +83,8 @@ func grownFrom(s *session, f *file) (found *reload.Version, err error) {
 }
 
 // mayBeCopyOf reports whether a file that has all of a version's bytes is that version.
-func mayBeCopyOf(f *file, v *reload.Version) bool {
-	isToldApart := f.options.Mode == api.Append || f.version.IsToldApartFrom(v)
+func mayBeCopyOf(f *file, v *reload.Version, mode api.Mode) bool {
+	isToldApart := mode == api.Append || f.version.IsToldApartFrom(v)
 	if hasScopeOf(f, v) && !isToldApart {
 		return true
 	}
@@ -91,10 +97,13 @@ func mayContinue(f *file, v *reload.Version) bool {
 	switch {
 	case !hasScopeOf(f, v):
 		return false
-	case f.version.HasPathOf(v), v.Rows >= reload.EnoughRows, f.IsAccessLog:
+	case f.version.HasPathOf(v), v.Rows >= reload.EnoughRows, mayBeUpgradedLog(f, v):
 		return true
+	case f.version.IsToldApartFrom(v), v.Head != f.version.Head:
+		return false
 	}
-	return !f.version.IsToldApartFrom(v) && v.Head == f.version.Head && hasMoved(v)
+	// A copy that was taken a moment ago is the beginning of its original.
+	return hasMoved(v) || beginsWith(v.Path, &f.version)
 }
 
 // hasScopeOf reports whether a file is read with a version's --set, --where and --sheet, or is to take its place

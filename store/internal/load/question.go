@@ -2,6 +2,7 @@ package load
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/internal/keep/reload"
+	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -24,88 +26,128 @@ type answer struct {
 }
 
 // ask returns the error for a plan's question: the two files, the counts, a row or two, and what each answer would do.
-func ask(s *session, f *file, c reload.Case, asking *reload.Plan) error {
-	question, answers := wording(asking.Question.Kind, f)
-	p := problem.Problem{File: f.name, Cause: fmt.Sprintf(question, nameOf(s, f, asking.Question.Other))}
+func ask(s *session, f *file, asking *reload.Plan) error {
+	question, answers, err := wording(s, f, asking.Question)
+	if err != nil {
+		return err
+	}
+	p := problem.Problem{File: f.name, Cause: question}
 	var hints []string
 	for _, reason := range reasons(s, f, asking) {
 		hints = append(hints, "why: "+reason)
 	}
-	for i, a := range answers {
-		plan, err := planFor(s, f, c, a.mode)
+	var offered []api.Mode
+	for _, a := range answers {
+		mode, plan, err := tryAnswer(s, f, a.mode)
 		if err != nil {
 			return err
 		}
-		// A new version that lacks most of the rows would only be asked about again.
-		if plan.Question != nil && plan.Question.Kind == reload.MostVanish {
-			a.mode = api.Replace
+		if plan == nil || slices.Contains(offered, mode) {
+			continue
 		}
-		p.Remedies = append(p.Remedies, problem.Remedy{
-			Before: a.when + ",", Flags: []problem.Flag{{Name: a.mode.Flag()}}, After: "would " + effect(plan),
-		})
-		if i == 0 {
+		if offered == nil {
 			lines, err := evidence(s.log(f.Fields), f, plan)
 			if err != nil {
 				return err
 			}
 			hints = append(hints, lines...)
 		}
+		offered = append(offered, mode)
+		p.Remedies = append(p.Remedies, problem.Remedy{
+			Before: a.when + ",", Flags: []problem.Flag{{Name: mode.Flag()}}, After: "would " + effect(plan),
+		})
+	}
+	if f.path == "" && !f.canBeRefreshed() {
+		hints = append(hints, "if it is to replace the earlier rows, first undo their load with `tally unload ID`")
 	}
 	p.Hint = strings.Join(hints, "\n")
 	return problem.Fail(errQuestion, p)
 }
 
-// wording returns a question, with %s for the other file, and its answers. The first takes the file for a new version.
-func wording(kind reload.Kind, f *file) (string, []answer) {
-	renew := api.Refresh
-	if !f.canBeRefreshed() {
-		renew = api.Replace
-	}
-	switch kind {
+// wording returns a question, and the answers that it may have. The first takes the file for a new version.
+func wording(s *session, f *file, q *reload.Question) (string, []answer, error) {
+	other := nameOf(s, f, q.Other)
+	switch q.Kind {
 	case reload.SomeVanish:
-		return "is a new version of %s, but lacks some of its rows; are they to go?", []answer{
-			{renew, "if they were voided or corrected"},
+		return "is a new version of " + other + ", but lacks some of its rows; are they to go?", []answer{
+			{api.Refresh, "if they were voided or corrected"},
 			{api.Merge, "if the file is only a part"},
-		}
+		}, nil
 	case reload.MostVanish:
-		return "lacks most rows of %s; is it to stand in its place?", []answer{
-			{api.Replace, "if the earlier rows were wrong"},
+		return "lacks most rows of " + other + "; is it to stand in its place?", []answer{
+			{api.Refresh, "if the rows that it lacks were wrong"},
+			{api.Replace, "if all the earlier rows were wrong"},
 			{api.Merge, "if the file is only a part"},
-		}
+		}, nil
 	case reload.OlderHasMore:
-		return "is an older version of %s, and has rows which that lacks; were they voided or corrected?", []answer{
-			{renew, "if the later export is right"},
+		question := "is an older version of " + other + ", and has rows which that lacks; " +
+			"were they voided or corrected?"
+		return question, []answer{
+			{api.Refresh, "if the later export is right"},
 			{api.Merge, "if that is only a part"},
-		}
+		}, nil
 	case reload.MendedDate:
-		return "lacks a row or two that %s had long before its first date; was a date mistyped?", []answer{
+		question := "lacks a row or two that " + other + " had long before its first date; was a date mistyped?"
+		return question, []answer{
 			{api.Replace, "if the date has been mended"},
 			{api.Refresh, "if the export has only moved on"},
-		}
+		}, nil
+	case reload.Renamed:
+		return wordRenaming(s, f, q)
 	}
-	return "is this another version of %s, or more rows?", []answer{
-		{renew, "if it is a corrected version"},
+	return "is this another version of " + other + ", or more rows?", []answer{
+		{api.Refresh, "if it is a corrected version"},
 		{api.Merge, "if the two only overlap"},
 		{api.Append, "if it is another till, shift or watch"},
-	}
+	}, nil
 }
 
-// planFor returns the counts and examples of the plan that an answer would give.
-func planFor(s *session, f *file, c reload.Case, mode api.Mode) (*reload.Plan, error) {
-	c.Mode = mode
-	if mode == api.Replace {
-		// A file that Replace would refuse is counted as if nothing stood at its path.
-		c.Replaces, _ = versionToReplace(s, f)
-		if c.Replaces != nil {
-			c.Grown, c.From = nil, 0
-		}
-	}
-	plan, err := reload.Decide(c, history{s.log(f.Fields)})
+func wordRenaming(s *session, f *file, q *reload.Question) (string, []answer, error) {
+	stored, err := s.log(f.Fields).Show(q.Stored)
 	if err != nil {
-		return nil, err
+		return "", nil, err
+	}
+	_, given, err := f.Show(q.Given.ID)
+	if err != nil {
+		return "", nil, err
+	}
+	who := tables.IndexOf(f.Fields, tables.Who)
+	question := fmt.Sprintf("has rows for %q that %s has for %q; was the %s renamed, or is a file in the wrong place?",
+		given[who], nameOf(s, f, q.Other), stored[who], f.Fields[who].Kind)
+	return question, []answer{
+		{api.Refresh, fmt.Sprintf("if they belong to %q", given[who])},
+		{api.Append, "if both are right"},
+	}, nil
+}
+
+// tryAnswer returns the counts and examples of what a load would do with an answer, by the very steps of a load.
+// Where Refresh would be refused, the answer becomes Replace. The plan is nil if that is refused too.
+func tryAnswer(s *session, f *file, mode api.Mode) (api.Mode, *reload.Plan, error) {
+	if mode == api.Refresh && !f.canBeRefreshed() {
+		mode = api.Replace
+	}
+	if mode == api.Replace && f.path == "" {
+		return mode, nil, nil
+	}
+	c, err := newCase(s, f, mode)
+	if errors.Is(err, problem.ErrBadInput) {
+		return mode, nil, nil
+	}
+	if err != nil {
+		return mode, nil, err
+	}
+	plan, err := reload.Decide(c, newHistory(s, f))
+	if err != nil {
+		return mode, nil, err
 	}
 	plan.Close()
-	return plan, nil
+	switch {
+	case plan.Question == nil:
+		return mode, plan, nil
+	case mode == api.Refresh:
+		return tryAnswer(s, f, api.Replace)
+	}
+	return mode, nil, nil
 }
 
 // reasons words those of a plan, if the session is to give them.

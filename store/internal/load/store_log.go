@@ -12,23 +12,22 @@ import (
 	"github.com/tally/tally/store/internal/keep/logs"
 	"github.com/tally/tally/store/internal/keep/reload"
 	"github.com/tally/tally/store/internal/read/input"
-	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
 )
 
 // storeLog loads a file of sales, workouts or visits: it has a plan made, and writes what that says.
 func storeLog(s *session, f *file, result *api.Loaded) error {
-	c, err := newCase(s, f)
+	c, err := newCase(s, f, f.options.Mode)
 	if err != nil {
 		return err
 	}
-	plan, err := reload.Decide(c, history{s.log(f.Fields)})
+	plan, err := reload.Decide(c, newHistory(s, f))
 	if err != nil {
 		return err
 	}
 	defer plan.Close()
 	if plan.Question != nil {
-		return ask(s, f, c, plan)
+		return ask(s, f, plan)
 	}
 	earlier, err := ledger.LastLoadOf(s.tx, plan.Exports)
 	if err != nil {
@@ -42,7 +41,7 @@ func storeLog(s *session, f *file, result *api.Loaded) error {
 	if err != nil {
 		return err
 	}
-	if hasNewList || plan.ChangesRows() {
+	if hasNewList || plan.IsLoad() {
 		if err := write(s, f, c, plan, earlier, result); err != nil {
 			return err
 		}
@@ -60,7 +59,7 @@ func report(result *api.Loaded, plan *reload.Plan, earlier ledger.Load) {
 	result.Known = plan.Known
 	result.Filled = plan.Filled
 	if plan.Known > 0 {
-		result.Earlier = earlier.ID
+		result.Earlier = cmp.Or(earlier.ID, plan.SharedWith)
 	}
 }
 
@@ -78,14 +77,17 @@ func addVersion(s *session, c reload.Case, plan *reload.Plan) error {
 		// The export may hold the part that was cut off, so the file's rest will have to go by its rows.
 		c.File.Size = 0
 	}
-	return ledger.AddVersion(s.tx, s.table, c.File, plan.Exports)
+	if err := ledger.AddVersion(s.tx, s.table, c.File, plan.Exports); err != nil {
+		return err
+	}
+	return ledger.AddFingerprints(s.tx, c.File, plan.Fingerprints)
 }
 
 // newCase finds what the file has grown from, or stands in place of.
-func newCase(s *session, f *file) (c reload.Case, err error) {
+func newCase(s *session, f *file, mode api.Mode) (c reload.Case, err error) {
 	c = reload.Case{
-		File: new(f.version), Rows: f.Rows, Mode: f.options.Mode,
-		Cut: f.CutEnd != 0, Updating: f.inUpdate, Workouts: s.table == tables.Diary,
+		Table: s.table, File: new(f.version), Rows: f.Rows, Voids: f.Voids,
+		Mode: mode, Cut: f.CutEnd != 0, Updating: f.inUpdate,
 	}
 	switch c.Mode {
 	case api.Again:
@@ -96,7 +98,7 @@ func newCase(s *session, f *file) (c reload.Case, err error) {
 			return c, err
 		}
 	}
-	v, err := known(s, f)
+	v, err := known(s, f, mode)
 	if err != nil || v == nil {
 		return c, err
 	}
@@ -107,9 +109,13 @@ func newCase(s *session, f *file) (c reload.Case, err error) {
 	c.Grown = v
 	// The rows that it had stay as they were read.
 	c.File.Reading = v.Reading
-	c.From = f.Count
-	if !f.digests.are(v) {
-		c.From, err = f.After(v.LastLine)
+	if f.digests.are(v) {
+		c.From, c.Voids = f.Count, nil
+		return c, nil
+	}
+	c.From, err = f.After(v.LastLine)
+	if err == nil && c.Voids != nil {
+		c.VoidsFrom, err = c.Voids.After(v.LastLine)
 	}
 	return c, err
 }
@@ -180,13 +186,13 @@ func write(s *session, f *file, c reload.Case, plan *reload.Plan, earlier ledger
 		}
 	}
 	// Adding comes first, so that no new row takes the id of one that may be put back.
-	ids, err := addRows(s, f, addedRows(f, c.From, plan), result)
+	ids, err := addRows(s, f, addedRows(f, plan), result)
 	if err != nil {
 		return err
 	}
 	c.File.Load = result.ID
 	c.File.FirstID, c.File.LastID = ids.First, ids.Last
-	if err := s.log(f.Fields).Apply(result.ID, plan, f.Rows, c.Replaces != nil); err != nil {
+	if err := s.log(f.Fields).Apply(result.ID, plan, f.Rows); err != nil {
 		return err
 	}
 	if f.Format == input.Counted {
@@ -196,10 +202,10 @@ func write(s *session, f *file, c reload.Case, plan *reload.Plan, earlier ledger
 	return s.rows.PairSports(result.ID)
 }
 
-// addedRows yields the rows that a plan adds, none of which comes before a position.
-func addedRows(f *file, from int64, plan *reload.Plan) iter.Seq2[*checked.Batch, error] {
+// addedRows yields the rows that a plan adds.
+func addedRows(f *file, plan *reload.Plan) iter.Seq2[*checked.Batch, error] {
 	return func(yield func(*checked.Batch, error) bool) {
-		for batch, err := range f.Batches(from) {
+		for batch, err := range f.Batches(plan.KnownFirst) {
 			if err != nil {
 				yield(nil, err)
 				return

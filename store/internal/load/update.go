@@ -98,7 +98,7 @@ func (u *updater) findWork(t *db.Tx) (pending, error) {
 }
 
 // filesToReplace returns the names of the files that Replace reads anew although they may be healthy:
-// those that were last read before format 9.
+// the one that Only names, and those that were last read before format 9.
 func (u *updater) filesToReplace(t *db.Tx) (map[string]bool, error) {
 	if u.mode != api.Replace {
 		return nil, nil
@@ -109,7 +109,8 @@ func (u *updater) filesToReplace(t *db.Tx) (map[string]bool, error) {
 		if err != nil {
 			return nil, err
 		}
-		names[source.Name] = len(versions) > 0 && versions[len(versions)-1].IsUpgraded()
+		isUpgraded := len(versions) > 0 && versions[len(versions)-1].IsUpgraded()
+		names[source.Name] = isUpgraded || u.feed.Only != ""
 	}
 	return names, nil
 }

@@ -233,6 +233,9 @@ func (p *pass) learn() (needsAnother bool, err error) {
 func (p *pass) finish() (*File, error) {
 	f := p.file
 	f.Outline = p.parser.Outline()
+	f.Headers = digestHeaders(p.table.Header)
+	f.TimesWereMoved = p.parser.TimesWereMoved()
+	f.DistanceStep = p.parser.DistanceStep()
 	f.Notes = slices.Concat(p.subtotals.Notes(), p.records.FillNotes(), p.parser.Notes())
 	if p.statuses != nil {
 		f.Notes = append(f.Notes, p.statuses.Notes()...)

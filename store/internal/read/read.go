@@ -8,6 +8,7 @@
 package read
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/tally/tally/store/internal/checked"
@@ -29,6 +30,17 @@ type File struct {
 	Outline *columns.Outline
 	// IsAccessLog is set if the records are a server's requests.
 	IsAccessLog bool
+
+	// Headers digests the set of its headers, whatever their order and case. It is never 0.
+	Headers int64
+	// IsTrack is set if the rows are a watch's tracks, or an archive's.
+	IsTrack bool
+	// TimesWereMoved is set if the times were instants, as in UTC, and are given in a zone that the file does not name.
+	TimesWereMoved bool
+	// DistanceStep is the most metres that the last digit of a distance stood for: 100 for 9.3 km. It may be 0.
+	DistanceStep float64
+	// Voids are the rows that the file marks as void, as far as they can be read. It may be nil.
+	Voids *checked.Rows
 
 	// Catalogue and Query are what a counted file brings along. Query is nil if it has none.
 	Catalogue *checked.Rows
@@ -91,6 +103,8 @@ func readFile(s *Spool, in *input.File, target *tables.Table, options Options) (
 		return nil, err
 	}
 	f.Format = in.Format
+	f.IsTrack = in.IsTrack()
+	f.Headers = cmp.Or(f.Headers, digestHeaders(nil))
 	f.Gzipped = in.Gzipped
 	f.Encoding = in.Encoding()
 	return f, nil

@@ -1,6 +1,12 @@
 package read
 
 import (
+	"slices"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/input"
@@ -59,3 +65,15 @@ func findRequests(in *input.File, table *columns.Table, target *tables.Table, o 
 }
 
 func isAccessLog(requests *web.Requests) bool { return requests != nil && requests.IsLog() }
+
+// digestHeaders digests a set of headers. It is never 0. Databases hold these digests, so what it covers cannot change.
+func digestHeaders(headers []string) int64 {
+	var keys []string
+	for _, header := range headers {
+		if key := cell.Key(header); key != "" {
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	return int64(xxh3.HashString(strings.Join(slices.Compact(keys), "\n")) | 1)
+}

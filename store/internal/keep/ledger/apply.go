@@ -18,9 +18,8 @@ import (
 // This file changes and takes back stored rows, and keeps what undoing that takes. Meanwhile
 // temp.tally_fates has a reload.Change for each, and temp.tally_values the file's rows that they name.
 
-// Apply carries out a plan's changes to stored rows, as a load's. If the file
-// is read anew, its rows replace the stored ones whole, NULLs included.
-func (l Log) Apply(load int64, plan *reload.Plan, file *checked.Rows, anew bool) error {
+// Apply carries out a plan's changes to stored rows, as a load's.
+func (l Log) Apply(load int64, plan *reload.Plan, file *checked.Rows) error {
 	if err := l.Writer.Begin(); err != nil {
 		return err
 	}
@@ -33,10 +32,18 @@ func (l Log) Apply(load int64, plan *reload.Plan, file *checked.Rows, anew bool)
 	if err := l.listValues(plan, file); err != nil {
 		return err
 	}
+	if err := l.applyClaims(load); err != nil {
+		return err
+	}
+	// The rest is about the rows themselves.
+	err := l.Tx.Exec("DELETE FROM temp.tally_fates WHERE fate IN (?, ?)", reload.Claim, reload.Release)
+	if err != nil {
+		return err
+	}
 	if err := l.keepForUndo(load); err != nil {
 		return err
 	}
-	edit := func() error { return l.Tx.Script([]string{l.takingBack(), l.correcting(anew), l.filling()}) }
+	edit := func() error { return l.Tx.Script([]string{l.takingBack(), l.correcting(plan.Anew), l.filling()}) }
 	if err := l.Writer.Edit(load, "SELECT row_id FROM temp.tally_fates", edit); err != nil {
 		return err
 	}
@@ -55,12 +62,13 @@ func (l Log) Apply(load int64, plan *reload.Plan, file *checked.Rows, anew bool)
 
 func (l Log) listFates(plan *reload.Plan) error {
 	err := l.Tx.Exec(`
-		CREATE TEMP TABLE tally_fates (row_id INTEGER, from_load INTEGER, fate INTEGER, position INTEGER)`)
+		CREATE TEMP TABLE tally_fates (row_id INTEGER, from_load INTEGER, fate INTEGER, position INTEGER,
+		                               stated_by INTEGER)`)
 	if err != nil {
 		return err
 	}
 	values := func(row []api.Value, c reload.Change) []api.Value {
-		return append(row, db.Int(c.ID), db.Int(c.Load), db.Int(int64(c.Fate)), db.Int(c.Position))
+		return append(row, db.Int(c.ID), db.Int(c.Load), db.Int(int64(c.Fate)), db.Int(c.Position), db.Int(c.StatedBy))
 	}
 	for changes, err := range plan.Changes() {
 		if err != nil {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"math"
 	"strings"
 
 	"github.com/tally/tally/store/api"
@@ -17,7 +18,7 @@ import (
 	"github.com/tally/tally/store/internal/tables"
 )
 
-// This file reads stored rows as their files had them, whatever was edited by hand since.
+// This file reads stored rows as their files had them, whatever was edited by hand or by another export since.
 
 // Rows implements reload.History.
 func (l Log) Rows(versions []*reload.Version, span match.Span) iter.Seq2[*match.Row, error] {
@@ -46,26 +47,29 @@ func (l Log) Rows(versions []*reload.Version, span match.Span) iter.Seq2[*match.
 	}
 }
 
-// loadsOf returns the loads of some versions, and the ids that bound their rows.
+// loadsOf returns the loads of some versions, and the ids that bound the rows which those added.
 func loadsOf(versions []*reload.Version) (loads []int64, ids logs.IDs) {
+	ids.First = math.MaxInt64
 	for _, v := range versions {
-		if !v.AddedRows() {
-			continue
+		if v.Load != 0 {
+			loads = append(loads, v.Load)
 		}
-		if loads == nil {
-			ids.First = v.FirstID
+		if v.AddedRows() {
+			ids = logs.IDs{First: min(ids.First, v.FirstID), Last: max(ids.Last, v.LastID)}
 		}
-		loads = append(loads, v.Load)
-		ids = logs.IDs{First: min(ids.First, v.FirstID), Last: max(ids.Last, v.LastID)}
 	}
-	return loads, ids
+	return loads, logs.IDs{First: min(ids.First, ids.Last+1), Last: ids.Last}
 }
 
 // queriesFor returns a query for the dated rows of a span, and one for its undated rows, as far as it has them.
 func (l Log) queriesFor(loads []int64, ids logs.IDs, span match.Span) (queries []string, err error) {
-	someWereEdited, err := db.One[bool](l.Tx, `
-		SELECT EXISTS (SELECT 1 FROM tally_originals WHERE load_id IN (SELECT value FROM json_each(?)))`,
-		db.JSON(loads))
+	if loads == nil {
+		return nil, nil
+	}
+	// Most loads have neither, and their rows are then read much faster.
+	needsLedger, err := db.One[bool](l.Tx, `
+		SELECT EXISTS (SELECT 1 FROM tally_originals WHERE load_id `+ofLoads+`)
+		    OR EXISTS (SELECT 1 FROM tally_claims WHERE load_id `+ofLoads+`)`, db.JSON(loads))
 	if err != nil {
 		return nil, err
 	}
@@ -73,14 +77,14 @@ func (l Log) queriesFor(loads []int64, ids logs.IDs, span match.Span) (queries [
 		days := span.Days()
 		from, where := l.Writer.Dated(days, ids)
 		queries = append(queries, l.sql(rowQuery{
-			from: from, where: where, withOriginals: someWereEdited,
-			whereOriginal: fmt.Sprintf("kept.columns ->> 'date' BETWEEN '%s' AND '%s'", days.First, days.Last),
+			from: from, where: where, withLedger: needsLedger,
+			whereKept: fmt.Sprintf("kept.date BETWEEN '%s' AND '%s'", days.First, days.Last),
 		}))
 	}
 	if span.Undated > 0 {
 		queries = append(queries, l.sql(rowQuery{
-			where:         fmt.Sprintf("log.id BETWEEN %d AND %d AND log.date IS NULL", ids.First, ids.Last),
-			withOriginals: someWereEdited, whereOriginal: "kept.columns ->> 'date' IS NULL",
+			where:      fmt.Sprintf("log.id BETWEEN %d AND %d AND log.date IS NULL", ids.First, ids.Last),
+			withLedger: needsLedger, whereKept: "kept.date IS NULL",
 		}))
 	}
 	return queries, nil
@@ -89,10 +93,10 @@ func (l Log) queriesFor(loads []int64, ids logs.IDs, span match.Span) (queries [
 // Show returns a stored row's fields as text, as its file had them.
 func (l Log) Show(r match.Row) (texts []string, err error) {
 	query := l.sql(rowQuery{
-		where:         fmt.Sprint("log.id = ", r.ID),
-		withOriginals: true, whereOriginal: fmt.Sprint("kept.row_id = ", r.ID),
+		where:      fmt.Sprint("log.id = ", r.ID),
+		withLedger: true, whereKept: fmt.Sprintf("(kept.from_load, kept.row_id) = (%d, %d)", r.Load, r.ID),
 	})
-	err = l.Tx.Scan(query, []api.Value{db.Str(db.JSON([]int64{int64(r.Load)}))}, func(row db.Row) bool {
+	err = l.Tx.Scan(query, []api.Value{db.Str(db.JSON([]int64{int64(r.StatedBy)}))}, func(row db.Row) bool {
 		for i := range l.Fields {
 			texts = append(texts, row.Text(firstFieldColumn+int32(i)))
 		}
@@ -101,50 +105,78 @@ func (l Log) Show(r match.Row) (texts []string, err error) {
 	return texts, err
 }
 
-// rowQuery says which rows to select, of the loads in the JSON array ?1.
+// ofLoads tests a load's id against the JSON array that a rowQuery takes.
+const ofLoads = "IN (SELECT value FROM json_each(?1))"
+
+// rowQuery says which rows to select, of some loads.
 type rowQuery struct {
 	// from and where give the table's rows, under the name log. from may be left out.
 	from, where string
-	// withOriginals has edited rows come from tally_originals, under the name kept. whereOriginal chooses those.
-	withOriginals bool
-	whereOriginal string
+	// withLedger has a row come from the ledger if that has a claim or an original for it.
+	// whereKept chooses among those, which have the name kept.
+	withLedger bool
+	whereKept  string
 }
 
-// The columns that a rowQuery gives. The fields follow the first three.
+// The columns that a rowQuery gives. The fields follow.
 const (
 	idColumn int32 = iota
 	loadColumn
-	deletedColumn
+	statedByColumn
+	factsColumn
 	firstFieldColumn
 )
 
 func (l Log) sql(q rowQuery) string {
 	stored := fmt.Sprintf(`
-		SELECT log.id, log.load_id, 0, %s
+		SELECT log.id, log.load_id, log.load_id, 0, %s
 		FROM %s
-		WHERE %s AND +log.load_id IN (SELECT value FROM json_each(?1))`,
-		listed("log.", columnsOf(l.Fields)), cmp.Or(q.from, "main."+l.Table.Name+" AS log"), q.where)
-	if !q.withOriginals {
+		WHERE %s AND +log.load_id %s`,
+		listed("log.", columnsOf(l.Fields)), cmp.Or(q.from, "main."+l.Table.Name+" AS log"), q.where, ofLoads)
+	if !q.withLedger {
 		return stored
 	}
-	var originals []string
+	var fields []string
 	for _, f := range l.Fields {
 		if f.Role == tables.Own {
-			// The triggers keep no copy of the user's columns.
-			originals = append(originals, "log."+sqltext.Name(f.Column))
+			// The ledger keeps no copy of the user's columns.
+			fields = append(fields, "log."+sqltext.Name(f.Column))
 		} else {
-			originals = append(originals, "kept.columns ->> "+sqltext.Quote(f.Column))
+			fields = append(fields, "kept.columns ->> "+sqltext.Quote(f.Column))
 		}
 	}
-	return stored + fmt.Sprintf(`
-		  AND NOT EXISTS (SELECT 1 FROM tally_originals AS kept WHERE (kept.load_id, row_id) = (log.load_id, log.id))
+	return keptRows + stored + fmt.Sprintf(`
+		  AND NOT EXISTS (SELECT 1 FROM tally_originals AS o WHERE (o.load_id, o.row_id) = (log.load_id, log.id))
+		  AND NOT EXISTS (SELECT 1 FROM claims WHERE (claims.from_load, claims.row_id) = (log.load_id, log.id))
 		UNION ALL
-		SELECT kept.row_id, kept.load_id, log.id IS NULL, %s
-		FROM tally_originals AS kept
-		LEFT JOIN %s AS log ON log.id = kept.row_id AND log.load_id = kept.load_id
-		WHERE kept.load_id IN (SELECT value FROM json_each(?1)) AND %s
-		ORDER BY 1`, strings.Join(originals, ", "), l.Table.Name, q.whereOriginal)
+		SELECT kept.row_id, kept.from_load, kept.load_id, kept.facts + %d * (log.id IS NULL), %s
+		FROM kept
+		LEFT JOIN main.%s AS log ON log.id = kept.row_id AND log.load_id = kept.from_load
+		WHERE %s
+		ORDER BY 1`, match.Deleted, strings.Join(fields, ", "), l.Table.Name, q.whereKept)
 }
+
+// keptRows defines claims, which are those that stand, and kept: what the ledger has in place of some loads' rows.
+var keptRows = fmt.Sprintf(`
+	WITH claims AS NOT MATERIALIZED (
+	  SELECT * FROM tally_claims WHERE +ended_by IS NULL
+	), kept AS NOT MATERIALIZED (
+	  SELECT load_id AS from_load, row_id, load_id, columns ->> 'date' AS date, columns, %[1]d AS facts
+	  FROM tally_originals AS o
+	  WHERE load_id %[5]s
+	    AND NOT EXISTS (SELECT 1 FROM claims WHERE (claims.from_load, claims.row_id) = (o.load_id, o.row_id))
+	  UNION ALL
+	  SELECT from_load, row_id, load_id, date, columns, %[2]d
+	    + %[1]d * EXISTS (SELECT 1 FROM tally_originals AS o WHERE (o.load_id, o.row_id) = (c.from_load, c.row_id))
+	    + (
+	      SELECT %[3]d * (count(*) > 0) + %[4]d * coalesce(max(NOT v.is_track), 0)
+	      FROM claims AS other
+	      CROSS JOIN tally_versions AS v ON v.load_id = other.load_id
+	      WHERE (other.from_load, other.row_id) = (c.from_load, c.row_id) AND other.load_id <> c.load_id
+	    )
+	  FROM claims AS c
+	  WHERE load_id %[5]s
+	)`, match.Edited, match.Claimed, match.Shared, match.SharedWithTable, ofLoads)
 
 // rowReducer makes a match.Row of each row that a rowQuery gives.
 type rowReducer struct {
@@ -156,7 +188,10 @@ type rowReducer struct {
 
 // reduce returns a row that is valid until the next.
 func (rr *rowReducer) reduce(r db.Row) *match.Row {
-	rr.row = match.Row{ID: r.Int(idColumn), Load: int32(r.Int(loadColumn)), Deleted: r.Int(deletedColumn) != 0}
+	rr.row = match.Row{
+		ID: r.Int(idColumn), Load: int32(r.Int(loadColumn)),
+		StatedBy: int32(r.Int(statedByColumn)), Facts: match.Facts(r.Int(factsColumn)),
+	}
 	for place := range rr.fields {
 		f := &rr.fields[place]
 		if value, isGiven := rr.value(f, r, firstFieldColumn+int32(place)); isGiven {

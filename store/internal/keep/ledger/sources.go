@@ -11,17 +11,17 @@ import (
 func OfSource(t *db.Tx, table *tables.Table, name string, current []string) ([]int64, error) {
 	return db.All[int64](t, `
 		WITH found AS MATERIALIZED (
-		  SELECT source, name, load_id
+		  SELECT export, source
 		  FROM tally_versions
 		  WHERE table_name = ?1
-		    AND (name = ?2 OR load_id IN (SELECT load_id FROM tally_files WHERE source = ?2 AND load_id > 0))
+		    AND (source = ?2 OR load_id IN (SELECT load_id FROM tally_files WHERE source = ?2 AND load_id > 0))
+		), former AS (
+		  SELECT source FROM found WHERE source <> '' AND source NOT IN (SELECT value FROM json_each(?3))
 		)
 		SELECT load_id
 		FROM tally_versions
-		WHERE table_name = ?1 AND load_id > 0 AND (
-		  source IN (SELECT source FROM found)
-		  OR (name <> '' AND name IN (SELECT name FROM found) AND name NOT IN (SELECT value FROM json_each(?3)))
-		)`, table.Name, name, db.JSON(current))
+		WHERE table_name = ?1 AND load_id > 0 AND (export IN (SELECT export FROM found) OR source IN former)`,
+		table.Name, name, db.JSON(current))
 }
 
 // RowIDs returns the ids that bound the rows of some loads.

@@ -7,19 +7,29 @@ import (
 	"github.com/tally/tally/store/internal/keep/logs"
 )
 
-// Needing returns the last load that rests on another: a later version of its days, or one that changed its rows.
+// Needing returns the last load that rests on another: a later version of its days, or one that has changed or claimed
+// a row which that had brought, changed or claimed.
 func Needing(t *db.Tx, id int64) (Load, error) {
-	// A moment divided by 10000 is its day.
-	return db.One[Load](t, selectLoad+`WHERE id = (
-		SELECT max(later.load_id)
-		FROM tally_versions AS v
-		JOIN tally_versions AS later ON later.source = v.source AND later.id > v.id AND later.load_id > 0
-		WHERE v.load_id = ?1 AND (
-		  (later.first / 10000 <= v.last / 10000 AND later.last / 10000 >= v.first / 10000)
-		  OR (later.undated > 0 AND v.undated > 0)
-		  OR EXISTS (SELECT 1 FROM tally_undo WHERE load_id = later.load_id AND from_load = ?1)
+	return db.One[Load](t, `
+		WITH touched (from_load, row_id) AS (
+		  SELECT from_load, row_id FROM tally_undo WHERE load_id = ?1
+		  UNION
+		  SELECT from_load, row_id FROM tally_claims WHERE added_by = ?1 OR ended_by = ?1
+		), needing (load_id) AS (
+		  SELECT later.load_id
+		  FROM tally_versions AS v
+		  JOIN tally_versions AS later ON later.export = v.export AND later.id > v.id
+		  -- A moment divided by 10000 is its day.
+		  WHERE v.load_id = ?1 AND (
+		    (later.first / 10000 <= v.last / 10000 AND later.last / 10000 >= v.first / 10000)
+		    OR (later.undated > 0 AND v.undated > 0)
+		  )
+		  UNION ALL
+		  SELECT load_id FROM tally_undo WHERE load_id > ?1 AND (from_load = ?1 OR (from_load, row_id) IN touched)
+		  UNION ALL
+		  SELECT coalesce(ended_by, added_by) FROM tally_claims WHERE from_load = ?1 OR (from_load, row_id) IN touched
 		)
-	)`, id)
+		`+selectLoad+"WHERE id = (SELECT max(load_id) FROM needing) AND id > ?1", id)
 }
 
 // Undo removes a load's rows, and puts back what it changed or took back. It counts both.
@@ -33,6 +43,9 @@ func (l Log) Undo(load int64) (removed, restored int64, err error) {
 		return 0, 0, err
 	}
 	if err := l.Tx.Exec("DELETE FROM tally_originals WHERE load_id = ?", load); err != nil {
+		return 0, 0, err
+	}
+	if err := undoClaims(l.Tx, load); err != nil {
 		return 0, 0, err
 	}
 	restored, err = l.restore(load)
@@ -71,6 +84,9 @@ func (l Log) restore(load int64) (restored int64, err error) {
 		`UPDATE tally_undo SET row_id = r.id
 		 FROM temp.tally_restored AS r
 		 WHERE r.id <> r.row_id AND (tally_undo.from_load, tally_undo.row_id) = (r.from_load, r.row_id)`,
+		`UPDATE tally_claims SET row_id = r.id
+		 FROM temp.tally_restored AS r
+		 WHERE r.id <> r.row_id AND (tally_claims.from_load, tally_claims.row_id) = (r.from_load, r.row_id)`,
 		`UPDATE tally_versions SET last_id = r.id
 		 FROM (SELECT from_load, max(id) AS id FROM temp.tally_restored GROUP BY from_load) AS r
 		 WHERE load_id = r.from_load AND last_id < r.id`,
@@ -138,7 +154,7 @@ func Delete(t *db.Tx, load int64) error {
 	versions, err := db.All[int64](t, `
 		SELECT later.id
 		FROM tally_versions AS v
-		JOIN tally_versions AS later ON later.source = v.source
+		JOIN tally_versions AS later ON later.export = v.export
 		WHERE v.load_id = ? AND (later.id = v.id OR (later.id > v.id AND later.load_id = 0))
 		ORDER BY later.id DESC`, load)
 	if err != nil {
@@ -149,6 +165,9 @@ func Delete(t *db.Tx, load int64) error {
 			return err
 		}
 	}
+	if err := dropLoneFingerprints(t); err != nil {
+		return err
+	}
 	return t.Script([]string{
 		"DELETE FROM tally_files WHERE ?1 BETWEEN first_load AND last_load",
 		"DELETE FROM loads WHERE id = ?1",
@@ -158,7 +177,7 @@ func Delete(t *db.Tx, load int64) error {
 // deleteVersion forgets a version. The exports that it joined part again.
 func deleteVersion(t *db.Tx, id int64) error {
 	return t.Script([]string{
-		`UPDATE tally_versions SET source = was.value
+		`UPDATE tally_versions SET export = was.value
 		 FROM (SELECT key, value FROM tally_versions, json_each(joined) WHERE tally_versions.id = ?1) AS was
 		 WHERE id = CAST(was.key AS INTEGER)`,
 		"DELETE FROM tally_versions WHERE id = ?1",

@@ -3,6 +3,7 @@ package ledger
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/reload"
@@ -22,9 +23,10 @@ const (
 )
 
 // versionColumns are those of a reload.Version.
-const versionColumns = `id, source, load_id, first_id, last_id, path, name, sets, filters, sheet, reading,
-	size, digest, head, last_line, unended,
-	rows, undated, first, last, in_order, is_log, rows_digest, only_who, first_row`
+const versionColumns = `id, export, load_id, first_id, last_id, path, source, sets, filters, sheet, reading,
+	headers, is_track, clock, distance_step, size, digest, head, last_line, unended,
+	rows, undated, first, last, in_order, is_access_log, has_seconds, identifiers,
+	rows_digest, only_who, first_row, fingerprinted`
 
 // selectVersions starts a query for whole versions.
 const selectVersions = "SELECT " + versionColumns + " FROM tally_versions AS v "
@@ -36,39 +38,42 @@ var latestAtPath = fmt.Sprintf(`
 	)`, mostAtPath)
 
 // AddVersion records a file as the latest version of some exports, which become one. With none it starts an export.
+// It sets the version's ID and Export.
 func AddVersion(t *db.Tx, table *tables.Table, v *reload.Version, exports []int64) error {
 	id, err := db.One[int64](t, "SELECT coalesce(max(id), 0) + 1 FROM tally_versions")
 	if err != nil {
 		return err
 	}
-	export, joined := id, "{}"
+	v.ID, v.Export = id, id
 	if len(exports) > 0 {
-		export = slices.Min(exports)
+		v.Export = slices.Min(exports)
 	}
+	joined := "{}"
 	if len(exports) > 1 {
-		joined, err = join(t, export, exports)
+		joined, err = join(t, v.Export, exports)
 		if err != nil {
 			return err
 		}
 	}
 	return t.Exec(`
 		INSERT INTO tally_versions (table_name, joined, `+versionColumns+`)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		table.Name, joined, id, export, v.Load, v.FirstID, v.LastID,
+		VALUES (?, ?, ?`+strings.Repeat(", ?", strings.Count(versionColumns, ","))+")",
+		table.Name, joined, v.ID, v.Export, v.Load, v.FirstID, v.LastID,
 		v.Path, v.Source, v.Sets, v.Filters, v.Sheet, v.Reading,
-		v.Size, v.Digest, v.Head, v.LastLine, v.Unended,
-		v.Rows, v.Undated, v.First, v.Last, v.InOrder, v.IsAccessLog, v.RowsDigest, v.OnlyWho, v.FirstRow)
+		v.Headers, v.IsTrack, v.Clock, v.DistanceStep, v.Size, v.Digest, v.Head, v.LastLine, v.Unended,
+		v.Rows, v.Undated, v.First, v.Last, v.InOrder, v.IsAccessLog, v.HasSeconds, v.Identifiers,
+		v.RowsDigest, v.OnlyWho, v.FirstRow, v.Fingerprinted)
 }
 
 // join moves the versions of some exports into one of them. It returns where each was, as JSON, for Delete.
 func join(t *db.Tx, into int64, exports []int64) (joined string, err error) {
-	const others = " WHERE source IN (SELECT value FROM json_each(?2) WHERE value <> ?1)"
+	const others = " WHERE export IN (SELECT value FROM json_each(?2) WHERE value <> ?1)"
 	all := db.JSON(exports)
-	joined, err = db.One[string](t, "SELECT json_group_object(id, source) FROM tally_versions"+others, into, all)
+	joined, err = db.One[string](t, "SELECT json_group_object(id, export) FROM tally_versions"+others, into, all)
 	if err != nil {
 		return "", err
 	}
-	return joined, t.Exec("UPDATE tally_versions SET source = ?1"+others, into, all)
+	return joined, t.Exec("UPDATE tally_versions SET export = ?1"+others, into, all)
 }
 
 // AtPath returns the last few versions that came from a path, in order.
@@ -84,7 +89,8 @@ func WithBytes(t *db.Tx, table *tables.Table, digests ...int64) ([]*reload.Versi
 }
 
 // Beginnings returns the versions that a file may have grown from, in order: the last few that have its path, or one
-// of some lines as their first row. Each is its export's latest or, if it is upgraded, the latest at its path.
+// of some lines as their first row. Each is its export's latest, or the latest at the file's path. An upgraded one
+// need only be the latest at its own.
 func Beginnings(t *db.Tx, table *tables.Table, path string, heads []int64) ([]*reload.Version, error) {
 	return db.All[*reload.Version](t, selectVersions+`
 		WHERE id IN (`+latestAtPath+`
@@ -95,10 +101,13 @@ func Beginnings(t *db.Tx, table *tables.Table, path string, heads []int64) ([]*r
 		  )
 		  AND +table_name = ?1
 		  AND digest <> 0
-		  AND NOT EXISTS (
-		    SELECT 1 FROM tally_versions AS later
-		    WHERE later.source = v.source AND later.id > v.id
-		      AND (v.reading <> 0 OR (later.path = v.path AND later.digest <> 0))
+		  AND (
+		    id = (SELECT max(id) FROM tally_versions WHERE path = ?2 AND path <> '' AND +table_name = ?1)
+		    OR NOT EXISTS (
+		      SELECT 1 FROM tally_versions AS later
+		      WHERE later.export = v.export AND later.id > v.id
+		        AND (v.reading <> 0 OR (later.path = v.path AND later.digest <> 0))
+		    )
 		  )
 		ORDER BY id`, table.Name, path, db.JSON(heads), mostWithHead)
 }
@@ -127,7 +136,7 @@ func LoadsFrom(t *db.Tx, table *tables.Table, path string, s reload.Scope) ([]in
 // LastLoadOf returns the last load of some exports.
 func LastLoadOf(t *db.Tx, exports []int64) (Load, error) {
 	return db.One[Load](t, selectLoad+`WHERE id = (
-		SELECT max((SELECT load_id FROM tally_versions WHERE source = value AND +load_id > 0 ORDER BY id DESC LIMIT 1))
+		SELECT max((SELECT load_id FROM tally_versions WHERE export = value AND +load_id > 0 ORDER BY id DESC LIMIT 1))
 		FROM json_each(?)
 	)`, db.JSON(exports))
 }

@@ -35,7 +35,7 @@ func ListOf(rows ...Row) List {
 	return listOf(set)
 }
 
-// Concat joins lists as Collect returned them. Within a day, the rows of the first come first.
+// Concat joins lists as Collect returned them, with no filter. Within a day, the rows of the first come first.
 func Concat(lists ...List) List {
 	var sets []*rowsByDay
 	for _, l := range lists {
@@ -79,6 +79,24 @@ func (l List) On(day cell.Day) List {
 	return l
 }
 
+// Lacking returns the rows that agree in some parts with no row of another list.
+func (l List) Lacking(other List, by Parts) List {
+	var found Set
+	for _, day := range l.days {
+		numbers := map[uint64][]uint32{}
+		for r := range l.On(day).All() {
+			numbers[r.key(by)] = append(numbers[r.key(by)], r.Number)
+		}
+		for r := range other.On(day).All() {
+			for _, number := range numbers[r.key(by)] {
+				found.Add(number)
+			}
+			delete(numbers, r.key(by))
+		}
+	}
+	return l.Where(func(r *Row) bool { return !found.Has(r.Number) })
+}
+
 // Within returns the rows that a cover has.
 func (l List) Within(c Cover) List { return l.OnDays(c.HasDay).Where(c.Has) }
 
@@ -116,6 +134,19 @@ func (l List) First(n int) (rows []Row) {
 		}
 	}
 	return rows
+}
+
+// Slice returns the rows from one place in the list up to another, counting from 0.
+func (l List) Slice(from, to int64) List {
+	var chosen Set
+	var place int64
+	for r := range l.All() {
+		if from <= place && place < to {
+			chosen.Add(r.Number)
+		}
+		place++
+	}
+	return l.Where(func(r *Row) bool { return chosen.Has(r.Number) })
 }
 
 // Any reports whether some row passes a test.

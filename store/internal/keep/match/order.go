@@ -136,13 +136,13 @@ func (p *Pairing) EqualByPlace(day cell.Day) {
 }
 
 // CorrectedByPlace follows EqualByPlace. It pairs the rest of a day's rows where they differ only in their flavor or
-// only in their amount.
-func (p *Pairing) CorrectedByPlace(day cell.Day) {
-	given, stored := p.Given.On(day), p.Stored.On(day)
+// only in their amount. among is the list Stored, or a part of it.
+func (p *Pairing) CorrectedByPlace(among List, day cell.Day) {
+	given, stored := p.Given.On(day), among.On(day)
 	for g, s := range sideBySide(given, stored, p.alignments[day]) {
 		if g.AgreesWith(s, Who|What) || g.AgreesWith(s, Who|Amount) {
 			p.Pair(g, s)
 		}
 	}
-	p.join(given, stored, Who|What, 0)
+	p.join(given, stored, Who|What)
 }

@@ -7,9 +7,6 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 )
 
-// StartSlack is how many seconds apart two services may put the start of one workout.
-const StartSlack = 60
-
 // blockRows is how many stored rows of one day a Pairing holds in memory at a time.
 const blockRows = 1 << 18
 
@@ -17,8 +14,9 @@ const blockRows = 1 << 18
 type Criteria struct {
 	// Ignored are the parts that are not: a kiosk that was renamed, or an identifier that a spreadsheet has spoilt.
 	Ignored Parts
-	// Workouts is set if either identifier will do for a row, and starts may be StartSlack apart.
-	Workouts bool
+	// BySecond is set if the given rows have seconds. Times then go by the second, if the stored row has them too.
+	// Otherwise they go by the minute.
+	BySecond bool
 }
 
 // Pairing pairs a file's rows with stored ones, within each day. It pairs each row at most once, however
@@ -65,29 +63,23 @@ func (p *Pairing) Pair(given, stored *Row) {
 
 // By pairs the rows that agree in some parts. An identifier that one of two rows
 // lacks agrees with any. But two rows that have no identifier in common must have equal values.
-func (p *Pairing) By(wanted Parts) {
-	for _, day := range p.Stored.Days() {
-		p.OnDay(day, wanted)
-	}
-}
+func (p *Pairing) By(wanted Parts) { p.Among(p.Stored, wanted) }
 
-// OnDay is By for the rows of one day.
-func (p *Pairing) OnDay(day cell.Day, wanted Parts) {
-	if !p.Given.HasDay(day) {
-		return
-	}
-	for _, has := range bestFirst(p.Given.identifierSets(day), p.Stored.identifierSets(day)) {
-		given := p.Given.On(day).Where(func(r *Row) bool { return r.Identifiers == has.given })
-		stored := p.Stored.On(day).Where(func(r *Row) bool { return r.Identifiers == has.stored })
-		lackedByEither := Identifiers &^ (has.given & has.stored)
-		by := wanted &^ lackedByEither &^ p.Ignored
-		if wanted.Has(Identifiers) && !by.Has(Identifiers) {
-			by = Values &^ p.Ignored
+// Among is By for a part of the list Stored.
+func (p *Pairing) Among(stored List, wanted Parts) {
+	for _, day := range stored.Days() {
+		if !p.Given.HasDay(day) {
+			continue
 		}
-		if p.Workouts && by.Has(Identifiers) {
-			p.joinWorkouts(given, stored, by)
-		} else {
-			p.join(given, stored, by, 0)
+		for _, has := range bestFirst(p.Given.identifierSets(day), stored.identifierSets(day)) {
+			lackedByEither := Identifiers &^ (has.given & has.stored)
+			by := wanted &^ lackedByEither &^ p.Ignored
+			if wanted.Has(Identifiers) && !by.Has(Identifiers) {
+				by = Values &^ p.Ignored
+			}
+			p.joinByTime(
+				p.Given.On(day).Where(func(r *Row) bool { return r.Identifiers == has.given }),
+				stored.On(day).Where(func(r *Row) bool { return r.Identifiers == has.stored }), by)
 		}
 	}
 }
@@ -111,46 +103,38 @@ func bestFirst(given, stored []Parts) (pairs []identifiersOfBoth) {
 	return pairs
 }
 
-// joinWorkouts pairs by the activity's id, and then by the start, which may be in a neighbouring minute.
-func (p *Pairing) joinWorkouts(given, stored List, by Parts) {
-	if by.Has(Reference) {
-		p.join(given, stored, by&^Time, 0)
+// joinByTime is join, by the second for the rows that have seconds.
+func (p *Pairing) joinByTime(given, stored List, by Parts) {
+	if p.BySecond && by.Has(Time) {
+		p.join(given, stored.Where(func(r *Row) bool { return r.Is(HasSeconds) }), by|second)
+		stored = stored.Where(func(r *Row) bool { return !r.Is(HasSeconds) })
 	}
-	if by.Has(Time) {
-		for _, shift := range []int32{0, -StartSlack, StartSlack} {
-			p.join(given, stored, by&^Reference, shift)
-		}
-	}
+	p.join(given, stored, by)
 }
 
-// join pairs the rows of one day that have the same parts, in order. The given times are first shifted by some seconds.
-func (p *Pairing) join(given, stored List, by Parts, shift int32) {
-	p.index.rows = p.index.rows[:0]
+// join pairs the rows of one day that have the same parts, in order.
+func (p *Pairing) join(given, stored List, by Parts) {
 	for r := range stored.All() {
 		p.index.rows = append(p.index.rows, *r)
 		if len(p.index.rows) == blockRows {
-			p.joinBlock(given, by, shift)
+			p.joinBlock(given, by)
 		}
 	}
-	p.joinBlock(given, by, shift)
+	p.joinBlock(given, by)
 }
 
 // joinBlock is join for the stored rows in the index, which it then empties.
-func (p *Pairing) joinBlock(given List, by Parts, shift int32) {
+func (p *Pairing) joinBlock(given List, by Parts) {
 	left := len(p.index.rows)
 	if left == 0 {
 		return
 	}
 	p.index.build(by)
 	for r := range given.All() {
-		shifted := *r
-		shifted.Second += shift
-		key := shifted.key(by)
-		stored := p.index.peek(key)
-		if stored == nil || (shift != 0 && max(r.Second-stored.Second, stored.Second-r.Second) > StartSlack) {
+		stored := p.index.take(r.key(by))
+		if stored == nil {
 			continue
 		}
-		p.index.pop(key)
 		p.Pair(r, stored)
 		left--
 		if left == 0 {
@@ -181,14 +165,12 @@ func (x *index) build(by Parts) {
 	}
 }
 
-// peek returns the first row that is left of those with a key, or nil.
-func (x *index) peek(key uint64) *Row {
+// take removes and returns the first row that is left of those with a key, or returns nil.
+func (x *index) take(key uint64) *Row {
 	place := x.first[key]
 	if place == 0 {
 		return nil
 	}
+	x.first[key] = x.next[place-1]
 	return &x.rows[place-1]
 }
-
-// pop removes the row that peek has returned.
-func (x *index) pop(key uint64) { x.first[key] = x.next[x.first[key]-1] }

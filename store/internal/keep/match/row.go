@@ -34,9 +34,38 @@ type Row struct {
 	Given uint16
 	// Identifiers are those that it has.
 	Identifiers Parts `json:"Marks"`
-	// Deleted is set if it was deleted by hand, so that only the ledger has it.
-	Deleted bool `json:"-"`
+
+	// Duration is the field of the role Detail as it stands, which for a workout is its seconds.
+	Duration int32 `json:"-"`
+	// StatedBy is the load that gave a stored row these values. That is Load, unless the row is Claimed.
+	StatedBy int32 `json:"-"`
+	Facts    Facts `json:"-"`
 }
+
+// Facts is what else is known of a stored row.
+type Facts uint8
+
+// The facts.
+const (
+	// Edited says that it was changed or deleted by hand, and Deleted that only the ledger has it.
+	Edited Facts = 1 << iota
+	Deleted
+	// Claimed says that its values are those of one export's claim, and may not be the table's.
+	Claimed
+	// Shared says that another export has a claim on it too, and SharedWithTable that one such is no track.
+	Shared
+	SharedWithTable
+	// HasSeconds says that its time is to the second.
+	HasSeconds
+	// Renamed says that it is stored under another kiosk or runner than Who.
+	Renamed
+)
+
+// Is reports whether a fact holds of the row.
+func (r *Row) Is(fact Facts) bool { return r.Facts&fact != 0 }
+
+// Quantity returns the field of the role HowMuch, or 0.
+func (r *Row) Quantity() int32 { return r.Amount >> 1 }
 
 // Parts is a set of the things that the rows of one day are compared by.
 type Parts uint8
@@ -48,6 +77,8 @@ const (
 	Who
 	What
 	Amount
+	// second has Time go by the second, and not by the minute.
+	second
 
 	Identifiers = Time | Reference
 	Values      = Who | What | Amount
@@ -91,13 +122,14 @@ func (r *Row) Set(place int, role tables.Role, value int64) {
 		r.Reference = uint64(value)
 		r.Identifiers |= Reference
 	case tables.Detail:
+		r.Duration = int32(value)
 		r.Detail = uint32(mix(uint64(r.Detail), uint64(value))) | 1
 	case tables.Own:
 		r.Own = uint32(mix(uint64(r.Own), uint64(value))) | 1
 	}
 }
 
-// key digests some parts of the row. Times go by the minute.
+// key digests some parts of the row.
 func (r *Row) key(p Parts) uint64 {
 	var names, numbers, reference uint64
 	if p.Has(Who) {
@@ -111,6 +143,9 @@ func (r *Row) key(p Parts) uint64 {
 	}
 	if p.Has(Time) {
 		numbers |= uint64(r.Second / 60)
+	}
+	if p.Has(second) {
+		numbers |= uint64(r.Second%60) << 16
 	}
 	if p.Has(Reference) {
 		reference = r.Reference
@@ -126,15 +161,16 @@ func mix(a, b uint64) uint64 {
 // AgreesWith reports whether two rows of one day have the same parts.
 func (r *Row) AgreesWith(other *Row, p Parts) bool { return r.key(p) == other.key(p) }
 
+// Digest digests the row's day and some of its parts.
+func (r *Row) Digest(p Parts) uint64 { return mix(r.key(p), uint64(r.Day)) }
+
 // WholeDigest digests all of the row. The sum of a file's is the same in any order.
 func (r *Row) WholeDigest() int64 {
 	return int64(mix(r.key(Identifiers|Values)+uint64(r.Day), uint64(r.Detail)<<32|uint64(r.Own)))
 }
 
 // DigestWithoutWho digests the row as it would be at any kiosk, or for any runner.
-func (r *Row) DigestWithoutWho() int64 {
-	return int64(mix(r.key(Identifiers|What|Amount), uint64(r.Day)))
-}
+func (r *Row) DigestWithoutWho() int64 { return int64(r.Digest(Identifiers | What | Amount)) }
 
 // Span returns the minute of a dated row or, if it has no time, its whole day.
 func (r *Row) Span() Span {

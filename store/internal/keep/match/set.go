@@ -26,3 +26,14 @@ func (s Set) Has(n uint32) bool {
 	}
 	return s[page][n%pageBits/64]&(1<<(n%64)) != 0
 }
+
+// Clone returns a set that later additions to this one do not change.
+func (s Set) Clone() Set {
+	clone := make(Set, len(s))
+	for i, page := range s {
+		if page != nil {
+			clone[i] = new(*page)
+		}
+	}
+	return clone
+}

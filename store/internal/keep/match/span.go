@@ -24,10 +24,10 @@ func EndOf(day cell.Day) Moment { return StartOf(day) + 9999 }
 // Day returns the moment's day.
 func (m Moment) Day() cell.Day { return cell.Day(m / 10000) }
 
-// AddDays returns the day that is some days after another.
+// AddDays returns the day that is some days after another. At the ends of the calendar it returns that day itself.
 func AddDays(day cell.Day, days int) cell.Day {
-	t, _ := time.Parse(time.DateOnly, day.String())
-	return cell.ISODay(t.AddDate(0, 0, days).AppendFormat(nil, time.DateOnly))
+	t := time.Date(int(day/10000), time.Month(day/100%100), int(day%100)+days, 0, 0, 0, 0, time.UTC)
+	return cmp.Or(cell.ISODay(t.AppendFormat(nil, time.DateOnly)), day)
 }
 
 // Span is when some rows happened. First and Last are 0 if none has a date.
@@ -74,18 +74,24 @@ func (s Span) Joined(other Span) Span {
 	return s
 }
 
+// Widened returns the span's whole days, with some more on each side.
+func (s Span) Widened(days int) Span {
+	if s.HasDates() {
+		s.First = StartOf(AddDays(s.First.Day(), -days))
+		s.Last = EndOf(AddDays(s.Last.Day(), days))
+	}
+	return s
+}
+
 // Cover is the time that some spans cover between them.
 type Cover struct {
 	// spans are in order, and do not meet.
 	spans   []Span
 	undated bool
-	// slack is how many seconds a row may lie outside them.
-	slack int32
 }
 
-// NewCover returns the cover of some spans. It also has the rows that are up to slack seconds outside them.
-func NewCover(slack int32, spans ...Span) Cover {
-	c := Cover{slack: slack}
+// NewCover returns the cover of some spans.
+func NewCover(spans ...Span) (c Cover) {
 	byStart := func(a, b Span) int { return cmp.Compare(a.First, b.First) }
 	for _, span := range slices.SortedFunc(slices.Values(spans), byStart) {
 		c.undated = c.undated || span.Undated > 0
@@ -118,12 +124,6 @@ func (c Cover) Has(r *Row) bool {
 	if r.Day == 0 {
 		return c.undated
 	}
-	if c.slack == 0 {
-		span := r.Span()
-		return c.meets(span.First, span.Last)
-	}
-	early, late := *r, *r
-	early.Second = max(r.Second-c.slack, 0)
-	late.Second = r.Second + c.slack
-	return c.meets(early.Span().First, late.Span().Last)
+	span := r.Span()
+	return c.meets(span.First, span.Last)
 }

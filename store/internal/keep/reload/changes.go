@@ -19,6 +19,10 @@ const (
 	Correct
 	// Fill gives it only those that it lacks.
 	Fill
+	// Claim records that the file has it too, and with what values. Release ends a claim.
+	// A row may have one of these beside another fate.
+	Claim
+	Release
 )
 
 // Change is the fate of one stored row.
@@ -26,8 +30,10 @@ type Change struct {
 	Fate Fate
 	// ID and Load are the stored row's.
 	ID, Load int64
-	// Position is that of the file's row, unless the stored one is taken back.
+	// Position is that of the file's row, if the fate needs one.
 	Position int64
+	// StatedBy is the load whose claim is released.
+	StatedBy int64
 }
 
 // changesAtATime is how many changes are in memory at once.

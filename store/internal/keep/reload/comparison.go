@@ -1,6 +1,9 @@
 package reload
 
-import "github.com/tally/tally/store/internal/keep/match"
+import (
+	"github.com/tally/tally/store/internal/keep/match"
+	"github.com/tally/tally/store/internal/tables"
+)
 
 // EnoughRows is the fewest equal rows that are more than chance. A till may well sell the same three or four things
 // twice, but not five in the same order or at the same times.
@@ -17,21 +20,27 @@ type comparison struct {
 	layoutsDiffer bool
 }
 
-// compare prepares a comparison. If ignored has Who, the kiosk or runner may have been renamed.
+// criteria returns how the file's rows are compared with any others.
+func (d *decision) criteria() match.Criteria {
+	if d.File.IsAccessLog {
+		// A line's digest holds its time, and another zone must not hide that.
+		return match.Criteria{Ignored: match.Time}
+	}
+	// Two services seldom agree on the second at which a workout began.
+	return match.Criteria{BySecond: d.File.HasSeconds && d.Table != tables.Diary}
+}
+
+// compare prepares a comparison that ignores some parts.
 func (d *decision) compare(given, stored match.List, ignored match.Parts) comparison {
-	c := comparison{Criteria: match.Criteria{Ignored: ignored, Workouts: d.Workouts}, given: given, stored: stored}
+	c := comparison{Criteria: d.criteria(), given: given, stored: stored}
+	c.Ignored |= ignored
 	var givenHave, storedHave match.Parts
 	c.givenCount, givenHave = usualIdentifiers(given)
 	c.storedCount, storedHave = usualIdentifiers(stored)
 	c.identifiers = givenHave & storedHave
 	c.layoutsDiffer = givenHave != storedHave
 
-	if d.file.IsAccessLog {
-		// A line's digest holds its time, and another zone must not hide that.
-		c.Ignored |= match.Time
-		return c
-	}
-	if c.identifiers != match.Identifiers || d.Workouts {
+	if c.identifiers != match.Identifiers || d.File.IsAccessLog || d.Table == tables.Diary {
 		return c
 	}
 	// A spreadsheet may have spoilt one of the two. That shows if the rows agree only without it.
@@ -86,29 +95,20 @@ func (c comparison) equalRows() int64 {
 	return c.agreeing(match.Values | match.Identifiers)
 }
 
-// names is a set of kiosks or runners.
-type names map[uint32]bool
+// names counts rows by their kiosk or runner.
+type names map[uint32]int64
 
-func (n names) include(r *match.Row) bool { return n[r.Who] }
+func namesIn(rows match.List) names {
+	counts := names{}
+	for r := range rows.All() {
+		counts[r.Who]++
+	}
+	return counts
+}
+
+func (n names) include(r *match.Row) bool { return n[r.Who] > 0 }
 
 // sharedNames returns the kiosks or runners that both lists have.
 func sharedNames(given, stored match.List) names {
-	storedNames, shared := names{}, names{}
-	for r := range stored.All() {
-		storedNames[r.Who] = true
-	}
-	for r := range given.All() {
-		if storedNames[r.Who] {
-			shared[r.Who] = true
-		}
-	}
-	return shared
-}
-
-// ignoredIfNone returns Who if two lists share no name, so that they can be compared as if it had been changed.
-func (n names) ignoredIfNone() match.Parts {
-	if len(n) == 0 {
-		return match.Who
-	}
-	return 0
+	return namesIn(given.Where(namesIn(stored).include))
 }

@@ -2,21 +2,25 @@ package reload
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/keep/match"
+	"github.com/tally/tally/store/internal/tables"
 )
 
 // Case is a file to decide on.
 type Case struct {
-	File *Version
-	Rows *checked.Rows
-	Mode api.Mode
+	Table *tables.Table
+	File  *Version
+	Rows  *checked.Rows
+	// Voids are the rows that the file marks as void, or nil. Those before the position VoidsFrom are known.
+	Voids     *checked.Rows
+	VoidsFrom int64
+	Mode      api.Mode
 	// Cut is set if the file ends in half a line.
 	Cut bool
-	// Workouts is set if its rows are a diary's.
-	Workouts bool
 	// Updating is set if the file is of a source in tally.toml, whose key set may have been edited.
 	Updating bool
 	// Grown, if set, is the version whose bytes the file begins with. They held its rows before the position From.
@@ -32,22 +36,36 @@ type decision struct {
 	history History
 	plan    *Plan
 	scratch match.Scratch
-	// given are the rows to decide on, and file describes them. They are all the file's, unless it has grown.
+
+	// setAside is Grown, if the rows that it held are left out of the decision.
+	setAside *Version
+	// given are the rows to decide on, and file describes them. They are all the file's, unless some were set aside.
 	given match.List
 	file  *Version
+	// voids are its void rows that it does not also have unvoided. voidLines are those that it does not have
+	// unvoided with another quantity either.
+	voids, voidLines match.List
+
+	// settledGiven and settledStored hold the rows whose fate is decided.
+	settledGiven, settledStored match.Set
 	// storedRead counts the rows that have been read from the table, to number them.
 	storedRead uint32
+	// versionOf has the versions that those rows came from, by their loads.
+	versionOf map[int32]*Version
+	// sports gives each type of workout the sport that it counts as.
+	sports map[uint32]uint32
 }
 
 // Decide returns the plan for a file. It must be closed.
 func Decide(c Case, h History) (*Plan, error) {
-	d := &decision{Case: c, history: h, plan: &Plan{Added: c.Rows.Count}, file: c.File}
+	plan := &Plan{Added: c.Rows.Count, Anew: c.Replaces != nil}
+	d := &decision{Case: c, history: h, plan: plan, file: c.File, versionOf: map[int32]*Version{}}
 	defer d.scratch.Close()
-	if err := cmp.Or(d.decide(), d.scratch.Err(), d.plan.changes.err); err != nil {
-		d.plan.Close()
+	if err := cmp.Or(d.decide(), d.scratch.Err(), plan.changes.err); err != nil {
+		plan.Close()
 		return nil, err
 	}
-	return d.plan, nil
+	return plan, nil
 }
 
 func (d *decision) decide() error {
@@ -59,67 +77,63 @@ func (d *decision) decide() error {
 		d.plan.explain(d.Replaces, "it stands in place of %s")
 	}
 	if d.Grown != nil {
-		if err := d.setAsideKnownRows(); err != nil {
+		if err := d.setAsideKnownRows(); err != nil || d.plan.Question != nil {
 			return err
 		}
 	}
-	if d.file.Rows == 0 {
-		return nil
-	}
 	near, err := d.nearExports()
-	if err != nil {
+	if err != nil || near == nil {
 		return err
 	}
-	if near == nil {
-		d.plan.explain(nil, "no other file has rows that these could repeat")
-		return nil
+
+	if d.Table == tables.Diary {
+		d.sports, err = d.history.CountsAs(tables.What)
+		if err != nil {
+			return err
+		}
 	}
-	d.given, err = d.scratch.Collect(match.RowsOf(d.Rows, d.From))
-	if err != nil {
+	d.findVoidedRows(near)
+	d.judgeAll(near)
+	if err := d.followRenamings(near); err != nil || d.plan.Question != nil {
 		return err
 	}
-	own := d.chooseExports(near)
-	if own == nil || d.plan.Question != nil {
+	d.settleDoubts(near)
+	if d.plan.Question != nil {
 		return nil
 	}
+	d.takeBackVoidedRows(near)
+	return d.compareRows(near)
+}
+
+// compareRows holds the file's rows against those of its own exports, and of the others that may share some.
+func (d *decision) compareRows(near exports) error {
+	own := near.that(sameExport)
 	for _, e := range own {
 		d.plan.Exports = append(d.plan.Exports, e.id)
 	}
-	return d.giveLastWord(own)
-}
+	slices.Sort(d.plan.Exports)
+	d.plan.Exports = slices.Compact(d.plan.Exports)
 
-// chooseExports returns the exports that the file is a version of, or asks.
-func (d *decision) chooseExports(near exports) (own exports) {
-	var doubted exports
-	// A file that continues the one at its own path is that export, whatever others it resembles.
-	isSettled := d.Grown != nil && d.file.Overwrites(d.Grown)
-	for _, e := range near {
-		v := d.judge(e)
-		d.plan.explain(e.latest(), v.String())
-		switch v.relation {
-		case sameExport:
-			own = append(own, e)
-			isSettled = isSettled || e.overwritten != nil
-		case inDoubt:
-			doubted = append(doubted, e)
+	others, err := d.newSharing(near)
+	if err != nil {
+		return err
+	}
+	if own != nil && d.file.Rows > 0 {
+		if err := d.giveLastWord(own, others); err != nil {
+			return err
 		}
 	}
-	if isSettled || doubted == nil || d.Mode == api.Append {
-		return own
-	}
-	if d.Mode == api.Recognise {
-		d.plan.Question = &Question{Kind: InDoubt, Other: doubted[len(doubted)-1].latest()}
-	}
-	return append(own, doubted...)
+	others.share(d.given)
+	return nil
 }
 
 // giveLastWord gives the newer version the last word on its span.
 // That is the file if it overwrites a version, and otherwise whichever ends later.
-func (d *decision) giveLastWord(own exports) error {
+func (d *decision) giveLastWord(own exports, others *sharing) error {
 	overwritten := own.lastOverwritten()
 	if original := d.originalOfCopy(own); original != nil {
-		d.plan.explain(original, "it has just the rows of %s, so nothing changes")
-		d.plan.leaveOut(d.given)
+		d.plan.explain(original, "it has just the rows of %s")
+		d.leaveOut(d.given)
 		return nil
 	}
 
@@ -129,9 +143,9 @@ func (d *decision) giveLastWord(own exports) error {
 			newer = append(newer, v)
 		}
 	}
-	outdated := d.cover(newer...)
+	outdated := coverOf(newer...)
 	stands := func(r *match.Row) bool { return !outdated.Has(r) }
-	d.revise(d.given.Where(stands), d.reach(own).Where(stands), own)
+	d.revise(d.given.Where(stands), d.reach(own).Where(stands), own, others)
 	if newer != nil {
 		d.yieldTo(newer[len(newer)-1], d.given.Within(outdated), own.rows().Within(outdated))
 	}
@@ -141,15 +155,15 @@ func (d *decision) giveLastWord(own exports) error {
 	return d.askOfMendedDate(overwritten)
 }
 
-// originalOfCopy returns the version that has just the file's rows, or nil. A file that
-// goes back to an older version at its own path is no copy: it has the last word.
+// originalOfCopy returns the version that has just the file's rows, or nil. A file that goes back to an
+// older version at its own path is no copy, and nor is one that gives rows their old name back.
 func (d *decision) originalOfCopy(own exports) *Version {
 	for _, e := range own {
 		if d.isUnchangedAt(e) {
 			return e.overwritten
 		}
 	}
-	if own.lastOverwritten() != nil {
+	if own.lastOverwritten() != nil || slices.ContainsFunc(own, func(e *export) bool { return e.renamings != nil }) {
 		return nil
 	}
 	for _, v := range own.versions() {
@@ -165,14 +179,44 @@ func (d *decision) isUnchangedAt(e *export) bool {
 	return e.overwritten != nil && e.overwritten.RowsDigest == d.file.RowsDigest && d.Replaces == nil
 }
 
-// cover returns the time that some versions cover.
-func (d *decision) cover(versions ...*Version) match.Cover {
+// pairing returns a pairing of those of some rows whose fate is open. It settles each pair, and hands it to onPair.
+func (d *decision) pairing(
+	c match.Criteria, given, stored match.List, onPair func(given, stored *match.Row),
+) *match.Pairing {
+	p := c.Pairing(given.Where(d.isOpenGiven), stored.Where(d.isOpenStored))
+	p.OnPair = func(given, stored *match.Row) {
+		d.settledGiven.Add(given.Number)
+		d.settledStored.Add(stored.Number)
+		onPair(given, stored)
+	}
+	return p
+}
+
+func (d *decision) isOpenGiven(r *match.Row) bool { return !d.settledGiven.Has(r.Number) }
+
+func (d *decision) isOpenStored(r *match.Row) bool { return !d.settledStored.Has(r.Number) }
+
+// leaveOut takes those of the file's rows whose fate is open as stored.
+func (d *decision) leaveOut(given match.List) {
+	for r := range given.Where(d.isOpenGiven).All() {
+		d.settledGiven.Add(r.Number)
+		d.plan.know(r)
+	}
+}
+
+// takeBack takes back some stored rows.
+func (d *decision) takeBack(stored match.List) {
+	for r := range stored.All() {
+		d.settledStored.Add(r.Number)
+		d.plan.takeBack(r)
+	}
+}
+
+// coverOf returns the time that some versions cover.
+func coverOf(versions ...*Version) match.Cover {
 	var spans []match.Span
 	for _, v := range versions {
 		spans = append(spans, v.Span)
 	}
-	if d.Workouts {
-		return match.NewCover(match.StartSlack, spans...)
-	}
-	return match.NewCover(0, spans...)
+	return match.NewCover(spans...)
 }

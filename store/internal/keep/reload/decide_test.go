@@ -9,6 +9,7 @@ import (
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/keep/match"
 	"github.com/tally/tally/store/internal/keep/reload"
+	"github.com/tally/tally/store/internal/tables"
 )
 
 // sales returns so many sales of one day, each with a time and a receipt.
@@ -33,8 +34,9 @@ func only(kept string, rows []string) (changed []string) {
 	return changed
 }
 
-func without(rows []string, from, count int) []string {
-	return slices.Delete(slices.Clone(rows), from, from+count)
+// without returns some rows, less so many after the first.
+func without(rows []string, count int) []string {
+	return slices.Delete(slices.Clone(rows), 1, 1+count)
 }
 
 func replaced(rows []string, old, new string) (changed []string) {
@@ -46,7 +48,7 @@ func replaced(rows []string, old, new string) (changed []string) {
 
 var kinds = map[reload.Kind]string{
 	reload.InDoubt: "in doubt", reload.SomeVanish: "some vanish", reload.MostVanish: "most vanish",
-	reload.OlderHasMore: "older has more", reload.MendedDate: "mended date",
+	reload.OlderHasMore: "older has more", reload.MendedDate: "mended date", reload.Renamed: "renamed",
 }
 
 // decision is a file that was loaded, a second file, and what the rule must make of that.
@@ -64,7 +66,9 @@ func decideAll(t *testing.T, cases []decision) {
 			history := &past{t: t, rows: map[int64][]match.Row{}}
 			history.load(c.first)
 			rows, version := c.second.check(t)
-			plan, err := reload.Decide(reload.Case{File: version, Rows: rows, Mode: c.mode}, history)
+			voids, _ := file{rows: c.second.voids}.check(t)
+			plan, err := reload.Decide(
+				reload.Case{Table: tables.Sales, File: version, Rows: rows, Voids: voids, Mode: c.mode}, history)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -98,7 +102,7 @@ func TestWhoseVersionItIs(t *testing.T) {
 		{
 			name: "half of the receipts", first: at("a", sales(1, 4)),
 			second: at("b", sales(1, 2), replaced(sales(1, 4)[2:], " 100", " 200")),
-			want:   "+4 ~0 -0", why: "most rows differ",
+			want:   "+4 ~0 -0", why: "other times or receipts",
 		},
 		{
 			name: "over half of the receipts", first: at("a", sales(1, 5)),
@@ -157,16 +161,12 @@ func TestWhoseVersionItIs(t *testing.T) {
 			name: "a doubt that --append settles", first: at("a", dated(4)), second: at("b", dated(7)),
 			mode: api.Append, want: "+7 ~0 -0",
 		},
-		{
-			name: "another kiosk at the same path", first: at("a", sales(1, 6)),
-			second: at("a", replaced(sales(1, 6), "Park", "Lane")), want: "in doubt", why: "differ only in their kiosk",
-		},
 	})
 }
 
 func TestRowsThatVanish(t *testing.T) {
 	lacking := func(count, gone int) decision {
-		return decision{first: at("a", sales(1, count)), second: at("a", without(sales(1, count), 1, gone))}
+		return decision{first: at("a", sales(1, count)), second: at("a", without(sales(1, count), gone))}
 	}
 	named := func(name string, d decision, want, why string) decision {
 		d.name, d.want, d.why = name, want, why
@@ -185,11 +185,11 @@ func TestRowsThatVanish(t *testing.T) {
 		{name: "with --refresh", first: month(3), second: month(0), mode: api.Refresh, want: "+0 ~0 -3"},
 		{name: "with --merge", first: month(3), second: month(0), mode: api.Merge, want: "+0 ~0 -0"},
 		{
-			name: "one at another path", first: at("a", sales(1, 6)), second: at("b", without(sales(1, 6), 1, 1)),
+			name: "one at another path", first: at("a", sales(1, 6)), second: at("b", without(sales(1, 6), 1)),
 			want: "some vanish", why: "another path",
 		},
 		{
-			name: "one that a later export lacks", first: at("a", without(sales(1, 6), 1, 1), sales(2, 6)),
+			name: "one that a later export lacks", first: at("a", without(sales(1, 6), 1), sales(2, 6)),
 			second: at("b", sales(1, 6)), want: "older has more", why: "ends later",
 		},
 	})
@@ -205,8 +205,141 @@ func TestStrayRows(t *testing.T) {
 	decideAll(t, []decision{
 		{name: "two back-dated", first: week, second: backDated(2), want: "+11 ~0 -0"},
 		{name: "three back-dated", first: week, second: backDated(3), want: "most vanish"},
+		{
+			name: "one back-dated within the day", first: at("a", sales(1, 9)),
+			second: at("a", sales(1, 12)[4:], []string{"1 09:30 7 Park Fig 1"}), want: "+4 ~0 -0",
+		},
+		{
+			name: "two voids after the first sale", first: at("a", sales(1, 9)),
+			second: at("a", without(sales(1, 9), 2)), want: "+0 ~0 -2",
+		},
 		{name: "eight days before", first: mistyped(12, 2), second: mended, want: "mended date", why: "over a week"},
 		{name: "seven days before", first: mistyped(13, 2), second: mended, want: "+0 ~0 -0"},
 		{name: "three rows before", first: mistyped(12, 3), second: mended, want: "+0 ~0 -0"},
+	})
+}
+
+func TestCoincidences(t *testing.T) {
+	row := func(rows ...string) []string { return rows }
+	cola := func(count int) file { return at("b", replaced(sales(1, count), "Mint", "Cola")) }
+	decideAll(t, []decision{
+		{
+			name: "other seconds", first: at("a", row("1 10:00:05 1 Park Mint 1")),
+			second: at("b", row("1 10:00:48 1 Park Mint 1")), want: "+1 ~0 -0", why: "other times",
+		},
+		{
+			name:   "a whole minute among seconds",
+			first:  at("a", row("1 10:00:00 1 Park Mint 1", "1 10:09:05 2 Park Fig 1")),
+			second: at("b", row("1 10:00:48 1 Park Mint 1")),
+			want:   "+1 ~0 -0",
+			why:    "other times",
+		},
+		{
+			name: "a file with no seconds", first: at("a", row("1 10:00:00 1 Park Mint 1")),
+			second: at("b", row("1 10:00:48 1 Park Mint 1")), want: "+0 ~0 -0",
+		},
+		{
+			name:  "the same second, and another flavor",
+			first: at("a", row("1 10:00:05 1 Park Mint 1")),
+			second: at(
+				"b",
+				row("1 10:00:05 1 Park Fig 1", "1 11:00:05 2 Park Fig 1"),
+			),
+			want: "+1 ~1 -0",
+			why:  "to the second",
+		},
+		{
+			name: "the same minute, and another quantity", first: at("a", row("1 10:00 1 Park Mint 1")),
+			second: at("b", row("1 10:00 1 Park Mint 3")), want: "in doubt", why: "a few receipts",
+		},
+		{name: "four receipts with other flavors", first: at("a", sales(1, 4)), second: cola(4), want: "in doubt"},
+		{
+			name:   "five with other flavors",
+			first:  at("a", sales(1, 5)),
+			second: cola(5),
+			want:   "+5 ~0 -0",
+			why:    "category",
+		},
+	})
+}
+
+func TestVoids(t *testing.T) {
+	dated := only("date", sales(1, 3))
+	decideAll(t, []decision{
+		{
+			name: "the first row", first: at("a", sales(1, 3)),
+			second: file{path: "b", rows: sales(1, 4)[1:], voids: sales(1, 1)}, want: "+1 ~0 -1", why: "as void",
+		},
+		{
+			name: "in a file of voids", first: at("a", sales(1, 3)),
+			second: file{path: "b", voids: sales(1, 2)}, want: "+0 ~0 -2", why: "as void",
+		},
+		{
+			name: "with no quantity", first: at("a", sales(1, 3)),
+			second: file{path: "b", voids: replaced(sales(1, 1), "Mint 1", "Mint 0")}, want: "+0 ~0 -1",
+		},
+		{
+			name: "rung again", first: at("a", sales(1, 3)),
+			second: file{path: "a", rows: sales(1, 4), voids: sales(1, 1)}, want: "+1 ~0 -0",
+		},
+		{
+			name: "dates alone, in one export", first: at("a", dated),
+			second: file{path: "a", rows: dated[1:], voids: dated[:1]}, want: "+0 ~0 -1",
+		},
+		{
+			name:   "dates alone, in another",
+			first:  at("a", dated),
+			second: file{path: "b", voids: dated[:1]},
+			want:   "+0 ~0 -0",
+		},
+	})
+}
+
+func TestACorrectedRowDoesNotVanish(t *testing.T) {
+	dated := only("date", sales(1, 20))
+	decideAll(t, []decision{{
+		name: "five of twenty", first: at("a", dated),
+		second: at("a", dated[:7], replaced(dated[7:12], "Mint ", "Mint 9"), dated[12:]), want: "+0 ~5 -0",
+	}})
+}
+
+func TestTheSameSalesUnderAnotherName(t *testing.T) {
+	lane := func(rows []string) []string { return replaced(rows, "Park", "Lane") }
+	agreeing := func(some, of int) file {
+		rows := lane(sales(1, of))
+		return at("b", rows[:1], replaced(rows[1:1+of-some], "Mint", "Fig"), rows[1+of-some:])
+	}
+	dated := only("date", sales(1, 6))
+	decideAll(t, []decision{
+		{name: "five", first: at("a", sales(1, 5)), second: agreeing(5, 5), want: "renamed", why: "another name"},
+		{name: "four", first: at("a", sales(1, 4)), second: agreeing(4, 4), want: "+4 ~0 -0"},
+		{name: "four at the same path", first: at("b", sales(1, 4)), second: agreeing(4, 4), want: "renamed"},
+		{name: "nine in ten", first: at("a", sales(1, 20)), second: agreeing(18, 20), want: "renamed"},
+		{name: "fewer", first: at("a", sales(1, 20)), second: agreeing(17, 20), want: "+20 ~0 -0"},
+		{
+			name:   "--refresh",
+			first:  at("a", sales(1, 20)),
+			second: agreeing(18, 20),
+			mode:   api.Refresh,
+			want:   "+0 ~20 -0",
+		},
+		{name: "--append", first: at("a", sales(1, 5)), second: agreeing(5, 5), mode: api.Append, want: "+5 ~0 -0"},
+		{name: "dates alone", first: at("a", dated), second: at("b", lane(dated)), want: "+6 ~0 -0"},
+		{name: "dates alone at one path", first: at("a", dated), second: at("a", lane(dated)), want: "renamed"},
+		{
+			name: "dates alone in a file that has moved", first: file{path: "a", rows: dated, isGone: true},
+			second: at("b", lane(dated)), want: "renamed",
+		},
+		{
+			name:  "one kiosk of two",
+			first: at("a", sales(1, 5), replaced(sales(2, 9), "Park", "Pier")),
+			second: at(
+				"a",
+				lane(sales(1, 5)),
+				replaced(sales(2, 9), "Park", "Pier"),
+			),
+			mode: api.Refresh,
+			want: "+0 ~5 -0",
+		},
 	})
 }

@@ -5,10 +5,12 @@
 // Start with Decide, in decide.go. It takes these steps, each in a file of its own:
 //
 //   - grown.go sets aside the rows that are known by the file's bytes.
-//   - export.go finds the exports that the file may be a version of.
-//   - relation.go says which of them it is.
+//   - near.go finds the exports that could hold the same rows, in a crowd by the fingerprints of crowd.go.
+//   - relation.go says which of them it is a version of, and renamed.go whether a kiosk has another name there.
+//   - voids.go takes back the rows that the file marks as void.
 //   - reach.go finds the stored rows on which the file has the last word.
-//   - revise.go brings those in line with the file, and asks before too many go.
+//   - revise.go brings those in line with the file, and question.go asks before too many go.
+//   - share.go counts once the workouts and visits that another export has. Package workout says when two are one.
 //
 // Throughout, "given" rows are the file's and "stored" rows are the table's. Package match compares them.
 package reload

@@ -26,6 +26,8 @@ type past struct {
 type file struct {
 	path, source string
 	rows         []string
+	// voids are the rows that it marks as void.
+	voids []string
 	// isGone says that its path has no file any more.
 	isGone bool
 }
@@ -44,7 +46,7 @@ func (f file) check(t *testing.T) (*checked.Rows, *reload.Version) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	v := &reload.Version{Path: f.path, Source: f.source, Reading: 1}
+	v := &reload.Version{Path: f.path, Source: f.source, Reading: 1, Layout: reload.Layout{Headers: 1}}
 	if err := v.Describe(rows, 0, false); err != nil {
 		t.Fatal(err)
 	}
@@ -85,12 +87,12 @@ func (p *past) load(f file) {
 		if err != nil {
 			p.t.Fatal(err)
 		}
-		r.Load = int32(v.Load)
+		r.Load, r.StatedBy = int32(v.Load), int32(v.Load)
 		p.rows[v.ID] = append(p.rows[v.ID], *r)
 	}
 }
 
-func (p *past) Near(span match.Span, _ string) ([]*reload.Version, error) {
+func (p *past) Near(span match.Span, _ string, _ int) ([]*reload.Version, error) {
 	days := span.WholeDays()
 	return slices.DeleteFunc(slices.Clone(p.versions), func(v *reload.Version) bool {
 		return v.Last < days.First || v.First > days.Last
@@ -109,7 +111,7 @@ func (p *past) Overwritten(export int64, f *reload.Version) (*reload.Version, er
 }
 
 func (p *past) Rows(versions []*reload.Version, span match.Span) iter.Seq2[*match.Row, error] {
-	days := match.NewCover(0, span)
+	days := match.NewCover(span)
 	return func(yield func(*match.Row, error) bool) {
 		for _, v := range versions {
 			for _, r := range p.rows[v.ID] {
@@ -120,6 +122,16 @@ func (p *past) Rows(versions []*reload.Version, span match.Span) iter.Seq2[*matc
 		}
 	}
 }
+
+func (p *past) AnyFingerprinted(match.Span, int) (bool, error) { return false, nil }
+
+func (p *past) WithFingerprints([]int64, int) ([]*reload.Version, error) { return nil, nil }
+
+func (p *past) HasOtherPaths(*reload.Version) (bool, error) { return false, nil }
+
+func (p *past) CountsAs(tables.Role) (map[uint32]uint32, error) { return map[uint32]uint32{}, nil }
+
+func (p *past) BeginsWith(_, _ *reload.Version) bool { return false }
 
 func (p *past) IsGone(v *reload.Version) bool { return strings.HasPrefix(v.Path, goneMark) }
 

@@ -22,14 +22,21 @@ type Plan struct {
 	Added, Changed, Known int64
 	// Filled counts the known rows that bring columns which their stored rows lack.
 	Filled int64
+	// SharedWith is the last load of another export that holds some of the rows, or 0.
+	SharedWith int64
 	// Outdated counts the known rows that a newer version lacks or has changed.
 	Outdated  int64
 	TakenBack int64
 	// Vanishing and New are a row or two that the file lacks, and that only it has.
 	Vanishing, New []match.Row
 
-	// knownFirst counts the file's first rows, which are known by their bytes.
-	knownFirst int64
+	// Anew is set if a corrected row takes the file's values whole, NULLs included.
+	Anew bool
+	// Fingerprints are to be stored with the file's version.
+	Fingerprints []int64
+	// KnownFirst counts the file's first rows, which are known by their bytes.
+	KnownFirst int64
+
 	// notAdded holds the positions of the other rows that are not added, and written of those that are in a Change.
 	notAdded, written match.Set
 	changes           changeLog
@@ -45,12 +52,12 @@ type Reason struct {
 // Close frees the plan's temporary file.
 func (p *Plan) Close() { p.changes.file.Close() }
 
-// ChangesRows reports whether the plan adds, changes or takes back any row.
-func (p *Plan) ChangesRows() bool { return p.Added+p.Changed+p.Filled+p.TakenBack > 0 }
+// IsLoad reports whether the plan does anything that there would be to undo.
+func (p *Plan) IsLoad() bool { return p.Added > 0 || p.HasChanges() }
 
 // Adds reports whether the file's row at a position is to be added.
 func (p *Plan) Adds(position int64) bool {
-	return position >= p.knownFirst && !p.notAdded.Has(uint32(position))
+	return position >= p.KnownFirst && !p.notAdded.Has(uint32(position))
 }
 
 // Writes reports whether the file's row at a position is in a Change.
@@ -68,7 +75,7 @@ func (p *Plan) explain(other *Version, text string) {
 
 // knowFirst takes the file's first rows as stored.
 func (p *Plan) knowFirst(rows int64) {
-	p.knownFirst = rows
+	p.KnownFirst = rows
 	p.Added -= rows
 	p.Known += rows
 }
@@ -80,38 +87,45 @@ func (p *Plan) know(given *match.Row) {
 	p.Known++
 }
 
-// leaveOut takes some of the file's rows as stored.
-func (p *Plan) leaveOut(given match.List) {
-	for r := range given.All() {
-		p.know(r)
+// update takes one of the file's rows for a stored one. That gets its values if corrects is set,
+// and otherwise only those that it lacks.
+func (p *Plan) update(given, stored *match.Row, corrects bool) {
+	p.know(given)
+	switch {
+	case corrects:
+		p.Known--
+		p.Changed++
+		p.write(Correct, given, stored)
+	case given.HasMoreThan(stored):
+		p.Filled++
+		p.write(Fill, given, stored)
 	}
 }
 
-func (p *Plan) correct(given, stored *match.Row) {
-	p.notAdded.Add(given.Number)
-	p.Added--
-	p.Changed++
-	p.write(Correct, given, stored)
-}
-
-func (p *Plan) fill(given, stored *match.Row) {
-	p.know(given)
-	p.Filled++
-	p.write(Fill, given, stored)
-}
+// claim records the file's row as its export's claim on a stored one.
+func (p *Plan) claim(given, stored *match.Row) { p.write(Claim, given, stored) }
 
 func (p *Plan) write(fate Fate, given, stored *match.Row) {
 	p.written.Add(given.Number)
 	p.changes.add(Change{Fate: fate, ID: stored.ID, Load: int64(stored.Load), Position: given.ID})
 }
 
-func (p *Plan) takeBack(stored *match.Row) {
-	p.TakenBack++
-	p.changes.add(Change{Fate: TakeBack, ID: stored.ID, Load: int64(stored.Load)})
+// release ends the claim that a stored row was read from.
+func (p *Plan) release(stored *match.Row) {
+	p.changes.add(Change{Fate: Release, ID: stored.ID, Load: int64(stored.Load), StatedBy: int64(stored.StatedBy)})
 }
 
-// bringBack is for a row that was deleted by hand, and that the file has since changed.
-// The ledger forgets the deleted row, and the file's is added.
-func (p *Plan) bringBack(stored *match.Row) {
+// takeBack removes a stored row, unless another export has it too.
+func (p *Plan) takeBack(stored *match.Row) {
+	if stored.Is(match.Shared) {
+		p.release(stored)
+		return
+	}
+	p.TakenBack++
+	p.remove(stored)
+}
+
+// remove has the table and the ledger forget a stored row.
+func (p *Plan) remove(stored *match.Row) {
 	p.changes.add(Change{Fate: TakeBack, ID: stored.ID, Load: int64(stored.Load)})
 }

@@ -12,6 +12,8 @@ type Question struct {
 	Kind Kind
 	// Other is the version that the file was held against.
 	Other *Version
+	// Given and Stored are one sale under two names, if the kind is Renamed.
+	Given, Stored match.Row
 }
 
 // Kind is a kind of question.
@@ -28,6 +30,8 @@ const (
 	OlderHasMore
 	// MendedDate asks about rows from long before its start, which Other had.
 	MendedDate
+	// Renamed asks whether its rows are those that Other has under another name.
+	Renamed
 )
 
 const (
@@ -41,7 +45,7 @@ const (
 )
 
 // askOfVanishing asks before some stored rows go, unless they look like voided sales.
-// given and stored are the rows on the days on which the file has the last word.
+// given and stored are the rows on which the file has the last word.
 func (d *decision) askOfVanishing(vanishing, given, stored match.List, own exports) {
 	gone, held := vanishing.Count(), stored.Count()
 	if gone == 0 || d.Replaces != nil || d.Mode == api.Replace {
@@ -49,7 +53,7 @@ func (d *decision) askOfVanishing(vanishing, given, stored match.List, own expor
 	}
 	versions := own.versions()
 	latest := versions[len(versions)-1]
-	if gone > max(fewRows, held/2) {
+	if gone > max(fewRows, held/2) && !d.mayRefreshMost(own.lastOverwritten()) {
 		d.plan.explain(nil, "it lacks over half of the rows that are stored for its span")
 		d.plan.Question = &Question{Kind: MostVanish, Other: latest}
 		return
@@ -57,6 +61,8 @@ func (d *decision) askOfVanishing(vanishing, given, stored match.List, own expor
 
 	var doubt string
 	switch {
+	case d.Grown != nil:
+		doubt = "it has only grown"
 	case own.lastOverwritten() == nil:
 		doubt = "it has another path"
 	case !d.file.HasDates():
@@ -65,7 +71,7 @@ func (d *decision) askOfVanishing(vanishing, given, stored match.List, own expor
 		doubt = "they are more than two, and over a tenth"
 	case losesADay(given, stored):
 		doubt = "they are a whole day of one kiosk or runner"
-	case hasUpgradedRow(vanishing, versions):
+	case vanishing.Any(d.isUpgraded):
 		doubt = "an earlier release stored one of them, so it may have been edited by hand"
 	default:
 		d.plan.explain(nil, "it has the same path and lacks only a few stored rows, which are taken as voided")
@@ -75,6 +81,14 @@ func (d *decision) askOfVanishing(vanishing, given, stored match.List, own expor
 	if d.Mode != api.Refresh {
 		d.plan.Question = &Question{Kind: SomeVanish, Other: latest}
 	}
+}
+
+// mayRefreshMost reports whether --refresh answers for over half of the rows. It does not where the file may have been
+// cut short, and --replace says the same. But that would take the earlier days of a window, and a stream cannot have
+// it.
+func (d *decision) mayRefreshMost(overwritten *Version) bool {
+	hasMovedOn := overwritten != nil && d.file.First > overwritten.First && d.file.Last > overwritten.Last
+	return d.Mode == api.Refresh && (hasMovedOn || d.File.Path == "")
 }
 
 // losesADay reports whether a kiosk has more than a few stored rows on some day, and none in the file.
@@ -96,16 +110,9 @@ func losesADay(given, stored match.List) bool {
 	return false
 }
 
-// hasUpgradedRow reports whether some rows include one that is as format 8 left it.
-func hasUpgradedRow(rows match.List, versions []*Version) bool {
-	upgradedLoads := map[int32]bool{}
-	for _, v := range versions {
-		if v.IsUpgraded() {
-			upgradedLoads[int32(v.Load)] = true
-		}
-	}
-	isUpgraded := func(r *match.Row) bool { return r.Identifiers == 0 && upgradedLoads[r.Load] }
-	return len(upgradedLoads) > 0 && rows.Any(isUpgraded)
+// isUpgraded reports whether a stored row is as format 8 left it.
+func (d *decision) isUpgraded(r *match.Row) bool {
+	return r.Identifiers == 0 && d.versionOf[r.StatedBy].IsUpgraded()
 }
 
 // askOfMendedDate asks if stray rows, dated far before the file's start, have left an

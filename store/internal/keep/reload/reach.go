@@ -1,30 +1,32 @@
 package reload
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/keep/match"
+	"github.com/tally/tally/store/internal/tables"
 )
 
 // This file finds the stored rows on which the file has the last word.
 
 // reach returns those rows of the file's own exports.
 func (d *decision) reach(own exports) match.List {
-	stored, span := own.rows(), d.cover(d.file)
+	stored, span := own.rows().Where(d.wasOpen()), coverOf(d.file)
 	shared := sharedNames(d.given, stored.Within(span))
 	isAtPath := own.loadsAtPath()
 	isCovered := func(r *match.Row) bool {
-		// At another path, a file says nothing of the kiosks that it lacks, unless all were renamed.
-		speaksOfKiosk := isAtPath[r.Load] || shared.include(r) || len(shared) == 0
+		// At another path, a file says nothing of the kiosks that it lacks.
+		speaksOfKiosk := isAtPath[r.StatedBy] || shared.include(r)
 		return speaksOfKiosk && span.Has(r)
 	}
 
 	if d.Replaces != nil {
 		isReplaced := d.replacedRows(own)
 		return stored.Where(func(r *match.Row) bool {
-			return isCovered(r) || (isAtPath[r.Load] && isReplaced(r))
+			return isCovered(r) || (isAtPath[r.StatedBy] && isReplaced(r))
 		})
 	}
 
@@ -35,8 +37,14 @@ func (d *decision) reach(own exports) match.List {
 		if isCovered(r) {
 			return !beyondEnds.Has(r.Number)
 		}
-		return isWhole && isAtPath[r.Load] && d.hasDropped(overwritten, r)
+		return isWhole && isAtPath[r.StatedBy] && d.hasDropped(overwritten, r)
 	})
+}
+
+// wasOpen returns a test for the stored rows whose fate is open now. Later steps do not change what it says.
+func (d *decision) wasOpen() func(*match.Row) bool {
+	settled := d.settledStored.Clone()
+	return func(r *match.Row) bool { return !settled.Has(r.Number) }
 }
 
 // replacedRows returns a test for the rows of the file that is replaced, and of the earlier ones that it contained.
@@ -50,7 +58,7 @@ func (d *decision) replacedRows(own exports) func(*match.Row) bool {
 			earlierWindows = append(earlierWindows, v)
 		}
 	}
-	replaced, earlier := d.cover(d.Replaces), d.cover(earlierWindows...)
+	replaced, earlier := coverOf(d.Replaces), coverOf(earlierWindows...)
 	return func(r *match.Row) bool { return replaced.Has(r) && !earlier.Has(r) }
 }
 
@@ -71,8 +79,9 @@ func (d *decision) hasDropped(overwritten *Version, r *match.Row) bool {
 // beyondEnds returns the stored rows that an export lacks only because it starts or ends within their minute
 // or, with dates alone, their day. It then has one end of those rows. A whole file does not end early.
 func (d *decision) beyondEnds(covered match.List, isWhole bool) (beyond match.Set) {
-	both := d.compare(d.given, covered, sharedNames(d.given, covered).ignoredIfNone())
-	for _, end := range []match.Moment{d.file.First, d.file.Last} {
+	both := d.compare(d.given, covered, 0)
+	start := cmp.Or(realStart(both), d.file.First)
+	for _, end := range []match.Moment{start, d.file.Last} {
 		given, stored := both.given.On(end.Day()), both.stored.On(end.Day())
 		isLast := end.Day() == d.file.Last.Day()
 		if end != 0 && both.identifiers.Has(match.Time) && !given.Any(isUntimed) && !stored.Any(isUntimed) {
@@ -80,8 +89,17 @@ func (d *decision) beyondEnds(covered match.List, isWhole bool) (beyond match.Se
 			given, stored = given.Where(isInMinute), stored.Where(isInMinute)
 			isLast = end == d.file.Last
 		}
-		if !isLast || !isWhole {
-			addSurplus(&beyond, both.Criteria, given, stored)
+		if isLast && isWhole {
+			continue
+		}
+		// The rows beyond the first day would stand at the top of an oldest-first file, and those beyond the last at
+		// its bottom. A sale that is missing at the other side of such a day was voided.
+		mayBeAbove, mayBeBelow := !d.File.order.isNewestFirst(), !d.File.order.isOldestFirst()
+		if isLast {
+			mayBeAbove, mayBeBelow = mayBeBelow, mayBeAbove
+		}
+		for r := range surplus(both.Criteria, given, stored, mayBeAbove, mayBeBelow).All() {
+			beyond.Add(r.Number)
 		}
 	}
 	return beyond
@@ -89,71 +107,88 @@ func (d *decision) beyondEnds(covered match.List, isWhole bool) (beyond match.Se
 
 func isUntimed(r *match.Row) bool { return !r.Identifiers.Has(match.Time) }
 
-// addSurplus adds the other stored rows to a set, if the given ones are just the first of them or just the last.
-func addSurplus(set *match.Set, criteria match.Criteria, given, stored match.List) {
+// surplus returns the other stored rows, if the given ones are just the last of them or just the first.
+// The surplus then stands above the given rows or below them, and the caller says which it may.
+func surplus(criteria match.Criteria, given, stored match.List, mayBeAbove, mayBeBelow bool) match.List {
 	givenCount := given.Count()
-	surplus := stored.Count() - givenCount
-	if surplus <= 0 {
-		return
+	more := stored.Count() - givenCount
+	if more <= 0 {
+		return match.List{}
 	}
 	stored = criteria.InFileOrder(given, stored)
-	var from int64
-	switch equalAtStart, equalAtEnd := criteria.EqualEnds(given, stored); givenCount {
-	case equalAtStart:
-		from = givenCount
-	case equalAtEnd:
-		from = 0
-	default:
-		return
+	equalAtStart, equalAtEnd := criteria.EqualEnds(given, stored)
+	switch {
+	case mayBeBelow && equalAtStart == givenCount:
+		return stored.Slice(givenCount, givenCount+more)
+	case mayBeAbove && equalAtEnd == givenCount:
+		return stored.Slice(0, more)
 	}
-	var place int64
-	for r := range stored.All() {
-		if from <= place && place < from+surplus {
-			set.Add(r.Number)
-		}
-		place++
-	}
+	return match.List{}
 }
 
-// daysOfLastWord returns a test for the days on which a row that the file lacks is taken back.
-func (d *decision) daysOfLastWord(both comparison, overwritten *Version) func(cell.Day) bool {
+// mayTakeBack returns a test for the rows within the file's reach that go if it lacks them.
+func (d *decision) mayTakeBack(both comparison, overwritten *Version) func(*match.Row) bool {
+	// For sales, a file that only grew is asked about the rows that it lacks.
+	onlyGrew := d.Grown != nil && d.Table != tables.Sales
 	switch {
 	case d.Replaces != nil:
-		return func(cell.Day) bool { return true }
-	case d.Mode == api.Merge || d.Cut:
-		return func(cell.Day) bool { return false }
+		return func(*match.Row) bool { return true }
+	case d.Mode == api.Merge || d.Cut || onlyGrew:
+		return func(*match.Row) bool { return false }
 	}
 	start := realStart(both)
-	return func(day cell.Day) bool {
-		if day == 0 {
+	if start != 0 && d.startsWhereItDid(start, both, overwritten) {
+		start = 0
+	}
+	return func(r *match.Row) bool {
+		if r.Day == 0 {
 			// Among dated rows, an undated one may have slid out of a window.
 			return !d.file.HasDates() || d.file.startsAs(overwritten)
 		}
-		return day >= start
+		return r.Span().Last >= start
 	}
 }
 
 // strayRows is how many rows may be back-dated or mistyped, and so say nothing of where an export starts.
 const strayRows = 2
 
-// realStart returns the day on which an export really starts, or 0 if that is its first. Before that day, the
+// realStart returns when an export really starts, or 0 if that is with its first row. Before that moment, the
 // export has only stray rows, and lacks most of what is stored.
-func realStart(both comparison) (start cell.Day) {
-	days := slices.Concat(both.given.Days(), both.stored.Days())
-	slices.Sort(days)
-	days = slices.DeleteFunc(slices.Compact(days), func(day cell.Day) bool { return day == 0 })
-	var givenBefore, storedBefore, sharedBefore int64
-	for n := 1; n < len(days); n++ {
-		given, stored := both.given.On(days[n-1]), both.stored.On(days[n-1])
-		givenBefore += given.Count()
-		if givenBefore > strayRows {
-			break
-		}
-		storedBefore += stored.Count()
-		sharedBefore += both.Common(given, stored, both.identifiers)
-		if 2*sharedBefore < storedBefore {
-			start = days[n]
+func realStart(both comparison) (start match.Moment) {
+	for _, candidate := range earliest(both.given, strayRows+1) {
+		isBefore := func(r *match.Row) bool { return r.Span().Last < candidate }
+		upToThen := func(day cell.Day) bool { return day != 0 && day <= candidate.Day() }
+		given := both.given.OnDays(upToThen).Where(isBefore)
+		stored := both.stored.OnDays(upToThen).Where(isBefore)
+		if given.Count() > 0 && 2*both.Common(given, stored, both.identifiers) < stored.Count() {
+			start = candidate
 		}
 	}
 	return start
+}
+
+// earliest returns the moments of so many of a list's earliest rows, in order.
+func earliest(rows match.List, count int) (moments []match.Moment) {
+	for _, day := range rows.Days() {
+		if len(moments) == count {
+			break
+		}
+		for r := range rows.On(day).All() {
+			if day != 0 {
+				moments = append(moments, r.Span().First)
+				slices.Sort(moments)
+				moments = moments[:min(len(moments), count)]
+			}
+		}
+	}
+	return moments
+}
+
+// startsWhereItDid reports whether what looks like a real start is only a gap that voided sales have left, on the
+// file's first day. Then the last version began with the same minute, and had every row that is stored from there on.
+func (d *decision) startsWhereItDid(start match.Moment, both comparison, overwritten *Version) bool {
+	if overwritten == nil || overwritten.First != d.file.First || start.Day() != d.file.First.Day() {
+		return false
+	}
+	return both.stored.Within(coverOf(overwritten)).Count() <= overwritten.Rows
 }

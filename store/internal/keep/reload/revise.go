@@ -1,80 +1,113 @@
 package reload
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/keep/match"
+	"github.com/tally/tally/store/internal/tables"
 )
 
 // revise brings the stored rows on which the file has the last word in line with it. Equal rows stay,
 // new ones are added, changed ones changed and missing ones taken back. It asks before too many vanish.
-func (d *decision) revise(given, stored match.List, own exports) {
-	both := d.compare(given, stored, sharedNames(given, stored).ignoredIfNone())
-	hasLastWord := d.daysOfLastWord(both, own.lastOverwritten())
-	goesByPlace := both.identifiers == 0
-	p := both.Pairing(given, stored)
-	p.OnPair = d.updateRow
-
-	for _, day := range stored.Days() {
-		if goesByPlace {
-			p.EqualByPlace(day)
-		}
-		p.OnDay(day, match.Values|match.Identifiers)
-		p.OnDay(day, d.sameRow())
-		if hasLastWord(day) {
-			p.OnDay(day, match.Identifiers)
-		}
+func (d *decision) revise(given, stored match.List, own exports, others *sharing) {
+	var ignored match.Parts
+	if d.Replaces != nil && len(sharedNames(given, stored)) == 0 {
+		// The file is read anew with another kiosk or runner.
+		ignored = match.Who
 	}
+	both := d.compare(given, stored, ignored)
+	mayGo := d.mayTakeBack(both, own.lastOverwritten())
+	p := d.pairing(both.Criteria, given, stored, d.updateRow)
+	lacked := p.Stored.Where(mayGo)
 
-	vanishing := p.Stored.OnDays(hasLastWord)
-	d.askOfVanishing(vanishing, given.OnDays(hasLastWord), stored.OnDays(hasLastWord), own)
+	pairEqual(p, both)
+	if d.Table == tables.Diary {
+		d.reviseWorkouts(given, stored, own, others)
+	} else {
+		p.By(sameLine)
+	}
+	if d.hasUpgraded() && both.identifiers == 0 {
+		// A row that differs from its file may be an edit by hand, so it counts as one that would vanish.
+		d.askOfVanishing(lacked.Where(d.isUpgraded), given.Where(mayGo), stored.Where(mayGo), own)
+	}
+	pairCorrected(p, both, lacked)
+
+	vanishing := lacked.Where(func(r *match.Row) bool { return !r.Is(match.Shared) })
+	d.askOfVanishing(vanishing, given.Where(mayGo), stored.Where(mayGo), own)
 	d.plan.Vanishing = vanishing.First(examplesShown)
 	d.plan.New = p.Given.First(examplesShown)
-	if goesByPlace {
-		// With no identifiers, a corrected row is one that vanishes and one that is new.
-		// It is changed where it stands, so that it keeps its place and the user's columns.
-		for _, day := range vanishing.Days() {
-			p.CorrectedByPlace(day)
+	d.takeBack(lacked)
+}
+
+func (d *decision) hasUpgraded() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(d.versionOf)), (*Version).IsUpgraded)
+}
+
+// pairEqual pairs the rows that the file has not changed.
+func pairEqual(p *match.Pairing, both comparison) {
+	if both.identifiers == 0 {
+		for _, day := range both.stored.Days() {
+			p.EqualByPlace(day)
 		}
 	}
-	for r := range vanishing.All() {
-		d.plan.takeBack(r)
+	p.By(match.Values | match.Identifiers)
+}
+
+// pairCorrected pairs stored rows that the file lacks with what has taken their place: the row with their identifiers
+// or, if there are none, the row that stands where they stood. So they keep their ids and the user's columns.
+func pairCorrected(p *match.Pairing, both comparison, lacked match.List) {
+	p.Among(lacked, match.Who|match.Identifiers)
+	p.Among(lacked, match.Identifiers)
+	if both.identifiers == 0 {
+		for _, day := range lacked.Days() {
+			p.CorrectedByPlace(lacked, day)
+		}
 	}
 }
 
-// sameRow returns the parts in which a row agrees with a correction of it.
-func (d *decision) sameRow() match.Parts {
-	if d.Workouts {
-		return match.Who | match.Identifiers
+// reviseWorkouts pairs the workouts that have changed. One that was cropped may have left the file's reach.
+func (d *decision) reviseWorkouts(given, reach match.List, own exports, others *sharing) {
+	var inReach match.Set
+	for r := range reach.All() {
+		inReach.Add(r.Number)
 	}
-	return match.Who | match.What | match.Identifiers
+	stored := own.rows().Where(func(r *match.Row) bool { return inReach.Has(r.Number) || !isUntimed(r) })
+	p := d.pairing(d.criteria(), given, stored, d.updateRow)
+	d.pairWorkouts(p, p.Stored.Where(func(r *match.Row) bool { return r.Is(match.Claimed) }))
+	// A correction may show a workout to be one that another export has. The row that it had before then goes.
+	others.share(given)
+	d.pairWorkouts(p, p.Stored)
 }
 
-// updateRow takes one of the file's rows for a stored one.
+// updateRow takes one of the file's rows for a stored one of its own export.
 func (d *decision) updateRow(given, stored *match.Row) {
-	corrects := given.Corrects(stored)
-	if d.Replaces != nil {
-		corrects = given.Replaces(stored)
+	corrects := given.Corrects(stored) || stored.Is(match.Renamed)
+	if d.plan.Anew {
+		corrects = corrects || given.Replaces(stored)
 	}
-	switch {
-	case corrects && stored.Deleted:
-		d.plan.bringBack(stored)
-	case corrects:
-		d.plan.correct(given, stored)
-	case given.HasMoreThan(stored):
-		d.plan.fill(given, stored)
-	default:
-		d.plan.know(given)
+	if corrects && stored.Is(match.Deleted) {
+		// A row that was deleted by hand comes back once the file changes it.
+		d.plan.remove(stored)
+		return
 	}
+	if stored.Is(match.Claimed) && (corrects || given.HasMoreThan(stored)) {
+		d.plan.release(stored)
+		d.plan.claim(given, stored)
+	}
+	yieldsToTable := d.File.IsTrack && stored.Is(match.SharedWithTable)
+	d.plan.update(given, stored, corrects && !yieldsToTable)
 }
 
 // yieldTo leaves out the file's rows on which a newer version has the last word, and asks if that lacks any.
 func (d *decision) yieldTo(newer *Version, given, stored match.List) {
 	d.plan.explain(newer, "%s ends later, and so has the last word on the time that it covers")
-	p := d.compare(given, stored, 0).Pairing(given, stored)
-	p.OnPair = func(given, _ *match.Row) { d.plan.know(given) }
+	know := func(given, _ *match.Row) { d.plan.know(given) }
+	p := d.pairing(d.compare(given, stored, 0).Criteria, given, stored, know)
 	p.By(match.Values | match.Identifiers)
-	if d.Workouts {
-		p.By(d.sameRow())
+	if d.Table == tables.Diary {
+		d.pairWorkouts(p, p.Stored)
 	}
 	d.plan.Outdated = p.Given.Count()
 	if d.plan.Outdated > 0 && d.Mode == api.Recognise {
@@ -83,8 +116,8 @@ func (d *decision) yieldTo(newer *Version, given, stored match.List) {
 	examples := append(p.Given.First(examplesShown), d.plan.New...)
 	d.plan.New = examples[:min(len(examples), examplesShown)]
 	if d.Mode == api.Merge {
-		p.By(d.sameRow())
+		p.By(sameLine)
 	} else {
-		d.plan.leaveOut(p.Given)
+		d.leaveOut(p.Given)
 	}
 }

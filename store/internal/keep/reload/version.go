@@ -12,7 +12,7 @@ import (
 type Version struct {
 	ID int64
 	// Export is the ID of its export's first version.
-	Export int64 `db:"source"`
+	Export int64
 	// Load is 0 if the file changed nothing. The rows that it added have ids from FirstID to LastID.
 	Load    int64 `db:"load_id"`
 	FirstID int64 `db:"first_id"`
@@ -20,10 +20,11 @@ type Version struct {
 
 	// Path is empty for a stream. Source is the key of the name that --source gave.
 	Path   string
-	Source string `db:"name"`
+	Source string
 	Scope
 	// Reading digests the other flags that it was read with.
 	Reading int64
+	Layout
 
 	// Size and Digest are those of its bytes, without any gzip. Head digests the line of its first row.
 	Size, Digest, Head int64
@@ -37,18 +38,48 @@ type Version struct {
 	match.Span
 	// InOrder is set if their dates only rise, or only fall.
 	InOrder     bool `db:"in_order"`
-	IsAccessLog bool `db:"is_log"`
+	IsAccessLog bool `db:"is_access_log"`
+	// HasSeconds is set if some row's time is not a whole minute.
+	HasSeconds bool `db:"has_seconds"`
+	// Identifiers are those that any of its rows has.
+	Identifiers match.Parts
 	// OnlyWho digests their kiosk or runner, if they have just one. FirstRow digests the rest of the first.
 	OnlyWho  int64 `db:"only_who"`
 	FirstRow int64 `db:"first_row"`
+	// Fingerprinted is the kind of fingerprints that the ledger has of its rows, or 0 for none.
+	Fingerprinted int
+
+	// order is known only of the file in hand.
+	order dateOrder
 }
+
+// Layout is what a file's format and headers say of its rows. Little of it is known of a version from before format 10.
+type Layout struct {
+	// Headers digests the set of its headers. It is 0 if that is not known.
+	Headers int64
+	IsTrack bool `db:"is_track"`
+	Clock   Clock
+	// DistanceStep is what the last digit of a distance stands for, in metres, where that is most. It may be 0.
+	DistanceStep float64 `db:"distance_step"`
+}
+
+// Clock says how a file gave its times. It is empty if that is not known.
+type Clock string
+
+// The clocks.
+const (
+	// UTC is for instants, which were moved into the database's zone.
+	UTC Clock = "utc"
+	// Local is for times by the clock of the place, which are stored as they were written.
+	Local Clock = "local"
+)
 
 // Describe fills in what a version says of its rows: those of a file from a position on.
 // unended says that the last had no line end.
 func (v *Version) Describe(file *checked.Rows, from int64, unended bool) error {
 	v.Rows = file.Count - from
 	v.RowsDigest, v.Span, v.Unended = 0, match.Span{}, ""
-	var order dateOrder
+	v.order = dateOrder{}
 	for r, err := range match.RowsOf(file, from) {
 		if err != nil {
 			return err
@@ -61,14 +92,16 @@ func (v *Version) Describe(file *checked.Rows, from int64, unended bool) error {
 			v.OnlyWho = 0
 		}
 		v.RowsDigest += r.WholeDigest()
+		v.Identifiers |= r.Identifiers
+		v.HasSeconds = v.HasSeconds || r.Second%60 != 0
 		v.Add(r)
-		order.see(r.Day)
+		v.order.see(r.Day)
 		if unended && r.ID == file.Count-1 {
 			text, _ := json.Marshal(r)
 			v.Unended = string(text)
 		}
 	}
-	v.InOrder = !order.rises || !order.falls
+	v.InOrder = !v.order.rises || !v.order.falls
 	return nil
 }
 
@@ -77,6 +110,10 @@ type dateOrder struct {
 	rises, falls bool
 	last         cell.Day
 }
+
+func (o *dateOrder) isOldestFirst() bool { return o.rises && !o.falls }
+
+func (o *dateOrder) isNewestFirst() bool { return o.falls && !o.rises }
 
 func (o *dateOrder) see(day cell.Day) {
 	if day == 0 {

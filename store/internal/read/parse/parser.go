@@ -272,6 +272,17 @@ func (p *Parser) Outline() *columns.Outline {
 	return outline
 }
 
+// TimesWereMoved reports whether the last pass has moved any time into another zone.
+func (p *Parser) TimesWereMoved() bool { return p.times.zone.hasMoved }
+
+// DistanceStep returns the most metres that the last digit of a distance stood for in the last pass, or 0.
+func (p *Parser) DistanceStep() float64 {
+	if p.distances == nil {
+		return 0
+	}
+	return p.distances.Step
+}
+
 // Notes returns the warnings of the last pass.
 func (p *Parser) Notes() []problem.Problem {
 	notes := p.omissions.notes()

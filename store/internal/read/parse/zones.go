@@ -27,6 +27,8 @@ type zoneRule struct {
 	isUTC bool
 	// isLocal is set if a header calls the times local, and hasFalseZone if they are so whatever zone they name.
 	isLocal, hasFalseZone bool
+	// hasMoved is set once a time has been moved.
+	hasMoved bool
 }
 
 func newZoneRule(table *columns.Table, target *tables.Table, options Options) zoneRule {
@@ -56,6 +58,7 @@ func (z *zoneRule) apply(at notation.Moment) notation.Moment {
 	}
 	isInUTC := at.Offset == 0 && !z.isLocal
 	if isInUTC || z.isFlagged {
+		z.hasMoved = true
 		return at.In(z.into)
 	}
 	return at

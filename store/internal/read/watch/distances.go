@@ -16,6 +16,8 @@ import (
 type Distances struct {
 	// Check is shown each distance that is read.
 	Check *UnitCheck
+	// Step is the most metres that the last digit of a distance has stood for: 100 for 9.3 km.
+	Step float64
 
 	options Options
 	origin  *columns.Origin
@@ -89,6 +91,9 @@ func (d *Distances) Read(r *record.Record, typeName string) (metres int64, isKno
 		unit = notation.Metre
 	} else {
 		d.Check.seeInUnit(r.Line, text, value, unit)
+	}
+	if value.Digits != 0 {
+		d.Step = max(d.Step, float64(unit)/float64(notation.Metre)/math.Pow10(value.Scale))
 	}
 	metres, err = notation.Metres(value, unit, text)
 	return metres, err == nil, err

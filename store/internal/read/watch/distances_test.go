@@ -39,7 +39,8 @@ func TestWatchesThatLoad(t *testing.T) {
 		{"type,Distance,Distance.1\nRun,6.32,6325.6\n", notation.Kilometre, "a Run 6326"},
 		{"type,Distance,Distance 2\nRelay,400,800\n", 0, "a Relay 400"},
 		{
-			"workoutActivityType,totalDistance,totalDistanceUnit,unit\nRun,1,mi,kcal\nSwim,2425,yd,kcal\n", notation.Mile,
+			"workoutActivityType,totalDistance,totalDistanceUnit,unit\nRun,1,mi,kcal\nSwim,2425,yd,kcal\n",
+			notation.Mile,
 			"a Run 1609; a Swim 2217",
 		},
 		{

@@ -30,7 +30,9 @@ func IsDuration(table *columns.Table, column int) bool {
 	if !date.IsGiven() || startIsElsewhere || headerHasUnit {
 		return true
 	}
-	isNoClock := func(text []byte) bool { return notation.LooksLikeDuration(text) && !notation.ReadClock(text).HasClock }
+	isNoClock := func(text []byte) bool {
+		return notation.LooksLikeDuration(text) && !notation.ReadClock(text).HasClock
+	}
 	isTooEarly := func(text []byte) bool {
 		return notation.LooksLikeDuration(text) && notation.ReadClock(text).Second < earliestStart
 	}

@@ -3,11 +3,12 @@ package track
 import (
 	"cmp"
 	"slices"
-	"time"
+
+	"github.com/tally/tally/store/internal/workout"
 )
 
-// sameStartWithin is how far apart two files of one workout may put its start. A GPX file starts only at the first fix.
-const sameStartWithin = time.Minute
+// mostBetween is how many other workouts may start between two files' accounts of one. They are false starts.
+const mostBetween = 10
 
 // Collection gathers the workouts of an archive's tracks. Its zero value is empty.
 type Collection struct {
@@ -35,9 +36,9 @@ func (c *Collection) Distinct() ([]Workout, error) {
 	slices.SortStableFunc(c.workouts, func(a, b Workout) int { return a.start.Compare(b.start) })
 	var distinct []Workout
 	for _, w := range c.workouts {
-		last := len(distinct) - 1
-		if last >= 0 && areSame(distinct[last], w) {
-			distinct[last] = merged(distinct[last], w)
+		recent := distinct[max(len(distinct)-1-mostBetween, 0):]
+		if i := slices.IndexFunc(recent, func(earlier Workout) bool { return areSame(earlier, w) }); i >= 0 {
+			recent[i] = merged(recent[i], w)
 		} else {
 			distinct = append(distinct, w)
 		}
@@ -49,7 +50,11 @@ func areSame(earlier, later Workout) bool {
 	if earlier.member == later.member || earlier.start.IsZero() {
 		return false
 	}
-	return later.start.Sub(earlier.start) <= sameStartWithin
+	return workout.Pair{A: earlier.forComparing(), B: later.forComparing()}.Overlap()
+}
+
+func (w Workout) forComparing() workout.Record {
+	return workout.Record{Second: w.start.Unix(), HasStart: true, Seconds: int64(w.seconds), Metres: w.metres}
 }
 
 // merged returns the earlier of two files' accounts of a workout, unless only the later has the device's own distance.

@@ -35,3 +35,21 @@ func TestLimitOfWorkouts(t *testing.T) {
 		t.Errorf("past the limit: %v", err)
 	}
 }
+
+func TestFalseStartsBetweenTwoFilesOfOneWorkout(t *testing.T) {
+	start := time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC)
+	for falseStarts, want := range map[int]int{1: 2, 10: 11, 11: 13} {
+		var collection Collection
+		_ = collection.Add("run.fit", []Workout{{start: start, metres: 10000, seconds: 3000}})
+		for n := range falseStarts {
+			_ = collection.Add(
+				"false.fit",
+				[]Workout{{start: start.Add(time.Duration(1+n) * time.Second), metres: 12, seconds: 8}},
+			)
+		}
+		_ = collection.Add("run.gpx", []Workout{{start: start.Add(200 * time.Second), metres: 9300, seconds: 2800}})
+		if got, err := collection.Distinct(); len(got) != want {
+			t.Errorf("with %d false starts: got %d workouts, %v", falseStarts, len(got), err)
+		}
+	}
+}

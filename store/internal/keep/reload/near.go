@@ -1,0 +1,166 @@
+package reload
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/keep/match"
+	"github.com/tally/tally/store/internal/tables"
+)
+
+// This file finds the exports that could hold some of the file's rows, and reads theirs.
+
+// nearExports returns those exports. It reads the file's rows too, if the decision will need them.
+func (d *decision) nearExports() (near exports, err error) {
+	span, err := d.readVoids()
+	if err != nil || span == (match.Span{}) {
+		return nil, err
+	}
+	if d.Table == tables.Diary {
+		// Another clock may give a workout another day.
+		span = span.Widened(1)
+	}
+	versions, err := d.nearVersions(span)
+	if err != nil {
+		return nil, err
+	}
+	if versions != nil || d.Replaces != nil {
+		d.given, err = d.scratch.Collect(match.RowsOf(d.Rows, d.File.Rows-d.file.Rows))
+		if err != nil {
+			return nil, err
+		}
+	}
+	ids, err := d.exportsWorthReading(versions)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range ids {
+		e, err := d.readExport(id, span)
+		if err != nil {
+			return nil, err
+		}
+		near = append(near, e)
+	}
+	if near == nil {
+		d.plan.explain(nil, "no other file has rows that these could repeat")
+	}
+	return near, nil
+}
+
+// exportsWorthReading returns the exports of some versions, but for those that plainly hold none of the file's rows.
+func (d *decision) exportsWorthReading(versions []*Version) (ids []int64, err error) {
+	if d.Replaces != nil {
+		ids = append(ids, d.Replaces.Export)
+	}
+	ofOtherKiosks := map[int64]*Version{}
+	for _, v := range versions {
+		bothHaveOneKiosk := d.file.OnlyWho != 0 && v.OnlyWho != 0
+		switch {
+		case v.IsAccessLog && !d.file.IsAccessLog:
+			continue
+		case bothHaveOneKiosk && d.file.OnlyWho != v.OnlyWho && !d.file.HasPathOf(v):
+			ofOtherKiosks[v.Export] = v
+		default:
+			ids = append(ids, v.Export)
+		}
+	}
+	for id, v := range ofOtherKiosks {
+		mayBeRenamed, err := d.mayHaveRenamed(v)
+		if err != nil {
+			return nil, err
+		}
+		if mayBeRenamed {
+			ids = append(ids, id)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids), nil
+}
+
+func (d *decision) readExport(id int64, span match.Span) (*export, error) {
+	e := &export{id: id}
+	if err := d.findOverwritten(e); err != nil {
+		return nil, err
+	}
+	switch {
+	case d.replaces(e):
+		span = span.Joined(d.Replaces.Span)
+	case d.file.startsAs(e.overwritten):
+		// The file may have dropped rows from its end.
+		span = span.Joined(match.Span{Last: match.EndOfTime, Undated: e.overwritten.Undated})
+	}
+	versions, err := d.history.Of(id, span)
+	if err != nil {
+		return nil, err
+	}
+	e.versions = slices.DeleteFunc(versions, d.isSetAside)
+	e.rows, err = d.readRows(e.versions, span)
+	return e, err
+}
+
+// findOverwritten finds the version of an export that the file takes the place of, if there is one.
+func (d *decision) findOverwritten(e *export) error {
+	if d.replaces(e) {
+		e.overwritten = d.Replaces
+		return nil
+	}
+	v, err := d.history.Overwritten(e.id, d.file)
+	if err != nil || v == nil || d.isSetAside(v) {
+		return err
+	}
+	e.overwritten = v
+	if d.Table != tables.Sales {
+		e.hasOtherPaths, err = d.history.HasOtherPaths(v)
+	}
+	return err
+}
+
+// replaces reports whether the file stands in place of a version of an export.
+func (d *decision) replaces(e *export) bool { return d.Replaces != nil && d.Replaces.Export == e.id }
+
+// readRows reads the rows of some versions on the days of a span. It gives each a number that no other has.
+func (d *decision) readRows(versions []*Version, span match.Span) (match.List, error) {
+	for _, v := range versions {
+		d.versionOf[int32(v.Load)] = v
+	}
+	return d.scratch.Collect(func(yield func(*match.Row, error) bool) {
+		for r, err := range d.history.Rows(versions, span) {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			from := d.versionOf[r.StatedBy]
+			if !d.canBeCompared(r, from) {
+				continue
+			}
+			if from.HasSeconds || r.Second%60 != 0 {
+				r.Facts |= match.HasSeconds
+			}
+			r.Number = d.storedRead
+			d.storedRead++
+			if !yield(r, nil) {
+				return
+			}
+		}
+	})
+}
+
+// canBeCompared reports whether a stored row can be held against the file's. A request is known by the digest of its
+// line. A row without one may equal it by chance, so it is compared only if the user says that the two overlap.
+func (d *decision) canBeCompared(r *match.Row, from *Version) bool {
+	if !d.File.IsAccessLog || r.Identifiers.Has(match.Reference) {
+		return true
+	}
+	isReplaced := d.Replaces != nil && d.Replaces.Export == from.Export
+	return isReplaced || (d.Mode == api.Merge && from.IsUpgraded())
+}
+
+// rowsOfExport yields the rows that an export holds on the days of a span.
+func (d *decision) rowsOfExport(id int64, span match.Span) iter.Seq2[*match.Row, error] {
+	versions, err := d.history.Of(id, span)
+	if err != nil {
+		return func(yield func(*match.Row, error) bool) { yield(nil, err) }
+	}
+	return d.history.Rows(versions, span)
+}

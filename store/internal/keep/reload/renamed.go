@@ -1,0 +1,184 @@
+package reload
+
+import (
+	"slices"
+
+	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/keep/match"
+	"github.com/tally/tally/store/internal/tables"
+)
+
+// This file finds the stored rows that the file has under another kiosk or runner: that was renamed, or a file was
+// put in the wrong folder.
+
+// agreeingTenths is how many in ten of each kiosk's sales must agree. Busy kiosks share a few sales a day by chance.
+const agreeingTenths = 9
+
+// renaming is rows of an export that agree with the file's in everything but their kiosk or runner.
+type renaming struct {
+	// given and stored are one such row, and agreeing counts them all.
+	given, stored match.Row
+	agreeing      int64
+	// isTied is set if more than these rows tie the file to the export, so that a few will do.
+	isTied bool
+	// isAlias is set if an alias says that the two names are one.
+	isAlias bool
+}
+
+// mayHaveRenamed is a quick test of another kiosk's export, by its latest version near the file.
+func (d *decision) mayHaveRenamed(v *Version) (bool, error) {
+	switch {
+	case d.setAside != nil:
+		return false, nil
+	case d.Table != tables.Sales || d.file.Identifiers == 0:
+		return d.history.IsGone(v), nil
+	}
+	// Nearly all of the rows would agree, so the first few tell.
+	const sampleRows = 20
+	var sample []match.Row
+	span := coverOf(d.file)
+	for r, err := range d.rowsOfExport(v.Export, d.file.Span) {
+		if err != nil {
+			return false, err
+		}
+		if span.Has(r) {
+			r.Number = uint32(len(sample))
+			sample = append(sample, *r)
+		}
+		if len(sample) == sampleRows {
+			break
+		}
+	}
+	anyKiosk := match.Criteria{Ignored: match.Who}
+	agreeing := anyKiosk.Common(d.given, match.ListOf(sample...), match.Values|match.Identifiers)
+	return 2*int(agreeing) > len(sample), nil
+}
+
+// followRenamings asks about the rows that the file has under another name, or takes the answer that was given.
+func (d *decision) followRenamings(near exports) error {
+	if d.Table == tables.Visits || d.Replaces != nil {
+		return nil
+	}
+	agreeing := map[[2]uint32]int64{}
+	isSettled := d.continuesItsPath(near)
+	for _, e := range near {
+		if isSettled && e.relation != sameExport {
+			continue
+		}
+		var err error
+		e.renamings, err = d.renamingsIn(e)
+		if err != nil {
+			return err
+		}
+		for _, r := range e.renamings {
+			agreeing[r.names()] += r.agreeing
+		}
+	}
+	// The rows of one kiosk may be in many exports, as with a file for each day.
+	isChance := func(r renaming) bool { return !r.isTied && agreeing[r.names()] < EnoughRows }
+	for _, e := range near {
+		e.renamings = slices.DeleteFunc(e.renamings, isChance)
+		if len(e.renamings) == 0 {
+			e.renamings = nil
+		} else if err := d.rename(e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r renaming) names() [2]uint32 { return [2]uint32{r.stored.Who, r.given.Who} }
+
+// renamingsIn returns each kiosk that an export has and the file lacks, if the file has its rows under another.
+func (d *decision) renamingsIn(e *export) (found []renaming, err error) {
+	given, stored := d.overlapWith(e)
+	inFile, storedCounts := namesIn(d.given), namesIn(stored)
+	lacked := stored.Where(func(r *match.Row) bool { return !inFile.include(r) })
+	both := d.compare(given, lacked, match.Who)
+	if both.storedCount == 0 {
+		return nil, nil
+	}
+	countsAs, err := d.history.CountsAs(tables.Who)
+	if err != nil {
+		return nil, err
+	}
+
+	latest, givenCounts := e.latest(), namesIn(given)
+	hasPath, isGone := d.file.HasPathOf(latest), d.history.IsGone(latest)
+	hasIdentifiers := both.identifiers != 0
+	// Two runners who run together have the same workouts.
+	rowsCanShowIt := hasPath || isGone || (hasIdentifiers && d.Table == tables.Sales)
+	isMovedFile := isGone && (latest.FirstRow == d.file.FirstRow || latest.IsUpgraded())
+	isRelabelled := hasPath && d.Updating && d.file.Source == latest.Source && !d.file.SameScope(latest.Scope)
+
+	for _, r := range agreeingButForWho(both) {
+		from, to := r.stored.Who, r.given.Who
+		fewer, more := min(storedCounts[from], givenCounts[to]), max(storedCounts[from], givenCounts[to])
+		r.isAlias = countsAs[from] != 0 && countsAs[from] == countsAs[to]
+		isIdentified := hasIdentifiers && (e.overwritten != nil || r.isAlias)
+		r.isTied = (isMovedFile || isRelabelled || isIdentified) && storedCounts[to] == 0 && 2*r.agreeing > fewer
+		if r.isTied || (rowsCanShowIt && 10*r.agreeing >= agreeingTenths*more) {
+			found = append(found, r)
+		}
+	}
+	return found, nil
+}
+
+// agreeingButForWho pairs the rows that differ only in their kiosk or runner, and counts them by the two names.
+func agreeingButForWho(both comparison) (found []renaming) {
+	places := map[[2]uint32]int{}
+	p := both.Pairing(both.given, both.stored)
+	p.OnPair = func(given, stored *match.Row) {
+		moneyDiffers := given.Detail != 0 && stored.Detail != 0 && given.Detail != stored.Detail
+		if moneyDiffers {
+			return
+		}
+		r := renaming{given: *given, stored: *stored}
+		place, isKnown := places[r.names()]
+		if !isKnown {
+			place = len(found)
+			places[r.names()] = place
+			found = append(found, r)
+		}
+		found[place].agreeing++
+	}
+	p.By(match.Values | match.Identifiers)
+	return found
+}
+
+// rename has an export's rows compared under their new names, unless the user says that both are to be kept.
+func (d *decision) rename(e *export) (err error) {
+	newNames := map[uint32]uint32{}
+	for _, r := range e.renamings {
+		newNames[r.stored.Who] = r.given.Who
+		if d.Mode == api.Recognise && !r.isAlias {
+			d.plan.Question = &Question{Kind: Renamed, Other: e.latest(), Given: r.given, Stored: r.stored}
+		}
+	}
+	d.plan.explain(e.latest(), "it has the rows of %s under another name")
+	if d.Mode == api.Append {
+		for r := range e.rows.All() {
+			if newNames[r.Who] != 0 {
+				d.settledStored.Add(r.Number)
+			}
+		}
+		e.renamings = nil
+		return nil
+	}
+
+	e.relation = sameExport
+	underOldNames := e.rows
+	e.rows, err = d.scratch.Collect(func(yield func(*match.Row, error) bool) {
+		for stored := range underOldNames.All() {
+			r := *stored
+			if name := newNames[r.Who]; name != 0 {
+				r.Who = name
+				r.Facts |= match.Renamed
+			}
+			if !yield(&r, nil) {
+				return
+			}
+		}
+	})
+	return err
+}
