@@ -36,6 +36,7 @@ var suites = []suite{
 	{"window", windowSuite},
 	{"daily", dailySuite},
 	{"tracks", tracksSuite},
+	{"crowd", crowdSuite},
 	{"upgrade", upgradeSuite},
 }
 

@@ -53,20 +53,20 @@ func (d *decision) exportsWorthReading(versions []*Version) (ids []int64, err er
 	if d.Replaces != nil {
 		ids = append(ids, d.Replaces.Export)
 	}
-	ofOtherKiosks := map[int64]*Version{}
+	ofOtherKiosks := map[int64][]*Version{}
 	for _, v := range versions {
 		bothHaveOneKiosk := d.file.OnlyWho != 0 && v.OnlyWho != 0
 		switch {
 		case v.IsAccessLog && !d.file.IsAccessLog:
 			continue
 		case bothHaveOneKiosk && d.file.OnlyWho != v.OnlyWho && !d.file.HasPathOf(v):
-			ofOtherKiosks[v.Export] = v
+			ofOtherKiosks[v.Export] = append(ofOtherKiosks[v.Export], v)
 		default:
 			ids = append(ids, v.Export)
 		}
 	}
-	for id, v := range ofOtherKiosks {
-		mayBeRenamed, err := d.mayHaveRenamed(v)
+	for id, versions := range ofOtherKiosks {
+		mayBeRenamed, err := d.mayHaveRenamed(versions)
 		if err != nil {
 			return nil, err
 		}

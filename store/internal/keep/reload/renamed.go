@@ -25,19 +25,19 @@ type renaming struct {
 	isAlias bool
 }
 
-// mayHaveRenamed is a quick test of another kiosk's export, by its latest version near the file.
-func (d *decision) mayHaveRenamed(v *Version) (bool, error) {
+// mayHaveRenamed is a quick test of another kiosk's export, by its versions near the file.
+func (d *decision) mayHaveRenamed(versions []*Version) (bool, error) {
 	switch {
 	case d.setAside != nil:
 		return false, nil
 	case d.Table != tables.Sales || d.file.Identifiers == 0:
-		return d.history.IsGone(v), nil
+		return d.history.IsGone(versions[len(versions)-1]), nil
 	}
 	// Nearly all of the rows would agree, so the first few tell.
 	const sampleRows = 20
 	var sample []match.Row
 	span := coverOf(d.file)
-	for r, err := range d.rowsOfExport(v.Export, d.file.Span) {
+	for r, err := range d.history.Rows(versions, d.file.Span) {
 		if err != nil {
 			return false, err
 		}
