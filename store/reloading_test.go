@@ -511,3 +511,15 @@ func TestCopyOfAReplacedFileBringsItsRowsBack(t *testing.T) {
 	f.loadWith("sales", "a", tillOf(week(8, 9)...), options{Mode: store.Replace})
 	equal(t, "the backup", deeds(f.load("sales", "backup", tillOf(week(1, 2)...))), "+12 ~0 -0")
 }
+
+func TestMisfiledFileThatGrowsAfterItsRowsWereMoved(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	sales := func(count int) string { return strings.Replace(tillOf(week(1, 2)[:count]...), "kiosk", "till", 1) }
+	pier := options{Set: list("kiosk=Pier")}
+	f.loadWith("sales", "misfiled", sales(6), pier)
+	f.loadWith("sales", "right", sales(6), options{Set: list("kiosk=Park"), Mode: store.Refresh})
+	equal(t, "the same bytes", f.loadWith("sales", "misfiled", sales(6), pier).ID, 0)
+	_, err := f.try("sales", "misfiled", sales(8), pier)
+	wantError(t, err, store.ErrBadInput, "was the kiosk renamed")
+}

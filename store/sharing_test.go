@@ -224,3 +224,49 @@ func TestTheWayHomeIsNotTheWayThereByAnotherClock(t *testing.T) {
 	f.loadWith("diary", "home.gpx", trackOf("17:00:00", 5000, 1500), ada)
 	f.expect("SELECT time FROM diary", "08:00:00", "17:00:00")
 }
+
+func TestAMisfiledTrackLeavesTheOtherRunnersWorkout(t *testing.T) {
+	t.Parallel()
+	f, track := newFixture(t), trackOf("09:00:00", 5050, 1560)
+	f.loadWith("diary", "watch", watchHeader+"Run,2026-03-01 09:00:10,5.00,0:25:00\n", ada)
+	f.loadWith("diary", "ada.gpx", track, ada)
+	must(t, os.Remove(filepath.Join(f.dir, "ada.gpx")))
+
+	bo := options{Set: list("runner=Bo"), Timezone: "UTC"}
+	_, err := f.try("diary", "bo.gpx", track, bo)
+	wantError(t, err, store.ErrBadInput, "was the runner renamed")
+	bo.Mode = store.Refresh
+	f.loadWith("diary", "bo.gpx", track, bo)
+	f.expect("SELECT runner, distance FROM diary", "Ada|5000", "Bo|5050")
+}
+
+func TestARunnerWithTwoExportsIsRenamed(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	files := [][2]string{
+		{"watch", watchHeader + "Run,2026-03-01 09:00:10,5.00,0:25:00\n"}, {"run.gpx", trackOf("09:00:00", 5050, 1560)},
+	}
+	for _, file := range files {
+		f.loadWith("diary", "old "+file[0], file[1], ada)
+		must(t, os.Remove(filepath.Join(f.dir, "old "+file[0])))
+	}
+	for _, file := range files {
+		f.loadWith("diary", file[0], file[1], options{Set: list("runner=Ada L."), Timezone: "UTC", Mode: store.Refresh})
+	}
+	f.expect("SELECT runner, distance FROM diary", "Ada L.|5000")
+}
+
+func TestTwoTablesOfViewsShareTheirRows(t *testing.T) {
+	t.Parallel()
+	views := func(header string, days ...int) string {
+		for _, day := range days {
+			header += fmt.Sprintf("\n2026-03-%02d,/a,%d", day%100, day)
+		}
+		return header + "\n"
+	}
+	f := newFixture(t)
+	f.load("visits", "a", views("date,page,views", 1, 2, 3, 4, 5, 6, 7, 9))
+	equal(t, "the second", deeds(f.load("visits", "b", views("day,url,pageviews", 1, 2, 3, 4, 5, 6, 8, 109))), "+1 ~1 -0")
+	equal(t, "the first again", deeds(f.load("visits", "a", views("date,page,views", 1, 3, 4, 5, 6, 9))), "+0 ~0 -1")
+	f.expect("SELECT group_concat(views) FROM (SELECT views FROM visits ORDER BY date)", "1,2,3,4,5,6,8,109")
+}

@@ -48,7 +48,11 @@ func stillStands(s *session, f *file, v *reload.Version) (bool, error) {
 	if f.version.HasPathOf(v) || v.IsUpgraded() {
 		return true, nil
 	}
-	// A later version may have moved its rows to another kiosk or runner.
+	return keepsItsName(s, v)
+}
+
+// keepsItsName is false if a later version has moved a version's rows to another kiosk or runner.
+func keepsItsName(s *session, v *reload.Version) (bool, error) {
 	latest, err := s.log(nil).Of(v.Export, match.Span{})
 	return err == nil && latest[0].Sets == v.Sets, err
 }
@@ -72,7 +76,11 @@ func grownFrom(s *session, f *file) (found *reload.Version, err error) {
 		return nil, err
 	}
 	for _, v := range begun {
-		if mayContinue(f, v) {
+		keepsName, err := keepsItsName(s, v)
+		if err != nil {
+			return nil, err
+		}
+		if keepsName && mayContinue(f, v) {
 			found = v
 		}
 	}

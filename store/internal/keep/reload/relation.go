@@ -61,6 +61,9 @@ func (d *decision) whySeparate(e *export, hasOwnExport bool) string {
 	switch {
 	case d.Table == tables.Sales || d.replaces(e) || d.isSetAsideFrom(e):
 		return ""
+	case d.File.IsAccessLog && d.Grown != nil && d.Grown.Export == e.id:
+		// A log that only grew changes no line, so a mirror of it needs no claims.
+		return ""
 	case e.hasOtherPaths:
 		return "both paths go on changing"
 	case e.overwritten != nil:
@@ -116,9 +119,10 @@ func (d *decision) settleDoubts(near exports) {
 
 // continuesItsPath reports whether the file is a version of the one at its own path, whatever others it resembles.
 func (d *decision) continuesItsPath(near exports) bool {
-	hasGrownInPlace := d.setAside != nil && d.file.Overwrites(d.setAside)
-	return hasGrownInPlace || near.that(sameExport).lastOverwritten() != nil
+	return d.hasGrownInPlace() || near.that(sameExport).lastOverwritten() != nil
 }
+
+func (d *decision) hasGrownInPlace() bool { return d.setAside != nil && d.file.Overwrites(d.setAside) }
 
 // judgeByRows compares the file with an export, over the span that both cover and the kiosks or runners that both have.
 func (d *decision) judgeByRows(e *export) verdict {

@@ -28,7 +28,7 @@ type renaming struct {
 // mayHaveRenamed is a quick test of another kiosk's export, by its versions near the file.
 func (d *decision) mayHaveRenamed(versions []*Version) (bool, error) {
 	switch {
-	case d.setAside != nil:
+	case d.hasGrownInPlace():
 		return false, nil
 	case d.Table != tables.Sales || d.file.Identifiers == 0:
 		return d.history.IsGone(versions[len(versions)-1]), nil
@@ -108,7 +108,6 @@ func (d *decision) renamingsIn(e *export) (found []renaming, err error) {
 	hasIdentifiers := both.identifiers != 0
 	// Two runners who run together have the same workouts.
 	rowsCanShowIt := hasPath || isGone || (hasIdentifiers && d.Table == tables.Sales)
-	isMovedFile := isGone && (latest.FirstRow == d.file.FirstRow || latest.IsUpgraded())
 	isRelabelled := hasPath && d.Updating && d.file.Source == latest.Source && !d.file.SameScope(latest.Scope)
 
 	for _, r := range agreeingButForWho(both) {
@@ -116,12 +115,21 @@ func (d *decision) renamingsIn(e *export) (found []renaming, err error) {
 		fewer, more := min(storedCounts[from], givenCounts[to]), max(storedCounts[from], givenCounts[to])
 		r.isAlias = countsAs[from] != 0 && countsAs[from] == countsAs[to]
 		isIdentified := hasIdentifiers && (e.overwritten != nil || r.isAlias)
-		r.isTied = (isMovedFile || isRelabelled || isIdentified) && storedCounts[to] == 0 && 2*r.agreeing > fewer
+		r.isTied = (d.isMovedFile(latest) || isRelabelled || isIdentified) && storedCounts[to] == 0 && 2*r.agreeing > fewer
 		if r.isTied || (rowsCanShowIt && 10*r.agreeing >= agreeingTenths*more) {
 			found = append(found, r)
 		}
 	}
 	return found, nil
+}
+
+// isMovedFile reports whether the file began as a version did, and that is not at its path any more.
+func (d *decision) isMovedFile(v *Version) bool {
+	if v.FirstRow != d.file.FirstRow && !v.IsUpgraded() {
+		return false
+	}
+	// Without identifiers, many kiosks' daily files begin alike, and each has moved on by the next day.
+	return d.history.IsGone(v) || (d.file.Identifiers != 0 && d.history.HasMoved(v))
 }
 
 // agreeingButForWho pairs the rows that differ only in their kiosk or runner, and counts them by the two names.
@@ -149,27 +157,32 @@ func agreeingButForWho(both comparison) (found []renaming) {
 // rename has an export's rows compared under their new names, unless the user says that both are to be kept.
 func (d *decision) rename(e *export) (err error) {
 	newNames := map[uint32]uint32{}
+	areAliases := true
 	for _, r := range e.renamings {
 		newNames[r.stored.Who] = r.given.Who
+		areAliases = areAliases && r.isAlias
 		if d.Mode == api.Recognise && !r.isAlias {
 			d.plan.Question = &Question{Kind: Renamed, Other: e.latest(), Given: r.given, Stored: r.stored}
 		}
 	}
 	d.plan.explain(e.latest(), "it has the rows of %s under another name")
+	underOldNames := e.rows.Where(func(r *match.Row) bool { return newNames[r.Who] != 0 })
 	if d.Mode == api.Append {
-		for r := range e.rows.All() {
-			if newNames[r.Who] != 0 {
-				d.settledStored.Add(r.Number)
-			}
+		for r := range underOldNames.All() {
+			d.settledStored.Add(r.Number)
 		}
 		e.renamings = nil
 		return nil
 	}
+	if !areAliases {
+		// Another export may have one of these workouts because the two runners ran together. It stays that export's.
+		d.takeBack(underOldNames.Within(coverOf(d.file)).Where(isClaimed))
+	}
 
 	e.relation = sameExport
-	underOldNames := e.rows
+	asStored := e.rows
 	e.rows, err = d.scratch.Collect(func(yield func(*match.Row, error) bool) {
-		for stored := range underOldNames.All() {
+		for stored := range asStored.All() {
 			r := *stored
 			if name := newNames[r.Who]; name != 0 {
 				r.Who = name

@@ -14,8 +14,9 @@ import (
 func (d *decision) revise(given, stored match.List, own exports, others *sharing) {
 	var ignored match.Parts
 	if d.Replaces != nil && len(sharedNames(given, stored)) == 0 {
-		// The file is read anew with another kiosk or runner.
+		// The file is read anew with another kiosk or runner. The workouts that it shared stay the other runner's.
 		ignored = match.Who
+		d.takeBack(stored.Where(isClaimed))
 	}
 	both := d.compare(given, stored, ignored)
 	mayGo := d.mayTakeBack(both, own.lastOverwritten())
@@ -34,7 +35,7 @@ func (d *decision) revise(given, stored match.List, own exports, others *sharing
 	}
 	pairCorrected(p, both, lacked)
 
-	vanishing := lacked.Where(func(r *match.Row) bool { return !r.Is(match.Shared) })
+	vanishing := lacked.Where(func(r *match.Row) bool { return !isShared(r) })
 	d.askOfVanishing(vanishing, given.Where(mayGo), stored.Where(mayGo), own)
 	d.plan.Vanishing = vanishing.First(examplesShown)
 	d.plan.New = p.Given.First(examplesShown)
@@ -75,7 +76,7 @@ func (d *decision) reviseWorkouts(given, reach match.List, own exports, others *
 	}
 	stored := own.rows().Where(func(r *match.Row) bool { return inReach.Has(r.Number) || !isUntimed(r) })
 	p := d.pairing(d.criteria(), given, stored, d.updateRow)
-	d.pairWorkouts(p, p.Stored.Where(func(r *match.Row) bool { return r.Is(match.Claimed) }))
+	d.pairWorkouts(p, p.Stored.Where(isClaimed))
 	// A correction may show a workout to be one that another export has. The row that it had before then goes.
 	others.share(given)
 	d.pairWorkouts(p, p.Stored)

@@ -25,6 +25,10 @@ type rowID struct {
 
 func idOf(r *match.Row) rowID { return rowID{load: r.Load, id: r.ID} }
 
+func isShared(r *match.Row) bool { return r.Is(match.Shared) }
+
+func isClaimed(r *match.Row) bool { return r.Is(match.Claimed) }
+
 func (d *decision) newSharing(near exports) (*sharing, error) {
 	s := &sharing{decision: d, taken: map[rowID]bool{}}
 	for _, e := range near {

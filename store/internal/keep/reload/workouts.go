@@ -53,8 +53,6 @@ func (d *decision) bestClaims(stored match.List) func(*match.Row) bool {
 	return func(r *match.Row) bool { return !isShared(r) || rank(r) == best[idOf(r)] }
 }
 
-func isShared(r *match.Row) bool { return r.Is(match.Shared) }
-
 func (d *decision) recordOf(r *match.Row, file *Version) workout.Record {
 	return workout.Record{
 		Second: int64(r.Second), HasStart: !isUntimed(r), Seconds: int64(r.Duration),
