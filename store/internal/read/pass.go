@@ -92,7 +92,7 @@ func (p *pass) run() (err error) {
 
 // take passes over a record, adds it, or counts it as bad.
 func (p *pass) take(r *record.Record) error {
-	if p.subtotals.Skips(r.Line) {
+	if p.known.subtotals.Skips(r.Line) {
 		return nil
 	}
 	if r.Fault != "" {
@@ -137,7 +137,7 @@ func (p *pass) leavesOut(r *record.Record, isKept bool, status till.Status) bool
 		if !p.subtotals.HasOnlyLabel(r) {
 			p.file.Filtered++
 		}
-	case status == till.Void:
+	case status.IsVoid():
 		p.file.Voided++
 	case p.requests != nil && p.requests.Skips(r):
 		p.file.Skipped++
@@ -150,7 +150,7 @@ func (p *pass) leavesOut(r *record.Record, isKept bool, status till.Status) bool
 // parse takes a record that is not left out.
 func (p *pass) parse(r *record.Record, status till.Status) error {
 	isLabelled := p.subtotals.IsLabelled(r)
-	cause := p.parser.Parse(r, status == till.Refund)
+	cause := p.parser.Parse(r, status.IsRefund())
 	isPlainlyBad := cause != nil && !isLabelled
 	if err := p.records.RefuseSecondTable(r, isPlainlyBad, p.target.IsCatalogue()); err != nil {
 		return err

@@ -4,7 +4,8 @@
 //
 // Start with Read, and then readTable. That has package columns find the table, and makes a pass over its records:
 // packages subtotals, till and web say which to pass over, and package parse turns the others into rows. If the end of
-// a pass shows that it took something wrongly, another is made. ParseOptions checks the flags beforehand.
+// a pass shows that it took something wrongly, another is made. The void sales are read last, in voids.go.
+// ParseOptions checks the flags beforehand.
 package read
 
 import (

@@ -24,7 +24,7 @@ type known struct {
 	subtotals subtotals.Known
 }
 
-// readTable reads a file that has columns. It makes passes over it until one learns nothing new.
+// readTable reads a file that has columns.
 func readTable(s *Spool, in *input.File, target *tables.Table, options Options) (*File, error) {
 	table, err := findTable(in, target, options)
 	if err != nil {
@@ -38,17 +38,30 @@ func readTable(s *Spool, in *input.File, target *tables.Table, options Options) 
 		return nil, err
 	}
 	known := &known{cells: parse.NewKnown(table, options.forParser(requests))}
+	last, err := passUntilSettled(func() *pass { return newPass(s, table, target, options, requests, known) })
+	if err != nil {
+		return nil, err
+	}
+	f, err := last.finish()
+	if err != nil || f.Refused || f.Voided == 0 {
+		return f, err
+	}
+	last.parser.KeepReadings()
+	voids := voidReader{table: table, options: options, known: known, lastLine: last.lastLine}
+	f.Voids, err = voids.read(&s.rows)
+	return f, err
+}
+
+// passUntilSettled makes passes until one learns nothing new, and returns that one.
+func passUntilSettled(start func() *pass) (*pass, error) {
 	for {
-		p := newPass(s, table, target, options, requests, known)
+		p := start()
 		if err := p.run(); err != nil {
 			return nil, err
 		}
 		needsAnother, err := p.learn()
-		if err != nil {
-			return nil, err
-		}
-		if !needsAnother {
-			return p.finish()
+		if err != nil || !needsAnother {
+			return p, err
 		}
 	}
 }

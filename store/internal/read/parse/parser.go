@@ -262,6 +262,17 @@ func (p *Parser) LearnDetails() bool {
 	return p.durations != nil && p.durations.Learn()
 }
 
+// KeepReadings follows the last pass. It has any further Parser read the cells as this one has, although that may be
+// shown none of the records that proved how.
+func (p *Parser) KeepReadings() {
+	p.known.decimalMark = cmp.Or(p.known.decimalMark, p.numbers.Proved())
+	p.known.dateOrder = cmp.Or(p.known.dateOrder, p.times.dates.Proved())
+	p.known.hasTimes = p.known.hasTimes || p.times.sawTime
+	if p.revenue != nil {
+		p.revenue.KeepReading()
+	}
+}
+
 // Outline says where each field was found, after the last pass.
 func (p *Parser) Outline() *columns.Outline {
 	outline := p.table.Outline(len(p.Fields))

@@ -42,7 +42,10 @@ type Known struct {
 	notes     []problem.Problem
 }
 
-// Finder follows one pass over a table. It must be shown each record that it does not skip, through a See method.
+// Skips reports whether a line is known to be a subtotal, or text below one that ends a table.
+func (k *Known) Skips(line int) bool { return k.others[line] || k.headings[line] }
+
+// Finder follows one pass over a table. It must be shown each record that is not skipped, through a See method.
 type Finder struct {
 	table  *columns.Table
 	peeker *peek.Peeker
@@ -78,9 +81,6 @@ func NewFinder(table *columns.Table, peeker *peek.Peeker, known *Known, namesMay
 	}
 	return f
 }
-
-// Skips reports whether a line is known to be a subtotal, or text below one that ends a table.
-func (f *Finder) Skips(line int) bool { return f.known.others[line] || f.known.headings[line] }
 
 // IsLabelled is a quick test for a record that could parse and yet be a subtotal.
 func (f *Finder) IsLabelled(r *record.Record) bool { return f.rater.isLabelled(r) }

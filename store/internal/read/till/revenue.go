@@ -115,6 +115,9 @@ func (v *Revenue) Learn() bool {
 	return false
 }
 
+// KeepReading follows the last pass, and has any further one go by the decimal mark that this one has proved.
+func (v *Revenue) KeepReading() { v.known.decimalMark = cmp.Or(v.known.decimalMark, v.money.Proved()) }
+
 // Notes warns if the only money was that of whole orders.
 func (v *Revenue) Notes() []problem.Problem {
 	if v.origin.IsGiven() || v.known.orderTotals == nil {

@@ -20,9 +20,16 @@ const (
 	Sold Status = iota
 	// Refund is one that is stored with negative scoops and money.
 	Refund
-	// Void is one that is passed over.
+	// Void is one that is passed over, and VoidRefund a refund that is.
 	Void
+	VoidRefund
 )
+
+// IsVoid reports whether a record is passed over.
+func (s Status) IsVoid() bool { return s != Sold && s != Refund }
+
+// IsRefund reports whether a record's scoops and money are negative, however they are written.
+func (s Status) IsRefund() bool { return s == Refund || s == VoidRefund }
 
 // KnownStatuses is what earlier passes over a file have shown of its voids and refunds.
 // Its zero value is that of the first pass.
@@ -83,8 +90,10 @@ func (s *Statuses) Read(r *record.Record, isKept bool) Status {
 	}
 	amount, _ := s.peeker.Amount(r)
 	if says.void {
-		isCancelledRefund := says.refund || isFlaggedRefund
-		if isCancelledRefund || !s.reversesStoredSale(r, amount) {
+		if says.refund || isFlaggedRefund {
+			return VoidRefund
+		}
+		if !s.reversesStoredSale(r, amount) {
 			return Void
 		}
 	}

@@ -1,0 +1,82 @@
+package read
+
+import (
+	"errors"
+	"io"
+
+	"github.com/tally/tally/store/internal/checked"
+	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/parse"
+	"github.com/tally/tally/store/internal/read/record"
+	"github.com/tally/tally/store/internal/read/till"
+	"github.com/tally/tally/store/internal/spool"
+	"github.com/tally/tally/store/internal/tables"
+)
+
+// voidReader parses the records that a table of sales marks as void. It makes passes of its own once the other rows
+// are read, so that no void record has a say in how those are.
+type voidReader struct {
+	table   *columns.Table
+	options Options
+	// known and lastLine are as the last pass over the other rows left them.
+	known    *known
+	lastLine lastLineCheck
+}
+
+// read returns the void rows. A record that does not parse is passed over. If they can be read in two ways it returns
+// nil, since a wrong guess could take back another sale.
+func (v *voidReader) read(to *spool.Buffer) (*checked.Rows, error) {
+	for {
+		parser := parse.New(v.table, tables.Sales, v.options.forParser(nil), v.known.cells)
+		writer := checked.NewWriter(to, parser.Fields)
+		if err := v.pass(parser, writer); err != nil {
+			return nil, err
+		}
+		if parser.LearnCells() {
+			continue
+		}
+		if parser.Doubt() != nil {
+			return nil, nil
+		}
+		return writer.Close()
+	}
+}
+
+func (v *voidReader) pass(parser *parse.Parser, writer *checked.Writer) error {
+	statuses := till.NewStatuses(v.table, parser.Peeker, &v.known.statuses)
+	records, err := v.table.Open()
+	if err != nil {
+		return err
+	}
+	for {
+		r, err := records.Next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		if !v.parseIfVoid(r, statuses, parser) {
+			continue
+		}
+		if err := parser.Write(writer, r.Line); err != nil {
+			return err
+		}
+	}
+}
+
+// parseIfVoid reports whether a record is void, whole and good. The parser then holds its row.
+func (v *voidReader) parseIfVoid(r *record.Record, statuses *till.Statuses, parser *parse.Parser) bool {
+	if r.Fault != "" || v.known.subtotals.Skips(r.Line) {
+		return false
+	}
+	isKept := v.table.Where.Passes(r)
+	status := statuses.Read(r, isKept)
+	if !isKept || !status.IsVoid() {
+		return false
+	}
+	if err := parser.Parse(r, status.IsRefund()); err != nil {
+		return false
+	}
+	return !v.lastLine.isGoodOneCut(r, parser.HasDate())
+}
