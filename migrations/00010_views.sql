@@ -396,6 +396,15 @@ CREATE TABLE tally_versions (
   is_track      INTEGER NOT NULL,           -- 1 if they are a watch's tracks
   clock         TEXT NOT NULL,              -- how it gave its times: utc, local, or '' if that is not known
   distance_step REAL NOT NULL DEFAULT 0,    -- the most metres that the last digit of a distance stood for
+  -- What it took a till's columns to mean. A basis is proof (its own), memory (another file's), guess, or ''.
+  price_column   TEXT NOT NULL DEFAULT '',   -- the header of its prices, case-folded
+  price_means    TEXT NOT NULL DEFAULT '',   -- whose money those are: item, row, or ''
+  price_basis    TEXT NOT NULL DEFAULT '',
+  refunds_basis  TEXT NOT NULL DEFAULT '',   -- a guess is that a refund has no row of its own
+  refunded       INTEGER NOT NULL DEFAULT 0, -- the refunded sales that such a guess passed over
+  refunded_first INTEGER NOT NULL DEFAULT 0, -- YYYYMMDDHHMM of the earliest of those
+  refunded_last  INTEGER NOT NULL DEFAULT 0, -- and of the latest
+  supersedes     INTEGER NOT NULL DEFAULT 0, -- the version that it has grown from or stands in place of
   -- Its bytes, without any gzip.
   size          INTEGER NOT NULL,           -- 0 until it is known
   digest        INTEGER NOT NULL,           -- xxh3
@@ -461,3 +470,16 @@ CREATE TABLE tally_fingerprints (
   version     INTEGER NOT NULL, -- the first in its export that had it
   PRIMARY KEY (fingerprint, version)
 ) STRICT, WITHOUT ROWID;
+
+-- These find what the files with some headers have proved, and which were read by a guess.
+CREATE INDEX tally_versions_by_price ON tally_versions (headers, price_column, price_basis) WHERE price_basis <> '';
+CREATE INDEX tally_versions_by_prover ON tally_versions (headers, price_column, only_who) WHERE price_basis = 'proof';
+CREATE INDEX tally_versions_by_refunds ON tally_versions (headers, refunds_basis) WHERE refunds_basis <> '';
+CREATE INDEX tally_versions_by_superseded ON tally_versions (supersedes) WHERE supersedes <> 0;
+
+CREATE TABLE tally_time_zone (
+  -- The zone into which a load moves the times that a file gives in UTC. The first load that needs one records the
+  -- machine's. You may change or delete the row, which moves no time that is already stored.
+  id   INTEGER PRIMARY KEY CONSTRAINT there_is_one_zone CHECK (id = 1),
+  name TEXT NOT NULL CONSTRAINT name_is_not_blank CHECK (name <> '') -- such as Europe/Berlin, or UTC
+) STRICT;

@@ -20,7 +20,7 @@ func ownerOf(table string) string {
 		return "names"
 	case "entries", "bigrams":
 		return "catalogue"
-	case "versions", "originals", "undo", "claims", "fingerprints", "files", "outputs":
+	case "versions", "originals", "undo", "claims", "fingerprints", "files", "outputs", "time_zone":
 		return "ledger"
 	case "bookmark":
 		return "upkeep"

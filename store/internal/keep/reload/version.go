@@ -25,6 +25,7 @@ type Version struct {
 	// Reading digests the other flags that it was read with.
 	Reading int64
 	Layout
+	Meanings
 
 	// Size and Digest are those of its bytes, without any gzip. Head digests the line of its first row.
 	Size, Digest, Head int64

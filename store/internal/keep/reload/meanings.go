@@ -1,0 +1,22 @@
+package reload
+
+import (
+	"github.com/tally/tally/store/internal/evidence"
+	"github.com/tally/tally/store/internal/keep/match"
+)
+
+// Meanings is what a version of sales took its columns to mean, and why. The rule makes no use of it. Package load
+// reads later files by it.
+type Meanings struct {
+	evidence.Price
+	// Refunds is why a sale that is marked as refunded was kept, or passed over. Only a guess passes over any.
+	Refunds evidence.Basis `db:"refunds_basis"`
+	// Refunded counts those that it passed over, from RefundedFirst to RefundedLast. Of a file that has grown, it
+	// counts only the new ones.
+	Refunded      int64
+	RefundedFirst match.Moment `db:"refunded_first"`
+	RefundedLast  match.Moment `db:"refunded_last"`
+	// Supersedes is the ID of the version that it has grown from or stands in place of, or 0.
+	// What that one proved counts only if this one proves it too.
+	Supersedes int64
+}
