@@ -390,6 +390,7 @@ CREATE TABLE tally_versions (
   filters       TEXT NOT NULL,              -- --where, a line each
   sheet         TEXT NOT NULL,
   reading       INTEGER NOT NULL,           -- digest of the other flags; 0 if it was read before format 9
+  is_vacated    INTEGER NOT NULL DEFAULT 0, -- 1 if the file had gone, and an output has taken its path
   -- Its layout.
   headers       INTEGER NOT NULL DEFAULT 0, -- digest of the set of its headers; 0 if it was read before format 10
   is_access_log INTEGER NOT NULL,           -- 1 if its rows are a web server's requests
@@ -422,6 +423,7 @@ CREATE TABLE tally_versions (
   rows_digest   INTEGER NOT NULL,           -- digest of them in any order
   only_who      INTEGER NOT NULL,           -- digest of their kiosk or runner, if they have just one
   first_row     INTEGER NOT NULL,           -- digest of the first, without its kiosk or runner
+  lacks         TEXT NOT NULL DEFAULT '[]', -- digests of the forgotten runners whose rows are not among them, as JSON
   fingerprinted INTEGER NOT NULL DEFAULT 0  -- the kind of their fingerprints; 0 if they have none
 ) STRICT;
 
@@ -482,4 +484,24 @@ CREATE TABLE tally_time_zone (
   -- machine's. You may change or delete the row, which moves no time that is already stored.
   id   INTEGER PRIMARY KEY CONSTRAINT there_is_one_zone CHECK (id = 1),
   name TEXT NOT NULL CONSTRAINT name_is_not_blank CHECK (name <> '') -- such as Europe/Berlin, or UTC
+) STRICT;
+
+------------------------------------------------------------------------------------------------------------------------
+-- 7. Mending mistakes
+------------------------------------------------------------------------------------------------------------------------
+
+CREATE INDEX tally_versions_without_load ON tally_versions (export) WHERE load_id = 0;
+CREATE INDEX tally_entries_by_dropper ON tally_entries (dropped_by) WHERE dropped_by IS NOT NULL;
+
+CREATE TABLE tally_forgotten (
+  -- Digests of the names that `tally forget` has erased. Loads pass over the rows that have one.
+  name   INTEGER PRIMARY KEY, -- of the name, case-folded
+  words  INTEGER NOT NULL,    -- of its words run together, by which it is known in a path
+  person INTEGER NOT NULL     -- the same for a name and its aliases
+) STRICT;
+
+CREATE TABLE tally_masks (
+  -- The names of files and folders, and the values of flags, that hold a forgotten name.
+  -- Other tables have [forgotten DIGEST] in the place of each.
+  digest INTEGER PRIMARY KEY
 ) STRICT;

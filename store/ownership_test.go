@@ -22,6 +22,8 @@ func ownerOf(table string) string {
 		return "catalogue"
 	case "versions", "originals", "undo", "claims", "fingerprints", "files", "outputs", "time_zone":
 		return "ledger"
+	case "forgotten", "masks":
+		return "forgotten"
 	case "bookmark":
 		return "upkeep"
 	case "cache", "edits", "blocks", "sales_totals", "diary_totals", "visits_totals":
