@@ -70,7 +70,8 @@ func (c *loadCommand) load(ctx context.Context, a *app, table string, files []st
 	if err := resolveLoad(a, &c.Load, files); err != nil {
 		return err
 	}
-	results, loadErr := loadJob{table: table, files: files, flags: c.Load}.run(ctx, a, a.database())
+	job := loadJob{table: table, files: files, flags: c.Load, givesReasons: true}
+	results, loadErr := job.run(ctx, a, a.database())
 	var summaries []string
 	for _, result := range results {
 		summaries = append(summaries, summaryOf(table, result, "--where"))

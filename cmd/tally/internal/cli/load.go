@@ -32,6 +32,8 @@ type loadJob struct {
 	table string
 	files []string
 	flags option.Load
+	// givesReasons has a dry run say why it would decide as it does.
+	givesReasons bool
 }
 
 // run stores the files and prints their warnings or, in a dry run, shows what it would store. If the bad rows cannot
@@ -64,7 +66,7 @@ func (j loadJob) try(ctx context.Context, a *app, database *store.Store, inputs 
 		trial, err = database.Try(ctx, j.table, inputs, options)
 		return err
 	})
-	if err := printTrial(a, j.table, trial); err != nil {
+	if err := printTrial(a, j.table, trial, j.givesReasons); err != nil {
 		return err
 	}
 	return tryErr

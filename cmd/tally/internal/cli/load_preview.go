@@ -10,15 +10,19 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// printTrial shows how each file is understood, and what it would change.
-func printTrial(a *app, table string, trial store.Trial) error {
+// printTrial shows how each file is understood, what it would change and, if givesReasons is set, why.
+func printTrial(a *app, table string, trial store.Trial, givesReasons bool) error {
 	stdout := a.env.Stdout
 	for i, preview := range trial.Previews {
 		t := previewTable(table, preview)
 		warnings := preview.Warnings
 		if trial.Results != nil {
-			t.Notes = append(t.Notes, forecastOf(table, trial.Results[i]))
-			warnings = trial.Results[i].Warnings
+			result := trial.Results[i]
+			warnings = result.Warnings
+			t.Notes = append(t.Notes, forecastOf(table, result))
+			if givesReasons {
+				t.Notes = append(t.Notes, reasonsOf(result)...)
+			}
 		}
 		a.printer.warn(warnings...)
 		if i > 0 {

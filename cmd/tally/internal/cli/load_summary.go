@@ -89,3 +89,12 @@ func forecastOf(table string, r store.Loaded) string {
 	return fmt.Sprintf("would add %s, change %d and take back %d; %s already loaded; %s would hold %s",
 		rows(r.Added), r.Changed, r.TakenBack, rows(r.Known), table, rows(r.Total))
 }
+
+// reasonsOf returns the lines that follow a forecast, and say which steps of the rule for loading again decided it.
+func reasonsOf(r store.Loaded) []string {
+	var lines []string
+	for _, reason := range r.Reasons {
+		lines = append(lines, "  why: "+reason)
+	}
+	return lines
+}

@@ -80,12 +80,12 @@ func (l *sourceLoad) summarise(result store.Loaded) {
 	}
 	l.hasChanged = true
 	table := l.update.Source.Table
-	var err error
+	lines := []string{summaryOf(table, result, "where")}
 	if l.isDryRun {
-		err = l.app.printer.say(result.File + ": " + forecastOf(table, result))
-	} else {
-		err = l.app.printer.say(summaryOf(table, result, "where"))
+		forecast := result.File + ": " + forecastOf(table, result)
+		lines = append([]string{forecast}, reasonsOf(result)...)
 	}
+	err := l.app.printer.say(lines...)
 	l.printErr = cmp.Or(l.printErr, err)
 }
 
