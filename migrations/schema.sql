@@ -175,9 +175,9 @@ CREATE VIEW runner_averages AS
          (distance / workouts * 100 + (distance % workouts * 200 + workouts) / (2 * workouts)) / 100.0 AS average,
          (metres / entries * 100 + (metres % entries * 200 + entries) / (2 * entries)) / 100.0 AS overall
   FROM runners
-  JOIN (SELECT DISTINCT counts_as, key FROM tally_spellings WHERE kind = 'runner') ON counts_as = runner
+  LEFT JOIN (SELECT DISTINCT counts_as, key FROM tally_spellings WHERE kind = 'runner') ON counts_as = runner
   WHERE (distance / workouts, distance % workouts * entries) > (metres / entries, metres % entries * workouts)
-  ORDER BY key;
+  ORDER BY coalesce(key, lower(runner));
 
 CREATE VIEW bigram_counts AS
   -- Every bigram of a visited page by its count: top-bigram --top 0.
@@ -446,14 +446,15 @@ CREATE TABLE tally_bookmark (
 ------------------------------------------------------------------------------------------------------------------------
 
 CREATE VIEW tally_triggers AS
-  -- kept is 1 if the 14 triggers that follow edits have all stood since tally's last write.
+  -- kept is 1 if the 14 triggers that follow edits have all stood since tally's last write: the bookmark comes last.
   SELECT count(*) = 14 + 1 AND max(rowid) = max(iif(name = 'tally_bookmark', rowid, 0)) AS kept
   FROM sqlite_schema
   WHERE name IN ('tally_bookmark', 'tally_flavor_sold', 'tally_flavor_changed')
-     OR replace(name, tbl_name, '') IN ('tally__inserting', 'tally__updating', 'tally__deleting');
+     OR name IN (
+       'tally_' || tbl_name || '_inserting', 'tally_' || tbl_name || '_updating', 'tally_' || tbl_name || '_deleting');
 
 CREATE VIEW tally_current AS
-  -- The logs whose totals hold just their rows.
+  -- The tables whose totals are current: they have kept their triggers, and have no edit that is not summed.
   SELECT table_name
   FROM tally_cache, tally_triggers
   WHERE kept
@@ -465,7 +466,8 @@ CREATE VIEW tally_current AS
     END, 0);
 
 CREATE VIEW tally_spellings AS
-  -- What each spelling counts as: the name as it is printed and its key, or NULL if it is excluded.
+  -- What each spelling counts as: the name as it is printed and its key, or NULL if it is excluded. Of the spellings
+  -- of a name, one that flavors lists is printed before one that a load brought, and that before one typed in by hand.
   WITH met (kind, name, in_rows) AS (
     SELECT kind, name, 0 FROM tally_names
     UNION ALL
@@ -549,13 +551,14 @@ CREATE VIEW tally_sales_sums AS
     SELECT * FROM (
       SELECT kiosk, flavor, sum(scoops), sum(cents) FROM sales GROUP BY kiosk, flavor
       LIMIT iif('sales' IN tally_current, 0, -1))
-  ), names AS MATERIALIZED (
-    SELECT kind, name, counts_as FROM tally_spellings WHERE kind IN ('kiosk', 'flavor') AND counts_as NOT NULL
+  ), changed AS MATERIALIZED (
+    SELECT kind, name, counts_as FROM tally_spellings WHERE kind IN ('kiosk', 'flavor') AND counts_as IS NOT name
   )
-  SELECT kiosks.counts_as AS kiosk, sold.counts_as AS flavor, scoops, cents
+  SELECT coalesce(kiosks.counts_as, kiosk) AS kiosk, coalesce(sold.counts_as, flavor) AS flavor, scoops, cents
   FROM sums
-  CROSS JOIN names AS kiosks ON kiosks.kind = 'kiosk' AND kiosks.name = kiosk
-  CROSS JOIN names AS sold ON sold.kind = 'flavor' AND sold.name = flavor;
+  LEFT JOIN changed AS kiosks ON kiosks.kind = 'kiosk' AND kiosks.name = kiosk
+  LEFT JOIN changed AS sold ON sold.kind = 'flavor' AND sold.name = flavor
+  WHERE (kiosks.name IS NULL OR kiosks.counts_as NOT NULL) AND (sold.name IS NULL OR sold.counts_as NOT NULL);
 
 CREATE VIEW tally_hour_rows AS
   -- The sales that have a date and a time.
@@ -565,7 +568,7 @@ CREATE VIEW tally_hour_rows AS
   WHERE date NOT NULL AND time GLOB '[0-9]*';
 
 CREATE VIEW tally_hour_sums AS
-  -- Sales by weekday and hour. Those totals are kept for each kiosk, but cannot leave out a flavor.
+  -- Sales by weekday and hour. Those totals are kept for each kiosk (parts 49), but cannot leave out a flavor.
   WITH totals (usable) AS (
     SELECT 'sales' IN tally_current
        AND NOT EXISTS (SELECT 1 FROM name_rules WHERE kind = 'flavor' AND final_key IS NULL)

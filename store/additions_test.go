@@ -59,3 +59,53 @@ func TestUpgradeRenamesUsersTablesAndViews(t *testing.T) {
 		f.expectSound()
 	}
 }
+
+func TestUpgradeLeavesUsersRelationsTheirNames(t *testing.T) {
+	t.Parallel()
+	for _, folder := range list(releaseFolder, format8, format9) {
+		f := unpack(t, folder)
+		f.edit(`CREATE TABLE Selected_Sales (mine);
+			INSERT INTO selected_sales VALUES (42);
+			CREATE VIEW selected_diary AS SELECT 7 AS mine;
+			CREATE TRIGGER selected_club AFTER INSERT ON selected_sales BEGIN SELECT 1; END;
+			CREATE INDEX selected_visits ON selected_sales (mine)`)
+		warnings := f.upgradeWarnings()
+		wantAll(t, warnings, "index selected_visits is now selected_visits_own")
+		equal(t, warnings, strings.Count(warnings, "selected_"), 2)
+		f.expect("SELECT * FROM selected_sales, selected_diary", "42|7")
+		f.expect("SELECT runner FROM selected_club WHERE distance = 750", "Zoe")
+		f.expect("SELECT sum(views) = (SELECT sum(views) FROM clean_visits) FROM selected_visits", "1")
+		f.expectSound()
+	}
+}
+
+func TestUpgradeKeepsWhatUsersMadeOfTallysViews(t *testing.T) {
+	t.Parallel()
+	f := unpack(t, format9)
+	f.edit(`CREATE TRIGGER mine INSTEAD OF DELETE ON clean_sales BEGIN DELETE FROM sales WHERE id = OLD.id; END;
+		DROP VIEW flavor_ranking;
+		CREATE TABLE flavor_ranking AS SELECT 'Mint' AS favourite`)
+	wantAll(t, f.upgradeWarnings(), "table flavor_ranking is now flavor_ranking_own")
+	f.expect("SELECT * FROM flavor_ranking_own", "Mint")
+	f.edit("DELETE FROM clean_sales")
+	f.expect("SELECT count(*) FROM clean_sales", "0")
+	f.expectSound()
+}
+
+// A false total shows whether the upgrade has summed the rows again.
+func TestUpgradeFromFormat9SumsAgainOnlyIfItMust(t *testing.T) {
+	t.Parallel()
+	for edit, isSummedAgain := range map[string]bool{
+		"UPDATE sales SET scoops = scoops + 1": false,
+		"DROP TRIGGER tally_sales_updating":    true,
+		"DROP TABLE tally_edits":               true,
+	} {
+		f := unpack(t, format9)
+		f.edit("UPDATE tally_visits_totals SET views = views + 1;" + edit)
+		faults, err := f.Check(t.Context())
+		must(t, err)
+		equal(t, "no faults after "+edit, faults == nil, isSummedAgain)
+		equal(t, "current after "+edit, f.currentLogs(), allLogs)
+		f.expect("SELECT sum(scoops) = (SELECT sum(scoops) FROM clean_sales) FROM selected_sales", "1")
+	}
+}

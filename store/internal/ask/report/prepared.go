@@ -23,6 +23,8 @@ type Prepared struct {
 	selection selection
 	// groups are those that have rows, if the selection has By.
 	groups []group
+	// roundedQuery is the plan's query in the selected unit, which is the same for every group.
+	roundedQuery string
 	// columns are the names of the query's own, once a comparison has needed them.
 	columns []string
 }
@@ -32,9 +34,8 @@ func (p *Prepared) isGrouped() bool { return p != nil && p.selection.By != "" }
 
 // sql returns the report's SQL for its selection, or for one group of that.
 func (p *Prepared) sql(s selection, how definer) (string, error) {
-	unit := distanceUnitNamed(s.DistanceUnit)
 	if s.Compare == "" {
-		return p.plan.withRelations(unit.rounded(p.plan.query), s, sideNow, how)
+		return p.plan.withRelations(p.roundedQuery, s, sideNow, how)
 	}
 	c, err := comparisonFor(p.reader.sums, p.plan.logs, s)
 	if err != nil {
@@ -53,7 +54,7 @@ func (p *Prepared) sql(s selection, how definer) (string, error) {
 		}
 		ctes = append(ctes, side.name.table()+" AS MATERIALIZED (\n"+sql+"\n)")
 	}
-	join := comparedRanking{definition: p.plan.definition, columns: p.columns, unit: unit}
+	join := comparedRanking{definition: p.plan.definition, columns: p.columns, unit: distanceUnitNamed(s.DistanceUnit)}
 	return "WITH " + strings.Join(ctes, ", ") + "\n" + join.sql(), nil
 }
 

@@ -47,6 +47,7 @@ func (r *Reader) Prepare(d Definition, given api.Selection) (*Prepared, error) {
 			return nil, err
 		}
 	}
+	p.roundedQuery = distanceUnitNamed(p.selection.DistanceUnit).rounded(p.plan.query)
 	p.Params = d.params(p.selection)
 	p.SQL, err = p.sql(p.selection, overRows{r.resolver})
 	return p, err
