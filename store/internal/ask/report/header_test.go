@@ -1,11 +1,10 @@
 package report
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
-	"github.com/tally/tally/store/api"
 )
 
 func TestParse(t *testing.T) {
@@ -35,28 +34,36 @@ func TestParse(t *testing.T) {
 	}
 }
 
-func TestFlagsThatApply(t *testing.T) {
-	for _, c := range []struct {
-		sql, flag string
-		applies   bool
-	}{
-		{"SELECT * FROM selected_sales", "kiosk", true},
-		{"SELECT * FROM selected_sales", "period", true},
-		{"SELECT * FROM selected_sales", "type", false},
-		{"SELECT * FROM selected_sales", "top", false},
-		{"SELECT * FROM selected_diary", "type", true},
-		{"SELECT * FROM selected_visits", "ignore", false},
-		{"SELECT * FROM selected_bigrams", "ignore", true},
-		{"SELECT * FROM selected_flavors", "kiosk", false},
-		{"SELECT 'selected_sales' FROM sales -- FROM selected_sales", "kiosk", false},
-		{"WITH selected_sales AS (SELECT 1) SELECT * FROM selected_sales", "kiosk", false},
-		{"SELECT 1 LIMIT :top", "top", true},
-		{"SELECT :since", "period", true},
-		{"SELECT :since", "until", false},
+func TestParseUnits(t *testing.T) {
+	const query = "SELECT a, b AS Revenue FROM t"
+	for header, want := range map[string]Definition{
+		"-- cents: Revenue\n":                 {Cents: []string{"Revenue"}},
+		"-- metres: a, revenue\n":             {Metres: []string{"a", "revenue"}},
+		"-- mean-metres: a\n":                 {MeanMetres: []string{"a"}},
+		"-- seconds-per-km: a\n":              {SecondsPerKm: []string{"a"}},
+		"-- metres: what the club measures\n": {SQL: "-- metres: what the club measures\n"},
+		"-- cents: a, c\n":                    {SQL: "-- cents: a, c\n"},
 	} {
-		err := Parse("mine", c.sql).Check(api.Selection{Since: "2026-03-01", Top: 1}, c.flag)
-		if (err == nil) != c.applies {
-			t.Errorf("--%s on %s: %v", c.flag, c.sql, err)
+		want.SQL += query
+		if diff := cmp.Diff(want, Parse("", header+query)); diff != "" {
+			t.Errorf("%q (-want +got):\n%s", header, diff)
 		}
 	}
+}
+
+// Whatever the header holds, the query must come through whole.
+func FuzzParse(f *testing.F) {
+	for _, d := range BuiltIn() {
+		f.Add("-- title: " + d.Title + "\n-- cents: revenue\n-- top: 3\n" + d.SQL)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		const query = "\nSELECT 1"
+		d := Parse("mine", text+query)
+		if !strings.HasSuffix(d.SQL, query[1:]) || len(d.SQL) > len(text+query) {
+			t.Errorf("the SQL is %q", d.SQL)
+		}
+		if again := Parse("mine", byteOrderMark+d.SQL); again.SQL != d.SQL {
+			t.Errorf("a line of the header was left in %q", d.SQL)
+		}
+	})
 }
