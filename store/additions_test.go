@@ -51,7 +51,9 @@ func TestUpgradeRenamesUsersTablesAndViews(t *testing.T) {
 			CREATE VIEW chores AS SELECT clean_sales.what, label FROM clean_sales;
 			CREATE VIEW peek AS SELECT * FROM sales_totals`)
 		wantAll(t, f.upgradeWarnings(),
-			"table clean_diary is now clean_diary_own", "view clean_sales is now clean_sales_own", "view peek reads sales_totals")
+			"table clean_diary is now clean_diary_own",
+			"view clean_sales is now clean_sales_own",
+			"view peek reads sales_totals")
 		f.expect("SELECT * FROM clean_diary_own", "mop")
 		f.expect("SELECT * FROM chores", "mop|clean_sales")
 		f.expect("SELECT runner FROM clean_diary WHERE distance = 750", "Zoe")

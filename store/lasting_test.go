@@ -18,6 +18,7 @@ func prepared(f *fixture, name string, s store.Selection) (report *store.Report)
 }
 
 func TestReportIsRightAfterItsReadHasEnded(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.load("diary", "", threeRunners)
 	f.load("pages", "", "page_code,title\n/a,open day\n/b,school play\n")
@@ -38,6 +39,7 @@ func TestReportIsRightAfterItsReadHasEnded(t *testing.T) {
 }
 
 func TestChangesToAReportsStatementAreRun(t *testing.T) {
+	t.Parallel()
 	f := inMemory(t)
 	f.load("diary", "", threeRunners)
 	must(t, f.Read(t.Context(), func(r *store.Reader) error {

@@ -6,12 +6,10 @@ import (
 	"testing"
 )
 
-// So many names fill the sums, after which a load no longer looks each one up.
+// These are more names than a load remembers, so it must look some up a second time.
 func TestOneOfVeryManyNamesKeepsItsFirstSpelling(t *testing.T) {
-	if testing.Short() {
-		t.Skip("loads 120,000 names")
-	}
 	t.Parallel()
+	skipIfShort(t, "it loads 120,000 names")
 	f := inMemory(t)
 	f.load("sales", "", "kiosk,flavor,scoops\nOld Town,Mint,1\n")
 	var file strings.Builder

@@ -64,8 +64,12 @@ type modelTitle struct {
 
 var anyLog = rapid.SampledFrom([]string{"sales", "diary", "visits"})
 
-// A ticket gives a row its day and minute.
-func ticketDate(ticket int) string { return fmt.Sprintf("2026-01-%02d", 1+ticket/12) }
+// A ticket gives a row its day and its hour.
+const ticketsADay = 12
+
+func ticketDay(ticket int) int { return 1 + ticket/ticketsADay }
+
+func ticketDate(ticket int) string { return fmt.Sprintf("2026-01-%02d", ticketDay(ticket)) }
 
 var ticketColumns = map[string]string{"sales": "receipt", "diary": "activity_id", "visits": "visit_id"}
 
@@ -81,17 +85,20 @@ func exportText(table string, rows map[int]entry, newestFirst bool) string {
 	text := header + "\n"
 	for _, n := range tickets {
 		e := rows[n]
-		text += fmt.Sprintf("%s,%s,%s,%s %d:30,T%d\n", e.first, e.second, e.amountIn(table), e.date, 8+n%12, n)
+		hour := 8 + n%ticketsADay
+		text += fmt.Sprintf("%s,%s,%s,%s %d:30,T%d\n", e.first, e.second, e.amountIn(table), e.date, hour, n)
 	}
 	return text
 }
 
 func (m *model) sell(t *rapid.T, table string, rows map[int]entry, least int) {
 	for _, e := range rapid.SliceOfN(entries(table), least, least+4).Draw(t, "rows") {
-		if m.tickets++; m.tickets >= 12*31 {
+		m.tickets++
+		if m.tickets >= 31*ticketsADay {
 			t.Skip("the month is over")
 		}
-		if e.date = ticketDate(m.tickets); table != "visits" {
+		e.date = ticketDate(m.tickets)
+		if table != "visits" {
 			e.first = someNames[0]
 		}
 		rows[m.tickets] = e
@@ -107,11 +114,10 @@ func (m *model) anyTill(t *rapid.T) (string, *till) {
 	return table, m.tills[table]
 }
 
-// export has a till sell, correct and void, and then loads a window of its rows.
-func (m *model) export(t *rapid.T) {
-	path, till := m.anyTill(t)
+// change has a till sell, correct and void. It returns the tickets that the till had before it voided any.
+func (m *model) change(t *rapid.T, till *till) (tickets []int) {
 	m.sell(t, till.table, till.truth, 3)
-	tickets := slices.Sorted(maps.Keys(till.truth))
+	tickets = slices.Sorted(maps.Keys(till.truth))
 	for _, n := range rapid.SliceOfN(rapid.SampledFrom(tickets), 0, 2).Draw(t, "corrected") {
 		e := till.truth[n]
 		e.amount++
@@ -120,6 +126,13 @@ func (m *model) export(t *rapid.T) {
 	for _, n := range rapid.SliceOfN(rapid.SampledFrom(tickets[1:len(tickets)-1]), 0, 4).Draw(t, "voided") {
 		delete(till.truth, n)
 	}
+	return tickets
+}
+
+// export changes a till's rows, and then loads a window of them.
+func (m *model) export(t *rapid.T) {
+	path, till := m.anyTill(t)
+	tickets := m.change(t, till)
 	file := export{rows: map[int]entry{}, last: tickets[len(tickets)-1]}
 	// A window starts with a day, and is asked for the same first day or a later one.
 	start := rapid.SampledFrom(tickets).Draw(t, "start")
@@ -127,7 +140,7 @@ func (m *model) export(t *rapid.T) {
 		start = max(start, till.exports[n-1].first)
 	}
 	for n, e := range till.truth {
-		if n/12 >= start/12 {
+		if ticketDay(n) >= ticketDay(start) {
 			file.rows[n] = e
 		}
 	}
@@ -137,7 +150,8 @@ func (m *model) export(t *rapid.T) {
 	if !ok {
 		t.Skip("the model leaves this to the example tests")
 	}
-	loaded, err := m.try(till.table, path, exportText(till.table, file.rows, rapid.Bool().Draw(t, "newest first")), options{Mode: modes[flag]})
+	text := exportText(till.table, file.rows, rapid.Bool().Draw(t, "newest first"))
+	loaded, err := m.try(till.table, path, text, options{Mode: modes[flag]})
 	if till.asks(file, vanish, flag) {
 		wantError(t, err, store.ErrBadInput, "--merge")
 		return
@@ -145,8 +159,9 @@ func (m *model) export(t *rapid.T) {
 	must(t, err)
 	file.load = loaded.ID
 	till.exports = append(till.exports, file)
-	if undo := till.take(file, vanish); len(undo.before) > 0 || loaded.ID != 0 {
-		equal(t, "a load was made", loaded.ID != 0, len(undo.before) > 0)
+	undo := till.take(file, vanish)
+	equal(t, "a load was made", loaded.ID != 0, len(undo.before) > 0)
+	if loaded.ID != 0 {
 		m.loads[loaded.ID] = undo
 	}
 }
@@ -154,14 +169,20 @@ func (m *model) export(t *rapid.T) {
 // reached returns the tickets of the stored rows on which a file has the last word.
 func (till *till) reached(file export, flag string) (tickets []int) {
 	for n := range till.held {
-		replaced := flag == "replace" && !slices.ContainsFunc(till.exports, func(e export) bool {
-			return e.first < till.exports[len(till.exports)-1].first && e.first <= n && n <= e.last
-		})
-		if n >= file.first || replaced && n >= till.exports[len(till.exports)-1].first {
+		isReplaced := flag == "replace" && till.isOnlyInLastExport(n)
+		if n >= file.first || isReplaced {
 			tickets = append(tickets, n)
 		}
 	}
 	return tickets
+}
+
+// isOnlyInLastExport reports whether a ticket is within the last export, and within none that starts before that.
+func (till *till) isOnlyInLastExport(ticket int) bool {
+	last := till.exports[len(till.exports)-1]
+	return ticket >= last.first && !slices.ContainsFunc(till.exports, func(e export) bool {
+		return e.first < last.first && e.first <= ticket && ticket <= e.last
+	})
 }
 
 // vanishing returns the stored rows that a file takes back. It is not ok unless the file is
@@ -179,7 +200,7 @@ func (till *till) vanishing(file export, flag string) (tickets []int, ok bool) {
 		}
 	}
 	for n := range file.rows {
-		if n/12 == file.first/12 {
+		if ticketDay(n) == ticketDay(file.first) {
 			firstDay++
 		}
 	}
@@ -193,10 +214,10 @@ func (till *till) asks(file export, vanish []int, flag string) bool {
 	held := till.reached(file, flag)
 	lostDays := map[int]int{}
 	for _, n := range held {
-		lostDays[n/12]++
+		lostDays[ticketDay(n)]++
 	}
 	for n := range file.rows {
-		delete(lostDays, n/12)
+		delete(lostDays, ticketDay(n))
 	}
 	losesADay := slices.ContainsFunc(slices.Collect(maps.Values(lostDays)), func(rows int) bool { return rows > 2 })
 	switch flag {
@@ -205,12 +226,15 @@ func (till *till) asks(file export, vanish []int, flag string) bool {
 	case "refresh":
 		return len(vanish) > max(2, len(held)/2)
 	}
-	return len(vanish) > max(2, len(held)/10) || len(vanish) > 0 && losesADay
+	if len(vanish) > 0 && losesADay {
+		return true
+	}
+	return len(vanish) > max(2, len(held)/10)
 }
 
 // take brings the held rows in line with a file.
 func (till *till) take(file export, vanish []int) *modelLoad {
-	undo := &modelLoad{till, map[int]*modelRow{}}
+	undo := &modelLoad{till: till, before: map[int]*modelRow{}}
 	for _, n := range vanish {
 		undo.before[n] = till.held[n]
 		delete(till.held, n)
@@ -220,7 +244,8 @@ func (till *till) take(file export, vanish []int) *modelLoad {
 		if old != nil && old.filed.amount == e.amount {
 			continue
 		}
-		undo.before[n], till.held[n] = old, &modelRow{table: till.table, ticket: n, load: file.load, filed: e, live: &e}
+		undo.before[n] = old
+		till.held[n] = &modelRow{table: till.table, ticket: n, load: file.load, filed: e, live: &e}
 		if old != nil && old.live != nil {
 			till.held[n].load = old.load
 		}
@@ -230,9 +255,11 @@ func (till *till) take(file export, vanish []int) *modelLoad {
 
 // again adds a few undated rows, which are the same each time.
 func (m *model) again(t *rapid.T) {
-	table, e := anyLog.Draw(t, "table"), entry{someNames[1], someNames[2], 3, ""}
+	table := anyLog.Draw(t, "table")
+	e := entry{first: someNames[1], second: someNames[2], amount: 3}
 	loaded := m.loadWith(table, "", asCSV(table, []entry{e}), options{Mode: store.Again})
-	m.others, m.loads[loaded.ID] = append(m.others, &modelRow{table: table, load: loaded.ID, live: &e}), &modelLoad{}
+	m.others = append(m.others, &modelRow{table: table, load: loaded.ID, live: &e})
+	m.loads[loaded.ID] = &modelLoad{}
 }
 
 func (m *model) unloadAny(t *rapid.T) {
@@ -288,8 +315,9 @@ func (m *model) loadPages(t *rapid.T) {
 }
 
 func (m *model) editTitle(t *rapid.T) {
-	code, title := rapid.SampledFrom(someNames).Draw(t, "page"), someTitles.Draw(t, "title")
-	m.edit("INSERT INTO pages (page_code, title) VALUES (?, ?) ON CONFLICT DO UPDATE SET title = excluded.title", code, title)
+	code := rapid.SampledFrom(someNames).Draw(t, "page")
+	title := someTitles.Draw(t, "title")
+	m.edit("INSERT INTO pages (page_code, title) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET title = ?2", code, title)
 	if n := len(m.titles[code]); n > 0 {
 		m.titles[code][n-1].text = title
 	} else {
@@ -302,8 +330,9 @@ func values(table string, e entry) (columns, row string) {
 	if table == "visits" {
 		return "(page_code, views, date)", fmt.Sprintf("('%s', %d, nullif('%s', ''))", e.first, e.amount, e.date)
 	}
-	return "(" + headers[table] + ")", fmt.Sprintf("('%s', '%s', nullif(%d, %d), nullif('%s', ''))",
-		e.first, e.second, e.amount, map[string]int{"sales": -9, "diary": -1}[table], e.date)
+	amount := strings.Replace(e.amountIn(table), "NA", "NULL", 1)
+	row = fmt.Sprintf("('%s', '%s', %s, nullif('%s', ''))", e.first, e.second, amount, e.date)
+	return "(" + headers[table] + ")", row
 }
 
 func (m *model) insertRow(t *rapid.T) {
@@ -322,7 +351,8 @@ func (m *model) editRow(t *rapid.T) {
 	}
 	r := till.held[rapid.SampledFrom(slices.Sorted(maps.Keys(till.held))).Draw(t, "ticket")]
 	where := fmt.Sprintf(" WHERE %s = 'T%d'", ticketColumns[r.table], r.ticket)
-	if r.edited = true; r.live == nil || rapid.Bool().Draw(t, "delete") {
+	r.edited = true
+	if r.live == nil || rapid.Bool().Draw(t, "delete") {
 		r.live = nil
 		m.edit("DELETE FROM " + r.table + where)
 		return
@@ -332,42 +362,70 @@ func (m *model) editRow(t *rapid.T) {
 	m.edit("UPDATE " + r.table + " SET " + columns + " = " + row + where)
 }
 
-// agree compares the tables and the reports with the model.
-func (m *model) agree(t *rapid.T) {
-	rows, logs := slices.Clone(m.others), map[string][]entry{}
-	for _, till := range m.tills {
+// liveRows returns the rows that a log should hold.
+func (m *model) liveRows(table string) []*modelRow {
+	rows := slices.Clone(m.others)
+	if till := m.tills[table]; till != nil {
 		rows = slices.AppendSeq(rows, maps.Values(till.held))
 	}
-	want := map[string][]string{}
-	for _, r := range rows {
-		if r.live != nil {
-			logs[r.table] = append(logs[r.table], *r.live)
-			want[r.table] = append(want[r.table], fmt.Sprint(r.load, "|", r.live.first, "|", r.live.amountIn(r.table), "|", r.live.date))
-		}
+	return slices.DeleteFunc(rows, func(r *modelRow) bool { return r.table != table || r.live == nil })
+}
+
+// expectLog compares a log with the model, and returns its rows.
+func (m *model) expectLog(t *rapid.T, table string) (rows []entry) {
+	var want []string
+	for _, r := range m.liveRows(table) {
+		rows = append(rows, *r.live)
+		want = append(want, fmt.Sprintf("%d|%s|%s|%s", r.load, r.live.first, r.live.amountIn(table), r.live.date))
 	}
-	for table := range ticketColumns {
-		columns := strings.Split(headers[table], ",")
-		got := m.query(fmt.Sprintf("SELECT coalesce(load_id, 0), %s, coalesce(%s, 'NA'), date FROM %s", columns[0], columns[2], table))
-		equal(t, table, slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want[table])))
+	columns := strings.Split(headers[table], ",")
+	const query = "SELECT coalesce(load_id, 0), %s, coalesce(%s, 'NA'), date FROM %s"
+	got := m.query(fmt.Sprintf(query, columns[0], columns[2], table))
+	equal(t, table, slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want)))
+	return rows
+}
+
+// agree compares the tables and the reports with the model.
+func (m *model) agree(t *rapid.T) {
+	want := &contents{
+		flavors: someNames,
+		titles:  map[string]string{},
+		sales:   m.expectLog(t, "sales"),
+		diary:   m.expectLog(t, "diary"),
+		visits:  m.expectLog(t, "visits"),
 	}
-	w := &world{flavors: someNames, titles: map[string]string{}, sales: logs["sales"], diary: logs["diary"], visits: logs["visits"]}
 	for code, titles := range m.titles {
 		if len(titles) > 0 {
-			w.titles[code] = titles[len(titles)-1].text
+			want.titles[code] = titles[len(titles)-1].text
 		}
 	}
-	w.compare(m.fixture, rapid.OneOf(rapid.Just(store.Selection{Top: -1}), selections).Draw(t, "selection"))
+	want.compare(m.fixture, rapid.OneOf(rapid.Just(store.Selection{Top: -1}), selections).Draw(t, "selection"))
 	m.expectSound()
 }
 
 func TestAgainstAModel(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		m := &model{fixture: newFixture(t), tills: map[string]*till{}, loads: map[int64]*modelLoad{}, titles: map[string][]modelTitle{}}
+		m := &model{
+			fixture: newFixture(t),
+			tills:   map[string]*till{},
+			loads:   map[int64]*modelLoad{},
+			titles:  map[string][]modelTitle{},
+		}
 		m.load("flavors", "", strings.Join(someNames, "\n"))
 		t.Repeat(map[string]func(*rapid.T){
-			"": m.agree, "export": m.export, "export too": m.export, "export more": m.export, "again": m.again, "unload": m.unloadAny,
-			"pages": m.loadPages, "edit title": m.editTitle, "insert": m.insertRow, "edit": m.editRow,
+			// This runs after every other step.
+			"": m.agree,
+			// An export is three times as likely as any other step.
+			"export":      m.export,
+			"export too":  m.export,
+			"export more": m.export,
+			"again":       m.again,
+			"unload":      m.unloadAny,
+			"pages":       m.loadPages,
+			"edit title":  m.editTitle,
+			"insert":      m.insertRow,
+			"edit":        m.editRow,
 		})
 		// Unloading everything leaves only what was added by hand.
 		for _, id := range slices.Backward(slices.Sorted(maps.Keys(m.loads))) {
@@ -379,8 +437,9 @@ func TestAgainstAModel(t *testing.T) {
 		for _, table := range list("sales", "diary", "visits", "pages") {
 			m.expect("SELECT count(load_id) FROM "+table, "0")
 		}
-		for _, table := range list("loads", "tally_versions", "tally_undo", "tally_originals", "tally_entries WHERE load_id > 0") {
+		for _, table := range list("loads", "tally_versions", "tally_undo", "tally_originals") {
 			m.expect("SELECT count(*) FROM "+table, "0")
 		}
+		m.expect("SELECT count(*) FROM tally_entries WHERE load_id > 0", "0")
 	})
 }

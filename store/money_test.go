@@ -13,170 +13,243 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// event is a sale or a workout. Its hour, its extra (cents or seconds) and a workout's amount are -1 if unknown.
+// event is a sale or a workout.
 type event struct {
-	who, what           string
-	day                 time.Time
+	who, what string
+	day       time.Time
+	// amount is in scoops or metres, and extra in cents or seconds. hour and extra may be unknown.
 	hour, amount, extra int
 }
 
-var whos, whats = list("a", "b", "c", "d"), list("p", "q", "r")
+const unknown = -1
 
+var (
+	whos  = list("a", "b", "c", "d")
+	whats = list("p", "q", "r")
+)
+
+// someEvents returns events in the order of their days, of which there are 80.
 func someEvents(r *rand.Rand, count, mostAmount int) (events []event) {
-	orUnknown := func(n int) int { return oneOf(r, []int{n, n, n, n, n, -1}) }
+	orUnknown := func(n int) int { return oneOf(r, []int{n, n, n, n, n, unknown}) }
 	for i := range count {
-		day := time.Date(2026, 1, 20+i*80/count, 0, 0, 0, 0, time.UTC)
-		events = append(events, event{oneOf(r, whos), oneOf(r, whats), day, orUnknown(9 + r.IntN(3)), r.IntN(mostAmount), orUnknown(r.IntN(3000))})
+		events = append(events, event{
+			who:    oneOf(r, whos),
+			what:   oneOf(r, whats),
+			day:    time.Date(2026, 1, 20+i*80/count, 0, 0, 0, 0, time.UTC),
+			hour:   orUnknown(9 + r.IntN(3)),
+			amount: r.IntN(mostAmount),
+			extra:  orUnknown(r.IntN(3000)),
+		})
 	}
 	return events
 }
 
-// asFile writes events under a header. extra formats the last column.
-func asFile(header string, events []event, extra func(int) string) string {
+// asFile writes events under a header.
+func asFile(header string, events []event, formatExtra func(int) string) string {
 	lines := []string{header}
 	for _, e := range events {
-		clock, last := "", ""
-		if e.hour >= 0 {
+		var clock, extra string
+		if e.hour != unknown {
 			clock = fmt.Sprintf("%02d:30", e.hour)
 		}
-		if e.extra >= 0 {
-			last = extra(e.extra)
+		if e.extra != unknown {
+			extra = formatExtra(e.extra)
 		}
-		lines = append(lines, fmt.Sprintf("%s,%s,%d,%s,%s,%s", e.who, e.what, e.amount, e.day.Format(time.DateOnly), clock, last))
+		cells := list(e.who, e.what, fmt.Sprint(e.amount), e.day.Format(time.DateOnly), clock, extra)
+		lines = append(lines, strings.Join(cells, ","))
 	}
 	return strings.Join(lines, "\n") + "\n"
 }
 
-// eventQuestion is a selection, in the terms of events.
-type eventQuestion struct {
+func formatCents(cents int) string { return fmt.Sprintf("%d.%02d", cents/100, cents%100) }
+
+func formatMinutes(seconds int) string { return fmt.Sprintf("%d:%02d", seconds/60, seconds%60) }
+
+// eventSelection is a selection, in the terms of events.
+type eventSelection struct {
 	who, what    []string
 	since, until string
 	weekday      string
 }
 
-func (q eventQuestion) of(events []event) []event {
-	return slices.DeleteFunc(slices.Clone(events), func(e event) bool {
+func anyEventSelection(r *rand.Rand) eventSelection {
+	s := eventSelection{
+		who:  oneOf(r, [][]string{nil, whos[:1], whos[1:]}),
+		what: oneOf(r, [][]string{nil, whats[1:]}),
+	}
+	if r.IntN(3) > 0 {
+		s.since = oneOf(r, list("2026-01-25", "2026-02-01"))
+		s.until = oneOf(r, list("2026-02-08", "2026-02-28", "2026-03-29"))
+	}
+	return s
+}
+
+// orAll returns the chosen names or, if none are, all.
+func orAll(chosen, all []string) []string {
+	if chosen == nil {
+		return all
+	}
+	return chosen
+}
+
+// of returns the selected events.
+func (s eventSelection) of(events []event) (selected []event) {
+	for _, e := range events {
 		date := e.day.Format(time.DateOnly)
-		return q.who != nil && !slices.Contains(q.who, e.who) || q.what != nil && !slices.Contains(q.what, e.what) ||
-			date < q.since || q.until != "" && date > q.until || q.weekday != "" && e.day.Weekday().String() != q.weekday
-	})
+		weekday := e.day.Weekday().String()
+		isNamed := slices.Contains(orAll(s.who, whos), e.who) && slices.Contains(orAll(s.what, whats), e.what)
+		isInPeriod := date >= s.since && date <= cmp.Or(s.until, date)
+		if isNamed && isInPeriod && weekday == cmp.Or(s.weekday, weekday) {
+			selected = append(selected, e)
+		}
+	}
+	return selected
 }
 
 func modelRevenue(sales []event, names []string, nameOf func(event) string) (rows []string) {
-	scoops, cents, sold, priced := map[string]int{}, map[string]int{}, map[string]bool{}, map[string]bool{}
+	type takings struct{ sales, priced, scoops, cents int }
+	byName := map[string]takings{}
 	for _, e := range sales {
-		name := nameOf(e)
-		scoops[name] += e.amount
-		cents[name] += max(e.extra, 0)
-		sold[name], priced[name] = true, priced[name] || e.extra >= 0
+		t := byName[nameOf(e)]
+		t.sales++
+		t.scoops += e.amount
+		if e.extra != unknown {
+			t.priced++
+			t.cents += e.extra
+		}
+		byName[nameOf(e)] = t
 	}
-	for i, name := range slices.SortedFunc(slices.Values(names), func(a, b string) int { return cmp.Or(cents[b]-cents[a], cmp.Compare(a, b)) }) {
-		revenue := strings.TrimSuffix(fmt.Sprintf("%d.%02d", cents[name]/100, cents[name]%100), "0")
-		if sold[name] && !priced[name] {
+	ranked := slices.SortedFunc(slices.Values(names), func(a, b string) int {
+		return cmp.Or(cmp.Compare(byName[b].cents, byName[a].cents), cmp.Compare(a, b))
+	})
+	for i, name := range ranked {
+		t := byName[name]
+		revenue := strings.TrimSuffix(formatCents(t.cents), "0")
+		if t.sales > 0 && t.priced == 0 {
 			revenue = ""
 		}
-		rows = append(rows, fmt.Sprintf("%d|%s|%d|%s", i+1, name, scoops[name], revenue))
+		rows = append(rows, fmt.Sprintf("%d|%s|%d|%s", i+1, name, t.scoops, revenue))
 	}
 	return rows
+}
+
+var weekFromMonday = []time.Weekday{
+	time.Monday, time.Tuesday, time.Wednesday, time.Thursday, time.Friday, time.Saturday, time.Sunday,
 }
 
 func modelHours(sales []event) (rows []string) {
-	scoops := map[int]int{}
-	for _, e := range sales {
-		if e.hour >= 0 {
-			scoops[(int(e.day.Weekday())+6)%7*24+e.hour] += e.amount
+	for _, weekday := range weekFromMonday {
+		scoops := map[int]int{}
+		for _, e := range sales {
+			if e.day.Weekday() == weekday && e.hour != unknown {
+				scoops[e.hour] += e.amount
+			}
+		}
+		for _, hour := range slices.Sorted(maps.Keys(scoops)) {
+			rows = append(rows, fmt.Sprintf("%s|%d|%d", weekday, hour, scoops[hour]))
 		}
 	}
-	for _, at := range slices.Sorted(maps.Keys(scoops)) {
-		rows = append(rows, fmt.Sprintf("%s|%d|%d", time.Weekday((at/24+1)%7), at%24, scoops[at]))
-	}
 	return rows
+}
+
+// paced sums those workouts of a runner that have both a distance and a duration.
+type paced struct {
+	runner                    string
+	workouts, metres, seconds int
+}
+
+func sumPaced(workouts []event, runner, sport string) paced {
+	sum := paced{runner: runner}
+	for _, e := range workouts {
+		if e.who == runner && e.what == sport && e.amount > 0 && e.extra > 0 {
+			sum.workouts++
+			sum.metres += e.amount
+			sum.seconds += e.extra
+		}
+	}
+	return sum
 }
 
 func modelPace(workouts []event) (rows []string) {
-	for _, what := range whats {
-		var sums []event
-		counts := map[string]int{}
-		for _, who := range whos {
-			sum := event{who: who}
-			for _, e := range workouts {
-				if e.who == who && e.what == what && e.amount > 0 && e.extra > 0 {
-					sum.amount, sum.extra, counts[who] = sum.amount+e.amount, sum.extra+e.extra, counts[who]+1
-				}
-			}
-			if counts[who] > 0 {
+	for _, sport := range whats {
+		var sums []paced
+		for _, runner := range whos {
+			if sum := sumPaced(workouts, runner, sport); sum.workouts > 0 {
 				sums = append(sums, sum)
 			}
 		}
-		slices.SortStableFunc(sums, func(a, b event) int { return a.extra*b.amount - b.extra*a.amount })
+		slices.SortStableFunc(sums, func(a, b paced) int { return cmp.Compare(a.seconds*b.metres, b.seconds*a.metres) })
 		for _, s := range sums {
-			pace := (2000*s.extra + s.amount) / (2 * s.amount)
-			rows = append(rows, fmt.Sprintf("%s|%s|%d|%d|%d|%d:%02d", what, s.who, counts[s.who], s.amount, s.extra, pace/60, pace%60))
+			// This is 1000 * seconds / metres, rounded half up.
+			pace := formatMinutes((2000*s.seconds + s.metres) / (2 * s.metres))
+			rows = append(rows, fmt.Sprintf("%s|%s|%d|%d|%d|%s", sport, s.runner, s.workouts, s.metres, s.seconds, pace))
 		}
 	}
 	return rows
 }
 
-func checkMoneyAndPace(f *fixture, r *rand.Rand, sales, workouts []event) {
-	q := eventQuestion{who: oneOf(r, [][]string{nil, whos[:1], whos[1:]}), what: oneOf(r, [][]string{nil, whats[1:]})}
-	if r.IntN(3) > 0 {
-		q.since, q.until = oneOf(r, list("2026-01-25", "2026-02-01")), oneOf(r, list("2026-02-08", "2026-02-28", "2026-03-29"))
+// checkEventReport holds a report against its model, both whole and by weekday. The model is given the selected events.
+func checkEventReport(f *fixture, name string, s eventSelection, events []event, model func([]event) []string) {
+	selection := store.Selection{
+		Kiosks: s.who, Runners: s.who, Flavors: s.what, Types: s.what, Since: s.since, Until: s.until,
 	}
-	or := func(names, all []string) []string {
-		if names == nil {
-			return all
-		}
-		return names
-	}
-	for name, model := range map[string]func(eventQuestion) []string{
-		"kiosk-revenue": func(q eventQuestion) []string {
-			return modelRevenue(q.of(sales), or(q.who, whos), func(e event) string { return e.who })
-		},
-		"flavor-revenue": func(q eventQuestion) []string {
-			return modelRevenue(q.of(sales), or(q.what, whats), func(e event) string { return e.what })
-		},
-		"busy-hours": func(q eventQuestion) []string { return modelHours(q.of(sales)) },
-		"pace":       func(q eventQuestion) []string { return modelPace(q.of(workouts)) },
-	} {
-		s := store.Selection{Kiosks: q.who, Runners: q.who, Flavors: q.what, Types: q.what, Since: q.since, Until: q.until}
-		equal(f.t, fmt.Sprint(name, q), f.report(name, s), model(q))
+	equal(f.t, fmt.Sprint(name, s), f.report(name, selection), model(s.of(events)))
 
-		var want []string
-		for day := range 7 {
-			one, rows := q, sales
-			if one.weekday = time.Weekday((day + 1) % 7).String(); name == "pace" {
-				rows = workouts
-			}
-			for _, row := range model(one) {
-				if len(one.of(rows)) > 0 {
-					want = append(want, one.weekday+"|"+row)
-				}
-			}
+	var want []string
+	for _, weekday := range weekFromMonday {
+		group := s
+		group.weekday = weekday.String()
+		selected := group.of(events)
+		if selected == nil {
+			continue
 		}
-		s.By = "weekday"
-		equal(f.t, fmt.Sprint(name, " by weekday ", q), f.report(name, s), want)
+		for _, row := range model(selected) {
+			want = append(want, group.weekday+"|"+row)
+		}
 	}
+	selection.By = "weekday"
+	equal(f.t, fmt.Sprint(name, " by weekday ", s), f.report(name, selection), want)
+}
+
+func checkMoneyAndPace(f *fixture, s eventSelection, sales, workouts []event) {
+	checkEventReport(f, "kiosk-revenue", s, sales, func(selected []event) []string {
+		return modelRevenue(selected, orAll(s.who, whos), func(e event) string { return e.who })
+	})
+	checkEventReport(f, "flavor-revenue", s, sales, func(selected []event) []string {
+		return modelRevenue(selected, orAll(s.what, whats), func(e event) string { return e.what })
+	})
+	checkEventReport(f, "busy-hours", s, sales, modelHours)
+	checkEventReport(f, "pace", s, workouts, modelPace)
 }
 
 // Many rows a day are summed by day, and few are not. Either may then be edited, and taken in by a write.
 func TestMoneyHoursAndPaceAgainstAModel(t *testing.T) {
 	t.Parallel()
+	asDollars := func(cents int) string { return "$" + formatCents(cents) }
+	asDuration := func(seconds int) string { return fmt.Sprintf("0:%02d:%02d", seconds/60, seconds%60) }
 	for seed, count := range unlessShort([]int{400, 400, 500, 9000}, []int{400}) {
-		r, f := rand.New(rand.NewPCG(uint64(seed), 21)), newFixture(t)
-		sales, workouts := someEvents(r, count, 9), someEvents(r, count, 9000)
-		f.load("sales", "", asFile("kiosk,flavor,scoops,date,time,revenue", sales, func(n int) string { return fmt.Sprintf("$%d.%02d", n/100, n%100) }))
-		f.load("diary", "", asFile("runner,type,distance,date,start time,duration", workouts, func(n int) string { return fmt.Sprintf("0:%02d:%02d", n/60, n%60) }))
+		r := rand.New(rand.NewPCG(uint64(seed), 21))
+		sales := someEvents(r, count, 9)
+		workouts := someEvents(r, count, 9000)
+		f := newFixture(t)
+		f.load("sales", "", asFile("kiosk,flavor,scoops,date,time,revenue", sales, asDollars))
+		f.load("diary", "", asFile("runner,type,distance,date,start time,duration", workouts, asDuration))
 		for round := range 6 {
-			checkMoneyAndPace(f, r, sales, workouts)
+			checkMoneyAndPace(f, anyEventSelection(r), sales, workouts)
 			if round == 3 {
 				f.Settle(t.Context())
 				continue
 			}
-			i, who, extra := r.IntN(count), oneOf(r, whos), 1+r.IntN(3000)
+			i := r.IntN(count)
+			who := oneOf(r, whos)
+			extra := 1 + r.IntN(3000)
 			f.edit("UPDATE sales SET kiosk = ?1, cents = ?2, time = '20:00:00' WHERE id = ?3", who, extra, i+1)
+			sales[i].who = who
+			sales[i].extra = extra
+			sales[i].hour = 20
 			f.edit("UPDATE diary SET runner = ?1, seconds = ?2 WHERE id = ?3", who, extra, i+1)
-			sales[i].who, sales[i].extra, sales[i].hour = who, extra, 20
-			workouts[i].who, workouts[i].extra = who, extra
+			workouts[i].who = who
+			workouts[i].extra = extra
 		}
 		f.expectSound()
 	}

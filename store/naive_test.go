@@ -16,21 +16,48 @@ import (
 // entry is a row of any log. A visit's page is its first text.
 type entry struct {
 	first, second string
-	amount        int64 // unknown if -1 in a diary
-	date          string
+	// amount is unknownDistance for a workout that has none.
+	amount int64
+	date   string
 }
 
+const unknownDistance = -1
+
+// amountIn returns the amount as a table's file has it.
+func (e entry) amountIn(table string) string {
+	if table == "diary" && e.amount == unknownDistance {
+		return "NA"
+	}
+	return fmt.Sprint(e.amount)
+}
+
+func hasPeriod(s store.Selection) bool { return s.Since != "" || s.Until != "" }
+
+// selects reports whether a selection counts a row of some date. name is the row's kiosk or type.
 func selects(s store.Selection, name, date string) bool {
-	named := slices.ContainsFunc(s.Names, func(n string) bool { return strings.EqualFold(n, name) })
-	inPeriod := date != "" && date >= s.Since && (s.Until == "" || date <= s.Until)
-	return (s.Names == nil || named) && (s.Since+s.Until == "" || inPeriod)
+	isNamed := slices.ContainsFunc(s.Names, func(n string) bool { return strings.EqualFold(n, name) })
+	if s.Names != nil && !isNamed {
+		return false
+	}
+	if !hasPeriod(s) {
+		return true
+	}
+	return date != "" && date >= s.Since && date <= cmp.Or(s.Until, date)
+}
+
+func inLowerCaseOrder(a, b string) int { return cmp.Compare(strings.ToLower(a), strings.ToLower(b)) }
+
+// toTwoPlaces rounds a quotient, and writes it as sqlite3 does: 2.5, and not 2.50.
+func toTwoPlaces(sum, count int64) string {
+	return strings.TrimSuffix(big.NewRat(sum, count).FloatString(2), "0")
 }
 
 // ranking puts the largest first, and equals in the order of their lower case.
 func ranking(totals map[string]int64, top int) (rows []string) {
-	order := func(name string) string { return strings.ReplaceAll(strings.ToLower(name), "|", "\x00") }
+	// A bar parts the two words of a bigram, and must sort before any letter.
+	order := func(name string) string { return strings.ReplaceAll(name, "|", "\x00") }
 	names := slices.SortedFunc(maps.Keys(totals), func(a, b string) int {
-		return cmp.Or(cmp.Compare(totals[b], totals[a]), cmp.Compare(order(a), order(b)))
+		return cmp.Or(cmp.Compare(totals[b], totals[a]), inLowerCaseOrder(order(a), order(b)))
 	})
 	for i, name := range names {
 		if top < 0 || i < top {
@@ -41,44 +68,73 @@ func ranking(totals map[string]int64, top int) (rows []string) {
 }
 
 func naiveFlavors(listed []string, sales []entry, s store.Selection) []string {
-	totals, sold := map[string]int64{}, false
+	totals := map[string]int64{}
 	for _, flavor := range listed {
 		totals[flavor] = 0
 	}
+	hasSale := false
 	for _, sale := range sales {
 		if selects(s, sale.first, sale.date) {
-			totals[sale.second], sold = totals[sale.second]+sale.amount, true
+			totals[sale.second] += sale.amount
+			hasSale = true
 		}
 	}
-	if !sold && s.Since+s.Until != "" {
+	if !hasSale && hasPeriod(s) {
 		return nil
 	}
 	return ranking(totals, cmp.Or(s.Top, 3))
 }
 
-func naiveRunners(diary []entry, s store.Selection) (rows []string) {
-	sums, counts := map[string]int64{}, map[string]int64{}
-	var sum, count int64
+// distances sums the known distances of some workouts.
+type distances struct{ metres, workouts int64 }
+
+func (d distances) plus(metres int64) distances {
+	return distances{metres: d.metres + metres, workouts: d.workouts + 1}
+}
+
+func (d distances) mean() *big.Rat { return big.NewRat(d.metres, d.workouts) }
+
+// naiveDistances sums the selected workouts, for each runner and for the club.
+func naiveDistances(diary []entry, s store.Selection) (runners map[string]distances, club distances) {
+	runners = map[string]distances{}
 	for _, e := range diary {
 		if e.amount > 0 && selects(s, e.second, e.date) {
-			sums[e.first], counts[e.first], sum, count = sums[e.first]+e.amount, counts[e.first]+1, sum+e.amount, count+1
+			runners[e.first] = runners[e.first].plus(e.amount)
+			club = club.plus(e.amount)
 		}
 	}
-	show := func(mean *big.Rat) string { return strings.TrimSuffix(mean.FloatString(2), "0") }
-	for _, runner := range slices.SortedFunc(maps.Keys(sums), func(a, b string) int { return cmp.Compare(strings.ToLower(a), strings.ToLower(b)) }) {
-		if own, overall := big.NewRat(sums[runner], counts[runner]), big.NewRat(sum, count); own.Cmp(overall) > 0 {
-			rows = append(rows, fmt.Sprintf("%s|%d|%d|%s|%s", runner, counts[runner], sums[runner], show(own), show(overall)))
+	return runners, club
+}
+
+func naiveRunners(diary []entry, s store.Selection) (rows []string) {
+	runners, club := naiveDistances(diary, s)
+	for _, name := range slices.SortedFunc(maps.Keys(runners), inLowerCaseOrder) {
+		own := runners[name]
+		if own.mean().Cmp(club.mean()) > 0 {
+			rows = append(rows, fmt.Sprintf("%s|%d|%d|%s|%s", name, own.workouts, own.metres,
+				toTwoPlaces(own.metres, own.workouts), toTwoPlaces(club.metres, club.workouts)))
 		}
 	}
 	return rows
 }
 
 func naiveBigrams(titles map[string]string, visits []entry, s store.Selection) []string {
+	return naiveBigramsWithout(titles, visits, s, func(first, second string) bool {
+		return slices.Contains(s.Ignore, first) || slices.Contains(s.Ignore, second)
+	})
+}
+
+func naiveBigramsWithout(
+	titles map[string]string, visits []entry, s store.Selection, isIgnored func(first, second string) bool,
+) []string {
 	counts := map[string]int64{}
 	for _, visit := range visits {
+		if visit.amount == 0 || !selects(s, "", visit.date) {
+			continue
+		}
 		words := strings.Fields(strings.ToLower(titles[visit.first]))
-		for i := 1; i < len(words) && visit.amount > 0 && selects(s, "", visit.date); i++ {
-			if !slices.Contains(s.Ignore, words[i-1]) && !slices.Contains(s.Ignore, words[i]) {
+		for i := 1; i < len(words); i++ {
+			if !isIgnored(words[i-1], words[i]) {
 				counts[words[i-1]+"|"+words[i]] += visit.amount
 			}
 		}
@@ -86,8 +142,11 @@ func naiveBigrams(titles map[string]string, visits []entry, s store.Selection) [
 	return ranking(counts, cmp.Or(s.Top, 1))
 }
 
+// headers holds the header under which asCSV writes each log.
 var headers = map[string]string{
-	"sales": "kiosk,flavor,scoops,date", "diary": "runner,type,distance,date", "visits": "page_code,visit_id,views,date",
+	"sales":  "kiosk,flavor,scoops,date",
+	"diary":  "runner,type,distance,date",
+	"visits": "page_code,visit_id,views,date",
 }
 
 // asCSV writes entries whose texts need no quotes.
@@ -98,11 +157,4 @@ func asCSV(table string, entries []entry) string {
 		fmt.Fprintf(&text, "%s,%s,%s,%s\n", e.first, e.second, e.amountIn(table), e.date)
 	}
 	return text.String()
-}
-
-func (e entry) amountIn(table string) string {
-	if table == "diary" && e.amount < 0 {
-		return "NA"
-	}
-	return fmt.Sprint(e.amount)
 }

@@ -51,7 +51,7 @@ func literals(t *testing.T, root string) (all []literal) {
 				return !ok || key.Name != "Example"
 			case *ast.BasicLit:
 				if text, err := strconv.Unquote(node.Value); err == nil {
-					all = append(all, literal{file.Name.Name, files.Position(node.Pos()).String(), text})
+					all = append(all, literal{pkg: file.Name.Name, at: files.Position(node.Pos()).String(), text: text})
 				}
 			}
 			return true
@@ -67,19 +67,22 @@ func TestOnlyItsOwnerNamesAPrivateTable(t *testing.T) {
 	f.load("flavors", "", "flavor\nMint\n")
 	source := slices.Concat(literals(t, "."), literals(t, "../cmd/tally"))
 	for _, table := range f.query("SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB 'tally_*'") {
-		owner, names, used := ownerOf(table), regexp.MustCompile(`\b`+table+`\b`), false
+		owner := ownerOf(table)
+		namesTable := regexp.MustCompile(`\b` + table + `\b`)
+		isUsed := false
 		for _, l := range source {
-			switch {
-			case !names.MatchString(l.text):
-			// By this table db knows a file that was restored from a dump.
-			case l.pkg == "db" && table == "tally_cache":
-			case l.pkg == owner:
-				used = true
-			default:
+			// By tally_cache, db knows a file that was restored from a dump.
+			isForFormat := l.pkg == "db" && table == "tally_cache"
+			if !namesTable.MatchString(l.text) || isForFormat {
+				continue
+			}
+			if l.pkg == owner {
+				isUsed = true
+			} else {
 				t.Errorf("%s names %s, which belongs to %q", l.at, table, owner)
 			}
 		}
-		if !used {
+		if !isUsed {
 			t.Errorf("%s is not named by its owner, %q", table, owner)
 		}
 	}
@@ -97,5 +100,22 @@ func TestStoreAndCommandsHoldNoSQL(t *testing.T) {
 	if found["ledger"] == nil {
 		t.Fatal("the pattern misses the SQL in ledger")
 	}
-	equal(t, "SQL", slices.Concat(found["store"], found["cli"], found["render"], found["load"]), nil)
+	for _, pkg := range list("store", "api", "cli", "project", "show", "render", "load") {
+		equal(t, "SQL in "+pkg, found[pkg], nil)
+	}
+}
+
+func TestDBNamesNoTableOfTheLedger(t *testing.T) {
+	t.Parallel()
+	ledgerTable := regexp.MustCompile(`\b(FROM|UPDATE|INTO|JOIN) (loads|load_\w+)\b`)
+	found := map[string][]string{}
+	for _, l := range literals(t, ".") {
+		if ledgerTable.MatchString(l.text) {
+			found[l.pkg] = append(found[l.pkg], l.at)
+		}
+	}
+	if found["ledger"] == nil {
+		t.Fatal("the pattern misses the SQL in ledger")
+	}
+	equal(t, "tables of the ledger in db", found["db"], nil)
 }

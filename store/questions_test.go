@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math/big"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -23,7 +22,9 @@ var (
 	ruledNames = []string{"Choc", "Chocolate", "Cone", "a[1]", "a?", "ab", "Яблоко", "Ёж"}
 	patterns   = []string{"Choc*", "C*", "*e", "a[*", "a?*", "*о*о", "*"}
 	ruledWords = []string{"go", "art", "anne's", "меню", "go art", "anne’s club go", "a*", "*'s", "м*ю"}
-	ruledDates = []string{"", "2025-03-02", "2025-12-31", "2026-01-01", "2026-02-28", "2026-03-01", "2026-03-02", "2026-04-01"}
+	ruledDates = []string{
+		"", "2025-03-02", "2025-12-31", "2026-01-01", "2026-02-28", "2026-03-01", "2026-03-02", "2026-04-01",
+	}
 )
 
 // ruled is what a database with rules holds.
@@ -34,7 +35,8 @@ type ruled struct {
 	titles map[string]string
 }
 
-func fold(kind, name string) string {
+// keyOf returns the form by which names of a kind are compared.
+func keyOf(kind, name string) string {
 	if kind == "page" {
 		return name
 	}
@@ -42,28 +44,52 @@ func fold(kind, name string) string {
 }
 
 func matches(kind, pattern, name string) bool {
-	return regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(fold(kind, pattern)), `\*`, ".*") + "$").MatchString(fold(kind, name))
+	expression := strings.ReplaceAll(regexp.QuoteMeta(keyOf(kind, pattern)), `\*`, ".*")
+	return regexp.MustCompile("^" + expression + "$").MatchString(keyOf(kind, name))
+}
+
+func isPattern(r store.Rule) bool { return strings.Contains(r.Name, "*") }
+
+func isExclusion(r store.Rule) bool { return r.CountsAs == "" }
+
+// byPrecedence puts a plain name before a pattern, a longer pattern before a shorter, and an exclusion before an alias.
+func byPrecedence(a, b store.Rule) int {
+	// As text, false sorts before true.
+	order := func(r store.Rule) string {
+		return fmt.Sprintf("%t %d %t %s", isPattern(r), 99-len([]rune(r.Name)), !isExclusion(r), keyOf(r.Kind, r.Name))
+	}
+	return cmp.Compare(order(a), order(b))
+}
+
+// matching returns the rules that match a name.
+func (w *ruled) matching(kind, name string) (rules []store.Rule) {
+	for _, r := range w.rules {
+		if r.Kind == kind && matches(kind, r.Name, name) {
+			rules = append(rules, r)
+		}
+	}
+	return rules
 }
 
 // countsAs follows the rules from a name. It returns "" for one that is excluded, and false for a circle.
 func (w *ruled) countsAs(kind, name string) (string, bool) {
 	for range len(w.rules) + 1 {
-		found := slices.DeleteFunc(slices.Clone(w.rules), func(r store.Rule) bool { return r.Kind != kind || !matches(kind, r.Name, name) })
-		if len(found) == 0 {
+		rules := w.matching(kind, name)
+		if rules == nil {
 			return name, true
 		}
-		weight := func(r store.Rule) string {
-			return fmt.Sprintf("%t %d %t %s", strings.Contains(r.Name, "*"), 99-len([]rune(r.Name)), r.CountsAs != "", fold(kind, r.Name))
-		}
-		r := slices.MinFunc(found, func(a, b store.Rule) int { return cmp.Compare(weight(a), weight(b)) })
-		ownTarget := strings.Contains(r.Name, "*") && r.CountsAs == name
-		switch {
-		case r.CountsAs == "", ownTarget && slices.ContainsFunc(found, func(r store.Rule) bool { return r.CountsAs == "" }):
+		deciding := slices.MinFunc(rules, byPrecedence)
+		if isExclusion(deciding) {
 			return "", true
-		case ownTarget:
+		}
+		// A pattern that matches its own target leaves it as it is, to be excluded or not.
+		if isPattern(deciding) && deciding.CountsAs == name {
+			if slices.ContainsFunc(rules, isExclusion) {
+				return "", true
+			}
 			return name, true
 		}
-		name = r.CountsAs
+		name = deciding.CountsAs
 	}
 	return "", false
 }
@@ -73,11 +99,29 @@ func (w *ruled) final(kind, name string) string {
 	return name
 }
 
+// kindsOfLog holds the kinds of an entry's first and second text. No rule is for a visit's id.
+var kindsOfLog = map[string][2]string{
+	"sales":  {"kiosk", "flavor"},
+	"diary":  {"runner", "type"},
+	"visits": {"page", "id"},
+}
+
+// nameOfKind returns an entry's kiosk, flavor, runner or type, or "" for no kind.
+func nameOfKind(e entry, kind string) string {
+	switch kind {
+	case "kiosk", "runner":
+		return e.first
+	case "flavor", "type":
+		return e.second
+	}
+	return ""
+}
+
 // rows returns a log as the rules leave it.
 func (w *ruled) rows(log string) (rows []entry) {
-	kinds := map[string][2]string{"sales": {"kiosk", "flavor"}, "diary": {"runner", "type"}, "visits": {"page", "id"}}[log]
 	for _, e := range w.logs[log] {
-		e.first, e.second = w.final(kinds[0], e.first), w.final(kinds[1], e.second)
+		e.first = w.final(kindsOfLog[log][0], e.first)
+		e.second = w.final(kindsOfLog[log][1], e.second)
 		if e.first != "" && e.second != "" {
 			rows = append(rows, e)
 		}
@@ -88,64 +132,63 @@ func (w *ruled) rows(log string) (rows []entry) {
 // listed returns what the kiosks or the flavors of the sales count as.
 func (w *ruled) listed(kind string) (names []string) {
 	for _, e := range w.logs["sales"] {
-		if name := w.final(kind, map[string]string{"kiosk": e.first, "flavor": e.second}[kind]); name != "" {
+		if name := w.final(kind, nameOfKind(e, kind)); name != "" {
 			names = append(names, name)
 		}
 	}
 	return names
 }
 
-func (w *ruled) isIgnored(pair []string, ignore []string) bool {
-	for _, r := range w.rules {
-		if r.Kind == "word" {
-			ignore = append(slices.Clone(ignore), r.Name)
-		}
-	}
-	return slices.ContainsFunc(ignore, func(item string) bool {
-		inPhrase := strings.Contains(fold("word", " "+item+" "), fold("word", " "+pair[0]+" "+pair[1]+" "))
-		return inPhrase || matches("word", item, pair[0]) || matches("word", item, pair[1])
-	})
-}
-
 // question is a report as the model knows it.
 type question struct {
+	// kind is that of the names which Selection.Names stands for, if any.
 	log, kind string
-	// subject is the number of columns after the rank that name a row, and figure the ranked column. It is 0 for no ranking.
-	subject, figure int
+	// subject is the number of columns after the rank that name a row.
+	subject int
+	// figure is the place of the ranked column, or 0 if the report is no ranking.
+	figure int
 	// top is its usual length.
 	top    int
 	answer func(w *ruled, rows []entry, s store.Selection) []string
 }
 
 var questions = map[string]question{
-	"top-flavors": {"sales", "kiosk", 1, 2, 3, func(w *ruled, rows []entry, s store.Selection) []string {
-		return naiveFlavors(w.listed("flavor"), rows, s)
-	}},
-	"above-average": {"diary", "type", 0, 0, -1, func(_ *ruled, rows []entry, s store.Selection) []string { return naiveRunners(rows, s) }},
-	"top-bigram":    {"visits", "", 2, 3, 1, (*ruled).bigrams},
-	"kiosks":        {"sales", "kiosk", 1, 2, -1, (*ruled).kiosks},
-	"leaderboard":   {"diary", "type", 1, 3, -1, (*ruled).leaderboard},
-	"top-pages":     {"visits", "", 1, 3, 10, (*ruled).pages},
+	"top-flavors":   {log: "sales", kind: "kiosk", subject: 1, figure: 2, top: 3, answer: (*ruled).flavors},
+	"above-average": {log: "diary", kind: "type", top: -1, answer: (*ruled).aboveAverage},
+	"top-bigram":    {log: "visits", subject: 2, figure: 3, top: 1, answer: (*ruled).bigrams},
+	"kiosks":        {log: "sales", kind: "kiosk", subject: 1, figure: 2, top: -1, answer: (*ruled).kiosks},
+	"leaderboard":   {log: "diary", kind: "type", subject: 1, figure: 3, top: -1, answer: (*ruled).leaderboard},
+	"top-pages":     {log: "visits", subject: 1, figure: 3, top: 10, answer: (*ruled).pages},
 }
 
+func (w *ruled) flavors(sales []entry, s store.Selection) []string {
+	return naiveFlavors(w.listed("flavor"), sales, s)
+}
+
+func (*ruled) aboveAverage(diary []entry, s store.Selection) []string { return naiveRunners(diary, s) }
+
 func (w *ruled) bigrams(visits []entry, s store.Selection) []string {
-	counts := map[string]int64{}
-	for _, visit := range visits {
-		words := strings.Fields(w.titles[visit.first])
-		for i := 1; i < len(words) && visit.amount > 0 && selects(s, "", visit.date); i++ {
-			if !w.isIgnored(words[i-1:], s.Ignore) {
-				counts[words[i-1]+"|"+words[i]] += visit.amount
-			}
+	ignored := slices.Clone(s.Ignore)
+	for _, r := range w.rules {
+		if r.Kind == "word" {
+			ignored = append(ignored, r.Name)
 		}
 	}
-	return ranking(counts, cmp.Or(s.Top, 1))
+	return naiveBigramsWithout(w.titles, visits, s, func(first, second string) bool {
+		return slices.ContainsFunc(ignored, func(item string) bool {
+			isInPhrase := strings.Contains(keyOf("word", " "+item+" "), keyOf("word", " "+first+" "+second+" "))
+			return isInPhrase || matches("word", item, first) || matches("word", item, second)
+		})
+	})
 }
 
 func (w *ruled) kiosks(sales []entry, s store.Selection) []string {
-	totals, flavors := map[string]int64{}, map[string]map[string]int64{}
+	totals := map[string]int64{}
+	flavors := map[string]map[string]int64{}
 	for _, kiosk := range w.listed("kiosk") {
 		if s.Names == nil || slices.Contains(s.Names, kiosk) {
-			totals[kiosk], flavors[kiosk] = 0, map[string]int64{}
+			totals[kiosk] = 0
+			flavors[kiosk] = map[string]int64{}
 		}
 	}
 	for _, e := range sales {
@@ -164,19 +207,18 @@ func (w *ruled) kiosks(sales []entry, s store.Selection) []string {
 	return rows
 }
 
-func (w *ruled) leaderboard(diary []entry, s store.Selection) []string {
-	sums, counts := map[string]int64{}, map[string]int64{}
-	for _, e := range diary {
-		if e.amount > 0 && selects(s, e.second, e.date) {
-			sums[e.first] += e.amount
-			counts[e.first]++
-		}
+func (*ruled) leaderboard(diary []entry, s store.Selection) []string {
+	runners, _ := naiveDistances(diary, s)
+	metres := map[string]int64{}
+	for name, own := range runners {
+		metres[name] = own.metres
 	}
-	rows := ranking(sums, cmp.Or(s.Top, -1))
+	rows := ranking(metres, cmp.Or(s.Top, -1))
 	for i, row := range rows {
 		name := column(row, 1)
-		mean := strings.TrimSuffix(big.NewRat(sums[name], counts[name]).FloatString(2), "0")
-		rows[i] = fmt.Sprintf("%d|%s|%d|%d|%s", i+1, name, counts[name], sums[name], mean)
+		own := runners[name]
+		mean := toTwoPlaces(own.metres, own.workouts)
+		rows[i] = fmt.Sprintf("%d|%s|%d|%d|%s", i+1, name, own.workouts, own.metres, mean)
 	}
 	return rows
 }
@@ -188,7 +230,9 @@ func (w *ruled) pages(visits []entry, s store.Selection) (rows []string) {
 			views[e.first] += e.amount
 		}
 	}
-	codes := slices.SortedFunc(maps.Keys(views), func(a, b string) int { return cmp.Or(cmp.Compare(views[b], views[a]), cmp.Compare(a, b)) })
+	codes := slices.SortedFunc(maps.Keys(views), func(a, b string) int {
+		return cmp.Or(cmp.Compare(views[b], views[a]), cmp.Compare(a, b))
+	})
 	for i, code := range codes {
 		if s.Top <= 0 || i < s.Top {
 			rows = append(rows, fmt.Sprintf("%d|%s|%s|%d", i+1, code, w.titles[code], views[code]))
@@ -206,10 +250,11 @@ func (q question) compared(w *ruled, rows []entry, s store.Selection) []string {
 		return answer
 	}
 	subject := func(row string) string { return fmt.Sprint(strings.Split(row, "|")[1 : 1+q.subject]) }
-	then, before := s, map[string]int{}
+	then := s
 	then.Top = -1
 	then.Since, then.Until = w.before(q.log, s)
 	earlier := q.answer(w, rows, then)
+	before := map[string]int{}
 	for _, row := range earlier {
 		before[subject(row)], _ = strconv.Atoi(column(row, q.figure))
 	}
@@ -218,12 +263,16 @@ func (q question) compared(w *ruled, rows []entry, s store.Selection) []string {
 		answer[i] += fmt.Sprintf("|%d|%d", before[subject(row)], now-before[subject(row)])
 		delete(before, subject(row))
 	}
+	// Whoever had a figure before and has none is listed last, while there is room.
 	for _, row := range earlier {
 		if was := before[subject(row)]; was != 0 && len(answer) != cmp.Or(s.Top, q.top) {
 			cells := strings.Split(row, "|")
-			cells[0], cells[q.figure] = fmt.Sprint(len(answer)+1), "0"
+			cells[0] = fmt.Sprint(len(answer) + 1)
+			cells[q.figure] = "0"
 			if q.log == "diary" {
-				cells[2], cells[4] = "0", ""
+				// These are the workouts and their mean.
+				cells[2] = "0"
+				cells[4] = ""
 			}
 			answer = append(answer, fmt.Sprintf("%s|%d|%d", strings.Join(cells, "|"), was, -was))
 		}
@@ -231,12 +280,13 @@ func (q question) compared(w *ruled, rows []entry, s store.Selection) []string {
 	return answer
 }
 
-// before returns the days that a selection is compared with: as many as its period has, up to the end of the log's data.
+// before returns the days that a selection is compared with: as many as its period has, up to the log's last row.
 func (w *ruled) before(log string, s store.Selection) (since, until string) {
 	// Seen from long before, no period is cut short.
 	var c store.Comparison
 	must(w.f.t, w.f.Read(w.f.t.Context(), func(r *store.Reader) (err error) {
-		s.Until, s.Now = cmp.Or(s.Until, max(s.Since, modelToday)), time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
+		s.Until = cmp.Or(s.Until, max(s.Since, modelToday))
+		s.Now = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
 		c, err = r.Compared(log, s)
 		return err
 	}))
@@ -246,26 +296,34 @@ func (w *ruled) before(log string, s store.Selection) (since, until string) {
 			end = max(end, e.date)
 		}
 	}
-	if end = cmp.Or(end, modelToday); end < s.Since || end >= s.Until {
+	end = cmp.Or(end, modelToday)
+	if end < s.Since || end >= s.Until {
 		return c.Before.Since, c.Before.Until
 	}
 	day := func(date string) time.Time {
 		parsed, _ := time.Parse(time.DateOnly, date)
 		return parsed
 	}
-	return c.Before.Since, min(c.Before.Until, day(c.Before.Since).Add(day(end).Sub(day(s.Since))).Format(time.DateOnly))
+	asFar := day(c.Before.Since).Add(day(end).Sub(day(s.Since)))
+	return c.Before.Since, min(c.Before.Until, asFar.Format(time.DateOnly))
 }
 
 const modelToday = "2026-03-02"
 
 func dateLabel(by string, day time.Time) string {
-	for by == "week" && day.Weekday() != time.Monday {
-		day = day.AddDate(0, 0, -1)
-	}
-	if by == "quarter" {
+	switch by {
+	case "week":
+		for day.Weekday() != time.Monday {
+			day = day.AddDate(0, 0, -1)
+		}
+	case "month":
+		return day.Format("2006-01")
+	case "quarter":
 		return fmt.Sprintf("%d-Q%d", day.Year(), (day.Month()+2)/3)
+	case "year":
+		return day.Format("2006")
 	}
-	return day.Format(cmp.Or(map[string]string{"month": "2006-01", "year": "2006"}[by], time.DateOnly))
+	return day.Format(time.DateOnly)
 }
 
 // group returns the label of a row's group, and the selection that is narrowed to it.
@@ -275,6 +333,7 @@ func group(s store.Selection, name, date string) (string, store.Selection) {
 		return name, s
 	}
 	day, _ := time.Parse(time.DateOnly, date)
+	// end steps from the day to one end of its group, or of the period.
 	end := func(step int, bound string) string {
 		last := day
 		for last.Format(time.DateOnly) != bound && dateLabel(s.By, last.AddDate(0, 0, step)) == dateLabel(s.By, day) {
@@ -286,6 +345,7 @@ func group(s store.Selection, name, date string) (string, store.Selection) {
 	return dateLabel(s.By, day), s
 }
 
+// want returns the rows that the report should have.
 func (q question) want(w *ruled, s store.Selection) (answer []string) {
 	s.Names = slices.Clone(s.Names)
 	for i, name := range s.Names {
@@ -295,24 +355,34 @@ func (q question) want(w *ruled, s store.Selection) (answer []string) {
 	if s.By == "" {
 		return q.compared(w, rows, s)
 	}
-	groups := map[string]store.Selection{}
-	for _, e := range rows {
-		name := map[string]string{"kiosk": e.first, "type": e.second}[q.kind]
-		earlier := s
-		if s.Compare != "" && s.By == q.kind {
-			earlier.Since, earlier.Until = w.before(q.log, s)
-		}
-		if (selects(s, name, e.date) || selects(earlier, name, e.date)) && (e.date != "" || s.By == q.kind) {
-			label, narrowed := group(s, name, e.date)
-			groups[label] = narrowed
-		}
-	}
-	for _, label := range slices.SortedFunc(maps.Keys(groups), func(a, b string) int { return cmp.Compare(fold("", a), fold("", b)) }) {
+	groups := q.groups(w, rows, s)
+	for _, label := range slices.SortedFunc(maps.Keys(groups), inLowerCaseOrder) {
 		for _, row := range q.compared(w, rows, groups[label]) {
 			answer = append(answer, label+"|"+row)
 		}
 	}
 	return answer
+}
+
+// groups returns the selection of each group that has rows, by its label.
+func (q question) groups(w *ruled, rows []entry, s store.Selection) map[string]store.Selection {
+	isByName := s.By == q.kind
+	// A name also has a group if it has rows only in the period before.
+	earlier := s
+	if s.Compare != "" && isByName {
+		earlier.Since, earlier.Until = w.before(q.log, s)
+	}
+	groups := map[string]store.Selection{}
+	for _, e := range rows {
+		name := nameOfKind(e, q.kind)
+		isSelected := selects(s, name, e.date) || selects(earlier, name, e.date)
+		hasGroup := isByName || e.date != ""
+		if isSelected && hasGroup {
+			label, narrowed := group(s, name, e.date)
+			groups[label] = narrowed
+		}
+	}
+	return groups
 }
 
 func (q question) anySelection(r *rand.Rand) store.Selection {
@@ -321,7 +391,8 @@ func (q question) anySelection(r *rand.Rand) store.Selection {
 		s.By = oneOf(r, []string{"day", "week", "month", "quarter", "year", q.kind, q.kind, q.kind})
 	}
 	if r.IntN(3) > 0 {
-		s.Since, s.Until = oneOf(r, ruledDates[:6]), oneOf(r, []string{"", "2026-03-01", "2026-03-31"})
+		s.Since = oneOf(r, ruledDates[:6])
+		s.Until = oneOf(r, []string{"", "2026-03-01", "2026-03-31"})
 	}
 	if q.figure > 0 && s.Since != "" {
 		s.Compare = oneOf(r, []string{"", "previous", "year-ago", "2026-Q1"})
@@ -341,9 +412,14 @@ func (w *ruled) addRows(f *fixture, r *rand.Rand, names []string, byHand bool) {
 		var rows []entry
 		var inserts string
 		for range 8 {
-			e := entry{oneOf(r, names), oneOf(r, names), r.Int64N(5) - map[string]int64{"sales": 1, "diary": 1}[log], oneOf(r, ruledDates)}
+			e := entry{first: oneOf(r, names), second: oneOf(r, names), amount: r.Int64N(5), date: oneOf(r, ruledDates)}
+			if log != "visits" {
+				// That makes some refunds, and some distances unknown.
+				e.amount--
+			}
+			rows = append(rows, e)
 			columns, row := values(log, e)
-			rows, inserts = append(rows, e), inserts+"INSERT INTO "+log+columns+" VALUES "+row+";"
+			inserts += "INSERT INTO " + log + columns + " VALUES " + row + ";"
 		}
 		w.logs[log] = append(w.logs[log], rows...)
 		if byHand {
@@ -364,7 +440,7 @@ func (w *ruled) addRule(f *fixture, r *rand.Rand) {
 	}
 	before := w.rules
 	w.rules = append(slices.DeleteFunc(slices.Clone(before), func(old store.Rule) bool {
-		return old.Kind == rule.Kind && old.Name == rule.Name && (old.CountsAs == "") == (rule.CountsAs == "")
+		return old.Kind == rule.Kind && old.Name == rule.Name && isExclusion(old) == isExclusion(rule)
 	}), rule)
 	_, err := f.AddRules(f.t.Context(), rule)
 	for _, other := range w.rules {
@@ -394,7 +470,8 @@ func (w *ruled) checkReports(f *fixture, r *rand.Rand) {
 			must(f.t, err)
 			equal(f.t, fmt.Sprintf("%s of %+v under %v", d.Name, s, w.rules), got, want)
 			script, err := report.Script()
-			scripts, all = scripts+script, append(all, want...)
+			scripts += script
+			all = append(all, want...)
 			return err
 		}))
 	}
@@ -405,18 +482,26 @@ func (w *ruled) checkReports(f *fixture, r *rand.Rand) {
 // SQLite refuses a statement that opens over 1,000 tables, and counts a CTE's each time that it is named.
 func TestTheLargestStatementsRun(t *testing.T) {
 	t.Parallel()
-	r, f := rand.New(rand.NewPCG(1, 0)), newFixture(t)
+	r := rand.New(rand.NewPCG(1, 0))
+	f := newFixture(t)
 	w := &ruled{f: f, logs: map[string][]entry{}, titles: map[string]string{"Ёж": "go art"}}
 	f.load("pages", "", pagesCSV(w.titles))
 	for _, kind := range store.Kinds()[:5] {
-		w.rules = append(w.rules, store.Rule{Kind: kind, Name: "Я*", CountsAs: "Ёж"}, store.Rule{Kind: kind, Name: "Ё*", CountsAs: "Ёж"}, store.Rule{Kind: kind, Name: "ab"})
+		w.rules = append(w.rules,
+			store.Rule{Kind: kind, Name: "Я*", CountsAs: "Ёж"},
+			store.Rule{Kind: kind, Name: "Ё*", CountsAs: "Ёж"},
+			store.Rule{Kind: kind, Name: "ab"})
 	}
 	_, err := f.AddRules(t.Context(), w.rules...)
 	must(t, err)
 	w.addRows(f, r, []string{"Яблоко", "Ёж"}, true)
 	for name, q := range questions {
-		s := store.Selection{Since: "2025-01-01", Until: "2026-12-31", Compare: "previous", DistanceUnit: "km", By: q.kind, Names: []string{"Яблоко"}}
-		equal(t, "rows of "+name, min(len(f.report(name, s)), 1), min(len(q.want(w, store.Selection{Since: s.Since, By: q.kind})), 1))
+		s := store.Selection{
+			Since: "2025-01-01", Until: "2026-12-31", Compare: "previous",
+			DistanceUnit: "km", By: q.kind, Names: []string{"Яблоко"},
+		}
+		hasRows := q.want(w, store.Selection{Since: s.Since, By: q.kind}) != nil
+		equal(t, name+" has rows", f.report(name, s) != nil, hasRows)
 	}
 }
 
@@ -448,7 +533,7 @@ func checkQuestions(t *testing.T, r *rand.Rand) {
 
 	// The views need a write to fold what was added by hand.
 	w.addRows(f, r, ruledNames, false)
-	whole := store.Selection{Top: -1}
-	equal(t, "the views", f.shell("SELECT * FROM flavor_ranking; SELECT * FROM runner_averages; SELECT * FROM bigram_counts"), slices.Concat(
-		questions["top-flavors"].want(w, whole), questions["above-average"].want(w, whole), questions["top-bigram"].want(w, whole)))
+	for name, view := range rankingViews {
+		equal(t, view, f.shell("SELECT * FROM "+view), questions[name].want(w, store.Selection{Top: -1}))
+	}
 }

@@ -16,6 +16,7 @@ import (
 // sizes bounds a random counted file. Small ones are rich in ties.
 type sizes struct{ names, rows, amount, letters int }
 
+// randomWords returns distinct words. The fewer they are, the fewer letters they share.
 func randomWords(r *rand.Rand, count, shortest, longest int) []string {
 	seen := map[string]bool{}
 	for len(seen) < count {
@@ -38,33 +39,57 @@ func countedList(names []string) string {
 
 func checkCountedFiles(t tester, r *rand.Rand, most sizes) {
 	f := inMemory(t)
-	flavors, kiosks := randomWords(r, max(most.names/4, 3), 1, 15), randomWords(r, max(most.names/4, 2), 1, 15)
-	query, text := kiosks[r.IntN(2):], fmt.Sprintf("%d %d\n%s\n", len(flavors), most.rows, strings.Join(flavors, "\n"))
-	var sales, diary, visits []entry
+	checkCountedSales(f, r, most)
+	checkCountedDiary(f, r, most)
+	checkCountedVisits(f, r, most)
+}
+
+func checkCountedSales(f *fixture, r *rand.Rand, most sizes) {
+	flavors := randomWords(r, max(most.names/4, 3), 1, 15)
+	kiosks := randomWords(r, max(most.names/4, 2), 1, 15)
+	query := kiosks[r.IntN(2):]
+	text := fmt.Sprintf("%d %d\n%s\n", len(flavors), most.rows, strings.Join(flavors, "\n"))
+	var sales []entry
 	for range most.rows {
 		e := entry{first: oneOf(r, kiosks), second: oneOf(r, flavors), amount: r.Int64N(int64(most.amount/10 + 2))}
-		sales, text = append(sales, e), text+fmt.Sprintln(e.first, e.second, e.amount)
+		sales = append(sales, e)
+		text += fmt.Sprintln(e.first, e.second, e.amount)
 	}
 	f.load("sales", "", text+countedList(query))
-	equal(t, "flavors", f.report(store.TopFlavors, store.Selection{}), naiveFlavors(flavors, sales, store.Selection{Names: query}))
+	want := naiveFlavors(flavors, sales, store.Selection{Names: query})
+	equal(f.t, "flavors", f.report(store.TopFlavors, store.Selection{}), want)
+}
 
-	runners, types := randomWords(r, most.names, 3, 12), randomWords(r, 8, 3, 12)[:min(most.names, 8)]
-	query, text = types[r.IntN(2):], fmt.Sprintln(most.rows)
+func checkCountedDiary(f *fixture, r *rand.Rand, most sizes) {
+	runners := randomWords(r, most.names, 3, 12)
+	types := randomWords(r, 8, 3, 12)[:min(most.names, 8)]
+	query := types[r.IntN(2):]
+	text := fmt.Sprintln(most.rows)
+	longest := int64(most.amount)
+	var diary []entry
 	for range most.rows {
-		e := entry{first: oneOf(r, runners), second: oneOf(r, types), amount: oneOf(r, []int64{-1, 1, int64(most.amount), 1 + r.Int64N(int64(most.amount))})}
-		diary, text = append(diary, e), text+fmt.Sprintln(e.first, e.second, e.amountIn("diary"))
+		e := entry{first: oneOf(r, runners), second: oneOf(r, types)}
+		e.amount = oneOf(r, []int64{unknownDistance, 1, longest, 1 + r.Int64N(longest)})
+		diary = append(diary, e)
+		text += fmt.Sprintln(e.first, e.second, e.amountIn("diary"))
 	}
 	f.load("diary", "", text+countedList(query))
-	equal(t, "runners", f.report(store.AboveAverage, store.Selection{}), naiveRunners(diary, store.Selection{Names: query}))
+	want := naiveRunners(diary, store.Selection{Names: query})
+	equal(f.t, "runners", f.report(store.AboveAverage, store.Selection{}), want)
+}
 
+func checkCountedVisits(f *fixture, r *rand.Rand, most sizes) {
 	codes := append(randomWords(r, most.names/2, 1, 12), "A1", "a1", "7", "007", `#a,"?`, "/x?y", "/x")
-	words, titles := randomWords(r, most.names, 1, most.letters), map[string]string{}
+	words := randomWords(r, most.names, 1, most.letters)
+	// The first code is visited, but not catalogued.
 	listed := codes[1:min(len(codes), 1001)]
-	text = fmt.Sprintln(most.rows/2+1, len(listed))
+	text := fmt.Sprintln(most.rows/2+1, len(listed))
+	var visits []entry
 	for i := range most.rows/2 + 1 {
 		visits = append(visits, entry{first: oneOf(r, codes), amount: 1})
 		text += fmt.Sprintln(i, visits[i].first)
 	}
+	titles := map[string]string{}
 	for _, code := range listed {
 		for range 1 + r.IntN(10) {
 			titles[code] += " " + oneOf(r, words)
@@ -72,22 +97,28 @@ func checkCountedFiles(t tester, r *rand.Rand, most sizes) {
 		text += code + titles[code] + "\n"
 	}
 	f.load("visits", "", text)
-	equal(t, "bigrams", f.report(store.TopBigram, store.Selection{Top: 5}), naiveBigrams(titles, visits, store.Selection{Top: 5}))
+	topFive := store.Selection{Top: 5}
+	equal(f.t, "bigrams", f.report(store.TopBigram, topFive), naiveBigrams(titles, visits, topFive))
 }
 
 func TestCountedFilesRichInTies(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		most := sizes{rapid.IntRange(2, 16).Draw(t, "names"), rapid.IntRange(1, 30).Draw(t, "rows"), rapid.IntRange(1, 20).Draw(t, "amount"), 3}
+		most := sizes{
+			names:   rapid.IntRange(2, 16).Draw(t, "names"),
+			rows:    rapid.IntRange(1, 30).Draw(t, "rows"),
+			amount:  rapid.IntRange(1, 20).Draw(t, "amount"),
+			letters: 3,
+		}
 		checkCountedFiles(t, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), most)
 	})
 }
 
 func TestCountedFilesOfTheLargestSizes(t *testing.T) {
 	t.Parallel()
-	for seed := range unlessShort[uint64](3, 1) {
-		r := rand.New(rand.NewPCG(seed, 0))
-		checkCountedFiles(t, r, sizes{2000 >> (3 * seed), 2000, 100_000, 20})
+	for seed, names := range unlessShort([]int{2000, 250, 31}, []int{2000}) {
+		r := rand.New(rand.NewPCG(uint64(seed), 0))
+		checkCountedFiles(t, r, sizes{names: names, rows: 2000, amount: 100_000, letters: 20})
 	}
 }
 
@@ -96,12 +127,16 @@ var (
 	someDates = []string{"", "2025-12-31", "2026-01-01", "2026-02-28", "2026-03-01"}
 )
 
+// leastAmounts holds the least amount of a row that is drawn for each log: a refund, no distance, or no views.
+var leastAmounts = map[string]int64{"sales": -2, "diary": unknownDistance, "visits": 0}
+
 func entries(table string) *rapid.Generator[entry] {
 	return rapid.Custom(func(t *rapid.T) entry {
-		least := map[string]int64{"sales": -2, "diary": -1}[table]
 		return entry{
-			rapid.SampledFrom(someNames).Draw(t, "first"), rapid.SampledFrom(someNames).Draw(t, "second"),
-			rapid.Int64Range(least, 4).Draw(t, "amount"), rapid.SampledFrom(someDates).Draw(t, "date"),
+			first:  rapid.SampledFrom(someNames).Draw(t, "first"),
+			second: rapid.SampledFrom(someNames).Draw(t, "second"),
+			amount: rapid.Int64Range(leastAmounts[table], 4).Draw(t, "amount"),
+			date:   rapid.SampledFrom(someDates).Draw(t, "date"),
 		}
 	})
 }
@@ -110,7 +145,8 @@ var (
 	selections = rapid.Custom(func(t *rapid.T) store.Selection {
 		s := store.Selection{
 			Top:   rapid.IntRange(-1, 4).Draw(t, "top"),
-			Since: rapid.SampledFrom(someDates).Draw(t, "since"), Until: rapid.SampledFrom(someDates).Draw(t, "until"),
+			Since: rapid.SampledFrom(someDates).Draw(t, "since"),
+			Until: rapid.SampledFrom(someDates).Draw(t, "until"),
 		}
 		for _, name := range rapid.SliceOfN(rapid.SampledFrom(someNames), 0, 3).Draw(t, "names") {
 			s.Names = append(s.Names, strings.ToUpper(name))
@@ -118,7 +154,8 @@ var (
 		return s
 	})
 	someTitles = rapid.Custom(func(t *rapid.T) string {
-		return strings.Join(rapid.SliceOfN(rapid.SampledFrom([]string{"go", "Go", "art", "club", "Меню"}), 0, 4).Draw(t, "words"), " ")
+		word := rapid.SampledFrom([]string{"go", "Go", "art", "club", "Меню"})
+		return strings.Join(rapid.SliceOfN(word, 0, 4).Draw(t, "words"), " ")
 	})
 )
 
@@ -130,32 +167,40 @@ func pagesCSV(titles map[string]string) string {
 	return text
 }
 
-// world is a set of rows, loaded into a fixture.
-type world struct {
+// contents is what the five tables should hold.
+type contents struct {
 	flavors              []string
 	titles               map[string]string
 	sales, diary, visits []entry
 }
 
-func loadWorld(t *rapid.T, f *fixture) *world {
-	w := &world{flavors: someNames, titles: rapid.MapOf(rapid.SampledFrom(someNames), someTitles).Draw(t, "titles")}
-	for _, log := range []struct {
-		table string
-		rows  *[]entry
-	}{{"sales", &w.sales}, {"diary", &w.diary}, {"visits", &w.visits}} {
-		*log.rows = rapid.SliceOfN(entries(log.table), 0, 60).Draw(t, log.table)
-		f.load(log.table, "", asCSV(log.table, *log.rows))
+// loadContents draws some rows for each table, and loads them.
+func loadContents(t *rapid.T, f *fixture) *contents {
+	loadLog := func(table string) []entry {
+		rows := rapid.SliceOfN(entries(table), 0, 60).Draw(t, table)
+		f.load(table, "", asCSV(table, rows))
+		return rows
+	}
+	w := &contents{
+		flavors: someNames,
+		titles:  rapid.MapOf(rapid.SampledFrom(someNames), someTitles).Draw(t, "titles"),
+		sales:   loadLog("sales"),
+		diary:   loadLog("diary"),
+		visits:  loadLog("visits"),
 	}
 	f.load("flavors", "", strings.Join(someNames, "\n"))
 	f.load("pages", "", pagesCSV(w.titles))
 	return w
 }
 
-func (w *world) compare(f *fixture, s store.Selection) {
+// compare holds the three first reports against the naive ones.
+func (w *contents) compare(f *fixture, s store.Selection) {
 	f.t.Helper()
 	equal(f.t, "flavors", f.report(store.TopFlavors, s), naiveFlavors(w.flavors, w.sales, s))
 	equal(f.t, "runners", f.report(store.AboveAverage, s), naiveRunners(w.diary, s))
-	s.Names, s.Ignore = nil, []string{"go", "art"}[:len(s.Names)%3]
+	// Visits have no names to select, so their number chooses the words to ignore.
+	s.Ignore = []string{"go", "art"}[:len(s.Names)%3]
+	s.Names = nil
 	equal(f.t, "bigrams", f.report(store.TopBigram, s), naiveBigrams(w.titles, w.visits, s))
 }
 
@@ -163,7 +208,7 @@ func TestSelectionsAndPeriods(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		f := inMemory(t)
-		w := loadWorld(t, f)
+		w := loadContents(t, f)
 		for range 4 {
 			w.compare(f, selections.Draw(t, "selection"))
 		}
@@ -173,22 +218,29 @@ func TestSelectionsAndPeriods(t *testing.T) {
 func TestPeriodsAcrossBlocksAndBatches(t *testing.T) {
 	t.Parallel()
 	skipIfShort(t, "it takes 120,000 rows to fill several blocks")
-	r, f := rand.New(rand.NewPCG(1, 2)), newFixture(t)
-	kiosks, w := randomWords(r, 400, 2, 6), &world{flavors: randomWords(r, 400, 2, 6)}
+	r := rand.New(rand.NewPCG(1, 2))
+	f := newFixture(t)
+	kiosks := randomWords(r, 400, 2, 6)
+	w := &contents{flavors: randomWords(r, 400, 2, 6)}
 	for i := range 120_000 {
+		// A third of the rows come late, so that the blocks' dates overlap.
 		date := fmt.Sprintf("2026-%02d-01", oneOf(r, []int{1 + i/10_000, 1 + i/10_000, 1 + i/11_000}))
-		w.sales = append(w.sales, entry{oneOf(r, kiosks), oneOf(r, w.flavors), r.Int64N(9), date})
+		sale := entry{first: oneOf(r, kiosks), second: oneOf(r, w.flavors), amount: r.Int64N(9), date: date}
+		w.sales = append(w.sales, sale)
 	}
 	f.load("sales", "", asCSV("sales", w.sales))
 	for _, s := range []store.Selection{{}, {Since: "2026-04-01", Until: "2026-05-01"}, {Until: "2026-01-01"}} {
-		for _, s.Names = range [][]string{nil, kiosks[:3], kiosks[:200]} {
+		for _, names := range [][]string{nil, kiosks[:3], kiosks[:200]} {
+			s.Names = names
 			s.Top = -1
 			w.compare(f, s)
 		}
 	}
 	f.expectSound()
 	f.unload(1)
-	f.expect("SELECT (SELECT count(*) FROM tally_sales_totals) + (SELECT count(*) FROM tally_names) + (SELECT count(*) FROM tally_blocks)", "0")
+	for _, table := range list("tally_sales_totals", "tally_names", "tally_blocks") {
+		f.expect("SELECT count(*) FROM "+table, "0")
+	}
 }
 
 func TestViewsAndScriptsAgreeWithReportsInTheShell(t *testing.T) {
@@ -196,23 +248,19 @@ func TestViewsAndScriptsAgreeWithReportsInTheShell(t *testing.T) {
 	needShell(t)
 	rapid.Check(t, func(t *rapid.T) {
 		f := newFixture(t)
-		loadWorld(t, f)
-		views := map[string]string{store.TopFlavors: "flavor_ranking", store.AboveAverage: "runner_averages", store.TopBigram: "bigram_counts"}
-		name := rapid.SampledFrom(slices.Sorted(maps.Keys(views))).Draw(t, "report")
-		equal(t, views[name], f.shell("SELECT * FROM "+views[name]), f.report(name, store.Selection{Top: -1}))
+		loadContents(t, f)
+		name := rapid.SampledFrom(slices.Sorted(maps.Keys(rankingViews))).Draw(t, "report")
+		view := rankingViews[name]
+		equal(t, view, f.shell("SELECT * FROM "+view), f.report(name, store.Selection{Top: -1}))
 
 		// These edits leave work pending, which the report does for itself and Settle for the script.
 		f.shell(`INSERT INTO sales (kiosk, flavor, scoops) VALUES ('ЯБЛОКО', 'АНАНАС', 9);
 			INSERT INTO diary (runner, type, distance) VALUES ('ЯБЛОКО', 'АНАНАС', 9);
-			INSERT INTO visits (page_code) VALUES ('x'); INSERT INTO pages (page_code, title) VALUES ('x', 'O''Hare art');`)
-		s, script := selections.Draw(t, "selection"), ""
-		must(t, f.Read(t.Context(), func(r *store.Reader) error {
-			report, err := r.Report(name, s)
-			if err == nil {
-				script, err = report.Script()
-			}
-			return err
-		}))
+			INSERT INTO visits (page_code) VALUES ('x');
+			INSERT INTO pages (page_code, title) VALUES ('x', 'O''Hare art');`)
+		s := selections.Draw(t, "selection")
+		script, err := prepared(f, name, s).Script()
+		must(t, err)
 		want := f.report(name, s)
 		f.Settle(t.Context())
 		equal(t, script, f.shell(script), want)
@@ -226,10 +274,15 @@ func TestMeansTooCloseForAFloat(t *testing.T) {
 	const adas, bobs, far = 2_000_001, 2_000_000, 10_000_000
 	f := newFixture(t)
 	f.load("diary", "", "runner,type,distance\nada,run,1\nbob,run,1\n")
-	f.edit("UPDATE tally_diary_totals SET measured = iif(runner = 'ada', ?1, ?2), distance = iif(runner = 'ada', ?1, ?2) * ?3 - 1", adas, bobs, far)
+	f.edit(`
+		UPDATE tally_diary_totals
+		SET measured = iif(runner = 'ada', ?1, ?2), distance = iif(runner = 'ada', ?1, ?2) * ?3 - 1`, adas, bobs, far)
 	f.expect(`
-		SELECT typeof(a.distance * (a.measured + b.measured)), 1.0 * a.distance / a.measured = 1.0 * b.distance / b.measured
-		FROM tally_diary_totals AS a JOIN tally_diary_totals AS b USING (parts) WHERE parts = 1 AND a.runner < b.runner`, "real|1")
+		SELECT typeof(a.distance * (a.measured + b.measured)),
+		       1.0 * a.distance / a.measured = 1.0 * b.distance / b.measured
+		FROM tally_diary_totals AS a
+		JOIN tally_diary_totals AS b USING (parts)
+		WHERE parts = 1 AND a.runner < b.runner`, "real|1")
 	want := []string{"ada|2000001|20000009999999|10000000.0|10000000.0"}
 	equal(t, "report", f.report(store.AboveAverage, store.Selection{}), want)
 }
@@ -239,7 +292,7 @@ func TestReportWarnings(t *testing.T) {
 	f := inMemory(t)
 	f.load("sales", "", "kiosk,flavor,scoops\nBeach,mint,1\npark,mint,1\n")
 	must(t, f.Read(t.Context(), func(r *store.Reader) error {
-		report, err := r.Report(store.TopFlavors, store.Selection{Names: []string{"baech", "PARK"}, Since: "2026-01-01"})
+		report, err := r.Report(store.TopFlavors, store.Selection{Names: list("baech", "PARK"), Since: "2026-01-01"})
 		must(t, err)
 		equal(t, "names", report.Names, []string{"baech", "park"})
 		equal(t, "warnings", report.Warnings, []store.Problem{

@@ -15,7 +15,7 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// relationQueries read every column of each selected_ relation, in a way that does not depend on how its rows are split.
+// relationQueries read every column of each selected_ relation, however its rows are split.
 var relationQueries = []string{
 	"SELECT kiosk, flavor, sum(scoops), sum(cents) FROM selected_sales GROUP BY 1, 2",
 	"SELECT weekday, hour, sum(scoops), sum(cents) FROM selected_hours GROUP BY 1, 2",
@@ -204,7 +204,8 @@ func (e editedDatabase) editByHand(t *rapid.T) { e.shell(drawEdits(t)) }
 
 // editWithoutTriggers drops some triggers, edits, and perhaps makes them again just as they were.
 func (e editedDatabase) editWithoutTriggers(t *rapid.T) {
-	pattern := rapid.SampledFrom(list("*", "*sales*", "*flavor*", "*diary*", "*visits*", "*pages*", "*ing")).Draw(t, "dropped")
+	patterns := list("*", "*sales*", "*flavor*", "*diary*", "*visits*", "*pages*", "*ing")
+	pattern := rapid.SampledFrom(patterns).Draw(t, "dropped")
 	chosen := " FROM sqlite_schema WHERE type = 'trigger' AND name GLOB '" + pattern + "' ORDER BY rowid"
 	script := strings.Join(e.query("SELECT 'DROP TRIGGER ' || name || ';'"+chosen), "\n") + drawEdits(t)
 	if rapid.Bool().Draw(t, "made again") {
@@ -285,7 +286,9 @@ func TestViewsNoticeRowsThatNoTriggerSaw(t *testing.T) {
 
 func TestSettleMakesTheViewsQuickAgain(t *testing.T) {
 	t.Parallel()
-	for _, edit := range list("VACUUM", "DROP TRIGGER tally_flavor_sold", "DELETE FROM sales", "DROP TABLE tally_bookmark") {
+	for _, edit := range []string{
+		"VACUUM", "DROP TRIGGER tally_flavor_sold", "DELETE FROM sales", "DROP TABLE tally_bookmark",
+	} {
 		f := newFixture(t).loadSmall()
 		f.edit(edit)
 		equal(t, "sales is current after "+edit, slices.Contains(f.currentLogs(), "sales"), false)

@@ -58,7 +58,8 @@ func (w words) endsResultColumn(i int) bool {
 		// IS DISTINCT FROM is an operator.
 		return w.at(i-1) != "distinct"
 	}
-	return w.isOneOf(i, ",", ";", "where", "group", "having", "window", "order", "limit", "union", "except", "intersect")
+	return w.isOneOf(i,
+		",", ";", "where", "group", "having", "window", "order", "limit", "union", "except", "intersect")
 }
 
 // next returns the word after i, or after the parentheses that open there.

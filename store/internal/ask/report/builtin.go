@@ -43,5 +43,7 @@ func Find(name string) (Definition, error) {
 }
 
 func isBuiltIn(d Definition) bool {
-	return slices.ContainsFunc(builtIn(), func(ours Definition) bool { return ours.Name == d.Name && ours.SQL == d.SQL })
+	return slices.ContainsFunc(builtIn(), func(ours Definition) bool {
+		return ours.Name == d.Name && ours.SQL == d.SQL
+	})
 }

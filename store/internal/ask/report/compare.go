@@ -123,7 +123,8 @@ func (c comparedRanking) ranked() string {
 	before := "coalesce(" + sideThen.column(figure) + ", 0)"
 	if c.definition.showsMoney() {
 		// Rows without revenue earned something unknown, and not nothing.
-		before = fmt.Sprintf("iif(%s IS NULL, 0, %s)", sideThen.column(c.definition.Subject[0]), sideThen.column(figure))
+		hadNoRow := sideThen.column(c.definition.Subject[0]) + " IS NULL"
+		before = "iif(" + hadNoRow + ", 0, " + sideThen.column(figure) + ")"
 	}
 	return fmt.Sprintf("SELECT tally_now.*, %s AS before, %s AS change\nFROM tally_now\n%s",
 		c.rounded(before), c.rounded(now+" - "+before), joins)

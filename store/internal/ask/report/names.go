@@ -90,10 +90,12 @@ func (n nameChooser) warnOfNames(kind string, chosen []names.Resolved) error {
 	for _, name := range chosen {
 		switch {
 		case name.Excluded:
-			n.out.warn(fmt.Sprintf("the %s %q is excluded", kind, name.Name), "`tally exclude "+kind+"` lists the rules")
+			cause := fmt.Sprintf("the %s %q is excluded", kind, name.Name)
+			n.out.warn(cause, "`tally exclude "+kind+"` lists the rules")
 		case !name.Known:
 			unknown = append(unknown, name.Name)
-			warnings = append(warnings, problem.Problem{Cause: fmt.Sprintf("no %s named %q was loaded", kind, name.Name)})
+			cause := fmt.Sprintf("no %s named %q was loaded", kind, name.Name)
+			warnings = append(warnings, problem.Problem{Cause: cause})
 		}
 	}
 	spellings, err := n.resolver.Spellings(kind)

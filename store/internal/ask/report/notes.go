@@ -185,7 +185,7 @@ func (w noteWriter) warnOfUndated() error {
 			return err
 		}
 		if undated > 0 {
-			w.out.warn(fmt.Sprintf("the period leaves out %s of %s", problem.Plural(undated, "undated row"), log.Name), "")
+			w.out.warn("the period leaves out "+problem.Plural(undated, "undated row")+" of "+log.Name, "")
 		}
 	}
 	return nil

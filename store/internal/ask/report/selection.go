@@ -26,7 +26,7 @@ var kinds = []string{"kiosk", "flavor", "runner", "type", "page"}
 
 func isKind(name string) bool { return slices.Contains(kinds, name) }
 
-// isQueriedKind reports whether a kind of name is one that a counted file's query lists. Names and All are about it too.
+// isQueriedKind reports whether a kind of name is what a counted file's query lists, and Names and All are about.
 func isQueriedKind(kind string) bool { return kind == "kiosk" || kind == "type" }
 
 func isCalendarUnit(by string) bool { return slices.Contains(calendar.Units, calendar.Unit(by)) }

@@ -22,7 +22,8 @@ const (
 )
 
 // nudge lifts a quotient by a few steps of a float. A mean such as 1.005 lies just below itself as a float, and would
-// be rounded down. Only with a sum of over 10^11 metres, or 10^9 seconds, can a true quotient lie so close below a half.
+// be rounded down. A quotient that is truly below a half comes that close only if its sum is over 10^11 metres, or 10^9
+// seconds.
 const nudge = "1.000000000000001"
 
 // callsForUnits returns the call that shows each column which a header gives a unit, by the column's name in lower

@@ -37,9 +37,9 @@ func TestWhatAUsersAdditionsChange(t *testing.T) {
 	}{
 		{"", allTriggers, true},
 		{"CREATE INDEX mine ON sales (date)", allTriggers, true},
-		{"ALTER TABLE sales ADD ok CHECK (scoops < 9)", allTriggers, false},
-		{"ALTER TABLE sales ADD page REFERENCES pages", allTriggers, false},
-		{"ALTER TABLE sales ADD page REFERENCES pages ON DELETE CASCADE", len(listingTriggers), false},
+		{"ALTER TABLE sales ADD ok INTEGER CHECK (scoops < 9)", allTriggers, false},
+		{"ALTER TABLE sales ADD page INTEGER REFERENCES pages", allTriggers, false},
+		{"ALTER TABLE sales ADD page INTEGER REFERENCES pages ON DELETE CASCADE", len(listingTriggers), false},
 		{"CREATE TRIGGER mine AFTER INSERT ON flavors BEGIN SELECT 1; END", len(listingTriggers), false},
 	} {
 		afterEdit(t, c.edit, func(tx *db.Tx) {

@@ -30,8 +30,9 @@ func makeRoom(t *db.Tx, old layout, later []layout) error {
 	dropped := droppedNames(old, latest)
 	for _, o := range slices.DeleteFunc(objects, old.holds) {
 		if read := sqltext.Reads(o.SQL, dropped); read != nil {
+			lacked := strings.Join(read, " and ")
 			t.Warn(
-				fmt.Sprintf("your %s %s reads %s, which this format lacks", o.Type, o.Name, strings.Join(read, " and ")),
+				fmt.Sprintf("your %s %s reads %s, which this format lacks", o.Type, o.Name, lacked),
 				"it is kept as it is; rewrite it over the five tables or the views, or drop it")
 		}
 		if !isInTheWay(o, later) {
@@ -73,7 +74,8 @@ func freeName(name string, taken []string) string {
 
 // renameColumn renames the user's column that has the name of a new one, if there is one.
 func renameColumn(t *db.Tx, c column) error {
-	name, err := db.One[string](t, "SELECT name FROM pragma_table_xinfo(?) WHERE name = ? COLLATE NOCASE", c.Table, c.Name)
+	name, err := db.One[string](t, `
+		SELECT name FROM pragma_table_xinfo(?) WHERE name = ? COLLATE NOCASE`, c.Table, c.Name)
 	if err != nil || name == "" {
 		return err
 	}
