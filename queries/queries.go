@@ -1,4 +1,5 @@
-// Package queries holds the built-in reports, one file each.
+// Package queries holds the built-in reports, one file each. Each also runs as it is in the sqlite3 shell, over the
+// selected_ views of migrations/schema.sql. Start with top-flavors.sql.
 package queries
 
 import "embed"

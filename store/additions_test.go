@@ -111,3 +111,18 @@ func TestUpgradeFromFormat9SumsAgainOnlyIfItMust(t *testing.T) {
 		f.expect("SELECT sum(scoops) = (SELECT sum(scoops) FROM clean_sales) FROM selected_sales", "1")
 	}
 }
+
+func TestAnEarlierFormatIsReadWhileItCannotBeUpgraded(t *testing.T) {
+	t.Parallel()
+	for folder, format := range map[string]int{releaseFolder: 5, format8: 8, format9: 9} {
+		locked := unpack(t, folder)
+		writer := locked.open()
+		_, err := writer.Exec("BEGIN IMMEDIATE")
+		must(t, err)
+		const ranking = "SELECT * FROM flavor_ranking JOIN selected_flavors USING (flavor)"
+		locked.expect(ranking, unpack(t, folder).query(ranking)...)
+		var own int
+		must(t, writer.QueryRow("PRAGMA user_version").Scan(&own))
+		equal(t, "the file's own format", own, format)
+	}
+}

@@ -55,14 +55,15 @@ func everyQuestion(t tester) (questions []askedInShell) {
 		name := d.Name
 		d.Name = ""
 		if view := rankingViews[name]; view != "" {
-			whole := store.Selection{Top: -1}
+			whole := store.Selection{All: true, Top: -1}
 			questions = append(questions, askedInShell{sql: "SELECT * FROM " + view + ";", report: d, selection: whole})
 		}
 		file, err := fs.ReadFile(queries.FS, name+".sql")
 		must(t, err)
-		// The shell applies no units.
+		// The shell applies neither units nor a counted file's query.
 		d.Cents, d.Metres, d.MeanMetres, d.SecondsPerKm = nil, nil, nil, nil
-		questions = append(questions, askedInShell{sql: string(file), report: d})
+		all := store.Selection{All: true}
+		questions = append(questions, askedInShell{sql: string(file), report: d, selection: all})
 	}
 	return questions
 }
