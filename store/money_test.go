@@ -182,7 +182,8 @@ func modelPace(workouts []event) (rows []string) {
 		for _, s := range sums {
 			// This is 1000 * seconds / metres, rounded half up.
 			pace := formatMinutes((2000*s.seconds + s.metres) / (2 * s.metres))
-			rows = append(rows, fmt.Sprintf("%s|%s|%d|%d|%d|%s", sport, s.runner, s.workouts, s.metres, s.seconds, pace))
+			row := fmt.Sprintf("%s|%s|%d|%d|%d|%s", sport, s.runner, s.workouts, s.metres, s.seconds, pace)
+			rows = append(rows, row)
 		}
 	}
 	return rows

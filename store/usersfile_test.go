@@ -63,7 +63,8 @@ func TestAddedColumnsMayHaveAnyName(t *testing.T) {
 		SELECT DISTINCT c.name FROM sqlite_schema AS s, pragma_table_info(s.name) AS c
 		WHERE s.type IN ('table', 'view')`)
 	// These are the columns of json_each and VALUES, and the names that queries give.
-	names = append(names, "value", "atom", "path", "column1", "column2", "column3", "amount", "loaded", "place", "in_rows")
+	names = append(names, "value", "atom", "path", "column1", "column2", "column3")
+	names = append(names, "amount", "loaded", "place", "in_rows")
 	names = slices.Compact(slices.Sorted(slices.Values(names)))
 	var script strings.Builder
 	for _, table := range fiveTables {
