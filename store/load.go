@@ -14,6 +14,7 @@ type (
 	// Source is something to load: a file or a stream.
 	Source = api.Source
 	// LoadOptions say how to read files. The zero value reads whatever a file makes plain.
+	// go doc ./store/api LoadOptions shows the fields.
 	LoadOptions = api.LoadOptions
 	// Mode answers the question that a file may raise about rows which were loaded before.
 	Mode = api.Mode

@@ -100,7 +100,7 @@ func TestStoreAndCommandsHoldNoSQL(t *testing.T) {
 	if found["ledger"] == nil {
 		t.Fatal("the pattern misses the SQL in ledger")
 	}
-	for _, pkg := range list("store", "api", "cli", "project", "show", "render", "load") {
+	for _, pkg := range list("store", "api", "cli", "project", "option", "show", "load") {
 		equal(t, "SQL in "+pkg, found[pkg], nil)
 	}
 }

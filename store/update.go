@@ -34,17 +34,17 @@ func (r *Reader) Outputs() ([]string, error) {
 
 type (
 	// Watch is what is expected of a source.
-	Watch = status.Watch
+	Watch = api.Watch
 	// Standing is how one kiosk or runner of a source stands.
-	Standing = status.Standing
+	Standing = api.Standing
 )
 
 // The states of a Standing.
 const (
-	StateOK     = status.OK
-	StateStale  = status.Stale
-	StateFailed = status.Failed
-	StateEmpty  = status.Empty
+	StateOK     = api.StateOK
+	StateStale  = api.StateStale
+	StateFailed = api.StateFailed
+	StateEmpty  = api.StateEmpty
 )
 
 // Status returns how some sources stand on the day of now. It reads their rows.

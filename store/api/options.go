@@ -29,7 +29,7 @@ func (m Mode) Flag() string {
 // LoadOptions say how to read files. The zero value reads whatever a file makes plain.
 //
 // A field with a flag tag is a flag of load and run, and a key of tally.toml. In its
-// help, «marks» stand around the name of the value.
+// help, «these quotes» stand around the name of the value.
 type LoadOptions struct {
 	Input     string   `flag:"input" help:"the files' «format», if their content misleads"`
 	Encoding  string   `flag:"encoding" help:"the files' encoding, by «name», such as windows-1251"`

@@ -13,8 +13,8 @@ import (
 
 // Selection narrows a report, as the selecting flags do. The zero value selects every row.
 //
-// A field with a flag tag is a flag of report, run and sql, and a key of tally.toml. In its help, «marks» stand around
-// the name of the value.
+// A field with a flag tag is a flag of report, run and sql, and a key of tally.toml. In its help, «these quotes» stand
+// around the name of the value.
 type Selection struct {
 	Since        string   `flag:"since" help:"count rows from this «date» on, as YYYY-MM-DD"`
 	Until        string   `flag:"until" help:"count rows up to and including this «date»"`

@@ -35,7 +35,7 @@ func (b *Batch) Filter(wanted func(position int64) bool) (filtered *Batch, posit
 	}
 	filtered = &Batch{Start: b.Start, Lines: b.pick(b.Lines, positions)}
 	for _, c := range b.Columns {
-		filtered.Columns = append(filtered.Columns, Column{Values: b.pick(c.Values, positions), Words: c.Words})
+		filtered.Columns = append(filtered.Columns, Column{Values: b.pick(c.Values, positions), Dictionary: c.Dictionary})
 	}
 	return filtered, positions
 }
@@ -57,8 +57,8 @@ type Column struct {
 	// Values has a number or Null for each row. For a field of text, the number is an index into the dictionary. Values
 	// is empty if every row has Null.
 	Values []int64
-	// Words is the dictionary: the texts that the rows refer to. A text may stand in it more than once.
-	Words []string
+	// Dictionary is the dictionary: the texts that the rows refer to. A text may stand in it more than once.
+	Dictionary []string
 }
 
 // At returns a row's value, or Null. The row is counted from the start of the batch.
@@ -76,7 +76,7 @@ func (c *Column) Text(t tables.Type, row int) string {
 	case value == Null:
 		return ""
 	case t.IsText():
-		return c.Words[value]
+		return c.Dictionary[value]
 	case t == tables.Day:
 		return cell.Day(value).String()
 	case t == tables.Clock:

@@ -100,7 +100,7 @@ func decodeBatch(b *Batch, encoded []byte) {
 		texts, encoded = cutSection(encoded)
 		c := &b.Columns[i]
 		c.Values = decodeNumbers(c.Values[:0], values)
-		c.Words = decodeDictionary(c.Words[:0], lengths, string(texts))
+		c.Dictionary = decodeDictionary(c.Dictionary[:0], lengths, string(texts))
 	}
 }
 

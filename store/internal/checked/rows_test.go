@@ -100,7 +100,7 @@ func TestFilter(t *testing.T) {
 	batch := &checked.Batch{
 		Start:   10,
 		Lines:   []int64{2, 3, 4},
-		Columns: []checked.Column{{Values: []int64{0, 0, 1}, Words: []string{"Park", "Pier"}}, {}},
+		Columns: []checked.Column{{Values: []int64{0, 0, 1}, Dictionary: []string{"Park", "Pier"}}, {}},
 	}
 	filtered, positions := batch.Filter(func(position int64) bool { return position != 11 })
 	if !slices.Equal(positions, []int64{10, 12}) || !slices.Equal(filtered.Lines, []int64{2, 4}) {

@@ -17,7 +17,7 @@ type writeLock struct {
 // take begins the transaction, once the file is known to be tally's or empty. If it finds the file busy, it may be
 // called again.
 func (l *writeLock) take() error {
-	format, err := l.tx.format()
+	format, err := l.tx.Format()
 	if err != nil {
 		return err
 	}
@@ -44,7 +44,7 @@ func (l *writeLock) takeIfEmpty() (taken bool, err error) {
 	if err := l.tx.Script([]string{settings, "BEGIN EXCLUSIVE"}); err != nil {
 		return false, err
 	}
-	format, err := l.tx.format()
+	format, err := l.tx.Format()
 	if err != nil {
 		return false, err
 	}

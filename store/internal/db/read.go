@@ -119,7 +119,7 @@ func beginRead(t *Tx) (format int, err error) {
 	if err := t.Exec("BEGIN"); err != nil {
 		return 0, err
 	}
-	return t.format()
+	return t.Format()
 }
 
 // needsWriteAccess reports whether SQLite failed because it had to make or change a file.

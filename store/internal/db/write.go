@@ -75,7 +75,7 @@ func (d *DB) Try(ctx context.Context, change func(*Tx) error) error {
 	if err := retry(ctx, min(d.wait, tryWait), begin); err != nil {
 		return d.explain(err)
 	}
-	format, err := t.format()
+	format, err := t.Format()
 	if err != nil {
 		return d.explain(err)
 	}
@@ -146,7 +146,7 @@ func (d *DB) changeAndCommit(t *Tx, change func(*Tx) error) error {
 
 // change upgrades the file if need be, and makes a change between the two halves of its upkeep.
 func (d *DB) change(t *Tx, change func(*Tx) error) error {
-	format, err := t.format()
+	format, err := t.Format()
 	if err != nil {
 		return err
 	}

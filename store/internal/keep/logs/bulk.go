@@ -46,7 +46,7 @@ func (p *parameters) add(c *checked.Column, fieldType tables.Type) {
 		c = asText(c, fieldType)
 	}
 	p.columns = append(p.columns, parameterColumn{values: c.Values, areWords: true, firstWord: len(p.words)})
-	p.words = append(p.words, c.Words...)
+	p.words = append(p.words, c.Dictionary...)
 }
 
 // bind passes on the values of one row.
@@ -76,9 +76,9 @@ func asText(c *checked.Column, fieldType tables.Type) *checked.Column {
 		}
 		index, known := indexes[value]
 		if !known {
-			index = int64(len(text.Words))
+			index = int64(len(text.Dictionary))
 			indexes[value] = index
-			text.Words = append(text.Words, c.Text(fieldType, row))
+			text.Dictionary = append(text.Dictionary, c.Text(fieldType, row))
 		}
 		text.Values[row] = index
 	}

@@ -71,9 +71,9 @@ func TestALoadNeedsRoomForItsIDs(t *testing.T) {
 }
 
 func TestDropUnusedWords(t *testing.T) {
-	c := checked.Column{Words: []string{"a", "b", "c"}, Values: []int64{2, 0, 2}}
+	c := checked.Column{Dictionary: []string{"a", "b", "c"}, Values: []int64{2, 0, 2}}
 	dropUnusedWords(&c)
-	if !slices.Equal(c.Words, []string{"c", "a"}) || !slices.Equal(c.Values, []int64{0, 1, 0}) {
+	if !slices.Equal(c.Dictionary, []string{"c", "a"}) || !slices.Equal(c.Values, []int64{0, 1, 0}) {
 		t.Errorf("got %+v", c)
 	}
 }

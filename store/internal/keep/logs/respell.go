@@ -22,7 +22,7 @@ func (s spellers) respell(t *db.Tx, fields []tables.Field, b *checked.Batch) err
 		column := &b.Columns[i]
 		// A word that no row has must not be registered.
 		dropUnusedWords(column)
-		newNames, err := s[f.Kind].Respell(t, column.Words)
+		newNames, err := s[f.Kind].Respell(t, column.Dictionary)
 		if err != nil {
 			return err
 		}
@@ -38,13 +38,13 @@ func (s spellers) respell(t *db.Tx, fields []tables.Field, b *checked.Batch) err
 func dropUnusedWords(c *checked.Column) {
 	var used []string
 	// places holds each word's place in used, counted from 1. It is 0 until a row has the word.
-	places := make([]int64, len(c.Words))
+	places := make([]int64, len(c.Dictionary))
 	for row, index := range c.Values {
 		if places[index] == 0 {
-			used = append(used, c.Words[index])
+			used = append(used, c.Dictionary[index])
 			places[index] = int64(len(used))
 		}
 		c.Values[row] = places[index] - 1
 	}
-	c.Words = used
+	c.Dictionary = used
 }

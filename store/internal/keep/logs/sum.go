@@ -51,10 +51,10 @@ func (s *summer) column(b *checked.Batch, name string) *checked.Column {
 // setNames gives each row the Adder's number for its name in one of the log's Columns.
 func (s *summer) setNames(column int, c *checked.Column) {
 	const notAsked = -1
-	numbers := slices.Repeat([]int32{notAsked}, len(c.Words))
+	numbers := slices.Repeat([]int32{notAsked}, len(c.Dictionary))
 	for row, index := range c.Values {
 		if numbers[index] == notAsked {
-			numbers[index] = s.adder.Word(column, c.Words[index])
+			numbers[index] = s.adder.Word(column, c.Dictionary[index])
 		}
 		s.rows[row].Words[column] = numbers[index]
 	}

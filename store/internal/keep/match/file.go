@@ -35,7 +35,7 @@ func reduce(rows []Row, fields []tables.Field, batch *checked.Batch) []Row {
 	for place, column := range batch.Columns {
 		f := &fields[place]
 		digests = digests[:0]
-		for _, text := range column.Words {
+		for _, text := range column.Dictionary {
 			digests = append(digests, Digest(f, text))
 		}
 		for i, value := range column.Values {

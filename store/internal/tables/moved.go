@@ -1,6 +1,0 @@
-package tables
-
-// Free is FreeText.
-//
-//go:fix inline
-const Free = FreeText
