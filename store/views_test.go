@@ -276,6 +276,15 @@ func TestViewsReadTheTotalsOnlyWhileThoseAreCurrent(t *testing.T) {
 	}
 }
 
+func TestViewsPrintASpellingThatAnEditHasPutInAnothersPlace(t *testing.T) {
+	t.Parallel()
+	needShell(t)
+	f := newFixture(t).loadSmall()
+	f.edit("UPDATE sales SET kiosk = 'PIER' WHERE kiosk = 'Pier'; UPDATE diary SET runner = 'bo' WHERE runner = 'Bo'")
+	f.expect("SELECT kiosk FROM selected_kiosks UNION SELECT runner FROM selected_diary", "Ada", "PIER", "Park", "bo")
+	f.expectViewsAgree()
+}
+
 func TestViewsNoticeRowsThatNoTriggerSaw(t *testing.T) {
 	t.Parallel()
 	needShell(t)

@@ -75,11 +75,18 @@ func TestUnitsNeedNamedColumns(t *testing.T) {
 	}
 }
 
-// aroundAHalf returns a sum and a count whose quotient is a multiple of step and a half, or is as close as it can be.
+// aroundAHalf returns a sum and a count. Their quotient lies half way between two multiples of step, or as little below
+// that as a quotient of their size can.
 func aroundAHalf(r *rand.Rand, step *big.Rat, mostSum int64) (sum, count int64) {
 	half := new(big.Rat).Mul(step, big.NewRat(2*r.Int64N(2000)+1, 2))
-	times := 1 + r.Int64N(max(mostSum/half.Num().Int64(), 1))
-	return half.Num().Int64()*times + r.Int64N(3) - 1, half.Denom().Int64() * times
+	top, bottom := half.Num().Int64(), half.Denom().Int64()
+	times := 1 + r.Int64N(mostSum/top)
+	if r.IntN(2) == 0 {
+		return top * times, bottom * times
+	}
+	// These make top * count - bottom * sum equal to 1.
+	inverse := new(big.Int).ModInverse(half.Num(), half.Denom()).Int64()
+	return top*times + (top*inverse-1)/bottom, bottom*times + inverse
 }
 
 // A query gives its means as floats, and they must still be rounded as the exact quotient is.
