@@ -277,7 +277,8 @@ func TestAnyJournalMode(t *testing.T) {
 			equal(t, "ranking", f.report(store.TopFlavors, store.Selection{}), []string{"1|Mint|9", "2|Lime|3"})
 			f.expectSound()
 			f.load("sales", "", "kiosk,flavor,scoops\nZoo,Lime,7\n")
-			equal(t, "ranking after a load", f.report(store.TopFlavors, store.Selection{}), list("1|Lime|10", "2|Mint|9"))
+			equal(t, "ranking after a load", f.report(store.TopFlavors, store.Selection{}),
+				list("1|Lime|10", "2|Mint|9"))
 		})
 	}
 }
