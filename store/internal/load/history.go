@@ -39,7 +39,7 @@ func (h history) CountsAs(role tables.Role) (map[uint32]uint32, error) {
 		if err != nil {
 			return nil, err
 		}
-		for _, text := range batch.Columns[place].Words {
+		for _, text := range batch.Columns[place].Dictionary {
 			inFile[text] = true
 		}
 	}
