@@ -15,6 +15,7 @@ WITH best AS (
   LEFT JOIN selected_sales USING (flavor)
   GROUP BY key
   ORDER BY scoops DESC, key
+  -- tally sets :top, from the header or --top. sqlite3 does not.
   LIMIT coalesce(:top, 3)
 )
 SELECT row_number() OVER (ORDER BY scoops DESC, key) AS rank, flavor, scoops

@@ -453,12 +453,18 @@ func (w *ruled) addRule(f *fixture, r *rand.Rand) {
 	must(f.t, err)
 }
 
+// modelledWithMoney are the reports that money_test.go holds against a model.
+var modelledWithMoney = list("busy-hours", "flavor-revenue", "kiosk-revenue", "pace")
+
 func (w *ruled) checkReports(f *fixture, r *rand.Rand) {
 	var scripts string
 	var all []string
 	for _, d := range store.Reports() {
-		q, known := questions[d.Name]
-		if !known {
+		q, isHere := questions[d.Name]
+		if !isHere {
+			if !slices.Contains(modelledWithMoney, d.Name) {
+				f.t.Fatalf("no test holds the report %s against a model: add it to questions", d.Name)
+			}
 			continue
 		}
 		s := q.anySelection(r)

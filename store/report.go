@@ -9,7 +9,7 @@ import (
 )
 
 type (
-	// Selection narrows a report, as the selecting flags do.
+	// Selection narrows a report, as the selecting flags do. go doc ./store/api Selection shows the fields.
 	Selection = api.Selection
 	// Note is a line that says what a Report covers.
 	Note = api.Note

@@ -79,7 +79,9 @@ func shown(f tables.Field, column *checked.Column, row int) api.Value {
 	case f.Type != tables.Number || column.At(row) == checked.Null:
 		return db.StrOrNull(column.Text(f.Type, row))
 	case f.Column == "cents":
-		return db.Str(cell.Decimal{Digits: column.At(row), Scale: 2}.String())
+		return db.Str(inWholeUnits(column.At(row)))
 	}
 	return db.Int(column.At(row))
 }
+
+func inWholeUnits(cents int64) string { return cell.Decimal{Digits: cents, Scale: 2}.String() }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tally/tally/store/api"
@@ -25,8 +26,9 @@ type answer struct {
 	when string
 }
 
-// ask returns the error for a plan's question: the two files, the counts, a row or two, and what each answer would do.
-func ask(s *session, f *file, asking *reload.Plan) error {
+// questionError returns the error for a plan's question: the two files, the counts, a row or two, and what each answer
+// would do.
+func questionError(s *session, f *file, asking *reload.Plan) error {
 	question, answers, err := wording(s, f, asking.Question)
 	if err != nil {
 		return err
@@ -192,18 +194,24 @@ func evidence(log ledger.Log, f *file, p *reload.Plan) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		lines = append(lines, "stored, and not in this file: "+showRow(texts))
+		lines = append(lines, "stored, and not in this file: "+showRow(f.Fields, texts))
 	}
 	for _, r := range p.New {
 		line, texts, err := f.Show(r.ID)
 		if err != nil {
 			return nil, err
 		}
-		lines = append(lines, fmt.Sprintf("on line %d, and not stored: %s", line, showRow(texts)))
+		lines = append(lines, fmt.Sprintf("on line %d, and not stored: %s", line, showRow(f.Fields, texts)))
 	}
 	return lines, nil
 }
 
-func showRow(texts []string) string {
+// showRow lists a row's fields as a file would have them.
+func showRow(fields []tables.Field, texts []string) string {
+	for i, text := range texts {
+		if cents, err := strconv.ParseInt(text, 10, 64); err == nil && fields[i].Column == "cents" {
+			texts[i] = inWholeUnits(cents)
+		}
+	}
 	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), ", ")
 }

@@ -27,13 +27,13 @@ func storeLog(s *session, f *file, result *api.Loaded) error {
 	}
 	defer plan.Close()
 	if plan.Question != nil {
-		return ask(s, f, plan)
+		return questionError(s, f, plan)
 	}
 	earlier, err := ledger.LastLoadOf(s.tx, plan.Exports)
 	if err != nil {
 		return err
 	}
-	report(result, plan, earlier)
+	copyCounts(result, plan, earlier)
 	result.Reasons = reasons(s, f, plan)
 	warn(result, f.lineWarnings(c.Grown, earlier.BadRows)...)
 
@@ -51,8 +51,8 @@ func storeLog(s *session, f *file, result *api.Loaded) error {
 	return addVersion(s, c, plan)
 }
 
-// report puts a plan's counts into a result.
-func report(result *api.Loaded, plan *reload.Plan, earlier ledger.Load) {
+// copyCounts puts a plan's counts into a result.
+func copyCounts(result *api.Loaded, plan *reload.Plan, earlier ledger.Load) {
 	result.Added = plan.Added
 	result.Changed = plan.Changed
 	result.TakenBack = plan.TakenBack
@@ -75,7 +75,7 @@ func addVersion(s *session, c reload.Case, plan *reload.Plan) error {
 	}
 	if c.Cut && c.Grown == nil && plan.Exports != nil {
 		// The export may hold the part that was cut off, so the file's rest will have to go by its rows.
-		c.File.Size = 0
+		c.File.ForgetSize()
 	}
 	if err := ledger.AddVersion(s.tx, s.table, c.File, plan.Exports); err != nil {
 		return err

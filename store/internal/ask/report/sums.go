@@ -9,17 +9,17 @@ import (
 	"github.com/tally/tally/store/internal/keep/totals"
 )
 
-// summer sums the selected rows of a log, with the rules for names applied. Of a totals.Query, its methods take only
-// the log and what to sum by and through. The rest comes from the selection.
+// summer sums the selected rows of a log, with the rules for names applied. Its methods take a totals.Query that
+// names the log, the columns to group by and the last measure to sum. They fill in the rest from the selection.
 type summer struct {
 	resolver *names.Resolver
 	// byGroup holds the sums that were made for many groups at once.
-	byGroup   map[groupsQuestion]map[totals.Key][]totals.Total
+	byGroup   map[sumsKey]map[totals.Key][]totals.Total
 	lastDates map[*totals.Log]string
 }
 
-// groupsQuestion is what all the groups of a report ask alike.
-type groupsQuestion struct {
+// sumsKey is what the sums of all the groups of a report have in common.
+type sumsKey struct {
 	log     *totals.Log
 	by      totals.Parts
 	through totals.Measure
@@ -51,7 +51,7 @@ func (g grouping) keyOf(total totals.Key) (group totals.Key) {
 func newSummer(resolver *names.Resolver) *summer {
 	return &summer{
 		resolver:  resolver,
-		byGroup:   map[groupsQuestion]map[totals.Key][]totals.Total{},
+		byGroup:   map[sumsKey]map[totals.Key][]totals.Total{},
 		lastDates: map[*totals.Log]string{},
 	}
 }
@@ -84,7 +84,7 @@ func (m *summer) sum(q totals.Query, s selection) ([]totals.Total, error) {
 
 // sumGroups returns the totals of each group. It reads them only once.
 func (m *summer) sumGroups(q totals.Query, s selection, g grouping) (map[totals.Key][]totals.Total, error) {
-	question := groupsQuestion{
+	question := sumsKey{
 		log:      q.Log,
 		by:       q.By,
 		through:  q.Through,

@@ -163,7 +163,7 @@ func (d *decision) originalOfCopy(own exports) *Version {
 			return e.overwritten
 		}
 	}
-	if own.lastOverwritten() != nil || slices.ContainsFunc(own, func(e *export) bool { return e.renamings != nil }) {
+	if own.hadFilesPath() || slices.ContainsFunc(own, func(e *export) bool { return e.renamings != nil }) {
 		return nil
 	}
 	for _, v := range own.versions() {

@@ -57,6 +57,9 @@ func (all exports) lastOverwritten() (last *Version) {
 	return last
 }
 
+// hadFilesPath reports whether one of the exports had a version at the file's path.
+func (all exports) hadFilesPath() bool { return all.lastOverwritten() != nil }
+
 // loadsAtPath returns the loads of those exports that have had the file's path.
 func (all exports) loadsAtPath() map[int32]bool {
 	loads := map[int32]bool{}

@@ -63,7 +63,7 @@ func (d *decision) askOfVanishing(vanishing, given, stored match.List, own expor
 	switch {
 	case d.Grown != nil:
 		doubt = "it has only grown"
-	case own.lastOverwritten() == nil:
+	case !own.hadFilesPath():
 		doubt = "it has another path"
 	case !d.file.HasDates():
 		doubt = "it has no dates"

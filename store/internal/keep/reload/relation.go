@@ -119,7 +119,7 @@ func (d *decision) settleDoubts(near exports) {
 
 // continuesItsPath reports whether the file is a version of the one at its own path, whatever others it resembles.
 func (d *decision) continuesItsPath(near exports) bool {
-	return d.hasGrownInPlace() || near.that(sameExport).lastOverwritten() != nil
+	return d.hasGrownInPlace() || near.that(sameExport).hadFilesPath()
 }
 
 func (d *decision) hasGrownInPlace() bool { return d.setAside != nil && d.file.Overwrites(d.setAside) }

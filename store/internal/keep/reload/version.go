@@ -131,6 +131,9 @@ func (o *dateOrder) see(day cell.Day) {
 // its file, and no copy of a row that was edited by hand.
 func (v *Version) IsUpgraded() bool { return v.Reading == 0 }
 
+// ForgetSize has no later file known by the version's bytes as a beginning. Such a file goes by its rows.
+func (v *Version) ForgetSize() { v.Size = 0 }
+
 // AddedRows reports whether the version's load added any row.
 func (v *Version) AddedRows() bool { return v.FirstID <= v.LastID }
 
