@@ -22,6 +22,8 @@ type (
 	Loaded = api.Loaded
 	// Unloaded says what Unload took back.
 	Unloaded = api.Unloaded
+	// NeededError is the kind of error for loads that cannot be undone while later ones stand.
+	NeededError = api.NeededError
 	// Preview is a file as Load would understand it.
 	Preview = api.Preview
 	// Trial is what a Load would do.
@@ -64,7 +66,17 @@ func DryRun(ctx context.Context, table string, source Source, o LoadOptions) (*P
 }
 
 // Unload undoes one load: its rows and the flavors that only it named go, and the rows, titles and
-// query that it changed or took back return. It is refused while a later version of its file stands.
+// query that it changed or took back return. It fails with a *NeededError while a later load rests on it.
 func (s *Store) Unload(ctx context.Context, id int64) (Unloaded, error) {
-	return load.Unload(ctx, s.db, id)
+	undone, err := s.UnloadAll(ctx, []int64{id}, nil)
+	if err != nil {
+		return Unloaded{}, err
+	}
+	return undone[0], nil
+}
+
+// UnloadAll is Unload for the loads with some ids, and every load of some files, which may have gone. It undoes all of
+// them or none, and returns them newest first. It fails with ErrBadOption if an id or a file has no load.
+func (s *Store) UnloadAll(ctx context.Context, ids []int64, files []string) ([]Unloaded, error) {
+	return load.Unload(ctx, s.db, ids, files)
 }

@@ -61,7 +61,7 @@ func TestASharedRowHasTheValuesOfTheExportThatChangedItLast(t *testing.T) {
 	f.expect("SELECT count(*) FROM diary", "2")
 
 	_, err := f.Unload(t.Context(), 1)
-	wantError(t, err, nil, "tally unload 4")
+	wantError(t, err, nil, "is another export that shares rows with it")
 }
 
 func TestAnotherExportDoesNotUndoAnEdit(t *testing.T) {

@@ -2,6 +2,7 @@ package api
 
 import (
 	"io"
+	"strings"
 
 	"github.com/tally/tally/store/problem"
 )
@@ -47,6 +48,8 @@ type Loaded struct {
 	Known, Earlier int64
 	// Filled counts the known rows that gained columns.
 	Filled int64
+	// TookList is set if a counted file's catalogue or query took effect.
+	TookList bool
 
 	// Bad counts the rows that SkipBad dropped, and Filtered those that Where left out.
 	Bad, Filtered int64
@@ -63,11 +66,36 @@ type Loaded struct {
 
 // Unloaded says what undoing a load took back.
 type Unloaded struct {
+	ID          int64
 	Table, File string
 	// Rows counts the rows removed, or the entries of a catalogue.
 	Rows int64
 	// Restored counts the rows put back as they were, which the load had changed or taken back.
 	Restored int64
+	// Reloadable lists the files that held its rows and are still there. Loading one would bring the rows back.
+	Reloadable []string
+	// WasUpdated is set if an update had made the load, or had found a file's rows in it.
+	WasUpdated bool
+}
+
+// NeededError is the kind of error for loads that cannot be undone while later ones stand.
+type NeededError struct {
+	// Arguments, given to `tally unload`, undo those loads and all that rest on them. Each is an id or a path.
+	Arguments []string
+}
+
+func (*NeededError) Error() string { return "later loads rest on it" }
+
+// Hint returns the advice to undo them all, with some more flags in its command.
+func (e *NeededError) Hint(flags ...problem.Flag) string {
+	words := []string{"tally unload"}
+	for _, argument := range e.Arguments {
+		words = append(words, problem.ShellWord(argument))
+	}
+	for _, flag := range flags {
+		words = append(words, flag.String())
+	}
+	return "`" + strings.Join(words, " ") + "` undoes them together"
 }
 
 // Preview is a file as a load would understand it.

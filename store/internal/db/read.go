@@ -40,6 +40,15 @@ func (d *DB) Read(ctx context.Context, use func(*Tx) error) error {
 	})
 }
 
+// ReadAsItIs is Read for a database in a file, without the upgrade. It tells use the format. It fails with ErrNoData for
+// a database in memory.
+func (d *DB) ReadAsItIs(ctx context.Context, use func(t *Tx, format int) error) error {
+	if _, err := d.size(); err != nil {
+		return err
+	}
+	return d.readFile(ctx, use)
+}
+
 var (
 	errEarlierFormat = errors.New("the database has an earlier format")
 	errNeedsOwner    = errors.New(

@@ -86,6 +86,9 @@ func (s *session) store(f *file) (api.Loaded, error) {
 	if err != nil {
 		return result, err
 	}
+	if err := ledger.SetVacated(s.tx, f.version.Path, false); err != nil {
+		return result, err
+	}
 	if result.ID != 0 {
 		result.Warnings = slices.Concat(f.named(f.Notes...), result.Warnings)
 		s.counted = nil

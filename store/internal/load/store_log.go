@@ -37,11 +37,11 @@ func storeLog(s *session, f *file, result *api.Loaded) error {
 	result.Reasons = reasons(s, f, plan)
 	warn(result, f.lineWarnings(c.Grown, earlier.BadRows)...)
 
-	hasNewList, err := bringsNewList(s, f, result)
+	result.TookList, err = bringsNewList(s, f, result)
 	if err != nil {
 		return err
 	}
-	if hasNewList || plan.IsLoad() {
+	if result.TookList || plan.IsLoad() {
 		if err := write(s, f, c, plan, earlier, result); err != nil {
 			return err
 		}

@@ -2,62 +2,95 @@ package load
 
 import (
 	"context"
-	"fmt"
+	"maps"
 
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/catalogue"
+	"github.com/tally/tally/store/internal/keep/forgotten"
 	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/internal/tables"
-	"github.com/tally/tally/store/problem"
 )
 
-// Unload undoes one load.
-func Unload(ctx context.Context, database *db.DB, id int64) (result api.Unloaded, err error) {
+// Unload undoes the loads with some ids and every load of some files, or none. It returns them newest first.
+func Unload(ctx context.Context, database *db.DB, ids []int64, files []string) (results []api.Unloaded, err error) {
 	err = database.Write(ctx, db.Existing, func(t *db.Tx) error {
-		load, err := ledger.Find(t, id)
+		standing, err := readStandingLoads(t)
 		if err != nil {
 			return err
 		}
-		table := tables.Find(load.Table)
-		if table == nil {
-			return problem.BadOption(fmt.Sprintf("no load has the id %d", id), "`tally loads` lists them")
-		}
-		result = api.Unloaded{Table: load.Table, File: load.File, Rows: load.Rows}
-		return inSession(t, table, func(s *session) error { return unload(s, id, &result) })
-	})
-	return result, err
-}
-
-func unload(s *session, id int64, result *api.Unloaded) (err error) {
-	if !s.table.IsCatalogue() {
-		if err := refuseIfNeeded(s, id); err != nil {
+		chosen, err := standing.choose(ids, files)
+		if err != nil || chosen == nil {
 			return err
 		}
-		result.Rows, result.Restored, err = s.log(s.table.Fields).Undo(id)
+		needs, err := ledger.Needs(t, chosen)
 		if err != nil {
 			return err
 		}
-	}
-	if list := s.catalogue(); list != nil {
-		if err := catalogue.Withdraw(s.tx, list, id); err != nil {
-			return err
+		if needs != nil {
+			return standing.refusal(chosen, needs)
 		}
-	}
-	if err := ledger.Delete(s.tx, id); err != nil {
+		results, err = undo(t, standing, chosen)
 		return err
+	})
+	if err != nil {
+		return nil, err
 	}
-	return catalogue.Prune(s.tx, ledger.Besides(id))
+	return results, nil
 }
 
-// refuseIfNeeded fails if a later load rests on one.
-func refuseIfNeeded(s *session, id int64) error {
-	later, err := ledger.Needing(s.tx, id)
-	if err != nil || later.ID == 0 {
-		return err
+// undo undoes some loads, which are newest first.
+func undo(t *db.Tx, standing *standingLoads, ids []int64) (results []api.Unloaded, err error) {
+	byTable := map[string][]int64{}
+	for _, id := range ids {
+		table := standing.byID[id].Table
+		byTable[table] = append(byTable[table], id)
 	}
-	return problem.Fail(nil, problem.Problem{
-		Cause: fmt.Sprintf("load %d cannot be undone: load %d (%s) is a later version of it", id, later.ID, later.File),
-		Hint:  fmt.Sprintf("first `tally unload %d`", later.ID),
+	counts := map[int64]ledger.Undone{}
+	for _, table := range tables.All {
+		more, err := undoInTable(t, table, byTable[table.Name])
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(counts, more)
+	}
+	deleted, err := ledger.Delete(t, ids)
+	if err != nil {
+		return nil, err
+	}
+	var locator forgotten.Locator
+	for _, id := range ids {
+		load := standing.byID[id]
+		result := api.Unloaded{
+			ID: id, Table: load.Table, File: load.File, Rows: load.Rows, WasUpdated: deleted[id].WasStamped,
+		}
+		if count, isOfLog := counts[id]; isOfLog {
+			result.Rows = count.Removed
+			result.Restored = count.Restored
+		}
+		for _, stored := range deleted[id].Paths {
+			if path := locator.Locate(stored); !isGone(path) {
+				result.Reloadable = append(result.Reloadable, path)
+			}
+		}
+		results = append(results, result)
+	}
+	return results, catalogue.Prune(t, ledger.Besides(ids...))
+}
+
+// undoInTable undoes what some loads did to their table, and to its catalogue. Only a log has counts.
+func undoInTable(t *db.Tx, table *tables.Table, ids []int64) (counts map[int64]ledger.Undone, err error) {
+	if ids == nil {
+		return nil, nil
+	}
+	err = inSession(t, table, func(s *session) (err error) {
+		if !table.IsCatalogue() {
+			counts, err = s.log(table.Fields).Undo(ids)
+		}
+		if err != nil || s.catalogue() == nil {
+			return err
+		}
+		return catalogue.Withdraw(t, s.catalogue(), ids...)
 	})
+	return counts, err
 }

@@ -28,9 +28,11 @@ type app struct {
 
 func newApp(env Env) *app { return &app{Wait: usualWait, env: env, printer: newPrinter(env)} }
 
+func (a *app) databasePath() string { return cmp.Or(a.DB, a.env.Getenv("TALLY_DB"), "tally.db") }
+
 // database returns the database that the command uses. Nothing is opened until one of its methods is called.
 func (a *app) database() *store.Store {
-	database := store.New(cmp.Or(a.DB, a.env.Getenv("TALLY_DB"), "tally.db"), a.Wait)
+	database := store.New(a.databasePath(), a.Wait)
 	database.OnWarning(func(warning store.Problem) { a.printer.warn(warning) })
 	return database
 }

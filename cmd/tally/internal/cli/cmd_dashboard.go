@@ -42,7 +42,12 @@ func (c *dashboardCommand) run(a *app, cmd *cobra.Command, queryFiles []string) 
 	if err != nil {
 		return err
 	}
-	return job.write(cmd.Context(), a, nil)
+	ctx := cmd.Context()
+	paths, err := job.paths(ctx, a.database())
+	if err != nil {
+		return err
+	}
+	return sparingLoaded(ctx, a, "output", paths, func() error { return job.write(ctx, a, nil) })
 }
 
 // dashboardJob is a dashboard whose flags have been checked, ready to be written.
@@ -133,6 +138,10 @@ func checkOwnReports(reports []store.Definition, selection store.Selection) erro
 		}
 	}
 	return nil
+}
+
+func (j *dashboardJob) paths(ctx context.Context, database *store.Store) ([]string, error) {
+	return j.destination.paths(ctx, database, j.options.NamesReport(), j.selection)
 }
 
 // write writes the pages. sources are those of tally.toml, if update is the caller.

@@ -42,5 +42,5 @@ func (c *reportCommand) run(a *app, cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return job.write(cmd.Context(), a, a.database())
+	return job.run(cmd.Context(), a, a.database())
 }

@@ -48,6 +48,10 @@ func (c *runCommand) run(a *app, cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	// The rejects are written first, so the output is checked before them too.
+	if err := refuseLoaded(cmd.Context(), a, "output", job.destination.path); err != nil {
+		return err
+	}
 	memory := store.NewInMemory()
 	defer memory.Close()
 	for _, load := range loads {
@@ -58,7 +62,7 @@ func (c *runCommand) run(a *app, cmd *cobra.Command, args []string) error {
 	if c.Load.DryRun {
 		return nil
 	}
-	return job.write(cmd.Context(), a, memory)
+	return job.run(cmd.Context(), a, memory)
 }
 
 // loadsFor returns the loads that fill a report's tables: its catalogue, if one was given, and then its log.

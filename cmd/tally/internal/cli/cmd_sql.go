@@ -33,7 +33,7 @@ func (c *sqlCommand) run(a *app, cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return job.write(cmd.Context(), a, a.database())
+	return job.run(cmd.Context(), a, a.database())
 }
 
 // queryOf returns the text that the argument QUERY stands for.

@@ -55,7 +55,8 @@ func (c *statusCommand) run(a *app, cmd *cobra.Command, _ []string) error {
 		return nil
 	}
 	table := show.List(standings, []string{"source", "name", "rows", "last_date", "state"}, rowOfStanding)
-	if err := to.write(cmd.Context(), to.contentOf(table)); err != nil {
+	write := func() error { return to.write(cmd.Context(), to.contentOf(table)) }
+	if err := sparingLoaded(cmd.Context(), a, "output", []string{to.path}, write); err != nil {
 		return err
 	}
 	if c.Stale && len(standings) > 0 {

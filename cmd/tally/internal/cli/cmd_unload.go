@@ -1,41 +1,108 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/cmd/tally/internal/cli/option"
+	"github.com/tally/tally/cmd/tally/internal/project"
+	"github.com/tally/tally/store"
 )
 
 type unloadCommand struct{}
 
 func newUnload(a *app) *cobra.Command {
 	return newCommand(a, &unloadCommand{}, &cobra.Command{
-		Use:   "unload ID",
-		Short: "Undo one load",
-		Long: `Undo one load. Its rows go, and so do the flavors that nothing else lists or
-sells. The rows, titles and query that it replaced come back. It is refused
-while a later load relies on it.`,
+		Use:   "unload ID|FILE...",
+		Short: "Undo some loads, or every load of a file",
+		Long: `Undo the loads with these ids, and every load of each FILE, which may have gone.
+All of them are undone, the newest first, or none. A file whose name is a number
+is given as ./7.
+
+A load's rows go, and so do the flavors that nothing else lists or sells. The
+rows, titles and query that it replaced come back. It is refused while a later
+load rests on it, and the hint then has the command that undoes both.
+
+A warning names each file that the next update would load again.`,
 		Example: `  tally loads
-  tally unload 7`,
-		Args: needsOneArg("the ID of a load"),
+  tally unload 7 9
+  tally unload tills/Park/week.csv`,
+		Args:              needsFirstArg("the ID of a load, or a FILE"),
+		ValidArgsFunction: cobra.FixedCompletions(nil, andFiles),
 	})
 }
 
 func (*unloadCommand) run(a *app, cmd *cobra.Command, args []string) error {
-	id, err := strconv.ParseInt(args[0], 10, 64)
-	if err != nil {
-		return option.Usage(fmt.Sprintf("%q is not the ID of a load", args[0]), "`tally loads` lists them")
+	var ids []int64
+	var files []string
+	for _, arg := range args {
+		if id, err := strconv.ParseInt(arg, 10, 64); err == nil {
+			ids = append(ids, id)
+		} else {
+			files = append(files, arg)
+		}
 	}
-	undone, err := a.database().Unload(cmd.Context(), id)
+	undone, err := a.database().UnloadAll(cmd.Context(), ids, files)
 	if err != nil {
+		return withDatabaseInHint(err, a.DB)
+	}
+	var summaries []string
+	for _, load := range undone {
+		summary := fmt.Sprintf("undid load %d (%s): took back %s of %s", load.ID, load.File, rows(load.Rows), load.Table)
+		if load.Restored > 0 {
+			summary += ", and restored " + rows(load.Restored)
+		}
+		summaries = append(summaries, summary)
+	}
+	printErr := a.printer.say(summaries...)
+	a.printer.warn(reloadWarnings(projectsNear(a), undone)...)
+	return printErr
+}
+
+// withDatabaseInHint gives any --db to the command that undoes the later loads too. Without it, that would undo the
+// loads of another database.
+func withDatabaseInHint(err error, database string) error {
+	needed, isNeeded := errors.AsType[*store.NeededError](err)
+	if !isNeeded || database == "" {
 		return err
 	}
-	summary := fmt.Sprintf("undid load %d (%s): took back %s of %s", id, undone.File, rows(undone.Rows), undone.Table)
-	if undone.Restored > 0 {
-		summary += ", and restored " + rows(undone.Restored)
+	return failure(store.Problem{Cause: err.Error(), Hint: needed.Hint(store.Flag{Name: "db", Value: database})})
+}
+
+// projectsNear returns the tally.toml beside the database and the one in the current folder, if they can be read.
+func projectsNear(a *app) (found []*project.Project) {
+	folders := []string{filepath.Dir(a.databasePath()), "."}
+	for _, folder := range slices.Compact(folders) {
+		p := project.At(folder)
+		if text, err := a.readFile(p.Path); err == nil && p.Parse(text) == nil {
+			found = append(found, p)
+		}
 	}
-	return a.printer.say(summary)
+	return found
+}
+
+// reloadWarnings names the files that an update would load again. With no project to say which those are, they are the
+// ones that an update has read before.
+func reloadWarnings(projects []*project.Project, undone []store.Unloaded) (warnings []store.Problem) {
+	sourceFiles := project.FindSourceFiles(projects)
+	for _, load := range undone {
+		for _, file := range load.Reloadable {
+			wouldBeRead := load.WasUpdated
+			if projects != nil {
+				wouldBeRead = sourceFiles.Has(load.Table, file)
+			}
+			if wouldBeRead {
+				warnings = append(warnings, store.Problem{
+					File:  file,
+					Cause: "the next `tally update` will load it again",
+					Hint:  "to keep its rows out, mend the file or move it out of its source",
+				})
+			}
+		}
+	}
+	return warnings
 }

@@ -98,6 +98,24 @@ func (d *destination) write(ctx context.Context, c content) error {
 	return safefile.Write(ctx, d.path, c)
 }
 
+// paths returns those of the files that writeEach would write now.
+func (d *destination) paths(
+	ctx context.Context, database *store.Store, report store.Definition, selection store.Selection,
+) (paths []string, err error) {
+	if d.splitBy == "" {
+		return []string{d.path}, nil
+	}
+	var files []outputFile
+	err = database.Read(ctx, func(r *store.Reader) (err error) {
+		files, err = d.files(r, report, selection)
+		return err
+	})
+	for _, file := range files {
+		paths = append(paths, file.path)
+	}
+	return paths, err
+}
+
 // contentQuery reads what one file is to show.
 type contentQuery func(*store.Reader, store.Selection) (content, error)
 
@@ -182,11 +200,13 @@ func writeList(ctx context.Context, a *app, flags option.Output, read func(*stor
 	if err != nil {
 		return err
 	}
-	return a.database().Read(ctx, func(r *store.Reader) error {
-		table, err := read(r)
-		if err != nil {
-			return err
-		}
-		return to.write(ctx, to.contentOf(table))
+	return sparingLoaded(ctx, a, "output", []string{to.path}, func() error {
+		return a.database().Read(ctx, func(r *store.Reader) error {
+			table, err := read(r)
+			if err != nil {
+				return err
+			}
+			return to.write(ctx, to.contentOf(table))
+		})
 	})
 }

@@ -38,17 +38,27 @@ type loadJob struct {
 
 // run stores the files and prints their warnings or, in a dry run, shows what it would store. If the bad rows cannot
 // be saved afterwards, it returns both the results and that error.
-func (j loadJob) run(ctx context.Context, a *app, database *store.Store) ([]store.Loaded, error) {
+func (j loadJob) run(ctx context.Context, a *app, database *store.Store) (results []store.Loaded, err error) {
 	inputs, err := inputsOf(a, j.files)
 	if err != nil {
 		return nil, err
 	}
-	if j.flags.DryRun {
-		return nil, j.try(ctx, a, database, inputs)
-	}
+	err = sparingLoaded(ctx, a, "rejects", []string{j.flags.RejectsFile}, func() (err error) {
+		if j.flags.DryRun {
+			return j.try(ctx, a, database, inputs)
+		}
+		results, err = j.load(ctx, a, database, inputs)
+		return err
+	})
+	return results, err
+}
+
+func (j loadJob) load(
+	ctx context.Context, a *app, database *store.Store, inputs []store.Source,
+) ([]store.Loaded, error) {
 	var results []store.Loaded
 	bar := newProgress(a.env, a.printer.Quiet)
-	err = withLoadOptions(ctx, j.flags, bar, func(options store.LoadOptions) (err error) {
+	err := withLoadOptions(ctx, j.flags, bar, func(options store.LoadOptions) (err error) {
 		results, err = database.Load(ctx, j.table, inputs, options)
 		return err
 	})

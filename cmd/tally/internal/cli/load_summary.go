@@ -44,8 +44,11 @@ func changesOf(table string, r store.Loaded) string {
 	add("changed", r.Changed)
 	add("took back", r.TakenBack)
 	add("filled in columns of", r.Filled)
-	if changes == nil {
+	if changes == nil && r.TookList {
 		return fmt.Sprintf("added no rows, but took its catalogue or query as load %d", r.ID)
+	}
+	if changes == nil {
+		return fmt.Sprintf("added no rows, but noted which rows another export shares, as load %d", r.ID)
 	}
 	return fmt.Sprintf("%s as load %d", joinWithAnd(changes), r.ID)
 }

@@ -21,7 +21,7 @@ func TestSummary(t *testing.T) {
 			"added 1 row, changed 2 rows and took back 3 rows as load 3; sales holds 9 rows",
 		},
 		{
-			"sales", store.Loaded{ID: 3, Bad: 1, Filtered: 2, Voided: 3},
+			"sales", store.Loaded{ID: 3, TookList: true, Bad: 1, Filtered: 2, Voided: 3},
 			"added no rows, but took its catalogue or query as load 3, skipped 1 bad row, --where left out 2 rows, " +
 				"passed over 3 void rows; sales holds 0 rows",
 		},

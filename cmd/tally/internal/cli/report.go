@@ -90,6 +90,19 @@ func usualFormatOf(report store.Definition, selection store.Selection) string {
 	return show.TextFormat.Name
 }
 
+func (j *reportJob) paths(ctx context.Context, database *store.Store) ([]string, error) {
+	return j.destination.paths(ctx, database, j.report, j.selection)
+}
+
+// run writes the report from a database, unless that would overwrite a file that has been loaded.
+func (j *reportJob) run(ctx context.Context, a *app, database *store.Store) error {
+	paths, err := j.paths(ctx, database)
+	if err != nil {
+		return err
+	}
+	return sparingLoaded(ctx, a, "output", paths, func() error { return j.write(ctx, a, database) })
+}
+
 func (j *reportJob) write(ctx context.Context, a *app, database *store.Store) error {
 	if j.showsSQL {
 		return j.writeSQL(ctx, a, database)

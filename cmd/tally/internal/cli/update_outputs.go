@@ -27,6 +27,13 @@ type outputJob struct {
 	dashboard *dashboardJob
 }
 
+func (j outputJob) paths(ctx context.Context, database *store.Store) ([]string, error) {
+	if j.dashboard != nil {
+		return j.dashboard.paths(ctx, database)
+	}
+	return j.report.paths(ctx, database)
+}
+
 // add checks an output's keys as the flags of its command. It does not open the database.
 func (w *outputWriter) add(entry *project.OutputEntry) error {
 	job, err := newOutputJob(w.app, entry)
@@ -57,6 +64,9 @@ func newOutputJob(a *app, entry *project.OutputEntry) (outputJob, error) {
 // claimAndWrite writes each output that it can, and prints why the others failed. It fails only if the update cannot
 // go on.
 func (w *outputWriter) claimAndWrite(ctx context.Context, own *project.OwnFiles) error {
+	if err := w.refuseLoaded(ctx, own); err != nil {
+		return err
+	}
 	// Files are claimed before they are written, in case of a kill.
 	if err := own.Claim(ctx); err != nil {
 		return err
@@ -65,6 +75,22 @@ func (w *outputWriter) claimAndWrite(ctx context.Context, own *project.OwnFiles)
 	// Those of a split output are known only afterwards.
 	claimErr := own.Claim(ctx)
 	return cmp.Or(writeErr, claimErr)
+}
+
+// refuseLoaded fails if an output with a file for each name would overwrite one that has been loaded. The names are
+// known only once the sources are loaded.
+func (w *outputWriter) refuseLoaded(ctx context.Context, own *project.OwnFiles) error {
+	if !own.MatchesLoaded() {
+		return nil
+	}
+	for _, job := range w.jobs {
+		// An output whose files cannot be listed fails when it is written.
+		paths, _ := job.paths(ctx, w.app.database())
+		if err := own.RefuseLoaded(job.entry, paths); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (w *outputWriter) writeAll(ctx context.Context) error {

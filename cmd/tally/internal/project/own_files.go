@@ -24,7 +24,12 @@ type OwnFiles struct {
 	// claimed are the files that updates have written, from the project's folder. The database
 	// remembers them, so that an output is never loaded as input, even once tally.toml has dropped it.
 	claimed []string
+	// loaded are the files that a target matches, that have been loaded, and that no update has written.
+	loaded []os.FileInfo
 }
+
+// LoadedFileHint is the way out for an output that would overwrite a file which has been loaded.
+const LoadedFileHint = "name another file; if that one is an old output, delete it, and its rows will stay loaded"
 
 // target is what an update writes: the files of an output, or a file of rejects.
 type target struct {
@@ -73,7 +78,47 @@ func ReadOwnFiles(ctx context.Context, database *store.Store, p *Project, output
 			return nil, err
 		}
 	}
-	return f, nil
+	return f, f.findLoaded(ctx)
+}
+
+// findLoaded fails if a target of one file would overwrite a file that has been loaded. What an update has written
+// before stays its own, even if someone has loaded it.
+func (f *OwnFiles) findLoaded(ctx context.Context) error {
+	var unclaimed []string
+	for _, t := range f.targets {
+		unclaimed = append(unclaimed, f.unclaimedFilesOf(t)...)
+	}
+	loaded, err := f.database.LoadedAmong(ctx, unclaimed)
+	if err != nil {
+		return err
+	}
+	f.loaded = paths.Existing(loaded...)
+	for _, t := range f.targets {
+		if !t.pattern.IsPlain() {
+			continue
+		}
+		if err := f.refuseLoadedAt(t.line, t.files()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// MatchesLoaded reports whether a path with {kiosk} or {type} matches a file that has been loaded.
+func (f *OwnFiles) MatchesLoaded() bool { return f.loaded != nil }
+
+// RefuseLoaded fails if one of the files that an output is about to write has been loaded.
+func (f *OwnFiles) RefuseLoaded(output *OutputEntry, files []string) error {
+	return f.refuseLoadedAt(output.written.lineOf("file"), files)
+}
+
+func (f *OwnFiles) refuseLoadedAt(line int, files []string) error {
+	for _, file := range files {
+		if paths.LeadsTo(file, f.loaded...) {
+			return f.project.faultAt(line, "this would overwrite "+file+", which has been loaded", LoadedFileHint)
+		}
+	}
+	return nil
 }
 
 // checkAgainstOwn fails if a target is an earlier one, a definition or the database.
@@ -143,7 +188,9 @@ func (f *OwnFiles) Claim(ctx context.Context) error {
 	var files []string
 	for _, t := range f.targets {
 		for _, path := range f.unclaimedFilesOf(t) {
-			files = append(files, f.asClaimed(path))
+			if !paths.LeadsTo(path, f.loaded...) {
+				files = append(files, f.asClaimed(path))
+			}
 		}
 	}
 	if files == nil {

@@ -7,10 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/keep/catalogue"
 	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/internal/keep/logs"
 	"github.com/tally/tally/store/internal/keep/names"
@@ -32,10 +34,13 @@ type gatherer struct {
 // gather returns the source's facts. allSources has the key of every source, by which the ledger tells whose a load is.
 func (g *gatherer) gather(allSources []string) (_ sourceFacts, err error) {
 	g.found = sourceFacts{byKey: map[string]*nameFacts{}}
-	if g.watch.Source == "" {
-		err = g.addRows(nil, logs.IDs{})
-	} else {
+	switch {
+	case g.watch.Source != "":
 		err = g.addSource(allSources)
+	case g.table.IsCatalogue():
+		err = g.addEntries()
+	default:
+		err = g.addRows(nil, logs.IDs{})
 	}
 	if err != nil {
 		return sourceFacts{}, err
@@ -44,6 +49,20 @@ func (g *gatherer) gather(allSources []string) (_ sourceFacts, err error) {
 		return sourceFacts{}, err
 	}
 	return g.found, nil
+}
+
+// addEntries counts all the entries of a catalogue. They have no dates, so its last load says how old they are.
+func (g *gatherer) addEntries() error {
+	entries, err := catalogue.Count(g.tx, g.table)
+	if err != nil || entries == 0 {
+		return err
+	}
+	g.factsOf("").rows = entries
+	loaded, err := ledger.LastLoaded(g.tx, g.table)
+	if !loaded.IsZero() {
+		g.found.lastLoad = loaded.Format(time.DateOnly)
+	}
+	return err
 }
 
 // addSource adds the files and the rows of a source that has a name.

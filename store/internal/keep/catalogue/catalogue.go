@@ -68,18 +68,19 @@ func dropEntries(t *db.Tx, loads []int64, droppedBy int64) error {
 		WHERE load_id IN (SELECT value FROM json_each(?)) AND dropped_by IS NULL`, droppedBy, db.JSON(loads))
 }
 
-// Withdraw undoes Apply: the load's entries go, and those that it dropped are back. A flavor goes only at the next
-// Prune.
-func Withdraw(t *db.Tx, table *tables.Table, load int64) error {
+// Withdraw undoes Apply for some loads: their entries go, and those that they dropped are back. A flavor goes only at
+// the next Prune.
+func Withdraw(t *db.Tx, table *tables.Table, loads ...int64) error {
+	const ofLoads = " IN (SELECT value FROM json_each(?1))"
 	return changeEntries(t, table, func() error {
 		return t.Script([]string{
 			`INSERT INTO temp.tally_affected (entry, gone_from)
-			 SELECT entry, iif(load_id = ?1, load_id, NULL)
-			 FROM tally_entries
-			 WHERE load_id = ?1 OR dropped_by = ?1`,
-			"DELETE FROM tally_entries WHERE load_id = ?1",
-			"UPDATE tally_entries SET dropped_by = NULL WHERE dropped_by = ?1",
-		}, load)
+			 SELECT entry, load_id FROM tally_entries WHERE load_id` + ofLoads,
+			"DELETE FROM tally_entries WHERE load_id" + ofLoads,
+			`INSERT INTO temp.tally_affected (entry, gone_from)
+			 SELECT entry, NULL FROM tally_entries WHERE dropped_by` + ofLoads,
+			"UPDATE tally_entries SET dropped_by = NULL WHERE dropped_by" + ofLoads,
+		}, db.JSON(loads))
 	})
 }
 

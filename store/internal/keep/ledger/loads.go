@@ -57,8 +57,8 @@ type Load struct {
 
 const selectLoad = `SELECT id, table_name AS "table", file, format, rows, bad_rows FROM loads `
 
-// Find returns the load with an id.
-func Find(t *db.Tx, id int64) (Load, error) { return db.One[Load](t, selectLoad+"WHERE id = ?", id) }
+// Loads returns all that stand, in order.
+func Loads(t *db.Tx) ([]Load, error) { return db.All[Load](t, selectLoad+"ORDER BY id") }
 
 // Besides returns a query for the id of every load but some.
 func Besides(ids ...int64) string {

@@ -95,12 +95,18 @@ func (w *Writer) Edit(load int64, idsQuery string, edit func() error) error {
 	return w.editWhere(load, "id IN ("+idsQuery+")", edit)
 }
 
-// Remove deletes a load's rows in a range of ids, with any edits that they have had, and counts them.
-func (w *Writer) Remove(load int64, ids IDs) (removed int64, err error) {
-	condition := fmt.Sprintf("id BETWEEN %d AND %d AND load_id = %d", ids.First, ids.Last, load)
-	err = w.editWhere(load, condition, func() error {
-		removed, err = w.tx.Change("DELETE FROM " + w.log.Name + " WHERE " + condition)
-		return err
+// Remove deletes the rows that some loads have in a range of ids, with any edits that they have had. It counts them by
+// their loads.
+func (w *Writer) Remove(loads []int64, ids IDs) (map[int64]int64, error) {
+	// The plus keeps SQLite on the range of ids, if the user has an index on load_id.
+	condition := fmt.Sprintf("id BETWEEN %d AND %d AND +load_id IN (SELECT value FROM json_each('%s'))",
+		ids.First, ids.Last, db.JSON(loads))
+	removed := map[int64]int64{}
+	err := w.editWhere(loads[0], condition, func() error {
+		return w.tx.Scan("DELETE FROM "+w.log.Name+" WHERE "+condition+" RETURNING load_id", nil, func(r db.Row) bool {
+			removed[r.Int(0)]++
+			return true
+		})
 	})
 	return removed, err
 }
