@@ -28,8 +28,8 @@ type DB struct {
 
 // Upkeep brings the tables that derive from others up to date, around every change.
 type Upkeep interface {
-	// Before is told whether the migrations have just run.
-	Before(t *Tx, migrated bool) error
+	// Before is told whether the database is new or has an earlier format. It must Migrate one of an earlier format.
+	Before(t *Tx, needsUpgrade bool) error
 	After(t *Tx) error
 }
 

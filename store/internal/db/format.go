@@ -52,9 +52,6 @@ func (t *Tx) Format() (int, error) {
 	return h.Format, nil
 }
 
-//go:fix inline
-func (t *Tx) format() (int, error) { return t.Format() }
-
 var otherFile = []problem.Remedy{problem.WithFlag("name another database with", "db", "FILE")}
 
 // restoredHeader returns the header that the shell's .dump and .clone leave out, if the schema is tally's.

@@ -3,6 +3,7 @@ package db
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	sqlite3 "modernc.org/sqlite/lib"
@@ -146,6 +147,9 @@ func (d *DB) readCopy(original *Tx, use func(*Tx) error) error {
 	if err := original.Trusted(err); err != nil {
 		return err
 	}
+	if err := original.Trusted(copySchemaVersion(t, original)); err != nil {
+		return err
+	}
 	if err := t.Exec("BEGIN"); err != nil {
 		return err
 	}
@@ -154,4 +158,17 @@ func (d *DB) readCopy(original *Tx, use func(*Tx) error) error {
 	}
 	d.passOn(t.warnings)
 	return use(t)
+}
+
+// copySchemaVersion gives a copy the Stamp of its original, so that its totals need not be summed again. It ends the
+// original's transaction, since the copy may be of a later moment, and the version must not be older than the copy.
+func copySchemaVersion(copied, original *Tx) error {
+	if err := original.Exec("ROLLBACK"); err != nil {
+		return err
+	}
+	version, err := One[int64](original, "PRAGMA schema_version")
+	if err != nil {
+		return err
+	}
+	return copied.Exec(fmt.Sprintf("PRAGMA schema_version = %d", version))
 }

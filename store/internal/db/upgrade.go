@@ -7,12 +7,8 @@ import (
 	"github.com/tally/tally/store/problem"
 )
 
-// upgrade gives an empty database its schema. One in an earlier format is left to the Upkeep, which knows what must
-// come before Migrate and after it.
-func (t *Tx) upgrade(from int) error {
-	if from > 0 {
-		return nil
-	}
+// createSchema gives an empty database the latest format.
+func (t *Tx) createSchema() error {
 	if !t.InMemory() {
 		return t.Migrate()
 	}

@@ -150,8 +150,8 @@ func (d *DB) change(t *Tx, change func(*Tx) error) error {
 	if err != nil {
 		return err
 	}
-	if format < Latest {
-		if err := t.upgrade(format); err != nil {
+	if format == 0 {
+		if err := t.createSchema(); err != nil {
 			return err
 		}
 	}

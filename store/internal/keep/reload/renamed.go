@@ -115,7 +115,8 @@ func (d *decision) renamingsIn(e *export) (found []renaming, err error) {
 		fewer, more := min(storedCounts[from], givenCounts[to]), max(storedCounts[from], givenCounts[to])
 		r.isAlias = countsAs[from] != 0 && countsAs[from] == countsAs[to]
 		isIdentified := hasIdentifiers && (e.overwritten != nil || r.isAlias)
-		r.isTied = (d.isMovedFile(latest) || isRelabelled || isIdentified) && storedCounts[to] == 0 && 2*r.agreeing > fewer
+		mostAgree := storedCounts[to] == 0 && 2*r.agreeing > fewer
+		r.isTied = mostAgree && (isIdentified || isRelabelled || d.isMovedFile(latest))
 		if r.isTied || (rowsCanShowIt && 10*r.agreeing >= agreeingTenths*more) {
 			found = append(found, r)
 		}
