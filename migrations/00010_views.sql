@@ -426,7 +426,7 @@ CREATE TABLE tally_versions (
   rows_digest   INTEGER NOT NULL,           -- digest of them in any order
   only_who      INTEGER NOT NULL,           -- digest of their kiosk or runner, if they have just one
   first_row     INTEGER NOT NULL,           -- digest of the first, without its kiosk or runner
-  lacks         TEXT NOT NULL DEFAULT '[]', -- digests of the forgotten runners whose rows are not among them, as JSON
+  lacks         TEXT NOT NULL DEFAULT '',   -- digests of the runners whose rows were left out as forgotten, as JSON
   fingerprinted INTEGER NOT NULL DEFAULT 0  -- the kind of their fingerprints; 0 if they have none
 ) STRICT;
 
@@ -494,6 +494,7 @@ CREATE TABLE tally_time_zone (
 ------------------------------------------------------------------------------------------------------------------------
 
 CREATE INDEX tally_versions_without_load ON tally_versions (export) WHERE load_id = 0;
+CREATE INDEX tally_versions_with_lacks ON tally_versions (export) WHERE lacks <> '';
 CREATE INDEX tally_entries_by_dropper ON tally_entries (dropped_by) WHERE dropped_by IS NOT NULL;
 
 CREATE TABLE tally_forgotten (

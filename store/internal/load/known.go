@@ -67,7 +67,7 @@ func grownFrom(s *session, f *file) (found *reload.Version, err error) {
 		}
 	}
 	heads = slices.DeleteFunc(heads, func(head int64) bool { return head == 0 })
-	candidates, err := ledger.Beginnings(s.tx, s.table, f.path, heads)
+	candidates, err := ledger.Beginnings(s.tx, s.table, f.version.Path, heads)
 	if err != nil {
 		return nil, err
 	}

@@ -30,7 +30,7 @@ func storeCatalogue(s *session, f *file, result *api.Loaded) error {
 
 	result.Added, result.TakenBack = list.Entries, dropped
 	warn(result, f.badRowWarnings(0)...)
-	entry := ledger.Entry{Path: f.path, Format: result.Format, Rows: result.Added, BadRows: result.Bad}
+	entry := ledger.Entry{Path: f.version.Path, Format: result.Format, Rows: result.Added, BadRows: result.Bad}
 	result.ID, err = ledger.Add(s.tx, s.table, entry)
 	if err != nil {
 		return err

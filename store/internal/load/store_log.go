@@ -65,7 +65,7 @@ func copyCounts(result *api.Loaded, plan *reload.Plan, earlier ledger.Load) {
 
 // isSeenAgain reports whether the ledger has the file just as it is, with its path and source.
 func isSeenAgain(f *file, known *reload.Version) bool {
-	return known != nil && f.digests.are(known) && known.Path == f.path && known.Source == f.version.Source
+	return known != nil && f.digests.are(known) && known.Path == f.version.Path && known.Source == f.version.Source
 }
 
 func addVersion(s *session, c reload.Case, plan *reload.Plan) error {
@@ -123,7 +123,7 @@ func newCase(s *session, f *file, mode api.Mode) (c reload.Case, err error) {
 // versionToReplace returns the last version from the file's path, or nil.
 // It fails if the file is not fit to stand in place of another.
 func versionToReplace(s *session, f *file) (*reload.Version, error) {
-	versions, err := ledger.AtPath(s.tx, s.table, f.path)
+	versions, err := ledger.AtPath(s.tx, s.table, f.version.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -136,7 +136,7 @@ func versionToReplace(s *session, f *file) (*reload.Version, error) {
 			notExcluded = v
 		}
 	}
-	last := cmp.Or(overwritten, notExcluded)
+	last := cmp.Or(beforeTrimming(overwritten, versions), notExcluded)
 	switch {
 	case f.CutEnd != 0:
 		return nil, f.refusal(problem.Problem{
@@ -174,7 +174,7 @@ func bringsNewList(s *session, f *file, result *api.Loaded) (bool, error) {
 // write carries out a plan as a new load, and completes the file's version.
 func write(s *session, f *file, c reload.Case, plan *reload.Plan, earlier ledger.Load, result *api.Loaded) (err error) {
 	result.ID, err = ledger.Add(s.tx, s.table, ledger.Entry{
-		Path: f.path, Format: result.Format, Span: f.version.Days(), Continues: earlier.ID, Query: f.Query,
+		Path: f.version.Path, Format: result.Format, Span: f.version.Days(), Continues: earlier.ID, Query: f.Query,
 		Rows: plan.Added, LeftOut: plan.Known + plan.Changed, BadRows: f.BadCount,
 	})
 	if err != nil {

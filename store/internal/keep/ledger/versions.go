@@ -26,7 +26,7 @@ const (
 const versionColumns = `id, export, load_id, first_id, last_id, path, source, sets, filters, sheet, reading,
 	headers, is_track, clock, distance_step, size, digest, head, last_line, unended,
 	rows, undated, first, last, in_order, is_access_log, has_seconds, identifiers,
-	rows_digest, only_who, first_row, fingerprinted,
+	rows_digest, only_who, first_row, fingerprinted, lacks,
 	price_column, price_means, price_basis, refunds_basis, refunded, refunded_first, refunded_last, supersedes`
 
 // selectVersions starts a query for whole versions.
@@ -63,7 +63,7 @@ func AddVersion(t *db.Tx, table *tables.Table, v *reload.Version, exports []int6
 		v.Path, v.Source, v.Sets, v.Filters, v.Sheet, v.Reading,
 		v.Headers, v.IsTrack, v.Clock, v.DistanceStep, v.Size, v.Digest, v.Head, v.LastLine, v.Unended,
 		v.Rows, v.Undated, v.First, v.Last, v.InOrder, v.IsAccessLog, v.HasSeconds, v.Identifiers,
-		v.RowsDigest, v.OnlyWho, v.FirstRow, v.Fingerprinted,
+		v.RowsDigest, v.OnlyWho, v.FirstRow, v.Fingerprinted, v.Lacks,
 		v.Price.Column, v.Price.Means, v.Price.Basis,
 		v.Refunds, v.Refunded, v.RefundedFirst, v.RefundedLast, v.Supersedes)
 }

@@ -49,6 +49,8 @@ type Version struct {
 	FirstRow int64 `db:"first_row"`
 	// Fingerprinted is the kind of fingerprints that the ledger has of its rows, or 0 for none.
 	Fingerprinted int
+	// Lacks lists the runners whose rows were left out of it as forgotten, as package ledger spells them.
+	Lacks string
 
 	// order is known only of the file in hand.
 	order dateOrder
