@@ -31,30 +31,31 @@ func (m Mode) Flag() string {
 // A field with a flag tag is a flag of load and run, and a key of tally.toml. In its
 // help, «these quotes» stand around the name of the value.
 type LoadOptions struct {
-	Input     string   `flag:"input" help:"the files' «format», if their content misleads"`
-	Encoding  string   `flag:"encoding" help:"the files' encoding, by «name», such as windows-1251"`
-	Delimiter string   `flag:"delimiter" help:"the «character» between cells, or tab"`
-	Sheet     string   `flag:"sheet" help:"read the workbook's sheet, or the zip archive's file, with this «name»"`
-	LogFormat string   `flag:"log-format" help:"the «layout» of a log's lines, in nginx's variables, such as '$time_local $status $request'"`
-	NoHeader  bool     `flag:"no-header" help:"the first row is data, so columns go by their numbers"`
-	Map       []string `flag:"map" help:"take a field from a column, as «FIELD=HEADER», FIELD=#3 or FIELD=A+B"`
-	Set       []string `flag:"set" help:"give a field one value in every row, as «FIELD=VALUE»; date= ignores dates"`
-	Where     []string `flag:"where" help:"keep only the rows where «HEADER=VALUE», or HEADER!=VALUE; with ~ or !~, where the cell holds the text or does not"`
-	Fill      []string `flag:"fill" help:"fill the blanks under this «header» from the cell above"`
-	Refunds   []string `flag:"refunds" help:"make the quantities negative in the rows where «HEADER=VALUE»"`
-	Across    string   `flag:"across" help:"there is a column for each flavor, from «FIRST..LAST»"`
-	Split     string   `flag:"split" help:"the «text» between several flavors in one cell"`
-	Timezone  string   `flag:"timezone" help:"store a time in UTC or with an offset as it was in this «zone», such as Europe/Berlin"`
-	NoBots    *bool    `flag:"no-bots" help:"leave out the visits of crawlers; on in a server's log, unless =false"`
-	NoAssets  *bool    `flag:"no-assets" help:"leave out styles, scripts, images, feeds and the like; on in a server's log, unless =false"`
-	TidyPaths bool     `flag:"tidy-paths" help:"drop a path's closing /"`
-	Decimal   string   `flag:"decimal" help:"the decimal «mark»: . or ,"`
-	DateOrder string   `flag:"date-order" help:"the «order» of a date like 01/02/2026: dmy or mdy"`
-	Unit      []string `flag:"unit" help:"the «unit» of distances: m, km, mi or yd, or TYPE=UNIT for one type"`
-	Missing   []string `flag:"missing" help:"a «value» that stands for an unknown distance, such as 0"`
-	KeepQuery bool     `flag:"keep-query" help:"keep a URL's ?query as part of its page code"`
-	SkipBad   bool     `flag:"skip-bad" help:"store the good rows, and warn of the bad ones"`
-	Source    string   `flag:"source" help:"the «name» of the till, watch or server that the files come from"`
+	Input        string   `flag:"input" help:"the files' «format», if their content misleads"`
+	Encoding     string   `flag:"encoding" help:"the files' encoding, by «name», such as windows-1251"`
+	Delimiter    string   `flag:"delimiter" help:"the «character» between cells, or tab"`
+	Sheet        string   `flag:"sheet" help:"read the workbook's sheet, or the zip archive's file, with this «name»"`
+	LogFormat    string   `flag:"log-format" help:"the «layout» of a log's lines, in nginx's variables, such as '$time_local $status $request'"`
+	NoHeader     bool     `flag:"no-header" help:"the first row is data, so columns go by their numbers"`
+	Map          []string `flag:"map" help:"take a field from a column, as «FIELD=HEADER», FIELD=#3 or FIELD=A+B"`
+	Set          []string `flag:"set" help:"give a field one value in every row, as «FIELD=VALUE»; date= ignores dates"`
+	Where        []string `flag:"where" help:"keep only the rows where «HEADER=VALUE», or HEADER!=VALUE; with ~ or !~, where the cell holds the text or does not"`
+	Fill         []string `flag:"fill" help:"fill the blanks under this «header» from the cell above"`
+	Refunds      []string `flag:"refunds" help:"make the quantities negative in the rows where «HEADER=VALUE»"`
+	Across       string   `flag:"across" help:"there is a column for each flavor, from «FIRST..LAST»"`
+	Split        string   `flag:"split" help:"the «text» between several flavors in one cell"`
+	Timezone     string   `flag:"timezone" help:"store a time in UTC or with an offset as it was in this «zone», such as Europe/Berlin"`
+	NoBots       *bool    `flag:"no-bots" help:"leave out the visits of crawlers; on in a server's log, unless =false"`
+	NoAssets     *bool    `flag:"no-assets" help:"leave out styles, scripts, images, feeds and the like; on in a server's log, unless =false"`
+	TidyPaths    bool     `flag:"tidy-paths" help:"drop a path's closing /"`
+	Decimal      string   `flag:"decimal" help:"the decimal «mark»: . or ,"`
+	DateOrder    string   `flag:"date-order" help:"the «order» of a date like 01/02/2026: dmy or mdy"`
+	Unit         []string `flag:"unit" help:"the «unit» of distances: m, km, mi or yd, or TYPE=UNIT for one type"`
+	DurationUnit string   `flag:"duration-unit" help:"the «unit» of durations whose header names none: ms, s, min or h"`
+	Missing      []string `flag:"missing" help:"a «value» that stands for an unknown distance, such as 0"`
+	KeepQuery    bool     `flag:"keep-query" help:"keep a URL's ?query as part of its page code"`
+	SkipBad      bool     `flag:"skip-bad" help:"store the good rows, and warn of the bad ones"`
+	Source       string   `flag:"source" help:"the «name» of the till, watch or server that the files come from"`
 
 	Mode Mode
 	// Rejects, if set, is given the bad rows under their header, before anything is stored.

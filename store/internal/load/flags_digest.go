@@ -31,6 +31,7 @@ func digestOptions(table string, o api.LoadOptions) int64 {
 		labelled("DateOrder", o.DateOrder),
 		labelled("Decimal", o.Decimal),
 		labelled("Delimiter", o.Delimiter),
+		labelled("DurationUnit", o.DurationUnit),
 		labelled("Encoding", o.Encoding),
 		labelledList("Fill", o.Fill),
 		labelled("Input", o.Input),

@@ -108,6 +108,10 @@ func (o *Options) parseValues(given api.LoadOptions, table *tables.Table, names 
 	if err != nil {
 		return err
 	}
+	o.Watch.DurationUnit, err = parseDurationUnit(given.DurationUnit)
+	if err != nil {
+		return err
+	}
 	o.Input.Encoding, err = parseEncoding(given.Encoding)
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -23,6 +24,7 @@ func checkFitsTable(given api.LoadOptions, table *tables.Table) error {
 		isFor, alsoFor *tables.Table
 	}{
 		{name: "unit", isGiven: len(given.Unit) > 0, isFor: tables.Diary},
+		{name: "duration-unit", isGiven: given.DurationUnit != "", isFor: tables.Diary},
 		{name: "missing", isGiven: len(given.Missing) > 0, isFor: tables.Diary},
 		{name: "refunds", isGiven: len(given.Refunds) > 0, isFor: tables.Sales},
 		{name: "across", isGiven: given.Across != "", isFor: tables.Sales},
@@ -104,7 +106,7 @@ func checkConstant(f *tables.Field, value string, o Options) (err error) {
 	case f.Role == tables.HowMuch:
 		_, err = new(notation.Numbers).ReadCount(line, text, isTyped)
 	case f.Column == "seconds":
-		_, err = new(notation.Durations).Read(text, isTyped, time.Second)
+		_, err = new(notation.Durations).Read(text, isTyped, cmp.Or(o.Watch.DurationUnit, time.Second))
 	default:
 		_, err = new(notation.Money).Read(line, text, isTyped)
 	}
@@ -118,6 +120,7 @@ func unusedByCounted(o Options) (warnings []problem.Problem) {
 		isGiven bool
 	}{
 		{"across", o.Across != ""},
+		{"duration-unit", o.Watch.DurationUnit != 0},
 		{"fill", len(o.Columns.Fill) > 0},
 		{"map", len(o.Columns.Map) > 0},
 		{"missing", len(o.Watch.Missing) > 0},

@@ -147,6 +147,14 @@ func parseCondition(text string) (columns.Condition, bool) {
 	return columns.Condition{Column: column, Value: value, Negated: isNegated, Holds: !isEquality}, column != ""
 }
 
+func parseDurationUnit(given string) (time.Duration, error) {
+	unit := notation.TimeUnitNamed(given)
+	if unit == 0 && given != "" {
+		return 0, badValue("duration-unit", given, "it takes ms, s, min or h")
+	}
+	return unit, nil
+}
+
 // parseUnits returns the unit of each TYPE=UNIT by the key of its type, and that of a bare UNIT under "".
 func parseUnits(given []string) (map[string]notation.Unit, error) {
 	units := map[string]notation.Unit{}

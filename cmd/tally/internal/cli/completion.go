@@ -21,6 +21,7 @@ var offeredValues = map[string][]string{
 	"compare":       append([]string{"previous", "year-ago"}, store.Periods()...),
 	"date-order":    {"dmy", "mdy"},
 	"unit":          {"m", "km", "mi", "yd"},
+	"duration-unit": {"ms", "s", "min", "h"},
 	"distance-unit": {"km", "mi", "m"},
 }
 

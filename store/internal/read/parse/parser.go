@@ -156,7 +156,7 @@ func (p *Parser) newStep(f *tables.Field, origin *columns.Origin, target *tables
 	case f.Column == "distance":
 		return distanceStep(p.distances, tables.IndexOf(p.Fields, tables.What))
 	case f.Column == "seconds":
-		p.durations = watch.NewDurations(p.table, &p.known.durations, p.known.likelyMark)
+		p.durations = watch.NewDurations(p.table, &p.known.durations, options.Watch, p.known.likelyMark)
 		return durationStep(p.durations)
 	case f.Column == "cents":
 		p.revenue = till.NewRevenue(p.table, p.Peeker, &p.known.revenue, p.known.likelyMark)

@@ -16,10 +16,10 @@ var (
 )
 
 // RefundedItems returns the column whose numbers are to be subtracted from the quantity, or -1.
-// Only a summary has one, where a record stands for many sales.
+// Only a summary has one, where a record stands for many sales. A column that a flag maps is taken as it stands.
 func RefundedItems(table *columns.Table, peeker *peek.Peeker) int {
 	quantity := table.Origin("scoops").Columns
-	if len(quantity) != 1 || table.Range != "" {
+	if len(quantity) != 1 || table.Origin("scoops").Flagged {
 		return -1
 	}
 	isAlreadyNet := slices.ContainsFunc(columns.Words(table.Header[quantity[0]]), netWords.Has)

@@ -96,6 +96,7 @@ func (d *Distances) Read(r *record.Record, typeName string) (metres int64, isKno
 		d.Step = max(d.Step, float64(unit)/float64(notation.Metre)/math.Pow10(value.Scale))
 	}
 	metres, err = notation.Metres(value, unit, text)
+	d.Check.seeMetres(t, r.Line, metres)
 	return metres, err == nil, err
 }
 

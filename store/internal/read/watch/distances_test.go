@@ -44,8 +44,8 @@ func TestWatchesThatLoad(t *testing.T) {
 			"a Run 1609; a Swim 2217",
 		},
 		{
-			"type,distance\nRun,5.2\nTrail Run,450\nRide,1200\nTrack Running,160.93\nSwim,34\n", notation.Kilometre,
-			"a Run 5200; a Trail Run 450000; a Ride 1200000; a Track Running 160930; a Swim 34000",
+			"type,distance\nRun,5.2\nTrail Run,290\nRide,1200\nTrack Running,160.93\nSwim,34\n", notation.Kilometre,
+			"a Run 5200; a Trail Run 290000; a Ride 1200000; a Track Running 160930; a Swim 34000",
 		},
 		{"type,distance\nRun,5200.4\nRun,8000.1\nWalk,35.2\n", 0, "a Run 5200; a Run 8000; a Walk 35"},
 	} {

@@ -52,19 +52,20 @@ func chooseDurations(table *columns.Table) []int {
 type durationColumn struct {
 	origin    columns.Origin
 	durations notation.Durations
-	// unit is the header's, or else the second. unitColumn overrides it in each record, or is -1.
-	unit       time.Duration
+	// unit is the header's, or else the flag's, or else the second.
+	unit time.Duration
+	// unitColumn overrides that in each record, or is -1.
 	unitColumn int
 	unitNames  cell.Memo[time.Duration]
 }
 
-func newDurationColumn(table *columns.Table, origin columns.Origin, likelyMark notation.Reading) *durationColumn {
+func newDurationColumn(table *columns.Table, origin columns.Origin, options Options, mark notation.Reading) *durationColumn {
 	c := &durationColumn{
 		origin:     origin,
-		unit:       cmp.Or(notation.TimeUnitNamed(origin.Note), time.Second),
+		unit:       cmp.Or(notation.TimeUnitNamed(origin.Note), options.DurationUnit, time.Second),
 		unitColumn: unitColumnOf(table, "duration", &origin),
 	}
-	c.durations.Likely = likelyMark
+	c.durations.Likely = mark
 	return c
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
@@ -27,6 +28,8 @@ const fullColons = 2
 const (
 	// mostMetresPerSecond is beyond any workout, but minutes that are taken for seconds make even a slow swim faster.
 	mostMetresPerSecond = 40
+	// usualMetresPerSecond is a run's speed. Swims and rides are far nearer to it than one unit is to the next.
+	usualMetresPerSecond = 3
 	// Milliseconds that are taken for seconds make a workout last over longestWorkout, and make even a fast ride take
 	// over mostSecondsPerMetre.
 	longestWorkout      = day
@@ -42,6 +45,8 @@ const (
 type KnownDurations struct {
 	// misfit is the first duration that did not fit its distance, if most did not. None is then stored.
 	misfit notation.Example
+	// likelyUnit is the value of --duration-unit with which that one would fit, or "".
+	likelyUnit string
 }
 
 // Durations reads a diary's durations, during one pass.
@@ -51,15 +56,16 @@ type Durations struct {
 	// fits and misfits count the records that also have a distance.
 	fits, misfits int
 	firstMisfit   notation.Example
+	likelyUnit    string
 }
 
 // NewDurations starts a pass over a diary. Unless a flag gives the origin of its durations, it chooses that and sets it
 // in the table. likelyMark is the decimal mark to go by if the durations prove none.
-func NewDurations(table *columns.Table, known *KnownDurations, likelyMark notation.Reading) *Durations {
+func NewDurations(table *columns.Table, known *KnownDurations, options Options, likelyMark notation.Reading) *Durations {
 	d := &Durations{known: known}
 	origin := table.Origin("duration")
 	if origin.Flagged && !known.misfit.Found() {
-		d.columns = append(d.columns, newDurationColumn(table, *origin, likelyMark))
+		d.columns = append(d.columns, newDurationColumn(table, *origin, options, likelyMark))
 		return d
 	}
 	// The columns of an earlier pass are given up first, since only unread ones can be chosen.
@@ -71,7 +77,7 @@ func NewDurations(table *columns.Table, known *KnownDurations, likelyMark notati
 	origin.Description = strings.Join(table.Labels(origin.Columns), ", else ")
 	for _, column := range origin.Columns {
 		single := columns.Origin{Columns: []int{column}, Note: table.Note(column)}
-		d.columns = append(d.columns, newDurationColumn(table, single, likelyMark))
+		d.columns = append(d.columns, newDurationColumn(table, single, options, likelyMark))
 	}
 	return d
 }
@@ -103,6 +109,9 @@ func (d *Durations) check(line int, text []byte, seconds, metres int64) error {
 	if colons < fullColons && !isPossible(seconds, metres) {
 		d.misfits++
 		d.firstMisfit.KeepFirst(line, text)
+		if d.likelyUnit == "" {
+			d.likelyUnit = likelyUnit(text, metres)
+		}
 		return fmt.Errorf("%s does not fit its distance, so write it as H:MM:SS", cell.Quote(text))
 	}
 	if colons == fullColons && areMinutesAsHours(seconds, metres) {
@@ -119,6 +128,28 @@ func isPossible(seconds, metres int64) bool {
 	return !isTooFast && !isTooSlow
 }
 
+// timeUnits are the values of --duration-unit.
+var timeUnits = []string{"ms", "s", "min", "h"}
+
+// likelyUnit returns the unit in which a duration comes nearest to a run's over some metres. It returns "" if the
+// duration is possible in none.
+func likelyUnit(text []byte, metres int64) string {
+	likeliest := ""
+	leastGap := math.Inf(1)
+	for _, name := range timeUnits {
+		seconds, err := new(notation.Durations).Read(text, false, notation.TimeUnitNamed(name))
+		if err != nil || !isPossible(seconds, metres) {
+			continue
+		}
+		gap := math.Abs(math.Log(float64(metres) / float64(seconds) / usualMetresPerSecond))
+		if gap < leastGap {
+			likeliest = name
+			leastGap = gap
+		}
+	}
+	return likeliest
+}
+
 func areMinutesAsHours(seconds, metres int64) bool {
 	return seconds%minute == 0 && seconds > longestSlowWorkout && seconds > slowSecondsPerMetre*metres
 }
@@ -130,6 +161,7 @@ func (d *Durations) Learn() bool {
 		return false
 	}
 	d.known.misfit = d.firstMisfit
+	d.known.likelyUnit = d.likelyUnit
 	return true
 }
 
@@ -139,10 +171,10 @@ func (d *Durations) Notes() []problem.Problem {
 	if !misfit.Found() {
 		return nil
 	}
-	const cause = "no duration is stored, since values like %q do not fit their distances as seconds or MM:SS"
-	return []problem.Problem{{
-		Line:  misfit.Line,
-		Cause: fmt.Sprintf(cause, misfit.Text),
-		Hint:  `name their unit in the header, as in "Duration (min)" or "Time (h)"`,
-	}}
+	const cause = "no duration is stored, since values like %q do not fit their distances"
+	note := problem.Problem{Line: misfit.Line, Cause: fmt.Sprintf(cause, misfit.Text)}
+	if unit := d.known.likelyUnit; unit != "" {
+		note.Remedies = []problem.Remedy{problem.WithFlag("if that is their unit, add", "duration-unit", unit)}
+	}
+	return []problem.Problem{note}
 }

@@ -3,6 +3,7 @@ package watch_test
 import (
 	"testing"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/read/readtest"
 	"github.com/tally/tally/store/internal/tables"
 )
@@ -40,5 +41,30 @@ func TestTimeBeforeThreeIsADuration(t *testing.T) {
 	readtest.Check(t, tables.Diary, "duration", []readtest.Case{
 		{Name: "before", Text: run + "02:59:59", Want: "10799"},
 		{Name: "at three", Text: run + "03:00:00", Want: "NULL"},
+	})
+}
+
+func TestDurationUnit(t *testing.T) {
+	const run = "runner,type,distance,duration|a,Run,5000,"
+	in := func(unit string) api.LoadOptions { return api.LoadOptions{DurationUnit: unit} }
+	readtest.Check(t, tables.Diary, "duration", []readtest.Case{
+		{Name: "minutes", Text: run + "27.5", Flags: in("min"), Want: "1650"},
+		{Name: "milliseconds", Text: run + "1650000", Flags: in("ms"), Want: "1650"},
+		{Name: "hours and minutes", Text: run + "1:05", Flags: in("h"), Want: "3900"},
+		{Name: "the header's", Text: "runner,type,distance,Time (s)|a,Run,5000,1650", Flags: in("h"), Want: "1650"},
+		{Name: "likely minutes", Text: run + "27", Want: "NULL", Says: "add --duration-unit min"},
+		{Name: "likely milliseconds", Text: run + "1650000", Want: "NULL", Says: "add --duration-unit ms"},
+		{Name: "likely hours", Text: run + "0.6", Want: "NULL", Says: "add --duration-unit h"},
+		{Name: "likely H:MM", Text: run + "0:35", Want: "NULL", Says: "add --duration-unit h"},
+	})
+}
+
+func TestARunOfOver300KilometresGetsAWarning(t *testing.T) {
+	const header = "runner,type,km|a,"
+	readtest.Check(t, tables.Diary, "distance", []readtest.Case{
+		{Name: "300", Text: header + "Run,300", Want: "300000"},
+		{Name: "more", Text: header + "Run,300.01", Want: "300010", Says: "read 300.01 km on foot"},
+		{Name: "a long race", Text: header + "Trail Run,450", Want: "450000", Says: "over 300 km"},
+		{Name: "a ride", Text: header + "Ride,400", Want: "400000"},
 	})
 }

@@ -14,6 +14,8 @@ import (
 const (
 	// tinyMetres is the distance below which a workout gets a warning. A swim of "1,5" is what Excel leaves of 1,500.
 	tinyMetres = 10
+	// longestRun is the metres above which a workout on foot gets a warning. Few races go further without a rest.
+	longestRun = 300_000
 	// shortestLap is the least whole number that may be metres although it has decimals. A watch writes ten kilometres
 	// as 10.00, and a program writes a sprint as 100.0.
 	shortestLap = 50
@@ -34,6 +36,8 @@ type UnitCheck struct {
 	hasSmallFraction bool
 	// firstTiny is the first of those that is under tinyMetres.
 	firstTiny notation.Example
+	// firstLongRun is the first distance on foot that is over longestRun, in kilometres.
+	firstLongRun notation.Example
 }
 
 // unitlessDistances is what has been seen of the distances above zero that are taken for metres for want of a unit.
@@ -81,6 +85,14 @@ func (c *UnitCheck) seeInUnit(line int, text []byte, value cell.Decimal, unit no
 	c.hasSmallFraction = true
 	if value.Digits > 0 && value.Floor() < tinyMetres {
 		c.firstTiny.KeepFirst(line, text)
+	}
+}
+
+// seeMetres notes a distance as it is stored.
+func (c *UnitCheck) seeMetres(t *workoutType, line int, metres int64) {
+	isOnFoot := t.sport == onFoot || t.sport == track
+	if isOnFoot && metres > longestRun {
+		c.firstLongRun.KeepFirst(line, []byte(cell.NewDecimal(metres, 3).String()))
 	}
 }
 
@@ -150,6 +162,13 @@ func (c *UnitCheck) Notes() (notes []problem.Problem) {
 		notes = append(notes, problem.Problem{
 			Line:  c.firstTiny.Line,
 			Cause: fmt.Sprintf("distance: read %q as under ten metres", c.firstTiny.Text),
+			Hint:  "check its unit and its decimal mark",
+		})
+	}
+	if c.firstLongRun.Found() {
+		notes = append(notes, problem.Problem{
+			Line:  c.firstLongRun.Line,
+			Cause: fmt.Sprintf("distance: read %s km on foot, which is over 300 km", c.firstLongRun.Text),
 			Hint:  "check its unit and its decimal mark",
 		})
 	}

@@ -8,17 +8,20 @@ package watch
 import (
 	"bytes"
 	"slices"
+	"time"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/notation"
 )
 
-// Options are the flags that are about distances.
+// Options are the flags that are about distances and durations.
 type Options struct {
 	// Units holds the unit by the key of a type, and under "" for the rest.
 	Units map[string]notation.Unit
 	// Missing lists further values that stand for an unknown distance.
 	Missing []string
+	// DurationUnit is the unit of a duration whose header names none, or 0.
+	DurationUnit time.Duration
 }
 
 // IsMissing reports whether a flag names a cell as an unknown distance.
