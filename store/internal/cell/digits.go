@@ -38,7 +38,8 @@ func Narrow(b []byte) []byte {
 }
 
 // ParseDecimal reads a trimmed number whose decimal mark is '.' or ','. The other mark, a space or an apostrophe may
-// group its digits in threes. It may have a sign or an exponent. A number too large to hold is read as 10^18.
+// group its digits in threes, and commas also as in India. It may have a sign or an exponent. A number too large to
+// hold is read as 10^18.
 func ParseDecimal(b []byte, mark byte) (Decimal, bool) {
 	groupMark := byte(',')
 	if mark == ',' {
@@ -53,6 +54,9 @@ func ParseDecimal(b []byte, mark byte) (Decimal, bool) {
 	// This holds any real number's digits without an allocation.
 	var buffer [40]byte
 	digits, ok := appendUngrouped(buffer[:0], whole, groupMark)
+	if !ok && groupMark == ',' && isGroupedAsInIndia(whole) {
+		digits, ok = bytes.ReplaceAll(whole, []byte(","), nil), true
+	}
 	if !ok || !areAllDigits(fraction) {
 		return Decimal{}, false
 	}
@@ -136,6 +140,27 @@ func appendUngrouped(digits, whole []byte, groupMark byte) ([]byte, bool) {
 		}
 	}
 	return digits, separator == 0 || inGroup == fullGroup
+}
+
+// isGroupedAsInIndia reports whether a number's whole part is like 12,34,567: pairs, and then three digits.
+func isGroupedAsInIndia(whole []byte) bool {
+	rest, hasGroup := cutLastGroup(whole, len("567"))
+	if !hasGroup {
+		return false
+	}
+	for hasGroup && len(rest) > len("12") {
+		rest, hasGroup = cutLastGroup(rest, len("34"))
+	}
+	return len(rest) > 0 && rest[0] != '0' && areAllDigits(rest)
+}
+
+// cutLastGroup takes a comma and so many digits from the end of b. It returns nil if b does not end so.
+func cutLastGroup(b []byte, size int) (rest []byte, ok bool) {
+	comma := len(b) - size - 1
+	if comma < 0 || b[comma] != ',' || !areAllDigits(b[comma+1:]) {
+		return nil, false
+	}
+	return b[:comma], true
 }
 
 // decimalOf returns digits / 10^scale, for any number of digits and any scale. It drops the places that do not fit.

@@ -50,7 +50,7 @@ func firstWithTimes(t *columns.Table, candidates []int) []int {
 		// Under the header Hour, a bare 14 is a time too.
 		isInHours := notation.TimeUnitNamed(t.Header[column]) == time.Hour
 		return t.Mostly(column, func(b []byte) bool {
-			if notation.ReadClock(b).HasClock {
+			if notation.LooksLikeClock(b) {
 				return true
 			}
 			return isInHours && notation.ReadHour(b).HasClock

@@ -8,8 +8,9 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 )
 
-// ReadClock reads the time of day in a trimmed cell, such as 9:30:15 PM, 9 pm, 10h30, 10.30 or a spreadsheet's
-// 0.4375. The result has a Day if the cell starts with an ISO date, and lacks HasClock if the cell holds no time.
+// ReadClock reads the time of day in a trimmed cell, such as 9:30:15 PM, 2:30p, PM 2:30, 9 pm, 10h30, 10.30 or a
+// spreadsheet's 0.4375. The result has a Day if the cell starts with an ISO date. It lacks HasClock if the cell holds
+// no time, or HasUnknownWords.
 func ReadClock(b []byte) Moment {
 	if m, ok := readPlainClock(b); ok {
 		return m
@@ -21,9 +22,22 @@ func ReadClock(b []byte) Moment {
 		}
 		b = withColon(hour, rest)
 	}
-	before, _, m, _ := cutClock(b)
+	before, after, m, _ := cutClock(b)
 	m.Day = cell.ISODay(before[:min(len(before), len(time.DateOnly))])
-	return m
+	if m.Day != 0 {
+		before = bytes.TrimPrefix(before[len(time.DateOnly):], []byte("T"))
+	}
+	isUnderstood := hasOnlyKnownWords(before, m.hasHalfDay) && hasOnlyKnownWords(after, m.hasHalfDay)
+	if m.HasClock && !isUnderstood {
+		return Moment{HasUnknownWords: true}
+	}
+	return m.Moment
+}
+
+// LooksLikeClock reports whether a trimmed cell holds a time of day, even one that HasUnknownWords.
+func LooksLikeClock(b []byte) bool {
+	m := ReadClock(b)
+	return m.HasClock || m.HasUnknownWords
 }
 
 // ReadHour reads a trimmed cell that is a whole hour of the day, such as 14. It returns the zero Moment for any other.
@@ -90,26 +104,37 @@ func withColon(hour, rest []byte) []byte {
 	return slices.Concat(hour, rest)
 }
 
+// writtenClock is a time of day, and whether it was written with AM or PM.
+type writtenClock struct {
+	Moment
+	hasHalfDay bool
+}
+
 // cutClock takes the time of day and its zone out of a cell, and returns what stood before and after them. A cell with
 // no colon has no time, and all of it stands before. cutClock fails for a colon that is not part of a time.
-func cutClock(b []byte) (before, after []byte, m Moment, ok bool) {
+func cutClock(b []byte) (before, after []byte, m writtenClock, ok bool) {
 	colon := bytes.IndexByte(b, ':')
 	if colon < 0 {
-		return b, nil, Moment{}, true
+		return b, nil, writtenClock{}, true
 	}
 	before, after = splitAtHour(b, colon)
 	clock, after, ok := cutClockNumbers(after)
 	hour, minute, second := clock[0], clock[1], clock[2]
 	// 24:00 is midnight, and a second of 60 is a leap second.
 	if !ok || hour > 24 || minute > 59 || second > 60 {
-		return nil, nil, Moment{}, false
+		return nil, nil, writtenClock{}, false
 	}
 	after = cell.Trim(skipFraction(after))
-	if firstHour, rest, ok := cutHalfDay(after); ok {
-		hour = firstHour + hour%12
+	if half, rest, ok := cutHalfDay(after); ok {
+		hour = half.hour(hour)
 		after = cell.Trim(rest)
+		m.hasHalfDay = true
+	} else if half, rest, ok := cutClosingHalfDay(before); ok {
+		hour = half.hour(hour)
+		before = rest
+		m.hasHalfDay = true
 	}
-	m = timeOfDay(hour%24, minute, min(second, 59))
+	m.Moment = timeOfDay(hour%24, minute, min(second, 59))
 	if len(after) > 0 {
 		m.Offset, m.HasOffset, after = cutZone(after)
 	}
@@ -155,21 +180,4 @@ func skipFraction(b []byte) []byte {
 		return skipDigits(b[1:])
 	}
 	return b
-}
-
-// cutHalfDay takes AM, pm or "p. m." from the start of b, and returns the hour at which that half of the day starts.
-func cutHalfDay(b []byte) (firstHour int, rest []byte, ok bool) {
-	switch {
-	case startsWith(b, 'a'), startsWith(b, 'A'):
-		firstHour = 0
-	case startsWith(b, 'p'), startsWith(b, 'P'):
-		firstHour = 12
-	default:
-		return 0, b, false
-	}
-	rest = cell.Trim(bytes.TrimPrefix(b[1:], []byte(".")))
-	if !startsWith(rest, 'm') && !startsWith(rest, 'M') {
-		return 0, b, false
-	}
-	return firstHour, bytes.TrimPrefix(rest[1:], []byte(".")), true
 }

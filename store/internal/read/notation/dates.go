@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"unicode"
 
 	"github.com/tally/tally/store/internal/cell"
 )
@@ -41,15 +42,29 @@ func (c *Dates) Read(line int, b []byte) (Moment, error) {
 	if rewritten, ok := rewriteRareForm(b); ok {
 		return c.readCommonForm(line, rewritten)
 	}
+	if day := c.dayBeforeUnknownWords(line, b); day != 0 {
+		return Moment{Day: day, HasUnknownWords: true}, nil
+	}
 	return Moment{}, err
+}
+
+// dayBeforeUnknownWords returns the day of a cell such as "2026-03-01 2:30 xyz" or "2026-03-01 xyz 2:30", or 0.
+func (c *Dates) dayBeforeUnknownWords(line int, b []byte) cell.Day {
+	before, after, clock, _ := cutClock(b)
+	if !clock.HasClock || bytes.ContainsFunc(after, unicode.IsDigit) {
+		return 0
+	}
+	date := bytes.TrimRightFunc(before, func(r rune) bool { return !unicode.IsDigit(r) })
+	return c.chooseDay(line, b, readWrittenDate(date, nil))
 }
 
 // readCommonForm reads a date that is one number, or a day, month and year with or without a time.
 func (c *Dates) readCommonForm(line int, b []byte) (Moment, error) {
-	before, after, m, ok := cutClock(b)
+	before, after, clock, ok := cutClock(b)
 	if !ok {
 		return Moment{}, notADate(b, writtenDate{})
 	}
+	m := clock.Moment
 	if !m.HasClock {
 		if numeric := readNumericDate(b, c.From1904); numeric.Day != 0 {
 			return numeric, nil
@@ -165,7 +180,12 @@ const (
 
 // LooksLikeDate reports whether a trimmed cell is likely to be a date, in either order.
 func LooksLikeDate(b []byte) bool {
-	day := GuessDate(b).Day
+	m := GuessDate(b)
+	// A remark may start with a date and a time.
+	if m.HasUnknownWords {
+		return false
+	}
+	day := m.Day
 	if day >= firstLikelyNumber && day <= lastLikelyNumber {
 		return true
 	}

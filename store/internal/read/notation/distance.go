@@ -58,17 +58,25 @@ func UnitNamed(name string) Unit {
 	return 0
 }
 
-// CutUnit splits a trimmed cell such as "5.1 km". With no known unit at its end, it returns the whole cell and 0.
+// CutUnit splits a trimmed cell such as "5.1 km" or "5k". With no known unit, it returns the whole cell and 0.
 func CutUnit(b []byte) (number []byte, unit Unit) {
 	if len(b) == 0 || endsInDigit(b) {
 		return b, 0
 	}
 	number = bytes.TrimRightFunc(bytes.TrimSuffix(b, []byte(".")), unicode.IsLetter)
-	unit = UnitNamed(string(b[len(number):]))
+	unit = unitInCell(string(b[len(number):]))
 	if unit == 0 || len(number) == 0 {
 		return b, 0
 	}
 	return cell.Trim(number), unit
+}
+
+// unitInCell also knows the k of a runner's 5k, which in a header would mean thousands.
+func unitInCell(name string) Unit {
+	if len(name) <= len("к") && language.Fold(name) == "k" {
+		return Kilometre
+	}
+	return UnitNamed(name)
 }
 
 // maxMetres is the longest distance in one row. No workout is longer, so a greater number is a mistake.

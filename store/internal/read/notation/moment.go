@@ -21,6 +21,8 @@ type Moment struct {
 	// Offset is how many seconds the clock is ahead of UTC. It counts only if HasOffset is set.
 	Offset              int32
 	HasClock, HasOffset bool
+	// HasUnknownWords is set in place of HasClock for a time beside words that may change it, as "in the evening" does.
+	HasUnknownWords bool
 }
 
 // timeOfDay returns a Moment that has only a time.

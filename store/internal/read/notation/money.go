@@ -7,16 +7,16 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/currency"
-
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/language"
 )
 
-// Money reads the amounts of one column, as tills write them: $1,200.00, -$2.50, (2.50), 1.000,00 €, 5,- or 50p.
+// Money reads the amounts of one column, as tills write them: $1,200.00, -$2.50, (2.50), 1.000,00 €, 450円 or 50p.
 type Money struct {
 	Numbers
-	signs cell.Memo[sign]
+	// HasThreeDecimals is set if the column's currency has them. A cell may also name such a currency itself.
+	HasThreeDecimals bool
+
+	affixes cell.Memo[affix]
 }
 
 // Read returns the value of a trimmed cell, without its currency. Its arguments are those of Numbers.Read.
@@ -28,31 +28,32 @@ func (m *Money) Read(line int, b []byte, typed bool) (cell.Decimal, error) {
 			return d, nil
 		}
 	}
-	before := m.sign(prefix)
-	after := m.sign(suffix)
+	before := m.affix(prefix)
+	after := m.affix(suffix)
 	// A spreadsheet's format for accounts shows zero as "$ -".
-	if len(number) == 0 && before == negative {
+	if len(number) == 0 && before.isNegative {
 		return cell.Decimal{}, nil
 	}
-	if before == notMoney || after == notMoney {
+	if before.isNoMoney || after.isNoMoney {
 		return cell.Decimal{}, notAnAmount(b)
 	}
+	m.expectsThreeDecimals = m.HasThreeDecimals || before.hasThreeDecimals || after.hasThreeDecimals
 	d, err := m.Numbers.Read(line, number, typed)
 	if err != nil {
 		return cell.Decimal{}, notAnAmount(b)
 	}
-	if before == negative || after == negative {
+	if before.isNegative || after.isNegative {
 		d.Digits = -d.Digits
 	}
 	return d, nil
 }
 
-// sign is signOf, remembered.
-func (m *Money) sign(text []byte) sign {
+// affix is readAffix, remembered.
+func (m *Money) affix(text []byte) affix {
 	if len(text) == 0 {
-		return positive
+		return affix{}
 	}
-	return m.signs.Of(text, signOf)
+	return m.affixes.Of(text, readAffix)
 }
 
 func notAnAmount(b []byte) error { return fmt.Errorf("%s is not an amount of money", cell.Quote(b)) }
@@ -89,49 +90,27 @@ func readHundredths(prefix, number, suffix []byte) (cell.Decimal, bool) {
 	return cell.Decimal{}, false
 }
 
-// isHundredth reports whether a text stands for pence or cents. The rouble's р is another letter.
-func isHundredth(text string) bool { return text == "p" || text == "¢" }
+// affix is what the text before or after a number says about an amount.
+type affix struct {
+	// isNoMoney is set for text that has no place beside an amount, such as the k of 1.2k.
+	isNoMoney        bool
+	isNegative       bool
+	hasThreeDecimals bool
+}
 
-// sign is what the text before or after a number says about an amount.
-type sign uint8
-
-const (
-	// notMoney is text that has no place beside an amount, such as the k of 1.2k.
-	notMoney sign = iota
-	positive
-	negative
-)
-
-func signOf(text string) sign {
-	// The dash of 5,- stands for no cents.
-	for _, noCents := range []string{",--", ".--", ",-", ".-", ",–", ".–"} {
+func readAffix(text string) affix {
+	// The dash of 5,- and of India's 500/- stands for no cents.
+	for _, noCents := range []string{",--", ".--", ",-", ".-", ",–", ".–", "/-", "/="} {
 		text = strings.TrimPrefix(text, noCents)
 	}
 	name := strings.TrimFunc(text, func(r rune) bool {
-		return unicode.IsSpace(r) || strings.ContainsRune("-−–+()'.", r)
+		// Arabic and Hebrew amounts have invisible marks of direction.
+		return unicode.IsSpace(r) || unicode.Is(unicode.Bidi_Control, r) || strings.ContainsRune("-−–+()'.", r)
 	})
-	if name != "" && !IsCurrency(name) {
-		return notMoney
+	if name != "" && !isCurrencyOfAmount(name) {
+		return affix{isNoMoney: true}
 	}
-	if strings.ContainsAny(text, "-−–(") {
-		return negative
-	}
-	return positive
-}
-
-var currencyNames = language.About("currencies")
-
-// IsCurrency reports whether a text is a currency's symbol, as $ and R$ are, or its ISO code or short name.
-func IsCurrency(text string) bool {
-	if isHundredth(text) {
-		return false
-	}
-	symbol := []rune(strings.TrimFunc(text, unicode.IsUpper))
-	if len(symbol) == 1 && unicode.Is(unicode.Sc, symbol[0]) {
-		return true
-	}
-	_, err := currency.ParseISO(text)
-	return err == nil || currencyNames.Has(text)
+	return affix{isNegative: strings.ContainsAny(text, "-−–("), hasThreeDecimals: HasThreeDecimals(name)}
 }
 
 // maxAmountBytes is the longest cell that MarkShownBy takes for an amount. A longer one is text, or a list of numbers.

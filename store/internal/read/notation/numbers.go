@@ -22,6 +22,8 @@ type Numbers struct {
 	// Grouped sets the guess where there is no Likely: with it 1.200 is 1200, and without it 1.2. The guess for 1,200
 	// is always 1200.
 	Grouped bool
+	// expectsThreeDecimals overrides Grouped, and makes both 1.200 and 1,200 fractions.
+	expectsThreeDecimals bool
 
 	// DoubtfulComma is set once a cell like 1,200 has been read, and DoubtfulPoint once one like 1.200 has.
 	DoubtfulComma, DoubtfulPoint bool
@@ -110,7 +112,13 @@ func (n *Numbers) guess(b []byte) Reading {
 	if n.Likely != Undecided {
 		return n.Likely
 	}
-	if n.Grouped && !contains(b, ',') {
+	hasComma := contains(b, ',')
+	switch {
+	case n.expectsThreeDecimals && hasComma:
+		return Comma
+	case n.expectsThreeDecimals:
+		return Point
+	case n.Grouped && !hasComma:
 		return Comma
 	}
 	return Point

@@ -25,17 +25,26 @@ func cutZone(b []byte) (offset int32, isKnown bool, rest []byte) {
 // maxZoneName is the most letters in a zone's abbreviation, such as ACWST.
 const maxZoneName = 5
 
-// cutZoneName takes an abbreviation in capitals from the start of b, if there is one.
+// cutZoneName takes a zone's abbreviation from the start of b, if there is one.
 func cutZoneName(b []byte) (name, rest []byte) {
-	rest = bytes.TrimLeftFunc(b, unicode.IsUpper)
+	rest = bytes.TrimLeftFunc(b, unicode.IsLetter)
 	name = b[:len(b)-len(rest)]
-	// The M of Mar is no zone. All small letters, in any alphabet, come after 'a'.
-	startsWord := len(rest) > 0 && rest[0] >= 'a'
-	if len(name) > maxZoneName || startsWord {
+	if !isZoneName(name) {
 		return nil, b
 	}
 	return name, cell.Trim(rest)
 }
+
+// isZoneName reports whether a word is a zone's abbreviation. Nearly all are in capitals, and end in the T of Time.
+func isZoneName(word []byte) bool {
+	switch string(word) {
+	case "Z", "UTC", "MSK", "MSD", "МСК", "MEZ", "MESZ", "WIB", "WITA", "HNE", "HAE", "HNEC", "HAEC":
+		return true
+	}
+	return len(word) <= maxZoneName && bytes.HasSuffix(word, []byte("T")) && isInCapitals(word)
+}
+
+func isInCapitals(b []byte) bool { return len(bytes.TrimLeftFunc(b, unicode.IsUpper)) == 0 }
 
 func isUTC(name []byte) bool {
 	switch string(name) {
@@ -70,6 +79,8 @@ func cutOffset(b []byte) (offset int32, isValid bool, rest []byte) {
 // isOnlyZoneName reports whether what follows an offset only names its zone, as EST and (Eastern Standard Time) do.
 func isOnlyZoneName(b []byte) bool {
 	isInBrackets := startsWith(b, '(') && b[len(b)-1] == ')'
-	isInCapitals := len(bytes.TrimLeftFunc(b, unicode.IsUpper)) == 0
-	return isInBrackets || isInCapitals
+	// In 2:30-3:30 PM, what seemed an offset is the end of a range.
+	_, _, isHalfDay := cutHalfDay(b)
+	isAbbreviation := isInCapitals(b) && !isHalfDay
+	return isInBrackets || isAbbreviation || isZoneName(b)
 }

@@ -108,16 +108,26 @@ func (t *times) readTime(r *record.Record, row *row, second *checked.Value) erro
 func (t *times) readClock(r *record.Record) (notation.Moment, error) {
 	text := t.clock.Text(r)
 	if notation.IsMissing(text) {
+		if t.latest.HasUnknownWords && !t.isUnwanted {
+			return t.latest, unknownWords(t.latestText)
+		}
 		return t.latest, nil
 	}
 	at := notation.ReadClock(text)
 	if !at.HasClock && t.hasBareHours {
 		at = notation.ReadHour(text)
 	}
+	if at.HasUnknownWords {
+		return at, unknownWords(text)
+	}
 	if !at.HasClock {
 		return at, fmt.Errorf("%s is not a time of day", cell.Quote(text))
 	}
 	return at, nil
+}
+
+func unknownWords(text []byte) error {
+	return fmt.Errorf("%s has words that tally does not know", cell.Quote(text))
 }
 
 // droppedMidnight reports whether midnight was taken for padding, although other records have times.

@@ -68,7 +68,7 @@ func chooseMoney(table *columns.Table, ruledOut []int, mayTakePrice bool) ([]int
 }
 
 func isMoneyNote(note string) bool {
-	return note == "" || notation.IsCurrency(note) || moneyNotes.Has(note)
+	return note == "" || notation.IsCurrency(note) || notation.HasThreeDecimals(note) || moneyNotes.Has(note)
 }
 
 func isMoney(text []byte) bool {

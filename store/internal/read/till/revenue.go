@@ -39,6 +39,9 @@ func NewRevenue(table *columns.Table, peeker *peek.Peeker, known *KnownRevenue, 
 	if !v.origin.Flagged {
 		v.chooseOrigin(peeker)
 	}
+	if len(v.origin.Columns) == 1 {
+		v.money.HasThreeDecimals = hasThreeDecimals(table, v.origin.Columns[0])
+	}
 	v.origin.Description = ""
 	if v.kind == perItem {
 		v.origin.Description = table.Describe(v.origin) + " × scoops"

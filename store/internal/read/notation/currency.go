@@ -1,0 +1,53 @@
+package notation
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/currency"
+
+	"github.com/tally/tally/store/internal/language"
+)
+
+var (
+	currencyNames = language.About("currencies")
+	// letterSigns are the signs of currencies that Unicode counts as letters.
+	letterSigns = language.Of(`円 元 圆 圓 块 원 บาท đồng лв ден дин сом сум ש"ח ر.س د.إ ر.ق د.م ج.م د.ع ریال ريال تومان`)
+	// shortSigns mean a currency beside a number, but may mean anything in a header.
+	shortSigns = language.Of("đ TL zl kn din lek Ksh Ush Tsh Tk SR QR Dh Dhs LE Bs Gs Php")
+	// threeDecimalSigns are the local signs of the dinars of Kuwait, Bahrain, Jordan, Tunisia and Libya, and of Oman's
+	// rial.
+	threeDecimalSigns = language.Of("KD BD JD DT LD RO د.ك د.ب د.أ د.ت ل.د ر.ع")
+)
+
+// IsCurrency reports whether a text is a currency's symbol, as $ and R$ are, or its ISO code or short name.
+func IsCurrency(text string) bool {
+	if isHundredth(text) {
+		return false
+	}
+	isCountry := func(r rune) bool { return unicode.IsUpper(r) || unicode.IsSpace(r) }
+	symbol := []rune(strings.TrimFunc(text, isCountry))
+	if len(symbol) == 1 && unicode.Is(unicode.Sc, symbol[0]) {
+		return true
+	}
+	_, err := currency.ParseISO(text)
+	return err == nil || currencyNames.Has(text) || letterSigns.Has(text)
+}
+
+// isCurrencyOfAmount is IsCurrency for a text that stands beside a number. Peru writes S/.
+func isCurrencyOfAmount(text string) bool {
+	return IsCurrency(text) || shortSigns.Has(text) || threeDecimalSigns.Has(text) || text == "S/"
+}
+
+// HasThreeDecimals reports whether a text is the code or sign of a currency that is divided into thousandths.
+func HasThreeDecimals(text string) bool {
+	unit, err := currency.ParseISO(text)
+	if err != nil {
+		return threeDecimalSigns.Has(text)
+	}
+	decimals, _ := currency.Standard.Rounding(unit)
+	return decimals == 3
+}
+
+// isHundredth reports whether a text stands for pence or cents. The rouble's р is another letter.
+func isHundredth(text string) bool { return text == "p" || text == "¢" }
