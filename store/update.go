@@ -6,7 +6,6 @@ import (
 
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/ask/status"
-	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/internal/load"
 )
@@ -23,10 +22,10 @@ func (s *Store) Update(ctx context.Context, f Feed, report func(Loaded, error)) 
 
 // ClaimOutputs remembers that some files are written from the database, and so are not input.
 func (s *Store) ClaimOutputs(ctx context.Context, files []string) error {
-	return s.db.Write(ctx, db.Existing, func(t *db.Tx) error { return ledger.ClaimOutputs(t, files) })
+	return load.ClaimOutputs(ctx, s.db, files)
 }
 
-// Outputs returns the files that have been claimed.
+// Outputs returns the files that have been claimed, as they are stored. See Locate.
 func (r *Reader) Outputs() ([]string, error) {
 	files, err := ledger.Outputs(r.tx)
 	return files, r.tx.Trusted(err)

@@ -39,6 +39,8 @@ type Loaded struct {
 	ID int64
 	// Format is what the file was read as.
 	Format string
+	// IsForgotten is set if it has only a forgotten runner's rows, and so was passed over.
+	IsForgotten bool
 
 	// Added counts the new rows, or a catalogue's entries.
 	Added int64

@@ -24,3 +24,14 @@ type Name struct {
 	// Similar is a likely other spelling of it, if there is one.
 	Similar string
 }
+
+// Forgotten says what was erased of a runner.
+type Forgotten struct {
+	// Names are the runner's name and its aliases.
+	Names []string
+	// Rows counts the workouts that left the diary.
+	Rows int64
+	// Spared lists the paths of other people's loads that keep the words of a forgotten name, since those also name a
+	// month or a sport, or are part of a name that is in use.
+	Spared []string
+}

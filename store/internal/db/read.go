@@ -41,9 +41,11 @@ func (d *DB) Read(ctx context.Context, use func(*Tx) error) error {
 	})
 }
 
-// ReadAsItIs is Read for a database in a file, without the upgrade. It tells use the format. It fails with ErrNoData for
-// a database in memory.
+// ReadAsItIs is Read without the upgrade. It tells use the format.
 func (d *DB) ReadAsItIs(ctx context.Context, use func(t *Tx, format int) error) error {
+	if d.isInMemory() {
+		return d.Read(ctx, func(t *Tx) error { return use(t, Latest) })
+	}
 	if _, err := d.size(); err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/tally/tally/store/internal/keep/reload"
 	"github.com/tally/tally/store/internal/read"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/spool"
 	"github.com/tally/tally/store/internal/tables"
 )
 
@@ -27,6 +28,9 @@ type file struct {
 	inUpdate bool
 	// upgraded is set if the file cannot be read, and was loaded before format 9.
 	upgraded *reload.Version
+	// isForgotten is set if it has only a forgotten runner's rows. spool takes its rows again, if some are left out.
+	isForgotten bool
+	spool       *spool.Buffer
 }
 
 // describe makes the file's version from its bytes, rows and flags.
@@ -118,7 +122,7 @@ func (f *file) scope() reload.Scope {
 // result starts the account of the file from what reading it showed.
 func (f *file) result() api.Loaded {
 	return api.Loaded{
-		File: f.name, Format: string(f.Format),
+		File: f.name, Format: string(f.Format), IsForgotten: f.isForgotten,
 		Bad: f.BadCount, Filtered: f.Filtered, Skipped: f.Skipped, Voided: f.Voided,
 		Warnings: f.named(f.Warnings...),
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/tally/tally/store/internal/keep/forgotten"
 	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/internal/keep/match"
 	"github.com/tally/tally/store/internal/keep/names"
@@ -63,7 +64,7 @@ func (history) BeginsWith(v, other *reload.Version) bool { return beginsWith(v.P
 
 // isGone reports whether a path has no file. A stream had no path, and is not gone.
 func isGone(path string) bool {
-	_, err := os.Stat(path)
+	_, err := os.Stat(forgotten.Locate(path))
 	return path != "" && errors.Is(err, fs.ErrNotExist)
 }
 
@@ -89,6 +90,7 @@ func beginsWith(path string, v *reload.Version) bool {
 
 // fileAt digests the file that is at a path now.
 func fileAt(path string) (there content, now digests, isReadable bool) {
+	path = forgotten.Locate(path)
 	info, err := os.Stat(path)
 	// Opening what has become a pipe would wait for ever.
 	if err != nil || !info.Mode().IsRegular() {

@@ -14,7 +14,25 @@ import (
 	"github.com/tally/tally/store/problem"
 )
 
-// This file tells whether the file that an output would replace has been loaded.
+// This file records outputs, and tells whether the file that an output would replace has been loaded.
+
+// ClaimOutputs records that some files are outputs.
+func ClaimOutputs(ctx context.Context, database *db.DB, files []string) error {
+	return database.Write(ctx, db.Existing, func(t *db.Tx) error {
+		masker, err := newMasker(t)
+		if err != nil {
+			return err
+		}
+		stored := make([]string, len(files))
+		for i, file := range files {
+			stored[i], err = masker.Path(file)
+			if err != nil {
+				return err
+			}
+		}
+		return ledger.ClaimOutputs(t, stored)
+	})
+}
 
 // LoadedAmong returns those of some paths that lead to a file which has been loaded.
 func LoadedAmong(ctx context.Context, database *db.DB, paths []string) ([]string, error) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/keep/forgotten"
 	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/internal/read"
 	"github.com/tally/tally/store/internal/read/input"
@@ -21,7 +22,7 @@ import (
 )
 
 // reading reads the files of one call. It asks the database only for the user's
-// columns, and whether a file that it must refuse was once loaded.
+// columns, who is forgotten, and whether a file that it must refuse was once loaded.
 type reading struct {
 	ctx context.Context
 	// database is nil in a DryRun.
@@ -30,10 +31,14 @@ type reading struct {
 	options  api.LoadOptions
 	// own lists the columns that the user added to the table, if the options may name one.
 	own []string
+	// forgotten has the runners whose rows and files are passed over.
+	forgotten forgotten.List
 
 	rows read.Spool
 	// streams holds the bytes of what cannot be opened again.
 	streams spool.Buffer
+	// narrowed holds the rows of the files from which some were left out.
+	narrowed spool.Buffer
 	// rejectsHeader is the last header that the option Rejects was given.
 	rejectsHeader []byte
 }
@@ -51,6 +56,7 @@ func newReading(ctx context.Context, database *db.DB, name string, o api.LoadOpt
 	if err != nil {
 		return nil, err
 	}
+	r.forgotten = forgottenIn(ctx, database, table)
 	_, err = read.ParseOptions(o, table, r.own)
 	return r, err
 }
@@ -75,6 +81,7 @@ func (r *reading) ownColumns() (own []string, err error) {
 func (r *reading) close() {
 	r.rows.Close()
 	r.streams.Close()
+	r.narrowed.Close()
 }
 
 // readAll reads every source, so that one run names the faults of them all. With
@@ -139,6 +146,14 @@ func (r *reading) read(source api.Source) (*file, error) {
 		return nil, err
 	}
 	f := &file{content: content{name: source.Name}, table: r.table, options: options, parsed: parsed}
+	f.spool = &r.narrowed
+	if r.forgotten.Has(whoOf(options)) {
+		f.passOverUnread(source)
+		return f, nil
+	}
+	if r.forgotten.HasAny() {
+		f.parsed.IsForgotten = r.forgotten.Has
+	}
 	if source.Reader != nil {
 		return f, r.readStream(f, source.Reader)
 	}
@@ -220,6 +235,9 @@ func (r *reading) check(f *file, data *io.SectionReader) (err error) {
 		return failure(f.name, err)
 	}
 	if err := f.describe(); err != nil {
+		return failure(f.name, err)
+	}
+	if _, err := f.leaveOutForgotten(r.forgotten); err != nil {
 		return failure(f.name, err)
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/catalogue"
+	"github.com/tally/tally/store/internal/keep/forgotten"
 	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/internal/keep/logs"
 	"github.com/tally/tally/store/internal/tables"
@@ -17,6 +18,8 @@ type session struct {
 	tx    *db.Tx
 	table *tables.Table
 	rows  *logs.Writer
+	// masker keeps the names of forgotten runners out of what is stored.
+	masker *forgotten.Masker
 	// firstLoad is the lowest id that a load of this session can have.
 	firstLoad int64
 	// hasUpgraded is set if the table has loads from before format 9.
@@ -44,6 +47,10 @@ func inSession(t *db.Tx, table *tables.Table, change func(*session) error) (err 
 	if err != nil {
 		return err
 	}
+	s.masker, err = newMasker(t)
+	if err != nil {
+		return err
+	}
 	if err := change(s); err != nil {
 		return err
 	}
@@ -65,13 +72,20 @@ func (s *session) storeAll(files []*file) ([]api.Loaded, error) {
 
 // store stores one file.
 func (s *session) store(f *file) (api.Loaded, error) {
+	if err := s.hideForgotten(f); err != nil {
+		return api.Loaded{}, err
+	}
 	result := f.result()
 	var err error
 	switch {
+	case f.isForgotten:
+		result.Format = ""
 	case f.upgraded != nil:
 		err = reportUpgraded(s, f, &result)
 	case s.table.IsCatalogue():
 		err = storeCatalogue(s, f, &result)
+	case s.table == tables.Diary:
+		err = storeDiary(s, f, &result)
 	default:
 		err = storeLog(s, f, &result)
 	}

@@ -114,6 +114,10 @@ func newCase(s *session, f *file, mode api.Mode) (c reload.Case, err error) {
 		return c, nil
 	}
 	c.From, err = f.After(v.LastLine)
+	if err != nil {
+		return c, err
+	}
+	err = recount(v, f, c.From)
 	if err == nil && c.Voids != nil {
 		c.VoidsFrom, err = c.Voids.After(v.LastLine)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/keep/forgotten"
 	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
@@ -73,9 +74,11 @@ type updater struct {
 	// isStandIn is set if the database is an empty one in memory, for a dry run that has none.
 	isStandIn bool
 	feed      api.Feed
-	// source is the key of the source's name.
+	// source is the key of the source's name, as that is stored.
 	source string
-	mode   api.Mode
+	// forgotten says how the database has the names that are masked.
+	forgotten forgotten.List
+	mode      api.Mode
 	// advance is called when a file has been read, and again when it is stored.
 	advance func()
 }
@@ -88,7 +91,12 @@ type pending struct {
 	gone []string
 }
 
-func (u *updater) findWork(t *db.Tx) (pending, error) {
+func (u *updater) findWork(t *db.Tx) (_ pending, err error) {
+	u.forgotten, err = forgotten.Read(t)
+	if err != nil {
+		return pending{}, err
+	}
+	u.source = u.forgotten.Setting(u.source)
 	stamps, err := ledger.Stamps(t, u.source)
 	if err != nil {
 		return pending{}, err
@@ -105,7 +113,7 @@ func (u *updater) filesToReplace(t *db.Tx) (map[string]bool, error) {
 	}
 	names := map[string]bool{}
 	for _, source := range u.feed.Files {
-		versions, err := ledger.AtPath(t, tables.Find(u.feed.Table), db.Absolute(source.Name))
+		versions, err := ledger.AtPath(t, tables.Find(u.feed.Table), u.forgotten.Path(db.Absolute(source.Name)))
 		if err != nil {
 			return nil, err
 		}
@@ -136,8 +144,10 @@ func (u *updater) sortFiles(stamps map[string]ledger.Stamp, toReplace map[string
 		present[f.stamp.File] = true
 		work.due = append(work.due, f)
 	}
-	for name := range stamps {
-		if !present[name] && u.feed.Only == "" {
+	for name, stamp := range stamps {
+		// By such a stamp, status knows why a source whose files have been deleted has no rows.
+		isKept := stamp.IsOfForgotten() && len(u.feed.Files) == 0
+		if !present[name] && !isKept && u.feed.Only == "" {
 			work.gone = append(work.gone, name)
 		}
 	}
@@ -230,19 +240,24 @@ func (u *updater) followMoves(s *session) error {
 	if err != nil {
 		return err
 	}
+	var locator forgotten.Locator
 	for _, then := range loaded {
 		path := filepath.FromSlash(then.File)
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(u.feed.Folder, path)
 		}
-		path = db.Absolute(path)
-		if path == then.Path {
+		path = db.Absolute(locator.Locate(path))
+		if s.masker.List.Path(path) == then.Path {
 			continue
 		}
 		// A load that no update made of this file is its own only if it had the same place in a folder that is gone.
 		hadItsPlace := strings.HasSuffix(filepath.ToSlash(then.Path), "/"+then.File) && isGone(then.Path)
 		if !then.IsOwn && !hadItsPlace {
 			continue
+		}
+		path, err := s.masker.Path(path)
+		if err != nil {
+			return err
 		}
 		if err := ledger.Move(s.tx, s.table, then.Path, path); err != nil {
 			return err

@@ -14,6 +14,8 @@ import (
 // dueFile is a file that an update has to look into.
 type dueFile struct {
 	source api.Source
+	// name is its path from the source's folder.
+	name string
 	// old is its stamp when the update began, and stamp the one that it is to get.
 	old, stamp ledger.Stamp
 	// listed is a time before it was read.
@@ -76,7 +78,7 @@ func (f *dueFile) store(s *session, mode api.Mode) error {
 		f.stamp.Load = current.Load
 		f.stamp.FirstLoad, f.stamp.LastLoad = current.FirstLoad, current.LastLoad
 	}
-	return ledger.SetStamp(s.tx, f.stamp)
+	return f.replaceStamp(s)
 }
 
 // isOvertaken reports whether another command has changed the file's stamp, in a way that this update must respect.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/keep/forgotten"
 	"github.com/tally/tally/store/internal/keep/ledger"
 )
 
@@ -29,14 +30,23 @@ func (u *updater) newDueFile(source api.Source, stamps map[string]ledger.Stamp) 
 	}
 	name = filepath.ToSlash(name)
 	options := optionsFor(source, u.feed.Options)
-	f := &dueFile{source: source, old: stamps[name], listed: time.Now()}
+	stored := u.storedName(name, stamps)
+	f := &dueFile{source: source, name: name, old: stamps[stored], listed: time.Now()}
 	f.stamp = ledger.Stamp{
-		Source: u.source, File: name, Settings: digestOptions(u.feed.Table, options), Who: whoOf(options),
+		Source: u.source, File: stored, Settings: digestOptions(u.feed.Table, options), Who: whoOf(options),
 	}
 	if info, err := os.Stat(source.Name); err == nil && info.Mode().IsRegular() {
 		f.noteTime(info)
 	}
 	return f
+}
+
+// storedName returns the name under which a file has its stamp, if it has one.
+func (u *updater) storedName(name string, stamps map[string]ledger.Stamp) string {
+	if u.forgotten.HasAny() && stamps[forgotten.Mask(name)].IsOfForgotten() {
+		return forgotten.Mask(name)
+	}
+	return u.forgotten.Path(name)
 }
 
 // whoOf returns the kiosk or runner that a file's path or keys give all its rows, or "".

@@ -32,6 +32,8 @@ type Options struct {
 	SkipBad bool
 	// MayGrow is set for a file that may still be being written.
 	MayGrow bool
+	// IsForgotten, if set, tells the runners whose bad rows are passed over.
+	IsForgotten func(runner string) bool
 }
 
 // ParseOptions checks a load's flags against a table, to which the user has added some columns of their own.

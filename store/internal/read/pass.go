@@ -24,6 +24,8 @@ type pass struct {
 	target  *tables.Table
 	skipBad bool
 	known   *known
+	// isForgotten is nil unless a runner is.
+	isForgotten func(runner string) bool
 
 	parser    *parse.Parser
 	subtotals *subtotals.Finder
@@ -59,6 +61,7 @@ func newPass(s *Spool, table *columns.Table, target *tables.Table, o Options, re
 		bad:       &badRows{rejects: newRejects(&s.rejects, table), causes: newBadCauses(table, target, o)},
 		file:      &File{IsAccessLog: isAccessLog(requests)},
 	}
+	p.isForgotten = o.IsForgotten
 	if target == tables.Sales {
 		p.statuses = till.NewStatuses(table, parser.Peeker, &k.statuses)
 	}
@@ -178,6 +181,8 @@ func (p *pass) takeSuspect(r *record.Record, cause error) error {
 		return p.add(r)
 	case p.lastLine.isBadOneCut(r, cause):
 		p.file.CutEnd = r.Line
+		return nil
+	case p.isForgotten != nil && p.isForgotten(string(p.table.Origin("runner").Text(r))):
 		return nil
 	case errors.Is(cause, cell.ErrEncoding):
 		return &problem.Problem{Line: r.Line, Cause: cause.Error(), Remedies: content.EncodingRemedies()}

@@ -74,7 +74,7 @@ func (c *statusCommand) standingsToList(ctx context.Context, a *app, p *project.
 	if err != nil {
 		return nil, err
 	}
-	if standings == nil {
+	if standings == nil && p.Sources == nil {
 		problem := store.Problem{Cause: "no log is loaded", Hint: "load a file with `tally load TABLE FILE`"}
 		return nil, &store.Error{Err: store.ErrNoData, Problems: []store.Problem{problem}}
 	}

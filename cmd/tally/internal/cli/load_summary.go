@@ -14,6 +14,9 @@ func rows(n int64) string { return show.Plural(n, "row") }
 
 // summaryOf returns the line that says what became of a file. where is what the flag or key of that name is called.
 func summaryOf(table string, r store.Loaded, where string) string {
+	if r.IsForgotten {
+		return fmt.Sprintf("%s: passed over, since its runner is forgotten; %s holds %s", r.File, table, rows(r.Total))
+	}
 	parts := append([]string{changesOf(table, r)}, omissionsOf(r, where)...)
 	line := fmt.Sprintf("%s (%s): %s; %s holds %s", r.File, r.Format, strings.Join(parts, ", "), table, rows(r.Total))
 	switch {

@@ -32,7 +32,9 @@ type sourceLoad struct {
 // run goes on after a refused file, and fails only if the update cannot go on.
 func (l *sourceLoad) run(ctx context.Context) error {
 	for _, folder := range l.update.Unread {
-		l.refuse("", folder.Err)
+		if !l.isForgotten(ctx, folder.Input().Runner) {
+			l.refuse("", folder.Err)
+		}
 	}
 	l.app.printer.warn(l.update.Warnings()...)
 	if err := l.load(ctx); err != nil {
@@ -44,6 +46,15 @@ func (l *sourceLoad) run(ctx context.Context) error {
 	}
 	files := cmp.Or(l.update.Only, show.Plural(len(l.update.Files), "file"))
 	return l.app.printer.say(l.update.Source.Name + ": nothing new in " + files)
+}
+
+// isForgotten is false if the database cannot be read, which the load then reports.
+func (l *sourceLoad) isForgotten(ctx context.Context, runner string) (isForgotten bool) {
+	_ = l.app.database().Read(ctx, func(r *store.Reader) (err error) {
+		isForgotten, err = r.IsForgotten(runner)
+		return err
+	})
+	return isForgotten
 }
 
 func (l *sourceLoad) load(ctx context.Context) error {

@@ -70,6 +70,12 @@ func ReadOwnFiles(ctx context.Context, database *store.Store, p *Project, output
 	if err != nil && !errors.Is(err, store.ErrNoData) {
 		return nil, err
 	}
+	for i, stored := range f.claimed {
+		path := paths.InFolder(p.Folder, filepath.FromSlash(stored))
+		if located := store.Locate(path); located != path {
+			f.claimed[i] = f.asClaimed(located)
+		}
+	}
 	for i, t := range f.targets {
 		if err := f.checkAgainstOwn(t, f.targets[:i]); err != nil {
 			return nil, err

@@ -13,6 +13,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/catalogue"
+	"github.com/tally/tally/store/internal/keep/forgotten"
 	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/internal/keep/logs"
 	"github.com/tally/tally/store/internal/keep/names"
@@ -25,8 +26,10 @@ type gatherer struct {
 	tx       *db.Tx
 	resolver *names.Resolver
 	watch    api.Watch
-	table    *tables.Table
-	today    string
+	// key is the source's, as the ledger has it.
+	key   string
+	table *tables.Table
+	today string
 
 	found sourceFacts
 }
@@ -67,11 +70,10 @@ func (g *gatherer) addEntries() error {
 
 // addSource adds the files and the rows of a source that has a name.
 func (g *gatherer) addSource(allSources []string) error {
-	key := cell.Key(g.watch.Source)
-	if err := g.addFiles(key); err != nil {
+	if err := g.addFiles(); err != nil {
 		return err
 	}
-	loads, err := ledger.OfSource(g.tx, g.table, key, allSources)
+	loads, err := ledger.OfSource(g.tx, g.table, g.key, allSources)
 	if err != nil {
 		return err
 	}
@@ -90,13 +92,14 @@ func (g *gatherer) addSource(allSources []string) error {
 }
 
 // addFiles counts a source's refused files that are still there and, for a catalogue, the entries in its other files.
-func (g *gatherer) addFiles(sourceKey string) error {
-	stamps, err := ledger.Stamps(g.tx, sourceKey)
+func (g *gatherer) addFiles() error {
+	stamps, err := ledger.Stamps(g.tx, g.key)
 	if err != nil {
 		return err
 	}
 	for _, file := range slices.Sorted(maps.Keys(stamps)) {
 		stamp := stamps[file]
+		g.found.hadForgotten = g.found.hadForgotten || stamp.IsOfForgotten()
 		wasRefused := stamp.Failure != ""
 		if !wasRefused && g.table.IsCatalogue() {
 			g.factsOf("").rows += stamp.Records
@@ -193,6 +196,6 @@ func isGone(folder, file string) bool {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(folder, path)
 	}
-	_, err := os.Stat(path)
+	_, err := os.Stat(forgotten.Locate(path))
 	return errors.Is(err, fs.ErrNotExist)
 }

@@ -15,6 +15,8 @@ type sourceFacts struct {
 	byKey map[string]*nameFacts
 	// lastLoad is the day of the source's last load, or "".
 	lastLoad string
+	// hadForgotten is set if it has had a forgotten runner's files. It is then not wrong for it to be empty.
+	hadForgotten bool
 }
 
 // nameFacts is what is known of one kiosk or runner of a source.
@@ -30,7 +32,7 @@ type nameFacts struct {
 
 // judge returns the standings of a source, in the order of their keys.
 func judge(w api.Watch, source sourceFacts, today string) (standings []api.Standing) {
-	if len(source.byKey) == 0 && w.Source != "" {
+	if len(source.byKey) == 0 && w.Source != "" && !source.hadForgotten {
 		return []api.Standing{{Source: w.Source, State: api.StateEmpty}}
 	}
 	for _, key := range slices.Sorted(maps.Keys(source.byKey)) {

@@ -9,6 +9,7 @@ import (
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/keep/forgotten"
 	"github.com/tally/tally/store/internal/keep/names"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
@@ -21,16 +22,20 @@ func Of(t *db.Tx, watches []api.Watch, today string) (standings []api.Standing, 
 	if err != nil {
 		return nil, err
 	}
+	masks, err := forgotten.Read(t)
+	if err != nil {
+		return nil, err
+	}
 	var allSources []string
 	for _, w := range watches {
-		allSources = append(allSources, cell.Key(w.Source))
+		allSources = append(allSources, masks.Setting(cell.Key(w.Source)))
 	}
-	for _, w := range watches {
+	for i, w := range watches {
 		table := tables.Find(w.Table)
 		if table == nil {
 			return nil, problem.BadOption(w.Table+" is not a table", "")
 		}
-		g := &gatherer{tx: t, resolver: resolver, watch: w, table: table, today: today}
+		g := &gatherer{tx: t, resolver: resolver, watch: w, key: allSources[i], table: table, today: today}
 		found, err := g.gather(allSources)
 		if err != nil {
 			return nil, err

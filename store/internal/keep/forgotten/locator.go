@@ -35,6 +35,9 @@ func (l *Locator) Locate(path string) string {
 	return filepath.FromSlash(strings.Join(parts, "/"))
 }
 
+// Locate is Locator.Locate, for one path.
+func Locate(path string) string { return new(Locator).Locate(path) }
+
 func (l *Locator) namesIn(folder string) map[string]string {
 	if names := l.folders[folder]; names != nil {
 		return names
