@@ -509,3 +509,50 @@ CREATE TABLE tally_masks (
   -- Other tables have [forgotten DIGEST] in the place of each.
   digest INTEGER PRIMARY KEY
 ) STRICT;
+
+------------------------------------------------------------------------------------------------------------------------
+-- 8. Categories
+------------------------------------------------------------------------------------------------------------------------
+
+CREATE TABLE category_rules (
+  -- What `tally category` was told. Change it with that command. name_categories shows the outcome.
+  kind     TEXT NOT NULL, -- kiosk, flavor, runner, type or page
+  name     TEXT NOT NULL, -- as typed; * matches any text
+  category TEXT NOT NULL  -- as typed
+) STRICT;
+
+CREATE TABLE tally_category_matches (
+  -- What follows from category_rules and the aliases, for the names that reports print. Of the rows that match a name,
+  -- the first decides.
+  kind         TEXT NOT NULL,
+  key          TEXT NOT NULL, -- a name, as tally_names.key has it
+  pattern      TEXT,          -- key, for GLOB; NULL for a plain name
+  category     TEXT NOT NULL, -- as it is printed
+  category_key TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX tally_category_matches_by_key ON tally_category_matches (kind, pattern, key);
+
+CREATE VIEW name_categories AS
+  -- Each name that has a category, as the clean_ and selected_ views spell it. Categories sort by category_key.
+  WITH pages_met (page_code) AS (
+    SELECT page_code FROM tally_visit_sums
+    UNION
+    SELECT iif(rule.kind IS NULL, pages.page_code, rule.final_name)
+    FROM pages
+    LEFT JOIN name_rules AS rule ON rule.rowid = (
+      SELECT rowid FROM name_rules
+      WHERE kind = 'page' AND pattern IS NULL AND key = pages.page_code
+         OR kind = 'page' AND pattern > '' AND pages.page_code GLOB pattern
+      ORDER BY precedence DESC)
+  ), names (kind, name, key) AS (
+    SELECT * FROM (SELECT DISTINCT kind, counts_as, key FROM tally_spellings)
+    UNION ALL
+    SELECT 'page', page_code, page_code FROM pages_met
+  )
+  SELECT names.kind, names.name, ruled.category, ruled.category_key
+  FROM names
+  JOIN tally_category_matches AS ruled ON ruled.rowid = (
+    SELECT min(rowid) FROM tally_category_matches
+    WHERE kind = names.kind AND pattern IS NULL AND key = names.key
+       OR kind = names.kind AND pattern > '' AND names.key GLOB pattern);

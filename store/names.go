@@ -11,9 +11,14 @@ import (
 type (
 	// Rule is an alias, which counts a name as another, or an exclusion, which leaves a name out.
 	Rule = api.Rule
+	// CategoryRule puts a name in a category.
+	CategoryRule = api.CategoryRule
 	// Name is a kiosk, flavor, runner, type or page that was loaded.
 	Name = api.Name
 )
+
+// OtherCategory is the category that a Selection takes a name to be in, if it has none.
+const OtherCategory = api.OtherCategory
 
 // Kinds lists the kinds of name. The last, word, can only be excluded.
 func Kinds() []string { return names.Kinds() }
@@ -52,6 +57,35 @@ func checkRules(rules []Rule) error {
 // Rules returns the rules, in the order of their making.
 func (r *Reader) Rules() ([]Rule, error) {
 	rules, err := names.Rules(r.tx)
+	return rules, r.tx.Trusted(err)
+}
+
+// AddCategoryRules puts names in categories. Each rule takes the place of any for the same name or its aliases. It
+// warns of those that match nothing yet, and fails with ErrBadOption if one is malformed.
+func (s *Store) AddCategoryRules(ctx context.Context, rules ...CategoryRule) (warnings []Problem, err error) {
+	for _, r := range rules {
+		if err := names.CheckCategoryRule(r); err != nil {
+			return nil, err
+		}
+	}
+	err = s.db.Write(ctx, db.Existing, func(t *db.Tx) error {
+		warnings, err = names.AddCategoryRules(t, rules)
+		return err
+	})
+	return warnings, err
+}
+
+// RemoveCategoryRules removes the rules for some names or patterns of a kind. It removes none, and fails with
+// ErrBadOption, if one of them has no rule.
+func (s *Store) RemoveCategoryRules(ctx context.Context, kind string, namesOrPatterns ...string) error {
+	return s.db.Write(ctx, db.Existing, func(t *db.Tx) error {
+		return names.RemoveCategoryRules(t, kind, namesOrPatterns)
+	})
+}
+
+// CategoryRules returns the rules for categories, in the order of their making.
+func (r *Reader) CategoryRules() ([]CategoryRule, error) {
+	rules, err := names.CategoryRules(r.tx)
 	return rules, r.tx.Trusted(err)
 }
 

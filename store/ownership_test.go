@@ -16,7 +16,7 @@ import (
 // ownerOf returns the package that may name a private table in SQL.
 func ownerOf(table string) string {
 	switch strings.TrimPrefix(table, "tally_") {
-	case "names":
+	case "names", "category_matches":
 		return "names"
 	case "entries", "bigrams":
 		return "catalogue"

@@ -33,6 +33,8 @@ type ruled struct {
 	rules  []store.Rule
 	logs   map[string][]entry
 	titles map[string]string
+	// show, if set, returns what a report makes of a name once the rules have been applied, or "" to leave it out.
+	show func(kind, name string) string
 }
 
 // keyOf returns the form by which names of a kind are compared.
@@ -99,6 +101,15 @@ func (w *ruled) final(kind, name string) string {
 	return name
 }
 
+// shown returns a name as a report has it, or "".
+func (w *ruled) shown(kind, name string) string {
+	name = w.final(kind, name)
+	if name == "" || w.show == nil {
+		return name
+	}
+	return w.show(kind, name)
+}
+
 // kindsOfLog holds the kinds of an entry's first and second text. No rule is for a visit's id.
 var kindsOfLog = map[string][2]string{
 	"sales":  {"kiosk", "flavor"},
@@ -120,8 +131,8 @@ func nameOfKind(e entry, kind string) string {
 // rows returns a log as the rules leave it.
 func (w *ruled) rows(log string) (rows []entry) {
 	for _, e := range w.logs[log] {
-		e.first = w.final(kindsOfLog[log][0], e.first)
-		e.second = w.final(kindsOfLog[log][1], e.second)
+		e.first = w.shown(kindsOfLog[log][0], e.first)
+		e.second = w.shown(kindsOfLog[log][1], e.second)
 		if e.first != "" && e.second != "" {
 			rows = append(rows, e)
 		}
@@ -132,7 +143,7 @@ func (w *ruled) rows(log string) (rows []entry) {
 // listed returns what the kiosks or the flavors of the sales count as.
 func (w *ruled) listed(kind string) (names []string) {
 	for _, e := range w.logs["sales"] {
-		if name := w.final(kind, nameOfKind(e, kind)); name != "" {
+		if name := w.shown(kind, nameOfKind(e, kind)); name != "" {
 			names = append(names, name)
 		}
 	}

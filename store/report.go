@@ -34,6 +34,7 @@ const (
 	NoteBefore    = api.NoteBefore
 	NoteDistances = api.NoteDistances
 	NoteMissing   = api.NoteMissing
+	NoteRollup    = api.NoteRollup
 )
 
 // Report is a report with its selection. Reader.Query runs its Statement.
@@ -77,6 +78,9 @@ func PeriodForms() []string { return slices.Clone(calendar.Forms) }
 
 // Groupings lists what Selection.By takes.
 func Groupings() []string { return api.Groupings() }
+
+// Rollups lists what Selection.Rollup takes.
+func Rollups() []string { return api.Rollups() }
 
 // Report prepares a built-in report, as Prepare does.
 func (r *Reader) Report(name string, s Selection) (*Report, error) {

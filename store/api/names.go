@@ -23,6 +23,8 @@ type Name struct {
 	Excluded bool
 	// Similar is a likely other spelling of it, if there is one.
 	Similar string
+	// Category is that of the name which it counts as, if that has one.
+	Category string
 }
 
 // Forgotten says what was erased of a runner.
@@ -35,3 +37,17 @@ type Forgotten struct {
 	// month or a sport, or are part of a name that is in use.
 	Spared []string
 }
+
+// CategoryRule puts a name in a category, such as a flavor among the sorbets or a runner in a team.
+// Like a Rule, it applies when a report runs.
+type CategoryRule struct {
+	// Kind is kiosk, flavor, runner, type or page.
+	Kind string
+	// Name is what the rule is for. A * in it matches any text.
+	Name string
+	// Category may have the @ before it with which a Selection names it. Letter case and spacing make no difference.
+	Category string
+}
+
+// OtherCategory is the category that a Selection takes a name to be in, if it has none.
+const OtherCategory = "Other"

@@ -27,6 +27,8 @@ const (
 	NoteDistances
 	// NoteMissing counts the rows that lack what is summed. It must be shown, whatever the format.
 	NoteMissing
+	// NoteRollup says which kinds of name count as their categories.
+	NoteRollup
 )
 
 // Group is one day, week, kiosk or the like.

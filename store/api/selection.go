@@ -13,6 +13,9 @@ import (
 
 // Selection narrows a report, as the selecting flags do. The zero value selects every row.
 //
+// Each of Kiosks, Flavors, Runners, Types and Pages is a name, a category such as @Sorbets, or a pattern in which *
+// matches any text. A loaded name that is spelt so comes first.
+//
 // A field with a flag tag is a flag of report, run and sql, and a key of tally.toml. In its help, «these quotes» stand
 // around the name of the value.
 type Selection struct {
@@ -22,11 +25,12 @@ type Selection struct {
 	By           string   `flag:"by" help:"run the report for each «group»"`
 	Compare      string   `flag:"compare" help:"hold a ranking against another «period»: previous, year-ago, or any period's name"`
 	DistanceUnit string   `flag:"distance-unit" help:"show distances in this «unit»: km, mi or m"`
-	Kiosks       []string `flag:"kiosk" help:"count the sales of the kiosk with this «name»"`
-	Flavors      []string `flag:"flavor" help:"count the sales of the flavor with this «name»"`
-	Runners      []string `flag:"runner" help:"count the workouts of the runner with this «name»"`
-	Types        []string `flag:"type" help:"count the workouts of the type with this «name»"`
-	Pages        []string `flag:"page" help:"count the visits to the page with this «code»"`
+	Kiosks       []string `flag:"kiosk" help:"count the sales of the kiosk with this «name», @category or pattern"`
+	Flavors      []string `flag:"flavor" help:"count the sales of the flavor with this «name», @category or pattern"`
+	Runners      []string `flag:"runner" help:"count the workouts of the runner with this «name», @category or pattern"`
+	Types        []string `flag:"type" help:"count the workouts of the type with this «name», @category or pattern"`
+	Pages        []string `flag:"page" help:"count the visits to the page with this «code», @category or pattern"`
+	Rollup       []string `flag:"rollup" help:"count each name of this «kind» as its category, or as Other"`
 	All          bool     `flag:"all" help:"count every kiosk or type, whatever a counted file asked for"`
 	Ignore       []string `flag:"ignore" help:"leave out the pairs that hold this «word», or those within a phrase"`
 	// Top is 0 for a ranking's usual length, and negative for all of it.
@@ -58,8 +62,11 @@ func Groupings() (names []string) {
 	for _, unit := range calendar.Units {
 		names = append(names, string(unit))
 	}
-	return append(names, "weekday", "kiosk", "flavor", "runner", "type", "page")
+	return slices.Concat(names, []string{"weekday"}, Rollups())
 }
+
+// Rollups lists what Selection.Rollup takes, which are the kinds of name that rows have.
+func Rollups() []string { return []string{"kiosk", "flavor", "runner", "type", "page"} }
 
 // Today returns the day of Now, as YYYY-MM-DD.
 func (s Selection) Today() string { return cmp.Or(s.Now, time.Now()).Format(time.DateOnly) }
@@ -80,6 +87,11 @@ func (s Selection) Check() error {
 	}
 	if s.By != "" && !slices.Contains(Groupings(), s.By) {
 		return badValue("by", s.By, strings.Join(Groupings(), ", "))
+	}
+	for _, kind := range s.Rollup {
+		if !slices.Contains(Rollups(), kind) {
+			return badValue("rollup", kind, strings.Join(Rollups(), ", "))
+		}
 	}
 	if !slices.Contains([]string{"", "km", "mi", "m"}, s.DistanceUnit) {
 		return badValue("distance-unit", s.DistanceUnit, "km, mi or m")

@@ -22,7 +22,8 @@ func newNames(a *app) *cobra.Command {
 		Use:   "names KIND",
 		Short: "List the names that were loaded, and what each counts as",
 		Long: `List each name of a kind: its rows, the name that it counts as, whether it is
-excluded, and a likely other spelling. KIND is ` + strings.Join(nameKinds, ", ") + ".",
+excluded, a likely other spelling, and its category.
+KIND is ` + strings.Join(nameKinds, ", ") + ".",
 		Example:           "  tally names flavor",
 		Args:              needsOneArg("a kind: " + strings.Join(nameKinds, ", ")),
 		ValidArgsFunction: completeKindThenNames(a, nameKinds, 0),
@@ -39,7 +40,8 @@ func (c *namesCommand) run(a *app, cmd *cobra.Command, args []string) error {
 		if err != nil {
 			return nil, err
 		}
-		return show.List(names, []string{"name", "rows", "counts_as", "excluded", "similar"}, rowOfName), nil
+		columns := []string{"name", "rows", "counts_as", "excluded", "similar", "category"}
+		return show.List(names, columns, rowOfName), nil
 	})
 }
 
@@ -54,6 +56,7 @@ func rowOfName(n store.Name) []show.Cell {
 		show.TextCell(n.CountsAs),
 		excluded,
 		show.TextCell(n.Similar),
+		show.TextCell(n.Category),
 	}
 }
 

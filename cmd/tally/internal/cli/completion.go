@@ -17,6 +17,7 @@ var offeredValues = map[string][]string{
 	"input":         option.Choices["input"],
 	"format":        option.Choices["format"],
 	"by":            option.Choices["by"],
+	"rollup":        option.Choices["rollup"],
 	"period":        append(store.Periods(), "last-7-days", "last-30-days"),
 	"compare":       append([]string{"previous", "year-ago"}, store.Periods()...),
 	"date-order":    {"dmy", "mdy"},
@@ -54,6 +55,9 @@ func completionOfFlag(a *app, name string) cobra.CompletionFunc {
 		return nil
 	}
 	return func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		if category, isCategory := strings.CutPrefix(typed, categoryMark); isCategory {
+			return withPrefix(categoryMark, offeredCategories(a, cmd, name, category)), noFiles
+		}
 		return offeredNames(a, cmd, name, typed), noFiles
 	}
 }
@@ -83,10 +87,36 @@ func completeKindThenNames(a *app, kinds []string, mostNames int) cobra.Completi
 
 // offeredNames returns the names of a kind that start with what was typed, in order.
 func offeredNames(a *app, cmd *cobra.Command, kind, typed string) []string {
+	return offer(a, cmd, typed, func(r *store.Reader) ([]string, error) { return namesFor(cmd, r, kind) })
+}
+
+// offeredCategories returns the categories of a kind that start with what was typed, in order.
+func offeredCategories(a *app, cmd *cobra.Command, kind, typed string) []string {
+	return offer(a, cmd, typed, func(r *store.Reader) (categories []string, err error) {
+		names, err := r.Names(kind)
+		for _, name := range names {
+			categories = append(categories, name.Category)
+		}
+		return categories, err
+	})
+}
+
+// categoryMark stands before a category in a selecting flag.
+const categoryMark = "@"
+
+func withPrefix(prefix string, words []string) (prefixed []string) {
+	for _, word := range words {
+		prefixed = append(prefixed, prefix+word)
+	}
+	return prefixed
+}
+
+// offer returns those of some names from the database that start with what was typed, in order.
+func offer(a *app, cmd *cobra.Command, typed string, read func(*store.Reader) ([]string, error)) []string {
 	var names []string
 	// With no database there is nothing to offer, and a shell has no place for an error.
 	_ = a.database().Read(cmd.Context(), func(r *store.Reader) (err error) {
-		names, err = namesFor(cmd, r, kind)
+		names, err = read(r)
 		return err
 	})
 	var offered []string
@@ -104,6 +134,13 @@ func offeredNames(a *app, cmd *cobra.Command, kind, typed string) []string {
 // otherwise those that were loaded and the targets of aliases.
 func namesFor(cmd *cobra.Command, r *store.Reader, kind string) ([]string, error) {
 	var names []string
+	if cmd.Flags().Changed("remove") && cmd.Name() == "category" {
+		rules, err := readCategoryRules(r, []string{kind})
+		for _, rule := range rules {
+			names = append(names, rule.Name)
+		}
+		return names, err
+	}
 	if cmd.Flags().Changed("remove") {
 		isWanted := isExclusion
 		if cmd.Name() == "alias" {

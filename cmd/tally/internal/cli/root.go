@@ -68,7 +68,7 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 bad input (which was not stored)
 	root.AddCommand(
 		newLoad(a), newLoads(a), newUnload(a), newUpdate(a), newStatus(a), newCheck(a),
 		newRun(a), newReport(a), newDashboard(a), newSQL(a),
-		newNames(a), newAlias(a), newExclude(a), newForget(a),
+		newNames(a), newAlias(a), newExclude(a), newCategory(a), newForget(a),
 	)
 	return root
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// ruleFlags are the flags of alias and exclude. Both take a KIND and a NAME, and without a NAME list their rules.
+// ruleFlags are the flags of alias, exclude and category. Each takes a KIND and a NAME, and without a NAME lists its
+// rules.
 type ruleFlags struct {
 	Output option.Output
 	Remove bool `flag:"remove" help:"take the rule for NAME back"`
@@ -54,9 +55,13 @@ func removeRules(ctx context.Context, a *app, rules ...store.Rule) error {
 	}
 	var lines []string
 	for _, rule := range rules {
-		lines = append(lines, fmt.Sprintf("the %s %q no longer has that rule", rule.Kind, rule.Name))
+		lines = append(lines, ruleRemoved(rule.Kind, rule.Name))
 	}
 	return a.printer.say(lines...)
+}
+
+func ruleRemoved(kind, name string) string {
+	return fmt.Sprintf("the %s %q no longer has that rule", kind, name)
 }
 
 // kindsToList returns the kind in args, which must be one of kinds, or with no argument all of them.

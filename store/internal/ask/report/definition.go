@@ -34,16 +34,11 @@ const allRows = -1
 func (d Definition) Check(given api.Selection, givenFlags ...string) error {
 	s := selection{Selection: given}
 	flags := flagsOf(d, relationsIn(d.SQL))
-	for _, flag := range givenFlags {
-		if flag == "by" {
-			// A grouping that does not exist is refused below, with a list of those that do.
-			if !s.isGrouped() {
-				continue
+	for _, name := range givenFlags {
+		for _, flag := range flagsWithValues(name, s) {
+			if !slices.Contains(flags, flag) {
+				return doesNotApply(flag, d)
 			}
-			flag = byFlag(s.By)
-		}
-		if !slices.Contains(flags, flag) {
-			return doesNotApply(flag, d)
 		}
 	}
 	if err := s.keepOnly(flags).Check(); err != nil {

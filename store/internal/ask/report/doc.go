@@ -9,7 +9,8 @@
 //   - From the totals (from_totals.go): a temporary table, filled with the selected sums. This is how tally itself runs
 //     a report.
 //
-// --by runs the query once for each group (groups.go), and --compare joins it to itself (compare.go).
+// --by runs the query once for each group (groups.go), and --compare joins it to itself (compare.go). --rollup puts
+// categories in place of the names in each relation (rollup.go).
 //
 // Start with Reader.Prepare and Reader.Query in reader.go, and then read relations.go and plan.go.
 package report

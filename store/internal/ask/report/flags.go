@@ -10,10 +10,32 @@ import (
 	"github.com/tally/tally/store/problem"
 )
 
-// This file says which selecting flags apply to a report. A flag is named without its dashes. --by counts as a flag for
-// each of its values, such as "by week".
+// This file says which selecting flags apply to a report. A flag is named without its dashes. --by and --rollup count
+// as a flag for each of their values, such as "by week".
 
 func byFlag(grouping string) string { return "by " + grouping }
+
+func rollupFlag(kind string) string { return "rollup " + kind }
+
+// flagsWithValues returns a given flag as this file names it. A value that the flag never takes is left out, since
+// Selection.Check refuses that with a list of those that it does.
+func flagsWithValues(flag string, s selection) (flags []string) {
+	switch flag {
+	case "by":
+		if s.isGrouped() {
+			flags = append(flags, byFlag(s.By))
+		}
+	case "rollup":
+		for _, kind := range s.Rollup {
+			if isKind(kind) {
+				flags = append(flags, rollupFlag(kind))
+			}
+		}
+	default:
+		flags = append(flags, flag)
+	}
+	return flags
+}
 
 var periodFlags = []string{"since", "until", "period"}
 
@@ -50,6 +72,9 @@ func flagsOf(d Definition, read []relation) (flags []string) {
 // flagsOfRelation lists the flags that narrow a relation.
 func flagsOfRelation(r relation) []string {
 	flags := slices.Clone(r.kinds)
+	for _, kind := range r.kindsOfRows() {
+		flags = append(flags, rollupFlag(kind))
+	}
 	if r.shape == listOfNames {
 		return flags
 	}

@@ -26,7 +26,32 @@ func (f fromTotals) define(r relation, s selection, side side) (string, error) {
 		return f.bigrams.define(purpose, s)
 	}
 	// No total can stand for single rows.
-	return overRows{f.resolver}.define(r, s, side)
+	rows, err := overRows{f.resolver}.selected(r, s)
+	if err != nil {
+		return "", err
+	}
+	return s.rollups.applyTo(rows, r, f.defineCategories)
+}
+
+// defineCategories returns a table of the name and the category of each name of a kind.
+func (f fromTotals) defineCategories(kind string) (string, error) {
+	categories, err := f.resolver.Categories(kind)
+	if err != nil {
+		return "", err
+	}
+	layout := tempLayout{
+		purpose: "tally_categories_" + kind,
+		columns: []string{"name TEXT PRIMARY KEY", "category TEXT"},
+		isKeyed: true,
+	}
+	return f.tables.fillOnce(layout, func() (cells []db.Value) {
+		for category, members := range categories.Split(nil) {
+			for _, name := range members {
+				cells = append(cells, db.Str(name), db.Str(category))
+			}
+		}
+		return cells
+	})
 }
 
 // materialization keeps SQLite from copying what is a table already.
@@ -45,9 +70,12 @@ func (f fromTotals) defineSums(purpose string, r relation, s selection) (string,
 		return "", err
 	}
 	cells := make([]db.Value, 0, len(sums)*len(r.columns))
+	var total totals.Total
 	for i := range sums {
+		total = sums[i]
+		s.rollups.rename(&total, r.log)
 		for _, c := range r.columns {
-			cells = append(cells, c.value(&sums[i]))
+			cells = append(cells, c.value(&total))
 		}
 	}
 	table, err := f.tables.fill(layout, cells)
@@ -61,6 +89,9 @@ func (f fromTotals) defineList(purpose, kind string, s selection) (string, error
 	}
 	layout := tempLayout{purpose: purpose, columns: []string{kind + " TEXT PRIMARY KEY", "key TEXT"}, isKeyed: true}
 	listed := spellings.Listed(s.names(kind))
+	if categories := s.rollups[kind]; categories != nil {
+		listed = categories.RollUp(listed)
+	}
 	cells := make([]db.Value, 0, len(listed)*len(layout.columns))
 	for _, name := range listed {
 		cells = append(cells, db.Str(name.Text), db.Str(name.Key))

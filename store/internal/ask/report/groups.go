@@ -26,7 +26,7 @@ func (g group) narrow(given api.Selection, by string) api.Selection {
 	case isCalendarUnit(by):
 		s = s.during(g.selection.period())
 	case isKind(by):
-		s = s.withNames(by, []string{g.label})
+		s = s.withNames(by, g.selection.names(by))
 		s.Names = nil
 	default:
 		s.Weekday = g.selection.Weekday
@@ -94,7 +94,7 @@ func datesWithRows(sums *summer, logs []*totals.Log, s selection, part totals.Pa
 }
 
 // groupsByName returns a group for each name of a kind that has rows in the period, or in the one that it is compared
-// with.
+// with. If the kind is rolled up, there is one for each category of those names.
 func groupsByName(sums *summer, logs []*totals.Log, s selection, kind string) (groups []group, err error) {
 	withRows, err := sums.namesWithRows(kind, s)
 	if err != nil {
@@ -111,9 +111,27 @@ func groupsByName(sums *summer, logs []*totals.Log, s selection, kind string) (g
 		}
 		maps.Copy(withRows, earlier)
 	}
-	s.siblings = siblings{kind: kind, names: s.names(kind)}
-	for _, name := range names.Sorted(kind, maps.Keys(withRows)) {
-		groups = append(groups, group{label: name, selection: s.withNames(kind, []string{name})})
+	categories := s.rollups[kind]
+	members := map[string][]string{}
+	for name := range withRows {
+		members[name] = []string{name}
+	}
+	if categories != nil {
+		members = categoriesWithRows(categories, s.names(kind), withRows)
+	}
+	s.siblings = siblings{kind: kind, names: s.names(kind), areCategories: categories != nil}
+	for _, label := range names.Sorted(kind, maps.Keys(members)) {
+		s.label = label
+		groups = append(groups, group{label: label, selection: s.withNames(kind, members[label])})
 	}
 	return groups, nil
+}
+
+// categoriesWithRows returns the chosen names in each category, if any of those has rows. If chosen is nil, all are.
+func categoriesWithRows(categories *names.Categories, chosen []string, withRows map[string]bool) map[string][]string {
+	members := categories.Split(chosen)
+	maps.DeleteFunc(members, func(_ string, some []string) bool {
+		return !slices.ContainsFunc(some, func(name string) bool { return withRows[name] })
+	})
+	return members
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/internal/keep/names"
@@ -29,6 +30,26 @@ func (n nameChooser) resolveAll(s selection) (selection, error) {
 		}
 		s = s.withNames(kind, chosen)
 	}
+	return n.withCategories(s)
+}
+
+// withCategories returns the selection with the categories of each kind that it rolls up. It warns of a kind that has
+// none, since all its names then count as one.
+func (n nameChooser) withCategories(s selection) (selection, error) {
+	s.rollups = rollups{}
+	for _, kind := range kinds {
+		if !slices.Contains(s.Rollup, kind) {
+			continue
+		}
+		categories, err := n.resolver.Categories(kind)
+		if err != nil {
+			return s, err
+		}
+		s.rollups[kind] = categories
+		if len(categories.All()) == 0 {
+			n.out.warn("no "+kind+" has a category, so all count as "+api.OtherCategory, names.HowToCategorise(kind))
+		}
+	}
 	return s, nil
 }
 
@@ -41,6 +62,15 @@ func (n nameChooser) resolve(kind string, s selection) (chosen []string, err err
 	}
 	if err != nil || asked == nil {
 		return nil, err
+	}
+	// A counted file's query holds only names, whatever they look like.
+	if !isStored {
+		var warnings []problem.Problem
+		asked, warnings, err = n.resolver.Expand(kind, asked)
+		if err != nil {
+			return nil, err
+		}
+		n.out.Warnings = append(n.out.Warnings, warnings...)
 	}
 	resolved, err := n.resolver.Resolve(kind, asked)
 	if err != nil {
@@ -98,11 +128,19 @@ func (n nameChooser) warnOfNames(kind string, chosen []names.Resolved) error {
 			warnings = append(warnings, problem.Problem{Cause: cause})
 		}
 	}
+	if unknown == nil {
+		return nil
+	}
 	spellings, err := n.resolver.Spellings(kind)
 	if err != nil {
 		return err
 	}
+	categories, err := n.resolver.Categories(kind)
+	if err != nil {
+		return err
+	}
 	spellings.HintNearest(warnings, unknown)
+	categories.HintCategories(warnings, unknown)
 	n.out.Warnings = append(n.out.Warnings, warnings...)
 	return nil
 }

@@ -45,6 +45,7 @@ func (w noteWriter) writeAll() error {
 			return err
 		}
 	}
+	w.noteRollups()
 	if err := w.noteIgnored(); err != nil {
 		return err
 	}
@@ -116,6 +117,19 @@ func shortList(chosen []string) string {
 		return fmt.Sprintf("%s and %d more", strings.Join(chosen[:mostNamesInNote], ", "), more)
 	}
 	return strings.Join(chosen, ", ")
+}
+
+// noteRollups says which kinds of name count as their categories.
+func (w noteWriter) noteRollups() {
+	var rolledUp []string
+	for _, kind := range kinds {
+		if w.selection.rollups[kind] != nil {
+			rolledUp = append(rolledUp, kind+"s")
+		}
+	}
+	if rolledUp != nil {
+		w.out.note(api.NoteRollup, "By category: "+strings.Join(rolledUp, ", "))
+	}
 }
 
 func (w noteWriter) noteIgnored() error {

@@ -17,6 +17,15 @@ import (
 type overRows struct{ resolver *names.Resolver }
 
 func (o overRows) define(r relation, s selection, _ side) (string, error) {
+	query, err := o.selected(r, s)
+	if err != nil {
+		return "", err
+	}
+	return s.rollups.applyTo(query, r, categoriesInView)
+}
+
+// selected returns the query of a relation before any rollup.
+func (o overRows) selected(r relation, s selection) (string, error) {
 	byName, err := o.nameConditions(r, s)
 	if err != nil {
 		return "", err

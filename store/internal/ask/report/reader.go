@@ -1,6 +1,8 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/db"
@@ -18,10 +20,10 @@ type Reader struct {
 	sums       *summer
 	fromTotals fromTotals
 
-	// lastSplit is what Groups last split by a kind of name, and lastLabels holds those groups. The caller is likely
-	// to ask about each in turn.
+	// lastSplit is what Groups last split by a kind of name, and lastGroups holds each of those groups by its first
+	// name. The caller is likely to ask about each in turn.
 	lastSplit  siblings
-	lastLabels map[string]bool
+	lastGroups map[string]selection
 	reported   map[calendar.Period][]api.Reported
 }
 
@@ -89,12 +91,14 @@ func (r *Reader) Groups(d Definition, given api.Selection, by string) ([]api.Gro
 		return nil, err
 	}
 	var result []api.Group
-	r.lastLabels = map[string]bool{}
+	r.lastGroups = map[string]selection{}
 	for _, g := range groups {
 		// What this report has no use for may be of use to another on the group's page, so it stays.
 		result = append(result, api.Group{Label: g.label, Selection: g.narrow(given, by)})
 		r.lastSplit = g.selection.siblings
-		r.lastLabels[g.label] = true
+		if isKind(by) {
+			r.lastGroups[g.selection.names(by)[0]] = g.selection
+		}
 	}
 	return result, nil
 }
@@ -164,8 +168,9 @@ func (r *Reader) start(d Definition, given api.Selection) (*Prepared, error) {
 	}
 	chooser := nameChooser{tx: r.tx, resolver: r.resolver, plan: plan, out: &p.Description}
 	p.selection, err = chooser.resolveAll(s)
-	if r.isGroupOfLastSplit(p.selection) {
+	if label := r.labelInLastSplit(p.selection); label != "" {
 		p.selection.siblings = r.lastSplit
+		p.selection.label = label
 	}
 	return p, err
 }
@@ -178,13 +183,19 @@ func (r *Reader) startOnLog(log string, given api.Selection) (*Prepared, error) 
 	return r.start(Definition{SQL: "SELECT * FROM clean_" + log}, given)
 }
 
-// isGroupOfLastSplit reports whether a selection is narrowed to one of the names that Groups last gave.
-func (r *Reader) isGroupOfLastSplit(s selection) bool {
-	if r.lastSplit.kind == "" {
-		return false
+// labelInLastSplit returns the label of the group that a selection is narrowed to, among those that Groups last gave.
+// It returns "" if there is none.
+func (r *Reader) labelInLastSplit(s selection) string {
+	kind := r.lastSplit.kind
+	if kind == "" || len(s.names(kind)) == 0 {
+		return ""
 	}
-	chosen := s.names(r.lastSplit.kind)
-	return len(chosen) == 1 && r.lastLabels[chosen[0]]
+	group := r.lastGroups[s.names(kind)[0]]
+	isRolledUp := s.rollups[kind] != nil
+	if isRolledUp != r.lastSplit.areCategories || !slices.Equal(s.names(kind), group.names(kind)) {
+		return ""
+	}
+	return group.label
 }
 
 // readRules reads the rules for names, unless it has done so, and sets up what depends on them.

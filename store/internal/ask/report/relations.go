@@ -120,6 +120,14 @@ func logsOf(read []relation) (logs []*totals.Log) {
 	return logs
 }
 
+// kindsOfRows returns the kinds of name that the relation's rows stand for, whether or not they narrow it.
+func (r relation) kindsOfRows() []string {
+	if r.log == nil {
+		return r.kinds
+	}
+	return r.log.Kinds
+}
+
 // narrowing returns a selection with only the names that narrow the relation.
 func (r relation) narrowing(s selection) selection {
 	for _, kind := range kinds {

@@ -10,8 +10,12 @@ import (
 // selection is a caller's Selection, or one group of it.
 type selection struct {
 	api.Selection
-	// siblings is set for a group that is one name of many.
+	// rollups is set once its names have been resolved. The selected names are never categories, so rows are narrowed
+	// before they are rolled up.
+	rollups rollups
+	// siblings is set for a group that is one name or category of many, and label is then that name or category.
 	siblings siblings
+	label    string
 }
 
 // siblings are the groups that a selection is split into by a kind of name. Their rows are summed all at once.
@@ -19,10 +23,12 @@ type siblings struct {
 	kind string
 	// names are those that were selected before the split, or nil for all.
 	names []string
+	// areCategories is set if the kind is rolled up.
+	areCategories bool
 }
 
 // kinds lists the kinds of name that can be selected.
-var kinds = []string{"kiosk", "flavor", "runner", "type", "page"}
+var kinds = api.Rollups()
 
 func isKind(name string) bool { return slices.Contains(kinds, name) }
 
@@ -91,8 +97,17 @@ func (s *selection) settings() []setting {
 	for _, kind := range kinds {
 		names := s.fieldOf(kind)
 		settings = append(settings, setting{flag: kind, isSet: len(*names) > 0, clear: func() { *names = nil }})
+		if slices.Contains(s.Rollup, kind) {
+			drop := func() { s.dropRollup(kind) }
+			settings = append(settings, setting{flag: rollupFlag(kind), isSet: true, clear: drop})
+		}
 	}
 	return settings
+}
+
+// dropRollup leaves the caller's list as it is.
+func (s *selection) dropRollup(kind string) {
+	s.Rollup = slices.DeleteFunc(slices.Clone(s.Rollup), func(other string) bool { return other == kind })
 }
 
 // keepOnly returns the selection with just what some flags can say. It moves Names to the kind that it stands for, and

@@ -35,6 +35,8 @@ type grouping struct {
 	// byName is set if it is the name in one of the log's Columns, and column is then its place.
 	byName bool
 	column int
+	// categories is set if it is the category of that name.
+	categories *names.Categories
 }
 
 // keyOf returns those parts of a total's key that say which group it belongs to.
@@ -44,6 +46,9 @@ func (g grouping) keyOf(total totals.Key) (group totals.Key) {
 	}
 	if g.byName {
 		group.Names[g.column] = total.Names[g.column]
+	}
+	if g.categories != nil {
+		group.Names[g.column] = g.categories.OrOther(total.Names[g.column])
 	}
 	return group
 }
@@ -63,10 +68,11 @@ func (m *summer) sum(q totals.Query, s selection) ([]totals.Total, error) {
 	var g grouping
 	var group totals.Key
 	kind := s.siblings.kind
-	if column := slices.Index(q.Log.Kinds, kind); column >= 0 && len(s.names(kind)) == 1 {
+	if column := slices.Index(q.Log.Kinds, kind); column >= 0 && s.names(kind) != nil {
 		g.byName = true
 		g.column = column
-		group.Names[column] = s.names(kind)[0]
+		g.categories = s.rollups[kind]
+		group.Names[column] = s.label
 		q.By |= totals.PartOf(column)
 		s = s.withNames(kind, s.siblings.names)
 	}

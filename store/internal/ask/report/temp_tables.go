@@ -52,6 +52,19 @@ func (t *tempTables) fill(layout tempLayout, cells []db.Value) (name string, err
 	return table.name, err
 }
 
+// fillOnce is fill for a table whose cells are always the same. It asks for them only if the table is empty.
+func (t *tempTables) fillOnce(layout tempLayout, cells func() []db.Value) (name string, err error) {
+	t.tx.StopQuery()
+	table, err := t.tableFor(layout)
+	if err != nil {
+		return "", err
+	}
+	if len(table.cells) > 0 {
+		return table.name, nil
+	}
+	return t.fill(layout, cells())
+}
+
 // tableFor returns the table of a layout, which it makes if need be.
 func (t *tempTables) tableFor(layout tempLayout) (*tempTable, error) {
 	columns := "(" + strings.Join(layout.columns, ", ") + ")"

@@ -16,11 +16,7 @@ func Identities(t *db.Tx, kind string, more []string) (map[string]string, error)
 	if err != nil {
 		return nil, err
 	}
-	rules, err := Rules(t)
-	if err != nil {
-		return nil, err
-	}
-	book, err := newRulebook(rules)
+	book, err := readRulebook(t)
 	if err != nil {
 		return nil, err
 	}

@@ -1,12 +1,14 @@
 // Package names knows what each kiosk, flavor, runner, type and page counts as. It takes the spellings that rows have
 // and the rules that users give, and returns for each spelling the name that reports print, or that it is excluded.
-// It owns the tables tally_names and name_rules.
+// It also knows each name's category. It owns the tables tally_names, name_rules and category_rules, and
+// tally_category_matches.
 //
 // Two things make spellings one name. Those that differ only in case or spacing share a key, and a load stores them
 // all as the first one that it met (register.go). Beyond that, a rule can count one name as another, or leave it out.
 // Rules change no row: they are applied when a report runs. docs/names.md says which rule decides.
 //
 // Start with Resolver in resolver.go, which reports use, and then rulebook.go. rules.go adds and removes rules.
+// categories.go and the category_ files do the same for categories, and select.go reads a selecting flag's values.
 package names
 
 import (

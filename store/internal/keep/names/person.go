@@ -20,13 +20,19 @@ func InUse(t *db.Tx, kinds ...string) ([]string, error) {
 // OfPerson returns a runner's name and all that aliases join to it, in either direction, one spelling of each. They are
 // taken from some known spellings and from the rules. It returns nil if neither has the name.
 func OfPerson(t *db.Tx, name string, known []string) ([]string, error) {
-	rules, err := Rules(t)
+	book, err := readRulebook(t)
 	if err != nil {
 		return nil, err
 	}
-	book, err := newRulebook(rules)
+	categoryRules, err := CategoryRules(t)
 	if err != nil {
 		return nil, err
+	}
+	known = slices.Clone(known)
+	for _, r := range categoryRules {
+		if r.Kind == Runner && !categoryRuleIDOf(r).isPattern {
+			known = append(known, r.Name)
+		}
 	}
 	return book[Runner].namesOfPerson(name, known), nil
 }
@@ -84,10 +90,15 @@ func (s ruleset) joinedByAliases(keys []string) map[string][]string {
 	return joined
 }
 
-// RemoveRulesOf removes the rules for a runner's names, and the aliases that lead to them. It also removes each pattern
-// that gives a name away and matches no runner who is left. So the person's rows must have gone.
+// RemoveRulesOf removes the rules for a runner's names, those for categories included, and the aliases that lead to
+// them. It also removes each pattern that gives a name away and matches no runner who is left. So the person's rows
+// must have gone.
 func RemoveRulesOf(t *db.Tx, person []string, givesAway func(pattern string) bool) error {
 	rules, err := Rules(t)
+	if err != nil {
+		return err
+	}
+	categoryRules, err := CategoryRules(t)
 	if err != nil {
 		return err
 	}
@@ -99,7 +110,7 @@ func RemoveRulesOf(t *db.Tx, person []string, givesAway func(pattern string) boo
 	for _, name := range person {
 		isOfPerson[cell.Key(name)] = true
 	}
-	return saveRules(t, slices.DeleteFunc(rules, func(given api.Rule) bool {
+	mustGo := func(given api.Rule) bool {
 		r := newRule(given)
 		if r.Kind != Runner {
 			return false
@@ -109,5 +120,13 @@ func RemoveRulesOf(t *db.Tx, person []string, givesAway func(pattern string) boo
 		}
 		matches := func(other string) bool { return r.matches(cell.Key(other)) }
 		return r.isPattern() && givesAway(r.Name) && !slices.ContainsFunc(others, matches)
-	}))
+	}
+	categoryRules = slices.DeleteFunc(categoryRules, func(r api.CategoryRule) bool {
+		return mustGo(api.Rule{Kind: r.Kind, Name: r.Name})
+	})
+	// saveRules works out again what the aliases add to these.
+	if err := saveCategoryRules(t, categoryRules, rulebook{}); err != nil {
+		return err
+	}
+	return saveRules(t, slices.DeleteFunc(rules, mustGo))
 }

@@ -17,21 +17,24 @@ type Resolver struct {
 
 	tx    *db.Tx
 	rules rulebook
-	// spellings holds those of each kind that has been asked for.
-	spellings map[string]*Spellings
+	// These hold what has been asked for of each kind.
+	spellings  map[string]*Spellings
+	categories map[string]*Categories
 }
 
 // NewResolver reads the rules. It reads the spellings of a kind when they are first needed.
 func NewResolver(t *db.Tx) (*Resolver, error) {
-	rules, err := Rules(t)
+	book, err := readRulebook(t)
 	if err != nil {
 		return nil, err
 	}
-	book, err := newRulebook(rules)
-	if err != nil {
-		return nil, err
-	}
-	return &Resolver{Totals: totals.NewSnapshot(t), tx: t, rules: book, spellings: map[string]*Spellings{}}, nil
+	return &Resolver{
+		Totals:     totals.NewSnapshot(t),
+		tx:         t,
+		rules:      book,
+		spellings:  map[string]*Spellings{},
+		categories: map[string]*Categories{},
+	}, nil
 }
 
 // HasRules reports whether a kind has any rule.
@@ -51,6 +54,23 @@ func (r *Resolver) Spellings(kind string) (*Spellings, error) {
 	return s, nil
 }
 
+// Categories returns those of the names of a kind, which must not be Word.
+func (r *Resolver) Categories(kind string) (*Categories, error) {
+	if c, known := r.categories[kind]; known {
+		return c, nil
+	}
+	s, err := r.Spellings(kind)
+	if err != nil {
+		return nil, err
+	}
+	c, err := readCategories(r.tx, s)
+	if err != nil {
+		return nil, err
+	}
+	r.categories[kind] = c
+	return c, nil
+}
+
 // Resolved is what a name that the user gave counts as.
 type Resolved struct {
 	// Name is as it is printed.
@@ -68,7 +88,7 @@ func (r *Resolver) Resolve(kind string, names []string) (resolved []Resolved, er
 	if err != nil {
 		return nil, err
 	}
-	targets := r.rules[kind].finalNames()
+	targets := r.rules[kind].finals
 	// printedAs returns "" for a name that is not known.
 	printedAs := func(name string) string {
 		key := keyOf(kind, name)
@@ -98,7 +118,14 @@ func (r *Resolver) Names(kind string) ([]api.Name, error) {
 	if err != nil {
 		return nil, err
 	}
+	categories, err := r.Categories(kind)
+	if err != nil {
+		return nil, err
+	}
 	names := s.names()
+	for i := range names {
+		names[i].Category = categories.Of(s.CountsAs(names[i].Name))
+	}
 	findSimilar(kind, names)
 	return names, nil
 }

@@ -35,6 +35,8 @@ type ruleset struct {
 	// plain holds the first rule for each key that is no pattern, and patterns all that are.
 	plain    map[string]*rule
 	patterns []*rule
+	// finals holds the names that the aliases end in, by their keys.
+	finals map[string]string
 }
 
 // newRuleset takes rules in the order of their making, and works out the final name of each.
@@ -47,7 +49,7 @@ func newRuleset(rules []*rule) (ruleset, error) {
 		}
 	}
 	slices.SortFunc(rules, byPrecedence)
-	set := ruleset{all: rules, plain: map[string]*rule{}}
+	set := ruleset{all: rules, plain: map[string]*rule{}, finals: map[string]string{}}
 	for _, r := range set.all {
 		if r.isPattern() {
 			set.patterns = append(set.patterns, r)
@@ -61,6 +63,7 @@ func newRuleset(rules []*rule) (ruleset, error) {
 			return ruleset{}, err
 		}
 		r.final = firstTyped[keyOf(r.Kind, final)]
+		set.finals[keyOf(r.Kind, final)] = r.final
 	}
 	return set, nil
 }
@@ -109,13 +112,12 @@ func (s ruleset) hasExclusionOf(key string) bool {
 	return slices.ContainsFunc(s.all, func(r *rule) bool { return r.isExclusion() && r.matches(key) })
 }
 
-// finalNames returns the names that the aliases end in, by their keys.
-func (s ruleset) finalNames() map[string]string {
-	finals := map[string]string{}
-	for _, r := range s.all {
-		finals[keyOf(r.Kind, r.final)] = r.final
+// finalKey returns the key of what the name with a key counts as, or "" if it is excluded.
+func (s ruleset) finalKey(key string) string {
+	if r := s.deciding(key); r != nil {
+		return keyOf(r.Kind, r.final)
 	}
-	return finals
+	return key
 }
 
 // names returns what each rule is for, as it was typed.

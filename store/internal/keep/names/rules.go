@@ -19,6 +19,15 @@ func Rules(t *db.Tx) ([]api.Rule, error) {
 		ORDER BY rowid`)
 }
 
+// readRulebook returns the stored rules, ready to match.
+func readRulebook(t *db.Tx) (rulebook, error) {
+	rules, err := Rules(t)
+	if err != nil {
+		return nil, err
+	}
+	return newRulebook(rules)
+}
+
 // CheckRule fails with ErrBadOption if a rule could not stand, whatever others there are.
 func CheckRule(r api.Rule) error {
 	kinds := Kinds()
@@ -129,7 +138,8 @@ func RestateRules(t *db.Tx) error {
 }
 
 // saveRules stores rules in place of all others. SQL cannot follow aliases or split phrases, so it also stores what
-// the views need of that: each rule's precedence and final name, and the words and pairs that are excluded.
+// the views need of that: each rule's precedence and final name, the categories that aliases pass on, and the words and
+// pairs that are excluded.
 func saveRules(t *db.Tx, rules []api.Rule) error {
 	book, err := newRulebook(rules)
 	if err != nil {
@@ -156,6 +166,9 @@ func saveRules(t *db.Tx, rules []api.Rule) error {
 		return append(cells, rows[r]...)
 	})
 	if err != nil {
+		return err
+	}
+	if err := restateCategoryRules(t, book); err != nil {
 		return err
 	}
 	return Register(t, Word, newIgnored(book[Word].names()...).texts, false)

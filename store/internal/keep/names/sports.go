@@ -83,7 +83,7 @@ func aliasTypes(t *db.Tx, types []string, target string) error {
 	if err != nil {
 		return err
 	}
-	targets := book[Type].finalNames()
+	targets := book[Type].finals
 	for _, name := range types {
 		key := cell.Key(name)
 		if book[Type].deciding(key) == nil && targets[key] == "" {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tally/tally/migrations"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/keep/names"
 )
 
 // lostObjects returns those objects of tally's schema that are missing or changed, and hold nothing that cannot be made
@@ -16,10 +17,10 @@ func lostObjects(t *db.Tx) (lost []migrations.Object, err error) {
 		return nil, err
 	}
 	statements := map[string]bool{}
-	names := map[string]bool{}
+	taken := map[string]bool{}
 	for _, o := range objects {
 		statements[o.SQL] = true
-		names[strings.ToLower(o.Name)] = true
+		taken[strings.ToLower(o.Name)] = true
 	}
 	for _, o := range migrations.Objects() {
 		if statements[o.SQL] || o.IsRelation() {
@@ -27,7 +28,7 @@ func lostObjects(t *db.Tx) (lost []migrations.Object, err error) {
 		}
 		if canBeMadeAgain(o) {
 			lost = append(lost, o)
-		} else if !names[o.Name] {
+		} else if !taken[o.Name] {
 			return nil, t.BeyondRepair("the table " + o.Name + " is missing")
 		}
 	}
@@ -35,7 +36,7 @@ func lostObjects(t *db.Tx) (lost []migrations.Object, err error) {
 }
 
 func canBeMadeAgain(o migrations.Object) bool {
-	return o.Type != "table" || o.Name == bookmarkTable || slices.Contains(derivedTables(), o.Name)
+	return o.Type != "table" || slices.Contains(append(derivedTables(), bookmarkTable, names.MatchesTable), o.Name)
 }
 
 // restoreSchema makes each lost object again.

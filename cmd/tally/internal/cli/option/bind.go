@@ -22,6 +22,7 @@ var Choices = map[string][]string{
 	"input":  store.InputFormats(),
 	"format": show.FormatNames(),
 	"by":     store.Groupings(),
+	"rollup": store.Rollups(),
 	"period": slices.Concat(store.Periods(), store.PeriodForms()),
 	"table":  store.Tables(),
 }

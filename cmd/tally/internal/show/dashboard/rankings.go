@@ -53,6 +53,9 @@ func (r *rankings) readSelected(definition store.Definition, selection store.Sel
 		if note.Kind == store.NoteIgnoring || note.Kind == store.NoteMissing {
 			c.notes = append(c.notes, note.Text)
 		}
+		if note.Kind == store.NoteRollup {
+			r.page.addNoteOnce(note.Text)
+		}
 		if note.Kind == store.NoteNames && report.Names != nil {
 			r.placeNamesNote(note.Text, c, report)
 		}
