@@ -216,6 +216,9 @@ func (p *pass) learn() (needsAnother bool, err error) {
 	if !amountsChange && p.statuses != nil {
 		amountsChange = p.statuses.Learn()
 	}
+	if p.requests != nil && p.requests.Learn() {
+		amountsChange = true
+	}
 	if amountsChange {
 		p.known.subtotals = subtotals.Known{}
 		return true, nil

@@ -77,7 +77,8 @@ func (d *decision) exportHoldsMoreThanGrown(gained match.Span) (bool, error) {
 		return false, nil
 	}
 
-	var had int64
+	// The file's new rows may have shown that some of those which it had were none.
+	had := max(v.Rows-d.File.Rows, 0)
 	days := match.NewCover(gained)
 	for r, err := range d.firstRows(v.Rows) {
 		if err != nil {

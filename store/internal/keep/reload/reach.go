@@ -141,12 +141,22 @@ func (d *decision) mayTakeBack(both comparison, overwritten *Version) func(*matc
 		start = 0
 	}
 	return func(r *match.Row) bool {
+		if d.isVisitByEarlierRules(r) {
+			return false
+		}
 		if r.Day == 0 {
 			// Among dated rows, an undated one may have slid out of a window.
 			return !d.file.HasDates() || d.file.startsAs(overwritten)
 		}
 		return r.Span().Last >= start
 	}
+}
+
+// isVisitByEarlierRules reports whether a row is a line of an access log that was read before format 10. Those rules
+// counted more lines as visits, so a file may still have the line and not the row.
+func (d *decision) isVisitByEarlierRules(r *match.Row) bool {
+	from := d.versionOf[r.StatedBy]
+	return d.File.IsAccessLog && from != nil && from.Headers == 0
 }
 
 // strayRows is how many rows may be back-dated or mistyped, and so say nothing of where an export starts.

@@ -1,6 +1,10 @@
 package web
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/tally/tally/store/internal/read/notation"
+)
 
 // usualPathBytes is the room for a path on the stack. A longer one is allocated.
 const usualPathBytes = 128
@@ -26,6 +30,15 @@ func IsAsset(address []byte) bool {
 	}
 	isFile := !bytes.HasSuffix(path, []byte("/"))
 	return isFile && isFileForPrograms(name)
+}
+
+// isAPI reports whether an address is under /api/, where a site's own scripts fetch their data.
+func isAPI(address []byte) bool {
+	const folder = "/api/"
+	if len(address) > 0 && address[0] != '/' {
+		address = []byte(notation.PageCode(string(address), false))
+	}
+	return len(address) >= len(folder) && bytes.EqualFold(address[:len(folder)], []byte(folder))
 }
 
 // splitAddress appends the path of an address to some room, in lower case, and returns that with the query.

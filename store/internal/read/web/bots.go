@@ -25,6 +25,33 @@ var (
 	oldBrowsers = strings.Fields(`msie trident konqueror opera icab netsurf`)
 )
 
+// agentKind is what a line's user agent says of who asked.
+type agentKind uint8
+
+const (
+	// unlogged is for a line that has no place for an agent.
+	unlogged agentKind = iota
+	// nameless is for a blank agent, and for one that is neither a browser nor a known bot.
+	nameless
+	browser
+	bot
+)
+
+// shortBrowserNames are written by the logs that give a browser's name in place of its agent.
+var shortBrowserNames = strings.Fields(`edge msie explorer samsung brave vivaldi duckduckgo webview`)
+
+func kindOfAgent(agent string) agentKind {
+	if IsBot(agent) {
+		return bot
+	}
+	agent = strings.ToLower(agent)
+	holds := func(word string) bool { return strings.Contains(agent, word) }
+	if slices.ContainsFunc(browsers, holds) || slices.ContainsFunc(shortBrowserNames, holds) {
+		return browser
+	}
+	return nameless
+}
+
 // IsBot reports whether a user agent is that of a crawler, monitor, feed reader or script. A blank one is not.
 func IsBot(agent string) bool {
 	agent = withoutPhoneName(strings.ToLower(agent))

@@ -53,3 +53,8 @@ func statusCode(text []byte) int64 {
 	}
 	return code
 }
+
+// lastUpstreamStatus reads nginx's "502, 200" or "404 : 200", which lists each server that it tried.
+func lastUpstreamStatus(text []byte) int64 {
+	return statusCode(cell.Trim(text[bytes.LastIndexAny(text, ",:")+1:]))
+}

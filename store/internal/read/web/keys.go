@@ -21,16 +21,22 @@ var (
 		httprequestrequestmethod clientrequestmethod`)
 	statusKeys = language.Of(`status scstatus downstreamstatus statuscode responsestatus responsecode responsestatuscode
 		httpstatus httpstatuscode resstatuscode resstatus httpresponsestatuscode httprequeststatus edgeresponsestatus`)
-	agentKeys = language.Of(`agent useragent httpuseragent csuseragent requestuseragent requestheadersuseragent
+	// responseKeys may also hold a size or a time, so they are a status only if their values are the usual ones.
+	responseKeys = language.Of("response")
+	// upstreamKeys hold what the application behind nginx answered. They count only if nginx's own status is missing.
+	upstreamKeys = language.Of("upstreamstatus")
+	agentKeys    = language.Of(`agent useragent httpuseragent csuseragent requestuseragent requestheadersuseragent
 		reqheadersuseragent useragentoriginal httprequestuseragent clientrequestuseragent ua`)
 	// nginx's uri is the path after rewrites, so it comes after what was asked for.
 	pageKeys = language.Of(`pagecode pageurl pagepath requesturi csuri csuristem requestpath requesturl url path uri
-		requrl urloriginal urlpath httpurl httppath httprequesturi httprequestrequesturl clientrequesturi
+		documenturi requrl urloriginal urlpath httpurl httppath httprequesturi httprequestrequesturl clientrequesturi
 		clientrequestpath request`)
 	// pathKeys are the pageKeys that may leave out the query, which then stands under one of queryKeys.
-	pathKeys  = language.Of(`csuristem requestpath path uri urlpath httppath clientrequestpath`)
-	queryKeys = language.Of(`csuriquery querystring args query urlquery requestquery`)
-	dateKeys  = language.Of(`date timestamp datetime time ts timelocal timeiso8601 starttime startlocal startutc
+	pathKeys = language.Of(`csuristem requestpath path uri documenturi urlpath httppath clientrequestpath`)
+	// decodedKeys hold a path that the server has decoded. Under uri, most servers but nginx write it as it was sent.
+	decodedKeys = language.Of("documenturi")
+	queryKeys   = language.Of(`csuriquery querystring args query urlquery requestquery`)
+	dateKeys    = language.Of(`date timestamp datetime time ts timelocal timeiso8601 starttime startlocal startutc
 		edgestarttimestamp msec timestampms datelocal`)
 	// clockKeys are the dateKeys that hold only the time of day in a W3C log.
 	clockKeys  = language.Of("time timelocal")

@@ -10,7 +10,6 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/format/accesslog"
 	"github.com/tally/tally/store/internal/read/input"
@@ -26,7 +25,9 @@ type Requests struct {
 	layout           layout
 	page             *columns.Origin
 	noBots, noAssets bool
-	bots             cell.Memo[bool]
+	// noAPI is set if what is under /api/ counts among the assets.
+	noAPI  bool
+	agents *agents
 	// address and digest are room for those of the latest record.
 	address []byte
 	digest  [2 * digestBytes]byte
@@ -52,25 +53,30 @@ func ForVisits(format input.Format, table *columns.Table, options Options) (*Req
 			return nil, err
 		}
 	}
-	// Whoever picks records by their method or status has a rule of their own.
-	l.method = slices.DeleteFunc(l.method, table.Where.Picks)
-	l.status = slices.DeleteFunc(l.status, table.Where.Picks)
 	// A page that is read from elsewhere, as a flag may say, is taken as it stands.
 	if page := table.Origin("page_code").Columns; len(l.page) == 0 || !slices.Equal(page, l.page[:1]) {
 		l.page = page
 		l.query = nil
 		l.hasRequestLines = false
+		l.hasDecodedPaths = false
 	}
 	return newRequests(table, l, options), nil
 }
 
 func newRequests(table *columns.Table, l layout, options Options) *Requests {
 	q := &Requests{layout: l, page: table.Origin("page_code"), noBots: l.isLog, noAssets: l.isLog}
+	q.noAPI = l.isServers()
+	q.agents = newAgents(&l)
+	// Whoever picks records by their method or status has a rule of their own.
+	q.layout.method = slices.DeleteFunc(l.method, table.Where.Picks)
+	q.layout.status = slices.DeleteFunc(l.status, table.Where.Picks)
+	q.layout.upstream = slices.DeleteFunc(l.upstream, table.Where.Picks)
 	if options.NoBots != nil {
 		q.noBots = *options.NoBots
 	}
 	if options.NoAssets != nil {
 		q.noAssets = *options.NoAssets
+		q.noAPI = *options.NoAssets
 	}
 	return q
 }
@@ -82,6 +88,7 @@ func (q *Requests) IsLog() bool { return q.layout.isLog }
 // so that its date and its whole address stand in the columns that are read for them.
 func (q *Requests) Skips(r *record.Record) bool {
 	if q.layout.isLog {
+		q.agents.see(r)
 		q.gatherDate(r)
 		lineMethod := q.gatherAddress(r)
 		if !q.isVisit(r, lineMethod) {
@@ -95,8 +102,14 @@ func (q *Requests) Skips(r *record.Record) bool {
 	if q.noAssets && IsAsset(page) {
 		return true
 	}
-	return q.noBots && q.bots.Of(q.layout.agent.cellIn(r), IsBot)
+	if q.noAPI && isAPI(page) {
+		return true
+	}
+	return q.noBots && q.agents.isProgram(r)
 }
+
+// Learn ends a pass, and reports whether it took the lines that name no browser wrongly, so that another is needed.
+func (q *Requests) Learn() bool { return q.agents.learn() }
 
 // gatherDate takes the date from another key if a record lacks the usual one, as when a server's settings have changed.
 func (q *Requests) gatherDate(r *record.Record) {
@@ -114,6 +127,9 @@ func (q *Requests) gatherAddress(r *record.Record) (lineMethod []byte) {
 	address := q.layout.page.cellIn(r)
 	if q.layout.hasRequestLines {
 		lineMethod, address, _ = accesslog.SplitRequest(address)
+	}
+	if q.layout.hasDecodedPaths {
+		address = accesslog.EscapePath(address)
 	}
 	query := q.layout.query.cellIn(r)
 	if len(address) > 0 && !notation.IsMissing(query) && bytes.IndexByte(address, '?') < 0 {
@@ -154,14 +170,19 @@ func (q *Requests) isVisit(r *record.Record, lineMethod []byte) bool {
 	if bytes.HasPrefix(l.logger.cellIn(r), []byte(caddyHandlers)) {
 		return false
 	}
+	// With no status from upstream, nginx has answered by itself, as from its cache.
+	if code := lastUpstreamStatus(l.upstream.cellIn(r)); code != 0 {
+		return isSuccess(code)
+	}
 	status := l.status.cellIn(r)
 	if status == nil {
 		// Where requests have a method and a status, a line with no status is a message about one.
 		return len(l.status) == 0 || len(l.method) == 0
 	}
-	code := statusCode(status)
-	return code == statusOK || code == statusNotModified
+	return isSuccess(statusCode(status))
 }
+
+func isSuccess(code int64) bool { return code == statusOK || code == statusNotModified }
 
 // Digest returns the 16 hex digits by which a line of an access log is known. They are stored, so what they cover
 // cannot change. The result is valid until the next call.

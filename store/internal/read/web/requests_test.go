@@ -98,7 +98,8 @@ func TestCombinedLogs(t *testing.T) {
 				visit("/a/", "Firefox"),
 				visit("/b", "GPTBot/1.2"),
 				visit("/c.CSS?v=2", "Firefox"),
-				visit("/index.html", "-"),
+				visit("/index.html", "Firefox"),
+				visit("/d", "-"),
 			),
 		},
 	})

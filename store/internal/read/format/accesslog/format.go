@@ -16,6 +16,8 @@ type Format struct {
 	// prefix is the text before the first variable.
 	prefix    []byte
 	variables []variable
+	// joinsDecodedPath is set if its $request_uri stands for $uri$is_args$args.
+	joinsDecodedPath bool
 }
 
 // variable is a $name in a format.
@@ -42,30 +44,35 @@ var shapes = map[string]lazyregexp.Regexp{
 	"status":       lazyregexp.New(`^(\d{3}|0|-)`),
 }
 
-var variablesWithSpaces = []string{"request", "remote_user", "http_user_agent", "http_x_forwarded_for", "http_cookie"}
+var variablesWithSpaces = []string{
+	"request", "remote_user", "http_user_agent", "http_x_forwarded_for", "http_cookie", "upstream_status",
+}
 
 var (
 	// variableName matches $name in its first group, and ${name} in its second.
 	variableName = lazyregexp.New(`\$(?:(\w+)|\{(\w+)\})`)
-	// formatCleaner undoes the escapes of nginx's settings, and joins three variables that nothing in a line divides.
+	// pathAndQuery matches three variables that nothing in a line divides.
+	pathAndQuery = lazyregexp.New(`\$(document_)?uri\$is_args\$(args|query_string)`)
+	// formatCleaner undoes the escapes of nginx's settings.
 	formatCleaner = strings.NewReplacer(
 		`\t`, "\t",
 		`\"`, `"`,
 		`\'`, `'`,
 		`\\`, `\`,
-		"$uri$is_args$args", "$request_uri",
 	)
 )
 
 // ParseFormat reads a format such as `[$time_local] "$request" $status`. It reports false if that has no variable.
 func ParseFormat(text string) (*Format, bool) {
 	text = formatCleaner.Replace(strings.TrimSpace(text))
+	joinsDecodedPath := pathAndQuery().MatchString(text)
+	text = pathAndQuery().ReplaceAllLiteralString(text, "$request_uri")
 	names := variableName().FindAllStringSubmatch(text, -1)
 	if len(names) == 0 {
 		return nil, false
 	}
 	between := variableName().Split(text, -1)
-	format := &Format{prefix: []byte(between[0])}
+	format := &Format{prefix: []byte(between[0]), joinsDecodedPath: joinsDecodedPath}
 	for i, groups := range names {
 		name := strings.ToLower(groups[1] + groups[2])
 		format.variables = append(format.variables, variable{
@@ -128,14 +135,14 @@ func (f *Format) fill(cells [][]byte, columns record.Columns, values [][]byte) {
 			method, target, _ = SplitRequest(value)
 		case "args", "query_string":
 			query = value
-		case "request_uri", "uri":
+		case "request_uri", "uri", "document_uri":
 			// In $host$request_uri, nothing but the path's own slash says where the host ends.
 			slash := bytes.IndexByte(value, '/')
 			if slash > 0 && f.touchesPrevious(i) {
 				cells[columns[f.variables[i-1].name]] = value[:slash]
 				value = value[slash:]
 			}
-			value = unescapeURL(value)
+			value = unescapeURL(f.asSent(v.name, value))
 		}
 		cells[columns[v.name]] = value
 	}
@@ -147,6 +154,18 @@ func (f *Format) fill(cells [][]byte, columns record.Columns, values [][]byte) {
 	if column, ok := columns["request.uri"]; ok {
 		cells[column] = unescapeURL(target)
 	}
+}
+
+// asSent returns the address in a variable as a visitor would send it. nginx decodes $uri and $document_uri.
+func (f *Format) asSent(name string, address []byte) []byte {
+	switch {
+	case name != "request_uri":
+		return EscapePath(address)
+	case f.joinsDecodedPath:
+		path, query, _ := bytes.Cut(address, []byte("?"))
+		return withQuery(EscapePath(path), query)
+	}
+	return address
 }
 
 // touchesPrevious reports whether variable i follows another with no text between them.

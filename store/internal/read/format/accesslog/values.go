@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/hex"
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -67,6 +68,16 @@ func unescapeURL(url []byte) []byte {
 		url = url[used:]
 	}
 	return out
+}
+
+var pathEscapes = strings.NewReplacer("%", "%25", "?", "%3F", "#", "%23")
+
+// EscapePath turns a path that a server has decoded back into part of a URL, so that it is not decoded twice.
+func EscapePath(decoded []byte) []byte {
+	if !bytes.ContainsAny(decoded, "%?#") {
+		return decoded
+	}
+	return []byte(pathEscapes.Replace(string(decoded)))
 }
 
 // isGivenQuery reports whether a logged query string is neither empty nor the dash that stands for none.
