@@ -46,8 +46,12 @@ func TestWhichMoneyIsRevenue(t *testing.T) {
 				"P,Lime,1,4.00\n",
 		},
 		{
-			name: "in proportion by chance", text: "kiosk,flavor,qty,Price\nP,Mint,1,2.00\nP,Mint,2,4.00\n",
-			want: list("200", "800"),
+			name: "one pair in proportion", text: "kiosk,flavor,qty,Price\nP,Mint,1,2.00\nP,Mint,2,4.00\n",
+			want: list("200", "400"),
+		},
+		{
+			name: "in proportion by chance", want: list("200", "800", "300", "600"),
+			text: "kiosk,flavor,qty,Price\nP,Mint,1,2.00\nP,Mint,2,4.00\nP,Lime,1,3.00\nP,Lime,2,3.00\n",
 		},
 		{
 			name: "a net price that is an item's", text: "kiosk,flavor,qty,Net Price\nP,Mint,1,2.00\nP,Mint,2,2.00\n",

@@ -17,7 +17,19 @@ type Feed = api.Feed
 // and creates the database if need be. It calls report for each file that it read: with what
 // was stored, or with why the file was refused. A refused file does not stop the others.
 func (s *Store) Update(ctx context.Context, f Feed, report func(Loaded, error)) error {
-	return load.Update(ctx, s.db, f, report)
+	return s.Updater(nil).Update(ctx, f, report)
+}
+
+// Updater updates several feeds as one command. What a file of one feed proves of a till's columns then holds for the
+// files of them all, in whatever order they are updated.
+type Updater struct{ updates *load.Updates }
+
+// Updater returns an Updater for some feeds, each with a source's name of its own. It loads none of them yet.
+func (s *Store) Updater(feeds []Feed) *Updater { return &Updater{load.NewUpdates(s.db, feeds)} }
+
+// Update is [Store.Update] for one of the feeds.
+func (u *Updater) Update(ctx context.Context, f Feed, report func(Loaded, error)) error {
+	return u.updates.Update(ctx, f, report)
 }
 
 // ClaimOutputs remembers that some files are written from the database, and so are not input.

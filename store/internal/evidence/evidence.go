@@ -3,7 +3,7 @@
 // The values of its constants are stored.
 package evidence
 
-// Basis is why a file was read as it was. It is empty if there is nothing to remember, as when a flag decided.
+// Basis is why a file was read as it was. It is empty where no other file has a say, as when a flag decided.
 type Basis string
 
 const (
@@ -11,14 +11,11 @@ const (
 	Proof Basis = "proof"
 	// Memory is for one that was read as another file with its headers has proved.
 	Memory Basis = "memory"
-	// Guess is for one that had neither, and whose rows would differ under the other reading.
+	// Guess is for one that had neither.
 	Guess Basis = "guess"
 )
 
-// IsOpen reports whether it is for other files to decide the reading.
-func (b Basis) IsOpen() bool { return b == Guess || b == Memory }
-
-// Meaning is whose money a price is. It is empty if that is not known, or makes no difference.
+// Meaning is whose money a price is. It is empty if the header leaves no doubt, or there is no money.
 type Meaning string
 
 const (
@@ -30,8 +27,8 @@ const (
 
 // Price says how a file's money was read.
 type Price struct {
-	// Column is the key of its header. It is empty unless that names a price, and no flag says what kind.
-	Column string  `db:"price_column"`
-	Means  Meaning `db:"price_means"`
-	Basis  Basis   `db:"price_basis"`
+	// Column is the key of its header. It is empty unless that names a price, or a flag chose the column.
+	Column string
+	Means  Meaning
+	Basis  Basis
 }

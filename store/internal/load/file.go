@@ -31,6 +31,8 @@ type file struct {
 	// isForgotten is set if it has only a forgotten runner's rows. spool takes its rows again, if some are left out.
 	isForgotten bool
 	spool       *spool.Buffer
+	// fault is why it cannot be stored, if that showed only when it was read again.
+	fault error
 }
 
 // describe makes the file's version from its bytes, rows and flags.
@@ -40,6 +42,9 @@ func (f *file) describe() (err error) {
 		Path: f.path, Source: cell.Key(f.options.Source), Scope: f.scope(), Reading: readingOf(f.options),
 		Size: f.digests.unpackedSize, Digest: f.digests.unpacked, IsAccessLog: f.IsAccessLog,
 		Layout: f.layout(),
+		Meanings: reload.Meanings{
+			PriceColumn: f.Price.Column, PriceMeans: f.Price.Means, PriceBasis: f.Price.Basis, Refunds: f.Refunds,
+		},
 		// This range is empty until rows are added.
 		FirstID: 1, LastID: 0,
 	}
@@ -118,6 +123,9 @@ func (f *file) scope() reload.Scope {
 		Sheet:   cell.Key(f.options.Sheet),
 	}
 }
+
+// holdsNothing reports whether the file has no rows, and no refunded sales that a later proof could make rows.
+func (f *file) holdsNothing() bool { return f.Count == 0 && f.Refunded == nil }
 
 // result starts the account of the file from what reading it showed.
 func (f *file) result() api.Loaded {

@@ -122,9 +122,10 @@ func hasScopeOf(f *file, v *reload.Version) bool {
 	return f.version.SameScope(v.Scope) || hasOnlySetEdited || mayBeUpgradedLog(f, v)
 }
 
-// readsAnew reports whether a file's flags are not those that a known version was read with.
+// readsAnew reports whether a file's flags are not those that a known version was read with, or a proof has
+// since taken the place of its guess.
 func readsAnew(f *file, v *reload.Version) bool {
 	// An upgraded version's other flags are not known.
 	flagsDiffer := !v.IsUpgraded() && v.Reading != f.version.Reading
-	return flagsDiffer || !f.version.SameScope(v.Scope)
+	return flagsDiffer || !f.version.SameScope(v.Scope) || learntOfRefunds(f, v)
 }

@@ -3,7 +3,8 @@
 //
 // Start with Load. reading.go has each file read into checked rows, before the write lock is taken. store_log.go then
 // looks the file up by its bytes (known.go), has package reload decide on it, and writes what that says or asks
-// (question.go). Update does the same for those files of a source that have changed.
+// (question.go). Updates does the same for those files of a source that have changed. proofs.go and misread.go carry
+// what one file shows of a till's columns over to the others.
 package load
 
 import (
@@ -40,12 +41,33 @@ func Load(
 		// The commit copies the journal into the database, and can use the room that the checked rows took.
 		defer r.close()
 		return inSession(t, r.table, func(s *session) (err error) {
-			results, err = s.storeAll(files)
+			results, err = r.storeAll(s, files)
 			return err
 		})
 	})
 	if err != nil {
 		return nil, err
+	}
+	return results, nil
+}
+
+// storeAll stores the files that were read, unless they show an earlier one to be misread.
+func (r *reading) storeAll(s *session, files []*file) ([]api.Loaded, error) {
+	if err := r.catchUp(s.tx, files); err != nil {
+		return nil, err
+	}
+	guesses, err := newGuessCheck(s, nil)
+	if err != nil {
+		return nil, err
+	}
+	results, err := s.storeAll(files)
+	if err != nil {
+		return nil, err
+	}
+	for i, f := range files {
+		if stop, err := guesses.check(f, &results[i]); stop != nil || err != nil {
+			return nil, cmp.Or(err, stop)
+		}
 	}
 	return results, nil
 }

@@ -48,7 +48,7 @@ func questionError(s *session, f *file, asking *reload.Plan) error {
 			continue
 		}
 		if offered == nil {
-			lines, err := evidence(s.log(f.Fields), f, plan)
+			lines, err := evidenceLines(s.log(f.Fields), f, plan)
 			if err != nil {
 				return err
 			}
@@ -185,8 +185,8 @@ func effect(p *reload.Plan) string {
 	return fmt.Sprintf("add %s, change %d and take back %d", problem.Plural(p.Added, "row"), p.Changed, p.TakenBack)
 }
 
-// evidence returns the counts of the file as a new version, and a row or two that only one side has.
-func evidence(log ledger.Log, f *file, p *reload.Plan) ([]string, error) {
+// evidenceLines returns the counts of the file as a new version, and a row or two that only one side has.
+func evidenceLines(log ledger.Log, f *file, p *reload.Plan) ([]string, error) {
 	lines := []string{fmt.Sprintf("rows that agree: %d; that differ: %d; only in this file: %d; that would vanish: %d",
 		p.Known-p.Outdated, p.Changed, p.Added+p.Outdated, p.TakenBack)}
 	for _, r := range p.Vanishing {

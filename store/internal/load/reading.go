@@ -21,8 +21,8 @@ import (
 	"github.com/tally/tally/store/problem"
 )
 
-// reading reads the files of one call. It asks the database only for the user's
-// columns, who is forgotten, and whether a file that it must refuse was once loaded.
+// reading reads the files of one call. It asks the database only what a file needs: the user's columns, who is
+// forgotten, what other files have proved, and whether one that it must refuse was once loaded.
 type reading struct {
 	ctx context.Context
 	// database is nil in a DryRun.
@@ -33,6 +33,8 @@ type reading struct {
 	own []string
 	// forgotten has the runners whose rows and files are passed over.
 	forgotten forgotten.List
+	// proofs has those of the command's good files so far.
+	proofs proofs
 
 	rows read.Spool
 	// streams holds the bytes of what cannot be opened again.
@@ -51,7 +53,7 @@ func newReading(ctx context.Context, database *db.DB, name string, o api.LoadOpt
 	if err != nil {
 		return nil, err
 	}
-	r := &reading{ctx: ctx, database: database, table: table, options: o}
+	r := &reading{ctx: ctx, database: database, table: table, options: o, proofs: proofs{}}
 	r.own, err = r.ownColumns()
 	if err != nil {
 		return nil, err
@@ -78,15 +80,52 @@ func (r *reading) ownColumns() (own []string, err error) {
 	return own, err
 }
 
+// ask calls use with the database, and reports whether that worked. It upgrades nothing, since an earlier format has no
+// answers. Whatever is wrong with the database is reported when the files are stored.
+func (r *reading) ask(use func(*db.Tx) error) bool {
+	if r.database == nil {
+		return false
+	}
+	var isLatest bool
+	err := r.database.ReadAsItIs(r.ctx, func(t *db.Tx, format int) error {
+		isLatest = format == db.Latest
+		if !isLatest {
+			return nil
+		}
+		return t.Trusted(use(t))
+	})
+	return err == nil && isLatest
+}
+
+// catchUp is called under the write lock. It reads again those of some files whose rows depend on what another command
+// has stored since they were read.
+func (r *reading) catchUp(t *db.Tx, files []*file) error {
+	return r.replaceGuesses(t, files)
+}
+
 func (r *reading) close() {
 	r.rows.Close()
 	r.streams.Close()
 	r.narrowed.Close()
 }
 
-// readAll reads every source, so that one run names the faults of them all. With
-// an error for bad rows, it also returns the files that could be read.
-func (r *reading) readAll(sources []api.Source) (files []*file, err error) {
+// readAll reads all the sources of a command, and returns them with the older first.
+// With an error for bad rows, it also returns the files that could be read.
+func (r *reading) readAll(sources []api.Source) ([]*file, error) {
+	files, refusal := r.readEach(sources)
+	if err := r.shareProofs(files); err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(files, olderFirst)
+	for _, f := range files {
+		refusal = cmp.Or(refusal, f.fault)
+	}
+	return files, refusal
+}
+
+// readEach reads every source by itself, so that one run names the faults of them all.
+// With an error for bad rows, it also returns the files that could be read.
+func (r *reading) readEach(sources []api.Source) (files []*file, err error) {
 	var faults []problem.Problem
 	for _, source := range sources {
 		f, err := r.readSteady(source)
@@ -99,11 +138,13 @@ func (r *reading) readAll(sources []api.Source) (files []*file, err error) {
 		}
 		files = append(files, f)
 		faults = append(faults, f.objections()...)
+		if !f.Refused {
+			r.proofs.add(f)
+		}
 		if err := r.saveRejects(f); err != nil {
 			return nil, err
 		}
 	}
-	slices.SortStableFunc(files, olderFirst)
 	if faults != nil {
 		return files, &problem.Error{Err: problem.ErrBadInput, Problems: faults}
 	}
@@ -218,9 +259,7 @@ func (r *reading) check(f *file, data *io.SectionReader) (err error) {
 	} else {
 		digest()
 	}
-	progress := func(offset int64) { r.options.Progress("reading "+f.name, offset, data.Size()) }
-	watched := io.NewSectionReader(watchedFile{ctx: r.ctx, file: data, reached: progress}, 0, data.Size())
-	f.File, err = read.Read(&r.rows, watched, r.table, f.parsed)
+	f.File, err = r.readRows(f, data)
 	digesting.Wait()
 
 	fault, isFault := errors.AsType[*problem.Problem](err)
@@ -239,6 +278,50 @@ func (r *reading) check(f *file, data *io.SectionReader) (err error) {
 	}
 	if _, err := f.leaveOutForgotten(r.forgotten); err != nil {
 		return failure(f.name, err)
+	}
+	return nil
+}
+
+func (r *reading) readRows(f *file, data *io.SectionReader) (*read.File, error) {
+	progress := func(offset int64) { r.options.Progress("reading "+f.name, offset, data.Size()) }
+	watched := io.NewSectionReader(watchedFile{ctx: r.ctx, file: data, reached: progress}, 0, data.Size())
+	return read.Read(&r.rows, watched, r.table, f.parsed)
+}
+
+// readAgain reads a file's bytes once more, after more has become known of how to. A failure becomes its fault.
+func (r *reading) readAgain(f *file) {
+	var again *read.File
+	err := f.reopen(func(data *io.SectionReader) (err error) {
+		again, err = r.readRows(f, data)
+		return err
+	})
+	fault, isFault := errors.AsType[*problem.Problem](err)
+	switch {
+	case f.wasRewritten(f.digests.onDisk):
+		f.fault = f.refusal(problem.Problem{Cause: "changed while it was being loaded", Hint: "run the command again"})
+	case isFault:
+		f.fault = f.refusal(*fault)
+	case err != nil:
+		f.fault = failure(f.name, err)
+	default:
+		f.fault = r.takeNewReading(f, again)
+	}
+}
+
+// takeNewReading gives a file the rows of another reading, and returns what stands in the way of those.
+func (r *reading) takeNewReading(f *file, again *read.File) error {
+	hasSavedRejects := f.BadCount > 0
+	f.File = again
+	if err := f.describe(); err != nil {
+		return failure(f.name, err)
+	}
+	if !hasSavedRejects {
+		if err := r.saveRejects(f); err != nil {
+			return err
+		}
+	}
+	if objections := f.objections(); objections != nil {
+		return f.refusal(objections...)
 	}
 	return nil
 }

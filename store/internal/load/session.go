@@ -80,6 +80,8 @@ func (s *session) store(f *file) (api.Loaded, error) {
 	switch {
 	case f.isForgotten:
 		result.Format = ""
+	case f.fault != nil:
+		err = f.fault
 	case f.upgraded != nil:
 		err = reportUpgraded(s, f, &result)
 	case s.table.IsCatalogue():
@@ -87,7 +89,7 @@ func (s *session) store(f *file) (api.Loaded, error) {
 	case s.table == tables.Diary:
 		err = storeDiary(s, f, &result)
 	default:
-		err = storeLog(s, f, &result)
+		err = storeAndCorrect(s, f, &result)
 	}
 	if db.IsConstraint(err) {
 		return result, f.refusal(problem.Problem{

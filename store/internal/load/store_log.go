@@ -45,8 +45,11 @@ func storeLog(s *session, f *file, result *api.Loaded) error {
 		if err := write(s, f, c, plan, earlier, result); err != nil {
 			return err
 		}
-	} else if f.Count == 0 || isSeenAgain(f, c.Grown) {
+	} else if f.holdsNothing() || isSeenAgain(f, c.Grown) {
 		return nil
+	}
+	if err := completeMeanings(f, c); err != nil {
+		return err
 	}
 	return addVersion(s, c, plan)
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/db"
-	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -36,7 +35,7 @@ func Try(
 		return trial, refusal
 	}
 
-	trial.Results, err = tryStoring(ctx, database, r.table, files)
+	trial.Results, err = tryStoring(ctx, database, r, files)
 	switch {
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, problem.ErrLocked):
 		trial.Warnings = []problem.Problem{{
@@ -49,12 +48,12 @@ func Try(
 	return trial, err
 }
 
-func tryStoring(ctx context.Context, database *db.DB, table *tables.Table, files []*file) ([]api.Loaded, error) {
+func tryStoring(ctx context.Context, database *db.DB, r *reading, files []*file) ([]api.Loaded, error) {
 	var results []api.Loaded
 	store := func(t *db.Tx) error {
-		return inSession(t, table, func(s *session) (err error) {
+		return inSession(t, r.table, func(s *session) (err error) {
 			s.explains = true
-			results, err = s.storeAll(files)
+			results, err = r.storeAll(s, files)
 			return err
 		})
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/tally/tally/store/api"
@@ -23,29 +22,25 @@ const (
 	batchRows  = 5_000_000
 )
 
-// Update loads those of a feed's files that are new or have changed, or whose options have. It calls report for each
-// file that it read: with what was stored, or with why the file was refused. A refused file does not stop the others.
-func Update(ctx context.Context, database *db.DB, feed api.Feed, report func(api.Loaded, error)) error {
-	u := &updater{
-		ctx: ctx, database: database, feed: feed,
+func newUpdater(ctx context.Context, all *Updates, feed api.Feed) *updater {
+	return &updater{
+		ctx: ctx, all: all, database: all.database, feed: feed,
 		source: cell.Key(feed.Options.Source), mode: cmp.Or(feed.Once, feed.Options.Mode),
 	}
-	var work pending
-	err := database.Read(ctx, func(t *db.Tx) (err error) {
-		work, err = u.findWork(t)
-		return t.Trusted(err)
-	})
-	switch {
-	case errors.Is(err, problem.ErrNoData):
-		work = u.sortFiles(nil, nil)
-		if feed.DryRun {
-			u.database, u.isStandIn = database.Empty(), true
-			defer u.database.Close()
-		}
-	case err != nil:
+}
+
+// run is Updates.Update.
+func (u *updater) run(report func(api.Loaded, error)) error {
+	work, hasDatabase, err := u.pendingWork()
+	if err != nil {
 		return err
-	case work.due == nil && work.gone == nil:
+	}
+	if hasDatabase && work.due == nil && work.gone == nil {
 		return nil
+	}
+	if !hasDatabase && u.feed.DryRun {
+		u.database, u.isStandIn = u.database.Empty(), true
+		defer u.database.Close()
 	}
 
 	u.countFiles(len(work.due))
@@ -70,6 +65,7 @@ func Update(ctx context.Context, database *db.DB, feed api.Feed, report func(api
 // updater is one Update under way.
 type updater struct {
 	ctx      context.Context
+	all      *Updates
 	database *db.DB
 	// isStandIn is set if the database is an empty one in memory, for a dry run that has none.
 	isStandIn bool
@@ -89,6 +85,18 @@ type pending struct {
 	due []*dueFile
 	// gone are the stamped files that the source has lost.
 	gone []string
+}
+
+// pendingWork returns what the update has to do, and whether the database exists.
+func (u *updater) pendingWork() (work pending, hasDatabase bool, err error) {
+	err = u.database.Read(u.ctx, func(t *db.Tx) (err error) {
+		work, err = u.findWork(t)
+		return t.Trusted(err)
+	})
+	if errors.Is(err, problem.ErrNoData) {
+		return u.sortFiles(nil, nil), false, nil
+	}
+	return work, true, err
 }
 
 func (u *updater) findWork(t *db.Tx) (_ pending, err error) {
@@ -169,8 +177,7 @@ func (u *updater) countFiles(files int) {
 	}
 }
 
-// batch reads the first of the files that are due, stores them in one transaction, and counts them.
-func (u *updater) batch(work pending) (done int, err error) {
+func (u *updater) newReading() (*reading, error) {
 	options := u.feed.Options
 	options.Mode = u.mode
 	// A single run that refreshes passes over the files that cannot be, so reading must not refuse them.
@@ -178,6 +185,16 @@ func (u *updater) batch(work pending) (done int, err error) {
 		options.Mode = api.Recognise
 	}
 	r, err := newReading(u.ctx, u.database, u.feed.Table, options)
+	if err != nil {
+		return nil, err
+	}
+	r.proofs = u.all.proofs
+	return r, nil
+}
+
+// batch reads the first of the files that are due, stores them in one transaction, and counts them.
+func (u *updater) batch(work pending) (done int, err error) {
+	r, err := u.newReading()
 	if err != nil {
 		return 0, err
 	}
@@ -197,19 +214,9 @@ func (u *updater) batch(work pending) (done int, err error) {
 		done++
 		u.advance()
 	}
+	rest := work.due[done:]
 	work.due = work.due[:done]
-	unread := new(file)
-	slices.SortStableFunc(work.due, func(a, b *dueFile) int {
-		return olderFirst(cmp.Or(a.file, unread), cmp.Or(b.file, unread))
-	})
-
-	change := func(t *db.Tx) error {
-		return inSession(t, r.table, func(s *session) error { return u.storeAll(s, work) })
-	}
-	if u.feed.DryRun && !u.isStandIn {
-		return done, u.database.Try(u.ctx, change)
-	}
-	return done, u.database.Write(u.ctx, intentFor(rows), change)
+	return done, u.storeBatch(r, work, rest, intentFor(rows))
 }
 
 // storeAll stores the files that are due, and forgets those that are gone.
@@ -228,8 +235,6 @@ func (u *updater) storeAll(s *session, work pending) error {
 		if err := f.store(s, u.mode); err != nil {
 			return err
 		}
-		// The list outlives the batch, and its files would fill memory.
-		f.file = nil
 	}
 	return nil
 }

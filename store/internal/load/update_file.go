@@ -37,7 +37,7 @@ func (f *dueFile) read(r *reading) (rows int64) {
 		f.keepStamp()
 		return 0
 	}
-	files, err := r.readAll([]api.Source{f.source})
+	files, err := r.readEach([]api.Source{f.source})
 	if err != nil {
 		f.refuse(err)
 		return 0

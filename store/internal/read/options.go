@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/evidence"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/fields"
 	"github.com/tally/tally/store/internal/read/input"
@@ -34,6 +35,11 @@ type Options struct {
 	MayGrow bool
 	// IsForgotten, if set, tells the runners whose bad rows are passed over.
 	IsForgotten func(runner string) bool
+
+	// These are what other files with the same headers have proved: what a price means, and that a refund has a row of
+	// its own. The file's own rows come first.
+	RememberedPrice evidence.Meaning
+	RefundsHaveRows bool
 }
 
 // ParseOptions checks a load's flags against a table, to which the user has added some columns of their own.
@@ -142,6 +148,8 @@ func (o *Options) forParser(requests *web.Requests) parse.Options {
 		Watch:       o.Watch,
 		PageCode:    o.Web.PageCode,
 		IsAccessLog: isAccessLog(requests),
+
+		RememberedPrice: o.RememberedPrice,
 	}
 }
 

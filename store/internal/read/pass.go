@@ -206,7 +206,7 @@ func (p *pass) add(r *record.Record) error {
 			id.Text = p.requests.Digest(r)
 		}
 	}
-	return p.parser.Write(p.writer, r.Line)
+	return p.parser.Write(p.writer, r)
 }
 
 // learn ends a pass, and reports whether it has shown that another is needed. Each thing that it may learn is judged
@@ -247,6 +247,9 @@ func (p *pass) finish() (*File, error) {
 	f.Notes = slices.Concat(p.subtotals.Notes(), p.records.FillNotes(), p.parser.Notes())
 	if p.statuses != nil {
 		f.Notes = append(f.Notes, p.statuses.Notes()...)
+		f.Price, f.PriceHeader = p.parser.Price()
+		f.PriceMatters = p.parser.HasMultiples() || f.Voided > 0
+		f.Refunds, f.RefundConditions = p.statuses.Refunds()
 	}
 	p.bad.reportIn(f, p.good)
 	if kept := p.good + f.BadCount + f.Voided + f.Skipped; kept == 0 && f.Filtered > 0 {

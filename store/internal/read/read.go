@@ -13,6 +13,7 @@ import (
 	"io"
 
 	"github.com/tally/tally/store/internal/checked"
+	"github.com/tally/tally/store/internal/evidence"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/counted"
 	"github.com/tally/tally/store/internal/read/input"
@@ -42,6 +43,18 @@ type File struct {
 	DistanceStep float64
 	// Voids are the rows that the file marks as void, as far as they can be read. It may be nil.
 	Voids *checked.Rows
+
+	// Price says how the money of sales was read. PriceHeader is how a flag names its column, unless a flag chose that.
+	Price       evidence.Price
+	PriceHeader string
+	// PriceMatters is false if every sale is of one item, so that both meanings of a price give the same rows.
+	PriceMatters bool
+	// Refunds is why the sales that are marked as refunded were kept, or passed over. With a guess, Refunded has those
+	// of Voids that it passed over, and may be nil. With a proof, RefundConditions are the values of --refunds that say
+	// the same.
+	Refunds          evidence.Basis
+	Refunded         *checked.Rows
+	RefundConditions []string
 
 	// Catalogue and Query are what a counted file brings along. Query is nil if it has none.
 	Catalogue *checked.Rows

@@ -38,6 +38,7 @@ func readTable(s *Spool, in *input.File, target *tables.Table, options Options) 
 		return nil, err
 	}
 	known := &known{cells: parse.NewKnown(table, options.forParser(requests))}
+	known.statuses.RefundsHaveRows = options.RefundsHaveRows
 	last, err := passUntilSettled(func() *pass { return newPass(s, table, target, options, requests, known) })
 	if err != nil {
 		return nil, err
@@ -46,10 +47,7 @@ func readTable(s *Spool, in *input.File, target *tables.Table, options Options) 
 	if err != nil || f.Refused || f.Voided == 0 {
 		return f, err
 	}
-	last.parser.KeepReadings()
-	voids := voidReader{table: table, options: options, known: known, lastLine: last.lastLine}
-	f.Voids, err = voids.read(&s.rows)
-	return f, err
+	return f, readVoids(s, last, options)
 }
 
 // passUntilSettled makes passes until one learns nothing new, and returns that one.

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/tally/tally/store/internal/checked"
+	"github.com/tally/tally/store/internal/evidence"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/parse"
 	"github.com/tally/tally/store/internal/read/record"
@@ -21,6 +22,22 @@ type voidReader struct {
 	// known and lastLine are as the last pass over the other rows left them.
 	known    *known
 	lastLine lastLineCheck
+	// isWanted says which of the void records to read.
+	isWanted func(till.Status) bool
+}
+
+// readVoids follows the last pass over some sales, and sets their file's Voids and Refunded.
+func readVoids(s *Spool, last *pass, options Options) (err error) {
+	last.parser.KeepReadings()
+	v := voidReader{table: last.table, options: options, known: last.known, lastLine: last.lastLine}
+	v.isWanted = till.Status.IsVoid
+	last.file.Voids, err = v.read(&s.rows)
+	if err != nil || last.file.Refunds != evidence.Guess {
+		return err
+	}
+	v.isWanted = func(status till.Status) bool { return status == till.Refunded }
+	last.file.Refunded, err = v.read(&s.rows)
+	return err
 }
 
 // read returns the void rows. A record that does not parse is passed over. If they can be read in two ways it returns
@@ -59,20 +76,20 @@ func (v *voidReader) pass(parser *parse.Parser, writer *checked.Writer) error {
 		if !v.parseIfVoid(r, statuses, parser) {
 			continue
 		}
-		if err := parser.Write(writer, r.Line); err != nil {
+		if err := parser.Write(writer, r); err != nil {
 			return err
 		}
 	}
 }
 
-// parseIfVoid reports whether a record is void, whole and good. The parser then holds its row.
+// parseIfVoid reports whether a record is wanted, whole and good. The parser then holds its row.
 func (v *voidReader) parseIfVoid(r *record.Record, statuses *till.Statuses, parser *parse.Parser) bool {
 	if r.Fault != "" || v.known.subtotals.Skips(r.Line) {
 		return false
 	}
 	isKept := v.table.Where.Passes(r)
 	status := statuses.Read(r, isKept)
-	if !isKept || !status.IsVoid() {
+	if !isKept || !v.isWanted(status) {
 		return false
 	}
 	if err := parser.Parse(r, status.IsRefund()); err != nil {

@@ -76,8 +76,7 @@ func (c *updateCommand) run(a *app, cmd *cobra.Command, sourceNames []string) er
 	// From here on, the remedy for a problem is a key of tally.toml.
 	a.printer.wordFlags = project.AsKeys
 	var refusal error
-	for _, update := range updates {
-		load := &sourceLoad{app: a, update: update, answer: answer, isDryRun: c.DryRun}
+	for _, load := range newSourceLoads(a, updates, answer, c.DryRun) {
 		if err := load.run(ctx); err != nil {
 			return err
 		}

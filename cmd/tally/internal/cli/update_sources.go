@@ -18,6 +18,8 @@ const refusalsInFull = 5
 type sourceLoad struct {
 	app    *app
 	update *project.SourceUpdate
+	// updater is shared by the sources of one command.
+	updater *store.Updater
 	// answer is for this run's questions.
 	answer   store.Mode
 	isDryRun bool
@@ -27,6 +29,28 @@ type sourceLoad struct {
 	hasChanged bool
 	// printErr is the first failure to print a summary, which does not stop the load.
 	printErr error
+}
+
+func newSourceLoads(a *app, updates []*project.SourceUpdate, answer store.Mode, isDryRun bool) (loads []*sourceLoad) {
+	var feeds []store.Feed
+	for _, update := range updates {
+		load := &sourceLoad{app: a, update: update, answer: answer, isDryRun: isDryRun}
+		loads = append(loads, load)
+		feeds = append(feeds, load.feed(update.Source.Load.LoadOptions))
+	}
+	updater := a.database().Updater(feeds)
+	for _, load := range loads {
+		load.updater = updater
+	}
+	return loads
+}
+
+func (l *sourceLoad) feed(options store.LoadOptions) store.Feed {
+	feed := l.update.Feed()
+	feed.Options = options
+	feed.Once = l.answer
+	feed.DryRun = l.isDryRun
+	return feed
 }
 
 // run goes on after a refused file, and fails only if the update cannot go on.
@@ -68,11 +92,7 @@ func (l *sourceLoad) load(ctx context.Context) error {
 	}
 	bar := newProgress(l.app.env, l.app.printer.Quiet)
 	return withLoadOptions(ctx, flags, bar, func(options store.LoadOptions) error {
-		feed := l.update.Feed()
-		feed.Options = options
-		feed.Once = l.answer
-		feed.DryRun = l.isDryRun
-		return l.app.database().Update(ctx, feed, func(result store.Loaded, refusal error) {
+		return l.updater.Update(ctx, l.feed(options), func(result store.Loaded, refusal error) {
 			bar.clear()
 			if refusal != nil {
 				l.refuse(result.File, refusal)

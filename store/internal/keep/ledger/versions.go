@@ -41,7 +41,7 @@ var latestAtPath = fmt.Sprintf(`
 // AddVersion records a file as the latest version of some exports, which become one. With none it starts an export.
 // It sets the version's ID and Export.
 func AddVersion(t *db.Tx, table *tables.Table, v *reload.Version, exports []int64) error {
-	id, err := db.One[int64](t, "SELECT coalesce(max(id), 0) + 1 FROM tally_versions")
+	id, err := NextVersion(t)
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func AddVersion(t *db.Tx, table *tables.Table, v *reload.Version, exports []int6
 		v.Headers, v.IsTrack, v.Clock, v.DistanceStep, v.Size, v.Digest, v.Head, v.LastLine, v.Unended,
 		v.Rows, v.Undated, v.First, v.Last, v.InOrder, v.IsAccessLog, v.HasSeconds, v.Identifiers,
 		v.RowsDigest, v.OnlyWho, v.FirstRow, v.Fingerprinted, v.Lacks,
-		v.Price.Column, v.Price.Means, v.Price.Basis,
+		v.PriceColumn, v.PriceMeans, v.PriceBasis,
 		v.Refunds, v.Refunded, v.RefundedFirst, v.RefundedLast, v.Supersedes)
 }
 

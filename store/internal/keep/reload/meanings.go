@@ -8,7 +8,10 @@ import (
 // Meanings is what a version of sales took its columns to mean, and why. The rule makes no use of it. Package load
 // reads later files by it.
 type Meanings struct {
-	evidence.Price
+	// These are the fields of an evidence.Price.
+	PriceColumn string           `db:"price_column"`
+	PriceMeans  evidence.Meaning `db:"price_means"`
+	PriceBasis  evidence.Basis   `db:"price_basis"`
 	// Refunds is why a sale that is marked as refunded was kept, or passed over. Only a guess passes over any.
 	Refunds evidence.Basis `db:"refunds_basis"`
 	// Refunded counts those that it passed over, from RefundedFirst to RefundedLast. Of a file that has grown, it

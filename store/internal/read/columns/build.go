@@ -176,7 +176,7 @@ func trimHeader(t *Table) {
 	}
 	for len(t.Header) > 0 {
 		last := len(t.Header) - 1
-		isNamedByFlag := slices.Contains(t.filled, last) || t.Where.tests(last) || t.Refunds.tests(last)
+		isNamedByFlag := slices.Contains(t.filled, last) || t.Where.Tests(last) || t.Refunds.Tests(last)
 		if t.Header[last] != "" || t.reads(last) || isNamedByFlag {
 			return
 		}

@@ -63,8 +63,8 @@ func (f Filter) Passes(r *record.Record) bool {
 // Picks reports whether a condition that is not negated asks for certain values in a column.
 func (f Filter) Picks(column int) bool { return f.indexOf(column, false) >= 0 }
 
-// tests reports whether any condition is about a column.
-func (f Filter) tests(column int) bool {
+// Tests reports whether any condition is about a column.
+func (f Filter) Tests(column int) bool {
 	return slices.ContainsFunc(f, func(c columnTest) bool { return c.column == column })
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
+	"github.com/tally/tally/store/internal/evidence"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/peek"
@@ -40,6 +41,8 @@ type Options struct {
 	// PageCode turns an address into a page's code.
 	PageCode    func(address string) string
 	IsAccessLog bool
+	// RememberedPrice is what another file has proved a price to mean, or "".
+	RememberedPrice evidence.Meaning
 }
 
 // Known is what the flags, the first records and the passes so far have shown of a table.
@@ -62,6 +65,7 @@ func NewKnown(table *columns.Table, options Options) *Known {
 		dateOrder:   options.DateOrder,
 		likelyMark:  cmp.Or(options.Decimal, table.DecimalMark()),
 		hasTimes:    options.IsAccessLog || table.HasTimes(table.Origin("date")) || table.Origin("time").IsGiven(),
+		revenue:     till.KnownRevenue{RememberedPrice: options.RememberedPrice},
 	}
 }
 
@@ -91,6 +95,8 @@ type Parser struct {
 	parts *partWriter
 
 	omissions omissions
+	// hasMultiples is set once a sale has had a quantity other than one.
+	hasMultiples bool
 }
 
 // New starts a pass over a table, whose records are to be rows of the target. It completes the table's origins with
@@ -229,14 +235,27 @@ func (p *Parser) HasDate() bool { return p.times.latest.Day != 0 }
 func (p *Parser) Reference() *checked.Value { return p.reference }
 
 // Write adds the row or rows of the record that was just parsed.
-func (p *Parser) Write(w *checked.Writer, line int) error {
+func (p *Parser) Write(w *checked.Writer, r *record.Record) error {
 	if p.row.omitted != nil {
-		p.omissions.add(line, p.row.omitted)
+		p.omissions.add(r.Line, p.row.omitted)
+	}
+	if p.revenue != nil {
+		p.seeSale(r)
 	}
 	if p.parts != nil {
-		return p.parts.write(w, line, &p.row)
+		return p.parts.write(w, r.Line, &p.row)
 	}
-	return w.Add(line, p.row.values)
+	return w.Add(r.Line, p.row.values)
+}
+
+func (p *Parser) seeSale(r *record.Record) {
+	if p.row.stored != 1 && p.row.stored != -1 {
+		p.hasMultiples = true
+	}
+	// Where refunded items were subtracted, the money may be for either quantity.
+	if p.row.stored == p.row.written {
+		p.revenue.SeeSale(r, p.row.stored)
+	}
 }
 
 // LearnCells ends a pass, and reports whether a later cell showed earlier numbers, dates or times to be misread.
@@ -285,6 +304,12 @@ func (p *Parser) Outline() *columns.Outline {
 
 // TimesWereMoved reports whether the last pass has moved any time into another zone.
 func (p *Parser) TimesWereMoved() bool { return p.times.zone.hasMoved }
+
+// Price is Revenue.Price, after the last pass over some sales.
+func (p *Parser) Price() (price evidence.Price, flagName string) { return p.revenue.Price() }
+
+// HasMultiples reports whether any sale of the last pass has a quantity other than one.
+func (p *Parser) HasMultiples() bool { return p.hasMultiples }
 
 // DistanceStep returns the most metres that the last digit of a distance stood for in the last pass, or 0.
 func (p *Parser) DistanceStep() float64 {

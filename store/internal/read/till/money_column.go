@@ -1,25 +1,21 @@
 package till
 
 import (
-	"bytes"
 	"slices"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/notation"
-	"github.com/tally/tally/store/internal/read/peek"
-	"github.com/tally/tally/store/internal/read/record"
 )
 
-// moneyKind is what a column of money holds.
+// moneyKind is what a header says its column of money holds.
 type moneyKind uint8
 
 const (
-	// perRow is the money of the whole row, and perItem the price of one scoop.
+	// perRow is the money of the whole row. perItem is the price of one scoop, unless the rows show otherwise.
 	perRow moneyKind = iota
 	perItem
-	// perRowOrItem is settled by the first records, and perRowOrOrder by the whole file.
+	// perRowOrItem and perRowOrOrder are the row's money, unless the rows show otherwise.
 	perRowOrItem
 	perRowOrOrder
 )
@@ -74,63 +70,4 @@ func isMoneyNote(note string) bool {
 func isMoney(text []byte) bool {
 	_, err := new(notation.Money).Read(0, text, false)
 	return err == nil
-}
-
-// pairsToOverrulePrice is how many pairs must be in proportion before a column that is headed Price is taken for the
-// row's money. One or two may be so because a price was changed.
-const pairsToOverrulePrice = 3
-
-// priceEvidence counts pairs of sales that have one flavor and different quantities.
-type priceEvidence struct {
-	pairs int
-	// equal counts those that have the same money, and inProportion those whose money grows with the quantity.
-	equal, inProportion int
-}
-
-// comparePrices pairs each record of a sample with the first of its flavor, and compares their money in a column.
-func comparePrices(sample []*record.Record, peeker *peek.Peeker, column int, numbers notation.Numbers) priceEvidence {
-	money := notation.Money{Numbers: numbers}
-	moneyTimes := func(r *record.Record, quantity int64) int64 {
-		amount, _ := money.Read(0, cell.Trim(r.Cell(column)), false)
-		cents, _ := notation.Cents(amount, quantity)
-		return cents
-	}
-	var e priceEvidence
-	firstOf := map[string]*record.Record{}
-	for _, r := range sample {
-		flavor := string(peeker.Name(r))
-		first, ok := firstOf[flavor]
-		if !ok {
-			firstOf[flavor] = r
-			continue
-		}
-		firstQuantity, _ := peeker.Amount(first)
-		quantity, _ := peeker.Amount(r)
-		if quantity == firstQuantity || quantity <= 0 || firstQuantity <= 0 {
-			continue
-		}
-		e.pairs++
-		if bytes.Equal(first.Cell(column), r.Cell(column)) {
-			e.equal++
-			continue
-		}
-		// Multiplying crosswise compares the two prices without rounding either.
-		if product := moneyTimes(first, quantity); product > 0 && product == moneyTimes(r, firstQuantity) {
-			e.inProportion++
-		}
-	}
-	return e
-}
-
-// settle returns what a column holds, given what its header says.
-func (e priceEvidence) settle(named moneyKind) moneyKind {
-	mostAreEqual := 2*e.equal > e.pairs
-	mostAreInProportion := 2*e.inProportion > e.pairs
-	switch {
-	case named == perRowOrItem && mostAreEqual:
-		return perItem
-	case named == perItem && mostAreInProportion && e.inProportion >= pairsToOverrulePrice:
-		return perRow
-	}
-	return named
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/tally/tally/store/internal/read/record"
 )
 
-// mostPrices bounds each set of prices that an orderCheck keeps, and so its memory.
+// mostPrices bounds each set of prices that an orderCheck or a pricedSales keeps, and so its memory.
 const mostPrices = 100_000
 
 // orderCheck tells whether a column of totals holds the money of each order, and not of each line.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/evidence"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/peek"
@@ -17,6 +18,10 @@ type KnownRevenue struct {
 	// orderTotals lists the columns that proved to hold the money of whole orders.
 	orderTotals []int
 	decimalMark notation.Reading
+	// pairs describes all the sales, if their money is a column of prices.
+	pairs allPairs
+	// RememberedPrice is what another file has proved a price to mean, or "".
+	RememberedPrice evidence.Meaning
 }
 
 // Revenue reads each sale's money, during one pass.
@@ -24,8 +29,13 @@ type Revenue struct {
 	table  *columns.Table
 	known  *KnownRevenue
 	origin *columns.Origin
-	kind   moneyKind
+	peeker *peek.Peeker
 	money  notation.Money
+	// latest is the money of the record that was last read, as it is written. It is 0 if that had none.
+	latest cell.Decimal
+	price  evidence.Price
+	// prices is nil unless the column is one of prices, and no flag says what they mean.
+	prices *priceColumn
 	// orders is nil unless the column may prove to hold the money of whole orders.
 	orders *orderCheck
 }
@@ -33,31 +43,30 @@ type Revenue struct {
 // NewRevenue starts a pass over some sales. Unless a flag gives the origin of their revenue, it chooses that and sets
 // it in the table. likelyMark is the decimal mark to go by if the money proves none.
 func NewRevenue(table *columns.Table, peeker *peek.Peeker, known *KnownRevenue, likelyMark notation.Reading) *Revenue {
-	v := &Revenue{table: table, known: known, origin: table.Origin("revenue")}
+	v := &Revenue{table: table, known: known, peeker: peeker, origin: table.Origin("revenue")}
 	v.money.Grouped = true
 	v.money.Likely = cmp.Or(known.decimalMark, likelyMark)
-	if !v.origin.Flagged {
-		v.chooseOrigin(peeker)
+	if v.origin.Flagged {
+		v.takeAs(evidence.PerRow, "")
+	} else {
+		v.chooseOrigin()
 	}
 	if len(v.origin.Columns) == 1 {
 		v.money.HasThreeDecimals = hasThreeDecimals(table, v.origin.Columns[0])
 	}
 	v.origin.Description = ""
-	if v.kind == perItem {
+	if v.price.Means == evidence.PerItem {
 		v.origin.Description = table.Describe(v.origin) + " × scoops"
-	}
-	if v.kind == perRowOrOrder {
-		v.orders = newOrderCheck(table, peeker, v.origin)
 	}
 	return v
 }
 
-func (v *Revenue) chooseOrigin(peeker *peek.Peeker) {
+func (v *Revenue) chooseOrigin() {
 	price := v.table.Origin("price")
 	if price.IsGiven() {
 		v.origin.Columns = price.Columns
 		v.origin.Constant = price.Constant
-		v.kind = perItem
+		v.takeAs(evidence.PerItem, "")
 		return
 	}
 	// Under --across, only a flag gives money.
@@ -68,9 +77,22 @@ func (v *Revenue) chooseOrigin(peeker *peek.Peeker) {
 	v.origin.Columns = nil
 	// A price that is flagged and not given is --set price=, which says that no column holds one.
 	mayTakePrice := !price.Flagged
-	v.origin.Columns, v.kind = chooseMoney(v.table, v.known.orderTotals, mayTakePrice)
-	if v.kind == perItem || v.kind == perRowOrItem {
-		v.kind = comparePrices(v.table.Sample, peeker, v.origin.Columns[0], v.money.Numbers).settle(v.kind)
+	chosen, kind := chooseMoney(v.table, v.known.orderTotals, mayTakePrice)
+	v.origin.Columns = chosen
+	switch kind {
+	case perRowOrOrder:
+		v.orders = newOrderCheck(v.table, v.peeker, v.origin)
+	case perItem, perRowOrItem:
+		sample := comparePrices(v.table.Sample, v.peeker, chosen[0], v.money.Numbers)
+		v.prices = &priceColumn{known: v.known, named: kind, sample: sample}
+		v.takeAs(v.prices.meaning())
+	}
+}
+
+func (v *Revenue) takeAs(means evidence.Meaning, basis evidence.Basis) {
+	v.price = evidence.Price{Means: means, Basis: basis}
+	if len(v.origin.Columns) == 1 {
+		v.price.Column = cell.Key(v.table.Header[v.origin.Columns[0]])
 	}
 }
 
@@ -83,6 +105,7 @@ func (v *Revenue) See(r *record.Record) {
 
 // Read returns the cents of a record that has some scoops, and whether it has any. A refund's are negative.
 func (v *Revenue) Read(r *record.Record, scoops int64, isRefund bool) (cents int64, isKnown bool, err error) {
+	v.latest = cell.Decimal{}
 	text, kind := v.origin.Value(r)
 	if notation.IsMissing(text) {
 		return 0, false, nil
@@ -91,8 +114,9 @@ func (v *Revenue) Read(r *record.Record, scoops int64, isRefund bool) (cents int
 	if err != nil {
 		return 0, false, err
 	}
+	v.latest = amount
 	times := int64(1)
-	if v.kind == perItem {
+	if v.price.Means == evidence.PerItem {
 		times = scoops
 	}
 	cents, isInRange := notation.Cents(amount, times)
@@ -105,7 +129,14 @@ func (v *Revenue) Read(r *record.Record, scoops int64, isRefund bool) (cents int
 	return cents, true, nil
 }
 
-// Learn ends a pass, and reports whether it took the wrong column or the wrong decimal mark.
+// SeeSale takes the record that was last read as evidence of what a price means. It is for those that become rows.
+func (v *Revenue) SeeSale(r *record.Record, scoops int64) {
+	if v.prices != nil {
+		v.prices.sales.add(v.peeker.Name(r), scoops, v.latest)
+	}
+}
+
+// Learn ends a pass, and reports whether it took the wrong column, decimal mark or meaning of a price.
 func (v *Revenue) Learn() bool {
 	if v.orders != nil && v.orders.finish() {
 		v.known.orderTotals = append(v.known.orderTotals, v.origin.Columns...)
@@ -115,7 +146,22 @@ func (v *Revenue) Learn() bool {
 		v.known.decimalMark = v.money.Proved()
 		return true
 	}
-	return false
+	if v.prices == nil {
+		return false
+	}
+	taken := v.price.Means
+	v.prices.learn()
+	v.takeAs(v.prices.meaning())
+	return v.price.Means != taken
+}
+
+// Price follows the last pass. It says how the money was read and, if its meaning was for the rows to show, how a flag
+// names its column.
+func (v *Revenue) Price() (price evidence.Price, flagName string) {
+	if v.prices == nil {
+		return v.price, ""
+	}
+	return v.price, v.table.FlagName(v.origin.Columns[0])
 }
 
 // KeepReading follows the last pass, and has any further one go by the decimal mark that this one has proved.

@@ -11,15 +11,16 @@ import (
 
 func TestWhoseMoneyAPriceIs(t *testing.T) {
 	const (
-		twoInProportion = "kiosk,flavor,qty,Price|k,a,1,1|k,a,2,2|k,a,3,3"
+		// The flavor b speaks against each majority, so that none is a proof.
+		twoInProportion = "kiosk,flavor,qty,Price|k,b,1,1|k,b,2,1|k,a,1,1|k,a,2,2|k,a,2,2"
 		oneEqual        = "kiosk,flavor,qty,Net Price|k,a,1,1|k,a,2,1"
 	)
 	readtest.Check(t, tables.Sales, "revenue", []readtest.Case{
-		{Name: "two pairs in proportion", Text: twoInProportion, Want: "100 400 900"},
-		{Name: "three", Text: twoInProportion + "|k,a,4,4", Want: "100 200 300 400"},
+		{Name: "two pairs in proportion", Text: twoInProportion, Want: "100 200 100 400 400"},
+		{Name: "three", Text: twoInProportion + "|k,a,4,4", Want: "100 100 100 200 200 400"},
 		{
-			Name: "three of six", Text: twoInProportion + "|k,a,4,4|k,a,2,1|k,a,2,1|k,a,2,1",
-			Want: "100 400 900 1600 200 200 200",
+			Name: "three of six", Text: twoInProportion + "|k,a,4,4|k,a,2,1|k,a,2,1",
+			Want: "100 200 100 400 400 1600 200 200",
 		},
 		{Name: "half of the pairs equal", Text: oneEqual + "|k,a,3,7", Want: "100 100 700"},
 		{Name: "most", Text: oneEqual + "|k,a,3,7|k,a,4,1", Want: "100 200 2100 400"},

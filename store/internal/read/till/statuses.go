@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/evidence"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/peek"
 	"github.com/tally/tally/store/internal/read/record"
@@ -23,6 +24,8 @@ const (
 	// Void is one that is passed over, and VoidRefund a refund that is.
 	Void
 	VoidRefund
+	// Refunded is a sale that is passed over because it was refunded, and no record of that refund is known.
+	Refunded
 )
 
 // IsVoid reports whether a record is passed over.
@@ -38,6 +41,8 @@ type KnownStatuses struct {
 	countColumns []int
 	// withRefunds holds the keys of the flavors that have refunds. It is nil unless that has proved to matter.
 	withRefunds map[string]bool
+	// RefundsHaveRows is set if another file has proved that a refund has a record of its own.
+	RefundsHaveRows bool
 }
 
 // Statuses reads the columns in which a till marks voids and refunds, during one pass.
@@ -50,6 +55,7 @@ type Statuses struct {
 	unreversed cell.Memo[int]
 	// These hold the keys of the flavors that have refunds, and of those whose refunded sales were passed over.
 	withRefunds, passedOver map[string]bool
+	refunds                 refundRecords
 }
 
 // NewStatuses starts a pass over some sales. It looks among the columns that no field reads, so call it after
@@ -90,7 +96,7 @@ func (s *Statuses) Read(r *record.Record, isKept bool) Status {
 	}
 	amount, _ := s.peeker.Amount(r)
 	if says.void {
-		if says.refund || isFlaggedRefund {
+		if says.refund() || isFlaggedRefund {
 			return VoidRefund
 		}
 		if !s.reversesStoredSale(r, amount) {
@@ -103,25 +109,35 @@ func (s *Statuses) Read(r *record.Record, isKept bool) Status {
 	case hasRefundsFlag:
 		// The flag takes the place of the two rules below.
 		return Sold
-	case says.refund || amount < 0:
+	case says.refund() || amount < 0:
 		s.withRefunds[s.flavorKey(r)] = true
+		// The negative copy of a voided sale is no refund.
+		if !says.void {
+			s.refunds.see(r, says.refundColumn)
+		}
 		return Refund
-	case says.refunded && !s.known.withRefunds[s.flavorKey(r)]:
+	case says.refunded && !s.known.RefundsHaveRows && !s.known.withRefunds[s.flavorKey(r)]:
 		s.passedOver[s.flavorKey(r)] = true
-		return Void
+		return Refunded
 	}
 	return Sold
 }
 
 // statusWords is what the columns together say of a record.
-type statusWords struct{ void, refund, refunded bool }
+type statusWords struct {
+	void, refunded bool
+	// refundColumn is one that calls it a refund, or nil.
+	refundColumn *statusColumn
+}
+
+func (w statusWords) refund() bool { return w.refundColumn != nil }
 
 func (s *Statuses) readColumns(r *record.Record, isFlaggedRefund bool) (says statusWords) {
 	for i := range s.columns {
 		c := &s.columns[i]
 		switch c.read(r) {
 		case meansRefund:
-			says.refund = true
+			says.refundColumn = c
 		case meansVoid:
 			says.void = says.void || !s.isPickedBy(c.index, isFlaggedRefund)
 		case meansRefunded:
@@ -180,6 +196,30 @@ func (s *Statuses) Learn() bool {
 		}
 	}
 	return false
+}
+
+// Refunds follows the last pass. It says why the sales that are marked as refunded were kept, or passed over.
+// A refund's record proves that refunds have those, unless some refunded sale has none: that is passed over by a guess.
+// With a proof come the values of --refunds that read such a file without one.
+func (s *Statuses) Refunds() (basis evidence.Basis, conditions []string) {
+	switch {
+	case s.filtersRefunds():
+		return "", nil
+	case s.known.RefundsHaveRows:
+		return evidence.Memory, nil
+	case len(s.passedOver) > 0:
+		return evidence.Guess, nil
+	case s.refunds.hasAny:
+		return evidence.Proof, s.refunds.conditions(s.table)
+	}
+	return "", nil
+}
+
+// filtersRefunds reports whether --where may be leaving out refunds or refunded sales. The user has then decided.
+func (s *Statuses) filtersRefunds() bool {
+	isTested := func(c statusColumn) bool { return c.asks != meansVoid && s.table.Where.Tests(c.index) }
+	return slices.ContainsFunc(s.columns, isTested) ||
+		slices.ContainsFunc(s.table.Origin("scoops").Columns, s.table.Where.Tests)
 }
 
 // Notes warns of a column of 0 and 1 that may mark voids as well as count them.

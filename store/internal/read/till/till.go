@@ -2,7 +2,7 @@
 // gives each record's status and money. Start with whichever you need:
 //
 //   - Statuses finds the voids and refunds;
-//   - NewRevenue chooses the column of money, and Revenue reads it;
+//   - NewRevenue chooses the column of money, and Revenue reads it and finds what a price means;
 //   - RefundedItems finds a summary's column of refunds;
 //   - SuggestAcross recognises a table with a column for each flavor.
 //

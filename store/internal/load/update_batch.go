@@ -1,0 +1,119 @@
+package load
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/tally/tally/store/internal/db"
+)
+
+// This file stores a batch of an update's files, once they have been read.
+
+// errStopped rolls back a batch in which some file shows an earlier one to be misread.
+var errStopped = errors.New("a file of the batch must be refused")
+
+// storeBatch stores the files of some work that have been read, in one transaction. rest are those of later batches.
+//
+// Whether a file's proof stops it shows only once the whole batch is stored. The batch is then stored anew without it.
+func (u *updater) storeBatch(r *reading, work pending, rest []*dueFile, intent db.Intent) error {
+	if err := u.shareProofs(r, filesOf(work.due), rest); err != nil {
+		return err
+	}
+	unread := new(file)
+	slices.SortStableFunc(work.due, func(a, b *dueFile) int {
+		return olderFirst(cmp.Or(a.file, unread), cmp.Or(b.file, unread))
+	})
+	asRead := make([]dueFile, len(work.due))
+	for i, f := range work.due {
+		asRead[i] = *f
+	}
+	for {
+		stops, err := u.attempt(r, work, intent)
+		if !errors.Is(err, errStopped) {
+			return err
+		}
+		// A file that is yet to come may correct what was misread, so the first stop only has those looked for.
+		isFinal := u.all.dueLater != nil
+		u.all.lookAhead(u, rest)
+		for i, f := range work.due {
+			if stop := stops[f]; stop != nil && isFinal {
+				asRead[i].file = nil
+				asRead[i].refuse(stop)
+			}
+			*f = asRead[i]
+		}
+	}
+}
+
+// shareProofs is reading.shareProofs, with the files that come later too.
+func (u *updater) shareProofs(r *reading, files []*file, rest []*dueFile) error {
+	for _, f := range files {
+		delete(u.all.dueLater, f.version.Path)
+	}
+	if err := r.shareProofs(files); err != nil {
+		return err
+	}
+	if u.all.dueLater != nil || !slices.ContainsFunc(files, (*file).hasGuessed) {
+		return nil
+	}
+	u.all.lookAhead(u, rest)
+	return r.replaceGuesses(nil, files)
+}
+
+// attempt is one transaction for a batch. With errStopped, it returns why each of some files must be refused.
+func (u *updater) attempt(r *reading, work pending, intent db.Intent) (stops map[*dueFile]error, err error) {
+	change := func(t *db.Tx) error {
+		return inSession(t, r.table, func(s *session) error {
+			stops, err = u.storeAndCheck(s, r, work)
+			if err == nil && len(stops) > 0 {
+				return errStopped
+			}
+			return err
+		})
+	}
+	if u.feed.DryRun && !u.isStandIn {
+		err = u.database.Try(u.ctx, change)
+	} else {
+		err = u.database.Write(u.ctx, intent, change)
+	}
+	return stops, err
+}
+
+func (u *updater) storeAndCheck(s *session, r *reading, work pending) (map[*dueFile]error, error) {
+	if err := r.catchUp(s.tx, filesOf(work.due)); err != nil {
+		return nil, err
+	}
+	guesses, err := newGuessCheck(s, u.all.dueLater)
+	if err != nil {
+		return nil, err
+	}
+	if err := u.storeAll(s, work); err != nil {
+		return nil, err
+	}
+	stops := map[*dueFile]error{}
+	for _, f := range work.due {
+		if f.file != nil && f.result != nil && f.refusal == nil {
+			stop, err := guesses.check(f.file, f.result)
+			if err != nil {
+				return nil, err
+			}
+			if stop != nil {
+				stops[f] = stop
+			}
+		}
+		// The list outlives the batch, and its files would fill memory.
+		f.file = nil
+	}
+	return stops, nil
+}
+
+// filesOf returns those of some due files that have been read.
+func filesOf(due []*dueFile) (files []*file) {
+	for _, f := range due {
+		if f.file != nil {
+			files = append(files, f.file)
+		}
+	}
+	return files
+}
