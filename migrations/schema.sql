@@ -441,6 +441,7 @@ CREATE TABLE tally_versions (
   sets          TEXT NOT NULL,              -- --set, a line each
   filters       TEXT NOT NULL,              -- --where, a line each
   sheet         TEXT NOT NULL,
+  site          TEXT NOT NULL DEFAULT '',   -- --site
   reading       INTEGER NOT NULL,           -- digest of the other flags; 0 if it was read before format 9
   is_vacated    INTEGER NOT NULL DEFAULT 0, -- 1 if the file had gone, and an output has taken its path
   -- Its layout.
@@ -449,6 +450,7 @@ CREATE TABLE tally_versions (
   is_track      INTEGER NOT NULL,           -- 1 if they are a watch's tracks
   clock         TEXT NOT NULL,              -- how it gave its times: utc, local, or '' if that is not known
   distance_step REAL NOT NULL DEFAULT 0,    -- the most metres that the last digit of a distance stood for
+  host          TEXT NOT NULL DEFAULT '',   -- that of the first page in a list that was loaded with no --site
   -- What it took a till's columns to mean. A basis is proof (its own), memory (another file's), guess, or ''.
   price_column   TEXT NOT NULL DEFAULT '',   -- the header of its prices, case-folded
   price_means    TEXT NOT NULL DEFAULT '',   -- whose money those are: item, row, or ''

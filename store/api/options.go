@@ -26,6 +26,9 @@ func (m Mode) Flag() string {
 	return [...]string{"", "merge", "replace", "again", "refresh", "append"}[m]
 }
 
+// AutoSite is the LoadOptions.Site that gives each row its own host.
+const AutoSite = "auto"
+
 // LoadOptions say how to read files. The zero value reads whatever a file makes plain.
 //
 // A field with a flag tag is a flag of load and run, and a key of tally.toml. In its
@@ -48,6 +51,7 @@ type LoadOptions struct {
 	NoBots       *bool    `flag:"no-bots" help:"leave out the visits of crawlers; on in a server's log, unless =false"`
 	NoAssets     *bool    `flag:"no-assets" help:"leave out styles, scripts, images, feeds and the like; on in a server's log, unless =false"`
 	TidyPaths    bool     `flag:"tidy-paths" help:"drop a path's closing /"`
+	Site         string   `flag:"site" help:"put this «name» before each page's code, or with auto each row's own host"`
 	Decimal      string   `flag:"decimal" help:"the decimal «mark»: . or ,"`
 	DateOrder    string   `flag:"date-order" help:"the «order» of a date like 01/02/2026: dmy or mdy"`
 	Unit         []string `flag:"unit" help:"the «unit» of distances: m, km, mi or yd, or TYPE=UNIT for one type"`

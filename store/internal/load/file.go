@@ -69,6 +69,7 @@ func (f *file) describe() (err error) {
 
 func (f *file) layout() reload.Layout {
 	layout := reload.Layout{Headers: f.Headers, IsTrack: f.IsTrack, Clock: reload.Local, DistanceStep: f.DistanceStep}
+	layout.Host = f.Hosts.First
 	if f.TimesWereMoved {
 		layout.Clock = reload.UTC
 	}
@@ -121,6 +122,7 @@ func (f *file) scope() reload.Scope {
 		Sets:    strings.Join(sets, ""),
 		Filters: strings.Join(slices.Compact(filters), ""),
 		Sheet:   cell.Key(f.options.Sheet),
+		Site:    f.parsed.Web.Site,
 	}
 }
 

@@ -46,6 +46,7 @@ func digestOptions(table string, o api.LoadOptions) int64 {
 		labelledList("Refunds", o.Refunds),
 		labelledList("Set", o.Set),
 		labelled("Sheet", o.Sheet),
+		labelled("Site", o.Site),
 		labelled("SkipBad", o.SkipBad),
 		labelled("Source", o.Source),
 		labelled("Split", o.Split),

@@ -114,12 +114,21 @@ func mayContinue(f *file, v *reload.Version) bool {
 	return hasMoved(v) || beginsWith(v.Path, &f.version)
 }
 
-// hasScopeOf reports whether a file is read with a version's --set, --where and --sheet, or is to take its place
-// although they differ.
+// hasScopeOf reports whether a file is read with a version's --set, --where, --sheet and --site, or is to take its
+// place although they differ.
 func hasScopeOf(f *file, v *reload.Version) bool {
 	isSameFileOfSource := f.inUpdate && f.version.HasPathOf(v) && f.version.Source == v.Source
 	hasOnlySetEdited := isSameFileOfSource && f.version.Filters == v.Filters && f.version.Sheet == v.Sheet
-	return f.version.SameScope(v.Scope) || hasOnlySetEdited || mayBeUpgradedLog(f, v)
+	return f.version.SameScope(v.Scope) || hasOnlySetEdited || correctsSite(f, v) || mayBeUpgradedLog(f, v)
+}
+
+// correctsSite reports whether a file that has a version's bytes is that one, given another --site. At two paths, two
+// sites' tables may well be equal, but their access logs cannot.
+func correctsSite(f *file, v *reload.Version) bool {
+	withItsSite := f.version.Scope
+	withItsSite.Site = v.Site
+	isSameFile := f.version.HasPathOf(v) || v.IsAccessLog
+	return isSameFile && f.version.Site != v.Site && withItsSite.SameScope(v.Scope)
 }
 
 // readsAnew reports whether a file's flags are not those that a known version was read with, or a proof has

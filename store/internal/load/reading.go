@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -15,7 +16,9 @@ import (
 	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/internal/read"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/site"
+	"github.com/tally/tally/store/internal/read/web"
 	"github.com/tally/tally/store/internal/spool"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
@@ -241,6 +244,10 @@ func (r *reading) readSite(f *file) error {
 	f.path = db.Absolute(f.name)
 	f.stream = io.NewSectionReader(&r.streams, start, r.streams.Size()-start)
 	f.parsed.Input = input.Options{Format: input.JSON}
+	// A folder has a host only if it is named after one, as a mirror is.
+	if folder := filepath.Base(f.path); f.parsed.Web.Site == api.AutoSite && notation.IsDomain(folder) {
+		f.parsed.Web.Site = web.SiteNamed(folder)
+	}
 	if err := r.check(f, f.stream); err != nil {
 		return err
 	}

@@ -1,9 +1,12 @@
 package load
 
 import (
+	"slices"
+
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/keep/catalogue"
 	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/problem"
 )
 
 // storeCatalogue loads a list of flavors or pages. It takes effect whether or not it was seen before.
@@ -13,7 +16,15 @@ func storeCatalogue(s *session, f *file, result *api.Loaded) error {
 	if err != nil {
 		return err
 	}
-	warn(result, list.Warnings...)
+	if f.Hosts.Clash != nil {
+		// It is the reason why a page has two titles.
+		list.Warnings = []problem.Problem{*f.Hosts.Clash}
+	}
+	otherSite, err := otherSiteWarnings(s, f)
+	if err != nil {
+		return err
+	}
+	warn(result, slices.Concat(list.Warnings, otherSite)...)
 	replaced, err := replacedLists(s, f)
 	if err != nil {
 		return err
@@ -49,7 +60,8 @@ func storeCatalogue(s *session, f *file, result *api.Loaded) error {
 }
 
 // replacedLists returns the loads whose entries go if the file lacks them. Under Replace, they are those of
-// its path. Otherwise it is one whose last line had no line end, if the file has grown from it.
+// its path. So they are if the file was loaded from there with another --site. Otherwise it is one whose last line had
+// no line end, if the file has grown from it.
 func replacedLists(s *session, f *file) ([]int64, error) {
 	if f.options.Mode == api.Replace {
 		last, err := versionToReplace(s, f)
@@ -61,6 +73,9 @@ func replacedLists(s *session, f *file) ([]int64, error) {
 	grown, err := grownFrom(s, f)
 	if err != nil || grown == nil {
 		return nil, err
+	}
+	if f.version.HasPathOf(grown) && correctsSite(f, grown) {
+		return ledger.LoadsFrom(s.tx, s.table, grown.Path, grown.Scope)
 	}
 	if grown.Unended != "" && f.version.Overwrites(grown) && !readsAnew(f, grown) {
 		return []int64{grown.Load}, nil

@@ -53,6 +53,7 @@ func ParseOptions(given api.LoadOptions, table *tables.Table, ownColumns []strin
 			TidyPaths: given.TidyPaths,
 			NoBots:    given.NoBots,
 			NoAssets:  given.NoAssets,
+			Site:      web.SiteNamed(given.Site),
 		},
 		Across:  given.Across,
 		Split:   given.Split,
@@ -70,6 +71,9 @@ func ParseOptions(given api.LoadOptions, table *tables.Table, ownColumns []strin
 	}
 	if err := checkFitsTable(given, table); err != nil {
 		return Options{}, err
+	}
+	if given.Site != "" && o.Web.Site == "" {
+		return Options{}, badFlag("site", "takes a site's name, or auto", "")
 	}
 	if err := checkAcross(o); err != nil {
 		return Options{}, err

@@ -70,6 +70,9 @@ func newPass(s *Spool, table *columns.Table, target *tables.Table, o Options, re
 
 // run takes each of the table's records.
 func (p *pass) run() (err error) {
+	if p.requests != nil {
+		p.requests.Start()
+	}
 	p.records, err = p.table.Open()
 	if err != nil {
 		return err
@@ -250,6 +253,10 @@ func (p *pass) finish() (*File, error) {
 		f.Price, f.PriceHeader = p.parser.Price()
 		f.PriceMatters = p.parser.HasMultiples() || f.Voided > 0
 		f.Refunds, f.RefundConditions = p.statuses.Refunds()
+	}
+	if p.requests != nil {
+		f.Notes = append(f.Notes, p.requests.Notes()...)
+		f.Hosts = p.requests.Hosts()
 	}
 	p.bad.reportIn(f, p.good)
 	if kept := p.good + f.BadCount + f.Voided + f.Skipped; kept == 0 && f.Filtered > 0 {

@@ -17,6 +17,7 @@ import (
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/counted"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/read/web"
 	"github.com/tally/tally/store/internal/spool"
 	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
@@ -32,6 +33,8 @@ type File struct {
 	Outline *columns.Outline
 	// IsAccessLog is set if the records are a server's requests.
 	IsAccessLog bool
+	// Hosts is zero unless the rows are pages, and no --site is given.
+	Hosts web.Hosts
 
 	// Headers digests the set of its headers, whatever their order and case. It is never 0.
 	Headers int64

@@ -96,6 +96,7 @@ func shareFlags(all option.Load) (catalogue, log option.Load) {
 		Encoding:  all.Encoding,
 		KeepQuery: all.KeepQuery,
 		TidyPaths: all.TidyPaths,
+		Site:      all.Site,
 		SkipBad:   all.SkipBad,
 	}
 	log = all

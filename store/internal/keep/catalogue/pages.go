@@ -106,3 +106,17 @@ func Unmatched(t *db.Tx, table *tables.Table) (int64, error) {
 		FROM (`+viewsByPage+`)
 		WHERE name NOT IN (SELECT page_code FROM pages)`)
 }
+
+// MostlyRetitled returns the loads whose titles the pages that were last received would replace. It returns none unless
+// most of the codes that are already stored would get another title.
+func MostlyRetitled(t *db.Tx) ([]int64, error) {
+	return db.All[int64](t, `
+		WITH stored AS (
+		  SELECT pages.load_id, incoming.text <> pages.title AS differs
+		  FROM temp.tally_incoming AS incoming
+		  JOIN pages ON pages.page_code = incoming.entry
+		)
+		SELECT DISTINCT load_id
+		FROM stored
+		WHERE differs AND load_id IS NOT NULL AND (SELECT 2 * sum(differs) > count(*) FROM stored)`)
+}

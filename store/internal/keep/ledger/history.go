@@ -3,6 +3,7 @@ package ledger
 import (
 	"fmt"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/logs"
 	"github.com/tally/tally/store/internal/keep/match"
@@ -79,8 +80,9 @@ func (l Log) HasOtherPaths(v *reload.Version) (bool, error) {
 func (l Log) Overwritten(export int64, file *reload.Version) (*reload.Version, error) {
 	found, err := db.All[*reload.Version](l.Tx, selectVersions+`
 		WHERE export = ?1 AND path = ?2 AND path <> '' AND (sets, filters) = (?3, ?4) AND (sheet IN ('', ?5) OR ?5 = '')
+		  AND (site IN ('', ?6, ?7) OR ?6 = '')
 		ORDER BY id DESC
-		LIMIT 1`, export, file.Path, file.Sets, file.Filters, file.Sheet)
+		LIMIT 1`, export, file.Path, file.Sets, file.Filters, file.Sheet, file.NamedSite(), api.AutoSite)
 	if len(found) == 0 {
 		return nil, err
 	}

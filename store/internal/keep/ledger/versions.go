@@ -23,8 +23,8 @@ const (
 )
 
 // versionColumns are those of a reload.Version.
-const versionColumns = `id, export, load_id, first_id, last_id, path, source, sets, filters, sheet, reading,
-	headers, is_track, clock, distance_step, size, digest, head, last_line, unended,
+const versionColumns = `id, export, load_id, first_id, last_id, path, source, sets, filters, sheet, site, reading,
+	headers, is_track, clock, distance_step, host, size, digest, head, last_line, unended,
 	rows, undated, first, last, in_order, is_access_log, has_seconds, identifiers,
 	rows_digest, only_who, first_row, fingerprinted, lacks,
 	price_column, price_means, price_basis, refunds_basis, refunded, refunded_first, refunded_last, supersedes`
@@ -60,8 +60,8 @@ func AddVersion(t *db.Tx, table *tables.Table, v *reload.Version, exports []int6
 		INSERT INTO tally_versions (table_name, joined, `+versionColumns+`)
 		VALUES (?, ?, ?`+strings.Repeat(", ?", strings.Count(versionColumns, ","))+")",
 		table.Name, joined, v.ID, v.Export, v.Load, v.FirstID, v.LastID,
-		v.Path, v.Source, v.Sets, v.Filters, v.Sheet, v.Reading,
-		v.Headers, v.IsTrack, v.Clock, v.DistanceStep, v.Size, v.Digest, v.Head, v.LastLine, v.Unended,
+		v.Path, v.Source, v.Sets, v.Filters, v.Sheet, v.Site, v.Reading,
+		v.Headers, v.IsTrack, v.Clock, v.DistanceStep, v.Host, v.Size, v.Digest, v.Head, v.LastLine, v.Unended,
 		v.Rows, v.Undated, v.First, v.Last, v.InOrder, v.IsAccessLog, v.HasSeconds, v.Identifiers,
 		v.RowsDigest, v.OnlyWho, v.FirstRow, v.Fingerprinted, v.Lacks,
 		v.PriceColumn, v.PriceMeans, v.PriceBasis,
@@ -132,8 +132,8 @@ func LoadsFrom(t *db.Tx, table *tables.Table, path string, s reload.Scope) ([]in
 	return db.All[int64](t, `
 		SELECT load_id
 		FROM tally_versions
-		WHERE path = ? AND +table_name = ? AND (sets, filters, sheet) = (?, ?, ?) AND load_id > 0`,
-		path, table.Name, s.Sets, s.Filters, s.Sheet)
+		WHERE path = ? AND +table_name = ? AND (sets, filters, sheet, site) = (?, ?, ?, ?) AND load_id > 0`,
+		path, table.Name, s.Sets, s.Filters, s.Sheet, s.Site)
 }
 
 // LastLoadOf returns the last load of some exports.

@@ -3,6 +3,8 @@ package reload
 import (
 	"slices"
 	"strings"
+
+	"github.com/tally/tally/store/api"
 )
 
 // Scope is the flags that choose a file's rows or name them. It is stored, so its form cannot change.
@@ -10,21 +12,37 @@ type Scope struct {
 	// Sets has a line for each --set, and Filters one for each --where.
 	Sets, Filters string
 	Sheet         string
+	// Site is the value of --site.
+	Site string
 }
 
 // SameScope reports whether two scopes make the same of a file.
 func (s Scope) SameScope(other Scope) bool {
-	return s.Sets == other.Sets && s.Filters == other.Filters && !s.sheetDiffers(other)
+	return s.Sets == other.Sets && s.Filters == other.Filters && !s.sheetDiffers(other) && !s.siteDiffers(other)
 }
 
-// Excludes reports whether no row can be in both scopes: their sheets differ, or their filters contradict each other.
+// Excludes reports whether no row can be in both scopes: their sheets or sites differ, or their filters contradict
+// each other.
 func (s Scope) Excludes(other Scope) bool {
-	return s.sheetDiffers(other) || s.rejectsAllOf(other) || other.rejectsAllOf(s)
+	return s.sheetDiffers(other) || s.siteDiffers(other) || s.rejectsAllOf(other) || other.rejectsAllOf(s)
 }
 
 // sheetDiffers is false if either scope names no sheet, since that has read the only one that fits.
 func (s Scope) sheetDiffers(other Scope) bool {
 	return s.Sheet != "" && other.Sheet != "" && s.Sheet != other.Sheet
+}
+
+// siteDiffers is false if either scope names no site, since its rows may then be of any.
+func (s Scope) siteDiffers(other Scope) bool {
+	return s.NamedSite() != "" && other.NamedSite() != "" && s.Site != other.Site
+}
+
+// NamedSite returns Site, or "" if that leaves it to each row.
+func (s Scope) NamedSite() string {
+	if s.Site == api.AutoSite {
+		return ""
+	}
+	return s.Site
 }
 
 // rejectsAllOf reports whether, for some column, s rejects each of the values that other asks for.

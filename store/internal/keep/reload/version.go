@@ -64,6 +64,8 @@ type Layout struct {
 	Clock   Clock
 	// DistanceStep is what the last digit of a distance stands for, in metres, where that is most. It may be 0.
 	DistanceStep float64 `db:"distance_step"`
+	// Host is that of the first page in a list that was loaded with no --site, or "".
+	Host string
 }
 
 // Clock says how a file gave its times. It is empty if that is not known.

@@ -14,7 +14,7 @@ import (
 // closing index.html. Unless keepQuery is set, only the parameters p and page_id stay in the query. A text that is no
 // address is a code as it stands.
 func PageCode(s string, keepQuery bool) string {
-	address, ok := cutHost(s)
+	_, address, ok := cutHost(s)
 	if !ok {
 		return s
 	}
@@ -54,22 +54,38 @@ func TidyPath(code string) string {
 	return cmp.Or(strings.TrimRight(path, "/"), "/") + query
 }
 
-// cutHost returns what follows the host of an address, and whether s is an address at all.
-func cutHost(s string) (rest string, isAddress bool) {
+// SplitAddress returns the host of an address, in lower case and without "www." or a port, and all that follows it.
+// A path, or a text that is no address, has no host.
+func SplitAddress(s string) (host, rest string) {
+	host, rest, ok := cutHost(s)
+	if !ok {
+		return "", s
+	}
+	// A user's name may stand before the host, and the colons of an IPv6 address are in brackets.
+	host = host[strings.LastIndexByte(host, '@')+1:]
+	if colon := strings.LastIndexByte(host, ':'); colon > strings.LastIndexByte(host, ']') {
+		host = host[:colon]
+	}
+	host = strings.TrimSuffix(strings.ToLower(host), ".")
+	return strings.TrimPrefix(host, "www."), rest
+}
+
+// cutHost splits an address after its host, and reports whether s is an address at all.
+func cutHost(s string) (host, rest string, isAddress bool) {
 	if strings.HasPrefix(s, "/") {
-		return s, true
+		return "", s, true
 	}
 	if scheme, afterScheme, ok := strings.Cut(s, "://"); ok && isWord(scheme) {
 		if endOfHost := strings.IndexAny(afterScheme, "/?#"); endOfHost >= 0 {
-			return afterScheme[endOfHost:], true
+			return afterScheme[:endOfHost], afterScheme[endOfHost:], true
 		}
-		return "", true
+		return afterScheme, "", true
 	}
 	// Analytics tools write school.example/chess, with no scheme.
 	if host, _, hasPath := strings.Cut(s, "/"); hasPath && isHost(host) {
-		return s[len(host):], true
+		return host, s[len(host):], true
 	}
-	return "", false
+	return "", "", false
 }
 
 // minTopLevelDomain is the fewest letters after a domain's last dot. It tells a.io/b from the code a.b/c.
@@ -78,9 +94,13 @@ const minTopLevelDomain = 2
 // isHost reports whether a text is a domain or an IP address, with or without a port.
 func isHost(host string) bool {
 	name, _, _ := strings.Cut(host, ":")
-	if _, err := netip.ParseAddr(name); err == nil {
-		return true
-	}
+	_, err := netip.ParseAddr(name)
+	return err == nil || IsDomain(host)
+}
+
+// IsDomain reports whether a text is like school.example, with or without a port.
+func IsDomain(host string) bool {
+	name, _, _ := strings.Cut(host, ":")
 	dot := strings.LastIndexByte(name, '.')
 	if dot <= 0 || strings.ContainsAny(host, " ?#") {
 		return false

@@ -39,8 +39,13 @@ var (
 	dateKeys    = language.Of(`date timestamp datetime time ts timelocal timeiso8601 starttime startlocal startutc
 		edgestarttimestamp msec timestampms datelocal`)
 	// clockKeys are the dateKeys that hold only the time of day in a W3C log.
-	clockKeys  = language.Of("time timelocal")
-	loggerKeys = language.Of("logger")
+	clockKeys = language.Of("time timelocal")
+	// siteKeys hold the host that was asked for. CloudFront's cs(Host) is its own, so its x-host-header comes first.
+	siteKeys = language.Of(`vhost xhostheader cshost httphost requesthost clientrequesthost reqhost reqheadershost
+		requestheadershost urldomain servername`)
+	// siteOrClientKeys may hold that too, or else the visitor's address.
+	siteOrClientKeys = language.Of("host hostname domain")
+	loggerKeys       = language.Of("logger")
 )
 
 // caddyHandlers starts the logger of a line that tells of a request which also has a line of its own.

@@ -10,11 +10,13 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/format/accesslog"
 	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
+	"github.com/tally/tally/store/problem"
 )
 
 // digestBytes is the size of a line's digest, which is stored with two hex digits for each byte.
@@ -26,8 +28,12 @@ type Requests struct {
 	page             *columns.Origin
 	noBots, noAssets bool
 	// noAPI is set if what is under /api/ counts among the assets.
-	noAPI  bool
-	agents *agents
+	noAPI   bool
+	agents  *agents
+	options Options
+	// hostFinder is nil but under --site auto, and hosts but for pages that have no site.
+	hostFinder *hostFinder
+	hosts      *Hosts
 	// address and digest are room for those of the latest record.
 	address []byte
 	digest  [2 * digestBytes]byte
@@ -35,7 +41,11 @@ type Requests struct {
 
 // ForPages returns the Requests of a table of pages, which is no access log.
 func ForPages(table *columns.Table, options Options) *Requests {
-	return newRequests(table, layout{}, options)
+	q := newRequests(table, layout{}, options)
+	if options.Site == "" {
+		q.hosts = &Hosts{}
+	}
+	return q
 }
 
 // ForVisits returns the Requests of a table of visits. It fails for a report whose views no header names.
@@ -65,6 +75,10 @@ func ForVisits(format input.Format, table *columns.Table, options Options) (*Req
 
 func newRequests(table *columns.Table, l layout, options Options) *Requests {
 	q := &Requests{layout: l, page: table.Origin("page_code"), noBots: l.isLog, noAssets: l.isLog}
+	q.options = options
+	if options.Site == api.AutoSite {
+		q.hostFinder = &hostFinder{page: q.page, columns: hostColumns(table)}
+	}
 	q.noAPI = l.isServers()
 	q.agents = newAgents(&l)
 	// Whoever picks records by their method or status has a rule of their own.
@@ -84,9 +98,22 @@ func newRequests(table *columns.Table, l layout, options Options) *Requests {
 // IsLog reports whether the table is an access log.
 func (q *Requests) IsLog() bool { return q.layout.isLog }
 
-// Skips reports whether a record is no visit, or one that a flag leaves out. It changes the record of an access log,
-// so that its date and its whole address stand in the columns that are read for them.
+// Skips reports whether a record is no visit, or one that a flag leaves out. It changes the record, so that its
+// date and its whole address stand in the columns that are read for them.
 func (q *Requests) Skips(r *record.Record) bool {
+	if q.isLeftOut(r) {
+		return true
+	}
+	if q.hostFinder != nil {
+		q.hostFinder.complete(r)
+	}
+	if q.hosts != nil {
+		q.hosts.see(r.Line, string(q.page.Text(r)), q.options)
+	}
+	return false
+}
+
+func (q *Requests) isLeftOut(r *record.Record) bool {
 	if q.layout.isLog {
 		q.agents.see(r)
 		q.gatherDate(r)
@@ -106,6 +133,24 @@ func (q *Requests) Skips(r *record.Record) bool {
 		return true
 	}
 	return q.noBots && q.agents.isProgram(r)
+}
+
+// Start begins a pass.
+func (q *Requests) Start() {
+	if q.hostFinder != nil {
+		q.hostFinder.hostless = 0
+	}
+}
+
+// Notes returns the warnings of the last pass.
+func (q *Requests) Notes() []problem.Problem { return q.hostFinder.notes() }
+
+// Hosts returns what the last pass has shown of the hosts of a list of pages.
+func (q *Requests) Hosts() Hosts {
+	if q.hosts == nil {
+		return Hosts{}
+	}
+	return Hosts{First: q.hosts.First, Clash: q.hosts.Clash}
 }
 
 // Learn ends a pass, and reports whether it took the lines that name no browser wrongly, so that another is needed.

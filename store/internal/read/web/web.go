@@ -6,6 +6,7 @@
 package web
 
 import (
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/read/notation"
 )
 
@@ -14,13 +15,19 @@ type Options struct {
 	KeepQuery, TidyPaths bool
 	// NoBots and NoAssets are nil unless given. They then hold in an access log, and nowhere else.
 	NoBots, NoAssets *bool
+	// Site is empty, or a result of SiteNamed.
+	Site string
 }
 
 // PageCode returns the code that an address is stored as.
 func (o Options) PageCode(address string) string {
 	code := notation.PageCode(address, o.KeepQuery)
 	if o.TidyPaths {
-		return notation.TidyPath(code)
+		code = notation.TidyPath(code)
 	}
-	return code
+	site := o.Site
+	if site == api.AutoSite {
+		site, _ = notation.SplitAddress(address)
+	}
+	return onSite(site, code)
 }
