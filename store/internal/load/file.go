@@ -31,6 +31,8 @@ type file struct {
 	// isForgotten is set if it has only a forgotten runner's rows. spool takes its rows again, if some are left out.
 	isForgotten bool
 	spool       *spool.Buffer
+	// zone names the time zone that its times in UTC were moved to. It is empty if a flag gave that.
+	zone string
 	// fault is why it cannot be stored, if that showed only when it was read again.
 	fault error
 }

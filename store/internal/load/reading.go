@@ -25,7 +25,7 @@ import (
 )
 
 // reading reads the files of one call. It asks the database only what a file needs: the user's columns, who is
-// forgotten, what other files have proved, and whether one that it must refuse was once loaded.
+// forgotten, the time zone, what other files have proved, and whether one that it must refuse was once loaded.
 type reading struct {
 	ctx context.Context
 	// database is nil in a DryRun.
@@ -38,6 +38,8 @@ type reading struct {
 	forgotten forgotten.List
 	// proofs has those of the command's good files so far.
 	proofs proofs
+	// zone is nil until a file needs one.
+	zone *zone
 
 	rows read.Spool
 	// streams holds the bytes of what cannot be opened again.
@@ -103,6 +105,9 @@ func (r *reading) ask(use func(*db.Tx) error) bool {
 // catchUp is called under the write lock. It reads again those of some files whose rows depend on what another command
 // has stored since they were read.
 func (r *reading) catchUp(t *db.Tx, files []*file) error {
+	if err := r.followRecordedZone(t, files); err != nil {
+		return err
+	}
 	return r.replaceGuesses(t, files)
 }
 
@@ -191,6 +196,7 @@ func (r *reading) read(source api.Source) (*file, error) {
 	}
 	f := &file{content: content{name: source.Name}, table: r.table, options: options, parsed: parsed}
 	f.spool = &r.narrowed
+	f.parsed.LocalZone = r.localZone
 	if r.forgotten.Has(whoOf(options)) {
 		f.passOverUnread(source)
 		return f, nil
@@ -286,7 +292,7 @@ func (r *reading) check(f *file, data *io.SectionReader) (err error) {
 	if _, err := f.leaveOutForgotten(r.forgotten); err != nil {
 		return failure(f.name, err)
 	}
-	return nil
+	return r.noteZone(f)
 }
 
 func (r *reading) readRows(f *file, data *io.SectionReader) (*read.File, error) {
@@ -321,6 +327,9 @@ func (r *reading) takeNewReading(f *file, again *read.File) error {
 	f.File = again
 	if err := f.describe(); err != nil {
 		return failure(f.name, err)
+	}
+	if err := r.noteZone(f); err != nil {
+		return err
 	}
 	if !hasSavedRejects {
 		if err := r.saveRejects(f); err != nil {

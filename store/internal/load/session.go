@@ -108,6 +108,9 @@ func (s *session) store(f *file) (api.Loaded, error) {
 	if result.ID != 0 {
 		result.Warnings = slices.Concat(f.named(f.Notes...), result.Warnings)
 		s.counted = nil
+		if err := recordZone(s.tx, f); err != nil {
+			return result, err
+		}
 	}
 	size, err := s.size()
 	result.Total, result.Unmatched = size.rows, size.unmatched

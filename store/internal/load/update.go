@@ -208,6 +208,9 @@ func (u *updater) batch(work pending) (done int, err error) {
 			break
 		}
 		rows += f.read(r)
+		if isBadZone(f.refusal) {
+			return 0, f.refusal
+		}
 		if err := u.ctx.Err(); err != nil {
 			return 0, err
 		}

@@ -28,9 +28,11 @@ type Options struct {
 	Across, Split string
 
 	Decimal, DateOrder notation.Reading
-	// Zone is nil unless a flag names one.
-	Zone    *time.Location
-	SkipBad bool
+	// Zone is nil unless a flag names one. Failing that, LocalZone is called if a time is in UTC. If that is nil too,
+	// the zone is time.Local.
+	Zone      *time.Location
+	LocalZone func() *time.Location
+	SkipBad   bool
 	// MayGrow is set for a file that may still be being written.
 	MayGrow bool
 	// IsForgotten, if set, tells the runners whose bad rows are passed over.
@@ -149,6 +151,7 @@ func (o *Options) forParser(requests *web.Requests) parse.Options {
 		Decimal:     o.Decimal,
 		DateOrder:   o.DateOrder,
 		Zone:        o.Zone,
+		LocalZone:   o.LocalZone,
 		Watch:       o.Watch,
 		PageCode:    o.Web.PageCode,
 		IsAccessLog: isAccessLog(requests),

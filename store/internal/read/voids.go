@@ -24,6 +24,8 @@ type voidReader struct {
 	lastLine lastLineCheck
 	// isWanted says which of the void records to read.
 	isWanted func(till.Status) bool
+	// timesWereMoved is set once a void row has been moved into another zone.
+	timesWereMoved bool
 }
 
 // readVoids follows the last pass over some sales, and sets their file's Voids and Refunded.
@@ -32,6 +34,7 @@ func readVoids(s *Spool, last *pass, options Options) (err error) {
 	v := voidReader{table: last.table, options: options, known: last.known, lastLine: last.lastLine}
 	v.isWanted = till.Status.IsVoid
 	last.file.Voids, err = v.read(&s.rows)
+	last.file.TimesWereMoved = last.file.TimesWereMoved || v.timesWereMoved
 	if err != nil || last.file.Refunds != evidence.Guess {
 		return err
 	}
@@ -55,6 +58,7 @@ func (v *voidReader) read(to *spool.Buffer) (*checked.Rows, error) {
 		if parser.Doubt() != nil {
 			return nil, nil
 		}
+		v.timesWereMoved = parser.TimesWereMoved()
 		return writer.Close()
 	}
 }

@@ -35,9 +35,10 @@ type Options struct {
 	Split  string
 
 	Decimal, DateOrder notation.Reading
-	// Zone is nil unless a flag names one.
-	Zone  *time.Location
-	Watch watch.Options
+	// Zone is nil unless a flag names one. LocalZone, if set, is called for the zone that stands in for it.
+	Zone      *time.Location
+	LocalZone func() *time.Location
+	Watch     watch.Options
 	// PageCode turns an address into a page's code.
 	PageCode    func(address string) string
 	IsAccessLog bool

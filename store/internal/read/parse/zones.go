@@ -20,8 +20,9 @@ var (
 // zoneRule says which of a table's times are moved into another zone. Those in UTC are, unless they are said to be
 // local. Those with another offset are already somebody's local time, and are moved only if a flag names a zone.
 type zoneRule struct {
-	// into is the zone of the flag, if isFlagged is set, and else the machine's.
+	// into is the zone of the flag, if isFlagged is set. Otherwise it is nil until local has been asked for it.
 	into      *time.Location
+	local     func() *time.Location
 	isFlagged bool
 	// isUTC is set if a time that names no zone is in UTC.
 	isUTC bool
@@ -32,7 +33,10 @@ type zoneRule struct {
 }
 
 func newZoneRule(table *columns.Table, target *tables.Table, options Options) zoneRule {
-	z := zoneRule{into: cmp.Or(options.Zone, time.Local), isFlagged: options.Zone != nil}
+	z := zoneRule{into: options.Zone, local: options.LocalZone, isFlagged: options.Zone != nil}
+	if z.local == nil {
+		z.into = cmp.Or(z.into, time.Local)
+	}
 	for _, column := range timeColumns(table) {
 		words := columns.Words(table.Header[column])
 		if slices.Contains(table.View.UTC, column) || slices.ContainsFunc(words, utcWords.Has) {
@@ -57,9 +61,12 @@ func (z *zoneRule) apply(at notation.Moment) notation.Moment {
 		return at
 	}
 	isInUTC := at.Offset == 0 && !z.isLocal
-	if isInUTC || z.isFlagged {
-		z.hasMoved = true
-		return at.In(z.into)
+	if !isInUTC && !z.isFlagged {
+		return at
 	}
-	return at
+	if z.into == nil {
+		z.into = z.local()
+	}
+	z.hasMoved = true
+	return at.In(z.into)
 }
