@@ -76,6 +76,20 @@ func Periods() []string { return slices.Clone(calendar.Names) }
 // PeriodForms lists the ways to write a period besides Periods.
 func PeriodForms() []string { return slices.Clone(calendar.Forms) }
 
+// CalendarUnits lists those of Groupings that are periods, from day to year.
+func CalendarUnits() (names []string) {
+	for _, unit := range calendar.Units {
+		names = append(names, string(unit))
+	}
+	return names
+}
+
+// PeriodAround returns the whole day, week or other of CalendarUnits that holds a date, and its label as a Group.
+func PeriodAround(unit, date string) (period Period, label string) {
+	around, label := calendar.Unit(unit).Around(date)
+	return Period(around), label
+}
+
 // Groupings lists what Selection.By takes.
 func Groupings() []string { return api.Groupings() }
 

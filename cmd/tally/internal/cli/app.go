@@ -7,6 +7,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/spf13/pflag"
+
 	"github.com/tally/tally/cmd/tally/internal/cli/option"
 	"github.com/tally/tally/cmd/tally/internal/project"
 	"github.com/tally/tally/store"
@@ -17,8 +19,9 @@ const usualWait = time.Minute
 
 // app is what every command is given: the world outside, the printer of its messages, and where the database is.
 type app struct {
-	DB   string        `flag:"db" help:"the database's «path» (default $TALLY_DB, else tally.db)"`
-	Wait time.Duration `flag:"wait" help:"how long to wait for another load to finish"`
+	DB     string        `flag:"db" help:"the database's «path» (default $TALLY_DB, else tally.db)"`
+	Config string        `flag:"config" help:"the «path» of tally.toml; the database is tally.db beside it, unless --db or $TALLY_DB names another"`
+	Wait   time.Duration `flag:"wait" help:"how long to wait for another load to finish"`
 
 	env     Env
 	printer *printer
@@ -28,7 +31,9 @@ type app struct {
 
 func newApp(env Env) *app { return &app{Wait: usualWait, env: env, printer: newPrinter(env)} }
 
-func (a *app) databasePath() string { return cmp.Or(a.DB, a.env.Getenv("TALLY_DB"), "tally.db") }
+func (a *app) databasePath() string {
+	return cmp.Or(a.DB, a.env.Getenv("TALLY_DB"), project.At(a.Config).UsualDatabase())
+}
 
 // database returns the database that the command uses. Nothing is opened until one of its methods is called.
 func (a *app) database() *store.Store {
@@ -45,16 +50,30 @@ func (a *app) readFile(path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-// configFlag says where tally.toml is.
-type configFlag struct {
-	Config string `flag:"config" help:"the «path» of tally.toml; the database is tally.db beside it, unless --db or $TALLY_DB names another"`
+// checkPaths fails if --db or --config is empty, or if --config names no file and the command does not start one. A
+// slip there would have the command use another database.
+func (a *app) checkPaths(flags *pflag.FlagSet) error {
+	if flags.Changed("db") && a.DB == "" {
+		return option.Bad("db", "is empty", "give it the path of the database")
+	}
+	if flags.Changed("config") && a.Config == "" {
+		return option.Bad("config", "is empty", "give it the path of tally.toml")
+	}
+	if a.Config == "" || flags.Changed("save") {
+		return nil
+	}
+	p := project.At(a.Config)
+	_, err := os.Stat(p.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return p.MustExist()
+	}
+	return err
 }
 
 // readProject reads the tally.toml that --config names, and checks its sources. A file that is not there is an
-// empty project. From then on the database is the one beside the file, unless --db or $TALLY_DB names another.
-func (a *app) readProject(config string) (*project.Project, error) {
-	p := project.At(config)
-	a.DB = cmp.Or(a.DB, a.env.Getenv("TALLY_DB"), p.UsualDatabase())
+// empty project.
+func (a *app) readProject() (*project.Project, error) {
+	p := project.At(a.Config)
 	text, err := a.readFile(p.Path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return p, nil

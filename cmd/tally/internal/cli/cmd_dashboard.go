@@ -78,17 +78,19 @@ func newDashboardJob(a *app, o option.Dashboard, flags *pflag.FlagSet, queryFile
 	if err := checkOwnReports(reports, selection); err != nil {
 		return nil, err
 	}
-	to, err := newDestination(a, option.Output{Path: o.Path}, "html", queryFiles)
+	to, err := newDestination(a, option.Output{Path: o.Path, Folder: o.Folder}, "html", queryFiles)
 	if err != nil {
 		return nil, err
 	}
-	to.splitBy, err = splitKindOf(to.path, selection, reports)
-	if err != nil {
+	if kinds := to.split.Kinds; len(kinds) > 1 {
+		return nil, option.Bad("output", "takes {"+kinds[0]+"} or {"+kinds[1]+"}, and not both", "")
+	}
+	if err := checkSplit(to.split, selection, reports); err != nil {
 		return nil, err
 	}
 	options := dashboard.Options{
 		Title:      o.Title,
-		SplitBy:    to.splitBy,
+		SplitBy:    cmp.Or(to.split.Kinds...),
 		Reports:    reports,
 		ParamNotes: o.Selection.ParamNotes(),
 		GivenFlags: option.GivenSelectingFlags(flags),
@@ -106,7 +108,7 @@ func checkTrendStep(by string) error {
 	if by == "" || slices.Contains(dashboard.Steps, by) {
 		return nil
 	}
-	if by == "kiosk" || by == "type" {
+	if slices.Contains(option.SplitKinds, by) {
 		remedy := option.Remedy("output", "out/{"+by+"}.html", "writes a page for each "+by)
 		return option.Bad("by", "does not take "+by+" on the dashboard", "", remedy)
 	}

@@ -20,7 +20,6 @@ import (
 type loadCommand struct {
 	Load option.Load
 	Save string `flag:"save" help:"after a good load, add it to tally.toml as the source of this «name»"`
-	configFlag
 }
 
 func newLoad(a *app) *cobra.Command {
@@ -60,9 +59,6 @@ func (c *loadCommand) run(a *app, cmd *cobra.Command, args []string) error {
 		saved := project.SavedLoad{Name: c.Save, Table: table, Files: files, Flags: cmd.Flags()}
 		return c.loadAndSave(cmd.Context(), a, saved)
 	}
-	if c.Config != "" {
-		return option.Usage("load reads tally.toml only for --save", "--db names the database")
-	}
 	return c.load(cmd.Context(), a, table, files)
 }
 
@@ -81,8 +77,6 @@ func (c *loadCommand) load(ctx context.Context, a *app, table string, files []st
 }
 
 func (c *loadCommand) loadAndSave(ctx context.Context, a *app, saved project.SavedLoad) error {
-	// Reading the project settles the database, so this must see --db before that.
-	update := updateCommandLine(c.Config, a.DB)
 	if err := c.checkSave(a, saved); err != nil {
 		return err
 	}
@@ -94,7 +88,7 @@ func (c *loadCommand) loadAndSave(ctx context.Context, a *app, saved project.Sav
 		return nil
 	}
 	// The file is read again, since it may have been edited during a long load.
-	p, err := a.readProject(c.Config)
+	p, err := a.readProject()
 	if err != nil {
 		return err
 	}
@@ -106,6 +100,7 @@ func (c *loadCommand) loadAndSave(ctx context.Context, a *app, saved project.Sav
 		return err
 	}
 	a.printer.warn(saved.Warnings(p)...)
+	update := updateCommandLine(a.Config, a.DB)
 	summary := fmt.Sprintf("saved in %s as the source %q, which `%s` keeps loading", p.Path, saved.Name, update)
 	return a.printer.say(summary)
 }
@@ -120,7 +115,7 @@ func (c *loadCommand) checkSave(a *app, saved project.SavedLoad) error {
 	case c.Load.Source != "" && c.Load.Source != saved.Name:
 		return option.Bad("source", "cannot name another source than the one that is saved", "")
 	}
-	p, err := a.readProject(c.Config)
+	p, err := a.readProject()
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,6 @@ import (
 )
 
 type statusCommand struct {
-	configFlag
 	Output option.Output
 	Stale  bool       `flag:"stale" help:"print only what is not ok, and exit with status 6 if there is any"`
 	Expect option.Age `flag:"expect" help:"stale once the last date is more than this «age» back, such as 2d, unless a source has its own"`
@@ -33,16 +32,11 @@ Without a tally.toml, the tables stand in for sources.`,
 }
 
 func (c *statusCommand) run(a *app, cmd *cobra.Command, _ []string) error {
-	p, err := a.readProject(c.Config)
+	p, err := a.readProject()
 	if err != nil {
 		return err
 	}
-	if c.Config != "" {
-		if err := p.MustExist(); err != nil {
-			return err
-		}
-	}
-	to, err := newDestination(a, c.Output, show.TextFormat.Name, []string{p.Path})
+	to, err := newListDestination(a, c.Output, []string{p.Path})
 	if err != nil {
 		return err
 	}

@@ -48,7 +48,7 @@ func (*unloadCommand) run(a *app, cmd *cobra.Command, args []string) error {
 	}
 	undone, err := a.database().UnloadAll(cmd.Context(), ids, files)
 	if err != nil {
-		return withDatabaseInHint(err, a.DB)
+		return withDatabaseInHint(err, a)
 	}
 	var summaries []string
 	for _, load := range undone {
@@ -63,21 +63,26 @@ func (*unloadCommand) run(a *app, cmd *cobra.Command, args []string) error {
 	return printErr
 }
 
-// withDatabaseInHint gives any --db to the command that undoes the later loads too. Without it, that would undo the
+// withDatabaseInHint gives any --db or --config to the command that undoes the later loads too. Without it, that would undo the
 // loads of another database.
-func withDatabaseInHint(err error, database string) error {
+func withDatabaseInHint(err error, a *app) error {
 	needed, isNeeded := errors.AsType[*store.NeededError](err)
-	if !isNeeded || database == "" {
+	flag := store.Flag{Name: "db", Value: a.DB}
+	if a.DB == "" {
+		flag = store.Flag{Name: "config", Value: a.Config}
+	}
+	if !isNeeded || flag.Value == "" {
 		return err
 	}
-	return failure(store.Problem{Cause: err.Error(), Hint: needed.Hint(store.Flag{Name: "db", Value: database})})
+	return failure(store.Problem{Cause: err.Error(), Hint: needed.Hint(flag)})
 }
 
-// projectsNear returns the tally.toml beside the database and the one in the current folder, if they can be read.
+// projectsNear returns the tally.toml beside the database, and the one that --config names or else the one in the
+// current folder, if they can be read.
 func projectsNear(a *app) (found []*project.Project) {
-	folders := []string{filepath.Dir(a.databasePath()), "."}
-	for _, folder := range slices.Compact(folders) {
-		p := project.At(folder)
+	places := []string{project.At(filepath.Dir(a.databasePath())).Path, project.At(a.Config).Path}
+	for _, place := range slices.Compact(places) {
+		p := project.At(place)
 		if text, err := a.readFile(p.Path); err == nil && p.Parse(text) == nil {
 			found = append(found, p)
 		}

@@ -11,7 +11,6 @@ import (
 )
 
 type updateCommand struct {
-	configFlag
 	Answers option.Answers
 	Only    string `flag:"only" help:"read just this «file» of the sources"`
 	DryRun  bool   `flag:"dry-run" help:"say what would change, and change nothing"`
@@ -35,7 +34,7 @@ deleted first row is taken out.`,
   tally update --refresh --only tills/Park/week.csv
   tally update --replace --only tills/Park/week.csv`,
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			p, err := a.readProject(c.Config)
+			p, err := a.readProject()
 			if err != nil {
 				return nil, noFiles
 			}
@@ -52,7 +51,7 @@ func (c *updateCommand) run(a *app, cmd *cobra.Command, sourceNames []string) er
 	if err != nil {
 		return err
 	}
-	p, err := a.readProject(c.Config)
+	p, err := a.readProject()
 	if err != nil {
 		return err
 	}
@@ -68,7 +67,7 @@ func (c *updateCommand) run(a *app, cmd *cobra.Command, sourceNames []string) er
 	if err != nil {
 		return err
 	}
-	updates, err := project.PlanUpdate(p, sourceNames, c.Only, own.Matcher(a.DB))
+	updates, err := project.PlanUpdate(p, sourceNames, c.Only, own.Matcher(a.databasePath()))
 	if err != nil {
 		return err
 	}

@@ -39,31 +39,55 @@ type destination struct {
 	format show.Format
 	// inputs are the FILE arguments that the output must not take the place of.
 	inputs []string
-	// splitBy is "kiosk" or "type" if there is a file for each name of that kind.
-	splitBy string
+	// split has words if there is a file for each name or period. Their paths are then template, from folder.
+	split            option.Split
+	folder, template string
 	// timeLimit, unless it is 0, is how long writeEach may take over one file.
 	timeLimit time.Duration
+}
+
+// newListDestination is newDestination for a table that is no report, and so cannot be split.
+func newListDestination(a *app, flags option.Output, inputs []string) (*destination, error) {
+	to, err := newDestination(a, flags, show.TextFormat.Name, inputs)
+	if err == nil && to.isSplit() {
+		cause := "with {" + to.split.Words()[0] + "} is only for a report or the dashboard"
+		return nil, option.Bad("output", cause, "name one file")
+	}
+	return to, err
 }
 
 // newDestination checks the flags, before any work is done. usualFormat is the format unless a flag asks for
 // another, and inputs are the FILE arguments that the command reads.
 func newDestination(a *app, flags option.Output, usualFormat string, inputs []string) (*destination, error) {
-	path := flags.Path
-	if path == standardStream {
-		path = ""
-	}
-	if err := refuseOverwrite(a, "output", path, inputs); err != nil {
-		return nil, err
-	}
-	format, err := chooseFormat(flags.Format, path, usualFormat)
+	split, err := option.SplitOf(flags.Path)
 	if err != nil {
 		return nil, err
 	}
-	if format.Binary && path == "" && a.env.terminalOf(a.env.Stdout).Exists() {
-		remedy := option.Remedy("output", "FILE", "writes it to a file")
-		return nil, option.Usage("a terminal cannot show "+format.Name, "", remedy)
+	d := &destination{app: a, inputs: inputs, split: split, folder: flags.Folder, template: flags.Path}
+	if flags.Path != standardStream {
+		d.path = d.inFolder(flags.Path)
 	}
-	return &destination{app: a, path: path, format: format, inputs: inputs}, nil
+	if err := refuseOverwrite(a, "output", d.path, inputs); err != nil {
+		return nil, err
+	}
+	d.format, err = chooseFormat(flags.Format, d.path, usualFormat)
+	if err != nil {
+		return nil, err
+	}
+	if d.format.Binary && d.path == "" && a.env.terminalOf(a.env.Stdout).Exists() {
+		remedy := option.Remedy("output", "FILE", "writes it to a file")
+		return nil, option.Usage("a terminal cannot show "+d.format.Name, "", remedy)
+	}
+	return d, nil
+}
+
+func (d *destination) isSplit() bool { return len(d.split.Words()) > 0 }
+
+func (d *destination) inFolder(path string) string {
+	if d.folder == "" {
+		return path
+	}
+	return paths.InFolder(d.folder, path)
 }
 
 // chooseFormat returns the format that --format names, or else that of the path's extension, or else the usual one.
@@ -102,7 +126,7 @@ func (d *destination) write(ctx context.Context, c content) error {
 func (d *destination) paths(
 	ctx context.Context, database *store.Store, report store.Definition, selection store.Selection,
 ) (paths []string, err error) {
-	if d.splitBy == "" {
+	if !d.isSplit() {
 		return []string{d.path}, nil
 	}
 	var files []outputFile
@@ -119,8 +143,8 @@ func (d *destination) paths(
 // contentQuery reads what one file is to show.
 type contentQuery func(*store.Reader, store.Selection) (content, error)
 
-// writeEach writes the content for a selection or, if the output is split, for each name in it. The names are the
-// groups of a report. All the files show the database as it was at one moment.
+// writeEach writes the content for a selection or, if the output is split, for each name or period in it. Those
+// are the groups of a report. All the files show the database as it was at one moment.
 func (d *destination) writeEach(
 	ctx context.Context, database *store.Store, report store.Definition, selection store.Selection, query contentQuery,
 ) error {
@@ -137,6 +161,10 @@ func (d *destination) writeEach(
 		files, err := d.files(r, report, selection)
 		if err != nil {
 			return err
+		}
+		if len(files) == 0 {
+			words := strings.Join(d.split.Words(), " and ")
+			d.app.printer.warn(store.Problem{Cause: "no selected " + words + " has rows, so no file is written"})
 		}
 		for _, file := range files {
 			timer.Reset(limit)
@@ -159,22 +187,33 @@ func outOfTime(limit time.Duration) error {
 	})
 }
 
-// files returns the one file of an output or, if it is split, a file for each name.
+// outputFile is a file to write, and what it shows.
+type outputFile struct {
+	path      string
+	selection store.Selection
+}
+
+// files returns the one file of an output or, if it is split, a file for each name or period.
 func (d *destination) files(r *store.Reader, report store.Definition, selection store.Selection) ([]outputFile, error) {
-	if d.splitBy == "" {
+	if !d.isSplit() {
 		return []outputFile{{path: d.path, selection: selection}}, nil
 	}
-	files, err := splitFile(r, report, outputFile{path: d.path, selection: selection}, d.splitBy)
+	parts, err := partsOf(r, report, selection, d.split)
 	if err != nil {
 		return nil, err
 	}
-	if len(files) == 0 {
-		d.app.printer.warn(store.Problem{Cause: "no selected " + d.splitBy + " has rows, so no file is written"})
-	}
-	for _, file := range files {
-		if err := refuseOverwrite(d.app, "output", file.path, d.inputs); err != nil {
+	var files []outputFile
+	isTaken := map[string]bool{}
+	for _, p := range parts {
+		path := d.inFolder(option.FillBraces(d.template, p.texts))
+		if isTaken[paths.Fold(path)] {
+			return nil, option.Bad("output", "would write "+path+" twice", "put a / between the words in braces")
+		}
+		isTaken[paths.Fold(path)] = true
+		if err := refuseOverwrite(d.app, "output", path, d.inputs); err != nil {
 			return nil, err
 		}
+		files = append(files, outputFile{path: path, selection: p.selection})
 	}
 	return files, nil
 }
@@ -184,7 +223,7 @@ func (d *destination) writeFile(ctx context.Context, r *store.Reader, file outpu
 	if err != nil {
 		return err
 	}
-	if d.splitBy == "" {
+	if !d.isSplit() {
 		return d.write(ctx, c)
 	}
 	// A split output makes its folders, since the user may not know their names beforehand.
@@ -196,7 +235,7 @@ func (d *destination) writeFile(ctx context.Context, r *store.Reader, file outpu
 
 // writeList checks the flags, and writes a table from the database that is not a report.
 func writeList(ctx context.Context, a *app, flags option.Output, read func(*store.Reader) (*show.Table, error)) error {
-	to, err := newDestination(a, flags, show.TextFormat.Name, nil)
+	to, err := newListDestination(a, flags, nil)
 	if err != nil {
 		return err
 	}

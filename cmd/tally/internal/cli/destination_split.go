@@ -2,6 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/tally/tally/cmd/tally/internal/cli/option"
@@ -9,66 +11,114 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// outputFile is a file to write, and what it shows.
-type outputFile struct {
-	path      string
+// part is what one file of an output shows.
+type part struct {
 	selection store.Selection
+	// texts holds what stands in the file's path for each word in braces.
+	texts map[string]string
 }
 
-// splitKindOf returns "kiosk" or "type" if a path asks for a file for each name of that kind, or else "". It fails
-// if that kind does not narrow one of some reports, whose parameters the selection fills.
-func splitKindOf(path string, selection store.Selection, reports []store.Definition) (string, error) {
-	found := ""
-	for _, kind := range []string{"kiosk", "type"} {
-		if !strings.Contains(path, "{"+kind+"}") {
-			continue
+// checkSplit fails if a word in braces does not narrow one of some reports, whose parameters the selection fills.
+// Each file would show everything.
+func checkSplit(split option.Split, selection store.Selection, reports []store.Definition) error {
+	for _, word := range split.Words() {
+		flag := word
+		if slices.Contains(split.Units, word) {
+			flag = "period"
 		}
-		if found != "" {
-			return "", option.Bad("output", "takes {kiosk} or {type}, and not both", "")
-		}
-		found = kind
 		for _, report := range reports {
-			if !narrows(kind, report, selection) {
-				cause := "with {" + kind + "} does not apply to " + cmp.Or(report.Name, "this SQL")
-				return "", option.Bad("output", cause, "", option.Remedy(kind, "", "must narrow the report"))
+			if !narrows(flag, report, selection) {
+				cause := "with {" + word + "} does not apply to " + cmp.Or(report.Name, "this SQL")
+				return option.Bad("output", cause, "", option.Remedy(flag, "", "must narrow the report"))
 			}
 		}
 	}
-	return found, nil
+	return nil
 }
 
-// narrows reports whether the flag of a kind of name applies to a report.
-func narrows(kind string, report store.Definition, selection store.Selection) bool {
+// narrows reports whether a selecting flag applies to a report.
+func narrows(flag string, report store.Definition, selection store.Selection) bool {
 	// Check would also fail for a parameter with no value. Any date will do for :since and :until.
 	parameters := store.Selection{Params: selection.Params, Top: selection.Top, Since: "2000-01-01"}
-	return report.Check(parameters, kind) == nil
+	return report.Check(parameters, flag) == nil
 }
 
-// splitFile returns a file for each selected name of a kind that has ever had rows in a report. A name with none in
-// the period gets its file too, or the one from an earlier period would stay and look current.
-func splitFile(r *store.Reader, report store.Definition, whole outputFile, kind string) ([]outputFile, error) {
-	allDates := withPeriodOf(whole.selection, store.Selection{})
-	groups, err := r.Groups(report, allDates, kind)
+// partsOf returns a part for each period and name that a split asks for. A name with no rows in a period gets its
+// file too, or the one from an earlier run would stay and look current.
+func partsOf(r *store.Reader, report store.Definition, whole store.Selection, split option.Split) ([]part, error) {
+	periods, err := partsByPeriod(r, report, whole, split.Units)
 	if err != nil {
 		return nil, err
 	}
-	var names []string
-	for _, group := range groups {
-		names = append(names, group.Label)
-	}
-	var files []outputFile
-	for i, name := range paths.SafeNames(names) {
-		selection := withPeriodOf(groups[i].Selection, whole.selection)
-		// A group's selection lacks the names of the other kind, which a dashboard's further reports may take.
-		if kind == "kiosk" {
-			selection.Types = whole.selection.Types
-		} else {
-			selection.Kiosks = whole.selection.Kiosks
+	named := []part{{selection: withPeriodOf(whole, store.Selection{}), texts: map[string]string{}}}
+	for _, kind := range split.Kinds {
+		named, err = partsByName(r, report, named, kind)
+		if err != nil {
+			return nil, err
 		}
-		path := strings.ReplaceAll(whole.path, "{"+kind+"}", name)
-		files = append(files, outputFile{path: path, selection: selection})
 	}
-	return files, nil
+	var parts []part
+	for _, period := range periods {
+		for _, name := range named {
+			texts := maps.Clone(name.texts)
+			maps.Copy(texts, period.texts)
+			parts = append(parts, part{selection: withPeriodOf(name.selection, period.selection), texts: texts})
+		}
+	}
+	return parts, nil
+}
+
+// partsByPeriod returns a part for each period of the first unit that has selected rows, or the whole if there is no
+// unit. The longer units only name the file, so a week that spans two years is under the year of its Monday.
+func partsByPeriod(r *store.Reader, report store.Definition, whole store.Selection, units []string) ([]part, error) {
+	if units == nil {
+		return []part{{selection: whole}}, nil
+	}
+	groups, err := r.Groups(report, whole, units[0])
+	if err != nil {
+		return nil, err
+	}
+	var parts []part
+	for _, group := range groups {
+		p := part{selection: group.Selection, texts: map[string]string{}}
+		period, _ := store.PeriodAround(units[0], group.Selection.Since)
+		for _, unit := range units {
+			_, p.texts[unit] = store.PeriodAround(unit, period.Since)
+		}
+		// As such a period moved on, it would leave a month's file with only the last days of that month.
+		if movesWithToday(whole.Period) {
+			p.selection.Since = period.Since
+			p.selection.Until = period.Until
+		}
+		parts = append(parts, p)
+	}
+	return parts, nil
+}
+
+// movesWithToday reports whether the name of a period means other days as time passes.
+func movesWithToday(period string) bool {
+	return slices.Contains(store.Periods(), period) || strings.HasPrefix(period, "last-")
+}
+
+// partsByName splits each of some parts into one for each selected name of a kind that has rows in it.
+func partsByName(r *store.Reader, report store.Definition, wholes []part, kind string) ([]part, error) {
+	var parts []part
+	for _, whole := range wholes {
+		groups, err := r.Groups(report, whole.selection, kind)
+		if err != nil {
+			return nil, err
+		}
+		var names []string
+		for _, group := range groups {
+			names = append(names, group.Label)
+		}
+		for i, name := range paths.SafeNames(names) {
+			texts := maps.Clone(whole.texts)
+			texts[kind] = name
+			parts = append(parts, part{selection: groups[i].Selection, texts: texts})
+		}
+	}
+	return parts, nil
 }
 
 // withPeriodOf returns a selection with the dates and the comparison of another.

@@ -62,13 +62,13 @@ func newReportJob(
 	if err != nil {
 		return nil, err
 	}
-	to.splitBy, err = splitKindOf(to.path, selection, reports)
-	if err != nil {
+	if err := checkSplit(to.split, selection, reports); err != nil {
 		return nil, err
 	}
-	if o.ShowSQL && to.splitBy != "" {
-		remedy := option.Remedy("by", to.splitBy, "shows the SQL for them all")
-		return nil, option.Bad("show-sql", "writes one file, and not one for each {"+to.splitBy+"}", "", remedy)
+	if o.ShowSQL && to.isSplit() {
+		word := to.split.Words()[0]
+		remedy := option.Remedy("by", word, "shows the SQL for them all")
+		return nil, option.Bad("show-sql", "writes one file, and not one for each {"+word+"}", "", remedy)
 	}
 	selection.MarkEmpty = to.format.ShowsNotes && !o.ShowSQL
 	return &reportJob{

@@ -84,8 +84,8 @@ func newCommand(a *app, c command, cmd *cobra.Command) *cobra.Command {
 	addCompletions(a, cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		a.hasStarted = true
-		if cmd.Flags().Changed("db") && a.DB == "" {
-			return option.Bad("db", "is empty", "give it the path of the database")
+		if err := a.checkPaths(cmd.Flags()); err != nil {
+			return err
 		}
 		return c.run(a, cmd, args)
 	}

@@ -132,7 +132,7 @@ func (l *sourceLoad) refuse(file string, err error) {
 	}
 	var problems []store.Problem
 	for _, problem := range problemsOf(err) {
-		problems = append(problems, l.update.WithAnswerCommands(problem, file, l.app.DB))
+		problems = append(problems, l.update.WithAnswerCommands(problem, file, l.app.databasePath()))
 	}
 	l.app.printer.complain(problems...)
 }

@@ -31,18 +31,18 @@ func SafeNames(names []string) []string {
 	taken := map[string]bool{}
 	for i, name := range names {
 		parts[i] = safeName(name, taken)
-		taken[fold(parts[i])] = true
+		taken[Fold(parts[i])] = true
 	}
 	return parts
 }
 
 func safeName(name string, taken map[string]bool) string {
-	if isSafe(name) && !taken[fold(name)] {
+	if isSafe(name) && !taken[Fold(name)] {
 		return name
 	}
 	digest := sha256.Sum256([]byte(name))
 	short := fmt.Sprintf("%s~%x", stem(name), digest[:shortDigestBytes])
-	if !taken[fold(short)] {
+	if !taken[Fold(short)] {
 		return short
 	}
 	return fmt.Sprintf("%s~%x", stem(name), digest)
@@ -52,7 +52,7 @@ func isSafe(name string) bool {
 	hasSafeCharacters := replaceUnsafe(name) == name
 	// A dot at the start hides a file, and Windows drops dots and spaces at the end.
 	hasSafeEnds := strings.Trim(name, ". ") == name
-	return hasSafeCharacters && hasSafeEnds && len(name) <= longestName && !windowsDevice.MatchString(fold(name))
+	return hasSafeCharacters && hasSafeEnds && len(name) <= longestName && !windowsDevice.MatchString(Fold(name))
 }
 
 // stem returns as much of a name as can stand before a digest.
@@ -73,5 +73,5 @@ func replaceUnsafe(name string) string {
 	}, name)
 }
 
-// fold returns a name as it is seen by a file system that ignores letter case and normal form.
-func fold(name string) string { return norm.NFC.String(strings.ToLower(strings.ToUpper(name))) }
+// Fold returns a name as it is seen by a file system that ignores letter case and normal form.
+func Fold(name string) string { return norm.NFC.String(strings.ToLower(strings.ToUpper(name))) }

@@ -58,7 +58,7 @@ func FuzzSafeNames(f *testing.F) {
 			if !isFitForAnySystem(part) {
 				t.Errorf("%q is written to %q", names[i], part)
 			}
-			if slices.ContainsFunc(parts[:i], func(other string) bool { return fold(other) == fold(part) }) {
+			if slices.ContainsFunc(parts[:i], func(other string) bool { return Fold(other) == Fold(part) }) {
 				t.Errorf("%q share a file: %q", names, parts)
 			}
 		}

@@ -17,10 +17,10 @@ import (
 const usualTimeLimit = time.Minute
 
 // OutputEntry is an [[output]] of tally.toml. Its keys are the tagged fields, and the flags of report or dashboard.
-// All its paths are from the current folder.
+// Its own paths are from the current folder.
 type OutputEntry struct {
 	Report    string        `flag:"report" help:"the «report»: dashboard, a built-in report, or FILE.sql"`
-	File      string        `flag:"file" help:"the «path» to write, in the format of its extension; with {kiosk} or {type}, a file for each"`
+	File      string        `flag:"file" help:"the «path» to write, in the format of its extension; with {kiosk}, {runner}, {month} or the like, a file for each"`
 	TimeLimit time.Duration `flag:"time-limit" help:"the output fails if one of its files takes longer than this «time», such as 10m; the default is 1m"`
 
 	// One of these is nil. The other holds the flags of the command that writes the output, with File as its -o.
@@ -76,25 +76,32 @@ func checkOutputFile(file string) error {
 	if hasStrayBackslash(file) {
 		return option.Bad("file", "holds a backslash", backslashHint)
 	}
-	withoutPlaceholders := strings.NewReplacer("{kiosk}", "", "{type}", "").Replace(file)
-	if file == "-" || strings.ContainsAny(withoutPlaceholders, "*{") {
-		return option.Bad("file", fmt.Sprintf("cannot be %q", file), "name one file, or one for each {kiosk} or {type}")
+	if _, err := option.SplitOf(file); err != nil {
+		return err
+	}
+	withoutBraces := option.FillBraces(file, nil)
+	if file == "-" || strings.ContainsAny(withoutBraces, "*{") {
+		const hint = "name one file, or one for each {kiosk}, {month} or the like"
+		return option.Bad("file", fmt.Sprintf("cannot be %q", file), hint)
 	}
 	return nil
 }
 
 // placeIn turns paths that start from a folder into paths from the current one.
 func (o *OutputEntry) placeIn(folder string) {
-	o.files = pattern.New(folder, o.File)
+	o.files = pattern.ForOutput(folder, o.File)
+	asWritten := o.File
 	o.File = paths.InFolder(folder, o.File)
 	if o.DashboardFlags != nil {
-		o.DashboardFlags.Path = o.File
+		o.DashboardFlags.Path = asWritten
+		o.DashboardFlags.Folder = folder
 		for i, file := range o.QueryFiles {
 			o.QueryFiles[i] = paths.InFolder(folder, file)
 		}
 		return
 	}
-	o.ReportFlags.Output.Path = o.File
+	o.ReportFlags.Output.Path = asWritten
+	o.ReportFlags.Output.Folder = folder
 	if option.IsReportFile(o.Report) {
 		o.Report = paths.InFolder(folder, o.Report)
 		o.QueryFiles = []string{o.Report}
@@ -104,7 +111,7 @@ func (o *OutputEntry) placeIn(folder string) {
 // Line returns the line on which the output starts.
 func (o *OutputEntry) Line() int { return o.written.line }
 
-// MakeFolder makes the folder of an output that is one file. Where there is a file for each name, the folders are
+// MakeFolder makes the folder of an output that is one file. Where there is a file for each name or period, the folders are
 // known only as the files are written.
 func (o *OutputEntry) MakeFolder() error {
 	if !o.files.IsPlain() {

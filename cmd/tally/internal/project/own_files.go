@@ -110,7 +110,7 @@ func (f *OwnFiles) findLoaded(ctx context.Context) error {
 	return nil
 }
 
-// MatchesLoaded reports whether a path with {kiosk} or {type} matches a file that has been loaded.
+// MatchesLoaded reports whether a path with a word in braces matches a file that has been loaded.
 func (f *OwnFiles) MatchesLoaded() bool { return f.loaded != nil }
 
 // RefuseLoaded fails if one of the files that an output is about to write has been loaded.

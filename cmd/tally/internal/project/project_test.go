@@ -29,7 +29,8 @@ func TestAnOutputStartsFromItsProjectsFolder(t *testing.T) {
 	if got := filepath.ToSlash(output.Report); got != "shop/busy.sql" {
 		t.Errorf("the report is %s", got)
 	}
-	if got := filepath.ToSlash(output.ReportFlags.Output.Path); got != "shop/out/busy.csv" {
+	to := output.ReportFlags.Output
+	if got := filepath.ToSlash(filepath.Join(to.Folder, to.Path)); got != "shop/out/busy.csv" {
 		t.Errorf("the file is %s", got)
 	}
 	if output.TimeLimit != time.Minute {

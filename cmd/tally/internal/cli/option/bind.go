@@ -62,6 +62,9 @@ func bindFields(flags *pflag.FlagSet, options reflect.Value) {
 			bindFields(flags, value)
 		}
 	}
+	if options.Type() == reflect.TypeFor[store.Selection]() {
+		watchForRepeats(flags)
+	}
 }
 
 func bindField(flags *pflag.FlagSet, tag reflect.StructTag, field reflect.Value) {

@@ -9,6 +9,8 @@ import (
 type Output struct {
 	Format string `flag:"format" help:"the output's «format»"`
 	Path   string `flag:"output,o" help:"write to this «file», in the format of its extension, replacing it once the report is whole"`
+	// Folder, if it is set, is where Path starts from. Braces in it are plain text.
+	Folder string
 }
 
 // Report is the flags of report, which run, sql and the outputs of tally.toml share.
@@ -21,8 +23,10 @@ type Report struct {
 // Dashboard is the flags of dashboard, which the outputs of tally.toml share.
 type Dashboard struct {
 	Selection Selection
-	Path      string `flag:"output,o" help:"the «file» to write, or - for standard output; with {kiosk} or {type} in it, a file for each"`
+	Path      string `flag:"output,o" help:"the «file» to write, or - for standard output; with {kiosk}, {runner}, {month} or the like in it, a file for each"`
 	Title     string `flag:"title" help:"the «text» that heads the page, such as the organisation's name"`
+	// Folder is as in Output.
+	Folder string
 }
 
 // IsReportFile reports whether the name of a report is a FILE.sql, and not that of a built-in one.

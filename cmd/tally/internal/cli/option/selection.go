@@ -36,6 +36,9 @@ func (s *Selection) Resolve(
 	flags *pflag.FlagSet, now time.Time, reports []store.Definition, warn func(...store.Problem),
 ) (store.Selection, error) {
 	for _, name := range GivenSelectingFlags(flags) {
+		if err := refuseRepeats(flags, name); err != nil {
+			return store.Selection{}, err
+		}
 		if flags.Lookup(name).Value.String() == "" {
 			return store.Selection{}, Bad(name, "is empty", "give it a value, or leave it out")
 		}

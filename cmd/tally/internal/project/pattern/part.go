@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -9,8 +10,21 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Placeholders lists what may stand between braces.
+// Placeholders lists what may stand between braces in the path of an input.
 var Placeholders = []string{"kiosk", "runner", "type", "date"}
+
+// outputPlaceholders lists what may stand there in the path of an output.
+var outputPlaceholders = []string{"kiosk", "flavor", "runner", "type", "day", "week", "month", "quarter", "year"}
+
+// dateExpressions holds what each placeholder for a date matches. So {month}.csv does not take sales.csv for its own.
+var dateExpressions = map[string]string{
+	"date":    `(\d{4}-\d\d-\d\d|\d{8})`,
+	"day":     `(\d{4}-\d\d-\d\d)`,
+	"week":    `(\d{4}-\d\d-\d\d)`,
+	"month":   `(\d{4}-\d\d)`,
+	"quarter": `(\d{4}-Q\d)`,
+	"year":    `(\d{4})`,
+}
 
 const anyFolders = "**"
 
@@ -40,7 +54,7 @@ type part struct {
 	placeholders []string
 }
 
-func newPart(name string) part {
+func newPart(name string, placeholders []string) part {
 	name = norm.NFC.String(name)
 	p := part{text: name}
 	if name == anyFolders {
@@ -55,7 +69,7 @@ func newPart(name string) part {
 		switch {
 		case name[start] == '*':
 			expression += literal(name[translated:start]) + `.*`
-		case slices.Contains(Placeholders, word):
+		case slices.Contains(placeholders, word):
 			expression += literal(name[translated:start]) + placeholderExpression(word, name[end:])
 			p.placeholders = append(p.placeholders, word)
 		default:
@@ -71,10 +85,7 @@ func newPart(name string) part {
 
 // placeholderExpression returns the expression for a placeholder, given the rest of its name.
 func placeholderExpression(placeholder, rest string) string {
-	group := `(.+?)`
-	if placeholder == "date" {
-		group = `(\d{4}-\d\d-\d\d|\d{8})`
-	}
+	group := cmp.Or(dateExpressions[placeholder], `(.+?)`)
 	endsBaseName := rest == "" || rest[0] == '.'
 	if endsBaseName {
 		return group + copyNumber

@@ -49,7 +49,12 @@ type Pattern struct {
 
 // New returns the pattern for a path that starts from a folder. The folder's own
 // name is plain text, and so are braces around anything but one of Placeholders.
-func New(folder, path string) Pattern {
+func New(folder, path string) Pattern { return newPattern(folder, path, Placeholders) }
+
+// ForOutput is New for the files of an output, whose path may also hold {flavor}, {month} and the like.
+func ForOutput(folder, path string) Pattern { return newPattern(folder, path, outputPlaceholders) }
+
+func newPattern(folder, path string, placeholders []string) Pattern {
 	p := Pattern{root: folder}
 	if filepath.IsAbs(path) {
 		volume := filepath.VolumeName(path)
@@ -57,7 +62,7 @@ func New(folder, path string) Pattern {
 		path = strings.TrimPrefix(path, volume)
 	}
 	for _, name := range namesIn(path) {
-		next := newPart(name)
+		next := newPart(name, placeholders)
 		if p.parts == nil && next.isPlain() {
 			p.root = filepath.Join(p.root, name)
 		} else {

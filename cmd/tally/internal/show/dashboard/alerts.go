@@ -26,22 +26,22 @@ func sourcesOfReport(sources []SourceStatus, report store.Definition) []SourceSt
 	})
 }
 
-// sourcesOfKiosks returns sources in which those of sales have only the standings that bear on some kiosks.
-func sourcesOfKiosks(sources []SourceStatus, kiosks []string) []SourceStatus {
+// sourcesOfNames returns sources in which those of a table have only the standings that bear on some kiosks or runners.
+func sourcesOfNames(sources []SourceStatus, table string, names []string) []SourceStatus {
 	narrowed := slices.Clone(sources)
 	for i, source := range sources {
-		if source.Table == "sales" {
-			narrowed[i].Standings = standingsOfKiosks(source.Standings, kiosks)
+		if source.Table == table {
+			narrowed[i].Standings = standingsOfNames(source.Standings, names)
 		}
 	}
 	return narrowed
 }
 
-// standingsOfKiosks returns those of one source's standings that bear on some kiosks. A refused file of no known
-// kiosk may be theirs, unless the source has only others.
-func standingsOfKiosks(standings []store.Standing, kiosks []string) []store.Standing {
+// standingsOfNames returns those of one source's standings that bear on some names. A refused file of no known
+// name may be theirs, unless the source has only others.
+func standingsOfNames(standings []store.Standing, names []string) []store.Standing {
 	isTheirs := func(s store.Standing) bool {
-		return slices.ContainsFunc(kiosks, func(kiosk string) bool { return strings.EqualFold(kiosk, s.Name) })
+		return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, s.Name) })
 	}
 	isAnothers := func(s store.Standing) bool { return s.Name != "" && !isTheirs(s) }
 	if slices.ContainsFunc(standings, isAnothers) && !slices.ContainsFunc(standings, isTheirs) {

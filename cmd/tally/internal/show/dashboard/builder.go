@@ -10,15 +10,20 @@ import (
 // log is how the page shows sales, diary or visits.
 type log struct {
 	table, title string
-	// nameKind is the kind of name that may have a page of its own, if any.
-	nameKind    string
+	// nameKinds are the kinds of name that may have a page of their own.
+	nameKinds   []string
 	measure     measure
 	addRankings func(*rankings) error
 }
 
+var (
+	salesKinds = []string{"kiosk", "flavor"}
+	diaryKinds = []string{"runner", "type"}
+)
+
 var logs = []log{
-	{table: "sales", title: "Sales", nameKind: "kiosk", measure: scoops, addRankings: addSalesRankings},
-	{table: "diary", title: "Workouts", nameKind: "type", measure: distance, addRankings: addDiaryRankings},
+	{table: "sales", title: "Sales", nameKinds: salesKinds, measure: scoops, addRankings: addSalesRankings},
+	{table: "diary", title: "Workouts", nameKinds: diaryKinds, measure: distance, addRankings: addDiaryRankings},
 	{table: "visits", title: "Visits", measure: views, addRankings: addVisitsRankings},
 }
 
@@ -61,7 +66,7 @@ func (b *builder) build() error {
 // addLog adds a log's part, unless the log is empty, or this is the page of a name that the log does not have.
 func (b *builder) addLog(l log) error {
 	isOwnPage := b.options.SplitBy != ""
-	if isOwnPage && b.options.SplitBy != l.nameKind {
+	if isOwnPage && !slices.Contains(l.nameKinds, b.options.SplitBy) {
 		return nil
 	}
 	isLoaded, err := hasRows(b.database, l.table)
@@ -150,8 +155,11 @@ func (b *builder) addAlerts() error {
 			return err
 		}
 		if report.Names != nil {
-			sources = sourcesOfKiosks(sources, report.Names)
+			sources = sourcesOfNames(sources, "sales", report.Names)
 		}
+	}
+	if b.options.SplitBy == "runner" {
+		sources = sourcesOfNames(sources, "diary", b.selection.Runners)
 	}
 	b.page.Alerts = alertsOf(sources)
 	return nil

@@ -8,6 +8,7 @@ package dashboard
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tally/tally/store"
@@ -16,7 +17,7 @@ import (
 // Options are what all the pages of a dashboard share.
 type Options struct {
 	Title string
-	// SplitBy is "kiosk" or "type" if each name of that kind has a page of its own.
+	// SplitBy is "kiosk", "flavor", "runner" or "type" if each name of that kind has a page of its own.
 	SplitBy string
 	// Reports are the user's own, and ParamNotes say what their parameters are.
 	Reports    []store.Definition
@@ -27,12 +28,15 @@ type Options struct {
 	Sources []SourceStatus
 }
 
-// NamesReport returns a report whose groups are the names that get a page each.
+// NamesReport returns a report whose groups are the names and periods that get a page each.
 func (o Options) NamesReport() store.Definition {
-	if o.SplitBy == "type" {
+	switch {
+	case slices.Contains(salesKinds, o.SplitBy):
+		return builtIn("kiosks")
+	case slices.Contains(diaryKinds, o.SplitBy):
 		return builtIn("leaderboard")
 	}
-	return builtIn("kiosks")
+	return store.ParseReport("", "SELECT 1 FROM selected_sales, selected_diary, selected_visits")
 }
 
 // Page returns the page for a selection, and the warnings of its reports. It fails with store.ErrNoData if there
@@ -59,6 +63,10 @@ func (o Options) titleOf(selection store.Selection) string {
 	switch o.SplitBy {
 	case "kiosk":
 		name = strings.Join(selection.Kiosks, ", ")
+	case "flavor":
+		name = strings.Join(selection.Flavors, ", ")
+	case "runner":
+		name = strings.Join(selection.Runners, ", ")
 	case "type":
 		name = strings.Join(selection.Types, ", ")
 	}

@@ -16,7 +16,7 @@ type rankings struct {
 	cards     *cardReader
 	history   *history
 	selection store.Selection
-	// isOwnPage is set on the page of one kiosk or type.
+	// isOwnPage is set on the page of one name.
 	isOwnPage bool
 
 	page *Page
