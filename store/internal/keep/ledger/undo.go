@@ -15,11 +15,15 @@ type Undone struct{ Removed, Restored int64 }
 // Undo removes the rows of some loads, which must be newest first, and puts back what they changed or took back of the
 // rows that stay. The totals and names are brought up to date twice, however many loads there are.
 func (l Log) Undo(loads []int64) (map[int64]Undone, error) {
-	first, last, err := RowIDs(l.Tx, loads)
-	if err != nil {
-		return nil, err
+	ranges := map[int64]logs.IDs{}
+	for _, load := range loads {
+		first, last, err := RowIDs(l.Tx, []int64{load})
+		if err != nil {
+			return nil, err
+		}
+		ranges[load] = logs.IDs{First: first, Last: last}
 	}
-	removed, err := l.Writer.Remove(loads, logs.IDs{First: first, Last: last})
+	removed, err := l.Writer.Remove(ranges)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,9 @@ package logs
 
 import (
 	"fmt"
+	"maps"
+	"math"
+	"slices"
 
 	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/cell"
@@ -95,18 +98,29 @@ func (w *Writer) Edit(load int64, idsQuery string, edit func() error) error {
 	return w.editWhere(load, "id IN ("+idsQuery+")", edit)
 }
 
-// Remove deletes the rows that some loads have in a range of ids, with any edits that they have had. It counts them by
-// their loads.
-func (w *Writer) Remove(loads []int64, ids IDs) (map[int64]int64, error) {
+// Remove deletes the rows that each of some loads has in its range of ids, with any edits that they have had. It counts
+// them by their loads.
+func (w *Writer) Remove(ranges map[int64]IDs) (map[int64]int64, error) {
+	loads := slices.Sorted(maps.Keys(ranges))
+	all := IDs{First: math.MaxInt64, Last: 0}
+	for _, ids := range ranges {
+		if ids.First <= ids.Last {
+			all = IDs{First: min(all.First, ids.First), Last: max(all.Last, ids.Last)}
+		}
+	}
 	// The plus keeps SQLite on the range of ids, if the user has an index on load_id.
 	condition := fmt.Sprintf("id BETWEEN %d AND %d AND +load_id IN (SELECT value FROM json_each('%s'))",
-		ids.First, ids.Last, db.JSON(loads))
+		all.First, all.Last, db.JSON(loads))
 	removed := map[int64]int64{}
-	err := w.editWhere(loads[0], condition, func() error {
-		return w.tx.Scan("DELETE FROM "+w.log.Name+" WHERE "+condition+" RETURNING load_id", nil, func(r db.Row) bool {
-			removed[r.Int(0)]++
-			return true
-		})
+	err := w.editWhere(loads[0], condition, func() (err error) {
+		for _, load := range loads {
+			removed[load], err = w.tx.Change("DELETE FROM "+w.log.Name+" WHERE id BETWEEN ? AND ? AND load_id = ?",
+				ranges[load].First, ranges[load].Last, load)
+			if err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 	return removed, err
 }
