@@ -34,6 +34,6 @@ func (r *Reader) IsForgotten(name string) (bool, error) {
 	return list.Has(name), r.tx.Trusted(err)
 }
 
-// Locate returns the path that a stored one stands for, such as a load's. They differ if a folder or file in it is named
-// for a forgotten runner, and is still there.
+// Locate returns the path that a stored one stands for, such as a load's. They differ if a folder or file in it is
+// named for a forgotten runner, and is still there.
 func Locate(storedPath string) string { return forgotten.Locate(storedPath) }

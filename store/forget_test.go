@@ -34,7 +34,8 @@ func TestForgetTakesOnlyANameThatSomebodyHas(t *testing.T) {
 	_, err := f.AddRules(t.Context(), store.Rule{Kind: "runner", Name: "Z*", CountsAs: "Zelda"})
 	must(t, err)
 	before := f.bytes()
-	for name, cause := range map[string]string{"Zorro": "no runner", "Z*": "no pattern", "Run": "no runner", "": "no runner"} {
+	causes := map[string]string{"Zorro": "no runner", "Z*": "no pattern", "Run": "no runner", "": "no runner"}
+	for name, cause := range causes {
 		_, err := f.ForgetRunner(t.Context(), name)
 		wantError(t, err, store.ErrBadOption, cause)
 	}
@@ -45,7 +46,8 @@ func TestForgetTakesOnlyANameThatSomebodyHas(t *testing.T) {
 func TestForgetKeepsOtherPeoplesRules(t *testing.T) {
 	t.Parallel()
 	f := inMemory(t)
-	f.load("diary", "", sheetHeader+adasRows+zeldasRow+"2026-03-08,Zoe,Run,8\n2026-03-09,Zed,Run,9\n2026-03-10,Zq,Run,10\n")
+	const moreRows = "2026-03-08,Zoe,Run,8\n2026-03-09,Zed,Run,9\n2026-03-10,Zq,Run,10\n"
+	f.load("diary", "", sheetHeader+adasRows+zeldasRow+moreRows)
 	_, err := f.AddRules(t.Context(),
 		store.Rule{Kind: "runner", Name: "Z*", CountsAs: "Zelda"},
 		store.Rule{Kind: "runner", Name: "Zoe", CountsAs: "Ada"},

@@ -43,7 +43,7 @@ func (t *Tx) vacuum() error {
 	return t.Script([]string{settings, "VACUUM"})
 }
 
-// emptyLog copies all of the write-ahead log into the file, and cuts the log to nothing. A reader is in the way of both.
+// emptyLog copies all of the write-ahead log into the file, and cuts the log to nothing. A reader stops both.
 func (t *Tx) emptyLog() error {
 	outcome, err := One[struct{ Busy, Log, Checkpointed int }](t, "PRAGMA wal_checkpoint(TRUNCATE)")
 	if err == nil && outcome.Busy != 0 {
@@ -52,8 +52,8 @@ func (t *Tx) emptyLog() error {
 	return err
 }
 
-// removeOldJournal removes the journal that another program has left under journal_mode=PERSIST. It is not in use, since
-// the file cannot leave WAL mode while this connection is open.
+// removeOldJournal removes the journal that another program has left under journal_mode=PERSIST. It is not in use,
+// since the file cannot leave WAL mode while this connection is open.
 func (t *Tx) removeOldJournal() error {
 	mode, err := One[string](t, "PRAGMA journal_mode")
 	if err != nil || mode != "wal" {

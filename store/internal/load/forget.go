@@ -103,7 +103,7 @@ func sparedPaths(t *db.Tx, masker *forgotten.Masker) (paths []string, err error)
 // unfinished is the error for old bytes that are left in the file.
 func unfinished(err error) error {
 	p := problem.Problem{
-		Cause: "the runner is erased from the tables, but the name may remain in the database's old bytes: " + err.Error(),
+		Cause: "the runner is erased from the tables, but the name may remain in old bytes: " + err.Error(),
 		Hint:  "run the same command again to finish; it needs free space for two copies of the database",
 	}
 	if errors.Is(err, problem.ErrLocked) {

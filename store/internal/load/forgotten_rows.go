@@ -100,7 +100,7 @@ func (f *file) leaveOutForgotten(list forgotten.List) (others []string, err erro
 // keepOnly narrows the file to some of its rows. Its version keeps its span: it still has the last word on that time.
 func (f *file) keepOnly(isKept func(b *checked.Batch, row int) bool) (err error) {
 	var isLastKept bool
-	f.Rows, err = f.Rows.Where(f.spool, func(b *checked.Batch, row int) bool {
+	f.Rows, err = f.Where(f.spool, func(b *checked.Batch, row int) bool {
 		isLastKept = isKept(b, row)
 		return isLastKept
 	})

@@ -117,8 +117,8 @@ func wordReason(reason ledger.Reason) string {
 	return "is a later version of it"
 }
 
-// mostIDsOfFile is how many loads of one file a hint names by their ids. A file that changes hourly has thousands, which
-// no terminal takes in a line.
+// mostIDsOfFile is how many loads of one file a hint names by their ids. A file that changes hourly has thousands,
+// which no terminal takes in a line.
 const mostIDsOfFile = 10
 
 // argumentsFor returns what `tally unload` takes for just some loads: their ids, or a path in the place of many.

@@ -40,7 +40,8 @@ load again. Your files, outputs and backups are not changed.`,
 
 func (c *forgetCommand) run(a *app, cmd *cobra.Command, args []string) error {
 	if args[0] != forgettableKinds[0] || !hasName(args) {
-		return option.Usage("forget needs the word runner, and a NAME", "to leave out any other name, use `tally exclude`")
+		const hint = "to leave out any other name, use `tally exclude`"
+		return option.Usage("forget needs the word runner, and a NAME", hint)
 	}
 	name := args[1]
 	if !c.Remove {
@@ -65,7 +66,7 @@ func forget(ctx context.Context, a *app, name string) error {
 	printErr := a.printer.say(fmt.Sprintf("forgot the runner %s: erased %s", joinWithAnd(quoted), rows(erased.Rows)))
 	if len(erased.Spared) > 0 {
 		a.printer.warn(store.Problem{
-			Cause: fmt.Sprintf("%s of other loads, such as %s, may hold the name as a month, a sport or part of another",
+			Cause: fmt.Sprintf("the name stays in %s, such as %s, where it may be a month, a sport or another name",
 				show.Plural(len(erased.Spared), "path"), erased.Spared[0]),
 			Hint: "if it is this runner's after all, unload that file, rename it and load it again",
 		})

@@ -52,7 +52,8 @@ func (*unloadCommand) run(a *app, cmd *cobra.Command, args []string) error {
 	}
 	var summaries []string
 	for _, load := range undone {
-		summary := fmt.Sprintf("undid load %d (%s): took back %s of %s", load.ID, load.File, rows(load.Rows), load.Table)
+		summary := fmt.Sprintf("undid load %d (%s): took back %s of %s",
+			load.ID, load.File, rows(load.Rows), load.Table)
 		if load.Restored > 0 {
 			summary += ", and restored " + rows(load.Restored)
 		}

@@ -10,7 +10,8 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// This file keeps -o and --rejects from overwriting a file that has been loaded. An update has project.OwnFiles do that.
+// This file keeps -o and --rejects from overwriting a file that has been loaded. For an update, project.OwnFiles
+// does that.
 
 // refuseLoaded fails if one of a flag's paths leads to a file that has been loaded.
 func refuseLoaded(ctx context.Context, a *app, flag string, paths ...string) error {

@@ -32,6 +32,7 @@ func TestNamesAreFoundAsWholeWords(t *testing.T) {
 		{"Ada Lee", "ada_lee-week.csv", true},
 		{"Ada Lee", "ADALEE.csv", true},
 		{"Ada Lee", "ada.csv", false},
+		{"Ada Lee", "ada_lees_runs.csv", true},
 		{"McKay", "mckay.csv", true},
 		{"Inês", "INE\u0302S.csv", true},
 		{"Inês", "ines.csv", false},
@@ -50,6 +51,23 @@ func TestNamesAreFoundAsWholeWords(t *testing.T) {
 	} {
 		if got := maskerOf(c.name, "Bo Berg", c.name).Reveals(c.text); got != c.want {
 			t.Errorf("%q in %q: got %v", c.name, c.text, got)
+		}
+	}
+}
+
+func TestKeysAreSearchedWithinTheirWords(t *testing.T) {
+	for _, c := range []struct {
+		name, key string
+		want      bool
+	}{
+		{"Cleo", "cleowatch", true},
+		{"Ada", "canada", false},
+		{"May", "may", true},
+		{"Berg", "bo berg", false},
+		{"Otte", Mask("a"), false},
+	} {
+		if got := maskerOf(c.name, "Bo Berg").keyReveals(c.key); got != c.want {
+			t.Errorf("%q in %q: got %v", c.name, c.key, got)
 		}
 	}
 }

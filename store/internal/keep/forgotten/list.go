@@ -83,6 +83,9 @@ func (l List) HasAny() bool { return len(l.names) > 0 }
 // Has reports whether a runner is forgotten. Letter case, spacing and normal form make no difference.
 func (l List) Has(name string) bool { return l.HasAny() && l.names[digestOfName(name)] }
 
+// hasWords reports whether some words, run together, are those of a forgotten name.
+func (l List) hasWords(text string) bool { return l.words[digest(itsWords, text)] }
+
 // Path returns a path as the database has it, if it does. It is for looking one up: a Masker is for storing one.
 func (l List) Path(path string) string {
 	if len(l.masks) == 0 {

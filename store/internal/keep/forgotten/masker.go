@@ -2,6 +2,7 @@ package forgotten
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/language"
@@ -48,16 +49,38 @@ func (m *Masker) Path(path string) (string, error) {
 	return m.List.Path(path), nil
 }
 
-// Setting returns the key of a source's name or of a flag's value, or a mask for all of it. One that is just a
-// forgotten name is always masked.
+// Setting returns the key of a source's name or of a flag's value, or a mask for all of it.
 func (m *Masker) Setting(key string) (string, error) {
 	if m.isIdle() {
 		return key, nil
 	}
-	if d := digest(aSetting, key); m.List.masks[d] || m.List.Has(key) || m.Reveals(key) {
+	if d := digest(aSetting, key); m.List.masks[d] || m.keyReveals(key) {
 		return maskOf(d), m.add(d)
 	}
 	return key, nil
+}
+
+// leastWithinWord is how many letters a name needs to be found within a word of a key. Shorter ones are in too many.
+const leastWithinWord = 4
+
+// keyReveals is Reveals for a key. That has lost the capitals which parted the words of ZeldaWatch, so a name is looked
+// for within its words too. One that is just a forgotten name has no other reason to be there.
+func (m *Masker) keyReveals(key string) bool {
+	if m.List.Has(key) || m.Reveals(key) {
+		return true
+	}
+	letters := []rune(runTogether(key))
+	if !m.List.HasAny() || IsMask(key) || m.inUse[string(letters)] {
+		return false
+	}
+	for first := range letters {
+		for end := first + leastWithinWord; end <= len(letters); end++ {
+			if m.List.hasWords(string(letters[first:end])) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (m *Masker) isIdle() bool { return !m.List.HasAny() && len(m.List.masks) == 0 }
@@ -92,7 +115,8 @@ func (m *Masker) mentionsIn(text string) (mentions []phrase) {
 		return nil
 	}
 	for p := range phrasesOf(text) {
-		if m.List.words[digest(itsWords, p.text)] {
+		// A file's name seldom has the apostrophe of Ada's.
+		if m.List.hasWords(p.text) || m.List.hasWords(strings.TrimSuffix(p.text, "s")) {
 			mentions = append(mentions, p)
 		}
 	}

@@ -19,7 +19,9 @@ const (
 	// "runner=" at the start of a line, and that line's end.
 	runnerOfSets = `(
 		SELECT substr(rest, 1, instr(rest, char(10)) - 1)
-		FROM (SELECT substr(sets, nullif(instr(char(10) || sets, char(10) || 'runner='), 0) + length('runner=')) AS rest)
+		FROM (
+		  SELECT substr(sets, nullif(instr(char(10) || sets, char(10) || 'runner='), 0) + length('runner=')) AS rest
+		)
 	)`
 )
 

@@ -6,8 +6,8 @@ import (
 	"github.com/tally/tally/store/problem"
 )
 
-// This file erases a runner's workouts, and the copies of them. Meanwhile temp.tally_erased has each loaded row that was
-// ever the runner's, once for each load that had it so. erase_files.go then erases the runner's files.
+// This file erases a runner's workouts, and the copies of them. Meanwhile temp.tally_erased has each loaded row that
+// was ever the runner's, once for each load that had it so. erase_files.go then erases the runner's files.
 
 // Runners returns the runners in the copies of rows, and those that --set or an update has given to a file.
 func Runners(t *db.Tx) ([]string, error) {

@@ -130,7 +130,9 @@ func (l Log) renumberDisplaced() error {
 	return l.Tx.Script([]string{
 		fmt.Sprintf(`
 			WITH displaced AS MATERIALIZED (
-			  SELECT rowid AS place, row_number() OVER (ORDER BY rowid) AS number FROM temp.tally_restored WHERE id IS NULL
+			  SELECT rowid AS place, row_number() OVER (ORDER BY rowid) AS number
+			  FROM temp.tally_restored
+			  WHERE id IS NULL
 			)
 			UPDATE temp.tally_restored
 			SET id = number + max(coalesce((SELECT max(id) FROM %[1]s), 0),
