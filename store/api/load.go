@@ -39,6 +39,8 @@ type Loaded struct {
 	ID int64
 	// Format is what the file was read as.
 	Format string
+	// Preset names the known export that it was read as, such as "Square items", or is empty.
+	Preset string
 	// IsForgotten is set if it has only a forgotten runner's rows, and so was passed over.
 	IsForgotten bool
 
@@ -57,6 +59,8 @@ type Loaded struct {
 	Bad, Filtered int64
 	// Skipped counts an access log's requests that are no visits, and Voided the rows that the file marks as void.
 	Skipped, Voided int64
+	// NoSales counts a till's rows that are no sales, such as tips.
+	NoSales int64
 
 	// Total counts the table's rows afterwards, and Unmatched the visits in it that match no page.
 	Total, Unmatched int64
@@ -105,6 +109,8 @@ type Preview struct {
 	File             string
 	Format, Encoding string
 	Gzipped          bool
+	// Preset names the known export that it is read as, or is empty.
+	Preset string
 	// Sheet, Delimiter and HeaderLine are zero where the file has none.
 	Sheet, Delimiter string
 	HeaderLine       int

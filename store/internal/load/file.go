@@ -134,8 +134,8 @@ func (f *file) holdsNothing() bool { return f.Count == 0 && f.Refunded == nil }
 // result starts the account of the file from what reading it showed.
 func (f *file) result() api.Loaded {
 	return api.Loaded{
-		File: f.name, Format: string(f.Format), IsForgotten: f.isForgotten,
-		Bad: f.BadCount, Filtered: f.Filtered, Skipped: f.Skipped, Voided: f.Voided,
+		File: f.name, Format: string(f.Format), Preset: f.Preset, IsForgotten: f.isForgotten,
+		Bad: f.BadCount, Filtered: f.Filtered, Skipped: f.Skipped, Voided: f.Voided, NoSales: f.NoSales,
 		Warnings: f.named(f.Warnings...),
 	}
 }

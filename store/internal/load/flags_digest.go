@@ -28,9 +28,12 @@ func readingOf(o api.LoadOptions) int64 {
 func digestOptions(table string, o api.LoadOptions) int64 {
 	given := slices.Concat(
 		labelled("Across", o.Across),
+		labelled("Clock", o.Clock),
 		labelled("DateOrder", o.DateOrder),
 		labelled("Decimal", o.Decimal),
+		labelledList("Default", o.Default),
 		labelled("Delimiter", o.Delimiter),
+		labelled("Discount", o.Discount),
 		labelled("DurationUnit", o.DurationUnit),
 		labelled("Encoding", o.Encoding),
 		labelledList("Fill", o.Fill),
@@ -43,6 +46,11 @@ func digestOptions(table string, o api.LoadOptions) int64 {
 		labelled("NoAssets", o.NoAssets),
 		labelled("NoBots", o.NoBots),
 		labelled("NoHeader", o.NoHeader),
+		labelledList("NoSale", o.NoSale),
+		labelled("Order", o.Order),
+		labelled("OrderDiscount", o.OrderDiscount),
+		labelled("OrderRefund", o.OrderRefund),
+		labelled("Preset", o.Preset),
 		labelledList("Refunds", o.Refunds),
 		labelledList("Set", o.Set),
 		labelled("Sheet", o.Sheet),
@@ -50,9 +58,11 @@ func digestOptions(table string, o api.LoadOptions) int64 {
 		labelled("SkipBad", o.SkipBad),
 		labelled("Source", o.Source),
 		labelled("Split", o.Split),
+		labelled("StopAt", o.StopAt),
 		labelled("TidyPaths", o.TidyPaths),
 		labelled("Timezone", o.Timezone),
 		labelledList("Unit", o.Unit),
+		labelledList("Void", o.Void),
 		labelledList("Where", o.Where),
 	)
 	return int64(xxh3.HashString(table+" map["+strings.Join(given, " ")+"]") | 1)

@@ -21,7 +21,7 @@ func findTable(in *input.File, target *tables.Table, options Options) (*columns.
 	if err != nil {
 		return nil, err
 	}
-	table, err := columns.Find(in, fields.Shape(target, options.Own), flags)
+	table, err := findWithDefaults(in, fields.Shape(target, options.Own), flags, options.Default)
 	// Whoever maps a column has looked at the file, and wants to hear about columns.
 	if record.IsFault(err) && len(options.Columns.Map) == 0 {
 		return nil, cmp.Or(refuseByFormat(in, target, options), err)
@@ -53,10 +53,15 @@ func withDefault(entries map[string]string, key, value string) map[string]string
 
 // countLacking counts the fields that a file has no column for. One that cannot be read lacks them all.
 func countLacking(in *input.File, target *tables.Table, options Options) int {
+	options, _, err := withPreset(in, target, options)
+	if err != nil {
+		return len(target.Fields)
+	}
 	flags, err := columnFlags(in, target, options)
 	if err != nil {
 		return len(target.Fields)
 	}
+	flags.Set = joined(options.Default, flags.Set)
 	lacking, err := columns.Lacks(in, fields.Shape(target, options.Own), flags)
 	if err != nil {
 		return len(target.Fields)

@@ -2,6 +2,7 @@ package read
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tally/tally/store/api"
@@ -11,6 +12,7 @@ import (
 	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/parse"
+	"github.com/tally/tally/store/internal/read/preset"
 	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/internal/read/web"
 	"github.com/tally/tally/store/internal/tables"
@@ -18,16 +20,25 @@ import (
 
 // Options are the flags that say how to read a file.
 type Options struct {
+	// Presets are those that --preset names. With none the headers choose one, unless NoPreset is set.
+	Presets  []*preset.Preset
+	NoPreset bool
+
 	Input   input.Options
 	Columns columns.Options
 	Watch   watch.Options
 	Web     web.Options
 	// Own are the columns that the user added to the table, and that Columns gives values.
 	Own []tables.Field
+	// Default gives a field, by its name, a value where its cell is blank or it has no column.
+	Default map[string]string
 	// Across is FIRST..LAST if there is a column for each flavor. Split stands between the flavors in one cell.
 	Across, Split string
 
 	Decimal, DateOrder notation.Reading
+	// UsualDateOrder is a preset's.
+	UsualDateOrder parse.UsualDateOrder
+	Clock          parse.Clock
 	// Zone is nil unless a flag names one. Failing that, LocalZone is called if a time is in UTC. If that is nil too,
 	// the zone is time.Local.
 	Zone      *time.Location
@@ -35,6 +46,9 @@ type Options struct {
 	SkipBad   bool
 	// MayGrow is set for a file that may still be being written.
 	MayGrow bool
+	// mayHaveFilledAcrossOrders is set if only a preset keeps the user's --fill from passing a kiosk to the next order.
+	// Rows that were loaded without the preset may then be stored under that kiosk.
+	mayHaveFilledAcrossOrders bool
 	// IsForgotten, if set, tells the runners whose bad rows are passed over.
 	IsForgotten func(runner string) bool
 
@@ -48,8 +62,13 @@ type Options struct {
 // It fails with ErrBadOption for the first flag that is wrong.
 func ParseOptions(given api.LoadOptions, table *tables.Table, ownColumns []string) (Options, error) {
 	o := Options{
-		Columns: columns.Options{NoHeader: given.NoHeader, Sheet: given.Sheet, Fill: given.Fill},
-		Watch:   watch.Options{Missing: given.Missing},
+		Columns: columns.Options{
+			NoHeader: given.NoHeader,
+			Sheet:    given.Sheet,
+			Fill:     given.Fill,
+			StopAt:   strings.TrimSpace(given.StopAt),
+		},
+		Watch: watch.Options{Missing: given.Missing},
 		Web: web.Options{
 			KeepQuery: given.KeepQuery,
 			TidyPaths: given.TidyPaths,
@@ -69,6 +88,9 @@ func ParseOptions(given api.LoadOptions, table *tables.Table, ownColumns []strin
 	}
 	allFields := slices.Concat(builtInFields(table), o.Own)
 	if err := o.parseValues(given, table, fieldNames(allFields)); err != nil {
+		return Options{}, err
+	}
+	if err := o.parseExport(given, table); err != nil {
 		return Options{}, err
 	}
 	if err := checkFitsTable(given, table); err != nil {
@@ -145,16 +167,18 @@ func (o *Options) parseValues(given api.LoadOptions, table *tables.Table, names 
 // forParser returns the options that are about the cells of a table, whose requests may be nil.
 func (o *Options) forParser(requests *web.Requests) parse.Options {
 	return parse.Options{
-		Own:         o.Own,
-		Across:      o.Across != "",
-		Split:       o.Split,
-		Decimal:     o.Decimal,
-		DateOrder:   o.DateOrder,
-		Zone:        o.Zone,
-		LocalZone:   o.LocalZone,
-		Watch:       o.Watch,
-		PageCode:    o.Web.PageCode,
-		IsAccessLog: isAccessLog(requests),
+		Own:            o.Own,
+		Across:         o.Across != "",
+		Split:          o.Split,
+		Decimal:        o.Decimal,
+		DateOrder:      o.DateOrder,
+		UsualDateOrder: o.UsualDateOrder,
+		Clock:          o.Clock,
+		Zone:           o.Zone,
+		LocalZone:      o.LocalZone,
+		Watch:          o.Watch,
+		PageCode:       o.Web.PageCode,
+		IsAccessLog:    isAccessLog(requests),
 
 		RememberedPrice: o.RememberedPrice,
 	}

@@ -143,6 +143,8 @@ func (p *pass) leavesOut(r *record.Record, isKept bool, status till.Status) bool
 		if !p.subtotals.HasOnlyLabel(r) {
 			p.file.Filtered++
 		}
+	case status == till.NoSale:
+		p.file.NoSales++
 	case status.IsVoid():
 		p.file.Voided++
 	case p.requests != nil && p.requests.Skips(r):
@@ -259,7 +261,7 @@ func (p *pass) finish() (*File, error) {
 		f.Hosts = p.requests.Hosts()
 	}
 	p.bad.reportIn(f, p.good)
-	if kept := p.good + f.BadCount + f.Voided + f.Skipped; kept == 0 && f.Filtered > 0 {
+	if kept := p.good + f.BadCount + f.Voided + f.NoSales + f.Skipped; kept == 0 && f.Filtered > 0 {
 		f.Warnings = append(f.Warnings, problem.Problem{
 			Flag:  problem.Flag{Name: "where"},
 			Cause: "left out " + problem.Plural(f.Filtered, "row") + ", and kept none",

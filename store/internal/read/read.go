@@ -29,6 +29,8 @@ type File struct {
 	Format   input.Format
 	Gzipped  bool
 	Encoding string
+	// Preset is the name of the known export that it was read as, or "".
+	Preset string
 	// Outline is nil for a counted file and for a blank one.
 	Outline *columns.Outline
 	// IsAccessLog is set if the records are a server's requests.
@@ -76,6 +78,8 @@ type File struct {
 	Skipped, Filtered int64
 	// Voided counts the rows that the file marks as void.
 	Voided int64
+	// NoSales counts a till's rows that are no sales. They are among the Voids, so that one that was stored goes.
+	NoSales int64
 
 	// Warnings are shown on every load. Notes are warnings that are shown only if the file changes the database.
 	Warnings, Notes []problem.Problem
@@ -111,6 +115,10 @@ func Read(s *Spool, content *io.SectionReader, target *tables.Table, options Opt
 
 // readFile reads a file that is no archive.
 func readFile(s *Spool, in *input.File, target *tables.Table, options Options) (f *File, err error) {
+	options, presetName, err := withPreset(in, target, options)
+	if err != nil {
+		return nil, err
+	}
 	if in.Format == input.Counted {
 		f, err = readCounted(s, in, target, options)
 	} else {
@@ -120,6 +128,7 @@ func readFile(s *Spool, in *input.File, target *tables.Table, options Options) (
 		return nil, err
 	}
 	f.Format = in.Format
+	f.Preset = presetName
 	f.IsTrack = in.IsTrack()
 	f.Headers = cmp.Or(f.Headers, digestHeaders(nil))
 	f.Gzipped = in.Gzipped

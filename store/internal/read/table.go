@@ -44,7 +44,8 @@ func readTable(s *Spool, in *input.File, target *tables.Table, options Options) 
 		return nil, err
 	}
 	f, err := last.finish()
-	if err != nil || f.Refused || f.Voided == 0 {
+	mayTakeBack := f.Voided > 0 || f.NoSales > 0 || options.mayHaveFilledAcrossOrders
+	if err != nil || f.Refused || !mayTakeBack {
 		return f, err
 	}
 	return f, readVoids(s, last, options)

@@ -1,9 +1,6 @@
 package read
 
 import (
-	"errors"
-	"io"
-
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/evidence"
 	"github.com/tally/tally/store/internal/read/columns"
@@ -71,33 +68,48 @@ func (v *voidReader) pass(parser *parse.Parser, writer *checked.Writer) error {
 	}
 	for {
 		r, err := records.Next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
 		if err != nil {
-			return err
+			return record.UnlessEOF(err)
 		}
-		if !v.parseIfVoid(r, statuses, parser) {
+		if r.Fault != "" || v.known.subtotals.Skips(r.Line) {
 			continue
 		}
-		if err := parser.Write(writer, r); err != nil {
-			return err
+		isKept := v.table.Where.Passes(r)
+		status := statuses.Read(r, isKept)
+		if !isKept {
+			continue
+		}
+		for _, void := range v.voidsIn(r, status, records) {
+			if err := v.write(void, status, parser, writer); err != nil {
+				return err
+			}
 		}
 	}
 }
 
-// parseIfVoid reports whether a record is wanted, whole and good. The parser then holds its row.
-func (v *voidReader) parseIfVoid(r *record.Record, statuses *till.Statuses, parser *parse.Parser) bool {
-	if r.Fault != "" || v.known.subtotals.Skips(r.Line) {
-		return false
+// voidsIn returns the latest record, if it is wanted. If it may be stored under the kiosk of the order before it, that
+// sale never happened, and is returned too.
+func (v *voidReader) voidsIn(r *record.Record, status till.Status, records *columns.Rows) (voids []*record.Record) {
+	if v.isWanted(status) {
+		voids = append(voids, r)
 	}
-	isKept := v.table.Where.Passes(r)
-	status := statuses.Read(r, isKept)
-	if !isKept || !v.isWanted(status) {
-		return false
+	kiosk := v.table.Origin("kiosk").Columns
+	if !v.options.mayHaveFilledAcrossOrders || len(kiosk) != 1 || !v.isWanted(till.Void) {
+		return voids
 	}
-	if err := parser.Parse(r, status.IsRefund()); err != nil {
-		return false
+	if earlier := records.Withheld(kiosk[0]); len(earlier) > 0 {
+		misplaced := r.Clone()
+		misplaced.Set(kiosk[0], earlier, record.Text)
+		voids = append(voids, misplaced)
 	}
-	return !v.lastLine.isGoodOneCut(r, parser.HasDate())
+	return voids
+}
+
+// write adds a record if it is whole and good.
+func (v *voidReader) write(r *record.Record, status till.Status, parser *parse.Parser, writer *checked.Writer) error {
+	isGood := parser.Parse(r, status.IsRefund()) == nil
+	if !isGood || v.lastLine.isGoodOneCut(r, parser.HasDate()) {
+		return nil
+	}
+	return parser.Write(writer, r)
 }

@@ -49,6 +49,9 @@ func previewTable(table string, p *store.Preview) *show.Table {
 	})
 	t.Title = fmt.Sprintf("%s: %s for %s (a dry run: nothing is stored)", p.File, rows(p.Count), table)
 	t.Notes = []string{"format: " + describeFormat(p)}
+	if p.Preset != "" {
+		t.Notes = append(t.Notes, "preset: "+p.Preset)
+	}
 	for i, origin := range p.Sources {
 		t.Notes = append(t.Notes, p.Fields[i]+": "+cmp.Or(origin, "not in the file"))
 	}

@@ -18,7 +18,7 @@ func summaryOf(table string, r store.Loaded, where string) string {
 		return fmt.Sprintf("%s: passed over, since its runner is forgotten; %s holds %s", r.File, table, rows(r.Total))
 	}
 	parts := append([]string{changesOf(table, r)}, omissionsOf(r, where)...)
-	line := fmt.Sprintf("%s (%s): %s; %s holds %s", r.File, r.Format, strings.Join(parts, ", "), table, rows(r.Total))
+	line := fmt.Sprintf("%s (%s): %s; %s holds %s", r.File, kindOf(r), strings.Join(parts, ", "), table, rows(r.Total))
 	switch {
 	case r.Unmatched == 1:
 		return line + "; 1 visit matches no page"
@@ -26,6 +26,15 @@ func summaryOf(table string, r store.Loaded, where string) string {
 		return line + fmt.Sprintf("; %d visits match no page", r.Unmatched)
 	}
 	return line
+}
+
+// kindOf says what a file was read as: "csv", or "csv, Square items".
+func kindOf(r store.Loaded) string {
+	kind := r.Format
+	if r.Preset != "" {
+		kind += ", " + r.Preset
+	}
+	return kind
 }
 
 // changesOf says what a load did to its table.
@@ -86,6 +95,11 @@ func omissionsOf(r store.Loaded, where string) []string {
 	}
 	if r.Voided > 0 {
 		omissions = append(omissions, "passed over "+show.Plural(r.Voided, "void row"))
+	}
+	if r.NoSales == 1 {
+		omissions = append(omissions, "passed over 1 row that is no sale")
+	} else if r.NoSales > 1 {
+		omissions = append(omissions, "passed over "+rows(r.NoSales)+" that are no sales")
 	}
 	return omissions
 }

@@ -89,7 +89,7 @@ func readTop(t *Table) (preamble []*record.Record, err error) {
 		}
 		isBelowHeader := r.Line > t.lineAbove
 		switch {
-		case isBelowHeader && t.req.shape.endsAt(r):
+		case isBelowHeader && t.req.options.stopsAt(r):
 			return preamble, nil
 		case isBelowHeader:
 			size += len(rowText(r)) + cellOverhead*len(r.Cells)
@@ -141,6 +141,10 @@ func bindFlags(t *Table) (err error) {
 		return err
 	}
 	t.Refunds, err = newFilter(t, "refunds", options.Refunds)
+	if err != nil {
+		return err
+	}
+	t.Sales, err = bindSales(t, options.Sales)
 	if err != nil {
 		return err
 	}

@@ -50,7 +50,7 @@ func originByName(t *Table, f *Field) (Origin, error) {
 	if isAmbiguous {
 		return Origin{}, t.SeveralColumns(f.Name, columns)
 	}
-	return Origin{Columns: columns, Flagged: true}, nil
+	return Origin{Columns: columns, Flagged: true, AreAlternatives: areAlternatives(t.Header, t.req.spec(f))}, nil
 }
 
 // bestNamed returns the columns whose headers name a field best.

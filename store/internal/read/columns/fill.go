@@ -11,15 +11,19 @@ import (
 	"github.com/tally/tally/store/problem"
 )
 
-// orderColumn is where a list of orders has each order's number. An order may have several lines.
-const orderColumn = 0
+// likelyOrderColumn is where a list of orders has each order's number, unless --order says. An order may have several
+// lines.
+const likelyOrderColumn = 0
 
 // filler carries out --fill: a blank in certain columns repeats the value above it.
 type filler struct {
 	columns []filledColumn
 	// record is the buffer for what fill returns.
 	record record.Record
-	// lastOrder is the previous record's cell in orderColumn.
+	// orderColumn has each order's number. If staysInOrder is set, no value passes from one order to the next.
+	orderColumn  int
+	staysInOrder bool
+	// lastOrder is the number of the previous record's order.
 	lastOrder []byte
 }
 
@@ -28,6 +32,8 @@ type filledColumn struct {
 	// above is the latest value in the column, and kind its kind.
 	above []byte
 	kind  record.Kind
+	// isOfEarlierOrder is set if that value must not be used, since another order has started.
+	isOfEarlierOrder bool
 
 	// blankOnLaterLine is set once a line of an order other than its first has had a blank here, and valueOnLaterLine
 	// once such a line has had a value.
@@ -36,8 +42,12 @@ type filledColumn struct {
 	carriedOver notation.Example
 }
 
-func newFiller(indexes []int) *filler {
-	f := new(filler)
+// newFiller returns a filler of some columns. orderColumn is the one that --order names, or -1.
+func newFiller(indexes []int, orderColumn int) *filler {
+	f := &filler{orderColumn: orderColumn, staysInOrder: orderColumn >= 0}
+	if !f.staysInOrder {
+		f.orderColumn = likelyOrderColumn
+	}
 	for _, index := range indexes {
 		f.columns = append(f.columns, filledColumn{index: index})
 	}
@@ -48,27 +58,27 @@ func newFiller(indexes []int) *filler {
 // record that has values only in the filled columns, since that just names the group below it.
 func (f *filler) fill(r *record.Record) *record.Record {
 	out := f.copyOf(r)
-	order := r.Cell(orderColumn)
-	isLaterLine := bytes.Equal(order, f.lastOrder)
-	f.lastOrder = append(f.lastOrder[:0], order...)
+	hasOrder := len(r.Cell(f.orderColumn)) > 0
+	isLaterLine := f.followOrder(r)
 	given := 0
 	for i := range f.columns {
 		c := &f.columns[i]
 		if value := cell.Trim(r.Cell(c.index)); len(value) > 0 {
 			c.above = append(c.above[:0], value...)
 			c.kind = r.Kind(c.index)
+			c.isOfEarlierOrder = false
 			c.valueOnLaterLine = c.valueOnLaterLine || isLaterLine
 			given++
 			continue
 		}
 		// A last line that ends before the column may have been cut off, and must still look so.
 		mayBeCutOff := r.Unended && c.index >= len(r.Cells)
-		if len(c.above) == 0 || mayBeCutOff {
+		if len(c.above) == 0 || c.isOfEarlierOrder || mayBeCutOff {
 			continue
 		}
 		if isLaterLine {
 			c.blankOnLaterLine = true
-		} else if len(order) > 0 {
+		} else if hasOrder {
 			c.carriedOver.KeepFirst(r.Line, c.above)
 		}
 		out.Set(c.index, c.above, c.kind)
@@ -77,6 +87,31 @@ func (f *filler) fill(r *record.Record) *record.Record {
 		return nil
 	}
 	return out
+}
+
+// followOrder notes a record's order, and reports whether that is the previous record's.
+func (f *filler) followOrder(r *record.Record) (isLaterLine bool) {
+	order := r.Cell(f.orderColumn)
+	// An order's number may itself stand only on its first line.
+	lacksOwnNumber := f.staysInOrder && len(cell.Trim(order)) == 0
+	if lacksOwnNumber || bytes.Equal(order, f.lastOrder) {
+		return true
+	}
+	f.lastOrder = append(f.lastOrder[:0], order...)
+	for i := range f.columns {
+		f.columns[i].isOfEarlierOrder = f.staysInOrder
+	}
+	return false
+}
+
+// withheld is Rows.Withheld.
+func (f *filler) withheld(column int) []byte {
+	for _, c := range f.columns {
+		if c.index == column && c.isOfEarlierOrder {
+			return c.above
+		}
+	}
+	return nil
 }
 
 // copyOf copies a record into the filler's buffer, where its cells can be replaced.
@@ -93,7 +128,7 @@ func (f *filler) copyOf(r *record.Record) *record.Record {
 // That order was given the value of the one before, which is probably wrong.
 func (f *filler) warnings(header Header) []problem.Problem {
 	// If the order's own column is filled, nothing shows where an order starts.
-	if slices.ContainsFunc(f.columns, func(c filledColumn) bool { return c.index == orderColumn }) {
+	if slices.ContainsFunc(f.columns, func(c filledColumn) bool { return c.index == f.orderColumn }) {
 		return nil
 	}
 	var warnings []problem.Problem
@@ -107,10 +142,11 @@ func (f *filler) warnings(header Header) []problem.Problem {
 }
 
 func carriedIntoNextOrder(header Header, value notation.Example) problem.Problem {
-	cause := fmt.Sprintf("took %q from the row above, although %s changes here", value.Text, header.Label(orderColumn))
+	const format = "took %q from the row above, although %s changes here"
+	cause := fmt.Sprintf(format, value.Text, header.Label(likelyOrderColumn))
 	remedy := problem.WithFlag(
 		"if this order has none, write one on its first line, or leave it out with",
-		"where", header.FlagName(orderColumn)+"!=VALUE",
+		"where", header.FlagName(likelyOrderColumn)+"!=VALUE",
 	)
 	return problem.Problem{
 		Line:     value.Line,

@@ -71,3 +71,9 @@ func (f Filter) Tests(column int) bool {
 func (f Filter) indexOf(column int, negated bool) int {
 	return slices.IndexFunc(f, func(c columnTest) bool { return c.column == column && c.negated == negated })
 }
+
+// asksFor reports whether a condition that is not negated has the whole of a cell for its value.
+func (f Filter) asksFor(column int, text []byte) bool {
+	i := f.indexOf(column, false)
+	return i >= 0 && slices.Contains(f[i].wholes, cell.Key(string(text)))
+}

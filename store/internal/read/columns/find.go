@@ -54,7 +54,7 @@ func Lacks(file *input.File, shape Shape, options Options) (int, error) {
 
 // searchFile returns a candidate for each view of a file that may hold the table. A blank view gives none.
 func searchFile(file *input.File, req *request) ([]candidate, error) {
-	views, err := viewsToSearch(file, req.options.Sheet)
+	views, err := ViewsToSearch(file, req.options.Sheet)
 	if err != nil {
 		return nil, err
 	}
@@ -82,8 +82,8 @@ func searchFile(file *input.File, req *request) ([]candidate, error) {
 	return candidates, nil
 }
 
-// viewsToSearch returns the views of a file, or only the one that --sheet names. A file with no sheets ignores that.
-func viewsToSearch(file *input.File, sheet string) ([]record.View, error) {
+// ViewsToSearch returns the views of a file, or only the one that --sheet names. A file with no sheets ignores that.
+func ViewsToSearch(file *input.File, sheet string) ([]record.View, error) {
 	views, err := file.Views()
 	if err != nil {
 		return nil, err

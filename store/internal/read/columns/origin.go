@@ -12,6 +12,10 @@ import (
 type Origin struct {
 	// Columns are those that hold the value. The cells of several are joined with spaces.
 	Columns []int
+	// AreAlternatives is set if the value is instead that of the first of them that has one.
+	AreAlternatives bool
+	// Default is the value that --default gives a blank cell.
+	Default []byte
 	// Constant is the value that --set gives.
 	Constant []byte
 	// Flagged is set if --map or --set gave the origin.
@@ -33,9 +37,32 @@ func (o *Origin) IsGiven() bool { return o.Columns != nil || len(o.Constant) > 0
 
 // Value returns the field's trimmed cell in a record, and its kind. The cell is valid until the next call.
 func (o *Origin) Value(r *record.Record) ([]byte, record.Kind) {
-	if len(o.Columns) == 1 {
-		return cell.Trim(r.Cell(o.Columns[0])), r.Kind(o.Columns[0])
+	var text []byte
+	var kind record.Kind
+	switch {
+	case len(o.Columns) == 1:
+		text, kind = cell.Trim(r.Cell(o.Columns[0])), r.Kind(o.Columns[0])
+	case o.AreAlternatives:
+		text, kind = o.firstValue(r)
+	default:
+		text, kind = o.joinedValue(r)
 	}
+	if len(text) == 0 && o.Default != nil {
+		return o.Default, record.Text
+	}
+	return text, kind
+}
+
+func (o *Origin) firstValue(r *record.Record) ([]byte, record.Kind) {
+	for _, column := range o.Columns {
+		if text := cell.Trim(r.Cell(column)); !notation.IsMissing(text) {
+			return text, r.Kind(column)
+		}
+	}
+	return nil, record.Text
+}
+
+func (o *Origin) joinedValue(r *record.Record) ([]byte, record.Kind) {
 	o.joined = append(o.joined[:0], o.Constant...)
 	kind := record.Text
 	for _, column := range o.Columns {

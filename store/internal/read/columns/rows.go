@@ -29,7 +29,7 @@ type Rows struct {
 func newRows(t *Table, records record.Reader) *Rows {
 	rows := &Rows{table: t, records: records, layout: sheetLayout(t)}
 	if t.filled != nil {
-		rows.filler = newFiller(t.filled)
+		rows.filler = newFiller(t.filled, t.Sales.Order)
 	}
 	for i, origin := range t.Origins {
 		if origin.equallyGood != nil {
@@ -68,7 +68,7 @@ func (rows *Rows) Next() (*record.Record, error) {
 			return nil, err
 		case r.Line <= t.lineAbove:
 			continue
-		case t.req.shape.endsAt(r):
+		case t.req.options.stopsAt(r):
 			return nil, io.EOF
 		case isBlank(r) || rows.isComment(r):
 			sawBlank = true
@@ -140,4 +140,13 @@ func (rows *Rows) FillNotes() []problem.Problem {
 		return nil
 	}
 	return rows.filler.warnings(rows.table.Header)
+}
+
+// Withheld returns the value that a blank in the latest record would have been filled with, if that had not stood in an
+// earlier order. It returns nil if there is none.
+func (rows *Rows) Withheld(column int) []byte {
+	if rows.filler == nil {
+		return nil
+	}
+	return rows.filler.withheld(column)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 )
 
-// This file reads a spec, which is how a flag names columns: HEADER, #3, A+B or FIRST..LAST.
+// This file reads a spec, which is how a flag names columns: HEADER, #3, A+B, A|B or FIRST..LAST.
 
 // columnNumber returns what flags and messages call a column: #3 for the one with the index 2.
 func columnNumber(column int) string { return "#" + strconv.Itoa(column+1) }
@@ -22,7 +22,8 @@ func parseColumnNumber(spec string) (column int, ok bool) {
 
 // isByNumber reports whether a spec names all its columns by number.
 func isByNumber(spec string) bool {
-	for part := range strings.SplitSeq(strings.ReplaceAll(spec, "..", "+"), "+") {
+	joined := strings.ReplaceAll(strings.ReplaceAll(spec, "..", "+"), "|", "+")
+	for part := range strings.SplitSeq(joined, "+") {
 		if _, ok := parseColumnNumber(part); !ok {
 			return false
 		}
@@ -68,13 +69,28 @@ func lookUpEach(header Header, names ...string) (columns []int, isAmbiguous bool
 	return columns, false
 }
 
-// lookUpJoined is lookUpEach for HEADER, #3 or A+B.
+// lookUpJoined is lookUpEach for HEADER, #3, A+B or A|B.
 func lookUpJoined(header Header, spec string) (columns []int, isAmbiguous bool) {
 	// A header may hold a plus sign of its own.
 	if lookUp(header, spec) != nil {
 		return lookUpEach(header, spec)
 	}
+	if areAlternatives(header, spec) {
+		return lookUpEach(header, strings.Split(spec, "|")...)
+	}
 	return lookUpEach(header, strings.Split(spec, "+")...)
+}
+
+// areAlternatives reports whether a spec is A|B.
+func areAlternatives(header Header, spec string) bool {
+	return strings.Contains(spec, "|") && lookUp(header, spec) == nil
+}
+
+// AreSame reports whether two specs name the same columns.
+func (h Header) AreSame(spec, other string) bool {
+	columns, _ := lookUpJoined(h, spec)
+	others, _ := lookUpJoined(h, other)
+	return slices.Equal(columns, others)
 }
 
 // lookUpRange is lookUpEach for FIRST..LAST. It returns those two columns and all between them, from left to right.

@@ -24,6 +24,8 @@ type Table struct {
 	Origins []Origin
 	// Where and Refunds are the conditions of those flags.
 	Where, Refunds Filter
+	// Sales has the columns that the other flags about a till's export name.
+	Sales SalesColumns
 	// Range names the field whose columns are FIRST..LAST, as --across gives them. It is empty without that flag.
 	Range string
 	// Fill holds the names that --fill gives.
@@ -128,7 +130,15 @@ func (t *Table) Describe(origin *Origin) string {
 	if len(origin.Constant) > 0 {
 		return "set to " + cell.Quote(origin.Constant)
 	}
-	return strings.Join(t.Labels(origin.Columns), " + ")
+	between := " + "
+	if origin.AreAlternatives {
+		between = ", else "
+	}
+	described := strings.Join(t.Labels(origin.Columns), between)
+	if origin.Default != nil {
+		described += ", else " + cell.Quote(origin.Default)
+	}
+	return described
 }
 
 // Outline says where a Table was found. It is small, so that a command can keep one for each of its files.

@@ -6,7 +6,6 @@ import (
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/internal/read/till"
-	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/internal/tables"
 )
 
@@ -28,8 +27,6 @@ func Shape(table *tables.Table, own []tables.Field) columns.Shape {
 		shape.MayBeList = true
 	case tables.Sales:
 		shape.Suggest = till.SuggestAcross
-	case tables.Diary:
-		shape.EndsAt = watch.HeadsSamples
 	}
 	return shape
 }

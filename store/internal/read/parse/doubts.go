@@ -2,6 +2,7 @@ package parse
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/watch"
@@ -46,6 +47,21 @@ func markDoubt(field string, example notation.Example) error {
 			problem.WithFlag("if it is a comma, add", "decimal", ","),
 		},
 	}
+}
+
+// UsualDateOrder is the order in which a known export writes its dates. It gives way to what a file's own dates prove,
+// since a spreadsheet may have rewritten them.
+type UsualDateOrder struct {
+	Order notation.Reading
+	// Sign, if set, limits the order to the dates that are written with it.
+	Sign string
+}
+
+// settles reports whether the order answers a doubt that a column's dates have left.
+func (u UsualDateOrder) settles(dates *notation.Dates) bool {
+	provesNeither := dates.Proved() == notation.Undecided && !dates.Conflicts()
+	isInDoubt := dates.First.Found() && provesNeither
+	return u.Order != notation.Undecided && isInDoubt && strings.Contains(dates.First.Text, u.Sign)
 }
 
 // dateDoubt asks for the order of a column's dates, if they need one and prove both or neither.

@@ -35,6 +35,8 @@ type Options struct {
 	Split  string
 
 	Decimal, DateOrder notation.Reading
+	UsualDateOrder     UsualDateOrder
+	Clock              Clock
 	// Zone is nil unless a flag names one. LocalZone, if set, is called for the zone that stands in for it.
 	Zone      *time.Location
 	LocalZone func() *time.Location
@@ -51,7 +53,8 @@ type Known struct {
 	// decimalMark and dateOrder are Undecided until a flag or a pass settles them.
 	decimalMark, dateOrder notation.Reading
 	// likelyMark is the decimal mark of the file as a whole, for a column that proves none.
-	likelyMark notation.Reading
+	likelyMark     notation.Reading
+	usualDateOrder UsualDateOrder
 	// hasTimes is set if midnight is a time of day here, and does not just pad a date.
 	hasTimes bool
 
@@ -62,11 +65,12 @@ type Known struct {
 // NewKnown returns what is known before the first pass.
 func NewKnown(table *columns.Table, options Options) *Known {
 	return &Known{
-		decimalMark: options.Decimal,
-		dateOrder:   options.DateOrder,
-		likelyMark:  cmp.Or(options.Decimal, table.DecimalMark()),
-		hasTimes:    options.IsAccessLog || table.HasTimes(table.Origin("date")) || table.Origin("time").IsGiven(),
-		revenue:     till.KnownRevenue{RememberedPrice: options.RememberedPrice},
+		decimalMark:    options.Decimal,
+		dateOrder:      options.DateOrder,
+		usualDateOrder: options.UsualDateOrder,
+		likelyMark:     cmp.Or(options.Decimal, table.DecimalMark()),
+		hasTimes:       options.IsAccessLog || table.HasTimes(table.Origin("date")) || table.Origin("time").IsGiven(),
+		revenue:        till.KnownRevenue{RememberedPrice: options.RememberedPrice},
 	}
 }
 
@@ -116,7 +120,7 @@ func New(table *columns.Table, target *tables.Table, options Options, known *Kno
 		Likely:  known.likelyMark,
 		Grouped: target != tables.Diary,
 	}
-	p.times = newTimes(table, p.Fields, newZoneRule(table, target, options), known)
+	p.times = newTimes(table, p.Fields, newZoneRule(table, options), known)
 
 	var amount peek.AmountFunc
 	if target == tables.Diary {
@@ -266,6 +270,8 @@ func (p *Parser) LearnCells() bool {
 		p.known.decimalMark = p.numbers.Proved()
 	case p.times.dates.Overturned():
 		p.known.dateOrder = p.times.dates.Proved()
+	case p.known.usualDateOrder.settles(&p.times.dates):
+		p.known.dateOrder = p.known.usualDateOrder.Order
 	case p.times.droppedMidnight():
 		p.known.hasTimes = true
 	default:
@@ -277,7 +283,7 @@ func (p *Parser) LearnCells() bool {
 // LearnDetails is LearnCells for money and durations, which can be judged only once the subtotals are left out.
 func (p *Parser) LearnDetails() bool {
 	if p.revenue != nil {
-		return p.revenue.Learn()
+		return p.revenue.Learn() || p.revenue.LearnDiscounts()
 	}
 	return p.durations != nil && p.durations.Learn()
 }

@@ -8,13 +8,21 @@ import (
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/notation"
-	"github.com/tally/tally/store/internal/read/watch"
-	"github.com/tally/tally/store/internal/tables"
 )
 
 var (
 	utcWords   = language.About("utc")
 	localWords = language.About("local")
+)
+
+// Clock is what --clock says of a file's times. Its zero value leaves that to the file.
+type Clock uint8
+
+const (
+	// UTCClock is for times that are in UTC without saying so.
+	UTCClock Clock = iota + 1
+	// LocalClock is for times that are local, whatever zone they name.
+	LocalClock
 )
 
 // zoneRule says which of a table's times are moved into another zone. Those in UTC are, unless they are said to be
@@ -32,7 +40,7 @@ type zoneRule struct {
 	hasMoved bool
 }
 
-func newZoneRule(table *columns.Table, target *tables.Table, options Options) zoneRule {
+func newZoneRule(table *columns.Table, options Options) zoneRule {
 	z := zoneRule{into: options.Zone, local: options.LocalZone, isFlagged: options.Zone != nil}
 	if z.local == nil {
 		z.into = cmp.Or(z.into, time.Local)
@@ -47,10 +55,8 @@ func newZoneRule(table *columns.Table, target *tables.Table, options Options) zo
 			z.isLocal = true
 		}
 	}
-	if target == tables.Diary {
-		z.isUTC = z.isUTC || watch.IsInUTC(table)
-		z.hasFalseZone = watch.HasFalseZone(table)
-	}
+	z.isUTC = z.isUTC || options.Clock == UTCClock
+	z.hasFalseZone = options.Clock == LocalClock
 	return z
 }
 

@@ -18,6 +18,8 @@ type Peeker struct {
 	NameColumns []int
 	// Amount is nil for a table that has no numbers.
 	Amount AmountFunc
+	// Money gives a record's cents as they are written. It is nil unless a column holds the money of whole rows.
+	Money func(*record.Record) (cents int64, ok bool)
 
 	date, clock *columns.Origin
 	references  []*columns.Origin
@@ -40,6 +42,14 @@ func (p *Peeker) Name(r *record.Record) []byte {
 		return nil
 	}
 	return cell.Trim(r.Cell(p.NameColumns[len(p.NameColumns)-1]))
+}
+
+// Cents returns a record's money as it is written, and whether it has any.
+func (p *Peeker) Cents(r *record.Record) (int64, bool) {
+	if p.Money == nil {
+		return 0, false
+	}
+	return p.Money(r)
 }
 
 // Date returns a record's date in some reading, if a column gives it.

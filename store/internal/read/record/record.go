@@ -43,7 +43,7 @@ type Record struct {
 	Fault string
 	// Hint tells the user what to do if the record proves bad. Most formats leave it empty.
 	Hint string
-	// Sheet is set only in a workbook's record as it is stored. Shown and FilledDown use it.
+	// Sheet is set only in a workbook's record. Shown, FilledDown and Indent use it.
 	Sheet Sheet
 }
 
@@ -113,6 +113,15 @@ func (r *Record) FilledDown() *Record {
 		return nil
 	}
 	return r.Sheet.FilledDown()
+}
+
+// Indent returns by how many steps a sheet indents the cell in a column.
+// It must be called before the next call to Next.
+func (r *Record) Indent(column int) int {
+	if r.Sheet == nil {
+		return 0
+	}
+	return r.Sheet.Indent(column)
 }
 
 // Lengthened adds zero values to a list until it has at least the given length.

@@ -1,9 +1,10 @@
 package record
 
-// Sheet knows how a workbook shows the record that was read last. See Record.Shown and Record.FilledDown.
+// Sheet knows how a workbook shows the record that was read last. See the methods of Record with these names.
 type Sheet interface {
 	Shown(Layout) (*Record, error)
 	FilledDown() *Record
+	Indent(column int) int
 }
 
 // Layout is where a table stands on a sheet.

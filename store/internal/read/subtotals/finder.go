@@ -2,11 +2,14 @@
 // It takes each record of a pass over the table, and gives the lines that the next pass is to skip.
 //
 // A subtotal may head rows that are yet to be read, so nothing is decided until the table has ended. Start with Finder,
-// which has three means:
+// which has these means:
 //
 //   - a record that looks like a subtotal (likeness.go) is one if the rows beside it add up to it (sums.go);
 //   - a record with no label is one if the rows below it name it as their group, and add up to it (headings.go);
+//   - a record is one if the rows below it are indented, and add up to it (indents.go);
 //   - a record with no name may be one merely by ending the table (endings.go).
+//
+// It also finds the headings that are a lone cell above a group (lone_cells.go).
 package subtotals
 
 import (
@@ -36,6 +39,8 @@ type Known struct {
 	// headings holds the lines of the headings, once hasSoughtHeadings is set. They are sought first.
 	headings          map[int]bool
 	hasSoughtHeadings bool
+	// doubtfulHeading is the line of a record that stands above indented rows and is not their sum, or 0.
+	doubtfulHeading int
 	// others holds the lines of the other subtotals and of the text below them, once isSettled is set.
 	others    map[int]bool
 	isSettled bool
@@ -57,6 +62,8 @@ type Finder struct {
 	// A subtotal may cover the rows as they are stored, or all of them as they are written.
 	stored, written candidateList
 	headings        headingFinder
+	indents         indentFinder
+	loneCells       loneCells
 	endings         endings
 	// found holds the lines of the subtotals. Until Learn, they are only those that open a table.
 	found map[int]bool
@@ -68,13 +75,15 @@ type Finder struct {
 // In a format that names its own columns, such as JSON, no record is a subtotal.
 func NewFinder(table *columns.Table, peeker *peek.Peeker, known *Known, namesMayBeLabels bool) *Finder {
 	f := &Finder{
-		table:    table,
-		peeker:   peeker,
-		known:    known,
-		rater:    &rater{peeker: peeker, namesMayBeLabels: namesMayBeLabels},
-		canAddUp: peeker.Amount != nil && !table.View.Named,
-		headings: headingFinder{peeker: peeker, width: len(table.Header), found: map[int]bool{}},
-		found:    map[int]bool{},
+		table:     table,
+		peeker:    peeker,
+		known:     known,
+		rater:     &rater{peeker: peeker, namesMayBeLabels: namesMayBeLabels},
+		canAddUp:  peeker.Amount != nil && !table.View.Named,
+		headings:  headingFinder{peeker: peeker, width: len(table.Header), found: map[int]bool{}},
+		indents:   indentFinder{peeker: peeker, found: map[int]bool{}},
+		loneCells: loneCells{peeker: peeker},
+		found:     map[int]bool{},
 	}
 	if f.canAddUp {
 		f.rater.labelColumns = labelColumns(peeker.NameColumns)
@@ -103,6 +112,7 @@ func (f *Finder) SeePlain(r *record.Record, written, stored int64) {
 	f.endings.seeRow(min(own.written, own.stored))
 	f.stored.addRow(own.stored)
 	f.written.addRow(own.written)
+	f.loneCells.seeRow(r)
 	f.seekHeading(r, own)
 }
 
@@ -111,6 +121,7 @@ func (f *Finder) SeeLeftOut(r *record.Record) {
 	c, hasAmount := f.asCandidate(r)
 	if hasAmount {
 		f.written.add(c)
+		f.loneCells.seeRow(r)
 		f.seekHeading(r, amounts{written: c.amount})
 	}
 }
@@ -121,7 +132,11 @@ func (f *Finder) SeeSuspect(r *record.Record, isBad bool) {
 		return
 	}
 	c, hasAmount := f.asCandidate(r)
+	if isBad && f.canAddUp && !hasAmount {
+		f.loneCells.seeBad(r)
+	}
 	if hasAmount {
+		f.loneCells.seeRow(r)
 		f.stored.add(c)
 		f.written.add(c)
 		if c.likeness == likeRow {
@@ -160,6 +175,7 @@ func (f *Finder) asCandidate(r *record.Record) (candidate, bool) {
 func (f *Finder) seekHeading(r *record.Record, own amounts) {
 	if f.canAddUp && !f.known.hasSoughtHeadings {
 		f.headings.see(r, own)
+		f.indents.see(r, own)
 	}
 }
 
@@ -185,6 +201,9 @@ func (f *Finder) Learn() (map[int]bool, error) {
 	if !known.hasSoughtHeadings {
 		known.hasSoughtHeadings = true
 		known.headings = f.headings.finish()
+		if len(known.headings) == 0 {
+			known.headings, known.doubtfulHeading = f.indents.finish()
+		}
 		// The headings were counted as rows, so this pass's other sums are wrong.
 		if len(known.headings) > 0 {
 			return known.headings, nil
@@ -204,10 +223,17 @@ func (f *Finder) Learn() (map[int]bool, error) {
 		}
 	}
 	skipped := slices.AppendSeq(slices.Collect(maps.Keys(f.found)), maps.Keys(known.headings))
-	known.notes = slices.Concat(skippedNotes(skipped), f.doubtfulNotes(len(skipped)), proseNotes(prose))
+	lone := slices.DeleteFunc(f.loneCells.headings(), func(line int) bool { return f.found[line] })
+	known.notes = slices.Concat(
+		skippedNotes(skipped, "totals row"),
+		skippedNotes(lone, "heading"),
+		f.doubtfulNotes(len(skipped)),
+		indentNotes(known.doubtfulHeading),
+		proseNotes(prose),
+	)
 	known.isSettled = true
 	known.others = f.found
-	for _, line := range prose {
+	for _, line := range slices.Concat(prose, lone) {
 		known.others[line] = true
 	}
 	return known.others, nil

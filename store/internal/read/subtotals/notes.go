@@ -7,15 +7,15 @@ import (
 	"github.com/tally/tally/store/problem"
 )
 
-// skippedNotes tells of the subtotals on some lines.
-func skippedNotes(lines []int) []problem.Problem {
+// skippedNotes tells of the records of one kind on some lines.
+func skippedNotes(lines []int, kind string) []problem.Problem {
 	switch len(lines) {
 	case 0:
 		return nil
 	case 1:
-		return []problem.Problem{{Line: lines[0], Cause: "skipped a totals row"}}
+		return []problem.Problem{{Line: lines[0], Cause: "skipped a " + kind}}
 	}
-	cause := fmt.Sprintf("skipped %d totals rows, of which this is the first", len(lines))
+	cause := fmt.Sprintf("skipped %d %ss, of which this is the first", len(lines), kind)
 	return []problem.Problem{{Line: slices.Min(lines), Cause: cause}}
 }
 
@@ -36,4 +36,16 @@ func storedNote(c candidate, header string) problem.Problem {
 		Cause:    fmt.Sprintf(cause, c.label),
 		Remedies: []problem.Remedy{problem.WithFlag("if it is a total, add", "where", header+"!="+c.label)},
 	}
+}
+
+// indentNotes tells of a record that stands like the totals of its table, and was stored. The line is 0 for none.
+func indentNotes(line int) []problem.Problem {
+	if line == 0 {
+		return nil
+	}
+	return []problem.Problem{{
+		Line:  line,
+		Cause: "this row stands above indented rows as the totals do, but is not their sum, and so was stored",
+		Hint:  "if it is a total, correct it or leave it out with --where",
+	}}
 }

@@ -3,6 +3,8 @@ package till
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/evidence"
@@ -20,6 +22,8 @@ type KnownRevenue struct {
 	decimalMark notation.Reading
 	// pairs describes all the sales, if their money is a column of prices.
 	pairs allPairs
+	// discountShares is each line's share of its order's discount, once a pass has found some.
+	discountShares map[int]int64
 	// RememberedPrice is what another file has proved a price to mean, or "".
 	RememberedPrice evidence.Meaning
 }
@@ -38,6 +42,8 @@ type Revenue struct {
 	prices *priceColumn
 	// orders is nil unless the column may prove to hold the money of whole orders.
 	orders *orderCheck
+	// discounts is nil unless a flag names a column of them.
+	discounts *discounts
 }
 
 // NewRevenue starts a pass over some sales. Unless a flag gives the origin of their revenue, it chooses that and sets
@@ -57,6 +63,10 @@ func NewRevenue(table *columns.Table, peeker *peek.Peeker, known *KnownRevenue, 
 	v.origin.Description = ""
 	if v.price.Means == evidence.PerItem {
 		v.origin.Description = table.Describe(v.origin) + " × scoops"
+	}
+	v.takeDiscounts()
+	if v.origin.Columns != nil && v.price.Means != evidence.PerItem && v.discounts == nil {
+		peeker.Money = v.peek
 	}
 	return v
 }
@@ -89,6 +99,68 @@ func (v *Revenue) chooseOrigin() {
 	}
 }
 
+// takeDiscounts has the discounts subtracted that the flags name.
+func (v *Revenue) takeDiscounts() {
+	flags := &v.table.Sales
+	isNone := func(column int) bool { return column < 0 }
+	named := slices.DeleteFunc([]int{flags.Discount, flags.OrderDiscount}, isNone)
+	if len(named) == 0 || !v.origin.IsGiven() {
+		return
+	}
+	v.discounts = &discounts{flags: flags, cents: v.discountIn, known: v.known.discountShares}
+	v.origin.Description = v.table.Describe(v.origin) + " less " + strings.Join(v.table.Labels(named), " and ")
+}
+
+// discountIn returns the cents in a column of discounts, which tills write with either sign. The column may be -1.
+func (v *Revenue) discountIn(r *record.Record, column int) (int64, error) {
+	if column < 0 || notation.IsMissing(cell.Trim(r.Cell(column))) {
+		return 0, nil
+	}
+	cents, err := v.peekCents(cell.Trim(r.Cell(column)), r.Kind(column), 1)
+	return max(cents, -cents), err
+}
+
+// peek is for a Peeker's Money.
+func (v *Revenue) peek(r *record.Record) (int64, bool) {
+	text, kind := v.origin.Value(r)
+	if notation.IsMissing(text) {
+		return 0, false
+	}
+	cents, err := v.peekCents(text, kind, 1)
+	return cents, err == nil
+}
+
+// peekCents returns so many times an amount. What it sees is no evidence of the decimal mark.
+func (v *Revenue) peekCents(text []byte, kind record.Kind, times int64) (int64, error) {
+	numbers := v.money.Numbers
+	amount, err := v.money.Read(0, text, kind == record.Number)
+	v.money.Numbers = numbers
+	if err != nil {
+		return 0, err
+	}
+	return centsOf(amount, times, text)
+}
+
+func centsOf(amount cell.Decimal, times int64, text []byte) (int64, error) {
+	cents, isInRange := notation.Cents(amount, times)
+	if !isInRange {
+		return 0, fmt.Errorf("%s is beyond the limit of ten billion", cell.Quote(text))
+	}
+	return cents, nil
+}
+
+// beforeDiscounts returns the cents that a record comes to, or 0 if they cannot be read.
+func (v *Revenue) beforeDiscounts(r *record.Record) int64 {
+	times := int64(1)
+	if v.price.Means == evidence.PerItem {
+		thousandths, _ := v.peeker.Amount(r)
+		times = thousandths / peek.One
+	}
+	text, kind := v.origin.Value(r)
+	cents, _ := v.peekCents(text, kind, times)
+	return cents
+}
+
 func (v *Revenue) takeAs(means evidence.Meaning, basis evidence.Basis) {
 	v.price = evidence.Price{Means: means, Basis: basis}
 	if len(v.origin.Columns) == 1 {
@@ -100,6 +172,9 @@ func (v *Revenue) takeAs(means evidence.Meaning, basis evidence.Basis) {
 func (v *Revenue) See(r *record.Record) {
 	if v.orders != nil {
 		v.orders.see(r)
+	}
+	if v.discounts != nil && v.discounts.areToBeShared() {
+		v.discounts.see(r, v.beforeDiscounts(r))
 	}
 }
 
@@ -119,9 +194,15 @@ func (v *Revenue) Read(r *record.Record, scoops int64, isRefund bool) (cents int
 	if v.price.Means == evidence.PerItem {
 		times = scoops
 	}
-	cents, isInRange := notation.Cents(amount, times)
-	if !isInRange {
-		return 0, false, fmt.Errorf("%s is beyond the limit of ten billion", cell.Quote(text))
+	cents, err = centsOf(amount, times, text)
+	if err != nil {
+		return 0, false, err
+	}
+	if v.discounts != nil {
+		cents, err = v.discounts.subtractFrom(cents, r)
+		if err != nil {
+			return 0, false, err
+		}
 	}
 	if isRefund || scoops < 0 {
 		cents = min(cents, -cents)
@@ -162,6 +243,16 @@ func (v *Revenue) Price() (price evidence.Price, flagName string) {
 		return v.price, ""
 	}
 	return v.price, v.table.FlagName(v.origin.Columns[0])
+}
+
+// LearnDiscounts follows a Learn that found nothing wrong. It reports whether some order has a discount that its lines
+// were read without.
+func (v *Revenue) LearnDiscounts() bool {
+	if v.discounts == nil || !v.discounts.areToBeShared() {
+		return false
+	}
+	v.known.discountShares = v.discounts.finish()
+	return v.known.discountShares != nil
 }
 
 // KeepReading follows the last pass, and has any further one go by the decimal mark that this one has proved.

@@ -11,14 +11,14 @@ import (
 )
 
 var (
-	voidWords     = language.About("voids")
-	refundWords   = language.About("refunds")
-	refundedWords = language.About("refunded")
-	yesWords      = language.About("yes")
+	voidWords           = language.About("voids")
+	refundWords         = language.About("refunds")
+	refundedWords       = language.About("refunded")
+	partlyRefundedWords = language.About("partly refunded")
+	yesWords            = language.About("yes")
 
-	typeHeaders        = language.About("type headers")
-	statusHeaders      = language.About("status headers", "order status headers")
-	orderStatusHeaders = language.About("order status headers")
+	typeHeaders   = language.About("type headers")
+	statusHeaders = language.About("status headers")
 )
 
 // longestStatus is the most bytes in a status. A longer cell is a remark, and not worth looking up.
@@ -33,6 +33,8 @@ const (
 	// meansRefund is for a record that gives money back, and meansRefunded for a sale that was refunded later.
 	meansRefund
 	meansRefunded
+	// meansPartlyRefunded is for a sale of an order of which some part was.
+	meansPartlyRefunded
 	// meansOne is a 1 under a header such as Void, which may be a yes or a count. meansCount is another number there.
 	meansOne
 	meansCount
@@ -44,6 +46,8 @@ func meaningOfWord(text string) meaning {
 		return meansVoid
 	case refundedWords.Has(text):
 		return meansRefunded
+	case partlyRefundedWords.Has(text):
+		return meansPartlyRefunded
 	case refundWords.Has(text):
 		return meansRefund
 	}
@@ -59,11 +63,8 @@ type statusColumn struct {
 	oneIsYes bool
 	// isType is set if the cells say what kind of record each is.
 	isType bool
-	// blankRepeats is set if a blank means the cell above. Shopify gives an order's status on its first line only.
-	blankRepeats bool
 
 	meanings cell.Memo[meaning]
-	latest   meaning
 	firstOne notation.Example
 	hasCount bool
 }
@@ -74,11 +75,10 @@ func newStatusColumn(index int, header string, areSingleSales bool) (statusColum
 	subject, startsWithIs := strings.CutPrefix(strings.Join(columns.Words(header), ""), "is")
 	isQuestion := startsWithIs || strings.HasSuffix(header, "?")
 	c := statusColumn{
-		index:        index,
-		asks:         meaningOfWord(subject),
-		oneIsYes:     isQuestion || areSingleSales,
-		isType:       typeHeaders.Has(header),
-		blankRepeats: orderStatusHeaders.Has(header),
+		index:    index,
+		asks:     meaningOfWord(subject),
+		oneIsYes: isQuestion || areSingleSales,
+		isType:   typeHeaders.Has(header),
 	}
 	return c, c.asks != meansNothing || c.isType || statusHeaders.Has(header)
 }
@@ -86,15 +86,11 @@ func newStatusColumn(index int, header string, areSingleSales bool) (statusColum
 // read returns what the column says of a record. It must be shown every record.
 func (c *statusColumn) read(r *record.Record) meaning {
 	text := cell.Trim(r.Cell(c.index))
-	switch {
-	case len(text) > longestStatus:
-		c.latest = meansNothing
-	case len(text) > 0:
-		c.latest = c.meanings.Of(text, c.meaningOf)
-	case !c.blankRepeats:
-		c.latest = meansNothing
+	if len(text) == 0 || len(text) > longestStatus {
+		return meansNothing
 	}
-	switch c.latest {
+	said := c.meanings.Of(text, c.meaningOf)
+	switch said {
 	case meansCount:
 		c.hasCount = true
 	case meansOne:
@@ -103,7 +99,7 @@ func (c *statusColumn) read(r *record.Record) meaning {
 			return c.asks
 		}
 	}
-	return c.latest
+	return said
 }
 
 func (c *statusColumn) meaningOf(text string) meaning {

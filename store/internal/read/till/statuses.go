@@ -26,6 +26,8 @@ const (
 	VoidRefund
 	// Refunded is a sale that is passed over because it was refunded, and no record of that refund is known.
 	Refunded
+	// NoSale is a record that is passed over because it is no sale, such as a tip.
+	NoSale
 )
 
 // IsVoid reports whether a record is passed over.
@@ -56,6 +58,7 @@ type Statuses struct {
 	// These hold the keys of the flavors that have refunds, and of those whose refunded sales were passed over.
 	withRefunds, passedOver map[string]bool
 	refunds                 refundRecords
+	partRefunds             partRefunds
 }
 
 // NewStatuses starts a pass over some sales. It looks among the columns that no field reads, so call it after
@@ -67,6 +70,7 @@ func NewStatuses(table *columns.Table, peeker *peek.Peeker, known *KnownStatuses
 		known:       known,
 		withRefunds: map[string]bool{},
 		passedOver:  map[string]bool{},
+		partRefunds: partRefunds{table: table},
 	}
 	areSingleSales := slices.ContainsFunc(table.Sample, peeker.HasIdentifiers)
 	refundedItems := RefundedItems(table, peeker)
@@ -85,15 +89,25 @@ func NewStatuses(table *columns.Table, peeker *peek.Peeker, known *KnownStatuses
 
 // Read returns a record's status. It must be shown every record, also those that --where does not keep, which are Void.
 func (s *Statuses) Read(r *record.Record, isKept bool) Status {
-	hasRefundsFlag := s.table.Refunds != nil
-	if s.columns == nil && !hasRefundsFlag {
+	flagged := &s.table.Sales
+	if isKept && flagged.NoSale.Has(r, s.table.Where) {
+		return NoSale
+	}
+	if s.columns == nil && s.table.Refunds == nil && flagged.Void == nil && flagged.OrderRefund < 0 {
 		return Sold
 	}
-	isFlaggedRefund := hasRefundsFlag && s.table.Refunds.Passes(r)
+	isFlaggedRefund := s.table.Refunds != nil && s.table.Refunds.Passes(r)
 	says := s.readColumns(r, isFlaggedRefund)
-	if !isKept {
+	if !isKept || flagged.Void.Has(r, s.table.Where) {
 		return Void
 	}
+	status := s.statusOf(r, says, isFlaggedRefund)
+	s.partRefunds.see(r, status == Sold, says.partlyRefunded)
+	return status
+}
+
+// statusOf returns the status of a record that no flag passes over.
+func (s *Statuses) statusOf(r *record.Record, says statusWords, isFlaggedRefund bool) Status {
 	amount, _ := s.peeker.Amount(r)
 	if says.void {
 		if says.refund() || isFlaggedRefund {
@@ -106,7 +120,7 @@ func (s *Statuses) Read(r *record.Record, isKept bool) Status {
 	switch {
 	case isFlaggedRefund:
 		return Refund
-	case hasRefundsFlag:
+	case s.table.Refunds != nil:
 		// The flag takes the place of the two rules below.
 		return Sold
 	case says.refund() || amount < 0:
@@ -125,7 +139,7 @@ func (s *Statuses) Read(r *record.Record, isKept bool) Status {
 
 // statusWords is what the columns together say of a record.
 type statusWords struct {
-	void, refunded bool
+	void, refunded, partlyRefunded bool
 	// refundColumn is one that calls it a refund, or nil.
 	refundColumn *statusColumn
 }
@@ -138,6 +152,8 @@ func (s *Statuses) readColumns(r *record.Record, isFlaggedRefund bool) (says sta
 		switch c.read(r) {
 		case meansRefund:
 			says.refundColumn = c
+		case meansPartlyRefunded:
+			says.partlyRefunded = true
 		case meansVoid:
 			says.void = says.void || !s.isPickedBy(c.index, isFlaggedRefund)
 		case meansRefunded:
@@ -222,7 +238,7 @@ func (s *Statuses) filtersRefunds() bool {
 		slices.ContainsFunc(s.table.Origin("scoops").Columns, s.table.Where.Tests)
 }
 
-// Notes warns of a column of 0 and 1 that may mark voids as well as count them.
+// Notes warns of a column of 0 and 1 that may mark voids as well as count them, and of partial refunds.
 func (s *Statuses) Notes() (notes []problem.Problem) {
 	const cause = "took the 1 under %s for a count, since the rows have no times or receipts"
 	for _, c := range s.columns {
@@ -236,5 +252,5 @@ func (s *Statuses) Notes() (notes []problem.Problem) {
 			Remedies: []problem.Remedy{remedy},
 		})
 	}
-	return notes
+	return append(notes, s.partRefunds.notes()...)
 }

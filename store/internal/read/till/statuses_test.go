@@ -21,8 +21,9 @@ func TestVoidsAndRefunds(t *testing.T) {
 			Rows: "a 1", Voided: 2,
 		},
 		{
-			Name: "an order's status", Text: header + "Financial Status|k,a,1,voided|k,b,2,|k,c,3,paid|k,d,4,",
-			Rows: "c 3; d 4", Voided: 2,
+			Name: "an order's status", Text: header + "Financial Status,Order|k,a,1,voided,1|k,b,2,,1|k,c,3,,2",
+			Flags: columns.Options{Fill: []string{"Financial Status"}, Sales: columns.SalesOptions{Order: "Order"}},
+			Rows:  "c 3", Voided: 2,
 		},
 		{Name: "a count of voids", Text: header + "Voided|k,a,9,1|k,b,8,2", Rows: "a 9; b 8"},
 		{

@@ -8,6 +8,6 @@
 //
 // Some of this shows only at the end of a file. A Learn method then notes it, and the file is read again.
 //
-// No code here tests which till wrote a file. Each vendor's headers are among the words in language/words, and the
-// comments on moneyHeaders and statusColumn name the vendors whose habits they are for.
+// No code here tests which till wrote a file. What is known of each vendor is in package preset, which says it with
+// flags such as --void and --order-discount.
 package till

@@ -64,6 +64,13 @@ type Durations struct {
 func NewDurations(table *columns.Table, known *KnownDurations, options Options, likelyMark notation.Reading) *Durations {
 	d := &Durations{known: known}
 	origin := table.Origin("duration")
+	if origin.AreAlternatives && !known.misfit.Found() {
+		for _, column := range origin.Columns {
+			single := columns.Origin{Columns: []int{column}, Note: table.Note(column)}
+			d.columns = append(d.columns, newDurationColumn(table, single, options, likelyMark))
+		}
+		return d
+	}
 	if origin.Flagged && !known.misfit.Found() {
 		d.columns = append(d.columns, newDurationColumn(table, *origin, options, likelyMark))
 		return d

@@ -15,8 +15,9 @@ import (
 // storedCell is a cell as the workbook stores it. A number that is styled as a date or a time has the text that a CSV
 // would hold.
 type storedCell struct {
-	text []byte
-	kind record.Kind
+	indent uint8
+	text   []byte
+	kind   record.Kind
 	// format is nil unless the cell is a number.
 	format     *numberFormat
 	hasFormula bool
@@ -82,6 +83,8 @@ func (p *cellParser) parse(scanner *xmlscan.Scanner, element xml.StartElement) (
 // It sets the cell's kind and format.
 func (p *cellParser) convert(c *storedCell, start int, cellType string, element xml.StartElement) (err error) {
 	before, value := p.texts[:start], p.texts[start:]
+	style := p.styles.numbered(xmlscan.Attribute(element, "s"))
+	c.indent = style.indent
 	switch cellType {
 	case errorType:
 		c.kind = record.NoValue
@@ -90,7 +93,7 @@ func (p *cellParser) convert(c *storedCell, start int, cellType string, element 
 	case sharedStringType:
 		p.texts, err = p.strings.appendText(before, string(value))
 	case numberType, "":
-		format := p.styles.format(xmlscan.Attribute(element, "s"))
+		format := style.format
 		if days, isMoment := parseMoment(value, format); isMoment {
 			p.texts = appendMoment(before, days, format.isElapsed, p.from1904)
 		} else {

@@ -35,6 +35,9 @@ func (d *display) FilledDown() *record.Record {
 	return filled
 }
 
+// Indent implements record.Record.Indent.
+func (d *display) Indent(column int) int { return int(d.row.cell(column).indent) }
+
 // Shown implements record.Record.Shown.
 func (d *display) Shown(layout record.Layout) (*record.Record, error) {
 	stored, shown := &d.row.record, &d.shown
@@ -42,6 +45,7 @@ func (d *display) Shown(layout record.Layout) (*record.Record, error) {
 	shown.Cells = append(shown.Cells, stored.Cells...)
 	shown.Kinds = append(shown.Kinds, stored.Kinds...)
 	shown.Hint = ""
+	shown.Sheet = d
 
 	if above := d.continuedRange(layout.Roles); above != nil {
 		if above.firstRow <= layout.HeaderLine {

@@ -18,17 +18,23 @@ const (
 	bytesPerCode = 16
 )
 
-// styles has the number format of each of a workbook's styles. Nothing else about a style matters.
-type styles []*numberFormat
+// style is all that matters of how a workbook shows a cell.
+type style struct {
+	format *numberFormat
+	// indent is in steps. A pivot table shows its groups by it.
+	indent uint8
+}
+
+type styles []style
 
 var generalFormat = &numberFormat{}
 
-// format returns the format of the style with a number, as a cell writes that. A cell that names none has style 0.
-func (s styles) format(number string) *numberFormat {
+// numbered returns the style with a number, as a cell writes that. A cell that names none has style 0.
+func (s styles) numbered(number string) style {
 	// The zero in front also keeps a sign from being read.
 	i, _ := strconv.Atoi("0" + number)
 	if i >= len(s) {
-		return generalFormat
+		return style{format: generalFormat}
 	}
 	return s[i]
 }
@@ -39,6 +45,7 @@ func readStyles(archive *zip.Archive, part string) (styles, error) {
 		return nil, err
 	}
 	list := newStyleList()
+	isOfCells := false
 	for name, element := range scanner.Elements() {
 		if list.isOverLimit() {
 			return nil, errors.New("it has over a million styles, or 2 MiB of number formats")
@@ -47,8 +54,14 @@ func readStyles(archive *zip.Archive, part string) (styles, error) {
 		switch {
 		case name == "numFmt" && scanner.Parent() == "numFmts":
 			list.addFormat(id, xmlscan.Attribute(element, "formatCode"))
-		case name == "xf" && scanner.Parent() == "cellXfs":
-			list.addStyle(id)
+		case name == "xf":
+			isOfCells = scanner.Parent() == "cellXfs"
+			if isOfCells {
+				list.addStyle(id)
+			}
+		case name == "alignment" && scanner.Parent() == "xf" && isOfCells:
+			indent, _ := strconv.ParseUint(xmlscan.Attribute(element, "indent"), 10, 8)
+			list.styles[len(list.styles)-1].indent = uint8(indent)
 		}
 	}
 	return list.styles, scanner.Err()
@@ -78,7 +91,7 @@ func (l *styleList) addStyle(formatID int) {
 	if l.byID[formatID] == nil {
 		l.byID[formatID] = builtInFormat(formatID)
 	}
-	l.styles = append(l.styles, l.byID[formatID])
+	l.styles = append(l.styles, style{format: l.byID[formatID]})
 }
 
 func (l *styleList) isOverLimit() bool {

@@ -1,0 +1,80 @@
+package till
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/record"
+	"github.com/tally/tally/store/problem"
+)
+
+// partRefunds counts the orders that are stored although some of their money was given back. An export of orders does
+// not say which items that was for, so nothing can be subtracted.
+type partRefunds struct {
+	table *columns.Table
+	order orderFollower
+	// isCounted is set if the latest order is among them.
+	isCounted bool
+	count     int64
+	// firstLine is where the first of them stands, and firstAmount what it has under --order-refund.
+	firstLine   int
+	firstAmount string
+}
+
+// see takes a record that is stored as a sale, or is not. isSaid is set if its status says that it was partly refunded.
+func (p *partRefunds) see(r *record.Record, isSold, isSaid bool) {
+	var amount []byte
+	if column := p.table.Sales.OrderRefund; column >= 0 {
+		amount = cell.Trim(r.Cell(column))
+	}
+	if p.order.startsAt(r, p.table.Sales.Order) {
+		p.isCounted = false
+	}
+	hasAmount := bytes.ContainsAny(amount, "123456789")
+	isRefunded := isSaid || hasAmount
+	if !isSold || !isRefunded || p.isCounted {
+		return
+	}
+	p.isCounted = true
+	p.count++
+	if p.count > 1 {
+		return
+	}
+	p.firstLine = r.Line
+	if hasAmount {
+		p.firstAmount = string(amount)
+	}
+}
+
+func (p *partRefunds) notes() []problem.Problem {
+	if p.count == 0 {
+		return nil
+	}
+	cause := "this order had a partial refund"
+	if p.firstAmount != "" {
+		cause += " of " + p.firstAmount
+	}
+	if p.count > 1 {
+		cause += fmt.Sprintf(", and so had %d more", p.count-1)
+	}
+	cause += "; the file does not say of which items, so they all count in full"
+	return []problem.Problem{{Line: p.firstLine, Cause: cause}}
+}
+
+// orderFollower tells where each order starts, by the column that --order names.
+type orderFollower struct{ latest []byte }
+
+// startsAt reports whether a record is its order's first. With no column, which is -1, each record is an order.
+func (o *orderFollower) startsAt(r *record.Record, column int) bool {
+	if column < 0 {
+		return true
+	}
+	order := cell.Trim(r.Cell(column))
+	if len(order) == 0 || bytes.Equal(order, o.latest) {
+		return false
+	}
+	o.latest = append(o.latest[:0], order...)
+	return true
+}
