@@ -27,6 +27,8 @@ type Definition struct {
 	// Figure names the column that is drawn as bars, and Line one with a value to hold them against.
 	Figure, Caption   string
 	Line, LineCaption string
+	// AddsUp says whether the Figure has totals in a Grid. If it is nil, the query decides.
+	AddsUp *bool
 	// Top is the value of :top unless one is given: -1 for all rows, or 0 if the file has none.
 	Top int
 	// CountedQuery is set if the query of the last counted file applies.
@@ -62,6 +64,12 @@ func (d Definition) Check(s Selection, given ...string) error {
 
 // HasFractions reports whether the report has distances or money, which are shown to two places.
 func (d Definition) HasFractions() bool { return report.Definition(d).HasFractions() }
+
+// UnitOf returns the unit in which a column of the report's result shows a distance or a pace for a selection, such as
+// km or min/km. It returns "" for any other column.
+func (d Definition) UnitOf(column string, s Selection) string {
+	return report.Definition(d).UnitOf(column, s)
+}
 
 // ReadsRelations reports whether the query reads a selected_ or clean_ view that it does not define itself.
 func (d Definition) ReadsRelations() bool { return report.Definition(d).ReadsRelations() }

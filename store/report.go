@@ -112,13 +112,17 @@ func (r *Reader) Prepare(d Definition, s Selection) (*Report, error) {
 	if err := r.tx.Trusted(err); err != nil {
 		return nil, err
 	}
+	return reportOf(p), nil
+}
+
+func reportOf(p *report.Prepared) *Report {
 	return &Report{
 		Statement: Statement{SQL: p.SQL, Params: p.Params, prepared: p},
 		Names:     p.Names,
 		Stored:    p.Stored,
 		Notes:     p.Notes,
 		Warnings:  p.Warnings,
-	}, nil
+	}
 }
 
 // Query runs a statement. One that would write, attach or change a setting is refused.

@@ -16,6 +16,7 @@ func loadSuite(b *bench) { compareFirstLoads(b, wideSales(b.rows)) }
 func chainSuite(b *bench) {
 	sales := chainSales(b.rows)
 	compareReport(b, databasesOf(b, sales), topFlavors(3), week, thirtyDays, ninetyDays)
+	compareReport(b, databasesOf(b, sales), monthsAndKiosks(), allTime)
 	grown := sales.file(b.folder, wholeYear.nextDay())
 	compareFirstLoads(b, sales, nextVersionTask(b, "tally, the file again with a day added", grown))
 }

@@ -29,12 +29,52 @@ func ResultColumns(sql string) (columns []ResultColumn, ok bool) {
 	}
 }
 
+// Aliased returns each expression that some SELECT of a statement gives a name with AS.
+func Aliased(sql, name string) (expressions []string) {
+	w := wordsOf(sql)
+	for _, column := range w.allResultColumns() {
+		as := column.end - 2
+		if as > column.start && w.at(as) == "as" && w.at(as+1) == name {
+			expressions = append(expressions, w.text(sql, column.start, as))
+		}
+	}
+	return expressions
+}
+
+// wordRange is the words from start up to end.
+type wordRange struct{ start, end int }
+
+// allResultColumns returns the result columns of every SELECT, also of those in parentheses. None is empty.
+func (w words) allResultColumns() (columns []wordRange) {
+	for i := range w {
+		if w.at(i) != "select" {
+			continue
+		}
+		for start := w.afterSelect(i); ; {
+			end := w.resultColumnEnd(start)
+			if end > start {
+				columns = append(columns, wordRange{start: start, end: end})
+			}
+			if w.at(end) != "," {
+				break
+			}
+			start = end + 1
+		}
+	}
+	return columns
+}
+
 // firstResultColumn returns the word after the first SELECT that stands in no parentheses, and after its DISTINCT.
 func (w words) firstResultColumn() int {
 	i := 0
 	for i < len(w) && w.at(i) != "select" {
 		i = w.next(i)
 	}
+	return w.afterSelect(i)
+}
+
+// afterSelect returns the word after the SELECT at i, and after its DISTINCT.
+func (w words) afterSelect(i int) int {
 	if w.isOneOf(i+1, "distinct", "all") {
 		return i + 2
 	}
@@ -59,7 +99,7 @@ func (w words) endsResultColumn(i int) bool {
 		return w.at(i-1) != "distinct"
 	}
 	return w.isOneOf(i,
-		",", ";", "where", "group", "having", "window", "order", "limit", "union", "except", "intersect")
+		",", ";", ")", "where", "group", "having", "window", "order", "limit", "union", "except", "intersect")
 }
 
 // next returns the word after i, or after the parentheses that open there.

@@ -40,6 +40,9 @@ func (w words) at(i int) string {
 	return w[i].text
 }
 
+// text returns a statement from one word up to another, which comes later.
+func (w words) text(sql string, start, end int) string { return sql[w[start].start:w[end-1].end] }
+
 // isOneOf reports whether a word has one of some texts.
 func (w words) isOneOf(i int, texts ...string) bool { return slices.Contains(texts, w.at(i)) }
 

@@ -25,7 +25,9 @@ fill :since, :until and :top. Any other :NAME takes a --param.`,
   tally report top-bigram --top 10 --ignore school -o pairs.xlsx
   tally report kiosks --period last-month --compare previous
   tally report top-flavors --by month --top 1
+  tally report kiosk-revenue --by month --pivot -o accounts.xlsx
   tally report top-flavors -o 'out/{kiosk}.html'
+  tally report kiosk-revenue -o 'accounts-{month}.xlsx'
   tally report busy.sql --param least=100`,
 		Args: needsOneArg("a report: " + strings.Join(names, ", ") + " or FILE.sql"),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {

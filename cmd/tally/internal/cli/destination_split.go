@@ -40,6 +40,8 @@ func checkSplit(split option.Split, selection store.Selection, reports []store.D
 func narrows(flag string, report store.Definition, selection store.Selection) bool {
 	// Check would also fail for a parameter with no value. Any date will do for :since and :until.
 	parameters := store.Selection{Params: selection.Params, Top: selection.Top, Since: "2000-01-01"}
+	// Nor does a grid need one for :top.
+	parameters.Top = cmp.Or(parameters.Top, -1)
 	return report.Check(parameters, flag) == nil
 }
 

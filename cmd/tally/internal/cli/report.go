@@ -21,6 +21,7 @@ type reportJob struct {
 	selection   store.Selection
 	paramNotes  []string
 	showsSQL    bool
+	isPivot     bool
 	destination *destination
 }
 
@@ -51,7 +52,7 @@ func newReportJob(
 	if err != nil {
 		return nil, err
 	}
-	if err := report.Check(selection, option.GivenSelectingFlags(flags)...); err != nil {
+	if err := checkReport(report, o, selection, option.GivenSelectingFlags(flags)); err != nil {
 		return nil, err
 	}
 	if o.ShowSQL {
@@ -76,8 +77,20 @@ func newReportJob(
 		selection:   selection,
 		paramNotes:  o.Selection.ParamNotes(),
 		showsSQL:    o.ShowSQL,
+		isPivot:     o.Pivot,
 		destination: to,
 	}, nil
+}
+
+// checkReport fails if one of some selecting flags, or --pivot, does not apply to a report.
+func checkReport(report store.Definition, o option.Report, selection store.Selection, givenFlags []string) error {
+	if !o.Pivot {
+		return report.Check(selection, givenFlags...)
+	}
+	if o.ShowSQL {
+		return option.Bad("pivot", "has no SQL to show", "leave it out for the SQL of the groups that it lays out")
+	}
+	return report.CheckPivot(selection, givenFlags...)
 }
 
 // usualFormatOf returns the format that a report's file asks for, unless the selection adds columns to the report.
@@ -107,21 +120,46 @@ func (j *reportJob) write(ctx context.Context, a *app, database *store.Store) er
 	if j.showsSQL {
 		return j.writeSQL(ctx, a, database)
 	}
+	readTable := j.readRows
+	if j.isPivot {
+		readTable = j.readGrid
+	}
 	query := func(r *store.Reader, selection store.Selection) (content, error) {
-		prepared, err := r.Prepare(j.report, selection)
-		if err != nil {
-			return nil, err
-		}
-		result, err := r.Query(prepared.Statement)
+		table, prepared, err := readTable(r, selection)
 		if err != nil {
 			return nil, err
 		}
 		a.printer.warn(slices.Concat(prepared.Warnings, show.MissingDataWarnings(prepared))...)
-		table := show.ReportTable(j.report, result, selection.By != "")
-		table.Notes = slices.Concat(show.NoteTexts(prepared), j.paramNotes)
+		table.Notes = slices.Concat(table.Notes, show.NoteTexts(prepared), j.paramNotes)
 		return j.destination.contentOf(table), nil
 	}
 	return j.destination.writeEach(ctx, database, j.report, j.selection, query)
+}
+
+// readRows returns the report's rows as a table, and the report as it was prepared.
+func (j *reportJob) readRows(r *store.Reader, selection store.Selection) (*show.Table, *store.Report, error) {
+	prepared, err := r.Prepare(j.report, selection)
+	if err != nil {
+		return nil, nil, err
+	}
+	result, err := r.Query(prepared.Statement)
+	if err != nil {
+		return nil, nil, err
+	}
+	table := show.ReportTable(j.report, result, selection.By != "")
+	if j.destination.format.ShowsNotes {
+		table.Columns = show.WithUnits(table.Columns, j.report, selection)
+	}
+	return table, prepared, nil
+}
+
+// readGrid is readRows for --pivot.
+func (j *reportJob) readGrid(r *store.Reader, selection store.Selection) (*show.Table, *store.Report, error) {
+	grid, prepared, err := r.Pivot(j.report, selection)
+	if err != nil {
+		return nil, nil, err
+	}
+	return show.PivotTable(j.report, grid, selection), prepared, nil
 }
 
 func (j *reportJob) writeSQL(ctx context.Context, a *app, database *store.Store) error {

@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-//go:embed frame.html frame.css
+//go:embed frame.html frame.css pivot.css
 var assets embed.FS
 
 // NewTemplates returns the templates of a page. "open" takes its Title and Notes, and "close"
@@ -19,9 +19,17 @@ func NewTemplates() *template.Template {
 
 var templates = sync.OnceValue(NewTemplates)
 
+var pivotTemplates = sync.OnceValue(func() *template.Template {
+	return template.Must(NewTemplates().Parse(`{{define "more style"}}{{template "pivot.css"}}{{end}}`))
+})
+
 // writeHTML writes one self-contained page. The table's title and notes head the page, and not its one section.
 func writeHTML(out *bufio.Writer, s *stream) error {
-	if err := templates().ExecuteTemplate(out, "open", Table{Title: s.heading(), Notes: s.Notes}); err != nil {
+	page := templates
+	if s.Pivot != nil {
+		page = pivotTemplates
+	}
+	if err := page().ExecuteTemplate(out, "open", Table{Title: s.heading(), Notes: s.Notes}); err != nil {
 		return err
 	}
 	if err := newSection(s).write(out, s.allRows); err != nil {

@@ -19,10 +19,11 @@ type section struct {
 	Caption, Legend string
 	// Folded counts the rows that are hidden until they are asked for.
 	Folded int
+	Pivot  *Pivot
 
 	bars      *bars
 	foldAfter int
-	// groupsThousands is set for a report with a chart, whose numbers are figures. Others may be years or ids.
+	// groupsThousands is set for a chart or a grid, whose numbers are figures. Others may be years or ids.
 	groupsThousands bool
 }
 
@@ -40,7 +41,8 @@ func newSection(s *stream) *section {
 	layout := &section{
 		bars:            newBars(s.Chart, s.firstRows),
 		foldAfter:       s.FoldAfter,
-		groupsThousands: s.Chart != nil,
+		groupsThousands: s.Chart != nil || s.Pivot != nil,
+		Pivot:           s.Pivot,
 	}
 	if s.showsEmptyText() {
 		layout.Empty = s.Empty
@@ -72,10 +74,13 @@ func (s *section) write(out *bufio.Writer, rows iter.Seq[[]Cell]) error {
 	count := 0
 	for row := range rows {
 		count++
-		if s.foldAfter > 0 && count > s.foldAfter {
+		switch {
+		case s.Pivot.isTotalRow(count - 1):
+			out.WriteString(`<tr class="total">`)
+		case s.foldAfter > 0 && count > s.foldAfter:
 			s.Folded++
 			out.WriteString(`<tr class="more">`)
-		} else {
+		default:
 			out.WriteString("<tr>")
 		}
 		for _, column := range s.Columns {
@@ -91,7 +96,8 @@ func (s *section) write(out *bufio.Writer, rows iter.Seq[[]Cell]) error {
 
 func (s *section) cellMarkup(c Cell, column sectionColumn) string {
 	text := c.Text
-	if s.groupsThousands {
+	isName := s.Pivot != nil && column.index < s.Pivot.NameColumns
+	if s.groupsThousands && !isName {
 		text = c.WithCommas()
 	}
 	markup := escapeHTML(text)

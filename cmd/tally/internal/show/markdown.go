@@ -27,8 +27,12 @@ func writeMarkdown(out *bufio.Writer, s *stream) error {
 	}
 	writeMarkdownRow(out, textRow(s.Columns...))
 	writeMarkdownRow(out, markdownAlignments(s))
-	for row := range s.allRows {
-		writeMarkdownRow(out, row)
+	for row, isTotal := range s.markedRows {
+		if isTotal {
+			writeBoldMarkdownRow(out, row)
+		} else {
+			writeMarkdownRow(out, row)
+		}
 	}
 	if s.showsEmptyText() {
 		out.WriteString("\n" + markdownText(s.Empty) + "\n")
@@ -39,6 +43,17 @@ func writeMarkdown(out *bufio.Writer, s *stream) error {
 func writeMarkdownRow(out *bufio.Writer, row []Cell) {
 	for _, c := range row {
 		out.WriteString("| " + markdownText(c.Text) + " ")
+	}
+	out.WriteString("|\n")
+}
+
+func writeBoldMarkdownRow(out *bufio.Writer, row []Cell) {
+	for _, c := range row {
+		text := markdownText(c.Text)
+		if text != "" {
+			text = "**" + text + "**"
+		}
+		out.WriteString("| " + text + " ")
 	}
 	out.WriteString("|\n")
 }

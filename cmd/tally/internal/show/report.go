@@ -55,6 +55,22 @@ func Layout(report store.Definition, columns []string, isGrouped bool) *Table {
 	return t
 }
 
+// WithUnits returns the headings of a report's columns for people, in which a distance or a pace names its unit.
+func WithUnits(columns []string, report store.Definition, selection store.Selection) []string {
+	headings := slices.Clone(columns)
+	for i, column := range columns {
+		headings[i] = withUnit(column, report.UnitOf(column, selection))
+	}
+	return headings
+}
+
+func withUnit(heading, unit string) string {
+	if unit == "" {
+		return heading
+	}
+	return heading + " (" + unit + ")"
+}
+
 // labelColumn is where --by puts each group's label.
 const labelColumn = 0
 

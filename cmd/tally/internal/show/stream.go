@@ -31,6 +31,10 @@ func (s *stream) readFirstRows() {
 	if s.Chart != nil {
 		limit = rowsForChart
 	}
+	// A grid is in memory already, and its widest figures are in its last row.
+	if s.Pivot != nil {
+		limit = s.Pivot.RowCount
+	}
 	for row := range s.unreadRows {
 		s.firstRows = append(s.firstRows, row)
 		if len(s.firstRows) == limit {
@@ -52,6 +56,17 @@ func (s *stream) allRows(yield func([]Cell) bool) {
 		}
 	}
 	s.unreadRows(yield)
+}
+
+// markedRows is allRows, and says of each row whether it holds a grid's totals.
+func (s *stream) markedRows(yield func(row []Cell, isTotal bool) bool) {
+	place := 0
+	for row := range s.allRows {
+		if !yield(row, s.Pivot.isTotalRow(place)) {
+			return
+		}
+		place++
+	}
 }
 
 func (s *stream) unreadRows(yield func([]Cell) bool) {

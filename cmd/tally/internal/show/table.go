@@ -23,6 +23,8 @@ type Table struct {
 	OneLine bool
 	// Chart is nil for a table that has none.
 	Chart *Chart
+	// Pivot is nil unless the table has a column for each group.
+	Pivot *Pivot
 	// FoldAfter, unless it is 0, is how many rows a page shows until the rest are asked for.
 	FoldAfter int
 }

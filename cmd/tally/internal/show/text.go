@@ -39,7 +39,12 @@ func writeText(out *bufio.Writer, s *stream) error {
 
 	bars := newBars(s.Chart, s.firstRows)
 	room := roomForBars(displaywidth.String(grid.underline()), s.terminal)
-	for row := range s.allRows {
+	for row, isTotal := range s.markedRows {
+		if isTotal {
+			out.WriteString(paint(faint, grid.underline()) + "\n")
+			out.WriteString(paint(bold, grid.line(row)) + "\n")
+			continue
+		}
 		out.WriteString(grid.line(row))
 		if bars != nil {
 			out.WriteString(textBar(bars.shareOfLongest(row)*float64(room), s.terminal))

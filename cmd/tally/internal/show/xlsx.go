@@ -18,29 +18,30 @@ func writeXLSX(out *bufio.Writer, s *stream) error {
 	if err := book.SetSheetName("Sheet1", "Report"); err != nil {
 		return err
 	}
-	if err := writeSheet(book, "Report", s.Columns, s.firstRows, s.allRows); err != nil {
+	if err := writeSheet(book, "Report", s.Table, s.firstRows, s.allRows); err != nil {
 		return err
 	}
 	var notes [][]Cell
 	for _, note := range s.Notes {
 		notes = append(notes, textRow(note))
 	}
-	if err := writeSheet(book, "About", []string{s.heading()}, notes, slices.Values(notes)); err != nil {
+	about := &Table{Columns: []string{s.heading()}}
+	if err := writeSheet(book, "About", about, notes, slices.Values(notes)); err != nil {
 		return err
 	}
 	return book.Write(out)
 }
 
-// writeSheet writes a header and all the rows, in columns that fit the first of them.
-func writeSheet(book *excelize.File, name string, columns []string, firstRows [][]Cell, all iter.Seq[[]Cell]) error {
-	sheet, err := newSheet(book, name)
+// writeSheet writes a table's header and all the rows, in columns that fit the first of them.
+func writeSheet(book *excelize.File, name string, t *Table, firstRows [][]Cell, all iter.Seq[[]Cell]) error {
+	sheet, err := newSheet(book, name, t.Pivot)
 	if err != nil {
 		return err
 	}
-	if err := sheet.layOut(columns, firstRows); err != nil {
+	if err := sheet.layOut(t.Columns, firstRows); err != nil {
 		return err
 	}
-	if err := sheet.addRow(textRow(columns...)); err != nil {
+	if err := sheet.addRow(textRow(t.Columns...)); err != nil {
 		return err
 	}
 	for row := range all {

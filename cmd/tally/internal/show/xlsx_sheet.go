@@ -23,6 +23,9 @@ const (
 type sheet struct {
 	writer *excelize.StreamWriter
 	styles sheetStyles
+	// pivot is nil unless the table is a grid, and gridStyles are then those that it adds.
+	pivot      *Pivot
+	gridStyles gridStyles
 	// holdsDates is set for each column whose first rows hold nothing else.
 	holdsDates []bool
 	rowsAdded  int
@@ -31,17 +34,17 @@ type sheet struct {
 // sheetStyles are the ids that a workbook has given to the styles of cells.
 type sheetStyles struct{ header, twoPlaces, date, dateAndTime int }
 
-func newSheet(book *excelize.File, name string) (*sheet, error) {
+func newSheet(book *excelize.File, name string, pivot *Pivot) (*sheet, error) {
 	writer, err := book.NewStreamWriter(name)
 	if err != nil {
 		return nil, err
 	}
-	s := &sheet{writer: writer}
+	s := &sheet{writer: writer, pivot: pivot}
 	for _, wanted := range []struct {
 		id    *int
 		style excelize.Style
 	}{
-		{&s.styles.header, excelize.Style{Font: &excelize.Font{Bold: true, Family: "Calibri", Size: 11}}},
+		{&s.styles.header, excelize.Style{Font: boldFont()}},
 		{&s.styles.twoPlaces, excelize.Style{CustomNumFmt: new("0.00")}},
 		{&s.styles.date, excelize.Style{CustomNumFmt: new("yyyy-mm-dd")}},
 		{&s.styles.dateAndTime, excelize.Style{CustomNumFmt: new("yyyy-mm-dd hh:mm:ss")}},
@@ -51,8 +54,13 @@ func newSheet(book *excelize.File, name string) (*sheet, error) {
 			return nil, err
 		}
 	}
-	return s, nil
+	if pivot != nil {
+		s.gridStyles, err = newGridStyles(book)
+	}
+	return s, err
 }
+
+func boldFont() *excelize.Font { return &excelize.Font{Bold: true, Family: "Calibri", Size: 11} }
 
 // layOut fits the columns to some rows, and keeps the header in view. It must come before any row is added.
 func (s *sheet) layOut(columns []string, rows [][]Cell) error {
@@ -61,6 +69,9 @@ func (s *sheet) layOut(columns []string, rows [][]Cell) error {
 			return err
 		}
 		s.holdsDates = append(s.holdsDates, isDateColumn(rows, column))
+	}
+	if s.pivot != nil {
+		return s.freezeHeaderAndNames()
 	}
 	return s.writer.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"})
 }
@@ -77,7 +88,10 @@ func (s *sheet) addRow(row []Cell) error {
 		if isTooLongForSheet(c.Text) {
 			return errors.New("a cell holds 32,767 characters, and a value here has more; a CSV file has no such limit")
 		}
-		if c.Kind != Null {
+		switch {
+		case s.pivot != nil:
+			cells[column] = s.gridCell(c, column, len(row))
+		case c.Kind != Null:
 			cells[column] = s.styledCell(c, column)
 		}
 	}

@@ -20,6 +20,7 @@ type Definition struct {
 	OneLine            bool
 	Figure, Caption    string
 	Line, LineCaption  string
+	AddsUp             *bool
 	Top                int
 	CountedQuery       bool
 

@@ -10,7 +10,7 @@
 //     a report.
 //
 // --by runs the query once for each group (groups.go), and --compare joins it to itself (compare.go). --rollup puts
-// categories in place of the names in each relation (rollup.go).
+// categories in place of the names in each relation (rollup.go). --pivot lays the groups side by side (pivot.go).
 //
 // Start with Reader.Prepare and Reader.Query in reader.go, and then read relations.go and plan.go.
 package report

@@ -109,6 +109,8 @@ func purposeOf(flag string) string {
 		return "it is for a ranking, whose query ends in LIMIT :top"
 	case "compare":
 		return "it is for a ranking: one with LIMIT :top, whose file names its subject and figure"
+	case "pivot":
+		return "it is for a ranking whose header names its subject and figure"
 	case "distance-unit":
 		return "it is for a report that shows distances, with as_distance(metres)"
 	}

@@ -64,6 +64,8 @@ func setKey(d *Definition, key, value, query string) bool {
 		return setSwitch(&d.OneLine, value)
 	case "counted-query":
 		return setSwitch(&d.CountedQuery, value)
+	case "adds-up":
+		return setOptionalSwitch(&d.AddsUp, value)
 	case "top":
 		return setTop(&d.Top, value)
 	case "cents":
@@ -93,6 +95,15 @@ func setSwitch(field *bool, value string) bool {
 		return false
 	}
 	*field = value == "yes"
+	return true
+}
+
+func setOptionalSwitch(field **bool, value string) bool {
+	var isOn bool
+	if !setSwitch(&isOn, value) {
+		return false
+	}
+	*field = &isOn
 	return true
 }
 

@@ -17,6 +17,7 @@ type Output struct {
 type Report struct {
 	Selection Selection
 	Output    Output
+	Pivot     bool `flag:"pivot" help:"lay a ranking out as a grid, with a column for each group and, if the figure adds up, totals"`
 	ShowSQL   bool `flag:"show-sql" help:"print the report's SQL, ready for sqlite3, instead of running it"`
 }
 
