@@ -157,8 +157,8 @@ func TestAGridOfMoneyAgreesWithAModel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		entries := drawGridEntries(t, -500)
 		f := newFixture(t)
-		insertGridEntries(f, "INSERT INTO sales (kiosk, flavor, date, revenue, scoops) "+
-			"SELECT column1, column2, column3, column4 / 100.0, 1", entries)
+		insertGridEntries(f, "INSERT INTO sales (kiosk, flavor, date, cents, scoops) "+
+			"SELECT *, 1", entries)
 		s := drawGridSelection(t, "flavor")
 		if rapid.Bool().Draw(t, "rollup") {
 			_, err := f.AddCategoryRules(t.Context(), store.CategoryRule{Kind: "kiosk", Name: "*d*", Category: "North"})
@@ -229,9 +229,11 @@ func TestOnlyAFigureThatAddsUpHasZerosAndTotals(t *testing.T) {
 	expectGrid(f, kioskRanking("", "avg(scoops)"), byMonth, months, "Pier||9|", "Park|1|4|")
 	expectGrid(f, kioskRanking("", "avg(scoops)"), store.Selection{By: "month", Top: 1}, months, "Pier||9|")
 	expectGrid(f, kioskRanking("-- adds-up: no\n", "count(*)"), byMonth, months, "Park|1|2|", "Pier||1|")
-	expectGrid(f, kioskRanking("-- adds-up: yes\n", "abs(count(*))"), byMonth, months, "Park|1|2|3", "Pier|0|1|1", "1|3|4")
+	declared := kioskRanking("-- adds-up: yes\n", "abs(count(*))")
+	expectGrid(f, declared, byMonth, months, "Park|1|2|3", "Pier|0|1|1", "1|3|4")
 	// Unknown revenue is not 0.
-	expectGrid(f, kioskRanking("", "sum(revenue)"), byMonth, months, "Park|0.1|0.2|0.3", "Pier|0||", "0.1|0.2|0.3")
+	revenue := kioskRanking("", "sum(cents / 100.0)")
+	expectGrid(f, revenue, byMonth, months, "Park|0.1|0.2|0.3", "Pier|0||", "0.1|0.2|0.3")
 }
 
 func TestTheBuiltInSumsAddUp(t *testing.T) {
@@ -262,7 +264,7 @@ func TestAGridRefusesWhatItCannotShow(t *testing.T) {
 		header + "-- adds-up: yes\nSELECT kiosk, flavor AS x FROM clean_sales":            `cannot add "Mint"`,
 		header + "SELECT kiosk, sum(scoops) AS y FROM clean_sales":                        "needs the column x",
 		header + "SELECT kiosk, sum(scoops) AS x FROM sales":                              "month does not apply",
-		"SELECT kiosk, sum(scoops) AS x FROM clean_sales":                                 "names its subject and figure",
+		"SELECT kiosk, sum(scoops) AS x FROM clean_sales":                                 "subject and figure",
 	} {
 		_, err := gridLines(f, store.ParseReport("mine", text), store.Selection{By: "month"})
 		wantError(t, err, nil, want)

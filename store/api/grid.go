@@ -4,8 +4,8 @@ package api
 type Grid struct {
 	// Subject holds the names of the columns that say what a row is about, and Groups the label of each group.
 	Subject, Groups []string
-	// AddsUp is set if the figure has totals. The Rows are then in the order of theirs, from the highest. Otherwise they
-	// are in the order that the ranking has for the whole selection.
+	// AddsUp is set if the figure has totals. The Rows are then in the order of theirs, from the highest. Otherwise
+	// they are in the order that the ranking has for the whole selection.
 	AddsUp bool
 	Rows   []GridRow
 	// Total holds the sums of all the rows, also of those that Selection.Top has cut. It has no Names. It is nil unless

@@ -7,7 +7,8 @@ import (
 
 // AddsUp reports whether the text of a query shows that one of its columns adds up: that its value for some rows is the
 // sum of its values for any parts of them. That holds for a sum or a count, also if it is scaled or passed on under
-// another name. It does not for a mean, a share or a maximum, nor if rows are cut by their figure. In doubt it does not.
+// another name. It does not for a mean, a share or a maximum, nor if rows are cut by their figure.
+// In doubt, it reports false.
 //
 // summed names the columns that are sums already in the tables that the query reads.
 func AddsUp(sql, column string, summed []string) bool {

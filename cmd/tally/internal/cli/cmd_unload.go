@@ -64,8 +64,8 @@ func (*unloadCommand) run(a *app, cmd *cobra.Command, args []string) error {
 	return printErr
 }
 
-// withDatabaseInHint gives any --db or --config to the command that undoes the later loads too. Without it, that would undo the
-// loads of another database.
+// withDatabaseInHint gives any --db or --config to the command that undoes the later loads too. Without it, that
+// would undo the loads of another database.
 func withDatabaseInHint(err error, a *app) error {
 	needed, isNeeded := errors.AsType[*store.NeededError](err)
 	flag := store.Flag{Name: "db", Value: a.DB}

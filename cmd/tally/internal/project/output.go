@@ -111,8 +111,8 @@ func (o *OutputEntry) placeIn(folder string) {
 // Line returns the line on which the output starts.
 func (o *OutputEntry) Line() int { return o.written.line }
 
-// MakeFolder makes the folder of an output that is one file. Where there is a file for each name or period, the folders are
-// known only as the files are written.
+// MakeFolder makes the folder of an output that is one file. Where there is a file for each name or period, the
+// folders are known only as the files are written.
 func (o *OutputEntry) MakeFolder() error {
 	if !o.files.IsPlain() {
 		return nil

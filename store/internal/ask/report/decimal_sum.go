@@ -11,8 +11,8 @@ import (
 const (
 	// floatDigits is how many decimal digits any float holds. Read to so many, 0.1 is just a tenth.
 	floatDigits = 15
-	// surePlaces is how many places of a sum of miles are right. No float holds a metre in miles, so a sum that is truly
-	// a half may lie below that in its later places.
+	// surePlaces is how many places of a sum of miles are right. No float holds a metre in miles, so a sum that is
+	// truly a half may lie below that in its later places.
 	surePlaces = 9
 )
 

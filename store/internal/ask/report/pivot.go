@@ -141,7 +141,8 @@ func placesOf(wanted, columns []string, d Definition) (places []int, err error) 
 	for _, name := range wanted {
 		place := slices.IndexFunc(columns, func(column string) bool { return strings.EqualFold(column, name) })
 		if place < 0 {
-			return nil, badPivot("needs the column " + name + ", which " + cmp.Or(d.Name, "this SQL") + " does not give")
+			report := cmp.Or(d.Name, "this SQL")
+			return nil, badPivot("needs the column " + name + ", which " + report + " does not give")
 		}
 		places = append(places, place)
 	}
