@@ -66,3 +66,13 @@ func TestASheetKeepsAGridsHeadingsInViewAndMarksItsTotals(t *testing.T) {
 		t.Errorf("not all the figures are numbers:\n%s", sheet)
 	}
 }
+
+func TestAGridIsPrintedOnePageWideIfItCanThenBeRead(t *testing.T) {
+	for columns, want := range map[int]bool{16: true, 17: false} {
+		table := &show.Table{Columns: make([]string, columns), Rows: show.Rows(nil), Pivot: &show.Pivot{NameColumns: 1}}
+		sheet := firstSheet(t, written(t, "xlsx", table))
+		if fits := strings.Contains(sheet, `fitToPage="true"`); fits != want {
+			t.Errorf("%d columns are fitted to the page: %v", columns, fits)
+		}
+	}
+}

@@ -34,6 +34,11 @@ func writeXLSX(out *bufio.Writer, s *stream) error {
 
 // writeSheet writes a table's header and all the rows, in columns that fit the first of them.
 func writeSheet(book *excelize.File, name string, t *Table, firstRows [][]Cell, all iter.Seq[[]Cell]) error {
+	if t.Pivot != nil {
+		if err := layOutForPrint(book, name, len(t.Columns)); err != nil {
+			return err
+		}
+	}
 	sheet, err := newSheet(book, name, t.Pivot)
 	if err != nil {
 		return err

@@ -27,6 +27,20 @@ func newGridStyles(book *excelize.File) (styles gridStyles, err error) {
 	return styles, err
 }
 
+// mostColumnsOnPage is how many can be read across one printed page. A year of months fits.
+const mostColumnsOnPage = 16
+
+// layOutForPrint turns a sheet's pages on their side, and fits a grid of so many columns to their width if it can.
+func layOutForPrint(book *excelize.File, name string, columns int) error {
+	properties := excelize.SheetPropsOptions{FitToPage: new(columns <= mostColumnsOnPage)}
+	if err := book.SetSheetProps(name, &properties); err != nil {
+		return err
+	}
+	const anyNumber = 0
+	page := excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(anyNumber)}
+	return book.SetPageLayout(name, &page)
+}
+
 func (s *sheet) freezeHeaderAndNames() error {
 	firstFigure, err := excelize.CoordinatesToCellName(s.pivot.NameColumns+1, 2)
 	if err != nil {
