@@ -116,6 +116,8 @@ type Preview struct {
 	HeaderLine       int
 	// Fields are the table's. Sources says where the file has each, and is empty for one that it lacks.
 	Fields, Sources []string
+	// Reasons says why each field has those columns. It is empty for one that has none.
+	Reasons []string
 	// Count is how many rows the file holds, and Rows are the first of them.
 	Count    int64
 	Rows     [][]Value

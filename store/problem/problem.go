@@ -4,7 +4,7 @@
 // A call that can explain its failure returns an [*Error]. Use [errors.Is] to learn its kind, such as [ErrBadInput],
 // and [errors.As] to get its list of [Problem] values. A warning is a Problem by itself.
 //
-// To show a Problem as the tally command does, print [Problem.String], and then each line of [Problem.Hints].
+// To show a Problem as the tally command does, print [Problem.String], its Shown, and each line of [Problem.Hints].
 package problem
 
 import (
@@ -22,6 +22,8 @@ type Problem struct {
 	Flag Flag
 	// Cause says what is wrong.
 	Cause string
+	// Shown is lines to print below the cause, such as how the file would be read. It may be empty.
+	Shown string
 	// Hint is advice that needs no flag. It may be empty, or have several lines.
 	Hint string
 	// Remedies are the pieces of advice that name flags. Each is an alternative to the others.

@@ -47,6 +47,7 @@ func preview(f *file, isAccepted bool) (p *api.Preview, err error) {
 		p.Sheet = o.Sheet
 		p.HeaderLine = o.HeaderLine
 		p.Sources = o.Origins
+		p.Reasons = o.Reasons
 		// A list of names has a line's end for its delimiter.
 		if o.Delimiter != 0 && o.Delimiter != '\n' {
 			p.Delimiter = string(rune(o.Delimiter))

@@ -1,8 +1,10 @@
 package read
 
 import (
+	"errors"
 	"strings"
 
+	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/format/zip"
 	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/tables"
@@ -23,6 +25,10 @@ func readArchive(s *Spool, archive *input.File, target *tables.Table, options Op
 	}
 	options.MayGrow = false
 	f, err := readFile(s, in, target, options)
+	if unfound, ok := errors.AsType[*columns.Unfound](err); ok {
+		unfound.Cause = zip.MemberCause(in.Member, unfound.Cause)
+		return nil, unfound
+	}
 	if err != nil {
 		return nil, zip.InMember(in.Member, err)
 	}

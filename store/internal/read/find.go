@@ -51,20 +51,20 @@ func withDefault(entries map[string]string, key, value string) map[string]string
 	return more
 }
 
-// countLacking counts the fields that a file has no column for. One that cannot be read lacks them all.
+// countLacking is columns.Lacks for a table. A file that cannot be read lacks every field.
 func countLacking(in *input.File, target *tables.Table, options Options) int {
 	options, _, err := withPreset(in, target, options)
 	if err != nil {
-		return len(target.Fields)
+		return input.FitsByWords + len(target.Fields)
 	}
 	flags, err := columnFlags(in, target, options)
 	if err != nil {
-		return len(target.Fields)
+		return input.FitsByWords + len(target.Fields)
 	}
 	flags.Set = joined(options.Default, flags.Set)
 	lacking, err := columns.Lacks(in, fields.Shape(target, options.Own), flags)
 	if err != nil {
-		return len(target.Fields)
+		return input.FitsByWords + len(target.Fields)
 	}
 	return lacking
 }

@@ -249,7 +249,9 @@ func (p *pass) finish() (*File, error) {
 	f.Headers = digestHeaders(p.table.Header)
 	f.TimesWereMoved = p.parser.TimesWereMoved()
 	f.DistanceStep = p.parser.DistanceStep()
-	f.Notes = slices.Concat(p.subtotals.Notes(), p.records.FillNotes(), p.parser.Notes())
+	guessed, leftOut := p.table.LeftOut()
+	f.Guessed = slices.Concat(guessed, p.parser.Guessed())
+	f.Notes = slices.Concat(leftOut, p.subtotals.Notes(), p.records.FillNotes(), p.parser.Notes())
 	if p.statuses != nil {
 		f.Notes = append(f.Notes, p.statuses.Notes()...)
 		f.Price, f.PriceHeader = p.parser.Price()

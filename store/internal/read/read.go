@@ -10,6 +10,7 @@ package read
 
 import (
 	"cmp"
+	"errors"
 	"io"
 
 	"github.com/tally/tally/store/internal/checked"
@@ -83,6 +84,8 @@ type File struct {
 
 	// Warnings are shown on every load. Notes are warnings that are shown only if the file changes the database.
 	Warnings, Notes []problem.Problem
+	// Guessed holds the flags that seem to give the optional fields which were left out.
+	Guessed []problem.Flag
 
 	// CutStart and CutEnd are the lines of half a record at either end, which was passed over, or 0.
 	CutStart, CutEnd int
@@ -102,6 +105,15 @@ func (s *Spool) Close() {
 // Read reads a file's content as rows of the target, and keeps them in a spool. A fault in the file is a
 // *problem.Problem, but bad rows are not: the caller decides by File.Refused.
 func Read(s *Spool, content *io.SectionReader, target *tables.Table, options Options) (*File, error) {
+	f, err := readContent(s, content, target, options)
+	if unfound, ok := errors.AsType[*columns.Unfound](err); ok && unfound.Proposal != nil {
+		return nil, explain(content, target, options, unfound)
+	}
+	return f, err
+}
+
+// readContent is Read without a proposal.
+func readContent(s *Spool, content *io.SectionReader, target *tables.Table, options Options) (*File, error) {
 	in, err := input.Open(content, options.Input)
 	if err != nil {
 		return nil, err

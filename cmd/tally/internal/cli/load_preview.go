@@ -36,7 +36,7 @@ func printTrial(a *app, table string, trial store.Trial, givesReasons bool) erro
 	return nil
 }
 
-// previewTable has a file's first rows, under notes on its format and on the origin of each field.
+// previewTable has a file's first rows, under notes on its format and on the origin of each field, with its reason.
 func previewTable(table string, p *store.Preview) *show.Table {
 	revenue := slices.Index(p.Fields, "revenue")
 	t := show.List(p.Rows, p.Fields, func(values []store.Value) []show.Cell {
@@ -54,6 +54,9 @@ func previewTable(table string, p *store.Preview) *show.Table {
 	}
 	for i, origin := range p.Sources {
 		t.Notes = append(t.Notes, p.Fields[i]+": "+cmp.Or(origin, "not in the file"))
+		if reason := p.Reasons[i]; reason != "" {
+			t.Notes = append(t.Notes, "  since "+reason)
+		}
 	}
 	return t
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
@@ -57,6 +58,9 @@ func (p *printer) complain(problems ...store.Problem) { p.printProblems("", prob
 func (p *printer) printProblems(label string, problems []store.Problem) {
 	for i, problem := range problems {
 		fmt.Fprintf(p.stderr, "tally: %s%s\n", label, show.Visible(problem.Worded(p.wordFlags)))
+		for line := range strings.Lines(problem.Shown) {
+			fmt.Fprintf(p.stderr, "  %s\n", show.Visible(strings.TrimRight(line, " \n")))
+		}
 		hints := problem.Hints(p.wordFlags)
 		nextHasSameHints := i+1 < len(problems) && slices.Equal(problems[i+1].Hints(p.wordFlags), hints)
 		if nextHasSameHints {

@@ -43,7 +43,7 @@ func newTable(file *input.File, req *request, c candidate) (*Table, error) {
 	if err := bindFlags(t); err != nil {
 		return nil, err
 	}
-	if c.header.named == 0 && t.HeaderRow != nil && looksLikeData(t, t.HeaderRow) {
+	if c.header.found() == 0 && t.HeaderRow != nil && looksLikeData(t, t.HeaderRow) {
 		return nil, headerLooksLikeData(c.header.line)
 	}
 	trimHeader(t)
@@ -126,7 +126,7 @@ func checkEncoding(headerRow *record.Record, c candidate) error {
 			return notUTF8(c.header.line, headerRow.Cells[column])
 		}
 	}
-	foundNoHeader := !c.isComplete() && c.header.named == 0
+	foundNoHeader := !c.isComplete() && c.header.found() == 0
 	if foundNoHeader && c.garbled.Found() {
 		return notUTF8(c.garbled.Line, []byte(c.garbled.Text))
 	}

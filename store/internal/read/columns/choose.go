@@ -1,125 +1,147 @@
 package columns
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // This file gives each field its column, once the header is known and the sample below it can bear the names out.
 
 // chooseOrigins sets a table's Origins, or says which fields have no column, or which has several.
 func chooseOrigins(t *Table, header *headerMatch) error {
 	fields := t.req.shape.Fields
-	var missing []string
+	t.Origins = make([]Origin, len(fields))
 	for i := range fields {
-		f := &fields[i]
-		origin, err := originByName(t, f)
-		if err != nil {
+		if err := takeFlag(t, &fields[i], &t.Origins[i]); err != nil {
 			return err
 		}
-		// A record that the search took for data gives no column, whatever it seems to name.
-		isFound := origin.Columns != nil && !slices.Contains(header.missing, f.Name)
+	}
+	// A known header is kept for its own field, whichever rules of an earlier field it may meet.
+	for i := range fields {
+		if origin := &t.Origins[i]; !origin.Flagged && !header.isDisbelieved {
+			origin.Take(bestKnown(t, &fields[i]))
+		}
+	}
+	var missing []string
+	for i := range fields {
+		f, origin := &fields[i], &t.Origins[i]
+		if !origin.Flagged && !header.isDisbelieved {
+			choose(t, f, origin)
+		}
+		isFound := origin.Columns != nil && !header.isDisbelieved
 		if !isFound && t.req.needsColumn(f) {
 			missing = append(missing, f.Name)
 		}
-		t.Origins = append(t.Origins, origin)
 	}
 	if missing != nil {
 		return noColumnForFields(t, header, missing)
 	}
 	for i := range fields {
-		origin := &t.Origins[i]
-		if !origin.Flagged {
-			if err := narrowToOneColumn(t, &fields[i], origin); err != nil {
-				return err
-			}
-		}
-		if len(origin.Columns) > 0 {
-			origin.Note = t.Note(origin.Columns[0])
+		if err := settle(t, &fields[i], &t.Origins[i]); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// originByName returns the origin that a flag gives a field, or else all the columns whose headers name it best.
-func originByName(t *Table, f *Field) (Origin, error) {
+// takeFlag sets the origin that --set or --map gives a field, if either does.
+func takeFlag(t *Table, f *Field, origin *Origin) error {
 	if t.req.isSet(f) {
-		return Origin{Constant: []byte(t.req.options.Set[f.Name]), Flagged: true}, nil
+		*origin = Origin{Constant: []byte(t.req.options.Set[f.Name]), Flagged: true}
+		return nil
 	}
 	if t.req.spec(f) == "" {
-		return Origin{Columns: bestNamed(t, f)}, nil
+		return nil
 	}
 	columns, isAmbiguous := t.req.mappedColumns(t.Header, f)
 	if isAmbiguous {
-		return Origin{}, t.SeveralColumns(f.Name, columns)
+		return t.SeveralColumns(f.Name, columns)
 	}
-	return Origin{Columns: columns, Flagged: true, AreAlternatives: areAlternatives(t.Header, t.req.spec(f))}, nil
+	*origin = Origin{Columns: columns, Flagged: true, Why: "a flag or a preset maps it"}
+	origin.AreAlternatives = areAlternatives(t.Header, t.req.spec(f))
+	return nil
 }
 
-// bestNamed returns the columns whose headers name a field best.
+// bestKnown returns the columns whose whole headers name a field best.
 //
 // The last columns of a view may be parts of others, as request.uri is in JSON. Those count only if no whole column
 // does. They never count for optional text, since no value could show the choice to be wrong.
-func bestNamed(t *Table, f *Field) []int {
-	firstPart := len(t.Header) - t.View.Parts
-	columns := bestNamedAmong(t, f, 0, firstPart)
+func bestKnown(t *Table, f *Field) Choice {
+	if f.Usual == nil {
+		return Choice{}
+	}
+	best := t.Best(f.knownRules())
 	isOptionalText := f.Optional && f.Fits == nil
-	if columns != nil || isOptionalText {
-		return columns
+	if best.Columns != nil || isOptionalText {
+		return best
 	}
-	return bestNamedAmong(t, f, firstPart, len(t.Header))
+	var parts []int
+	for column := len(t.Header) - t.View.Parts; column < len(t.Header); column++ {
+		parts = append(parts, column)
+	}
+	return firstOf(t.rankAmong(parts, f.knownRules()))
 }
 
-// bestNamedAmong is bestNamed for the columns from start up to, but not including, end.
-func bestNamedAmong(t *Table, f *Field, start, end int) []int {
-	var columns []int
-	best := unnamed
-	for column := start; column < end; column++ {
-		rank := f.rank(t.headings[column])
-		if rank == unnamed || rank < best {
-			continue
-		}
-		if rank <= weak && !firstValueFits(t.Sample, column, f) {
-			continue
-		}
-		if rank > best {
-			best = rank
-			columns = nil
-		}
-		columns = append(columns, column)
+// choose goes on from a field's known headers to its other rules.
+func choose(t *Table, f *Field, origin *Origin) {
+	if origin.Columns == nil {
+		origin.Take(t.Best(f.Rules))
 	}
-	return columns
-}
-
-// firstValueFits reports whether the first value in a column can be one of a field. With no value, nothing says not.
-func firstValueFits(sample Sample, column int, f *Field) bool {
-	if f.Fits == nil {
-		return true
+	if f.IsName && origin.Columns != nil {
+		preferWords(t, f, origin)
 	}
-	values := sample.Values(column)
-	return values == nil || f.Fits(values[0])
-}
-
-// narrowToOneColumn leaves a field with one column at most. If several are equally good, it takes the one with the most
-// values, and fails unless the others agree with it.
-func narrowToOneColumn(t *Table, f *Field, origin *Origin) error {
-	if f.Choose != nil {
-		named := origin.Columns
-		// Choose must find those columns among the Unread.
+	if f.Spread != nil {
+		chosen := Choice{Columns: origin.Columns, Why: origin.Why}
+		// Spread must find that column among the unread.
 		origin.Columns = nil
-		chosen, err := f.Choose(t, named)
-		if err != nil {
-			return err
+		spread := f.Spread(t, chosen.Columns)
+		origin.isSpread = spread.Columns != nil
+		if origin.isSpread {
+			chosen = spread
 		}
-		origin.Columns = chosen
+		origin.Take(chosen)
 	}
-	if len(origin.Columns) <= 1 {
+}
+
+// preferWords exchanges a column of codes for one with the names that they stand for. A column that is headed with the
+// field's own name stays, since whoever wrote that meant it.
+func preferWords(t *Table, f *Field, origin *Origin) {
+	codes := origin.Columns[0]
+	if f.isOwnName(t.headings[codes]) || !t.Mostly(codes, isCode) {
+		return
+	}
+	chosen := origin.Columns
+	origin.Columns = nil
+	for other := range t.Rank(slices.Concat(f.knownRules(), f.Rules)) {
+		for _, words := range other.Columns {
+			if t.Mostly(words, IsWords) && t.Determines(codes, words) && t.Determines(words, codes) {
+				origin.Take(Choice{Columns: []int{words}, Why: "it has words for the codes in " + t.Label(codes)})
+				return
+			}
+		}
+	}
+	origin.Columns = chosen
+}
+
+// settle leaves a field with one of its equally good columns, and notes its unit. It takes the one with the most
+// values, and fails unless the others agree with it.
+func settle(t *Table, f *Field, origin *Origin) error {
+	if origin.Columns == nil {
 		return nil
 	}
-	origin.equallyGood = origin.Columns
-	fullest := slices.MaxFunc(origin.equallyGood, func(a, b int) int {
-		return len(t.Values(a)) - len(t.Values(b))
-	})
-	origin.Columns = []int{fullest}
-	if slices.ContainsFunc(t.Sample, origin.isContradictedIn) {
-		return t.SeveralColumns(f.Name, origin.equallyGood)
+	if f.Narrow != nil && !origin.Flagged {
+		origin.Columns = f.Narrow(t, origin.Columns)
 	}
+	if len(origin.Columns) > 1 && !origin.Flagged && !origin.isSpread {
+		origin.equallyGood = origin.Columns
+		fullest := slices.MaxFunc(origin.equallyGood, func(a, b int) int {
+			return cmp.Compare(len(t.Values(a)), len(t.Values(b)))
+		})
+		origin.Columns = []int{fullest}
+		if slices.ContainsFunc(t.Sample, origin.isContradictedIn) {
+			return t.SeveralColumns(f.Name, origin.equallyGood)
+		}
+	}
+	origin.Note = t.UnitOrNote(origin.Columns[0], f.IsUnit)
 	return nil
 }

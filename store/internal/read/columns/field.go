@@ -1,6 +1,8 @@
 package columns
 
 import (
+	"slices"
+
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/record"
 )
@@ -20,12 +22,29 @@ type Field struct {
 
 	// Fits reports whether a trimmed cell can be a value, such as a number or a date. It is nil if any text can.
 	Fits func([]byte) bool
-	// IsTypical is for a field that any text can be. If set, it reports whether a trimmed cell is surely a value.
+	// IsTypical, if set, reports whether a trimmed cell is surely a value.
+	// Among equally good headers, a column of such cells comes first.
 	IsTypical func([]byte) bool
+	// IsUnit, if set, reports whether a word within a header is a unit of the field.
+	IsUnit func(word string) bool
+	// IsName is set if a column of words is better than one of codes.
+	IsName bool
+	// Unless, if set, says why a column cannot hold the field whatever its header, or returns "".
+	Unless func(t *Table, column int) string
 
-	// Choose, if set, has the last word on a field that no flag gives. It is handed the columns whose headers name the
-	// field best, if any do, and returns those to take. The fields before it in the Shape already have their columns.
-	Choose func(t *Table, named []int) ([]int, error)
+	// Rules are tried if no header above names the field. The fields before it in the Shape have their columns by then.
+	Rules []Rule
+	// Spread, if set, returns the columns that hold the field between them, if they are better than the chosen.
+	Spread func(t *Table, chosen []int) Choice
+	// Narrow, if set, has the last word on the chosen columns, of which there may be several that are equally good.
+	Narrow func(t *Table, chosen []int) []int
+
+	// Guesses are rules that are not sure enough to take a column. They only name it in a proposal or a warning.
+	Guesses []Rule
+	// Constant, if set, returns what a proposal is to --set if nothing is guessed, or "" if it would not believe any.
+	Constant func(t *Table) string
+	// MustNotBeLost is set for an optional field that gets a warning if a guessed column is left out.
+	MustNotBeLost bool
 
 	// InWorkbook says how much of a cell's look counts, if the file is a workbook.
 	InWorkbook record.Role
@@ -47,8 +66,56 @@ const (
 	preferred
 )
 
+// knownRules returns the rules of a field's whole headers: one for the firm ones, and one for the weak.
+func (f *Field) knownRules() []Rule {
+	firm := Rule{Header: f.nominateBetween(usualQualified, preferred), IfTied: Ask}
+	if f.Unless != nil {
+		firm.Values = []Check{{Holds: func(t *Table, column int) bool { return f.Unless(t, column) == "" }}}
+	}
+	if f.IsTypical != nil {
+		firm.Merit = func(t *Table, column int) float64 { return Point(t.Mostly(column, f.IsTypical)) }
+	}
+	weaker := firm
+	weaker.Header = f.nominateBetween(weakQualified, weak)
+	if f.Fits != nil {
+		weaker.Values = append(weaker.Values, Check{Says: "its first value fits", Holds: f.firstValueFits})
+	}
+	return []Rule{firm, weaker}
+}
+
+// Point returns 1 for true and 0 for false, as part of a Rule's Merit.
+func Point(isEarned bool) float64 {
+	if isEarned {
+		return 1
+	}
+	return 0
+}
+
+func (f *Field) nominateBetween(worst, best rank) HeaderTest {
+	return func(h Heading) Nomination {
+		r := f.rank(h)
+		if r < worst || r > best {
+			return Nomination{}
+		}
+		return Nomination{Place: int(best-r) + 1, Why: knownHeader}
+	}
+}
+
+// firstValueFits reports whether the first value in a column can be one of the field. With none, nothing says not.
+func (f *Field) firstValueFits(t *Table, column int) bool {
+	values := t.Values(column)
+	return values == nil || f.Fits(values[0])
+}
+
+func (f *Field) isOwnName(h Heading) bool { return h.whole == language.Fold(f.Name) }
+
+// isNominatedBy reports whether one of the field's Rules nominates a heading, whatever its values may be.
+func (f *Field) isNominatedBy(h Heading) bool {
+	return slices.ContainsFunc(f.Rules, func(r Rule) bool { return r.Header(h).Place > 0 })
+}
+
 // rank returns how well a heading names the field.
-func (f *Field) rank(h heading) rank {
+func (f *Field) rank(h Heading) rank {
 	exact, _ := f.ranksOf(h.whole)
 	_, withoutNote := f.ranksOf(h.stem)
 	best := max(exact, withoutNote)

@@ -6,15 +6,21 @@
 //
 //  1. It tries the records of each sheet or delimiter as the header, and keeps the best (search.go, match.go).
 //  2. It gives each field its column, with a sample of the records below as evidence (build.go, choose.go).
+//     One ranking does that for all fields, by rules in which a header nominates and the values confirm (rank.go).
 //  3. It checks that no data stands above the header (layout.go).
+//
+// If a field has no column, the error is an Unfound, which may propose some from their values (guess.go).
 package columns
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/record"
+	"github.com/tally/tally/store/problem"
 )
 
 // Find returns the table of a shape in a file, or nil if the file is blank. If the file holds no such table, or
@@ -34,20 +40,77 @@ func Find(file *input.File, shape Shape, options Options) (*Table, error) {
 	case isList(file, req, candidates):
 		return newList(file, req, candidates[0])
 	}
-	// No header is complete, so this fails. The nearest one gives the most useful message.
-	nearest := slices.MaxFunc(candidates, func(a, b candidate) int { return a.header.named - b.header.named })
-	return newTable(file, req, nearest)
+	return findByWords(file, req, candidates)
 }
 
-// Lacks counts the fields that need a column, and have none under the best header that a file holds.
+// findByWords is Find for a file in which no row of known headers is complete.
+func findByWords(file *input.File, req *request, candidates []candidate) (*Table, error) {
+	var tables []*Table
+	var complete []candidate
+	for _, c := range candidates {
+		if !c.header.isCompleteByWords() {
+			continue
+		}
+		// A sheet whose values do not bear its words out holds something else.
+		if t, err := newTable(file, req, c); err == nil {
+			tables = append(tables, t)
+			complete = append(complete, c)
+		}
+	}
+	switch {
+	case len(tables) > 1 && file.Format != input.CSV:
+		return nil, severalSheets(complete)
+	case len(tables) > 0:
+		return tables[0], nil
+	}
+	// The nearest header gives the most useful message.
+	nearest := slices.MaxFunc(candidates, func(a, b candidate) int { return a.header.found() - b.header.found() })
+	return nil, refuse(file, req, nearest)
+}
+
+// refuse says why a candidate holds no table. If its header is in doubt, that is looked for by its place.
+func refuse(file *input.File, req *request, c candidate) error {
+	_, refusal := newTable(file, req, c)
+	_, lacksFields := errors.AsType[*Unfound](refusal)
+	isInDoubt := c.header.found() <= 1 && !c.view.Named && !req.options.NoHeader
+	if !lacksFields || !isInDoubt {
+		return refusal
+	}
+	r, isData, err := likelyHeader(c.view, req)
+	if r == nil || err != nil {
+		return cmp.Or(err, refusal)
+	}
+	namesAField := c.header.found() > 0
+	placed := *req
+	placed.options.NoHeader = isData
+	c.header = matchHeader(r, &placed)
+	_, err = newTable(file, &placed, c)
+	unfound, ok := errors.AsType[*Unfound](err)
+	switch {
+	case !ok:
+		return refusal
+	case !isData:
+		return unfound
+	case unfound.Proposal == nil || namesAField:
+		return refusal
+	}
+	unfound.Proposal = slices.Insert(unfound.Proposal, 0, problem.Flag{Name: "no-header"})
+	return unfound
+}
+
+// Lacks says how far the best header that a file holds is from a shape. It is 0 if known headers name every field that
+// needs a column, input.FitsByWords if that takes the words within some, and one more for each field that has none.
 func Lacks(file *input.File, shape Shape, options Options) (int, error) {
 	candidates, err := searchFile(file, &request{shape: shape, options: options})
 	if err != nil {
 		return 0, err
 	}
-	fewest := len(shape.Fields)
+	fewest := input.FitsByWords + len(shape.Fields)
 	for _, c := range candidates {
-		fewest = min(fewest, len(c.header.missing))
+		if c.isComplete() {
+			return 0, nil
+		}
+		fewest = min(fewest, input.FitsByWords+len(c.header.missing)-c.header.worded)
 	}
 	return fewest, nil
 }
@@ -59,12 +122,13 @@ func searchFile(file *input.File, req *request) ([]candidate, error) {
 		return nil, err
 	}
 	var candidates []candidate
+	depth := searchDepth
 	for _, view := range views {
 		// Hidden sheets come last, and count only if no visible one has the table.
 		if view.Hidden && slices.ContainsFunc(candidates, candidate.isCompleteAndVisible) {
 			break
 		}
-		c, err := searchView(view, req)
+		c, err := searchView(view, req, depth)
 		if err != nil {
 			return nil, err
 		}
@@ -77,6 +141,9 @@ func searchFile(file *input.File, req *request) ([]candidate, error) {
 		isSettled := c.isComplete() || !req.needsNames()
 		if file.Format == input.CSV && isSettled {
 			break
+		}
+		if file.Format == input.CSV && c.header.isCompleteByWords() {
+			depth = lookFurtherThanWords
 		}
 	}
 	return candidates, nil
@@ -127,7 +194,7 @@ func newList(file *input.File, req *request, c candidate) (*Table, error) {
 	if file.Format == input.CSV && req.shape.MayBeList {
 		view = file.WholeLines()
 	}
-	list, err := searchView(view, &asList)
+	list, err := searchView(view, &asList, searchDepth)
 	if err != nil {
 		return nil, err
 	}

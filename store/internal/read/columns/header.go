@@ -15,6 +15,20 @@ type Header []string
 // Note returns what qualifies a column's header: the km of "Distance (km)" and of "distance_km".
 func (h Header) Note(column int) string { return parseHeading(h[column]).note }
 
+// UnitOrNote returns a column's Note or, if it has none, the one word within its header that is a unit, as in
+// "Km covered". isUnit may be nil.
+func (h Header) UnitOrNote(column int, isUnit func(word string) bool) string {
+	heading := parseHeading(h[column])
+	if isUnit == nil || heading.note != "" {
+		return heading.note
+	}
+	units := slices.DeleteFunc(heading.words, func(word string) bool { return !isUnit(word) })
+	if len(units) != 1 {
+		return ""
+	}
+	return units[0]
+}
+
 // Label names a column in a message, as in #3 "Qty".
 func (h Header) Label(column int) string {
 	label := columnNumber(column)

@@ -25,11 +25,23 @@ type Origin struct {
 	// Description, if set, is what --dry-run says in place of the columns, as for a value that is worked out from
 	// several.
 	Description string
+	// Why is the reason for the columns, such as "its header is a known one".
+	Why string
+	// IsGivenUp is set if the field had columns that proved wrong, which a warning says.
+	IsGivenUp bool
 
+	// isSpread is set if Columns were chosen to be joined, and are not alternatives.
+	isSpread bool
 	// equallyGood lists the columns that were as good a choice, the chosen one included. They must agree in every row.
 	equallyGood []int
 	// joined is the buffer for Value.
 	joined []byte
+}
+
+// Take gives the field the columns of a choice, for its reason.
+func (o *Origin) Take(choice Choice) {
+	o.Columns = choice.Columns
+	o.Why = choice.Why
 }
 
 // IsGiven reports whether the file or a flag gives the field a value.

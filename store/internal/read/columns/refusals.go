@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -22,6 +23,17 @@ func mapFlag(field string, column int) problem.Flag {
 	return problem.Flag{Name: "map", Value: field + "=" + columnNumber(column)}
 }
 
+// Unfound is the error for a table that lacks a column for some fields.
+type Unfound struct {
+	*problem.Problem
+	// Missing names those fields.
+	Missing []string
+	// Proposal holds the flags that seem to give it them all, or is nil. They have not been tried on the whole file.
+	Proposal []problem.Flag
+}
+
+func (e *Unfound) Unwrap() error { return e.Problem }
+
 func noColumnForFields(t *Table, header *headerMatch, missing []string) error {
 	var names []string
 	for _, name := range missing {
@@ -34,7 +46,7 @@ func noColumnForFields(t *Table, header *headerMatch, missing []string) error {
 	if t.View.Sheet != "" {
 		cause += fmt.Sprintf(" on the sheet %q", t.View.Sheet)
 	}
-	cause += ": " + expected(t.req.shape)
+	cause += ": " + cmp.Or(whyRuledOut(t, missing), expected(t.req.shape))
 
 	var remedies []problem.Remedy
 	if suggest := t.req.shape.Suggest; suggest != nil {
@@ -46,10 +58,25 @@ func noColumnForFields(t *Table, header *headerMatch, missing []string) error {
 			problem.WithFlag("name a column by its header or number with", "map", first+"=HEADER"),
 			problem.WithFlag("or give a constant with", "set", first+"=VALUE"))
 	}
-	if header.named == 0 && t.HeaderRow != nil {
+	if header.found() == 0 && t.HeaderRow != nil {
 		remedies = append(remedies, problem.WithFlag("if the file has no header, add", "no-header", ""))
 	}
-	return &problem.Problem{Line: header.line, Cause: cause, Hint: t.columnsHint(), Remedies: remedies}
+	refusal := &problem.Problem{Line: header.line, Cause: cause, Hint: t.columnsHint(), Remedies: remedies}
+	return &Unfound{Problem: refusal, Missing: missing, Proposal: propose(t, missing)}
+}
+
+// whyRuledOut says why a column whose header names the one missing field was not taken. It returns "" if there is none.
+func whyRuledOut(t *Table, missing []string) string {
+	f := t.req.field(missing[0])
+	if len(missing) > 1 || f.Unless == nil {
+		return ""
+	}
+	for _, column := range t.Unread(func(column int) bool { return f.rank(t.headings[column]) > unnamed }) {
+		if why := f.Unless(t, column); why != "" {
+			return t.Label(column) + " " + why
+		}
+	}
+	return ""
 }
 
 func noColumnForFlag(t *Table, flag, name string) error {

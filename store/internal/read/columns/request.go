@@ -6,6 +6,16 @@ type request struct {
 	options Options
 }
 
+// field returns the Shape's field that has a name, or one that nothing names.
+func (req *request) field(name string) *Field {
+	for i := range req.shape.Fields {
+		if req.shape.Fields[i].Name == name {
+			return &req.shape.Fields[i]
+		}
+	}
+	return new(Field)
+}
+
 // isSet reports whether --set gives a field.
 func (req *request) isSet(f *Field) bool {
 	_, ok := req.options.Set[f.Name]

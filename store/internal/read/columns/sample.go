@@ -48,12 +48,16 @@ const maxUsesOfAnID = 2
 
 // Repeats reports whether under half of a column's values are distinct.
 func (s Sample) Repeats(column int) bool {
-	values := s.Values(column)
+	return len(s.Values(column)) > maxUsesOfAnID*s.Distinct(column)
+}
+
+// Distinct counts the different values in a column.
+func (s Sample) Distinct(column int) int {
 	distinct := map[string]bool{}
-	for _, value := range values {
+	for _, value := range s.Values(column) {
 		distinct[string(value)] = true
 	}
-	return len(values) > maxUsesOfAnID*len(distinct)
+	return len(distinct)
 }
 
 // CountsRows reports whether a column has several values that count up by one, as a row's running number does.

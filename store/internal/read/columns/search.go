@@ -17,6 +17,9 @@ const (
 	// lookFurther is how many more are tried after a complete header. A line of the preamble such as "Page, All" can
 	// pass for one, and the real header is then not far below.
 	lookFurther = 9
+	// lookFurtherThanWords is the same for a header that is complete only by the words within its cells. Any header of
+	// known ones is better, as long as what stands above that can be a preamble.
+	lookFurtherThanWords = maxPreambleRecords
 )
 
 // candidate is the best header in one view of a file.
@@ -35,7 +38,8 @@ func (c candidate) isComplete() bool { return c.header.isComplete() }
 func (c candidate) isCompleteAndVisible() bool { return c.isComplete() && !c.view.Hidden }
 
 // searchView finds the record that names every needed field or, failing that, the one that comes nearest.
-func searchView(view record.View, req *request) (candidate, error) {
+// It tries as many records as depth says.
+func searchView(view record.View, req *request, depth int) (candidate, error) {
 	records, err := view.Open()
 	if err != nil {
 		return candidate{}, err
@@ -43,7 +47,7 @@ func searchView(view record.View, req *request) (candidate, error) {
 	if view.Named {
 		return takeGivenNames(view, records, req)
 	}
-	s := search{req: req, best: candidate{view: view}, limit: searchDepth}
+	s := search{req: req, best: candidate{view: view}, limit: depth}
 	for s.read < s.limit {
 		r, err := records.Next()
 		if errors.Is(err, io.EOF) || s.canStopAt(err) {
@@ -128,6 +132,8 @@ func (s *search) try(r *record.Record) {
 		s.best.header = match
 		if match.isComplete() {
 			s.limit = s.read + lookFurther
+		} else if match.isCompleteByWords() {
+			s.limit = s.read + lookFurtherThanWords
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package columns
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -32,7 +31,7 @@ type Table struct {
 	Fill []string
 
 	req      *request
-	headings []heading
+	headings []Heading
 	// lineAbove is the line of the last record above the data, or 0.
 	lineAbove int
 	// filled lists the columns that --fill names.
@@ -41,6 +40,8 @@ type Table struct {
 	preamble map[string]bool
 	// hasSureValues is set if the first record of data has a cell that is surely a value, such as a number.
 	hasSureValues bool
+	// figures holds what Figures has worked out, by column.
+	figures map[int][]float64
 }
 
 // Open starts at the first record of data.
@@ -85,14 +86,14 @@ func (t *Table) Unread(test func(column int) bool) []int {
 
 // Headed returns the Unread columns whose header is in a list, with or without its Note, in the order of the list.
 func (t *Table) Headed(list language.List) []int {
-	place := func(column int) int {
-		h := t.headings[column]
-		return cmp.Or(list.PlaceOfFolded(h.whole), list.PlaceOfFolded(h.stem))
-	}
+	place := func(column int) int { return t.headings[column].placeIn(list) }
 	columns := t.Unread(func(column int) bool { return place(column) > 0 })
 	slices.SortStableFunc(columns, func(a, b int) int { return place(a) - place(b) })
 	return columns
 }
+
+// Heading returns a column's header, taken apart.
+func (t *Table) Heading(column int) Heading { return t.headings[column] }
 
 // Namesakes returns a column and all others with the same header, but for a closing number: "Distance", "Distance.1".
 func (t *Table) Namesakes(of int) []int {
@@ -147,8 +148,8 @@ type Outline struct {
 	Delimiter byte
 	// HeaderLine is 0 unless the header is a record of the file.
 	HeaderLine int
-	// Origins has what Describe says of each field.
-	Origins []string
+	// Origins has what Describe says of each field, and Reasons why it has those columns.
+	Origins, Reasons []string
 }
 
 // Outline describes the table, and so many of its fields, from the first.
@@ -159,6 +160,7 @@ func (t *Table) Outline(fields int) *Outline {
 	}
 	for i := range fields {
 		outline.Origins = append(outline.Origins, t.Describe(&t.Origins[i]))
+		outline.Reasons = append(outline.Reasons, t.Origins[i].Why)
 	}
 	return outline
 }

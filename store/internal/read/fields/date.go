@@ -1,9 +1,11 @@
 package fields
 
 import (
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/notation"
@@ -19,49 +21,42 @@ var (
 	laterDates = language.About("later dates")
 )
 
-// chooseDate takes the first of these that the file has:
-//
-//  1. a column that is named as the date
-//  2. a column that holds the dates of the events
-//  3. a form's timestamp
-//  4. any column that holds dates
-func chooseDate(t *columns.Table, named []int) ([]int, error) {
-	if named != nil {
-		return preferring(named, func(column int) bool { return t.Mostly(column, notation.LooksLikeDate) }), nil
-	}
-	dates := t.Unread(func(column int) bool { return holdsDates(t, column) })
-	stampHeaded := t.Headed(stampHeaders)
-	stamps := only(stampHeaded, func(column int) bool {
-		return t.Values(column) == nil || t.Mostly(column, notation.LooksLikeDate)
-	})
-	events := only(dates, func(column int) bool {
-		header := t.Header[column]
-		if laterDates.OccursIn(header) || slices.Contains(stamps, column) {
-			return false
-		}
-		isForm := stampHeaded != nil
-		return !isForm || asksForDate(header)
-	})
-	switch {
-	case events != nil:
-		return preferring(events, func(column int) bool { return suggestsDate(t.Header[column]) }), nil
-	case stamps != nil:
-		return stamps[:1], nil
-	}
-	return dates, nil
-}
+// dateRules take the dates of the events, then a form's timestamp, and then any dates.
+var dateRules = []columns.Rule{{
+	Header: columns.Where("", func(header string) bool { return mayHeadDate(header) && !laterDates.OccursIn(header) }),
+	Values: []columns.Check{holdsDates, beatsStamp},
+	Merit:  func(t *columns.Table, column int) float64 { return columns.Point(suggestsDate(t.Header[column])) },
+	IfTied: columns.Ask,
+}, {
+	Header: columns.Known(stampHeaders),
+	Values: []columns.Check{{Holds: isUsableStamp}},
+	IfTied: columns.TakeFirst,
+}, {
+	Header: columns.Where("", mayHeadDate),
+	Values: []columns.Check{holdsDates},
+	IfTied: columns.Ask,
+}}
 
-// holdsDates reports whether a column that is not named as the date may hold it. A bare number, such as 46082, counts
-// as a date only if the header suggests one.
-func holdsDates(t *columns.Table, column int) bool {
-	header := t.Header[column]
-	if otherDates.OccursIn(header) {
-		return false
-	}
+func mayHeadDate(header string) bool { return !otherDates.OccursIn(header) }
+
+// holdsDates counts a bare number, such as 46082, as a date only if the header suggests one.
+var holdsDates = columns.Check{Says: "its values are dates", Holds: func(t *columns.Table, column int) bool {
 	if t.Mostly(column, notation.IsPlainDate) {
 		return true
 	}
-	return suggestsDate(header) && t.Mostly(column, notation.LooksLikeDate)
+	return suggestsDate(t.Header[column]) && t.Mostly(column, notation.LooksLikeDate)
+}}
+
+// beatsStamp holds outside a form. In one, only a header like "Date of the run" or "When was it?" beats the timestamp.
+var beatsStamp = columns.Check{Holds: func(t *columns.Table, column int) bool {
+	stamps := t.Headed(stampHeaders)
+	header := t.Header[column]
+	asksForDate := dateClues.OccursIn(header) || strings.HasSuffix(header, "?")
+	return stamps == nil || (asksForDate && !slices.Contains(stamps, column))
+}}
+
+func isUsableStamp(t *columns.Table, column int) bool {
+	return t.Values(column) == nil || t.Mostly(column, notation.LooksLikeDate)
 }
 
 // suggestsDate reports whether a header is like "Booking date" or "booked_at".
@@ -71,8 +66,80 @@ func suggestsDate(header string) bool {
 	return endsInAt || dateClues.OccursIn(header)
 }
 
-// asksForDate reports whether a header of a form is like "Date of the run" or "When was it?". Only such a column
-// beats the form's timestamp.
-func asksForDate(header string) bool {
-	return dateClues.OccursIn(header) || strings.HasSuffix(header, "?")
+var notDates = language.CluesAbout("code words", "money words", "sales words", "price words", "not revenue")
+
+// dateGuesses are for dates that are written as one number, under a header that does not say so.
+var dateGuesses = []columns.Rule{{
+	Header: columns.AnyBut(notDates),
+	Values: []columns.Check{{Holds: areNumberedDays}},
+	IfTied: columns.TakeFirst,
+}}
+
+// Ids and sums can pass for dates one by one, but they seldom all fall close together in recent years.
+const (
+	fewestNumberedDays = 3
+	mostYearsApart     = 3
+	firstRecentYear    = 2010
+	lastRecentYear     = 2039
+)
+
+func areNumberedDays(t *columns.Table, column int) bool {
+	values := t.Values(column)
+	if len(values) < fewestNumberedDays || !mayHeadDate(t.Header[column]) || isReference(t.Header[column]) {
+		return false
+	}
+	first, last := math.MaxInt, 0
+	for _, value := range values {
+		year, _, _ := notation.GuessDate(value).Day.Date()
+		if year < firstRecentYear || year > lastRecentYear {
+			return false
+		}
+		first = min(first, year)
+		last = max(last, year)
+	}
+	return last-first <= mostYearsApart
+}
+
+var (
+	dayHeaders   = language.About("day headers")
+	monthHeaders = language.About("month headers")
+	yearHeaders  = language.About("year headers")
+)
+
+// spreadDate finds a date whose day, month and year each have a column. It gives way to a chosen column, unless that
+// is just the day.
+func spreadDate(t *columns.Table, chosen []int) columns.Choice {
+	day := datePart(t, dayHeaders, func(b []byte) bool { return isBetween(b, 1, 31) })
+	if day < 0 || (chosen != nil && chosen[0] != day) {
+		return columns.Choice{}
+	}
+	month := datePart(t, monthHeaders, func(b []byte) bool {
+		return isBetween(b, 1, 12) || language.InDate(string(b)).Month != 0
+	})
+	if month < 0 {
+		return columns.Choice{}
+	}
+	const why = "their headers name the parts of a date, and their values fit"
+	// With the year in front, no order of day and month is in doubt.
+	if year := datePart(t, yearHeaders, func(b []byte) bool { return isBetween(b, 1000, 9999) }); year >= 0 {
+		return columns.Choice{Columns: []int{year, month, day}, Why: why}
+	}
+	if year := datePart(t, yearHeaders, func(b []byte) bool { return isBetween(b, 0, 99) }); year >= 0 {
+		return columns.Choice{Columns: []int{day, month, year}, Why: why}
+	}
+	return columns.Choice{}
+}
+
+// datePart returns the best column that has one of some headers and whose values fit, or -1.
+func datePart(t *columns.Table, headers language.List, fits func([]byte) bool) int {
+	rule := columns.Rule{Header: columns.Known(headers), Values: []columns.Check{columns.ValuesAre("", fits)}}
+	if best := t.Best([]columns.Rule{rule}); best.Columns != nil {
+		return best.Columns[0]
+	}
+	return -1
+}
+
+func isBetween(b []byte, least, most int64) bool {
+	n, isWhole := cell.Digits(b)
+	return isWhole && n >= least && n <= most
 }

@@ -5,28 +5,30 @@
 // store/internal/language/words/english.txt, or in the file of another language. To teach tally a new header, add it to
 // that topic. The top of english.txt shows how, and no Go code has to change.
 //
-// Some fields take more than a list of headers, and have a function that chooses their column. Those are in date.go,
-// time.go and reference.go.
+// Beyond its known headers, a field has rules by which a word within a header, or the values alone, earn it a column.
+// Those are in the other files, and for amounts in packages till and watch.
 package fields
 
 import (
-	"bytes"
-
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
+	"github.com/tally/tally/store/internal/read/till"
 	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/internal/tables"
 )
 
-// howToFind says how each field is found in a file, by its table and name. A field that is not here gets a column only
-// from --map, or from another package: till chooses that of revenue, and watch that of a duration.
+// howToFind says how each field is found in a file, by its table and name. Revenue and duration have only
+// their guesses here. The whole file may overturn their columns, so till and watch rank those anew for each pass.
 var howToFind = map[*tables.Table]map[string]columns.Field{
 	tables.Flavors: {
 		"name": {
 			Usual:      language.About("product", "listed product"),
 			Weak:       language.About("listed product weak"),
+			IsName:     true,
+			Rules:      flavorRules,
+			Guesses:    flavorGuesses,
 			InWorkbook: record.Name,
 		},
 	},
@@ -34,53 +36,84 @@ var howToFind = map[*tables.Table]map[string]columns.Field{
 		"kiosk": {
 			Usual:      language.About("kiosk"),
 			Weak:       language.About("kiosk weak"),
+			IsName:     true,
+			Rules:      kioskRules,
+			Guesses:    kioskGuesses,
+			Constant:   askForName,
 			InWorkbook: record.Name,
 		},
 		"flavor": {
 			Usual:      language.About("product", "sold product"),
 			Weak:       language.About("sold product weak"),
+			IsName:     true,
+			Rules:      flavorRules,
+			Guesses:    flavorGuesses,
 			InWorkbook: record.Name,
 		},
 		"scoops": {
 			Usual:      language.About("quantity"),
 			Weak:       language.About("quantity weak"),
+			Rules:      till.QuantityRules,
+			Guesses:    till.QuantityGuesses,
+			Constant:   till.OneScoopEach,
 			Fits:       notation.LooksLikeNumber,
 			InWorkbook: record.Count,
 		},
 		"date":    date,
-		"time":    {Choose: chooseTime, InWorkbook: record.Unread},
-		"receipt": {Choose: chooseReceipt, InWorkbook: record.Unread},
+		"time":    timeOfDay,
+		"receipt": {Rules: receiptRules, InWorkbook: record.Unread},
+		"revenue": {Guesses: till.RevenueGuesses, MustNotBeLost: true, InWorkbook: record.Unread},
+		"price":   {Guesses: till.PriceGuesses, MustNotBeLost: true, InWorkbook: record.Unread},
 	},
 	tables.Diary: {
 		"runner": {
 			Usual:      language.About("runner"),
 			Weak:       language.About("runner weak"),
-			Choose:     watch.ChooseRunner,
+			IsName:     true,
+			Unless:     watch.WhyNoRunner,
+			Rules:      runnerRules,
+			Guesses:    runnerGuesses,
+			Constant:   askForName,
 			InWorkbook: record.Name,
 		},
 		"type": {
 			Preferred:  language.About("activity preferred"),
 			Usual:      language.About("activity"),
 			Weak:       language.About("activity weak"),
+			IsName:     true,
+			Rules:      typeRules,
+			Guesses:    typeGuesses,
+			Constant:   askForName,
 			InWorkbook: record.Name,
 		},
 		"distance": {
 			Usual:         language.About("distance"),
 			Weak:          language.About("distance weak"),
 			MayBeNumbered: true,
-			Fits:          looksLikeDistance,
-			Choose:        watch.ChooseDistance,
+			Fits:          watch.LooksLikeDistance,
+			IsUnit:        watch.IsDistanceUnit,
+			Rules:         watch.DistanceRules,
+			Narrow:        watch.ChooseDistance,
+			Guesses:       watch.DistanceGuesses,
 			InWorkbook:    record.Distance,
 		},
 		"date":        date,
-		"time":        {Choose: chooseStartTime, InWorkbook: record.Unread},
-		"activity_id": {Choose: chooseActivityID, InWorkbook: record.Unread},
+		"time":        {Rules: startRules, Guesses: startGuesses, InWorkbook: record.Unread},
+		"activity_id": {Rules: activityRules, InWorkbook: record.Unread},
+		"duration": {
+			IsUnit:        watch.IsTimeUnit,
+			Guesses:       watch.DurationGuesses,
+			MustNotBeLost: true,
+			InWorkbook:    record.Unread,
+		},
 	},
 	tables.Pages: {
 		"page_code": pageCode,
 		"title": {
 			Usual:      language.About("title"),
 			Weak:       language.About("title weak"),
+			Rules:      titleRules,
+			Guesses:    titleGuesses,
 			InWorkbook: record.Name,
 		},
 	},
@@ -94,41 +127,36 @@ var howToFind = map[*tables.Table]map[string]columns.Field{
 		"views": {
 			Usual:      language.About("views"),
 			Weak:       language.About("views weak"),
+			Rules:      viewsRules,
+			Guesses:    viewsGuesses,
 			Fits:       notation.LooksLikeNumber,
 			InWorkbook: record.Count,
 		},
 		"date": date,
-		"time": {Choose: chooseTime, InWorkbook: record.Unread},
+		"time": timeOfDay,
 	},
 }
+
+var timeOfDay = columns.Field{Rules: timeRules, Guesses: timeGuesses, InWorkbook: record.Unread}
 
 var pageCode = columns.Field{
 	Usual:      language.About("page"),
 	Weak:       language.About("page weak"),
 	IsTypical:  looksLikeAddress,
-	Choose:     chooseAddress,
+	Rules:      pageRules,
+	Guesses:    pageGuesses,
 	InWorkbook: record.Name,
 }
 
 var date = columns.Field{
-	Preferred:  language.About("date preferred"),
-	Usual:      language.About("date"),
-	Weak:       language.About("date weak"),
-	Fits:       notation.LooksLikeDate,
-	Choose:     chooseDate,
-	InWorkbook: record.Date,
-}
-
-func looksLikeDistance(b []byte) bool {
-	number, _ := notation.CutUnit(b)
-	return notation.LooksLikeNumber(number)
-}
-
-func looksLikeAddress(b []byte) bool {
-	return bytes.HasPrefix(b, []byte("/")) || bytes.Contains(b, []byte("://"))
-}
-
-// chooseAddress prefers a column of addresses to one that is named as well but holds something else.
-func chooseAddress(t *columns.Table, named []int) ([]int, error) {
-	return preferring(named, func(column int) bool { return t.Mostly(column, looksLikeAddress) }), nil
+	Preferred:     language.About("date preferred"),
+	Usual:         language.About("date"),
+	Weak:          language.About("date weak"),
+	Fits:          notation.LooksLikeDate,
+	IsTypical:     notation.LooksLikeDate,
+	Rules:         dateRules,
+	Spread:        spreadDate,
+	Guesses:       dateGuesses,
+	MustNotBeLost: true,
+	InWorkbook:    record.Date,
 }

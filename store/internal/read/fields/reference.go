@@ -2,7 +2,6 @@ package fields
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 	"strings"
 
@@ -26,48 +25,62 @@ var (
 	receiptHeaders = language.About("receipt")
 )
 
-// chooseReceipt takes Shopify's order number, or else a column like "Order ID", or else one like "Order".
-func chooseReceipt(t *columns.Table, _ []int) ([]int, error) {
-	shopify := t.Unread(func(column int) bool {
-		return t.Header[column] == "Name" && t.Mostly(column, isShopifyOrder)
-	})
-	thingAlone := only(t.Headed(receiptHeaders), func(column int) bool { return t.Mostly(column, isCode) })
-	return firstUsable(t, slices.Concat(shopify, numberedColumns(t, saleThings), thingAlone)), nil
+// receiptRules take Shopify's order number, or else a column like "Order ID", or else one like "Order", or else one
+// like "Sales Receipt No".
+var receiptRules = []columns.Rule{
+	referenceRule(
+		columns.Where("", func(header string) bool { return header == "Name" }),
+		columns.ValuesAre("numbers of orders", isShopifyOrder),
+	),
+	referenceRule(numbered(saleThings)),
+	referenceRule(columns.Known(receiptHeaders), columns.ValuesAre("codes", isCode)),
+	referenceRule(columns.Wording{
+		Needs:  []language.Clues{language.CluesAbout("receipt"), language.CluesAbout("number words")},
+		Allows: language.CluesAbout("sale words"),
+	}.Nominate, columns.ValuesAre("codes", isCode)),
 }
 
-// chooseActivityID takes a column like "Activity ID", or else one like "ID".
-func chooseActivityID(t *columns.Table, _ []int) ([]int, error) {
-	numberAlone := only(t.Headed(numberWords), func(column int) bool {
-		return !t.CountsRows(column) && t.Mostly(column, isLongCode)
-	})
-	candidates := slices.Concat(numberedColumns(t, workoutThings), numberAlone)
-	// A number that several workouts share is that of their type or their runner.
-	distinct := only(candidates, func(column int) bool { return !t.Repeats(column) })
-	return firstUsable(t, distinct), nil
+// activityRules take a column like "Activity ID", or else one like "ID". A number that several workouts share is that
+// of their type or their runner.
+var activityRules = []columns.Rule{
+	referenceRule(numbered(workoutThings), doNotRepeat),
+	referenceRule(columns.Known(numberWords), columns.ValuesAre("long codes", isLongCode), doNotCountRows, doNotRepeat),
 }
 
-// firstUsable returns the first of some columns that has values which a spreadsheet has not rounded to 1.23E+17.
-func firstUsable(t *columns.Table, candidates []int) []int {
-	isIntact := func(b []byte) bool { return !notation.IsRounded(b) }
-	return first(candidates, func(column int) bool { return t.Mostly(column, isIntact) })
+var (
+	doNotRepeat    = unless((*columns.Table).Repeats)
+	doNotCountRows = unless((*columns.Table).CountsRows)
+)
+
+// referenceRule returns a rule for a column that has values which a spreadsheet has not rounded to 1.23E+17.
+func referenceRule(header columns.HeaderTest, more ...columns.Check) columns.Rule {
+	areIntact := columns.Check{Holds: func(t *columns.Table, column int) bool {
+		return t.Mostly(column, func(b []byte) bool { return !notation.IsRounded(b) })
+	}}
+	return columns.Rule{Header: header, Values: append(more, areIntact), IfTied: columns.TakeFirst}
+}
+
+// isReference reports whether a header is that of a receipt or a workout, with or without a number word.
+func isReference(header string) bool {
+	_, isNumbered := parseNumberedHeader(header, saleThings)
+	return isNumbered || saleThings.Has(header) || workoutThings.Has(header)
 }
 
 // numberedHeader is a header of a thing and a number word. It holds the place of each in its list, from 1.
 type numberedHeader struct{ thing, number int }
 
-// numberedColumns returns the unread columns whose header is one of some things and a number word. Those of the best
-// thing come first, and among them those of the best number word.
-func numberedColumns(t *columns.Table, things language.List) []int {
-	headers := map[int]numberedHeader{}
-	found := t.Unread(func(column int) bool {
-		header, ok := parseNumberedHeader(t.Header[column], things)
-		headers[column] = header
-		return ok
-	})
-	slices.SortStableFunc(found, func(a, b int) int {
-		return cmp.Or(headers[a].thing-headers[b].thing, headers[a].number-headers[b].number)
-	})
-	return found
+// numbered nominates the headers that are one of some things and a number word. Those of the best thing come first, and
+// among them those of the best number word.
+func numbered(things language.List) columns.HeaderTest {
+	return func(h columns.Heading) columns.Nomination {
+		header, ok := parseNumberedHeader(h.Text, things)
+		if !ok {
+			return columns.Nomination{}
+		}
+		// No list has as many words as this, so the thing decides first.
+		const placesPerThing = 1 << 16
+		return columns.Nomination{Place: header.thing*placesPerThing + header.number, Why: "its header is a known one"}
+	}
 }
 
 // parseNumberedHeader splits a header into a thing and a number word, in either order. It tries a cut at every letter,

@@ -12,7 +12,8 @@ import (
 func TestHowToFindNamesOnlyRealFields(t *testing.T) {
 	for table, byName := range howToFind {
 		for name := range byName {
-			if !slices.ContainsFunc(table.Fields, func(f tables.Field) bool { return f.Name == name }) {
+			all := slices.Concat(table.Fields, Unstored(table))
+			if !slices.ContainsFunc(all, func(f tables.Field) bool { return f.Name == name }) {
 				t.Errorf("%s has no field %s", table.Name, name)
 			}
 		}

@@ -46,6 +46,10 @@ func chooseMembers(
 	return one, tracks, err
 }
 
+// FitsByWords is what a file counts as lacking if it has every column, but some only by a word within their header.
+// That puts it behind a file of known headers, which lacks 0, and ahead of one that does lack a column.
+const FitsByWords = 1
+
 // inventory sorts the members of an archive into tables, tracks and the rest.
 type inventory struct {
 	// lacks counts the fields that a file has no column for.
@@ -89,7 +93,9 @@ func (v *inventory) addTable(member zip.Member, lacking int) {
 	}
 }
 
-func (v *inventory) hasCompleteTable() bool { return len(v.bestTables) > 0 && v.fewestLacking == 0 }
+func (v *inventory) hasCompleteTable() bool {
+	return len(v.bestTables) > 0 && v.fewestLacking <= FitsByWords
+}
 
 // tracksBeatTables reports whether there are tracks, and every table lacks more fields than a track would.
 // So what no track gives either, such as the runner, does not count against a table.

@@ -154,3 +154,12 @@ func Cents(price cell.Decimal, count int64) (int64, bool) {
 	}
 	return int64(cents), true
 }
+
+// LooksLikeMoney reports whether a trimmed cell is an amount with a digit in it, with or without a currency.
+func LooksLikeMoney(b []byte) bool {
+	if !bytes.ContainsFunc(b, unicode.IsDigit) {
+		return false
+	}
+	_, err := new(Money).Read(anyLine, b, false)
+	return err == nil
+}

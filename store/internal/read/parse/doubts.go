@@ -1,9 +1,14 @@
 package parse
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/problem"
@@ -65,10 +70,10 @@ func (u UsualDateOrder) settles(dates *notation.Dates) bool {
 }
 
 // dateDoubt asks for the order of a column's dates, if they need one and prove both or neither.
-func dateDoubt(dates *notation.Dates) error {
+func dateDoubt(dates *notation.Dates, table *columns.Table) error {
 	remedies := []problem.Remedy{
 		problem.WithFlag("if the day comes first, add", "date-order", "dmy"),
-		problem.WithFlag("if the month does, add", "date-order", "mdy"),
+		problem.WithFlag("if the month comes first, add", "date-order", "mdy"),
 	}
 	if dates.Conflicts() {
 		const format = "date: %q starts with the day, but %q on line %d starts with the month"
@@ -78,7 +83,61 @@ func dateDoubt(dates *notation.Dates) error {
 	}
 	if dates.First.Found() && dates.Proved() == notation.Undecided {
 		cause := fmt.Sprintf("date: %q could start with the day or the month", dates.First.Text)
+		if seemsMonthFirst(table) {
+			slices.Reverse(remedies)
+		}
 		return &problem.Problem{Line: dates.First.Line, Cause: cause, Remedies: remedies}
 	}
 	return nil
+}
+
+// fewestDaysForOrder is how many days a sample needs before their closeness says anything. Two may be a month apart.
+const fewestDaysForOrder = 3
+
+// seemsMonthFirst reports whether the first dates all fall in one month only if the month comes first, as 03/01, 03/02
+// and 03/05 do. The firsts of several months look like that too, so January does not count.
+func seemsMonthFirst(table *columns.Table) bool {
+	dates := notation.Dates{Doubt: notation.Doubt{Fixed: notation.MonthFirst}}
+	days := map[cell.Day]bool{}
+	months := map[int]bool{}
+	for _, r := range table.Sample {
+		if moment, err := dates.Read(0, table.Origin("date").Text(r)); err == nil && moment.Day != 0 {
+			_, month, _ := moment.Day.Date()
+			days[moment.Day] = true
+			months[month] = true
+		}
+	}
+	return len(days) >= fewestDaysForOrder && len(months) == 1 && !months[1]
+}
+
+// joinDoubts returns one error for two doubts, either of which may be nil, so that the user is asked once.
+func joinDoubts(first, second error) error {
+	a, hasFirst := errors.AsType[*problem.Problem](first)
+	b, hasSecond := errors.AsType[*problem.Problem](second)
+	if !hasFirst || !hasSecond {
+		return cmp.Or(first, second)
+	}
+	return &problem.Problem{Line: a.Line, Cause: a.Cause + "; " + b.Cause, Remedies: Combine(a.Remedies, b.Remedies)}
+}
+
+// IsChoice reports whether a remedy's flags can be added just as they stand.
+func IsChoice(r problem.Remedy) bool { return strings.HasSuffix(r.Before, "add") && r.After == "" }
+
+// Combine returns a remedy for each pair of a first and a second one, with the conditions and flags of both. A first
+// one that is no choice stays as it is.
+func Combine(first, second []problem.Remedy) (pairs []problem.Remedy) {
+	for _, a := range first {
+		if !IsChoice(a) {
+			pairs = append(pairs, a)
+			continue
+		}
+		for _, b := range second {
+			before := strings.TrimSuffix(a.Before, "add")
+			if before != "" && b.Before != "add" {
+				before += "and "
+			}
+			pairs = append(pairs, problem.Remedy{Before: before + b.Before, Flags: slices.Concat(a.Flags, b.Flags)})
+		}
+	}
+	return pairs
 }

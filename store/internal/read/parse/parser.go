@@ -305,6 +305,7 @@ func (p *Parser) Outline() *columns.Outline {
 	clock := tables.IndexOf(p.Fields, tables.TimeOfDay)
 	if clock >= 0 && outline.Origins[clock] == "" && p.times.sawTime {
 		outline.Origins[clock] = p.table.Describe(p.table.Origin("date"))
+		outline.Reasons[clock] = "the dates have times"
 	}
 	return outline
 }
@@ -338,21 +339,29 @@ func (p *Parser) Notes() []problem.Problem {
 	return notes
 }
 
-// Doubt returns an error for the first column that the last pass has shown can be read in two ways.
+// Guessed returns the flag that would likely save the durations, if the last pass has dropped them.
+func (p *Parser) Guessed() []problem.Flag {
+	if p.durations == nil {
+		return nil
+	}
+	return p.durations.Guessed()
+}
+
+// Doubt returns an error for the columns that the last pass has shown can be read in two ways. Each of its remedies
+// settles them all.
 func (p *Parser) Doubt() error {
+	return joinDoubts(p.amountDoubt(), dateDoubt(&p.times.dates, p.table))
+}
+
+func (p *Parser) amountDoubt() error {
 	if isMarkInDoubt(&p.numbers, p.table.View.Delimiter, p.distances) {
 		amount := p.Fields[tables.IndexOf(p.Fields, tables.HowMuch)]
 		return markDoubt(amount.Name, p.numbers.First)
 	}
-	if p.distances != nil {
-		if err := p.distances.Check.TooShort(); err != nil {
-			return err
-		}
+	if p.distances == nil {
+		return nil
 	}
-	if err := p.DoubtBehindBadRows(); err != nil {
-		return err
-	}
-	return dateDoubt(&p.times.dates)
+	return cmp.Or(p.distances.Check.TooShort(), p.distances.Check.TooFar())
 }
 
 // DoubtBehindBadRows returns the one Doubt that may be what makes records bad: a unit that is too large.
@@ -360,5 +369,8 @@ func (p *Parser) DoubtBehindBadRows() error {
 	if p.distances == nil {
 		return nil
 	}
-	return p.distances.Check.TooFar()
+	if tooFar := p.distances.Check.TooFar(); tooFar != nil {
+		return joinDoubts(tooFar, dateDoubt(&p.times.dates, p.table))
+	}
+	return nil
 }

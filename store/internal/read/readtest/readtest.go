@@ -68,7 +68,7 @@ func texts(t *testing.T, rows *checked.Rows, from int64) (all [][]string) {
 func Said(problems ...problem.Problem) string {
 	var text strings.Builder
 	for _, p := range problems {
-		fmt.Fprintf(&text, "%s\n%s\n", p.Error(), strings.Join(p.Hints(problem.CommandLine), "\n"))
+		fmt.Fprintf(&text, "%s\n%s%s\n", p.Error(), p.Shown, strings.Join(p.Hints(problem.CommandLine), "\n"))
 	}
 	return text.String()
 }

@@ -16,6 +16,9 @@ const fewestAcross = 2
 // plainMoneyHeaders head columns that are no flavors, even if their numbers are whole.
 var plainMoneyHeaders = language.About("net sales", "line total", "total", "gross sales", "price")
 
+// figureWords show that a column holds a figure about the sales, such as their discounts, and counts no flavor.
+var figureWords = language.CluesAbout("not revenue", "not sold", "sales words", "money words", "quantity words")
+
 // SuggestAcross returns the remedy for a table that lacks some fields and seems to have a column for each flavor.
 // For any other it returns nil.
 func SuggestAcross(table *columns.Table, missing []string) []problem.Remedy {
@@ -40,7 +43,8 @@ func countColumns(table *columns.Table) []int {
 	money := table.Headed(plainMoneyHeaders)
 	return table.Unread(func(column int) bool {
 		header := table.Header[column]
-		if header == "" || subtotals.IsBareLabel(header) || slices.Contains(money, column) {
+		namesAFigure := slices.Contains(money, column) || table.Heading(column).Has(figureWords)
+		if header == "" || subtotals.IsBareLabel(header) || namesAFigure {
 			return false
 		}
 		return table.Values(column) == nil || table.Mostly(column, isCount)

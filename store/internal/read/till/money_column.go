@@ -20,54 +20,137 @@ const (
 	perRowOrOrder
 )
 
-// moneyHeaders are in the order in which they are taken.
-var moneyHeaders = []struct {
-	headers language.List
-	kind    moneyKind
-}{
-	{language.About("net sales", "line total"), perRow},
+var (
+	// salesWords can only mean the money that was taken, and moneyWords may mean any sum.
+	salesWords    = language.CluesAbout("sales words")
+	moneyWords    = language.CluesAbout("sales words", "money words", "total words")
+	priceWords    = language.CluesAbout("price words")
+	eachWords     = language.CluesAbout("each words")
+	netMoneyWords = language.CluesAbout("net words")
+	grossWords    = language.CluesAbout("gross words")
+)
+
+// These topics may stand in a header of money, or show that it heads something else.
+var (
+	companionTopics = []string{
+		"sales words", "money words", "total words", "price words", "net words", "gross words", "tax phrases",
+		"sale words", "product words",
+	}
+	notMoneyTopics = []string{
+		"not revenue", "not sold", "other figures", "code words", "time words", "quantity words", "count words",
+	}
+
+	moneyCompanions = language.CluesAbout(companionTopics...)
+	notMoney        = language.CluesAbout(notMoneyTopics...)
+	notRowMoney     = language.CluesAbout(append([]string{"each words"}, notMoneyTopics...)...)
+	priceCompanions = language.CluesAbout(append([]string{"each words"}, companionTopics...)...)
+)
+
+// moneyRule is a way for a column to become the revenue, with what it then holds.
+type moneyRule struct {
+	columns.Rule
+	kind moneyKind
+}
+
+// moneyRules are in the order in which they are tried. A whole header that is known comes before a word within one,
+// except that net money comes before gross.
+var moneyRules = []moneyRule{
+	known("net sales", perRow),
+	worded(ofRow(columns.Nowhere, netMoneyWords, moneyWords), perRowOrOrder, isWithinTotal),
+	known("line total", perRow),
 	// Toast and SumUp call the money of a row its price.
-	{language.About("net or unit price"), perRowOrItem},
+	known("net or unit price", perRowOrItem),
 	// Shopify's Lineitem price must beat its Total, which is the order's.
-	{language.About("line price"), perItem},
-	{language.About("total"), perRowOrOrder},
-	{language.About("gross sales"), perRow},
-	{language.About("gross or unit price"), perRowOrItem},
-	{language.About("price"), perItem},
+	known("line price", perItem),
+	known("total", perRowOrOrder),
+	worded(ofRow(columns.Nowhere, netMoneyWords, moneyWords), perRowOrOrder),
+	worded(ofRow(columns.Anywhere, netMoneyWords, salesWords), perRowOrOrder),
+	known("gross sales", perRow),
+	worded(ofItem(columns.Nowhere, netMoneyWords, priceWords), perItem),
+	known("gross or unit price", perRowOrItem),
+	known("price", perItem),
+	worded(ofRow(columns.Nowhere, moneyWords), perRowOrOrder),
+	worded(ofRow(columns.InFront, salesWords), perRowOrOrder, mayKeepPrices),
+	worded(ofItem(columns.Nowhere, eachWords, moneyWords), perItem),
+	worded(ofItem(columns.InFront, priceWords), perItem),
+	worded(columns.AnyBut(notRowMoney), perRowOrOrder, isOnlyMoney),
+	// These columns should hold a row's money. Their cells get a warning, if they have any.
+	unreadable("net sales", "line total", "net or unit price", "total", "gross sales", "gross or unit price"),
 }
 
 // moneyNotes may qualify a header of money, as a currency may. With any other note, as in Total (kg), it is none.
 var moneyNotes = language.About("money notes")
 
-// chooseMoney returns the first column that holds money, and what its header says of it. Failing that it returns the
-// first that should hold a row's money, whose cells then get a warning. Failing that too, it returns nil.
-// It passes over the columns that are ruledOut and, unless mayTakePrice is set, those of prices.
-func chooseMoney(table *columns.Table, ruledOut []int, mayTakePrice bool) ([]int, moneyKind) {
-	var unreadable []int
-	for _, named := range moneyHeaders {
-		if named.kind == perItem && !mayTakePrice {
-			continue
-		}
-		for _, column := range table.Headed(named.headers) {
-			if !isMoneyNote(table.Note(column)) || slices.Contains(ruledOut, column) {
-				continue
-			}
-			if slices.ContainsFunc(table.Values(column), isMoney) {
-				return []int{column}, named.kind
-			}
-			if unreadable == nil && named.kind != perItem {
-				unreadable = []int{column}
-			}
-		}
-	}
-	return unreadable, perRow
-}
-
-func isMoneyNote(note string) bool {
+var hasMoneyNote = columns.Check{Holds: func(table *columns.Table, column int) bool {
+	note := table.Note(column)
 	return note == "" || notation.IsCurrency(note) || notation.HasThreeDecimals(note) || moneyNotes.Has(note)
-}
+}}
+
+var hasMoney = columns.Check{Says: "it holds money", Holds: func(table *columns.Table, column int) bool {
+	return slices.ContainsFunc(table.Values(column), isMoney)
+}}
+
+var areMoney = columns.ValuesAre("money", isMoney)
 
 func isMoney(text []byte) bool {
 	_, err := new(notation.Money).Read(0, text, false)
 	return err == nil
+}
+
+func known(topic string, kind moneyKind) moneyRule {
+	header := columns.Known(language.About(topic))
+	checks := []columns.Check{hasMoneyNote, hasMoney}
+	return moneyRule{columns.Rule{Header: header, Values: checks, IfTied: columns.TakeFirst}, kind}
+}
+
+func unreadable(topics ...string) moneyRule {
+	header := columns.Known(language.About(topics...))
+	checks := []columns.Check{hasMoneyNote}
+	return moneyRule{columns.Rule{Header: header, Values: checks, IfTied: columns.TakeFirst}, perRow}
+}
+
+func worded(header columns.HeaderTest, kind moneyKind, more ...columns.Check) moneyRule {
+	checks := append([]columns.Check{areMoney}, more...)
+	return moneyRule{columns.Rule{Header: header, Values: checks, Merit: meritAsNet}, kind}
+}
+
+// meritAsNet puts a header that says gross behind one that does not.
+func meritAsNet(table *columns.Table, column int) float64 {
+	return columns.Point(!table.Heading(column).Has(grossWords))
+}
+
+// ofRow nominates a header of a row's money that has some kinds of word.
+func ofRow(unknown columns.Leeway, needs ...language.Clues) columns.HeaderTest {
+	return columns.Wording{Needs: needs, Allows: moneyCompanions, Against: notRowMoney, Unknown: unknown}.Nominate
+}
+
+// ofItem is ofRow for the price of one item.
+func ofItem(unknown columns.Leeway, needs ...language.Clues) columns.HeaderTest {
+	return columns.Wording{Needs: needs, Allows: priceCompanions, Against: notMoney, Unknown: unknown}.Nominate
+}
+
+var totalHeaders = language.About("line total", "total")
+
+// isWithinTotal holds unless a column exceeds one that is known as a total. It is then no net of that total, but has
+// a tax or a tip on top.
+var isWithinTotal = columns.Check{Holds: func(table *columns.Table, column int) bool {
+	exceeds := func(total int) bool { return magnitude(table, column) > magnitude(table, total) }
+	return !slices.ContainsFunc(table.Headed(totalHeaders), exceeds)
+}}
+
+// chooseMoney returns the best column of money, and what its header says of it. Its Columns are nil if there is none.
+// It passes over the columns that are ruledOut and, unless mayTakePrice is set, those of prices.
+func chooseMoney(table *columns.Table, ruledOut []int, mayTakePrice bool) (columns.Choice, moneyKind) {
+	var rules []columns.Rule
+	for _, r := range moneyRules {
+		rules = append(rules, r.Rule)
+	}
+	for choice := range table.Rank(rules) {
+		kind := moneyRules[choice.Rule].kind
+		isUnwantedPrice := kind == perItem && !mayTakePrice
+		if !isUnwantedPrice && !slices.Contains(ruledOut, choice.Columns[0]) {
+			return choice, kind
+		}
+	}
+	return columns.Choice{}, perRow
 }

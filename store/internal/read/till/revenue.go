@@ -76,6 +76,7 @@ func (v *Revenue) chooseOrigin() {
 	if price.IsGiven() {
 		v.origin.Columns = price.Columns
 		v.origin.Constant = price.Constant
+		v.origin.Why = price.Why
 		v.takeAs(evidence.PerItem, "")
 		return
 	}
@@ -88,12 +89,13 @@ func (v *Revenue) chooseOrigin() {
 	// A price that is flagged and not given is --set price=, which says that no column holds one.
 	mayTakePrice := !price.Flagged
 	chosen, kind := chooseMoney(v.table, v.known.orderTotals, mayTakePrice)
-	v.origin.Columns = chosen
+	v.origin.Take(chosen)
+	v.origin.IsGivenUp = v.known.orderTotals != nil
 	switch kind {
 	case perRowOrOrder:
 		v.orders = newOrderCheck(v.table, v.peeker, v.origin)
 	case perItem, perRowOrItem:
-		sample := comparePrices(v.table.Sample, v.peeker, chosen[0], v.money.Numbers)
+		sample := comparePrices(v.table.Sample, v.peeker, chosen.Columns[0], v.money.Numbers)
 		v.prices = &priceColumn{known: v.known, named: kind, sample: sample}
 		v.takeAs(v.prices.meaning())
 	}

@@ -3,6 +3,7 @@
 //
 //   - Statuses finds the voids and refunds;
 //   - NewRevenue chooses the column of money, and Revenue reads it and finds what a price means;
+//   - QuantityRules, RevenueGuesses and the like find columns whose headers are not known;
 //   - RefundedItems finds a summary's column of refunds;
 //   - SuggestAcross recognises a table with a column for each flavor.
 //

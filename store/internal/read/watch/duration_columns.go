@@ -6,49 +6,58 @@ import (
 	"time"
 
 	"github.com/tally/tally/store/internal/cell"
-	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
-var (
-	// durationHeaders are in the order in which a record's durations are tried.
-	durationHeaders = language.About("moving time", "timer time", "elapsed time")
-	timeHeaders     = language.About("time")
-)
+// durationPlace is one place where a record may have its duration. It has several columns if they are to be added up.
+type durationPlace []*durationColumn
 
-// earliestStart parts durations from times of day. Few workouts start before three in the morning, and most last less
-// than three hours.
-const earliestStart = 3 * hour
-
-// IsDuration reports whether a diary's column that is headed Time holds durations, and not the times of starts.
-func IsDuration(table *columns.Table, column int) bool {
-	date := table.Origin("date")
-	startIsElsewhere := table.HasTimes(date) || table.Origin("time").Columns != nil
-	headerHasUnit := notation.TimeUnitNamed(table.Note(column)) != 0
-	if !date.IsGiven() || startIsElsewhere || headerHasUnit {
-		return true
+// newDurationPlace returns the place of an origin. Two or three columns of numbers are the parts of a duration, and any
+// others are joined into one text. likelyMark is the decimal mark to go by if the durations prove none.
+func newDurationPlace(
+	table *columns.Table, origin columns.Origin, options Options, likelyMark notation.Reading,
+) (place durationPlace) {
+	add := func(origin columns.Origin, unit time.Duration) {
+		c := &durationColumn{origin: origin, unit: unit, unitColumn: unitColumnOf(table, "duration", &origin)}
+		c.durations.Likely = likelyMark
+		place = append(place, c)
 	}
-	isNoClock := func(text []byte) bool {
-		return notation.LooksLikeDuration(text) && !notation.ReadClock(text).HasClock
+	isText := func(column int) bool {
+		return table.Values(column) != nil && !table.Mostly(column, notation.LooksLikeNumber)
 	}
-	isTooEarly := func(text []byte) bool {
-		return notation.LooksLikeDuration(text) && notation.ReadClock(text).Second < earliestStart
+	count := len(origin.Columns)
+	if count <= 1 || count > len(partUnits) || slices.ContainsFunc(origin.Columns, isText) {
+		add(origin, cmp.Or(notation.TimeUnitNamed(origin.Note), options.DurationUnit, time.Second))
+		return place
 	}
-	return slices.ContainsFunc(table.Values(column), isNoClock) || table.Mostly(column, isTooEarly)
+	// A part whose header names no unit has the next smaller one than the part before it.
+	unit := cmp.Or(options.DurationUnit, partUnits[len(partUnits)-count])
+	for _, column := range origin.Columns {
+		unit = cmp.Or(notation.TimeUnitNamed(table.UnitOrNote(column, IsTimeUnit)), unit)
+		add(columns.Origin{Columns: []int{column}}, unit)
+		unit /= minute
+	}
+	return place
 }
 
-// chooseDurations returns the unread columns of durations, in the order in which they are tried.
-func chooseDurations(table *columns.Table) []int {
-	chosen := table.Headed(durationHeaders)
-	if plain := table.Headed(timeHeaders); plain != nil && IsDuration(table, plain[0]) {
-		chosen = append(chosen, plain[0])
+// read returns a record's duration, which is 0 if it has none here, and the first cell of it that is not blank.
+func (p durationPlace) read(r *record.Record) (seconds int64, text []byte, err error) {
+	for _, column := range p {
+		part, partText, err := column.read(r)
+		if err != nil {
+			return 0, partText, err
+		}
+		seconds += part
+		if len(text) == 0 {
+			text = partText
+		}
 	}
-	return chosen
+	return seconds, text, nil
 }
 
-// durationColumn is one place where a record may have its duration.
+// durationColumn holds a duration, or a part of one.
 type durationColumn struct {
 	origin    columns.Origin
 	durations notation.Durations
@@ -57,16 +66,6 @@ type durationColumn struct {
 	// unitColumn overrides that in each record, or is -1.
 	unitColumn int
 	unitNames  cell.Memo[time.Duration]
-}
-
-func newDurationColumn(table *columns.Table, origin columns.Origin, options Options, mark notation.Reading) *durationColumn {
-	c := &durationColumn{
-		origin:     origin,
-		unit:       cmp.Or(notation.TimeUnitNamed(origin.Note), options.DurationUnit, time.Second),
-		unitColumn: unitColumnOf(table, "duration", &origin),
-	}
-	c.durations.Likely = mark
-	return c
 }
 
 // read returns a record's duration, which is 0 if it has none here, and its cell.

@@ -51,8 +51,8 @@ type KnownDurations struct {
 
 // Durations reads a diary's durations, during one pass.
 type Durations struct {
-	known   *KnownDurations
-	columns []*durationColumn
+	known  *KnownDurations
+	places []durationPlace
 	// fits and misfits count the records that also have a distance.
 	fits, misfits int
 	firstMisfit   notation.Example
@@ -61,31 +61,36 @@ type Durations struct {
 
 // NewDurations starts a pass over a diary. Unless a flag gives the origin of its durations, it chooses that and sets it
 // in the table. likelyMark is the decimal mark to go by if the durations prove none.
-func NewDurations(table *columns.Table, known *KnownDurations, options Options, likelyMark notation.Reading) *Durations {
+func NewDurations(
+	table *columns.Table, known *KnownDurations, options Options, likelyMark notation.Reading,
+) *Durations {
 	d := &Durations{known: known}
 	origin := table.Origin("duration")
 	if origin.AreAlternatives && !known.misfit.Found() {
 		for _, column := range origin.Columns {
-			single := columns.Origin{Columns: []int{column}, Note: table.Note(column)}
-			d.columns = append(d.columns, newDurationColumn(table, single, options, likelyMark))
+			single := columns.Origin{Columns: []int{column}, Note: table.UnitOrNote(column, IsTimeUnit)}
+			d.places = append(d.places, newDurationPlace(table, single, options, likelyMark))
 		}
 		return d
 	}
 	if origin.Flagged && !known.misfit.Found() {
-		d.columns = append(d.columns, newDurationColumn(table, *origin, options, likelyMark))
+		d.places = append(d.places, newDurationPlace(table, *origin, options, likelyMark))
 		return d
 	}
 	// The columns of an earlier pass are given up first, since only unread ones can be chosen.
-	*origin = columns.Origin{}
-	if known.misfit.Found() {
+	*origin = columns.Origin{IsGivenUp: known.misfit.Found()}
+	if origin.IsGivenUp {
 		return d
 	}
-	origin.Columns = chooseDurations(table)
-	origin.Description = strings.Join(table.Labels(origin.Columns), ", else ")
-	for _, column := range origin.Columns {
-		single := columns.Origin{Columns: []int{column}, Note: table.Note(column)}
-		d.columns = append(d.columns, newDurationColumn(table, single, options, likelyMark))
+	var descriptions []string
+	for _, place := range chooseDurations(table) {
+		single := columns.Origin{Columns: place.Columns, Note: table.UnitOrNote(place.Columns[0], IsTimeUnit)}
+		d.places = append(d.places, newDurationPlace(table, single, options, likelyMark))
+		descriptions = append(descriptions, table.Describe(&single))
+		origin.Columns = append(origin.Columns, place.Columns...)
+		origin.Why = cmp.Or(origin.Why, place.Why)
 	}
+	origin.Description = strings.Join(descriptions, ", else ")
 	return d
 }
 
@@ -93,8 +98,8 @@ func NewDurations(table *columns.Table, known *KnownDurations, options Options, 
 // error of the first that cannot be read. It also fails for a duration that does not fit the record's metres.
 func (d *Durations) Read(r *record.Record, metres int64) (int64, error) {
 	var firstErr error
-	for _, column := range d.columns {
-		seconds, text, err := column.read(r)
+	for _, place := range d.places {
+		seconds, text, err := place.read(r)
 		if seconds <= 0 {
 			firstErr = cmp.Or(firstErr, err)
 			continue
@@ -180,8 +185,16 @@ func (d *Durations) Notes() []problem.Problem {
 	}
 	const cause = "no duration is stored, since values like %q do not fit their distances"
 	note := problem.Problem{Line: misfit.Line, Cause: fmt.Sprintf(cause, misfit.Text)}
-	if unit := d.known.likelyUnit; unit != "" {
-		note.Remedies = []problem.Remedy{problem.WithFlag("if that is their unit, add", "duration-unit", unit)}
+	if flags := d.Guessed(); flags != nil {
+		note.Remedies = []problem.Remedy{{Before: "if that is their unit, add", Flags: flags}}
 	}
 	return []problem.Problem{note}
+}
+
+// Guessed returns the flag with which dropped durations would fit, or nil.
+func (d *Durations) Guessed() []problem.Flag {
+	if d.known.likelyUnit == "" {
+		return nil
+	}
+	return []problem.Flag{{Name: "duration-unit", Value: d.known.likelyUnit}}
 }

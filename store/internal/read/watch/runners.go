@@ -1,13 +1,11 @@
 package watch
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/problem"
 )
 
 var (
@@ -25,27 +23,14 @@ const (
 	fewestLikeTitles = 3
 )
 
-// ChooseRunner returns the candidates that name people. It fails if all of them name activities.
-func ChooseRunner(table *columns.Table, candidates []int) ([]int, error) {
-	var people []int
-	for _, column := range candidates {
-		header := table.Header[column]
-		isNamedForRunners := language.Fold(header) == "runner" || runnerHeaders.Has(header)
-		if isNamedForRunners || !areTitles(table.Values(column), isStravaFeed(table)) {
-			people = append(people, column)
-		}
+// WhyNoRunner says why a column cannot name people, or returns "".
+func WhyNoRunner(table *columns.Table, column int) string {
+	header := table.Header[column]
+	isNamedForRunners := language.Fold(header) == "runner" || runnerHeaders.Has(header)
+	if isNamedForRunners || !areTitles(table.Values(column), isStravaFeed(table)) {
+		return ""
 	}
-	if len(people) > 0 {
-		return people, nil
-	}
-	return nil, &problem.Problem{
-		Line:  table.HeaderLine(),
-		Cause: fmt.Sprintf("no column for runner: %s holds the titles of activities", table.Label(candidates[0])),
-		Remedies: []problem.Remedy{
-			problem.WithFlag("give a constant with", "set", "runner=NAME"),
-			problem.WithFlag("or name a column with", "map", "runner=HEADER"),
-		},
-	}
+	return "holds the titles of activities"
 }
 
 // areTitles reports whether a column's values are titles such as Morning Run.

@@ -31,21 +31,21 @@ type distancePair struct {
 
 // ChooseDistance takes the column in metres, if the candidates are Strava's pair or one of it.
 // Otherwise it returns them all.
-func ChooseDistance(table *columns.Table, candidates []int) ([]int, error) {
+func ChooseDistance(table *columns.Table, candidates []int) []int {
 	both := candidates
 	if len(candidates) == 1 {
 		both = table.Namesakes(candidates[0])
 	}
 	pair := findPair(table, both)
 	if pair == nil {
-		return candidates, nil
+		return candidates
 	}
 	// Strava's export has dates, and names no runner. For a table unlike it, returning both columns asks the user.
 	isUnlikeStrava := table.Origin("runner").Columns != nil && !table.Origin("date").IsGiven()
 	if isUnlikeStrava && len(candidates) > 1 {
-		return []int{pair.metres, pair.rounded}, nil
+		return []int{pair.metres, pair.rounded}
 	}
-	return []int{pair.metres}, nil
+	return []int{pair.metres}
 }
 
 // chosenPair returns the pair that ChooseDistance found, or nil.

@@ -1,7 +1,7 @@
 // Package watch knows what watches and their services export. It takes a diary's table and its records, and gives each
 // workout's distance and duration. Start with Distances, whose UnitCheck notices a wrong unit, and with Durations.
 //
-// ChooseRunner, ChooseDistance and IsDuration help to find a diary's columns. What is particular to one vendor is in
+// DistanceRules, WhyNoRunner and IsDuration help to find a diary's columns. What is particular to one vendor is in
 // vendors.go and strava_distances.go, and its headers are among the words in language/words.
 package watch
 

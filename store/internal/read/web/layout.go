@@ -79,7 +79,7 @@ func statusesAmong(candidates choices, view record.View) (choices, error) {
 	first, err := takeSample(view, candidates, nil)
 	isHeader := func(r *record.Record) bool { return responseKeys.Has(string(candidates.cellIn(r))) }
 	values := columns.Sample(slices.DeleteFunc(first.answered, isHeader))
-	return slices.DeleteFunc(candidates, func(column int) bool { return !values.Mostly(column, isCommonStatus) }), err
+	return slices.DeleteFunc(candidates, func(column int) bool { return !values.Mostly(column, IsCommonStatus) }), err
 }
 
 // isServers reports whether the table is a server's own log. A site's table of page views may have browsers too, but no

@@ -1,0 +1,116 @@
+package read
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/parse"
+	"github.com/tally/tally/store/internal/tables"
+	"github.com/tally/tally/store/problem"
+)
+
+// This file completes the refusal of a table that lacks some columns. It reads the file with the flags that package
+// columns has proposed, and adds what that reading asks for in turn. So the user is shown rows that were really read,
+// and one hint has all the flags.
+
+// proposal is a way to read a file.
+type proposal struct {
+	// flags give the fields their columns.
+	flags []problem.Flag
+	// choices settle what the file leaves open, such as a unit. Any one is enough, and the first is the likeliest.
+	choices []problem.Remedy
+}
+
+// trial is what came of reading a file as proposed.
+type trial struct {
+	// rows shows the first rows. It is empty if the proposal does not read the file.
+	rows string
+	// next is the proposal with the further flags that the reading asked for, or nil.
+	next *proposal
+}
+
+// mostTrials bounds how often a file is read for a proposal: with its needed columns, with its optional ones, after
+// each of those once more for a unit or an order of dates, and last for its bad rows.
+const mostTrials = 5
+
+// explain returns the refusal of a file, with a proposal if there is one that reads it.
+func explain(content *io.SectionReader, target *tables.Table, options Options, unfound *columns.Unfound) error {
+	refusal := *unfound.Problem
+	p := &proposal{flags: unfound.Proposal, choices: []problem.Remedy{{Before: "add"}}}
+	for trials := 0; p != nil && trials < mostTrials; trials++ {
+		t, err := p.try(content, target, options)
+		if err != nil {
+			return err
+		}
+		if t.rows != "" {
+			refusal.Shown = unfound.Hint + "\nwith the flags of the first hint, the rows start so:\n" + t.rows
+			refusal.Hint = ""
+			refusal.Remedies = slices.Concat(p.remedies(), unfound.Remedies)
+		}
+		p = t.next
+	}
+	return &refusal
+}
+
+func (p *proposal) try(content *io.SectionReader, target *tables.Table, options Options) (trial, error) {
+	var scratch Spool
+	defer scratch.Close()
+	options, ok := options.with(slices.Concat(p.flags, p.choices[0].Flags))
+	if !ok {
+		return trial{}, nil
+	}
+	f, err := readContent(&scratch, content, target, options)
+	if fault, isFault := errors.AsType[*problem.Problem](err); isFault {
+		return trial{next: p.withChoices(fault.Remedies)}, nil
+	}
+	// A few bad rows are the file's fault, and many are the proposal's.
+	if err != nil || f.Count <= f.BadCount {
+		return trial{}, err
+	}
+	var t trial
+	switch {
+	case f.Guessed != nil:
+		t.next = &proposal{flags: slices.Concat(p.flags, f.Guessed), choices: p.choices}
+	case f.Refused:
+		t.next = p.withChoices(f.BadRemedies)
+	}
+	t.rows, err = showFirstRows(f.Rows)
+	if f.Refused {
+		t.rows += fmt.Sprintf("but it has %s, as on %s\n", problem.Plural(f.BadCount, "bad row"), f.Bad[0].Error())
+	}
+	return t, err
+}
+
+// withChoices returns the proposal with the remedies of a further doubt, or nil if none can be followed as it stands.
+func (p *proposal) withChoices(remedies []problem.Remedy) *proposal {
+	remedies = slices.DeleteFunc(slices.Clone(remedies), func(r problem.Remedy) bool { return !parse.IsChoice(r) })
+	if len(remedies) == 0 {
+		return nil
+	}
+	return &proposal{flags: p.flags, choices: parse.Combine(p.choices, remedies)}
+}
+
+// remedies returns one with all the flags for each of the choices.
+func (p *proposal) remedies() []problem.Remedy {
+	var unnamed []string
+	for _, flag := range p.flags {
+		if field, isUnnamed := strings.CutSuffix(flag.Value, "="+columns.Placeholder); isUnnamed && flag.Name == "set" {
+			unnamed = append(unnamed, "the "+field)
+		}
+	}
+	verb := "add"
+	if unnamed != nil {
+		verb = "put " + strings.Join(unnamed, " and ") + " for " + columns.Placeholder + " and add"
+	}
+	var all []problem.Remedy
+	for _, choice := range p.choices {
+		condition := cmp.Or(strings.TrimSuffix(choice.Before, "add"), "if that is right, ")
+		all = append(all, problem.Remedy{Before: condition + verb, Flags: slices.Concat(p.flags, choice.Flags)})
+	}
+	return all
+}
