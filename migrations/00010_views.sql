@@ -535,6 +535,49 @@ CREATE TABLE tally_category_matches (
 
 CREATE INDEX tally_category_matches_by_key ON tally_category_matches (kind, pattern, key);
 
+CREATE TABLE tally_stated_categories (
+  -- The category that a till's file gave each flavor in its last sale, unless its export had said just that before.
+  version      INTEGER NOT NULL REFERENCES tally_versions ON DELETE CASCADE,
+  flavor_key   TEXT NOT NULL,    -- as tally_names.key has it
+  sold_at      INTEGER NOT NULL, -- YYYYMMDDHHMM; for an undated sale, the latest that the flavor had then, or 0
+  category     TEXT NOT NULL,
+  category_key TEXT NOT NULL,
+  replaced_by  INTEGER REFERENCES tally_versions ON DELETE SET NULL -- the version that stands in that file's place
+) STRICT;
+
+CREATE UNIQUE INDEX tally_stated_categories_by_flavor ON tally_stated_categories (flavor_key, sold_at, version);
+CREATE INDEX tally_stated_categories_by_version ON tally_stated_categories (version);
+CREATE INDEX tally_stated_categories_by_replacer ON tally_stated_categories (replaced_by) WHERE replaced_by NOT NULL;
+
+CREATE VIEW tally_till_categories AS
+  -- The latest category that a till gave each flavor or one of its aliases, by the key of the flavor that is printed.
+  WITH latest AS (
+    SELECT stated.*, iif(rule.kind IS NULL, flavor_key, rule.final_key) AS final_key
+    FROM (SELECT DISTINCT key FROM tally_names WHERE kind = 'flavor') AS met
+    CROSS JOIN tally_stated_categories AS stated ON stated.rowid = (
+      SELECT rowid FROM tally_stated_categories
+      WHERE flavor_key = met.key AND replaced_by IS NULL
+      ORDER BY sold_at DESC, version DESC)
+    LEFT JOIN name_rules AS rule ON rule.rowid = (
+      SELECT rowid FROM name_rules
+      WHERE kind = 'flavor' AND pattern IS NULL AND key = met.key
+         OR kind = 'flavor' AND pattern > '' AND met.key GLOB pattern
+      ORDER BY precedence DESC)
+  ), placed AS (
+    SELECT final_key, category_key,
+           row_number() OVER (
+             PARTITION BY final_key ORDER BY sold_at DESC, version DESC, flavor_key = final_key DESC, flavor_key
+           ) AS place,
+           first_value(category) OVER (PARTITION BY category_key ORDER BY sold_at DESC, version DESC, category) AS spelt
+    FROM latest
+  )
+  -- A category is printed as a rule has it, or else as a till last did.
+  SELECT final_key AS key, coalesce(ruled.category, spelt) AS category, category_key
+  FROM placed
+  LEFT JOIN (SELECT DISTINCT category_key, category FROM tally_category_matches WHERE kind = 'flavor') AS ruled
+    USING (category_key)
+  WHERE place = 1 AND final_key NOT NULL;
+
 CREATE VIEW name_categories AS
   -- Each name that has a category, as the clean_ and selected_ views spell it. Categories sort by category_key.
   WITH pages_met (page_code) AS (
@@ -552,9 +595,12 @@ CREATE VIEW name_categories AS
     UNION ALL
     SELECT 'page', page_code, page_code FROM pages_met
   )
-  SELECT names.kind, names.name, ruled.category, ruled.category_key
+  SELECT names.kind, names.name, coalesce(ruled.category, till.category) AS category,
+         coalesce(ruled.category_key, till.category_key) AS category_key
   FROM names
-  JOIN tally_category_matches AS ruled ON ruled.rowid = (
+  LEFT JOIN tally_till_categories AS till ON names.kind = 'flavor' AND till.key = names.key
+  LEFT JOIN tally_category_matches AS ruled ON ruled.rowid = (
     SELECT min(rowid) FROM tally_category_matches
     WHERE kind = names.kind AND pattern IS NULL AND key = names.key
-       OR kind = names.kind AND pattern > '' AND names.key GLOB pattern);
+       OR kind = names.kind AND pattern > '' AND names.key GLOB pattern)
+  WHERE ruled.kind NOT NULL OR till.key NOT NULL;

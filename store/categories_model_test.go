@@ -30,6 +30,56 @@ type batch struct {
 	rows []entry
 	// load is 0 for an edit.
 	load int64
+	// stated holds what a till said of each flavor, in its last sale that had a category.
+	stated map[string]statedCategory
+}
+
+type statedCategory struct{ category, date string }
+
+// latestStated returns the last that tills said of some flavors. Within a file and a day, the first flavor decides.
+func (w *categorised) latestStated(flavors ...string) (latest statedCategory) {
+	for _, b := range w.batches {
+		for _, flavor := range slices.Backward(flavors) {
+			if stated, isStated := b.stated[flavor]; isStated && stated.date >= latest.date {
+				latest = stated
+			}
+		}
+	}
+	return latest
+}
+
+// tillCategory returns the latest category that a till gave a flavor or its aliases.
+func (w *categorised) tillCategory(name string) string {
+	var flavors []string
+	for _, flavor := range slices.SortedFunc(slices.Values(ruledNames), inLowerCaseOrder) {
+		if w.final("flavor", flavor) != name {
+			continue
+		}
+		if flavor == name {
+			flavors = slices.Insert(flavors, 0, flavor)
+		} else {
+			flavors = append(flavors, flavor)
+		}
+	}
+	return w.latestStated(flavors...).category
+}
+
+// withCategories returns a batch of sales as a till's file, and notes what that states.
+func (w *categorised) withCategories(b *batch, r *rand.Rand) string {
+	b.stated = map[string]statedCategory{}
+	text := headers["sales"] + ",category\n"
+	for _, e := range b.rows {
+		category := oneOf(r, append(list("", "Till's own"), someCategories...))
+		text += fmt.Sprintf("%s,%s,%d,%s,%s\n", e.first, e.second, e.amount, e.date, category)
+		if category != "" && e.date >= b.stated[e.second].date {
+			b.stated[e.second] = statedCategory{category: category, date: e.date}
+		}
+	}
+	for flavor, stated := range b.stated {
+		stated.date = cmp.Or(stated.date, w.latestStated(flavor).date)
+		b.stated[flavor] = stated
+	}
+	return text
 }
 
 // ownKey returns what a rule for a category is for: a pattern, or the name that its own counts as.
@@ -67,7 +117,11 @@ func (w *categorised) category(kind, name string) string {
 			ofPatternOnAlias = append(ofPatternOnAlias, p.CountsAs)
 		}
 	}
-	return cmp.Or(slices.Concat(own, ofAlias, ofPattern, ofPatternOnAlias)...)
+	category := cmp.Or(slices.Concat(own, ofAlias, ofPattern, ofPatternOnAlias)...)
+	if category == "" && kind == "flavor" {
+		return w.tillCategory(name)
+	}
+	return category
 }
 
 func (w *categorised) categoryOrOther(kind, name string) string {
@@ -186,10 +240,14 @@ func (w *categorised) addBatch(r *rand.Rand, log string, byHand bool) {
 		columns, row := values(log, e)
 		inserts += "INSERT INTO " + log + columns + " VALUES " + row + ";"
 	}
-	if byHand {
+	again := store.LoadOptions{Mode: store.Again}
+	switch {
+	case byHand:
 		w.f.edit(inserts)
-	} else {
-		b.load = w.f.loadWith(log, "", asCSV(log, b.rows), store.LoadOptions{Mode: store.Again}).ID
+	case log == "sales":
+		b.load = w.f.loadWith(log, "", w.withCategories(b, r), again).ID
+	default:
+		b.load = w.f.loadWith(log, "", asCSV(log, b.rows), again).ID
 	}
 	w.batches = append(w.batches, b)
 }

@@ -20,7 +20,8 @@ func ownerOf(table string) string {
 		return "names"
 	case "entries", "bigrams":
 		return "catalogue"
-	case "versions", "originals", "undo", "claims", "fingerprints", "files", "outputs", "time_zone":
+	case "versions", "originals", "undo", "stated_categories",
+		"claims", "fingerprints", "files", "outputs", "time_zone":
 		return "ledger"
 	case "forgotten", "masks":
 		return "forgotten"

@@ -54,6 +54,8 @@ type Loaded struct {
 	Filled int64
 	// TookList is set if a counted file's catalogue or query took effect.
 	TookList bool
+	// Recategorised counts the flavors that the till has moved from one category to another.
+	Recategorised int64
 
 	// Bad counts the rows that SkipBad dropped, and Filtered those that Where left out.
 	Bad, Filtered int64

@@ -41,7 +41,12 @@ func storeLog(s *session, f *file, result *api.Loaded) error {
 	if err != nil {
 		return err
 	}
-	if result.TookList || plan.IsLoad() {
+	categories, err := newCategories(s, f, c, plan)
+	if err != nil {
+		return err
+	}
+	result.Recategorised = categories.Moved
+	if result.TookList || result.Recategorised > 0 || plan.IsLoad() {
 		if err := write(s, f, c, plan, earlier, result); err != nil {
 			return err
 		}
@@ -51,7 +56,10 @@ func storeLog(s *session, f *file, result *api.Loaded) error {
 	if err := completeMeanings(f, c); err != nil {
 		return err
 	}
-	return addVersion(s, c, plan)
+	if err := addVersion(s, c, plan); err != nil {
+		return err
+	}
+	return addCategories(s, c, categories)
 }
 
 // copyCounts puts a plan's counts into a result.

@@ -33,6 +33,8 @@ type pass struct {
 	statuses *till.Statuses
 	requests *web.Requests
 	lastLine lastLineCheck
+	// categories is nil unless they are sales that have some.
+	categories *parse.Categories
 
 	// records is set by run.
 	records *columns.Rows
@@ -64,6 +66,7 @@ func newPass(s *Spool, table *columns.Table, target *tables.Table, o Options, re
 	p.isForgotten = o.IsForgotten
 	if target == tables.Sales {
 		p.statuses = till.NewStatuses(table, parser.Peeker, &k.statuses)
+		p.categories = parse.NewCategories(parser)
 	}
 	return p
 }
@@ -205,6 +208,9 @@ func (p *pass) add(r *record.Record) error {
 	}
 	p.lastLine.seeGood(r, hasDate)
 	p.good++
+	if p.categories != nil {
+		p.categories.See(r)
+	}
 	p.file.Unended = r.Unended
 	if p.file.IsAccessLog {
 		if id := p.parser.Reference(); len(id.Text) == 0 {
@@ -263,6 +269,9 @@ func (p *pass) finish() (*File, error) {
 		f.Hosts = p.requests.Hosts()
 	}
 	p.bad.reportIn(f, p.good)
+	if p.categories != nil {
+		f.Categories = p.categories.Latest()
+	}
 	if kept := p.good + f.BadCount + f.Voided + f.NoSales + f.Skipped; kept == 0 && f.Filtered > 0 {
 		f.Warnings = append(f.Warnings, problem.Problem{
 			Flag:  problem.Flag{Name: "where"},

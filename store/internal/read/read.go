@@ -49,6 +49,8 @@ type File struct {
 	DistanceStep float64
 	// Voids are the rows that the file marks as void, as far as they can be read. It may be nil.
 	Voids *checked.Rows
+	// Categories are those that a till gives its flavors.
+	Categories []checked.FlavorCategory
 
 	// Price says how the money of sales was read. PriceHeader is how a flag names its column, unless a flag chose that.
 	Price       evidence.Price

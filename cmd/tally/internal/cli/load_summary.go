@@ -56,6 +56,9 @@ func changesOf(table string, r store.Loaded) string {
 	add("changed", r.Changed)
 	add("took back", r.TakenBack)
 	add("filled in columns of", r.Filled)
+	if r.Recategorised > 0 {
+		changes = append(changes, "changed the till's category of "+show.Plural(r.Recategorised, "flavor"))
+	}
 	if changes == nil && r.TookList {
 		return fmt.Sprintf("added no rows, but took its catalogue or query as load %d", r.ID)
 	}

@@ -27,9 +27,13 @@ type Categories struct {
 	byName map[string]string
 }
 
-// readCategories works out the categories of the names that some spellings count as.
+// readCategories works out the categories of the names that some spellings count as. A rule beats a till.
 func readCategories(t *db.Tx, s *Spellings) (*Categories, error) {
 	rules, err := CategoryRules(t)
+	if err != nil {
+		return nil, err
+	}
+	ofTill, err := tillCategories(t, s.kind)
 	if err != nil {
 		return nil, err
 	}
@@ -37,10 +41,24 @@ func readCategories(t *db.Tx, s *Spellings) (*Categories, error) {
 	c := &Categories{kind: s.kind, byName: make(map[string]string, len(s.All))}
 	for _, spelling := range s.All {
 		if name := spelling.CountsAs; name != "" {
-			c.byName[name] = matches.categoryOf(keyOf(s.kind, name))
+			key := keyOf(s.kind, name)
+			c.byName[name] = cmp.Or(matches.categoryOf(key), ofTill[key])
 		}
 	}
 	return c, nil
+}
+
+// tillCategories returns the latest category that a till gave each name of a kind, by the name's key.
+func tillCategories(t *db.Tx, kind string) (map[string]string, error) {
+	byKey := map[string]string{}
+	if kind != Flavor {
+		return byKey, nil
+	}
+	err := t.Scan("SELECT key, category FROM main.tally_till_categories", nil, func(r db.Row) bool {
+		byKey[r.Text(0)] = r.Text(1)
+		return true
+	})
+	return byKey, err
 }
 
 // Of returns the category of a name as it is printed, or "" if it has none.
