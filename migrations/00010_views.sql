@@ -534,6 +534,7 @@ CREATE TABLE tally_category_matches (
 ) STRICT;
 
 CREATE INDEX tally_category_matches_by_key ON tally_category_matches (kind, pattern, key);
+CREATE INDEX tally_category_matches_by_category ON tally_category_matches (kind, category_key);
 
 CREATE TABLE tally_stated_categories (
   -- The category that a till's file gave each flavor in its last sale, unless its export had said just that before.
@@ -572,10 +573,12 @@ CREATE VIEW tally_till_categories AS
     FROM latest
   )
   -- A category is printed as a rule has it, or else as a till last did.
-  SELECT final_key AS key, coalesce(ruled.category, spelt) AS category, category_key
+  SELECT final_key AS key,
+         coalesce(
+           (SELECT category FROM tally_category_matches WHERE kind = 'flavor' AND category_key = placed.category_key),
+           spelt) AS category,
+         category_key
   FROM placed
-  LEFT JOIN (SELECT DISTINCT category_key, category FROM tally_category_matches WHERE kind = 'flavor') AS ruled
-    USING (category_key)
   WHERE place = 1 AND final_key NOT NULL;
 
 CREATE VIEW name_categories AS
@@ -590,17 +593,23 @@ CREATE VIEW name_categories AS
       WHERE kind = 'page' AND pattern IS NULL AND key = pages.page_code
          OR kind = 'page' AND pattern > '' AND pages.page_code GLOB pattern
       ORDER BY precedence DESC)
-  ), names (kind, name, key) AS (
-    SELECT * FROM (SELECT DISTINCT kind, counts_as, key FROM tally_spellings)
+  ), facts (kind, key, name, category, category_key) AS (
+    SELECT DISTINCT kind, key, counts_as, NULL, NULL FROM tally_spellings
     UNION ALL
-    SELECT 'page', page_code, page_code FROM pages_met
+    SELECT 'page', page_code, page_code, NULL, NULL FROM pages_met
+    UNION ALL
+    SELECT 'flavor', key, NULL, category, category_key FROM tally_till_categories
+  ), names AS (
+    -- A join would read all that the tills said for each name, since SQLite expects too little of that to index it.
+    -- From a GROUP BY it would expect too few names to index this view, wherever that is joined.
+    SELECT kind, key, name, max(category) OVER same AS category, max(category_key) OVER same AS category_key
+    FROM facts
+    WINDOW same AS (PARTITION BY kind, key)
   )
-  SELECT names.kind, names.name, coalesce(ruled.category, till.category) AS category,
-         coalesce(ruled.category_key, till.category_key) AS category_key
+  SELECT names.kind, names.name, coalesce(ruled.category, names.category) AS category,
+         coalesce(ruled.category_key, names.category_key) AS category_key
   FROM names
-  LEFT JOIN tally_till_categories AS till ON names.kind = 'flavor' AND till.key = names.key
-  LEFT JOIN tally_category_matches AS ruled ON ruled.rowid = (
-    SELECT min(rowid) FROM tally_category_matches
-    WHERE kind = names.kind AND pattern IS NULL AND key = names.key
-       OR kind = names.kind AND pattern > '' AND names.key GLOB pattern)
-  WHERE ruled.kind NOT NULL OR till.key NOT NULL;
+  LEFT JOIN tally_category_matches AS ruled ON ruled.rowid = coalesce(
+    (SELECT rowid FROM tally_category_matches WHERE kind = names.kind AND pattern IS NULL AND key = names.key),
+    (SELECT min(rowid) FROM tally_category_matches WHERE kind = names.kind AND pattern > '' AND names.key GLOB pattern))
+  WHERE names.name NOT NULL AND (ruled.kind NOT NULL OR names.category NOT NULL);

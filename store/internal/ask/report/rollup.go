@@ -36,7 +36,8 @@ type categoriesDefiner func(kind string) (string, error)
 // categoriesInView is the categoriesDefiner for SQL that is to run in sqlite3.
 func categoriesInView(kind string) (string, error) {
 	// LIMIT keeps SQLite from merging the view into the join, where it would look a category up for each row.
-	return "(SELECT * FROM main.name_categories WHERE kind = " + sqltext.Quote(kind) + " LIMIT -1)", nil
+	// Without the +, sqlite3 3.40 expects so few names that it does not index them.
+	return "(SELECT * FROM main.name_categories WHERE +kind = " + sqltext.Quote(kind) + " LIMIT -1)", nil
 }
 
 // applyTo returns the query of a relation with categories in place of its names.
