@@ -162,12 +162,23 @@ CREATE VIEW tally_pairs AS
 CREATE VIEW tally_sales_sums AS
   -- Sales by kiosk and flavor, with name_rules applied.
   WITH sums (kiosk, flavor, scoops, cents) AS (
-    SELECT kiosk, flavor, scoops, iif(priced > 0, cents, NULL)
+    SELECT kiosk, flavor,
+           iif(thousandths % 1000 = 0, scoops + thousandths / 1000, (scoops * 1000 + thousandths) / 1000.0),
+           iif(priced > 0, cents, NULL)
     FROM tally_sales_totals
     WHERE parts = 3 AND 'sales' IN tally_current
     UNION ALL
     SELECT * FROM (
-      SELECT kiosk, flavor, sum(scoops), sum(cents) FROM sales GROUP BY kiosk, flavor
+      SELECT kiosk, flavor,
+             -- Fractions are summed as whole thousandths, so that 0.1 and 0.2 make just 0.3.
+             CASE
+               WHEN typeof(sum(scoops)) <> 'real' THEN sum(scoops)
+               WHEN sum(round(scoops * 1000)) % 1000 = 0 THEN CAST(round(sum(scoops)) AS INTEGER)
+               ELSE sum(round(scoops * 1000)) / 1000
+             END,
+             sum(cents)
+      FROM sales
+      GROUP BY kiosk, flavor
       LIMIT iif('sales' IN tally_current, 0, -1))
   ), changed AS MATERIALIZED (
     SELECT kind, name, counts_as FROM tally_spellings WHERE kind IN ('kiosk', 'flavor') AND counts_as IS NOT name
@@ -191,7 +202,8 @@ CREATE VIEW tally_hour_sums AS
     SELECT 'sales' IN tally_current
        AND NOT EXISTS (SELECT 1 FROM name_rules WHERE kind = 'flavor' AND final_key IS NULL)
   )
-  SELECT CAST(substr(span, 1, 1) AS INTEGER) AS weekday, CAST(substr(span, 3) AS INTEGER) AS hour, scoops,
+  SELECT CAST(substr(span, 1, 1) AS INTEGER) AS weekday, CAST(substr(span, 3) AS INTEGER) AS hour,
+         iif(thousandths % 1000 = 0, scoops + thousandths / 1000, (scoops * 1000 + thousandths) / 1000.0) AS scoops,
          iif(priced > 0, cents, NULL) AS cents
   FROM tally_sales_totals
   WHERE parts = 49 AND (SELECT usable FROM totals)
@@ -333,7 +345,15 @@ CREATE VIEW flavor_ranking AS
   WITH listed AS (
     SELECT DISTINCT counts_as AS flavor, key FROM tally_spellings WHERE kind = 'flavor' AND key NOT NULL AND listed
   ), sold AS (
-    SELECT flavor, sum(scoops) AS scoops FROM tally_sales_sums GROUP BY flavor
+    SELECT flavor,
+           -- Fractions are summed as whole thousandths, so that 0.1 and 0.2 make just 0.3.
+           CASE
+             WHEN typeof(sum(scoops)) <> 'real' THEN sum(scoops)
+             WHEN sum(round(scoops * 1000)) % 1000 = 0 THEN CAST(round(sum(scoops)) AS INTEGER)
+             ELSE sum(round(scoops * 1000)) / 1000
+           END AS scoops
+    FROM tally_sales_sums
+    GROUP BY flavor
   )
   SELECT row_number() OVER (ORDER BY coalesce(scoops, 0) DESC, key) AS rank, flavor, coalesce(scoops, 0) AS scoops
   FROM listed
@@ -613,3 +633,55 @@ CREATE VIEW name_categories AS
     (SELECT rowid FROM tally_category_matches WHERE kind = names.kind AND pattern IS NULL AND key = names.key),
     (SELECT min(rowid) FROM tally_category_matches WHERE kind = names.kind AND pattern > '' AND names.key GLOB pattern))
   WHERE names.name NOT NULL AND (ruled.kind NOT NULL OR names.category NOT NULL);
+
+------------------------------------------------------------------------------------------------------------------------
+-- 9. Fractions of a scoop
+--
+-- No stored row has to change, so sales gets its new definition in place, as "ALTER TABLE" in SQLite's manual describes.
+-- That keeps its indexes and triggers too. If the user has altered the table, package upgrade changes their definition.
+------------------------------------------------------------------------------------------------------------------------
+
+PRAGMA writable_schema = ON;
+
+-- +goose StatementBegin
+UPDATE sqlite_schema
+SET sql = 'CREATE TABLE sales (
+  -- One row per sale. Identical rows are separate sales.
+  -- No type of a STRICT table holds both 3 and 0.25 as they are, so a CHECK keeps each column to its type.
+  kiosk   TEXT NOT NULL CONSTRAINT kiosk_is_not_blank CHECK (trim(kiosk) <> '''')
+          CONSTRAINT kiosk_is_text CHECK (kiosk = CAST(kiosk AS TEXT)),
+  flavor  TEXT NOT NULL CONSTRAINT flavor_is_not_blank CHECK (trim(flavor) <> '''')
+          CONSTRAINT flavor_is_text CHECK (flavor = CAST(flavor AS TEXT)),
+  scoops  NUMERIC NOT NULL -- negative for a refund; an integer unless it has a fraction
+          CONSTRAINT scoops_is_a_number_of_up_to_three_decimals
+          CHECK (scoops = CAST(scoops AS INTEGER) OR (scoops = round(scoops * 1000) / 1000 AND abs(scoops) < 1e12)),
+  date    TEXT CONSTRAINT date_is_yyyy_mm_dd CHECK (date IS date(date, ''+0 days'')), -- NULL if unknown
+  id      INTEGER PRIMARY KEY,
+  load_id INTEGER -- loads.id; NULL if added by hand
+          CONSTRAINT load_id_is_integer CHECK (load_id = CAST(load_id AS INTEGER)),
+  time    TEXT -- HH:MM:SS; NULL if unknown
+          CONSTRAINT time_is_text CHECK (time = CAST(time AS TEXT)),
+  receipt TEXT -- as the till wrote it
+          CONSTRAINT receipt_is_text CHECK (receipt = CAST(receipt AS TEXT)),
+  cents   INTEGER -- the row''s revenue, in hundredths
+          CONSTRAINT cents_is_integer CHECK (cents = CAST(cents AS INTEGER))
+)'
+WHERE name = 'sales' AND sql = 'CREATE TABLE sales (
+  -- One row per sale. Identical rows are separate sales.
+  kiosk   TEXT NOT NULL CONSTRAINT kiosk_is_not_blank CHECK (trim(kiosk) <> ''''),
+  flavor  TEXT NOT NULL CONSTRAINT flavor_is_not_blank CHECK (trim(flavor) <> ''''),
+  scoops  INTEGER NOT NULL, -- negative for a refund
+  date    TEXT CONSTRAINT date_is_yyyy_mm_dd CHECK (date IS date(date, ''+0 days'')), -- NULL if unknown
+  id      INTEGER PRIMARY KEY,
+  load_id INTEGER -- loads.id; NULL if added by hand
+, time /* HH:MM:SS; NULL if unknown */ TEXT, receipt /* as the till wrote it */ TEXT, cents /* the row''s revenue, in hundredths */ INTEGER) STRICT';
+-- +goose StatementEnd
+
+-- RESET has SQLite read the schema again, and turns the pragma off. Migrations run with it on.
+PRAGMA writable_schema = RESET;
+PRAGMA writable_schema = ON;
+
+-- If the user has dropped the totals, this stands in for them until they are summed again.
+CREATE TABLE IF NOT EXISTS tally_sales_totals (unused);
+ALTER TABLE tally_sales_totals
+  ADD COLUMN thousandths /* what is left over when scoops sums each row rounded down */ INTEGER NOT NULL DEFAULT 0;

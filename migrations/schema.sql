@@ -13,13 +13,25 @@ CREATE TABLE flavors (
 
 CREATE TABLE sales (
   -- One row per sale. Identical rows are separate sales.
-  kiosk   TEXT NOT NULL CONSTRAINT kiosk_is_not_blank CHECK (trim(kiosk) <> ''),
-  flavor  TEXT NOT NULL CONSTRAINT flavor_is_not_blank CHECK (trim(flavor) <> ''),
-  scoops  INTEGER NOT NULL, -- negative for a refund
+  -- No type of a STRICT table holds both 3 and 0.25 as they are, so a CHECK keeps each column to its type.
+  kiosk   TEXT NOT NULL CONSTRAINT kiosk_is_not_blank CHECK (trim(kiosk) <> '')
+          CONSTRAINT kiosk_is_text CHECK (kiosk = CAST(kiosk AS TEXT)),
+  flavor  TEXT NOT NULL CONSTRAINT flavor_is_not_blank CHECK (trim(flavor) <> '')
+          CONSTRAINT flavor_is_text CHECK (flavor = CAST(flavor AS TEXT)),
+  scoops  NUMERIC NOT NULL -- negative for a refund; an integer unless it has a fraction
+          CONSTRAINT scoops_is_a_number_of_up_to_three_decimals
+          CHECK (scoops = CAST(scoops AS INTEGER) OR (scoops = round(scoops * 1000) / 1000 AND abs(scoops) < 1e12)),
   date    TEXT CONSTRAINT date_is_yyyy_mm_dd CHECK (date IS date(date, '+0 days')), -- NULL if unknown
   id      INTEGER PRIMARY KEY,
   load_id INTEGER -- loads.id; NULL if added by hand
-, time /* HH:MM:SS; NULL if unknown */ TEXT, receipt /* as the till wrote it */ TEXT, cents /* the row's revenue, in hundredths */ INTEGER) STRICT;
+          CONSTRAINT load_id_is_integer CHECK (load_id = CAST(load_id AS INTEGER)),
+  time    TEXT -- HH:MM:SS; NULL if unknown
+          CONSTRAINT time_is_text CHECK (time = CAST(time AS TEXT)),
+  receipt TEXT -- as the till wrote it
+          CONSTRAINT receipt_is_text CHECK (receipt = CAST(receipt AS TEXT)),
+  cents   INTEGER -- the row's revenue, in hundredths
+          CONSTRAINT cents_is_integer CHECK (cents = CAST(cents AS INTEGER))
+);
 
 CREATE TABLE diary (
   -- One row per workout.
@@ -152,7 +164,15 @@ CREATE VIEW flavor_ranking AS
   WITH listed AS (
     SELECT DISTINCT counts_as AS flavor, key FROM tally_spellings WHERE kind = 'flavor' AND key NOT NULL AND listed
   ), sold AS (
-    SELECT flavor, sum(scoops) AS scoops FROM tally_sales_sums GROUP BY flavor
+    SELECT flavor,
+           -- Fractions are summed as whole thousandths, so that 0.1 and 0.2 make just 0.3.
+           CASE
+             WHEN typeof(sum(scoops)) <> 'real' THEN sum(scoops)
+             WHEN sum(round(scoops * 1000)) % 1000 = 0 THEN CAST(round(sum(scoops)) AS INTEGER)
+             ELSE sum(round(scoops * 1000)) / 1000
+           END AS scoops
+    FROM tally_sales_sums
+    GROUP BY flavor
   )
   SELECT row_number() OVER (ORDER BY coalesce(scoops, 0) DESC, key) AS rank, flavor, coalesce(scoops, 0) AS scoops
   FROM listed
@@ -381,7 +401,7 @@ CREATE TABLE tally_sales_totals (
   rows   INTEGER NOT NULL,
   scoops INTEGER NOT NULL,
   cents  INTEGER NOT NULL,
-  priced INTEGER NOT NULL, -- rows that have cents
+  priced INTEGER NOT NULL, thousandths /* what is left over when scoops sums each row rounded down */ INTEGER NOT NULL DEFAULT 0, -- rows that have cents
   PRIMARY KEY (parts, span, kiosk, flavor)
 ) STRICT, WITHOUT ROWID;
 
@@ -697,12 +717,23 @@ CREATE VIEW tally_pairs AS
 CREATE VIEW tally_sales_sums AS
   -- Sales by kiosk and flavor, with name_rules applied.
   WITH sums (kiosk, flavor, scoops, cents) AS (
-    SELECT kiosk, flavor, scoops, iif(priced > 0, cents, NULL)
+    SELECT kiosk, flavor,
+           iif(thousandths % 1000 = 0, scoops + thousandths / 1000, (scoops * 1000 + thousandths) / 1000.0),
+           iif(priced > 0, cents, NULL)
     FROM tally_sales_totals
     WHERE parts = 3 AND 'sales' IN tally_current
     UNION ALL
     SELECT * FROM (
-      SELECT kiosk, flavor, sum(scoops), sum(cents) FROM sales GROUP BY kiosk, flavor
+      SELECT kiosk, flavor,
+             -- Fractions are summed as whole thousandths, so that 0.1 and 0.2 make just 0.3.
+             CASE
+               WHEN typeof(sum(scoops)) <> 'real' THEN sum(scoops)
+               WHEN sum(round(scoops * 1000)) % 1000 = 0 THEN CAST(round(sum(scoops)) AS INTEGER)
+               ELSE sum(round(scoops * 1000)) / 1000
+             END,
+             sum(cents)
+      FROM sales
+      GROUP BY kiosk, flavor
       LIMIT iif('sales' IN tally_current, 0, -1))
   ), changed AS MATERIALIZED (
     SELECT kind, name, counts_as FROM tally_spellings WHERE kind IN ('kiosk', 'flavor') AND counts_as IS NOT name
@@ -726,7 +757,8 @@ CREATE VIEW tally_hour_sums AS
     SELECT 'sales' IN tally_current
        AND NOT EXISTS (SELECT 1 FROM name_rules WHERE kind = 'flavor' AND final_key IS NULL)
   )
-  SELECT CAST(substr(span, 1, 1) AS INTEGER) AS weekday, CAST(substr(span, 3) AS INTEGER) AS hour, scoops,
+  SELECT CAST(substr(span, 1, 1) AS INTEGER) AS weekday, CAST(substr(span, 3) AS INTEGER) AS hour,
+         iif(thousandths % 1000 = 0, scoops + thousandths / 1000, (scoops * 1000 + thousandths) / 1000.0) AS scoops,
          iif(priced > 0, cents, NULL) AS cents
   FROM tally_sales_totals
   WHERE parts = 49 AND (SELECT usable FROM totals)

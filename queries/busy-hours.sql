@@ -6,7 +6,13 @@
 -- caption: Scoops sold
 -- top: all
 WITH busiest AS (
-  SELECT weekday AS day, hour, sum(scoops) AS scoops
+  SELECT weekday AS day, hour,
+         -- Fractions are summed as whole thousandths, so that 0.1 and 0.2 make just 0.3.
+         CASE
+           WHEN typeof(sum(scoops)) <> 'real' THEN sum(scoops)
+           WHEN sum(round(scoops * 1000)) % 1000 = 0 THEN CAST(round(sum(scoops)) AS INTEGER)
+           ELSE sum(round(scoops * 1000)) / 1000
+         END AS scoops
   FROM selected_hours
   GROUP BY weekday, hour
   ORDER BY scoops DESC, day, hour

@@ -8,7 +8,13 @@
 -- cents: revenue
 WITH sold AS (
   -- A flavor with no sale took nothing. What one took whose sales have no revenue is unknown.
-  SELECT flavor, key, coalesce(sum(scoops), 0) AS scoops, iif(count(scoops) = 0, 0, sum(cents)) AS cents
+  SELECT flavor, key, iif(count(scoops) = 0, 0, sum(cents)) AS cents,
+         -- Fractions are summed as whole thousandths, so that 0.1 and 0.2 make just 0.3.
+         CASE
+           WHEN typeof(sum(scoops)) <> 'real' THEN coalesce(sum(scoops), 0)
+           WHEN sum(round(scoops * 1000)) % 1000 = 0 THEN CAST(round(sum(scoops)) AS INTEGER)
+           ELSE sum(round(scoops * 1000)) / 1000
+         END AS scoops
   FROM selected_flavors
   LEFT JOIN selected_sales USING (flavor)
   GROUP BY key

@@ -6,11 +6,22 @@
 -- caption: Scoops sold
 -- top: all
 WITH sold AS MATERIALIZED (
-  SELECT kiosk, flavor, sum(scoops) AS scoops
+  SELECT kiosk, flavor,
+         -- Fractions are summed as whole thousandths, so that 0.1 and 0.2 make just 0.3.
+         CASE
+           WHEN typeof(sum(scoops)) <> 'real' THEN sum(scoops)
+           WHEN sum(round(scoops * 1000)) % 1000 = 0 THEN CAST(round(sum(scoops)) AS INTEGER)
+           ELSE sum(round(scoops * 1000)) / 1000
+         END AS scoops
   FROM selected_sales
   GROUP BY kiosk, flavor
 ), totals AS MATERIALIZED (
-  SELECT kiosk, sum(scoops) AS scoops, max(scoops) AS most
+  SELECT kiosk, max(scoops) AS most,
+         CASE
+           WHEN typeof(sum(scoops)) <> 'real' THEN sum(scoops)
+           WHEN sum(round(scoops * 1000)) % 1000 = 0 THEN CAST(round(sum(scoops)) AS INTEGER)
+           ELSE sum(round(scoops * 1000)) / 1000
+         END AS scoops
   FROM sold
   GROUP BY kiosk
 ), favourites AS (

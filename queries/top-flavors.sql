@@ -9,7 +9,13 @@
 -- top: 3
 -- counted-query: yes
 WITH best AS (
-  SELECT flavor, key, coalesce(sum(scoops), 0) AS scoops
+  SELECT flavor, key,
+         -- Fractions are summed as whole thousandths, so that 0.1 and 0.2 make just 0.3.
+         CASE
+           WHEN typeof(sum(scoops)) <> 'real' THEN coalesce(sum(scoops), 0)
+           WHEN sum(round(scoops * 1000)) % 1000 = 0 THEN CAST(round(sum(scoops)) AS INTEGER)
+           ELSE sum(round(scoops * 1000)) / 1000
+         END AS scoops
   FROM selected_flavors
   -- A flavor with no sale still takes part.
   LEFT JOIN selected_sales USING (flavor)

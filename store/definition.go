@@ -71,6 +71,10 @@ func (d Definition) UnitOf(column string, s Selection) string {
 	return report.Definition(d).UnitOf(column, s)
 }
 
+// HoldsScoops reports whether a column of the report's result is a quantity, which is shown with all its decimals. It
+// is one that is named scoops or is a plain sum of them, or the before or change of such a Figure.
+func (d Definition) HoldsScoops(column string) bool { return report.Definition(d).HoldsScoops(column) }
+
 // ReadsRelations reports whether the query reads a selected_ or clean_ view that it does not define itself.
 func (d Definition) ReadsRelations() bool { return report.Definition(d).ReadsRelations() }
 

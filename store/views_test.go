@@ -17,8 +17,11 @@ import (
 
 // relationQueries read every column of each selected_ relation, however its rows are split.
 var relationQueries = []string{
-	"SELECT kiosk, flavor, sum(scoops), sum(cents) FROM selected_sales GROUP BY 1, 2",
-	"SELECT weekday, hour, sum(scoops), sum(cents) FROM selected_hours GROUP BY 1, 2",
+	"SELECT kiosk, flavor, sum(round(scoops * 1000)), sum(cents) FROM selected_sales GROUP BY 1, 2",
+	"SELECT weekday, hour, sum(round(scoops * 1000)), sum(cents) FROM selected_hours GROUP BY 1, 2",
+	// Neither of these has a row, since whole scoops are an integer.
+	"SELECT kiosk, flavor, scoops FROM selected_sales WHERE typeof(scoops) <> 'integer' AND scoops = round(scoops)",
+	"SELECT weekday, hour, scoops FROM selected_hours WHERE typeof(scoops) <> 'integer' AND scoops = round(scoops)",
 	`SELECT runner, type, sum(workouts), sum(distance), sum(seconds),
 	        sum(paced_workouts), sum(paced_distance), sum(paced_seconds)
 	 FROM selected_diary GROUP BY 1, 2`,

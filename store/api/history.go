@@ -18,8 +18,9 @@ type Day struct {
 // Sums is what some of a log's rows come to.
 type Sums struct {
 	Rows int64
-	// Amount is in scoops, metres or views.
-	Amount int64
+	// Amount is in scoops, metres or views. If scoops have a fraction, it is rounded down, and Thousandths has the
+	// rest, from 0 to 999.
+	Amount, Thousandths int64
 	// Cents is the revenue of sales, and Unpriced counts those that have none.
 	Cents, Unpriced int64
 }

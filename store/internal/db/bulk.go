@@ -87,7 +87,7 @@ type Binder struct {
 	given int32
 }
 
-// noText is what Binder.bound holds for an integer. It equals no word, and not NULL.
+// noText is what Binder.bound holds for a number. It equals no word, and not NULL.
 var noText = cText{size: -1}
 
 // Word gives the next parameter one of Bulk's words, by its index.
@@ -103,6 +103,13 @@ func (b *Binder) Int(n int64) {
 	b.statement.bindInteger(b.given, n)
 }
 
+// Number gives the next parameter an Integer or a Real.
+func (b *Binder) Number(v Value) {
+	b.bound[b.given] = noText
+	b.given++
+	b.statement.bind(b.given, v)
+}
+
 func (b *Binder) text(text cText) {
 	bound := &b.bound[b.given]
 	b.given++
@@ -112,7 +119,7 @@ func (b *Binder) text(text cText) {
 	}
 }
 
-// BulkValues is Bulk for cells that are Texts, Integers and Nulls. They come row after row, width to a row.
+// BulkValues is Bulk for cells that are Texts, Integers, Reals and Nulls. They come row after row, width to a row.
 func (t *Tx) BulkValues(statement string, width int, cells []Value) (changed int64, err error) {
 	words := make([]string, 0, len(cells))
 	for _, v := range cells {
@@ -126,6 +133,8 @@ func (t *Tx) BulkValues(statement string, width int, cells []Value) (changed int
 			switch v.Kind {
 			case api.Integer:
 				b.Int(v.Integer)
+			case api.Real:
+				b.Number(v)
 			case api.Text:
 				b.Word(nextWord)
 				nextWord++

@@ -1,10 +1,13 @@
 package db
 
 import (
+	"math"
+
 	"modernc.org/libc"
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/cell"
 )
 
 // Row is the current row of a query. Its columns are numbered from 0.
@@ -18,6 +21,22 @@ func (r Row) IsNull(column int32) bool {
 // Int returns a column as an integer, and NULL as 0.
 func (r Row) Int(column int32) int64 {
 	return sqlite3.Xsqlite3_column_int64(r.s.tls, r.s.handle, column)
+}
+
+// largestExactFloat is as far as a float holds every whole number.
+const largestExactFloat = 1 << 53
+
+// Scoops returns a column as a quantity, and NULL as 0.
+func (r Row) Scoops(column int32) cell.Quantity {
+	// Asking for the column's type first would take a second call.
+	scoops := sqlite3.Xsqlite3_column_double(r.s.tls, r.s.handle, column)
+	if math.Abs(scoops) >= largestExactFloat {
+		return cell.Quantity{Whole: r.Int(column)}
+	}
+	if whole := int64(scoops); float64(whole) == scoops {
+		return cell.Quantity{Whole: whole}
+	}
+	return cell.QuantityNear(scoops)
 }
 
 // Bytes returns a text or blob, and NULL as nil. They last until the next row.

@@ -83,3 +83,16 @@ func (t *Tx) withPragma(pragma string, do func() error) error {
 	failure := do()
 	return cmp.Or(failure, t.Exec("PRAGMA "+pragma+" = 0"))
 }
+
+// Redefine gives a table another CREATE statement, and touches no row. The statement must have the same columns and
+// keys, and the transaction must change the schema in some other way too, or other connections will not notice.
+func (t *Tx) Redefine(table, sql string) error {
+	err := t.withPragma("writable_schema", func() error {
+		return t.Exec("UPDATE main.sqlite_schema SET sql = ? WHERE type = 'table' AND name = ?", sql, table)
+	})
+	if err != nil {
+		return err
+	}
+	// This has SQLite read the schema again, so a statement that it cannot read fails before anything is committed.
+	return t.Script([]string{"PRAGMA writable_schema = RESET", "SELECT 1 FROM main." + sqltext.Name(table) + " LIMIT 0"})
+}

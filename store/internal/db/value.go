@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/sqltext"
 )
 
@@ -13,6 +14,14 @@ type Value = api.Value
 
 // Int returns an Integer.
 func Int(n int64) Value { return Value{Kind: api.Integer, Integer: n} }
+
+// Scoops returns a quantity as it is stored: an Integer, unless it has a fraction.
+func Scoops(q cell.Quantity) Value {
+	if q.IsWhole() {
+		return Int(q.Whole)
+	}
+	return Value{Kind: api.Real, Real: q.Float()}
+}
 
 // Bool returns the Integer 1 for true, and 0 for false.
 func Bool(b bool) Value {

@@ -50,10 +50,8 @@ func With(sql string, ctes []string) string {
 
 // Expand replaces each call of a function with what body returns for its arguments, which it expands first.
 func Expand(sql, function string, body func(args []string) string) string {
-	var expanded strings.Builder
+	var edits []edit
 	w := wordsOf(sql)
-	// copied is the offset up to which sql has been dealt with.
-	copied := 0
 	for i := 0; i < len(w); i++ {
 		if !w.startsCall(i, function) {
 			continue
@@ -63,10 +61,29 @@ func Expand(sql, function string, body func(args []string) string) string {
 		for n, arg := range args {
 			args[n] = Expand(arg, function, body)
 		}
-		expanded.WriteString(sql[copied:w[i].start])
-		expanded.WriteString(body(args))
-		copied = w[end].end
+		edits = append(edits, edit{start: w[i].start, end: w[end].end, text: body(args)})
 		i = end
 	}
-	return expanded.String() + sql[copied:]
+	return applyEdits(sql, edits)
+}
+
+// edit puts a text in the place of a statement's bytes from start up to end.
+type edit struct {
+	start, end int
+	text       string
+}
+
+func insertion(offset int, text string) edit { return edit{start: offset, end: offset, text: text} }
+
+// applyEdits makes some edits, which are in order and do not overlap.
+func applyEdits(sql string, edits []edit) string {
+	var edited strings.Builder
+	// copied is the offset up to which sql has been dealt with.
+	copied := 0
+	for _, e := range edits {
+		edited.WriteString(sql[copied:e.start])
+		edited.WriteString(e.text)
+		copied = e.end
+	}
+	return edited.String() + sql[copied:]
 }

@@ -96,10 +96,15 @@ func TestRewriting(t *testing.T) {
 
 func FuzzAnyTextCanBeScanned(f *testing.F) {
 	f.Add("EXPLAIN QUERY PLAN WITH t (x) AS (SELECT f(1, (2))) SELECT * FROM t)")
+	f.Add(`SELECT sum(x) FILTER (WHERE 1) OVER w, (SELECT sum(sum(x)) OVER ()), 1 AS x`)
+	f.Add(`CREATE TABLE t ("a""b" ANY, c INT CHECK (c IN (1, 2)), UNIQUE (c)) STRICT`)
 	f.Fuzz(func(t *testing.T, text string) {
 		sqltext.Verb(text)
 		sqltext.Reads(text, []string{"t"})
 		sqltext.Expand(text, "f", func([]string) string { return "0" })
+		sqltext.ExpandSums(text, "x", func(sum sqltext.Sum) string { return sum.Of("0") })
+		sqltext.Aliased(text, "x")
+		sqltext.WithoutStrict(text, []sqltext.ColumnChange{{Type: "A", Constraint: "B"}, {Type: "C"}, {Constraint: "D"}})
 		if got := sqltext.With(text, nil); got != text {
 			t.Errorf("adding no CTE made %q of %q", got, text)
 		}

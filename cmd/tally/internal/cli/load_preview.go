@@ -40,7 +40,7 @@ func printTrial(a *app, table string, trial store.Trial, givesReasons bool) erro
 func previewTable(table string, p *store.Preview) *show.Table {
 	revenue := slices.Index(p.Fields, "revenue")
 	t := show.List(p.Rows, p.Fields, func(values []store.Value) []show.Cell {
-		row := show.Row(values, false)
+		row := show.Row(values, show.Rounding{})
 		// Money comes as text, to stay exact, but should be aligned as a number.
 		if revenue >= 0 && row[revenue].Kind == show.Text {
 			row[revenue].Kind = show.Number

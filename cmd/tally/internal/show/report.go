@@ -14,10 +14,10 @@ import (
 // isGrouped says that the first column is the label that --by adds.
 func ReportTable(report store.Definition, result *store.Result, isGrouped bool) *Table {
 	t := Layout(report, result.Columns, isGrouped)
-	twoPlaces := report.HasFractions()
+	rounding := RoundingOf(report, result.Columns)
 	t.Rows = func(yield func([]Cell, error) bool) {
 		for values, err := range result.Rows {
-			if !yield(Row(values, twoPlaces), err) {
+			if !yield(Row(values, rounding), err) {
 				return
 			}
 		}
@@ -88,12 +88,35 @@ func findColumn(columns []string, name string, isGrouped bool) (column int, ok b
 	return 0, false
 }
 
-// Row returns the cells for some values. A fraction gets two decimal places if twoPlaces is set, or else as many
-// as it needs.
-func Row(values []store.Value, twoPlaces bool) []Cell {
+// Rounding says which fractions of a result get two decimal places. In its zero value, each has as many as it needs.
+type Rounding struct {
+	// isOn is set for a report of money or distances. Even there, the scoops in scoopsColumns keep their decimals.
+	isOn          bool
+	scoopsColumns []int
+}
+
+// RoundingOf returns the rounding of a report whose result has some columns.
+func RoundingOf(report store.Definition, columns []string) Rounding {
+	r := Rounding{isOn: report.HasFractions()}
+	for i, name := range columns {
+		if r.isOn && report.HoldsScoops(name) {
+			r.scoopsColumns = append(r.scoopsColumns, i)
+		}
+	}
+	return r
+}
+
+func (r Rounding) appliesTo(column int, fraction float64) bool {
+	// A mean may be named scoops too, and has more than three decimals.
+	isQuantity := slices.Contains(r.scoopsColumns, column) && fraction == math.Round(fraction*1000)/1000
+	return r.isOn && !isQuantity
+}
+
+// Row returns the cells for some values.
+func Row(values []store.Value, rounding Rounding) []Cell {
 	row := make([]Cell, len(values))
 	for i, v := range values {
-		row[i] = cellOf(v, twoPlaces)
+		row[i] = cellOf(v, rounding.appliesTo(i, v.Real))
 	}
 	return row
 }

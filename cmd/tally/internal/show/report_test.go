@@ -3,6 +3,7 @@ package show_test
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/tally/tally/cmd/tally/internal/show"
@@ -37,9 +38,29 @@ func TestRowKeepsKindsAndIsValidInJSON(t *testing.T) {
 		{Kind: store.Integer, Integer: 7},
 		{Kind: store.Real, Real: math.Inf(1)},
 		{Kind: store.Real, Real: math.Inf(-1)},
-	}, false)
+	}, show.Rounding{})
 	want := []show.Cell{{}, show.TextCell("007"), show.IntCell(7), number("9e999"), number("-9e999")}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestScoopsKeepTheirDecimalsBesideMoney(t *testing.T) {
+	report := store.ParseReport("mine", `-- figure: sold
+		SELECT sum(s.scoops) AS sold, sum(scoops), scoops, avg(scoops) AS mean, as_money(cents) AS revenue FROM sales AS s`)
+	columns := []string{"sold", "sum(scoops)", "scoops", "mean", "revenue", "before", "change"}
+	for value, want := range map[float64]string{
+		3.125:   "3.125 3.125 3.125 3.12 3.12 3.125 3.125",
+		3:       "3 3 3 3.00 3.00 3 3",
+		1.0 / 3: "0.33 0.33 0.33 0.33 0.33 0.33 0.33",
+	} {
+		values := slices.Repeat([]store.Value{{Kind: store.Real, Real: value}}, len(columns))
+		var texts []string
+		for _, c := range show.Row(values, show.RoundingOf(report, columns)) {
+			texts = append(texts, c.Text)
+		}
+		if got := strings.Join(texts, " "); got != want {
+			t.Errorf("%v is shown as %s, want %s", value, got, want)
+		}
 	}
 }

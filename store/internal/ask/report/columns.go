@@ -33,7 +33,9 @@ var (
 )
 
 var (
-	scoopsColumn = sumColumn("scoops", totals.Amount)
+	scoopsColumn = column{name: "scoops", through: totals.Amount, value: func(t *totals.Total) db.Value {
+		return db.Scoops(t.Sums.Scoops())
+	}}
 	// centsColumn is NULL for sales of which none has revenue.
 	centsColumn = column{name: "cents", through: totals.Known, value: func(t *totals.Total) db.Value {
 		if t.Sums[totals.Known] == 0 {
@@ -65,5 +67,5 @@ func (c column) declaration() string {
 	if c.isText {
 		return c.name + " TEXT"
 	}
-	return c.name + " INTEGER"
+	return c.name + " NUMERIC"
 }

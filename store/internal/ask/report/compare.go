@@ -127,7 +127,15 @@ func (c comparedRanking) ranked() string {
 		before = "iif(" + hadNoRow + ", 0, " + sideThen.column(figure) + ")"
 	}
 	return fmt.Sprintf("SELECT tally_now.*, %s AS before, %s AS change\nFROM tally_now\n%s",
-		c.rounded(before), c.rounded(now+" - "+before), joins)
+		c.rounded(before), c.change(now, before), joins)
+}
+
+// change returns the SQL for how much a figure has risen.
+func (c comparedRanking) change(now, before string) string {
+	if !c.isRounded() && sqltext.Mentions(c.definition.SQL, scoopsColumn.name) {
+		return exactDifference(now, before)
+	}
+	return c.rounded(now + " - " + before)
 }
 
 // stopped returns the rows of sideThen that sideNow lacks.
@@ -151,6 +159,8 @@ func (c comparedRanking) stoppedColumn(name string) string {
 	switch {
 	case is("title"), slices.ContainsFunc(c.definition.Subject, is):
 		return then
+	case c.definition.HoldsScoops(name):
+		return "0"
 	case is(c.definition.Figure):
 		// This is 0 or 0.0, as the figure is whole or not.
 		return then + " - " + then
@@ -173,9 +183,15 @@ func (c comparedRanking) sameSubject(s side) string {
 	return strings.Join(conditions, " AND ")
 }
 
-// rounded rounds money, or a distance in km or miles, half away from zero to two places.
+// isRounded reports whether the figure is taken for money, or for a distance in km or miles.
+func (c comparedRanking) isRounded() bool {
+	hasTwoPlaces := c.unit != metre || c.definition.showsMoney()
+	return hasTwoPlaces && !c.definition.HoldsScoops(c.definition.Figure)
+}
+
+// rounded rounds a figure half away from zero to two places, if it isRounded.
 func (c comparedRanking) rounded(figure string) string {
-	if c.unit == metre && !c.definition.showsMoney() {
+	if !c.isRounded() {
 		return figure
 	}
 	// A half may lie just below itself as a float. Adding 0.0 turns -0.0 into 0.0.

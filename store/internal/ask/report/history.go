@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/keep/names"
 	"github.com/tally/tally/store/internal/keep/totals"
 )
@@ -35,6 +36,9 @@ func plus(s api.Sums, more totals.Sums, log *totals.Log) api.Sums {
 	s.Rows += more[totals.Rows]
 	s.Amount += more[totals.Amount]
 	if log == totals.Sales {
+		scoops := cell.NewQuantity(s.Amount, s.Thousandths+more[totals.Thousandths])
+		s.Amount = scoops.Whole
+		s.Thousandths = scoops.Thousandths
 		s.Cents += more[totals.Extra]
 		s.Unpriced += more[totals.Rows] - more[totals.Known]
 	}

@@ -12,7 +12,7 @@ import (
 // plan is a report as it stands in one database, whatever is selected.
 type plan struct {
 	definition Definition
-	// query is the definition's, as Definition.query gives it.
+	// query is the definition's, as Definition.query gives it, with exact sums of scoops.
 	query string
 	// relations are those that tally defines for it, and logs those that they read.
 	relations []relation
@@ -46,7 +46,10 @@ func newPlan(t *db.Tx, d Definition) (*plan, error) {
 	}
 	p.logs = logsOf(p.relations)
 	p.flags = flagsOf(d, p.relations)
-	return p, nil
+	if !isBuiltIn(d) {
+		p.query, err = withExactSums(t, query)
+	}
+	return p, err
 }
 
 // isReplacedByUser reports whether a report reads a table or view of the user's in place of a selected_ relation. The

@@ -3,6 +3,7 @@ package logs
 import (
 	"slices"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/keep/totals"
 	"github.com/tally/tally/store/internal/tables"
@@ -33,7 +34,7 @@ func (s *summer) add(b *checked.Batch) {
 		row := &s.rows[i]
 		row.ID = s.nextID + int64(i)
 		// checked.Null is the same number as totals.Null.
-		row.Amount = amount.At(i)
+		row.Amount = cell.Quantity{Whole: amount.At(i)}
 		row.Extra = extra.At(i)
 	}
 	s.nextID += int64(len(s.rows))

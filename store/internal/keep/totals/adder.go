@@ -1,6 +1,9 @@
 package totals
 
-import "github.com/tally/tally/store/internal/db"
+import (
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/db"
+)
 
 // Row is a row of a log, as an Adder takes it.
 type Row struct {
@@ -9,8 +12,9 @@ type Row struct {
 	Words [3]int32
 	// Hour may be NoHour.
 	Hour int32
-	// Amount and Extra may be Null.
-	Amount, Extra int64
+	// Amount.Whole and Extra may be Null. Only a sale's Amount can have a fraction.
+	Amount cell.Quantity
+	Extra  int64
 }
 
 // DateColumn is the place of the date in Row.Words. A row without one has the date "".

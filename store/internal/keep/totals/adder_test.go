@@ -6,12 +6,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tally/tally/store/internal/cell"
 )
 
 // visitsOn returns a visit to one page for each date, with ids from firstID on.
 func visitsOn(a *Adder, firstID int64, dates ...string) (rows []Row) {
 	for i, date := range dates {
-		row := Row{ID: firstID + int64(i), Hour: NoHour, Amount: 1}
+		row := Row{ID: firstID + int64(i), Hour: NoHour, Amount: cell.Quantity{Whole: 1}}
 		row.Words[0] = a.Word(0, "/a")
 		row.Words[DateColumn] = a.Word(DateColumn, date)
 		rows = append(rows, row)
@@ -89,8 +91,8 @@ func TestOverflowIsAnError(t *testing.T) {
 	} {
 		a := newAdder(Visits, nil, func(*summary) error { return nil })
 		rows := visitsOn(a, 1, "", "")
-		rows[0].Amount = c.first
-		rows[1].Amount = c.second
+		rows[0].Amount.Whole = c.first
+		rows[1].Amount.Whole = c.second
 		a.Add(rows)
 		if err := a.Flush(); !errors.Is(err, c.want) {
 			t.Errorf("%d + %d gives %v, want %v", c.first, c.second, err, c.want)
@@ -113,7 +115,7 @@ func TestWhatARowMeasures(t *testing.T) {
 		{Visits, 3, Null, Sums{Rows: 1, Amount: 3}},
 	} {
 		var got Sums
-		c.log.measure(&got, c.amount, c.extra)
+		c.log.measure(&got, cell.Quantity{Whole: c.amount}, c.extra)
 		if got != c.want {
 			t.Errorf("%s, %d and %d: got %v, want %v", c.log.Name, c.amount, c.extra, got, c.want)
 		}

@@ -11,9 +11,10 @@ import (
 
 // answer groups and sums the pieces of a query. SQLite would sort them to do that, which takes twice as long.
 type answer struct {
-	log          *Log
-	by           Parts
-	measureCount int
+	log             *Log
+	by              Parts
+	measureCount    int
+	addsThousandths bool
 
 	totals []Total
 	// indexes holds the index in totals of each key, as rawKey.appendTo writes it.
@@ -28,7 +29,10 @@ type answer struct {
 }
 
 func newAnswer(q Query) *answer {
-	return &answer{log: q.Log, by: q.By, measureCount: q.measureCount(), indexes: map[string]int{}}
+	return &answer{
+		log: q.Log, by: q.By, measureCount: q.measureCount(), addsThousandths: q.addsThousandths(),
+		indexes: map[string]int{},
+	}
 }
 
 // add counts one result of a piece's statement, unless that lacks a part which the answer is summed by.
@@ -38,15 +42,27 @@ func (a *answer) add(row db.Row, p *piece) {
 		return
 	}
 	if p.from == storedTotals {
-		for i := range a.measureCount {
-			a.sums[i] = row.Int(selectedNumbers + int32(i))
-		}
+		a.readMeasures(row)
 	} else {
-		a.log.measure(&a.sums, numberOrNull(row, selectedNumbers), numberOrNull(row, selectedNumbers+1))
+		a.log.measure(&a.sums, amountOrNull(row, selectedNumbers), numberOrNull(row, selectedNumbers+1))
 	}
 	total := a.totalFor(&key)
 	if add(total.Sums[:a.measureCount], a.sums[:], p.sign) {
 		a.overflowed = true
+	}
+	if a.addsThousandths {
+		// A row adds less than a thousand, so no database has enough to overflow this.
+		total.Sums[Thousandths] += p.sign * a.sums[Thousandths]
+	}
+}
+
+// readMeasures sets sums to those of a stored total.
+func (a *answer) readMeasures(row db.Row) {
+	for i := range a.measureCount {
+		a.sums[i] = row.Int(selectedNumbers + int32(i))
+	}
+	if a.addsThousandths {
+		a.sums[Thousandths] = row.Int(selectedNumbers + int32(a.measureCount))
 	}
 }
 

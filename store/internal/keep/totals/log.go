@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tally/tally/store/internal/calendar"
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/sqltext"
 )
@@ -21,7 +22,7 @@ type Log struct {
 	// measures names the columns of its totals, by Measure.
 	measures []string
 	// measure sets what one row adds to a total, given values that may be Null.
-	measure func(sums *Sums, amount, extra int64)
+	measure func(sums *Sums, amount cell.Quantity, extra int64)
 	grains  []Parts
 }
 
@@ -33,7 +34,7 @@ var (
 		Kinds:    []string{"kiosk", "flavor"},
 		Amount:   "scoops",
 		Extra:    "cents",
-		measures: []string{"rows", "scoops", "cents", "priced"},
+		measures: []string{"rows", "scoops", "cents", "priced", "thousandths"},
 		measure:  measureSale,
 		grains:   salesGrains,
 	}
@@ -119,7 +120,7 @@ func (l *Log) Count(t *db.Tx) (int64, error) {
 	return db.One[int64](t, "SELECT rows FROM "+l.totalsTable()+" WHERE parts = 0 AND span = ''")
 }
 
-// Stored returns a query for each spelling in one of the log's Columns, as name, with its amount for all time. It
+// Stored returns a query for each spelling in one of the log's Columns, as name, with its Amount for all time. It
 // leaves out the edits since the last write, of which there are none within a write.
 func (l *Log) Stored(column int) string {
 	return fmt.Sprintf("SELECT %s AS name, %s AS amount FROM %s WHERE parts = %d AND span = ''",

@@ -3,16 +3,18 @@ package totals
 import (
 	"errors"
 	"math"
+
+	"github.com/tally/tally/store/internal/cell"
 )
 
 // Measure is one of the sums that a total holds.
 type Measure int
 
-// The measures. Visits have the first two, and sales the first four.
+// The measures. Visits have the first two, and sales the first four and Thousandths.
 const (
 	// Rows counts the rows.
 	Rows Measure = iota
-	// Amount is in scoops, metres or views.
+	// Amount is in scoops, metres or views. It has each sale's scoops rounded down: Sums.Scoops has them exactly.
 	Amount
 	// Extra is in cents or seconds.
 	Extra
@@ -25,22 +27,31 @@ const (
 	PacedExtra
 )
 
+// Thousandths is the fifth measure of sales: the fractions of a scoop that Amount leaves out. It is never negative, so
+// it is 0 only if every sale is whole. A query that wants Amount gets this too.
+const Thousandths = Known + 1
+
 // Sums is what some rows come to, by Measure.
 type Sums [PacedExtra + 1]int64
+
+// Scoops returns the exact quantity of some sales.
+func (s *Sums) Scoops() cell.Quantity { return cell.NewQuantity(s[Amount], s[Thousandths]) }
 
 // Null stands for a number that a row lacks.
 const Null = math.MinInt64
 
 // measureSale sets what one sale adds to a total.
-func measureSale(s *Sums, scoops, cents int64) {
+func measureSale(s *Sums, scoops cell.Quantity, cents int64) {
 	s[Rows] = 1
-	s[Amount] = orZero(scoops)
+	s[Amount] = orZero(scoops.Whole)
+	s[Thousandths] = scoops.Thousandths
 	s[Extra] = orZero(cents)
 	s[Known] = oneIf(cents != Null)
 }
 
 // measureWorkout sets what one workout adds to a total. A distance or duration that is not positive is unknown.
-func measureWorkout(s *Sums, metres, seconds int64) {
+func measureWorkout(s *Sums, distance cell.Quantity, seconds int64) {
+	metres := distance.Whole
 	s[Rows] = 1
 	s[Amount] = max(metres, 0)
 	s[Extra] = max(seconds, 0)
@@ -51,9 +62,9 @@ func measureWorkout(s *Sums, metres, seconds int64) {
 }
 
 // measureVisit sets what one visit adds to a total.
-func measureVisit(s *Sums, views, _ int64) {
+func measureVisit(s *Sums, views cell.Quantity, _ int64) {
 	s[Rows] = 1
-	s[Amount] = orZero(views)
+	s[Amount] = orZero(views.Whole)
 }
 
 func orZero(n int64) int64 {

@@ -7,7 +7,7 @@ type Query struct {
 	Log *Log
 	// By is what each Total is for. With no parts, there is one Total.
 	By Parts
-	// Through is the last measure that is wanted. The later ones are left zero.
+	// Through is the last measure that is wanted. The later ones are left zero, except for Thousandths.
 	Through Measure
 	// Period, if it is set, leaves out the rows of other dates and those without one.
 	Period calendar.Period
@@ -42,5 +42,10 @@ func (q Query) selectedParts() (parts Parts) {
 	return parts
 }
 
-// measureCount returns the number of measures that are wanted and that the log has.
+// addsThousandths reports whether that measure is wanted besides those up to Through.
+func (q Query) addsThousandths() bool {
+	return q.Log == Sales && Amount <= q.Through && q.Through < Thousandths
+}
+
+// measureCount returns the number of measures up to Through that the log has.
 func (q Query) measureCount() int { return min(int(q.Through)+1, len(q.Log.measures)) }

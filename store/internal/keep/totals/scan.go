@@ -3,6 +3,7 @@ package totals
 import (
 	"sync"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/db"
 )
 
@@ -59,7 +60,7 @@ func (b *batch) read(r db.Row) {
 	row := Row{
 		ID:     r.Int(scannedID),
 		Hour:   NoHour,
-		Amount: numberOrNull(r, scannedAmount),
+		Amount: amountOrNull(r, scannedAmount),
 		Extra:  numberOrNull(r, scannedExtra),
 	}
 	for column := range row.Words {
@@ -91,6 +92,14 @@ func (b *batch) addTo(adder *Adder) {
 		}
 	}
 	adder.Add(b.rows)
+}
+
+func amountOrNull(r db.Row, column int32) cell.Quantity {
+	amount := r.Scoops(column)
+	if amount == (cell.Quantity{}) && r.IsNull(column) {
+		return cell.Quantity{Whole: Null}
+	}
+	return amount
 }
 
 func numberOrNull(r db.Row, column int32) int64 {

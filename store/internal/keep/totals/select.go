@@ -47,9 +47,13 @@ func selectTotals(q Query, p piece) string {
 		inPeriod = fmt.Sprintf("span IN (SELECT span FROM %s WHERE parts = %d AND %s)", table, byTime, inPeriod)
 	}
 	conditions := append(isSelected(q, q.Log.Columns), fmt.Sprintf("parts = %d", p.grain), inPeriod)
+	columns := q.Log.totalsColumns(q.measureCount())
+	if q.addsThousandths() {
+		columns += ", thousandths"
+	}
 	return fmt.Sprintf("SELECT %s, NULL, %s FROM %s WHERE %s",
 		columnIf(q.By.hasAny(timeParts), "span"),
-		q.Log.totalsColumns(q.measureCount()),
+		columns,
 		table,
 		strings.Join(conditions, " AND "))
 }

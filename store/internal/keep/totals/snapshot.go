@@ -59,6 +59,20 @@ func (s *Snapshot) Touched(log *Log) (spellings []string, err error) {
 	return spellings, nil
 }
 
+// HasFractions reports whether the scoops of any sale are not whole.
+func (s *Snapshot) HasFractions() (bool, error) {
+	state, err := s.State(Sales.Name)
+	if err != nil {
+		return false, err
+	}
+	if !state.IsTrusted() {
+		// This is several times quicker than summing the rows.
+		return db.One[bool](s.tx, "SELECT EXISTS (SELECT 1 FROM main.sales WHERE scoops <> CAST(scoops AS INTEGER))")
+	}
+	all, err := s.Sum(Query{Log: Sales, Through: Amount})
+	return len(all) > 0 && all[0].Sums[Thousandths] > 0, err
+}
+
 // Undated counts a log's rows that have no date.
 func (s *Snapshot) Undated(log *Log) (int64, error) {
 	all, err := s.countRows(Query{Log: log})

@@ -19,6 +19,8 @@ const (
 	formatOfTotals = 9
 	// formatOfSports is the first in which the spellings of a sport get aliases.
 	formatOfSports = 9
+	// formatOfFractions is the first in which scoops may have a fraction.
+	formatOfFractions = 10
 )
 
 // Run upgrades the database. For one that has just been created, it only starts the totals.
@@ -70,6 +72,11 @@ func migrate(t *db.Tx, from int) error {
 	}
 	if err := t.Migrate(); err != nil {
 		return err
+	}
+	if from < formatOfFractions {
+		if err := allowFractions(t); err != nil {
+			return err
+		}
 	}
 	return restoreTriggers(t, slices.DeleteFunc(before, old.holds))
 }

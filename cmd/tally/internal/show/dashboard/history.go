@@ -127,7 +127,9 @@ func sumOfDays(days []store.Day) store.Sums {
 	var sums store.Sums
 	for _, day := range days {
 		sums.Rows += day.Rows
-		sums.Amount += day.Amount
+		thousandths := sums.Thousandths + day.Thousandths
+		sums.Amount += day.Amount + thousandths/thousandthsInOne
+		sums.Thousandths = thousandths % thousandthsInOne
 		sums.Cents += day.Cents
 		sums.Unpriced += day.Unpriced
 	}

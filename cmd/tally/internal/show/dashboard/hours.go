@@ -3,6 +3,7 @@ package dashboard
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/tally/tally/cmd/tally/internal/show"
@@ -83,10 +84,13 @@ func hourGridOf(c *card) *hourGrid {
 
 func newHourCell(h, busiest busyHour) hourCell {
 	// Refunds can take an hour, even the busiest, to 0 or below.
-	heat := max(h.scoops, 0) / max(busiest.scoops, 1)
+	heat := 0.0
+	if h.scoops > 0 {
+		heat = h.scoops / busiest.scoops
+	}
 	return hourCell{
 		Text: briefCount(h.scoops),
-		Tip:  h.String() + ": " + scoops.inWords(int64(h.scoops)),
+		Tip:  h.String() + ": " + scoops.inWords(math.Round(h.scoops*thousandthsInOne)),
 		Heat: show.Figure(heat, 2),
 	}
 }
@@ -96,6 +100,8 @@ func briefCount(n float64) string {
 	const thousand, million = 1e3, 1e6
 	// From each of these on, rounding would give a fifth character: 1,000k and 10.0k.
 	const roundsToMillion, roundsToTenThousand = 999_500, 9950
+	// From here on a fraction would give a fifth character, and is too small a part to matter.
+	const leastWithoutFraction = 10
 	switch {
 	case n >= roundsToMillion:
 		return show.Figure(n/million, 1) + "M"
@@ -103,6 +109,8 @@ func briefCount(n float64) string {
 		return show.Figure(n/thousand, 0) + "k"
 	case n >= thousand:
 		return show.Figure(n/thousand, 1) + "k"
+	case math.Abs(n) >= leastWithoutFraction:
+		return show.Figure(n, 0)
 	}
-	return show.Figure(n, 0)
+	return show.Figure(math.Round(100*n)/100, show.PlacesNeeded)
 }

@@ -14,18 +14,21 @@ const withoutRevenueOneIn = 10
 // roundingSlack is far below any figure's last digit, and above the error of a float.
 const roundingSlack = 1e-9
 
+// thousandthsInOne is for counts, which are reckoned in thousandths since scoops may have three decimals.
+const thousandthsInOne = 1000
+
 // measure is what is summed over a log's rows.
 type measure struct {
 	title string
 	// noun follows a count, and unit a distance. Money has neither.
 	noun, unit string
-	// perUnit is how many of the stored metres or cents make one unit on the page. It is 1 for a count.
+	// perUnit is how many of the metres, cents or thousandths make one unit on the page.
 	perUnit float64
 }
 
 var (
-	scoops  = measure{title: "Scoops", noun: "scoop", perUnit: 1}
-	views   = measure{title: "Views", noun: "view", perUnit: 1}
+	scoops  = measure{title: "Scoops", noun: "scoop", perUnit: thousandthsInOne}
+	views   = measure{title: "Views", noun: "view", perUnit: thousandthsInOne}
 	revenue = measure{title: "Revenue", perUnit: 100}
 	// distance has no unit until distanceIn gives it one.
 	distance = measure{title: "Distance"}
@@ -43,18 +46,22 @@ func nearlyAllHaveRevenue(s store.Sums) bool {
 	return s.Rows > 0 && s.Unpriced <= s.Rows/withoutRevenueOneIn
 }
 
-// of returns the measure's amount, as it is stored.
-func (m measure) of(s store.Sums) int64 {
-	if m == revenue {
-		return s.Cents
+// of returns the measure's amount in cents, metres or thousandths. That is a whole number, so differences are exact.
+// It is a float only so that it cannot overflow.
+func (m measure) of(s store.Sums) float64 {
+	switch {
+	case m == revenue:
+		return float64(s.Cents)
+	case m.isCount():
+		return float64(s.Amount)*thousandthsInOne + float64(s.Thousandths)
 	}
-	return s.Amount
+	return float64(s.Amount)
 }
 
-// isWhole reports whether the measure's figures have no fraction.
-func (m measure) isWhole() bool { return m.perUnit == 1 }
+// isCount reports whether the measure is scoops or views, whose figures have no more decimals than they need.
+func (m measure) isCount() bool { return m.noun != "" }
 
-func (m measure) inUnits(amount int64) float64 { return float64(amount) / m.perUnit }
+func (m measure) inUnits(amount float64) float64 { return amount / m.perUnit }
 
 // withUnit returns a title with the unit of its figures, if they have one.
 func (m measure) withUnit(title string) string {
@@ -65,23 +72,23 @@ func (m measure) withUnit(title string) string {
 }
 
 // figure returns an amount as a bare number.
-func (m measure) figure(amount int64) string {
-	if m.isWhole() {
-		return show.Figure(float64(amount), 0)
+func (m measure) figure(amount float64) string {
+	if m.isCount() {
+		return show.Figure(m.inUnits(amount), show.PlacesNeeded)
 	}
 	// As in the rankings, a half rounds up, although a float may hold it a little short.
 	return show.Figure(m.inUnits(amount)+roundingSlack, 2)
 }
 
 // inWords returns an amount with its unit or, for a count, its noun.
-func (m measure) inWords(amount int64) string {
+func (m measure) inWords(amount float64) string {
 	figure := m.figure(amount)
 	switch {
 	case m.unit != "":
 		return figure + " " + m.unit
 	case m.noun == "":
 		return figure
-	case amount == 1:
+	case amount == m.perUnit:
 		return figure + " " + m.noun
 	}
 	return figure + " " + m.noun + "s"

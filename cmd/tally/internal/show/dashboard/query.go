@@ -42,9 +42,9 @@ func (r *cardReader) read(definition store.Definition, selection store.Selection
 		return nil, nil, err
 	}
 	c.columns = columns
-	twoPlaces := definition.HasFractions()
+	rounding := show.RoundingOf(definition, columns)
 	for _, row := range rows {
-		c.rows = append(c.rows, show.Row(row, twoPlaces))
+		c.rows = append(c.rows, show.Row(row, rounding))
 	}
 	isCompared := selection.Compare != "" && definition.Check(selection, "compare") == nil
 	if isCompared && c.rows != nil {

@@ -82,5 +82,5 @@ func (t *total) compareWithBefore(h *history, m measure) {
 	}
 	t.Direction = cmp.Compare(change, 0)
 	size := max(change, -change)
-	t.Change = cmp.Or(percent(float64(size), float64(m.of(earlier))), m.inWords(size))
+	t.Change = cmp.Or(percent(size, m.of(earlier)), m.inWords(size))
 }

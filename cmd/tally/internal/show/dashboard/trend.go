@@ -2,6 +2,7 @@ package dashboard
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/tally/tally/store"
@@ -74,7 +75,11 @@ func trendOf(h *history, step string) *plot {
 			points[i].isPartial = true
 		}
 	}
-	return newPlot(m.withUnit(m.title+" by "+step), points, m.isWhole())
+	return newPlot(m.withUnit(m.title+" by "+step), points, m.isCount() && areWhole(points))
+}
+
+func areWhole(points []point) bool {
+	return !slices.ContainsFunc(points, func(p point) bool { return p.value != math.Trunc(p.value) })
 }
 
 // stepFor returns the shortest step for a trend of so many days.
@@ -98,9 +103,9 @@ func newPoint(h *history, m measure, whole, shown dayRange) point {
 		return point{tip: counted.String() + ": no data"}
 	}
 	sums := sumOfDays(days)
-	tip := counted.String() + ": " + h.measure.inWords(sums.Amount)
+	tip := counted.String() + ": " + h.measure.inWords(h.measure.of(sums))
 	if m == revenue {
-		tip += " for " + revenue.inWords(sums.Cents)
+		tip += " for " + revenue.inWords(revenue.of(sums))
 	}
 	return point{
 		tip:          tip,
