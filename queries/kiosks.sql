@@ -6,21 +6,16 @@
 -- caption: Scoops sold
 -- top: all
 WITH sold AS MATERIALIZED (
-  SELECT kiosk, flavor,
-         -- Fractions are summed as whole thousandths, so that 0.1 and 0.2 make just 0.3.
-         CASE
-           WHEN typeof(sum(scoops)) <> 'real' THEN sum(scoops)
-           WHEN sum(round(scoops * 1000)) % 1000 = 0 THEN CAST(round(sum(scoops)) AS INTEGER)
-           ELSE sum(round(scoops * 1000)) / 1000
-         END AS scoops
+  -- Fractions are summed as whole thousandths, so that 0.1 and 0.2 make just 0.3.
+  SELECT kiosk, flavor, sum(scoops) AS scoops, sum(round(scoops * 1000)) AS thousandths
   FROM selected_sales
   GROUP BY kiosk, flavor
 ), totals AS MATERIALIZED (
-  SELECT kiosk, max(scoops) AS most,
+  SELECT kiosk, max(thousandths) AS most,
          CASE
            WHEN typeof(sum(scoops)) <> 'real' THEN sum(scoops)
-           WHEN sum(round(scoops * 1000)) % 1000 = 0 THEN CAST(round(sum(scoops)) AS INTEGER)
-           ELSE sum(round(scoops * 1000)) / 1000
+           WHEN sum(thousandths) % 1000 = 0 THEN CAST(round(sum(scoops)) AS INTEGER)
+           ELSE sum(thousandths) / 1000
          END AS scoops
   FROM sold
   GROUP BY kiosk
@@ -29,7 +24,7 @@ WITH sold AS MATERIALIZED (
   SELECT kiosk, flavor, min(coalesce(key, flavor))
   FROM sold
   LEFT JOIN selected_flavors USING (flavor)
-  WHERE (kiosk, scoops) IN (SELECT kiosk, most FROM totals)
+  WHERE (kiosk, thousandths) IN (SELECT kiosk, most FROM totals)
   GROUP BY kiosk
 )
 SELECT row_number() OVER (ORDER BY coalesce(scoops, 0) DESC, key) AS rank,

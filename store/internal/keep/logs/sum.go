@@ -65,6 +65,11 @@ func (s *summer) setDates(dates *checked.Column) {
 	numbers := map[int64]int32{}
 	for row := range s.rows {
 		day := dates.At(row)
+		// Most rows have the date of the row before, which saves looking it up.
+		if row > 0 && day == dates.At(row-1) {
+			s.rows[row].Words[totals.DateColumn] = s.rows[row-1].Words[totals.DateColumn]
+			continue
+		}
 		number, known := numbers[day]
 		if !known {
 			number = s.adder.Word(totals.DateColumn, dates.Text(tables.Day, row))

@@ -42,7 +42,7 @@ func (a *answer) add(row db.Row, p *piece) {
 		return
 	}
 	if p.from == storedTotals {
-		a.readMeasures(row)
+		a.readMeasures(row, p)
 	} else {
 		a.log.measure(&a.sums, amountOrNull(row, selectedNumbers), numberOrNull(row, selectedNumbers+1))
 	}
@@ -57,11 +57,12 @@ func (a *answer) add(row db.Row, p *piece) {
 }
 
 // readMeasures sets sums to those of a stored total.
-func (a *answer) readMeasures(row db.Row) {
+func (a *answer) readMeasures(row db.Row, p *piece) {
+	a.sums[Thousandths] = 0
 	for i := range a.measureCount {
 		a.sums[i] = row.Int(selectedNumbers + int32(i))
 	}
-	if a.addsThousandths {
+	if p.readsThousandths {
 		a.sums[Thousandths] = row.Int(selectedNumbers + int32(a.measureCount))
 	}
 }

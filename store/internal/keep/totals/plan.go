@@ -9,6 +9,8 @@ type piece struct {
 	sign   int64
 	// grain is for a piece from storedTotals.
 	grain Parts
+	// readsThousandths is set if that measure of stored totals is read, after those that the query names.
+	readsThousandths bool
 }
 
 // place is where a piece is read.

@@ -48,7 +48,7 @@ func selectTotals(q Query, p piece) string {
 	}
 	conditions := append(isSelected(q, q.Log.Columns), fmt.Sprintf("parts = %d", p.grain), inPeriod)
 	columns := q.Log.totalsColumns(q.measureCount())
-	if q.addsThousandths() {
+	if p.readsThousandths {
 		columns += ", thousandths"
 	}
 	return fmt.Sprintf("SELECT %s, NULL, %s FROM %s WHERE %s",

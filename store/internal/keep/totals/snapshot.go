@@ -2,6 +2,7 @@ package totals
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/tally/tally/store/internal/db"
 )
@@ -10,10 +11,17 @@ import (
 type Snapshot struct {
 	tx     *db.Tx
 	states map[string]State
+	// summedThousandths is what the stored totals hold of that measure, for all sales. It is read only once.
+	summedThousandths func() (int64, error)
 }
 
 // NewSnapshot returns a Snapshot that has read nothing yet.
-func NewSnapshot(t *db.Tx) *Snapshot { return &Snapshot{tx: t, states: map[string]State{}} }
+func NewSnapshot(t *db.Tx) *Snapshot {
+	summedThousandths := sync.OnceValues(func() (int64, error) {
+		return db.One[int64](t, "SELECT thousandths FROM "+Sales.totalsTable()+" WHERE parts = 0 AND span = ''")
+	})
+	return &Snapshot{tx: t, states: map[string]State{}, summedThousandths: summedThousandths}
+}
 
 // State is StateOf, read only once for each table.
 func (s *Snapshot) State(table string) (State, error) {
@@ -98,6 +106,14 @@ func (s *Snapshot) countRows(q Query) (rows int64, err error) {
 func (s *Snapshot) addUp(q Query, state State, pieces []piece) ([]Total, error) {
 	answer := newAnswer(q)
 	for _, p := range pieces {
+		if p.from == storedTotals && q.addsThousandths() {
+			// Most shops sell nothing by weight, and a column less saves their longest reports a twentieth.
+			thousandths, err := s.summedThousandths()
+			if err != nil {
+				return nil, err
+			}
+			p.readsThousandths = thousandths > 0
+		}
 		for _, statement := range selectPiece(q, state, p) {
 			err := s.tx.Scan(statement, nil, func(row db.Row) bool {
 				answer.add(row, &p)

@@ -59,6 +59,15 @@ func (c salesColumn) change(wasStrict bool) sqltext.ColumnChange {
 		return sqltext.ColumnChange{}
 	}
 	rule := sqltext.Name(c.Name + "_is_" + strings.ToLower(c.Type))
-	constraint := fmt.Sprintf("CONSTRAINT %s CHECK (%s = CAST(%[2]s AS %s))", rule, sqltext.Name(c.Name), c.Type)
-	return sqltext.ColumnChange{Constraint: constraint}
+	return sqltext.ColumnChange{Constraint: fmt.Sprintf("CONSTRAINT %s CHECK (%s)", rule, c.hasItsType())}
+}
+
+// hasItsType returns the condition that the column's value is of its type.
+func (c salesColumn) hasItsType() string {
+	name := sqltext.Name(c.Name)
+	if c.Type == "TEXT" {
+		// A number has become text by then, and all text sorts before the empty blob. A CAST would copy it.
+		return name + " < x''"
+	}
+	return fmt.Sprintf("%s = CAST(%[1]s AS %s)", name, c.Type)
 }
