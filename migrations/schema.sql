@@ -14,10 +14,11 @@ CREATE TABLE flavors (
 CREATE TABLE sales (
   -- One row per sale. Identical rows are separate sales.
   -- No type of a STRICT table holds both 3 and 0.25 as they are, so a CHECK keeps each column to its type.
+  -- All text sorts before the empty blob, which is several times quicker to test than typeof.
   kiosk   TEXT NOT NULL CONSTRAINT kiosk_is_not_blank CHECK (trim(kiosk) <> '')
-          CONSTRAINT kiosk_is_text CHECK (kiosk = CAST(kiosk AS TEXT)),
+          CONSTRAINT kiosk_is_text CHECK (kiosk < x''),
   flavor  TEXT NOT NULL CONSTRAINT flavor_is_not_blank CHECK (trim(flavor) <> '')
-          CONSTRAINT flavor_is_text CHECK (flavor = CAST(flavor AS TEXT)),
+          CONSTRAINT flavor_is_text CHECK (flavor < x''),
   scoops  NUMERIC NOT NULL -- negative for a refund; an integer unless it has a fraction
           CONSTRAINT scoops_is_a_number_of_up_to_three_decimals
           CHECK (scoops = CAST(scoops AS INTEGER) OR (scoops = round(scoops * 1000) / 1000 AND abs(scoops) < 1e12)),
@@ -26,9 +27,9 @@ CREATE TABLE sales (
   load_id INTEGER -- loads.id; NULL if added by hand
           CONSTRAINT load_id_is_integer CHECK (load_id = CAST(load_id AS INTEGER)),
   time    TEXT -- HH:MM:SS; NULL if unknown
-          CONSTRAINT time_is_text CHECK (time = CAST(time AS TEXT)),
+          CONSTRAINT time_is_text CHECK (time < x''),
   receipt TEXT -- as the till wrote it
-          CONSTRAINT receipt_is_text CHECK (receipt = CAST(receipt AS TEXT)),
+          CONSTRAINT receipt_is_text CHECK (receipt < x''),
   cents   INTEGER -- the row's revenue, in hundredths
           CONSTRAINT cents_is_integer CHECK (cents = CAST(cents AS INTEGER))
 );

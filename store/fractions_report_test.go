@@ -138,3 +138,18 @@ func TestHistoryHasTheThousandthsApart(t *testing.T) {
 		return nil
 	}))
 }
+
+func TestGridAddsFractionsAndKeepsWholeScoopsAnInteger(t *testing.T) {
+	t.Parallel()
+	f := weighed(t)
+	report := builtInReport(t, "top-flavors")
+	byKiosk := store.Selection{By: "kiosk"}
+	expectGrid(f, report, byKiosk,
+		"Ash|Pier|Zoo", "Tea|0.5|0.7|-0.2|1", "Fig|0.3|0|0|0.3", "Nut|0|0.1|0.2|0.3", "0.8|0.8|0|1.6")
+	must(t, f.Read(t.Context(), func(r *store.Reader) error {
+		grid, _, err := r.Pivot(report, byKiosk)
+		must(t, err)
+		equal(t, "the total of Tea", grid.Rows[0].Total, store.Value{Kind: store.Integer, Integer: 1})
+		return nil
+	}))
+}

@@ -52,9 +52,9 @@ func (s *decimalSum) add(term *decimalSum) {
 // in which it was closed do not make that 0.
 func (s *decimalSum) isUnknown() bool { return s.hasNull && !s.hasAmount }
 
-// asInteger returns a sum of whole numbers. One that is too large for an INTEGER is a REAL.
+// asInteger returns the sum as an INTEGER if that can hold it, and otherwise as a REAL.
 func (s *decimalSum) asInteger() db.Value {
-	if !s.known.Num().IsInt64() {
+	if !s.known.IsInt() || !s.known.Num().IsInt64() {
 		return s.asReal()
 	}
 	return db.Int(s.known.Num().Int64())

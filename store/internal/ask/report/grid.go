@@ -25,8 +25,9 @@ type grid struct {
 	rows   []*gridRow
 	byName map[string]*gridRow
 	total  *gridRow
-	// hasReals is set once a figure is a REAL. They then all are, so that 0 is shown as 0.00 among money.
-	hasReals bool
+	// hasReals is set once a figure is a REAL. They then all are, so that 0 is shown as 0.00 among money. Whole scoops
+	// stay an INTEGER even then.
+	hasReals, holdsScoops bool
 }
 
 // gridRow has sums if the figure adds up, and otherwise figures. Each holds only the columns that have one.
@@ -49,6 +50,7 @@ func newGridRow(names []db.Value) *gridRow {
 
 func newGrid(d Definition, groups []group) *grid {
 	g := &grid{definition: d, addsUp: d.figureAddsUp(), byName: map[string]*gridRow{}, total: newGridRow(nil)}
+	g.holdsScoops = d.HoldsScoops(d.Figure)
 	for _, group := range groups {
 		g.labels = append(g.labels, group.label)
 	}
@@ -168,7 +170,7 @@ func (g *grid) valueOf(sum *decimalSum) db.Value {
 		return db.Value{}
 	case g.roundsToHundredths:
 		return sum.inHundredths()
-	case g.hasReals:
+	case g.hasReals && !g.holdsScoops:
 		return sum.asReal()
 	}
 	return sum.asInteger()
