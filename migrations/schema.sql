@@ -114,6 +114,18 @@ CREATE VIEW selected_hours AS
   SELECT weekday, hour, scoops, cents
   FROM tally_hour_sums;
 
+CREATE VIEW selected_days AS
+  -- The sales that have a date.
+  SELECT date, scoops, cents
+  FROM tally_day_sums
+  WHERE date NOT NULL;
+
+CREATE VIEW selected_orders AS
+  -- The sales that have a receipt. An order is a kiosk, date and receipt that has a sale with a positive quantity.
+  SELECT kiosk, max(orders) AS orders, sum(cents) AS cents
+  FROM tally_order_sums
+  GROUP BY kiosk, date, receipt;
+
 CREATE VIEW selected_diary AS
   -- workouts counts those that have a distance, in metres. The paced_ columns are of those that have a duration too.
   SELECT runner, type, workouts, distance, seconds, paced_workouts, paced_distance, paced_seconds
@@ -456,6 +468,22 @@ CREATE TABLE tally_bookmark (
   unused INTEGER
 ) STRICT;
 
+CREATE TABLE tally_orders (
+  -- The sales that have a receipt, by day and spelling of the kiosk. Like the totals, it is a cache.
+  date     TEXT NOT NULL,    -- '' if they have none
+  kiosk    TEXT NOT NULL,
+  first_id INTEGER NOT NULL, -- none has a lower id
+  last_id  INTEGER NOT NULL, -- or a higher one
+  rows     INTEGER NOT NULL,
+  orders   INTEGER NOT NULL, -- the receipts that have a sale with a positive quantity
+  cents    INTEGER NOT NULL,
+  priced   INTEGER NOT NULL, -- rows that have cents
+  is_stale INTEGER NOT NULL DEFAULT 0, -- 1 while a write has yet to count them again
+  PRIMARY KEY (date, kiosk)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX tally_orders_stale ON tally_orders (is_stale) WHERE is_stale;
+
 CREATE TABLE tally_versions (
   -- Each file as a load saw it, also one that changed nothing.
   id            INTEGER PRIMARY KEY,
@@ -767,6 +795,43 @@ CREATE VIEW tally_hour_sums AS
   UNION ALL
   SELECT * FROM (
     SELECT weekday, hour, scoops, cents FROM tally_hour_rows LIMIT (SELECT iif(usable, 0, -1) FROM totals));
+
+CREATE VIEW tally_day_sums AS
+  -- Sales by date. Those totals (parts 8) cannot leave out a kiosk or a flavor.
+  WITH totals (usable) AS (
+    SELECT 'sales' IN tally_current
+       AND NOT EXISTS (SELECT 1 FROM name_rules WHERE kind IN ('kiosk', 'flavor') AND final_key IS NULL)
+  )
+  SELECT span AS date,
+         iif(thousandths % 1000 = 0, scoops + thousandths / 1000, (scoops * 1000 + thousandths) / 1000.0) AS scoops,
+         iif(priced > 0, cents, NULL) AS cents
+  FROM tally_sales_totals
+  WHERE parts = 8 AND (SELECT usable FROM totals)
+  UNION ALL
+  SELECT * FROM (SELECT date, scoops, cents FROM clean_sales LIMIT (SELECT iif(usable, 0, -1) FROM totals));
+
+CREATE VIEW tally_order_rows AS
+  -- The sales that have a receipt. orders is 1 for one that makes its receipt an order.
+  SELECT kiosk, date, receipt, scoops > 0 AS orders, cents, flavor
+  FROM clean_sales
+  WHERE receipt <> '';
+
+CREATE VIEW tally_order_sums AS
+  -- Orders by kiosk and date. Those that are stored cannot leave out a flavor, or join two spellings on one day.
+  WITH stored AS MATERIALIZED (
+    SELECT counts_as AS kiosk, date, NULL AS receipt, orders, iif(priced > 0, cents, NULL) AS cents
+    FROM tally_orders
+    CROSS JOIN tally_spellings ON kind = 'kiosk' AND name = kiosk
+    WHERE counts_as NOT NULL
+  ), totals (usable) AS MATERIALIZED (
+    SELECT 'sales' IN tally_current
+       AND NOT EXISTS (SELECT 1 FROM name_rules WHERE kind = 'flavor' AND final_key IS NULL)
+       AND NOT EXISTS (SELECT 1 FROM stored GROUP BY kiosk, date HAVING count(*) > 1)
+  )
+  SELECT * FROM stored WHERE (SELECT usable FROM totals)
+  UNION ALL
+  SELECT * FROM (
+    SELECT kiosk, date, receipt, orders, cents FROM tally_order_rows LIMIT (SELECT iif(usable, 0, -1) FROM totals));
 
 CREATE VIEW tally_diary_rows AS
   -- What each workout adds to the totals. It is paced if it has both a distance and a duration.

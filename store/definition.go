@@ -37,6 +37,8 @@ type Definition struct {
 	// These name the columns that the query gives in each unit. A prepared Report gives them as money, as a total or a
 	// mean in the Selection's DistanceUnit, and as a pace.
 	Cents, Metres, MeanMetres, SecondsPerKm []string
+	// PerCent names the columns that a prepared Report rounds to one place. A comparison gives their change in points.
+	PerCent []string
 }
 
 // Reports returns the built-in reports, in the order of their names.
@@ -69,6 +71,11 @@ func (d Definition) HasFractions() bool { return report.Definition(d).HasFractio
 // km or min/km. It returns "" for any other column.
 func (d Definition) UnitOf(column string, s Selection) string {
 	return report.Definition(d).UnitOf(column, s)
+}
+
+// HoldsPerCent reports whether a column of the report's result is a percentage, or a change in one.
+func (d Definition) HoldsPerCent(column string) bool {
+	return report.Definition(d).HoldsPerCent(column)
 }
 
 // HoldsScoops reports whether a column of the report's result is a quantity, which is shown with all its decimals. It

@@ -88,11 +88,13 @@ func findColumn(columns []string, name string, isGrouped bool) (column int, ok b
 	return 0, false
 }
 
-// Rounding says which fractions of a result get two decimal places. In its zero value, each has as many as it needs.
+// Rounding says how many decimal places the fractions of a result get. In its zero value, each has as many as it needs.
 type Rounding struct {
 	// isOn is set for a report of money or distances. Even there, the scoops in scoopsColumns keep their decimals.
 	isOn          bool
 	scoopsColumns []int
+	// perCentColumns have one place.
+	perCentColumns []int
 }
 
 // RoundingOf returns the rounding of a report whose result has some columns.
@@ -102,26 +104,38 @@ func RoundingOf(report store.Definition, columns []string) Rounding {
 		if r.isOn && report.HoldsScoops(name) {
 			r.scoopsColumns = append(r.scoopsColumns, i)
 		}
+		if report.HoldsPerCent(name) {
+			r.perCentColumns = append(r.perCentColumns, i)
+		}
 	}
 	return r
 }
 
-func (r Rounding) appliesTo(column int, fraction float64) bool {
+// asNeeded stands for as many decimal places as a fraction needs.
+const asNeeded = -1
+
+func (r Rounding) places(column int, fraction float64) int {
+	if slices.Contains(r.perCentColumns, column) {
+		return 1
+	}
 	// A mean may be named scoops too, and has more than three decimals.
 	isQuantity := slices.Contains(r.scoopsColumns, column) && fraction == math.Round(fraction*1000)/1000
-	return r.isOn && !isQuantity
+	if r.isOn && !isQuantity {
+		return 2
+	}
+	return asNeeded
 }
 
 // Row returns the cells for some values.
 func Row(values []store.Value, rounding Rounding) []Cell {
 	row := make([]Cell, len(values))
 	for i, v := range values {
-		row[i] = cellOf(v, rounding.appliesTo(i, v.Real))
+		row[i] = cellOf(v, rounding.places(i, v.Real))
 	}
 	return row
 }
 
-func cellOf(v store.Value, twoPlaces bool) Cell {
+func cellOf(v store.Value, places int) Cell {
 	switch {
 	case v.Kind == store.Null:
 		return Cell{Kind: Null, Text: v.String()}
@@ -131,8 +145,8 @@ func cellOf(v store.Value, twoPlaces bool) Cell {
 		return Cell{Kind: Number, Text: infinity}
 	case math.IsInf(v.Real, -1):
 		return Cell{Kind: Number, Text: "-" + infinity}
-	case v.Kind == store.Real && twoPlaces:
-		return Cell{Kind: Number, Text: strconv.FormatFloat(v.Real, 'f', 2, 64)}
+	case v.Kind == store.Real && places != asNeeded:
+		return Cell{Kind: Number, Text: strconv.FormatFloat(v.Real, 'f', places, 64)}
 	}
 	return Cell{Kind: Number, Text: v.String()}
 }

@@ -19,6 +19,8 @@ type column struct {
 var (
 	salesColumns = []column{nameColumn("kiosk", 0), nameColumn("flavor", 1), scoopsColumn, centsColumn}
 	hourColumns  = []column{weekdayColumn, hourColumn, scoopsColumn, centsColumn}
+	dayColumns   = []column{dateColumn, scoopsColumn, centsColumn}
+	orderColumns = []column{nameColumn("kiosk", 0), sumColumn("orders", totals.Orders), centsColumn}
 	visitColumns = []column{nameColumn("page_code", 0), sumColumn("views", totals.Amount)}
 	diaryColumns = []column{
 		nameColumn("runner", 0),
@@ -42,6 +44,9 @@ var (
 			return db.Value{}
 		}
 		return db.Int(t.Sums[totals.Extra])
+	}}
+	dateColumn = column{name: "date", isText: true, by: totals.Date, value: func(t *totals.Total) db.Value {
+		return db.Str(t.Date)
 	}}
 	weekdayColumn = column{name: "weekday", by: totals.Weekday, value: func(t *totals.Total) db.Value {
 		return db.Int(int64(t.Weekday))

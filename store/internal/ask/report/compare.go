@@ -98,6 +98,14 @@ func sidesOf(query string, s selection, c comparison) []sideQuery {
 	return sides
 }
 
+// figureBehind returns the report's figure for a column that a comparison adds, and any other column as it is.
+func (d Definition) figureBehind(column string) string {
+	if column == "before" || column == "change" {
+		return d.Figure
+	}
+	return column
+}
+
 // comparedRanking writes the SELECT that joins the sides.
 type comparedRanking struct {
 	definition Definition
@@ -121,6 +129,9 @@ func (c comparedRanking) ranked() string {
 		joins += "\n" + c.leftJoin(sideExact)
 	}
 	before := "coalesce(" + sideThen.column(figure) + ", 0)"
+	if c.definition.HoldsPerCent(figure) {
+		before = "coalesce(" + sideThen.column(figure) + ", 0.0)"
+	}
 	if c.definition.showsMoney() {
 		// Rows without revenue earned something unknown, and not nothing.
 		hadNoRow := sideThen.column(c.definition.Subject[0]) + " IS NULL"
@@ -132,6 +143,9 @@ func (c comparedRanking) ranked() string {
 
 // change returns the SQL for how much a figure has risen.
 func (c comparedRanking) change(now, before string) string {
+	if c.definition.HoldsPerCent(c.definition.Figure) {
+		return toOnePlace(now + " - " + before)
+	}
 	if !c.isRounded() && sqltext.Mentions(c.definition.SQL, scoopsColumn.name) {
 		return exactDifference(now, before)
 	}

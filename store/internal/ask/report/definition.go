@@ -24,7 +24,7 @@ type Definition struct {
 	Top                int
 	CountedQuery       bool
 
-	Cents, Metres, MeanMetres, SecondsPerKm []string
+	Cents, Metres, MeanMetres, SecondsPerKm, PerCent []string
 }
 
 // allRows is the value of :top that cuts no row.
@@ -115,7 +115,7 @@ func (d Definition) params(s selection) map[string]db.Value {
 
 // clone returns a definition that shares no list with this one.
 func (d Definition) clone() Definition {
-	for _, list := range []*[]string{&d.Subject, &d.Cents, &d.Metres, &d.MeanMetres, &d.SecondsPerKm} {
+	for _, list := range []*[]string{&d.Subject, &d.Cents, &d.Metres, &d.MeanMetres, &d.SecondsPerKm, &d.PerCent} {
 		*list = slices.Clone(*list)
 	}
 	return d

@@ -76,6 +76,8 @@ func setKey(d *Definition, key, value, query string) bool {
 		return setColumns(&d.MeanMetres, value, query)
 	case "seconds-per-km":
 		return setColumns(&d.SecondsPerKm, value, query)
+	case "per-cent":
+		return setColumns(&d.PerCent, value, query)
 	default:
 		return false
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/keep/names"
 	"github.com/tally/tally/store/internal/keep/totals"
-	"github.com/tally/tally/store/internal/sqltext"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -64,7 +63,13 @@ func (w noteWriter) writeAll() error {
 	if err := w.noteUntimed(); err != nil {
 		return err
 	}
-	return w.noteUnpriced()
+	if err := w.noteUnreceipted(); err != nil {
+		return err
+	}
+	if err := w.noteUnpriced(); err != nil {
+		return err
+	}
+	return w.noteExcludedMoney()
 }
 
 // noteNames says which names of a kind count.
@@ -224,12 +229,35 @@ func (w noteWriter) noteUntimed() error {
 	return nil
 }
 
+// noteUnreceipted counts the selected sales that selected_orders leaves out.
+func (w noteWriter) noteUnreceipted() error {
+	if !w.plan.reads(selectedOrders) {
+		return nil
+	}
+	all, err := w.sums.total(totals.Query{Log: totals.Sales}, w.selection)
+	if err != nil {
+		return err
+	}
+	orders, err := w.sums.orders(0, w.selection)
+	if err != nil {
+		return err
+	}
+	without := all[totals.Rows]
+	for _, total := range orders {
+		without -= total.Sums[totals.Rows]
+	}
+	if without > 0 {
+		w.out.note(api.NoteMissing, describeMissing("receipt", without, all[totals.Rows]))
+	}
+	return nil
+}
+
 // pricedSales counts the sales, and those that have revenue.
 var pricedSales = totals.Query{Log: totals.Sales, Through: totals.Known}
 
 // noteUnpriced counts the selected sales that have no revenue, if the query sums that.
 func (w noteWriter) noteUnpriced() error {
-	if !slices.Contains(w.plan.logs, totals.Sales) || !sqltext.Mentions(w.plan.query, centsColumn.name) {
+	if !w.plan.sumsRevenue() {
 		return nil
 	}
 	// Most logs have revenue in every row, which one total shows.

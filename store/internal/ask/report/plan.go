@@ -80,6 +80,11 @@ func (p *plan) reads(name string) bool {
 	return slices.ContainsFunc(p.relations, func(r relation) bool { return r.name == name })
 }
 
+// sumsRevenue reports whether the query reads the money of sales.
+func (p *plan) sumsRevenue() bool {
+	return slices.Contains(p.logs, totals.Sales) && sqltext.Mentions(p.query, centsColumn.name)
+}
+
 // withRelations returns a form of the plan's query, with a CTE before it for each relation that it reads.
 func (p *plan) withRelations(query string, s selection, side side, how definer) (string, error) {
 	var ctes []string

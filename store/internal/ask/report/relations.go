@@ -47,6 +47,8 @@ type totalsView struct {
 var (
 	salesSums  = totalsView{name: "tally_sales_sums", rows: "clean_sales"}
 	hourSums   = totalsView{name: "tally_hour_sums", rows: "tally_hour_rows"}
+	daySums    = totalsView{name: "tally_day_sums", rows: "clean_sales"}
+	orderSums  = totalsView{name: "tally_order_sums", rows: "tally_order_rows"}
 	diarySums  = totalsView{name: "tally_diary_sums", rows: "tally_diary_rows"}
 	visitSums  = totalsView{name: "tally_visit_sums", rows: "clean_visits"}
 	kioskNames = totalsView{name: "tally_kiosk_names", rows: "sales"}
@@ -57,6 +59,7 @@ var (
 const (
 	selectedSales   = "selected_sales"
 	selectedHours   = "selected_hours"
+	selectedOrders  = "selected_orders"
 	selectedFlavors = "selected_flavors"
 )
 
@@ -69,6 +72,14 @@ var relations = []relation{
 	{
 		name: selectedHours, shape: sumsOfLog, log: totals.Sales, kinds: totals.Sales.Kinds,
 		madeFrom: hourSums, columns: hourColumns,
+	},
+	{
+		name: "selected_days", shape: sumsOfLog, log: totals.Sales, kinds: totals.Sales.Kinds,
+		madeFrom: daySums, columns: dayColumns,
+	},
+	{
+		name: selectedOrders, shape: sumsOfLog, log: totals.Sales, kinds: totals.Sales.Kinds,
+		madeFrom: orderSums, columns: orderColumns,
 	},
 	{
 		name: "selected_diary", shape: sumsOfLog, log: totals.Diary, kinds: totals.Diary.Kinds,
@@ -145,8 +156,8 @@ func (r relation) trimmedFor(query string) relation {
 	}
 	var wanted []column
 	for _, c := range r.columns {
-		// Summing by hour is also what leaves out the rows that have no time.
-		if c.by == totals.Hour || sqltext.MayRead(query, c.name) {
+		// Summing by hour or by date is also what leaves out the rows that have none.
+		if c.by == totals.Hour || c.by == totals.Date || sqltext.MayRead(query, c.name) {
 			wanted = append(wanted, c)
 		}
 	}

@@ -60,10 +60,7 @@ var sumOfScoops = sync.OnceValue(func() *regexp.Regexp {
 // HoldsScoops reports whether a column of the report's result is a quantity: it is named scoops, or is a plain sum of
 // them, or is what a comparison adds for such a figure.
 func (d Definition) HoldsScoops(column string) bool {
-	if column == "before" || column == "change" {
-		column = d.Figure
-	}
-	column = strings.ToLower(column)
+	column = strings.ToLower(d.figureBehind(column))
 	for _, expression := range append(sqltext.Aliased(d.SQL, column), column) {
 		compact := strings.Join(strings.Fields(strings.ToLower(expression)), "")
 		if sumOfScoops().MatchString(compact) {

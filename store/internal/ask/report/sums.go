@@ -18,12 +18,19 @@ type summer struct {
 	lastDates map[*totals.Log]string
 }
 
+// question is a totals.Query, or one for the orders among its sales.
+type question struct {
+	totals.Query
+	isOfOrders bool
+}
+
 // sumsKey is what the sums of all the groups of a report have in common.
 type sumsKey struct {
-	log     *totals.Log
-	by      totals.Parts
-	through totals.Measure
-	period  calendar.Period
+	log        *totals.Log
+	by         totals.Parts
+	through    totals.Measure
+	period     calendar.Period
+	isOfOrders bool
 	// chosen spells out the selected names of every kind.
 	chosen   string
 	grouping grouping
@@ -64,6 +71,10 @@ func newSummer(resolver *names.Resolver) *summer {
 // sum returns the totals of the selected rows, under the names that they count as. A key may come more than once. The
 // caller must not change the result.
 func (m *summer) sum(q totals.Query, s selection) ([]totals.Total, error) {
+	return m.ask(question{Query: q}, s)
+}
+
+func (m *summer) ask(q question, s selection) ([]totals.Total, error) {
 	// If the selection is one group, it is widened to them all, since the others will ask the same.
 	var g grouping
 	var group totals.Key
@@ -81,7 +92,8 @@ func (m *summer) sum(q totals.Query, s selection) ([]totals.Total, error) {
 		group.Weekday = s.Weekday
 		q.By |= totals.Weekday
 	}
-	if g == (grouping{}) {
+	// Orders may have to be counted from the rows, and the notes ask for them too. So they are kept like a group's sums.
+	if g == (grouping{}) && !q.isOfOrders {
 		return m.sumAnew(q, s)
 	}
 	groups, err := m.sumGroups(q, s, g)
@@ -89,16 +101,17 @@ func (m *summer) sum(q totals.Query, s selection) ([]totals.Total, error) {
 }
 
 // sumGroups returns the totals of each group. It reads them only once.
-func (m *summer) sumGroups(q totals.Query, s selection, g grouping) (map[totals.Key][]totals.Total, error) {
-	question := sumsKey{
-		log:      q.Log,
-		by:       q.By,
-		through:  q.Through,
-		period:   s.period(),
-		chosen:   fmt.Sprintf("%#v", [][]string{s.Kiosks, s.Flavors, s.Runners, s.Types, s.Pages}),
-		grouping: g,
+func (m *summer) sumGroups(q question, s selection, g grouping) (map[totals.Key][]totals.Total, error) {
+	asked := sumsKey{
+		isOfOrders: q.isOfOrders,
+		log:        q.Log,
+		by:         q.By,
+		through:    q.Through,
+		period:     s.period(),
+		chosen:     fmt.Sprintf("%#v", [][]string{s.Kiosks, s.Flavors, s.Runners, s.Types, s.Pages}),
+		grouping:   g,
 	}
-	if groups := m.byGroup[question]; groups != nil {
+	if groups := m.byGroup[asked]; groups != nil {
 		return groups, nil
 	}
 	sums, err := m.sumAnew(q, s)
@@ -110,12 +123,16 @@ func (m *summer) sumGroups(q totals.Query, s selection, g grouping) (map[totals.
 		key := g.keyOf(total.Key)
 		groups[key] = append(groups[key], total)
 	}
-	m.byGroup[question] = groups
+	m.byGroup[asked] = groups
 	return groups, nil
 }
 
 // sumAnew is sum for the selected names and period, on any weekday.
-func (m *summer) sumAnew(q totals.Query, s selection) ([]totals.Total, error) {
+func (m *summer) sumAnew(asked question, s selection) ([]totals.Total, error) {
+	if asked.isOfOrders {
+		return m.countOrders(asked.By, s)
+	}
+	q := asked.Query
 	q.Period = s.period()
 	// renamed holds the spellings of each column whose names must be replaced with what they count as.
 	var renamed [2]*names.Spellings

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tally/tally/store/internal/sqltext"
@@ -39,8 +40,17 @@ func callsForUnits(d Definition) map[string]string {
 	add(d.Metres, asDistance+"(%s)")
 	add(d.MeanMetres, asDistance+"(%s * "+nudge+", 1)")
 	add(d.SecondsPerKm, asPace+"(%s * "+nudge+", 1000)")
+	add(d.PerCent, toOnePlace("%s"))
 	return calls
 }
+
+// HoldsPerCent reports whether a column of the result is one of PerCent, or is what a comparison adds for such a figure.
+func (d Definition) HoldsPerCent(column string) bool {
+	return slices.Contains(d.PerCent, d.figureBehind(column))
+}
+
+// toOnePlace rounds a percentage half away from zero. Adding 0.0 turns -0.0 into 0.0.
+func toOnePlace(figure string) string { return "round((" + figure + ") * " + nudge + ", 1) + 0.0" }
 
 // withUnits returns a query whose columns are those of another, with a call around some. The query itself sorts and
 // cuts its rows by the figures as they were.

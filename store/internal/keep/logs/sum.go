@@ -28,6 +28,7 @@ func (s *summer) add(b *checked.Batch) {
 	}
 	s.setDates(s.column(b, "date"))
 	s.setHours(s.column(b, "time"))
+	s.setReceipts(s.column(b, "receipt"))
 	amount := s.column(b, s.log.Amount)
 	extra := s.column(b, s.log.Extra)
 	for i := range s.rows {
@@ -86,6 +87,12 @@ func (s *summer) setHours(times *checked.Column) {
 		if second := times.At(row); second != checked.Null {
 			s.rows[row].Hour = int32(second / secondsInHour)
 		}
+	}
+}
+
+func (s *summer) setReceipts(receipts *checked.Column) {
+	for row := range s.rows {
+		s.rows[row].Receipt = totals.ReceiptOf(receipts.Text(tables.FreeText, row))
 	}
 }
 

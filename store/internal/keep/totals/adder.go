@@ -15,6 +15,8 @@ type Row struct {
 	// Amount.Whole and Extra may be Null. Only a sale's Amount can have a fraction.
 	Amount cell.Quantity
 	Extra  int64
+	// Receipt is NoReceipt but in a sale.
+	Receipt Receipt
 }
 
 // DateColumn is the place of the date in Row.Words. A row without one has the date "".
@@ -49,6 +51,12 @@ func NewAdder(t *db.Tx, log *Log, sign, firstID int64, listen Listener) (*Adder,
 		if err := storeBlocks(t, log, s.blocks, sign); err != nil {
 			return err
 		}
+		// The orders of rows that go are counted again: see subtractRows.
+		if sign == Plus {
+			if err := storeOrders(t, s.ordersByDay); err != nil {
+				return err
+			}
+		}
 		return listen(sign, s.spellings())
 	}), nil
 }
@@ -66,6 +74,7 @@ func (a *Adder) Word(column int, text string) int32 { return a.pending.word(colu
 
 // Add counts some rows. It does not touch the database, and so may run beside a statement.
 func (a *Adder) Add(rows []Row) {
+	a.pending.addOrders(rows)
 	pairs := a.pending.pairsOf(rows)
 	repeats := repeatWithinDays(rows, pairs)
 	a.pending.addRows(rows, pairs, func(block int64) bool {

@@ -83,7 +83,7 @@ func FindKind(kind string) (log *Log, column int) {
 // Tables lists the tables of this package, all of which can be made again from the logs.
 func Tables() []string {
 	return []string{
-		"tally_cache", "tally_edits", "tally_blocks",
+		"tally_cache", "tally_edits", "tally_blocks", OrdersTable,
 		"tally_sales_totals", "tally_diary_totals", "tally_visits_totals",
 	}
 }
@@ -127,19 +127,22 @@ func (l *Log) Stored(column int) string {
 		l.Columns[column], l.Amount, l.totalsTable(), PartOf(column))
 }
 
-// The next few methods return relations of rows. Whatever the log, each has the columns of tally_edits: id, first,
-// second, date, time, amount and extra. In them, +id keeps SQLite from searching by that condition.
+// The next few methods return relations of rows. Whatever the log, each has the columns of tally_edits (id, first,
+// second, date, time, amount and extra) and receipt. In them, +id keeps SQLite from searching by that condition.
 
 // allRows returns the rows as they are. They also have load_id.
 func (l *Log) allRows() string {
-	second, extra := "NULL", "NULL"
+	second, extra, receipt := "NULL", "NULL", "NULL"
+	if l == Sales {
+		receipt = "receipt"
+	}
 	if l.hasTwoNames() {
 		second = l.Columns[1]
 		extra = l.Extra
 	}
 	return fmt.Sprintf(`(
-		SELECT id, load_id, %s AS first, %s AS second, date, time, %s AS amount, %s AS extra
-		FROM main.%s)`, l.Columns[0], second, l.Amount, extra, l.Name)
+		SELECT id, load_id, %s AS first, %s AS second, date, time, %s AS amount, %s AS extra, %s AS receipt
+		FROM main.%s)`, l.Columns[0], second, l.Amount, extra, receipt, l.Name)
 }
 
 // uneditedRows returns the rows that are still as they were summed.
@@ -150,7 +153,7 @@ func (l *Log) uneditedRows(s State) string {
 // rowsBeforeEdits returns the rows that have been changed or deleted, as they were summed. The totals still hold them.
 func (l *Log) rowsBeforeEdits() string {
 	// tally_edits has only the id of a row that was inserted.
-	return "(SELECT * FROM main.tally_edits WHERE table_name = '" + l.Name + "' AND first NOT NULL)"
+	return "(SELECT *, NULL AS receipt FROM main.tally_edits WHERE table_name = '" + l.Name + "' AND first NOT NULL)"
 }
 
 // rowsAfterEdits returns the rows that have been changed or added, as they are. The totals lack them.

@@ -40,13 +40,14 @@ func scanInto(adder *Adder, t *db.Tx, log *Log, rows string) error {
 }
 
 // scannedColumns starts with the three texts of Row.Words, in their order. The constants are the places of the rest.
-const scannedColumns = "first, second, date, time, amount, extra, id"
+const scannedColumns = "first, second, date, time, amount, extra, id, receipt"
 
 const (
 	scannedTime = iota + 3
 	scannedAmount
 	scannedExtra
 	scannedID
+	scannedReceipt
 )
 
 // batch is some rows that have been read. It numbers their Words by itself, since the Adder is busy meanwhile.
@@ -72,9 +73,10 @@ func (b *batch) read(r db.Row) {
 		}
 		row.Words[column] = word
 	}
-	// Only sales are summed by hour.
+	// Only sales are summed by hour, and have receipts.
 	if b.log == Sales {
 		row.Hour = int32(hourOf(r.Bytes(scannedTime)))
+		row.Receipt = ReceiptOf(r.Text(scannedReceipt))
 	}
 	b.rows = append(b.rows, row)
 }

@@ -100,8 +100,13 @@ func hasUsersUniqueIndex(t *db.Tx, table string) (bool, error) {
 	return found > ours, err
 }
 
-// MarkSummed records that the cache holds a table just as it is.
+// MarkSummed ends a change to a table's cache, and records that it holds the table just as it is.
 func MarkSummed(t *db.Tx, table string) error {
+	if table == Sales.Name {
+		if err := recountStaleOrders(t); err != nil {
+			return err
+		}
+	}
 	if err := t.Exec("DELETE FROM tally_edits WHERE table_name = ?", table); err != nil {
 		return err
 	}

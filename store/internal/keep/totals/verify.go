@@ -34,7 +34,15 @@ func Verify(t *db.Tx, log *Log, s State) (wrong []string, err error) {
 	if !blocksAgree(stored, summed) {
 		wrong = append(wrong, "tally_blocks")
 	}
-	return wrong, nil
+	// tally_edits has no receipts, so the orders of an edited log cannot be checked. Nor does a report use them.
+	if log != Sales || s.Edited {
+		return wrong, nil
+	}
+	areRight, err := ordersAreRight(t)
+	if !areRight {
+		wrong = append(wrong, OrdersTable)
+	}
+	return wrong, err
 }
 
 // blocksAgree reports whether the stored blocks hold just the rows that were summed, where a block may come in pieces.

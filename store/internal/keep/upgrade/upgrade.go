@@ -10,6 +10,7 @@ import (
 
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/names"
+	"github.com/tally/tally/store/internal/keep/totals"
 	"github.com/tally/tally/store/internal/keep/upkeep"
 )
 
@@ -21,6 +22,8 @@ const (
 	formatOfSports = 9
 	// formatOfFractions is the first in which scoops may have a fraction.
 	formatOfFractions = 10
+	// formatOfOrders is the first that keeps orders beside the totals.
+	formatOfOrders = 10
 )
 
 // Run upgrades the database. For one that has just been created, it only starts the totals.
@@ -44,7 +47,7 @@ func Run(t *db.Tx) error {
 		return err
 	}
 	if wasIntact {
-		return upkeep.Vouch(t)
+		return completeTotals(t, from)
 	}
 	if err := upkeep.Rebuild(t); err != nil {
 		return err
@@ -53,6 +56,16 @@ func Run(t *db.Tx) error {
 		return names.PairSports(t, "load_id IN (SELECT id FROM loads WHERE format <> 'counted')")
 	}
 	return nil
+}
+
+// completeTotals adds what they lack to the totals of an earlier format, and vouches for them.
+func completeTotals(t *db.Tx, from int) error {
+	if from < formatOfOrders {
+		if err := totals.CountOrdersAgain(t); err != nil {
+			return err
+		}
+	}
+	return upkeep.Vouch(t)
 }
 
 // migrate runs the migrations that follow a format, and keeps what the user has added to the schema.

@@ -63,9 +63,15 @@ func IsDue(t *db.Tx) (bool, error) {
 
 // IsIntact reports whether the derived tables are there, and triggers have noted every edit since the last write.
 func IsIntact(t *db.Tx) (bool, error) {
+	format, err := t.Format()
+	if err != nil {
+		return false, err
+	}
 	for _, table := range derivedTables() {
 		has, err := t.Has(table)
-		if err != nil || !has {
+		// An upgrade makes the orders by itself.
+		isYetToCome := table == totals.OrdersTable && format < db.Latest
+		if err != nil || !has && !isYetToCome {
 			return false, err
 		}
 	}
