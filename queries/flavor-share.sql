@@ -24,7 +24,7 @@ SELECT row_number() OVER (ORDER BY scoops DESC, key) AS rank,
        flavor,
        scoops,
        -- Nothing has a share of a total that refunds have brought to 0 or less.
-       iif(thousandths > 0, 100 * round(scoops * 1000) / thousandths, NULL) AS share
+       iif(thousandths > 0, round(1000 * round(scoops * 1000) / thousandths) / 10, NULL) AS share
 FROM sold, whole
 ORDER BY rank
 LIMIT coalesce(:top, -1);

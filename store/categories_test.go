@@ -105,6 +105,7 @@ func TestRollupReachesEveryRelation(t *testing.T) {
 	t.Parallel()
 	needShell(t)
 	f := newFixture(t).loadSmall()
+	f.edit("UPDATE sales SET receipt = id")
 	for _, kind := range store.Rollups() {
 		f.categorise(kind, "All of them", "*")
 	}

@@ -138,7 +138,9 @@ func TestUnloadBringsBackARowThatTheForgottenRunnersReplaced(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	// Rows with the same start are paired, although their runners differ.
-	timed := func(rows string) string { return sheetHeader + strings.ReplaceAll(adasRows, ",Ada", " 09:00,Ada") + rows }
+	timed := func(rows string) string {
+		return sheetHeader + strings.ReplaceAll(adasRows, ",Ada", " 09:00,Ada") + rows
+	}
 	f.load("diary", "club.csv", timed("2026-03-07 09:00,Bo,Run,7\n2026-03-08 09:00,Zelda,Run,8\n"))
 	second := f.load("diary", "club.csv", timed("2026-03-07 09:00,Zelda,Run,7\n2026-03-08 09:00,Zelda,Run,9\n"))
 	equal(t, "changed", second.Changed, 2)

@@ -180,13 +180,81 @@ func modelPace(workouts []event) (rows []string) {
 		}
 		slices.SortStableFunc(sums, func(a, b paced) int { return cmp.Compare(a.seconds*b.metres, b.seconds*a.metres) })
 		for _, s := range sums {
-			// This is 1000 * seconds / metres, rounded half up.
-			pace := formatMinutes((2000*s.seconds + s.metres) / (2 * s.metres))
+			pace := formatPace(s.seconds, s.metres)
 			row := fmt.Sprintf("%s|%s|%d|%d|%d|%s", sport, s.runner, s.workouts, s.metres, s.seconds, pace)
 			rows = append(rows, row)
 		}
 	}
 	return rows
+}
+
+func modelShares(sales []event, flavors []string) (rows []string) {
+	scoops := map[string]int{}
+	total := 0
+	for _, e := range sales {
+		scoops[e.what] += e.amount
+		total += e.amount
+	}
+	ranked := slices.SortedFunc(slices.Values(flavors), func(a, b string) int {
+		return cmp.Or(cmp.Compare(scoops[b], scoops[a]), cmp.Compare(a, b))
+	})
+	for i, flavor := range ranked {
+		share := ""
+		if total > 0 {
+			tenths := (2000*scoops[flavor] + total) / (2 * total)
+			share = fmt.Sprintf("%d.%d", tenths/10, tenths%10)
+		}
+		rows = append(rows, fmt.Sprintf("%d|%s|%d|%s", i+1, flavor, scoops[flavor], share))
+	}
+	return rows
+}
+
+// best is a runner's longest workout of one type, and the quickest that is a kilometre or more.
+type best struct {
+	runner           string
+	longest, fastest event
+}
+
+func bestOf(workouts []event, runner, sport string) best {
+	b := best{runner: runner}
+	for _, e := range workouts {
+		if e.who != runner || e.what != sport {
+			continue
+		}
+		if e.amount > b.longest.amount {
+			b.longest = e
+		}
+		isFaster := b.fastest.amount == 0 || e.extra*b.fastest.amount < b.fastest.extra*e.amount
+		if e.amount >= 1000 && e.extra > 0 && isFaster {
+			b.fastest = e
+		}
+	}
+	return b
+}
+
+func modelBests(workouts []event) (rows []string) {
+	for _, sport := range whats {
+		var bests []best
+		for _, runner := range whos {
+			if b := bestOf(workouts, runner, sport); b.longest.amount > 0 {
+				bests = append(bests, b)
+			}
+		}
+		slices.SortStableFunc(bests, func(a, b best) int { return cmp.Compare(b.longest.amount, a.longest.amount) })
+		for _, b := range bests {
+			pace := ""
+			if b.fastest.amount > 0 {
+				pace = formatPace(b.fastest.extra, b.fastest.amount)
+			}
+			rows = append(rows, fmt.Sprintf("%s|%s|%d|%s", sport, b.runner, b.longest.amount, pace))
+		}
+	}
+	return rows
+}
+
+// formatPace writes the time for a kilometre, rounded half up.
+func formatPace(seconds, metres int) string {
+	return formatMinutes((2000*seconds + metres) / (2 * metres))
 }
 
 // checkEventReport holds a report against its model, both whole and by weekday. The model is given the selected events.
@@ -220,7 +288,11 @@ func checkMoneyAndPace(f *fixture, s eventSelection, sales, workouts []event) {
 		return modelRevenue(selected, orAll(s.what, whats), func(e event) string { return e.what })
 	})
 	checkEventReport(f, "busy-hours", s, sales, modelHours)
+	checkEventReport(f, "flavor-share", s, sales, func(selected []event) []string {
+		return modelShares(selected, orAll(s.what, whats))
+	})
 	checkEventReport(f, "pace", s, workouts, modelPace)
+	checkEventReport(f, "bests", s, workouts, modelBests)
 }
 
 // Many rows a day are summed by day, and few are not. Either may then be edited, and taken in by a write.

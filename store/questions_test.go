@@ -464,8 +464,9 @@ func (w *ruled) addRule(f *fixture, r *rand.Rand) {
 	must(f.t, err)
 }
 
-// modelledWithMoney are the reports that money_test.go holds against a model.
-var modelledWithMoney = list("busy-hours", "flavor-revenue", "kiosk-revenue", "pace")
+// modelledWithMoney are the reports that money_test.go and orders_test.go hold against a model.
+var modelledWithMoney = list(
+	"bests", "busy-hours", "flavor-revenue", "flavor-share", "kiosk-revenue", "pace", "sales-summary")
 
 func (w *ruled) checkReports(f *fixture, r *rand.Rand) {
 	var scripts string

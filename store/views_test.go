@@ -18,6 +18,8 @@ import (
 // relationQueries read every column of each selected_ relation, however its rows are split.
 var relationQueries = []string{
 	"SELECT kiosk, flavor, sum(round(scoops * 1000)), sum(cents) FROM selected_sales GROUP BY 1, 2",
+	"SELECT date, sum(round(scoops * 1000)), sum(cents) FROM selected_days GROUP BY 1",
+	"SELECT kiosk, sum(orders), sum(cents) FROM selected_orders GROUP BY 1",
 	"SELECT weekday, hour, sum(round(scoops * 1000)), sum(cents) FROM selected_hours GROUP BY 1, 2",
 	// Neither of these has a row, since whole scoops are an integer.
 	"SELECT kiosk, flavor, scoops FROM selected_sales WHERE typeof(scoops) <> 'integer' AND scoops = round(scoops)",

@@ -38,7 +38,7 @@ func Run(t *db.Tx) error {
 	// The migrations drop views, which looks just like a user dropping triggers. So this must be asked first.
 	wasIntact := false
 	if from >= formatOfTotals {
-		wasIntact, err = upkeep.IsIntact(t)
+		wasIntact, err = upkeep.IsIntact(t, totals.OrdersTable)
 		if err != nil {
 			return err
 		}

@@ -6,6 +6,8 @@
 package upkeep
 
 import (
+	"slices"
+
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/catalogue"
 	"github.com/tally/tally/store/internal/keep/logs"
@@ -62,16 +64,14 @@ func IsDue(t *db.Tx) (bool, error) {
 }
 
 // IsIntact reports whether the derived tables are there, and triggers have noted every edit since the last write.
-func IsIntact(t *db.Tx) (bool, error) {
-	format, err := t.Format()
-	if err != nil {
-		return false, err
-	}
+// An upgrade names the tables that it has yet to make.
+func IsIntact(t *db.Tx, yetToCome ...string) (bool, error) {
 	for _, table := range derivedTables() {
+		if slices.Contains(yetToCome, table) {
+			continue
+		}
 		has, err := t.Has(table)
-		// An upgrade makes the orders by itself.
-		isYetToCome := table == totals.OrdersTable && format < db.Latest
-		if err != nil || !has && !isYetToCome {
+		if err != nil || !has {
 			return false, err
 		}
 	}
