@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -118,12 +119,13 @@ func modelSummary(rows []orderRow) string {
 		meanMoney(cents, 1), meanMoney(receiptedCents, len(orders)), meanMoney(datedCents, len(days))), "|")
 }
 
-// meanMoney returns a mean of cents that are not negative, as SQLite prints the money. It is blank for no count.
+// meanMoney returns a mean of cents, rounded away from zero, as SQLite prints the money. It is blank for no count.
 func meanMoney(cents, count int) string {
 	if count == 0 {
 		return ""
 	}
-	return strings.TrimSuffix(formatCents((2*cents+count)/(2*count)), "0")
+	mean := math.Round(float64(cents) / float64(count))
+	return strings.TrimSuffix(fmt.Sprintf("%.2f", mean/100), "0")
 }
 
 // summariesBy returns the rows of sales-summary for each of some names that has sales.

@@ -76,6 +76,17 @@ func revenueOf(kind string) report {
 	}
 }
 
+var salesSummary = report{
+	title: "sales-summary",
+	args:  []string{"sales-summary", "--format", "csv"},
+	sql: `
+	SELECT 'days,orders,scoops,revenue,per_order,per_day';
+	SELECT days, orders, scoops, revenue, (revenue / orders)::DECIMAL(18, 2), (revenue / days)::DECIMAL(18, 2) FROM (
+	  SELECT count(DISTINCT date) AS days, count(DISTINCT (kiosk, date, receipt)) FILTER (scoops > 0) AS orders,
+	         sum(scoops) AS scoops, sum(revenue) AS revenue
+	  FROM sales WHERE %s)`,
+}
+
 var busyHours = report{
 	title: "busy-hours",
 	args:  []string{"busy-hours", "--format", "csv"},

@@ -17,6 +17,7 @@ func chainSuite(b *bench) {
 	sales := chainSales(b.rows)
 	compareReport(b, databasesOf(b, sales), topFlavors(3), week, thirtyDays, ninetyDays)
 	compareReport(b, databasesOf(b, sales), monthsAndKiosks(), allTime)
+	compareReport(b, databasesOf(b, sales), salesSummary, allTime, thirtyDays)
 	grown := sales.file(b.folder, wholeYear.nextDay())
 	compareFirstLoads(b, sales, nextVersionTask(b, "tally, the file again with a day added", grown))
 }
