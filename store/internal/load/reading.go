@@ -108,6 +108,9 @@ func (r *reading) catchUp(t *db.Tx, files []*file) error {
 	if err := r.followRecordedZone(t, files); err != nil {
 		return err
 	}
+	if err := r.keepEarlierColumns(t, files); err != nil {
+		return err
+	}
 	return r.replaceGuesses(t, files)
 }
 

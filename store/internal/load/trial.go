@@ -24,6 +24,11 @@ func Try(
 		return trial, err
 	}
 	files, refusal := r.readAll(sources)
+	var storeErr error
+	if refusal == nil {
+		trial.Results, storeErr = tryStoring(ctx, database, r, files)
+	}
+	// The previews come after that, since what the database holds may have a file read again.
 	for _, f := range files {
 		p, err := preview(f, refusal == nil)
 		if err != nil {
@@ -34,18 +39,16 @@ func Try(
 	if refusal != nil {
 		return trial, refusal
 	}
-
-	trial.Results, err = tryStoring(ctx, database, r, files)
 	switch {
-	case errors.Is(err, fs.ErrPermission), errors.Is(err, problem.ErrLocked):
+	case errors.Is(storeErr, fs.ErrPermission), errors.Is(storeErr, problem.ErrLocked):
 		trial.Warnings = []problem.Problem{{
 			Cause: "cannot tell what is new, since the database is locked or may not be written",
 		}}
 		return trial, nil
-	case errors.Is(err, problem.ErrNoData):
+	case errors.Is(storeErr, problem.ErrNoData):
 		return trial, nil
 	}
-	return trial, err
+	return trial, storeErr
 }
 
 func tryStoring(ctx context.Context, database *db.DB, r *reading, files []*file) ([]api.Loaded, error) {

@@ -252,7 +252,6 @@ func (p *pass) learn() (needsAnother bool, err error) {
 func (p *pass) finish() (*File, error) {
 	f := p.file
 	f.Outline = p.parser.Outline()
-	f.Headers = digestHeaders(p.table.Header)
 	f.TimesWereMoved = p.parser.TimesWereMoved()
 	f.DistanceStep = p.parser.DistanceStep()
 	guessed, leftOut := p.table.LeftOut()
@@ -268,6 +267,7 @@ func (p *pass) finish() (*File, error) {
 		f.Notes = append(f.Notes, p.requests.Notes()...)
 		f.Hosts = p.requests.Hosts()
 	}
+	describeHeaders(f, p.table)
 	p.bad.reportIn(f, p.good)
 	if p.categories != nil {
 		f.Categories = p.categories.Latest()

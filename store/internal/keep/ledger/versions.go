@@ -84,6 +84,15 @@ func AtPath(t *db.Tx, table *tables.Table, path string) ([]*reload.Version, erro
 	return db.All[*reload.Version](t, selectVersions+"WHERE id IN ("+latestAtPath+") ORDER BY id", table.Name, path)
 }
 
+// LastWithHeaders returns the last few versions that have a file's --set and --where, and one of some digests of
+// headers. Those at the file's path come first, and otherwise the latest.
+func LastWithHeaders(t *db.Tx, table *tables.Table, file *reload.Version, headers ...int64) ([]*reload.Version, error) {
+	return db.All[*reload.Version](t, selectVersions+`
+		WHERE (table_name, sets, filters) = (?, ?, ?) AND headers IN (SELECT value FROM json_each(?))
+		ORDER BY path = ? DESC, id DESC
+		LIMIT 100`, table.Name, file.Sets, file.Filters, db.JSON(headers), file.Path)
+}
+
 // WithBytes returns the versions whose bytes have one of some digests, in order.
 func WithBytes(t *db.Tx, table *tables.Table, digests ...int64) ([]*reload.Version, error) {
 	return db.All[*reload.Version](t, selectVersions+`

@@ -14,13 +14,14 @@ import (
 // newTable returns the table under a candidate's header, or says why there is no such table.
 func newTable(file *input.File, req *request, c candidate) (*Table, error) {
 	t := &Table{
-		View:      c.view,
-		Header:    c.header.cells,
-		Range:     req.options.Range,
-		Fill:      req.options.Fill,
-		req:       req,
-		headings:  c.header.headings,
-		lineAbove: c.header.line,
+		View:        c.view,
+		Header:      c.header.cells,
+		Range:       req.options.Range,
+		Fill:        req.options.Fill,
+		IsUnrevised: req.options.Unrevised,
+		req:         req,
+		headings:    c.header.headings,
+		lineAbove:   c.header.line,
 	}
 	// In a list, a comma is part of a name: "Nut, small".
 	if req.shape.MayBeList && file.Format == input.CSV && len(t.Header) == 1 {

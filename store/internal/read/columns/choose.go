@@ -87,6 +87,9 @@ func choose(t *Table, f *Field, origin *Origin) {
 	if origin.Columns == nil {
 		origin.Take(t.Best(f.Rules))
 	}
+	if t.IsUnrevised {
+		return
+	}
 	if f.IsName && origin.Columns != nil {
 		preferWords(t, f, origin)
 	}
@@ -98,6 +101,7 @@ func choose(t *Table, f *Field, origin *Origin) {
 		origin.isSpread = spread.Columns != nil
 		if origin.isSpread {
 			chosen = spread
+			t.Revisions.JoinsDate = true
 		}
 		origin.Take(chosen)
 	}
@@ -116,6 +120,8 @@ func preferWords(t *Table, f *Field, origin *Origin) {
 		for _, words := range other.Columns {
 			if t.Mostly(words, IsWords) && t.Determines(codes, words) && t.Determines(words, codes) {
 				origin.Take(Choice{Columns: []int{words}, Why: "it has words for the codes in " + t.Label(codes)})
+				t.Revisions.Code = string(t.Values(codes)[0])
+				t.Revisions.CodeField = f.Name
 				return
 			}
 		}

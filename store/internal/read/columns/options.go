@@ -25,6 +25,8 @@ type Options struct {
 	StopAt string
 	// NoHeader is set if the first record is data.
 	NoHeader bool
+	// Unrevised is set if the table is to have no Revisions.
+	Unrevised bool
 	// Sheet names the one sheet to read.
 	Sheet string
 }

@@ -25,6 +25,9 @@ type Table struct {
 	Where, Refunds Filter
 	// Sales has the columns that the other flags about a till's export name.
 	Sales SalesColumns
+	// Revisions are noted by whoever makes one. None is to be made if IsUnrevised is set.
+	Revisions   Revisions
+	IsUnrevised bool
 	// Range names the field whose columns are FIRST..LAST, as --across gives them. It is empty without that flag.
 	Range string
 	// Fill holds the names that --fill gives.

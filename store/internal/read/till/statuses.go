@@ -73,7 +73,7 @@ func NewStatuses(table *columns.Table, peeker *peek.Peeker, known *KnownStatuses
 		partRefunds: partRefunds{table: table},
 	}
 	areSingleSales := slices.ContainsFunc(table.Sample, peeker.HasIdentifiers)
-	refundedItems := RefundedItems(table, peeker)
+	refundedItems := findRefundedItems(table, peeker)
 	for _, index := range table.Unread(func(column int) bool { return column != refundedItems }) {
 		c, hasStatuses := newStatusColumn(index, table.Header[index], areSingleSales)
 		if !hasStatuses {

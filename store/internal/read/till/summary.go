@@ -16,10 +16,21 @@ var (
 )
 
 // RefundedItems returns the column whose numbers are to be subtracted from the quantity, or -1.
-// Only a summary has one, where a record stands for many sales. A column that a flag maps is taken as it stands.
+// A quantity that a flag maps is taken as it stands.
 func RefundedItems(table *columns.Table, peeker *peek.Peeker) int {
+	column := findRefundedItems(table, peeker)
+	if column >= 0 && table.Origin("scoops").Flagged && !table.IsUnrevised {
+		table.Revisions.KeepsRefunds = true
+		return -1
+	}
+	return column
+}
+
+// findRefundedItems returns the column that counts each record's refunded items, or -1.
+// Only a summary has one, where a record stands for many sales.
+func findRefundedItems(table *columns.Table, peeker *peek.Peeker) int {
 	quantity := table.Origin("scoops").Columns
-	if len(quantity) != 1 || table.Origin("scoops").Flagged {
+	if len(quantity) != 1 || table.Range != "" {
 		return -1
 	}
 	isAlreadyNet := slices.ContainsFunc(columns.Words(table.Header[quantity[0]]), netWords.Has)
