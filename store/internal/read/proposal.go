@@ -34,9 +34,9 @@ type trial struct {
 	next *proposal
 }
 
-// mostTrials bounds how often a file is read for a proposal: with its needed columns, with its optional ones, after
-// each of those once more for a unit or an order of dates, and last for its bad rows.
-const mostTrials = 5
+// mostTrials bounds how often a file is read for a proposal: with its needed columns, with one of several dates, with
+// its optional columns, twice for a unit or an order of dates, and last for its bad rows.
+const mostTrials = 6
 
 // explain returns the refusal of a file, with a proposal if there is one that reads it.
 func explain(content *io.SectionReader, target *tables.Table, options Options, unfound *columns.Unfound) error {
@@ -66,7 +66,7 @@ func (p *proposal) try(content *io.SectionReader, target *tables.Table, options 
 	}
 	f, err := readContent(&scratch, content, target, options)
 	if fault, isFault := errors.AsType[*problem.Problem](err); isFault {
-		return trial{next: p.withChoices(fault.Remedies)}, nil
+		return trial{next: cmp.Or(p.withChoices(fault.Remedies), p.withColumn(fault.Remedies))}, nil
 	}
 	// A few bad rows are the file's fault, and many are the proposal's.
 	if err != nil || f.Count <= f.BadCount {
@@ -93,6 +93,15 @@ func (p *proposal) withChoices(remedies []problem.Remedy) *proposal {
 		return nil
 	}
 	return &proposal{flags: p.flags, choices: parse.Combine(p.choices, remedies)}
+}
+
+// withColumn returns the proposal with the first of several columns that could hold a field, as two of dates could.
+// It returns nil if the remedies are not about that.
+func (p *proposal) withColumn(remedies []problem.Remedy) *proposal {
+	if len(remedies) != 1 || remedies[0].Flags[0].Name != "map" {
+		return nil
+	}
+	return &proposal{flags: slices.Concat(p.flags, remedies[0].Flags), choices: p.choices}
 }
 
 // remedies returns one with all the flags for each of the choices.

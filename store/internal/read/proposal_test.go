@@ -88,6 +88,17 @@ func TestProposalsForSales(t *testing.T) {
 			"2026-03-01,Mint,1,2.50|2026-03-01,Mint,2,5.00|2026-03-02,Mint,3,7.50",
 			"--no-header --map flavor=#2 --map scoops=#3 --map revenue=#4",
 		},
+		"two dates": {
+			"Tilattu,Tehty,Tuote,Kpl|2026-03-01,2026-03-02,Mint,1|2026-03-01,2026-03-03,Lime,2",
+			"--map flavor=Tuote --map scoops=Kpl --map date=#1",
+		},
+		"a cost that is known for most": {
+			"Vara,Antal,Belopp,Inkop,Vinst|Mint,1,2.50,1.00,1.50|Mint,2,5.00,2.00,3.00|Fig,1,3.00,0,3.00",
+			"--map flavor=Vara --map scoops=Antal --map revenue=Belopp",
+		},
+		"whole money with cents":   {"Item,Summa|Mint,300.00|Lime,450.00", ""},
+		"99,999 scoops":            {"Item,Kpl|Mint,99999|Lime,7", "--map scoops=Kpl"},
+		"more":                     {"Item,Kpl|Mint,100000|Lime,7", ""},
 		"stock is no quantity":     {"Item,Stock|Mint,1|Lime,7", ""},
 		"a column for each flavor": {"Weather,Saa,Mint,Lime|Sun,Sun,1,4|Rain,Rain,1,1|Sun,Sun,5,2", ""},
 		"no words":                 {"A,B|1,2.50|2,5.00", ""},
@@ -119,6 +130,8 @@ func TestProposalsForOtherTables(t *testing.T) {
 			"--map runner=Kuka --map type=Laji --map distance=Matka --duration-unit min",
 		},
 		{tables.Diary, "Item,Qty|Mint,1|Lime,3", ""},
+		{tables.Diary, "runner,type,Matka|A,Ride,999999|A,Ride,5000", "--map distance=Matka"},
+		{tables.Diary, "runner,type,Matka|A,Ride,1000000|A,Ride,5000", ""},
 		{tables.Pages, "Osoite,Otsikko|/a,Etusivu|/b,Ruokalista", "--map page_code=Osoite --map title=Otsikko"},
 		{
 			tables.Visits, "Lahde,Sivu,Katselut|https://a.example/,/a,15|https://b.example/,/b,7",
@@ -171,6 +184,15 @@ if they are miles, and if the day comes first, add --unit mi --date-order dmy
 if they are miles, and if the month comes first, add --unit mi --date-order mdy`
 	if got := strings.Join(refusal.Hints(problem.CommandLine), "\n"); got != want {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestNoHeaderIsOfferedOnlyForARowLikeTheOthers(t *testing.T) {
+	for text, want := range map[string]bool{"A,B|1,2.50": false, "1,2.50|2,5.00": true, "a,b|c,d": true} {
+		said := readtest.Said(*refusalOf(t, tables.Sales, text))
+		if strings.Contains(said, "--no-header") != want {
+			t.Errorf("%q: said %s", text, said)
+		}
 	}
 }
 

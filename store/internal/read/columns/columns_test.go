@@ -198,6 +198,8 @@ func TestWords(t *testing.T) {
 	for header, want := range map[string]string{
 		"Unit_Price": "unit price",
 		"Receipt #":  "receipt no",
+		"RQty":       "r qty",
+		"URLs":       "urls",
 		"orderID":    "order id",
 		"Total €":    "total eur",
 	} {

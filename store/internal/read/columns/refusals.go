@@ -58,11 +58,16 @@ func noColumnForFields(t *Table, header *headerMatch, missing []string) error {
 			problem.WithFlag("name a column by its header or number with", "map", first+"=HEADER"),
 			problem.WithFlag("or give a constant with", "set", first+"=VALUE"))
 	}
-	if header.found() == 0 && t.HeaderRow != nil {
+	if header.found() == 0 && t.HeaderRow != nil && mayBeData(t) {
 		remedies = append(remedies, problem.WithFlag("if the file has no header, add", "no-header", ""))
 	}
 	refusal := &problem.Problem{Line: header.line, Cause: cause, Hint: t.columnsHint(), Remedies: remedies}
 	return &Unfound{Problem: refusal, Missing: missing, Proposal: propose(t, missing)}
+}
+
+// mayBeData reports whether a table's header row could be its first row of data. One of words above figures could not.
+func mayBeData(t *Table) bool {
+	return len(t.Sample) == 0 || holdsValue(t.HeaderRow, t.req) || !holdsValue(t.Sample[0], t.req)
 }
 
 // whyRuledOut says why a column whose header names the one missing field was not taken. It returns "" if there is none.

@@ -76,13 +76,14 @@ func meritAsRevenue(table *columns.Table, column int) float64 {
 		sum/(sum+1)
 }
 
-// isAfterDiscount reports whether a column is another less a third, which is a discount since it is at times zero.
+// isAfterDiscount reports whether a column is another less a third, which is a discount since it is mostly zero.
+// Most sales have a cost and a tax.
 func isAfterDiscount(table *columns.Table, net int) bool {
 	others := table.Unread(func(column int) bool { return column != net && table.Mostly(column, isMoney) })
 	for _, discount := range others {
 		off := table.Figures(discount)
-		isNone := func(f float64) bool { return f == 0 || math.IsNaN(f) }
-		if magnitude(table, discount) == 0 || !slices.ContainsFunc(off, isNone) {
+		given := slices.DeleteFunc(slices.Clone(off), func(f float64) bool { return f == 0 || math.IsNaN(f) })
+		if len(given) == 0 || 2*len(given) > len(off) {
 			continue
 		}
 		isGross := func(gross int) bool { return differBy(table.Figures(gross), table.Figures(net), off) }

@@ -84,11 +84,15 @@ func mayCount(table *columns.Table, column int) bool {
 	if numbersRows || notation.LooksLikeDate([]byte(table.Header[column])) {
 		return false
 	}
+	// 300.00 is money, although some tills write 1.00 for a quantity.
+	if table.Mostly(column, cents.Match) && !isMostOftenOne(table, column) {
+		return false
+	}
 	return table.Mostly(column, isWholeCount) && !slices.ContainsFunc(table.Figures(column), isLarge)
 }
 
 func isWholeCount(text []byte) bool {
-	return columns.IsCount(bytes.TrimPrefix(text, []byte("-"))) && !cents.Match(bytes.TrimRight(text, "0"))
+	return columns.IsCount(bytes.TrimPrefix(text, []byte("-")))
 }
 
 // evidenceAsQuantity counts the most pairs of sales that prove some money to be a column times a price. In a summary,
