@@ -83,7 +83,7 @@ func TestAWordNominatesAndOthersRuleOut(t *testing.T) {
 			"RQty|Total Qty|qty_ordered|Cnt.|Number of items|Cups Sold|Verkaufsmenge|Qté vendue|Uds.|Кол-во блюд|" +
 				"Кількість страв|Aantal stuks|Qtd vendida|Quantità totale|Sales Qty|Item Count",
 			"Stock Qty|Qty on hand|Planned Quantity|Void Qty|Return Qty|Discounted Quantity|% Qty|Transaction Count|" +
-				"Lagermenge|Остаток, кол-во|Loyalty Points|Amount Sold|Avg Qty",
+				"Lagermenge|Остаток, кол-во|Loyalty Points|Amount Sold|$ Sold|Avg Qty",
 		},
 		{
 			tables.Sales, "revenue", "7.50",
@@ -200,6 +200,19 @@ func TestUnitsWithinHeaders(t *testing.T) {
 		{Name: "mapped parts", Text: run + "a,b,c|a,Run,9000,1,10,20", Flags: mapped("a+b+c"), Want: "4220"},
 		{Name: "two mapped parts", Text: run + "a,b|a,Run,5000,30,5", Flags: mapped("a+b"), Want: "1805"},
 		{Name: "a mapped unit", Text: run + "a,b|a,Run,5000,30,min", Flags: mapped("a+b"), Want: "1800"},
+	})
+}
+
+func TestMoneyInCents(t *testing.T) {
+	const sale = "kiosk,flavor,qty,"
+	readtest.Check(t, tables.Sales, "revenue", []readtest.Case{
+		{Name: "a row's", Text: sale + "Amount in cents|k,a,2,505", Want: "505"},
+		{Name: "as tally stores it", Text: sale + "cents|k,a,2,505", Want: "505"},
+		{Name: "a total price", Text: sale + "total_price_cents|k,a,2,500", Want: "500"},
+		{Name: "a price", Text: sale + "price_cents|k,a,2,250", Want: "500"},
+		{Name: "with a fraction", Text: sale + "Amount with cents|k,a,2,5.05", Flags: api.LoadOptions{
+			Map: []string{"revenue=#4"},
+		}, Want: "505"},
 	})
 }
 

@@ -41,8 +41,8 @@ type File struct {
 
 	// Headers digests the set of its headers, whatever their order and case. It is never 0.
 	Headers int64
-	// Revisions say how its rows differ from those of format 9. If it is read with none, it has UnrevisedHeaders for its
-	// Headers, so that the export's next version can be read so too.
+	// Revisions say how its rows differ from those of format 9. If it is read with none, its Headers are the
+	// UnrevisedHeaders, so that the export's next version can be read so too.
 	Revisions        columns.Revisions
 	UnrevisedHeaders int64
 	// IsTrack is set if the rows are a watch's tracks, or an archive's.

@@ -29,6 +29,9 @@ var (
 // HasRecords keeps a rule that goes by values alone from taking any column of a table that has none.
 var HasRecords = Check{Holds: func(t *Table, _ int) bool { return len(t.Sample) > 0 }}
 
+// IsFilled holds for a column that has a value in most records, as one of names has and one of remarks has not.
+var IsFilled = Check{Holds: func(t *Table, column int) bool { return 2*len(t.Values(column)) > len(t.Sample) }}
+
 // IsCount reports whether a trimmed cell is a whole number that is not negative.
 func IsCount(b []byte) bool {
 	numbers := notation.Numbers{Grouped: true}

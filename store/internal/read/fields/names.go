@@ -116,15 +116,25 @@ var hasNoLikelierFlavor = columns.Check{Holds: func(t *columns.Table, _ int) boo
 
 var anyFlavor = columns.Rule{
 	Header: columns.AnyBut(product.against),
-	Values: []columns.Check{columns.HasRecords, columns.AreWords, isFilled},
+	Values: []columns.Check{columns.HasRecords, columns.AreWords, columns.IsFilled},
 	Merit:  till.MeritAsItem,
 	IfTied: columns.TakeFirst,
 }
 
+// anythingsName nominates such as "Pizza Name".
+var anythingsName = columns.Wording{
+	Needs:   []language.Clues{nameWords},
+	Against: product.against,
+	Unknown: columns.InFront,
+}.Nominate
+
 var flavorGuesses = []columns.Rule{
 	{Header: product.named(columns.Anywhere), Values: areWords, Merit: till.MeritAsItem, IfTied: columns.TakeFirst},
+	{Header: anythingsName, Values: areWords, Merit: till.MeritAsItem, IfTied: columns.TakeFirst},
 	anyFlavor,
 	{Header: product.with(codeWords), Values: areCodes, IfTied: columns.TakeFirst},
+	// A table may say no more of what was sold than its kind.
+	{Header: only("kind words", "product words", "name words"), Values: areWords, IfTied: columns.TakeFirst},
 }
 
 var areNoTitles = columns.Check{Holds: func(t *columns.Table, column int) bool {
@@ -139,7 +149,7 @@ var runnerGuesses = []columns.Rule{
 	{Header: runner.named(columns.Anywhere), Values: []columns.Check{columns.AreWords, areNoTitles}},
 	{
 		Header: columns.AnyBut(notRunners),
-		Values: []columns.Check{columns.HasRecords, columns.AreWords, isFilled, areNoTitles, recur},
+		Values: []columns.Check{columns.HasRecords, columns.AreWords, columns.IsFilled, areNoTitles, recur},
 	},
 }
 
@@ -159,7 +169,7 @@ var typeGuesses = []columns.Rule{{
 	IfTied: columns.TakeFirst,
 }, {
 	Header: sport.named(columns.Anywhere),
-	Values: []columns.Check{columns.AreWords, isFilled, recur},
+	Values: []columns.Check{columns.AreWords, columns.IsFilled, recur},
 }}
 
 func shareOfSports(t *columns.Table, column int) float64 {
@@ -169,11 +179,6 @@ func shareOfSports(t *columns.Table, column int) float64 {
 	}
 	return sports / float64(max(len(t.Sample), 1))
 }
-
-// isFilled holds for a column that has a value in most records, as one of names has and one of remarks has not.
-var isFilled = columns.Check{Holds: func(t *columns.Table, column int) bool {
-	return 2*len(t.Values(column)) > len(t.Sample)
-}}
 
 // recur holds for a column of several values, of which each stands in several records.
 var recur = columns.Check{Holds: func(t *columns.Table, column int) bool {

@@ -66,7 +66,7 @@ var titleGuesses = []columns.Rule{{
 	IfTied: columns.TakeFirst,
 }, {
 	Header: columns.AnyBut(notTitles),
-	Values: []columns.Check{columns.HasRecords, columns.AreWords, isFilled, doNotRepeat},
+	Values: []columns.Check{columns.HasRecords, columns.AreWords, columns.IsFilled, doNotRepeat},
 	IfTied: columns.TakeFirst,
 }}
 

@@ -13,6 +13,8 @@ import (
 // Money reads the amounts of one column, as tills write them: $1,200.00, -$2.50, (2.50), 1.000,00 €, 450円 or 50p.
 type Money struct {
 	Numbers
+	// InCents is set if the numbers count hundredths.
+	InCents bool
 	// HasThreeDecimals is set if the column's currency has them. A cell may also name such a currency itself.
 	HasThreeDecimals bool
 
@@ -21,6 +23,15 @@ type Money struct {
 
 // Read returns the value of a trimmed cell, without its currency. Its arguments are those of Numbers.Read.
 func (m *Money) Read(line int, b []byte, typed bool) (cell.Decimal, error) {
+	amount, err := m.readAsWritten(line, b, typed)
+	if m.InCents {
+		// A part of a cent is cut off, since none is stored.
+		amount = cell.NewDecimal(amount.Digits/amount.Denominator(), 2)
+	}
+	return amount, err
+}
+
+func (m *Money) readAsWritten(line int, b []byte, typed bool) (cell.Decimal, error) {
 	b = cell.Narrow(b)
 	prefix, number, suffix := splitAmount(b)
 	if len(suffix) > 0 {

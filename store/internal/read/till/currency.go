@@ -1,6 +1,7 @@
 package till
 
 import (
+	"math"
 	"slices"
 
 	"github.com/tally/tally/store/internal/language"
@@ -20,4 +21,13 @@ func hasThreeDecimals(table *columns.Table, money int) bool {
 	column := slices.IndexFunc(table.Header, currencyHeaders.Has)
 	namesSuch := func(code []byte) bool { return notation.HasThreeDecimals(string(code)) }
 	return column >= 0 && table.Mostly(column, namesSuch)
+}
+
+var centWords = language.About("cent words")
+
+// isInCents reports whether a column's header is like amount_cents, and its values have no fractions.
+func isInCents(table *columns.Table, money int) bool {
+	hasFraction := func(figure float64) bool { return figure > math.Floor(figure) }
+	saysCents := slices.ContainsFunc(columns.Words(table.Header[money]), centWords.Has)
+	return saysCents && !slices.ContainsFunc(table.Figures(money), hasFraction)
 }

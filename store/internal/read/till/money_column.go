@@ -23,7 +23,8 @@ const (
 var (
 	// salesWords can only mean the money that was taken, and moneyWords may mean any sum.
 	salesWords    = language.CluesAbout("sales words")
-	moneyWords    = language.CluesAbout("sales words", "money words", "total words")
+	moneyWords    = language.CluesAbout("sales words", "money words", "total words", "cent words")
+	totalWords    = language.CluesAbout("total words")
 	priceWords    = language.CluesAbout("price words")
 	eachWords     = language.CluesAbout("each words")
 	netMoneyWords = language.CluesAbout("net words")
@@ -34,7 +35,7 @@ var (
 var (
 	companionTopics = []string{
 		"sales words", "money words", "total words", "price words", "net words", "gross words", "tax phrases",
-		"sale words", "product words",
+		"sale words", "product words", "cent words",
 	}
 	notMoneyTopics = []string{
 		"not revenue", "not sold", "other figures", "code words", "time words", "quantity words", "count words",
@@ -119,9 +120,15 @@ func meritAsNet(table *columns.Table, column int) float64 {
 	return columns.Point(!table.Heading(column).Has(grossWords))
 }
 
-// ofRow nominates a header of a row's money that has some kinds of word.
+// ofRow nominates a header of a row's money that has some kinds of word. A price is that only if it is a total.
 func ofRow(unknown columns.Leeway, needs ...language.Clues) columns.HeaderTest {
-	return columns.Wording{Needs: needs, Allows: moneyCompanions, Against: notRowMoney, Unknown: unknown}.Nominate
+	wording := columns.Wording{Needs: needs, Allows: moneyCompanions, Against: notRowMoney, Unknown: unknown}
+	return func(h columns.Heading) columns.Nomination {
+		if h.Has(priceWords) && !h.Has(totalWords) {
+			return columns.Nomination{}
+		}
+		return wording.Nominate(h)
+	}
 }
 
 // ofItem is ofRow for the price of one item.

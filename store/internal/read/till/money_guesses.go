@@ -30,7 +30,8 @@ var (
 
 func seemsRowMoney(table *columns.Table, column int) bool {
 	prices := pricesIn(table, column)
-	if prices.suggestsPrice() || magnitude(table, column) == 0 {
+	// An order's total stands only on its first line.
+	if prices.suggestsPrice() || magnitude(table, column) == 0 || !columns.IsFilled.Holds(table, column) {
 		return false
 	}
 	isNoCount := !slices.Equal(table.Figures(column), quantitiesOf(table))
@@ -40,7 +41,8 @@ func seemsRowMoney(table *columns.Table, column int) bool {
 
 func seemsPrice(table *columns.Table, column int) bool {
 	revenue := table.Origin("revenue")
-	if revenue.Flagged || revenue.IsGiven() || magnitude(table, column) == 0 {
+	hasRevenue := revenue.Flagged || revenue.IsGiven() || revenue.IsGivenUp
+	if hasRevenue || magnitude(table, column) == 0 || !columns.IsFilled.Holds(table, column) {
 		return false
 	}
 	return isPlainlyMoney(table, column) || table.Heading(column).Has(priceWords)

@@ -23,6 +23,7 @@ var (
 	)
 	notCount = language.CluesAbout(
 		"not revenue", "not sold", "other figures", "code words", "time words", "price words", "money words",
+		"currency words", "cent words",
 	)
 	quantityCompanions = language.CluesAbout(
 		"quantity words", "count words", "total words", "net words", "gross words", "sale words", "product words",

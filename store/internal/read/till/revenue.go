@@ -59,6 +59,7 @@ func NewRevenue(table *columns.Table, peeker *peek.Peeker, known *KnownRevenue, 
 	}
 	if len(v.origin.Columns) == 1 {
 		v.money.HasThreeDecimals = hasThreeDecimals(table, v.origin.Columns[0])
+		v.money.InCents = isInCents(table, v.origin.Columns[0])
 	}
 	v.origin.Description = ""
 	if v.price.Means == evidence.PerItem {
