@@ -244,7 +244,7 @@ func TestTheBuiltInSumsAddUp(t *testing.T) {
 	f.load("visits", "", "page_code\n/a\n")
 	for name, want := range map[string]bool{
 		"top-flavors": true, "kiosks": true, "flavor-revenue": true, "kiosk-revenue": true, "busy-hours": true,
-		"leaderboard": true, "top-bigram": true, "top-pages": true, "above-average": false,
+		"leaderboard": true, "top-bigram": true, "top-pages": true, "above-average": false, "flavor-share": false,
 	} {
 		must(t, f.Read(t.Context(), func(r *store.Reader) error {
 			grid, _, err := r.Pivot(builtInReport(t, name), store.Selection{By: "year"})
