@@ -6,6 +6,7 @@ import (
 
 	sqlite3 "modernc.org/sqlite/lib"
 
+	"github.com/tally/tally/store/internal/spool"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -54,6 +55,12 @@ const restoreHint = "restore a backup, or load the files again into a new databa
 func (d *DB) explain(err error) error {
 	if isExplained(err) {
 		return err
+	}
+	if temporary, ok := errors.AsType[*spool.Error](err); ok {
+		return temporary.Explained()
+	}
+	if resultCode(err) == sqlite3.SQLITE_FULL && d.hasMoreRoomThan(temporaryFolder()) {
+		return temporaryFolderIsFull()
 	}
 	if isBusy(err) {
 		return problem.Fail(problem.ErrLocked, problem.Problem{

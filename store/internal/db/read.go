@@ -61,6 +61,10 @@ var (
 // readFile calls use with the file, in whatever format it has.
 func (d *DB) readFile(ctx context.Context, use func(t *Tx, format int) error) error {
 	err := d.retryRead(ctx, func() error { return d.readOnce(ctx, use) })
+	// A reader writes only temporary files.
+	if resultCode(err) == sqlite3.SQLITE_FULL {
+		return temporaryFolderIsFull()
+	}
 	return d.explain(err)
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/read/input"
+	"github.com/tally/tally/store/internal/spool"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -62,6 +63,9 @@ func isOrdinary(name string, info fs.FileInfo) bool {
 
 // failure is the error for a file that could not be opened or read.
 func failure(name string, err error) error {
+	if temporary, ok := errors.AsType[*spool.Error](err); ok {
+		return temporary.Explained()
+	}
 	return problem.Fail(err, problem.Problem{File: name, Cause: err.Error()})
 }
 

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"context"
 	"io"
 	"os"
 	"slices"
@@ -26,7 +27,16 @@ type digests struct {
 // are reports whether the file has just a version's bytes. Releases before format 9 digested them as they are on disk.
 func (d digests) are(v *reload.Version) bool { return v.Digest == d.onDisk || v.Digest == d.unpacked }
 
-func digestsOf(file *io.SectionReader) (d digests, err error) {
+// mostUnpackedInVain is how much of a gzip is digested although the digest is not wanted. A file that is refused may
+// still be known by it, but a small gzip can take minutes to unpack.
+const mostUnpackedInVain = 256 << 20
+
+func digestsOf(file *io.SectionReader) (digests, error) {
+	return digestsWhileWanted(context.Background(), file)
+}
+
+// digestsWhileWanted gives up on a large gzip once a context ends. The unpacked digest is then that of a part.
+func digestsWhileWanted(wanted context.Context, file *io.SectionReader) (d digests, err error) {
 	d.onDisk, d.unpackedSize, err = digestOf(io.NewSectionReader(file, 0, file.Size()))
 	d.unpacked = d.onDisk
 	if err != nil || !isGzipped(file) {
@@ -34,9 +44,25 @@ func digestsOf(file *io.SectionReader) (d digests, err error) {
 	}
 	// Reading the file says what is wrong with a damaged one.
 	if unpacked, err := input.Unpack(file); err == nil {
-		d.unpacked, d.unpackedSize, _ = digestOf(unpacked)
+		d.unpacked, d.unpackedSize, _ = digestOf(&untilUnwanted{wanted: wanted, stream: unpacked})
 	}
 	return d, nil
+}
+
+// untilUnwanted ends a stream early, once a context has ended and mostUnpackedInVain bytes have been read.
+type untilUnwanted struct {
+	wanted context.Context
+	stream io.Reader
+	size   int64
+}
+
+func (u *untilUnwanted) Read(p []byte) (int, error) {
+	if u.size >= mostUnpackedInVain && u.wanted.Err() != nil {
+		return 0, io.EOF
+	}
+	n, err := u.stream.Read(p)
+	u.size += int64(n)
+	return n, err
 }
 
 func isGzipped(file io.ReaderAt) bool {
@@ -63,13 +89,16 @@ func digestFile(path string, size int64) (int64, error) {
 	return digest, err
 }
 
-// lineDigests returns the digest of each of a file's first lines, without its end. It stops at a very long line.
-func lineDigests(c content, most int64) (digests []int64, err error) {
+// lineDigests returns the digests of a file's lines from first to last, without their ends. The lines count from 1.
+// It stops at a very long one.
+func lineDigests(c content, first, last int64) (digests []int64, err error) {
 	err = c.unpacked(func(r *bufio.Reader) error {
 		lines := bufio.NewScanner(r)
-		for int64(len(digests)) < most && lines.Scan() {
-			line := bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff"))
-			digests = append(digests, int64(xxh3.Hash(line)))
+		for number := int64(1); number <= last && lines.Scan(); number++ {
+			if number >= first {
+				line := bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff"))
+				digests = append(digests, int64(xxh3.Hash(line)))
+			}
 		}
 		return nil
 	})

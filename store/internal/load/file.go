@@ -84,11 +84,11 @@ func (f *file) head() (int64, error) {
 	if err != nil || line == 0 {
 		return 0, err
 	}
-	lines, err := lineDigests(f.content, line)
-	if int64(len(lines)) < line {
+	lines, err := lineDigests(f.content, line, line)
+	if lines == nil {
 		return 0, err
 	}
-	return lines[line-1], err
+	return lines[0], err
 }
 
 // lastWholeLine returns the line of a file's last row that has a line end, or 0.

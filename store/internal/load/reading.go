@@ -266,16 +266,22 @@ func (r *reading) readSite(f *file) error {
 
 // check reads a file's bytes into checked rows, and digests them.
 func (r *reading) check(f *file, data *io.SectionReader) (err error) {
+	wanted, giveUp := context.WithCancel(r.ctx)
+	defer giveUp()
 	var digesting sync.WaitGroup
 	var digestErr error
-	digest := func() { f.digests, digestErr = digestsOf(data) }
+	digest := func() { f.digests, digestErr = digestsWhileWanted(wanted, data) }
 	// A file, unlike a spooled stream, can be read on two cores at once.
 	if f.stream == nil {
 		digesting.Go(digest)
-	} else {
-		digest()
 	}
 	f.File, err = r.readRows(f, data)
+	if err != nil {
+		giveUp()
+	}
+	if f.stream != nil {
+		digest()
+	}
 	digesting.Wait()
 
 	fault, isFault := errors.AsType[*problem.Problem](err)
@@ -286,7 +292,7 @@ func (r *reading) check(f *file, data *io.SectionReader) (err error) {
 	if isFault {
 		return f.refusal(*fault)
 	}
-	if err := cmp.Or(err, digestErr); err != nil {
+	if err := cmp.Or(err, digestErr, r.ctx.Err()); err != nil {
 		return failure(f.name, err)
 	}
 	if err := f.describe(); err != nil {

@@ -208,7 +208,7 @@ func (u *updater) batch(work pending) (done int, err error) {
 			break
 		}
 		rows += f.read(r)
-		if isBadZone(f.refusal) {
+		if endsUpdate(f.refusal) {
 			return 0, f.refusal
 		}
 		if err := u.ctx.Err(); err != nil {

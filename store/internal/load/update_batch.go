@@ -6,12 +6,18 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/spool"
 )
 
 // This file stores a batch of an update's files, once they have been read.
 
 // errStopped rolls back a batch in which some file shows an earlier one to be misread.
 var errStopped = errors.New("a file of the batch must be refused")
+
+// endsUpdate reports whether the failure to read a file is the machine's, and so no reason to refuse that file.
+func endsUpdate(err error) bool {
+	return errors.Is(err, errBadZone) || errors.As(err, new(*spool.Error))
+}
 
 // storeBatch stores the files of some work that have been read, in one transaction. rest are those of later batches.
 //

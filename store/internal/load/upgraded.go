@@ -42,7 +42,7 @@ func mayBeUpgradedLog(f *file, v *reload.Version) bool {
 // That release counted the crawlers' requests, which can fill many lines before the first visit.
 func headsOfUpgraded(f *file) ([]int64, error) {
 	const mostLines = 10_000
-	return lineDigests(f.content, mostLines)
+	return lineDigests(f.content, 1, mostLines)
 }
 
 // grownFromUpgraded returns the latest upgraded candidate whose bytes the file begins with, if that came after the

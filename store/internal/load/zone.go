@@ -1,7 +1,6 @@
 package load
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -108,6 +107,3 @@ func recordZone(t *db.Tx, f *file) error {
 	}
 	return ledger.RecordZone(t, f.zone)
 }
-
-// isBadZone reports whether an error is about the zone. That is no fault of a file's, so it ends an update.
-func isBadZone(err error) bool { return errors.Is(err, errBadZone) }

@@ -46,7 +46,7 @@ func TestZoneOfTZ(t *testing.T) {
 	} {
 		z := zoneOfTZ(tz)
 		got := z.name + " " + noon.In(z.location).Format("15:04")
-		if isBadZone(z.err) {
+		if errors.Is(z.err, errBadZone) {
 			got = refused
 		}
 		if got != want {

@@ -1,9 +1,8 @@
 // Package spool holds bytes that may not fit in memory. It takes them in order, keeps the first in memory and the rest
-// in a temporary file, and gives any of them back. Its one type is Buffer.
+// in a temporary file, and gives any of them back. Start with Buffer.
 package spool
 
 import (
-	"fmt"
 	"io"
 	"os"
 )
@@ -99,8 +98,4 @@ func (b *Buffer) writeToFile(p []byte) error {
 		return fileFailure(err)
 	}
 	return nil
-}
-
-func fileFailure(err error) error {
-	return fmt.Errorf("temporary file (set TMPDIR to put it elsewhere): %w", err)
 }

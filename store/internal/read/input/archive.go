@@ -27,6 +27,10 @@ func chooseMembers(
 		if err := found.add(member, options); err != nil {
 			return zip.Member{}, nil, err
 		}
+		// A table that could not be read only counts as lacking every field.
+		if err := archive.CheckSize(); err != nil {
+			return zip.Member{}, nil, zip.InMember(member.Name(), err)
+		}
 	}
 
 	switch {
@@ -110,21 +114,13 @@ func (v *inventory) tracksBeatTables() bool {
 	return v.fewestLacking > v.lacks(anyTracks)
 }
 
-// openMember opens a file in an archive, with the options that were given for the archive.
-func openMember(member zip.Member, options Options) (*File, error) {
-	stored, err := member.Content()
-	if err != nil {
-		return nil, err
-	}
-	if options.Format == Zip {
-		options.Format = ""
-	}
-	f, err := open(stored, options, member.Name())
-	return f, zip.InMember(member.Name(), err)
-}
-
 // zippedTracksView has the workouts of an archive's tracks in order of time. It passes over routes and the like.
 func zippedTracksView(tracks []zip.Member, options Options) (record.View, error) {
+	for _, member := range tracks {
+		if err := measureMember(member); err != nil {
+			return record.View{}, zip.InMember(member.Name(), err)
+		}
+	}
 	var collection track.Collection
 	for _, member := range tracks {
 		f, err := openMember(member, options)

@@ -51,15 +51,15 @@ type File struct {
 
 // Open tells the format of a file, and refuses one that tally cannot read. The File must be closed.
 func Open(section *io.SectionReader, options Options) (*File, error) {
-	return open(content.Of(section), options, "")
-}
-
-// open is Open for a file that may be the member of an archive.
-func open(stored content.Opener, options Options, member string) (*File, error) {
-	unpacked, isGzipped, err := withoutGzip(stored)
+	unpacked, isGzipped, err := withoutGzip(content.Of(section))
 	if err != nil {
 		return nil, err
 	}
+	return open(unpacked, isGzipped, options, "")
+}
+
+// open is Open for a file without its gzip, which may be the member of an archive.
+func open(unpacked content.Opener, isGzipped bool, options Options, member string) (*File, error) {
 	head, err := unpacked.Head()
 	if err != nil {
 		return nil, err

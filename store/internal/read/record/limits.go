@@ -14,7 +14,8 @@ const (
 	MaxColumns = 20_000
 	// MaxDepth is how deep JSON or XML may be nested. No export comes near it.
 	MaxDepth = 64
-	// MaxColumnName is the length of the longest name that a record can give a column. No header is as long.
+	// MaxColumnName is the length of the longest name that a record can give a column, or XML an element.
+	// No header is as long.
 	MaxColumnName = 1 << 10
 )
 
@@ -38,6 +39,31 @@ func TooManyColumns(line int) error {
 // TooDeep returns the fault for values that are nested past MaxDepth. The line is 0 if it is not known.
 func TooDeep(line int) error {
 	return &problem.Problem{Line: line, Cause: "values are nested past the limit of 64 deep"}
+}
+
+// NameTooLong returns the fault for a name that is over MaxColumnName. The line is 0 if it is not known.
+func NameTooLong(line int) error {
+	return &problem.Problem{Line: line, Cause: "the name of a field is over the limit of 1 KiB"}
+}
+
+// KeptText adds up the texts that a format keeps until its file is read, such as the sports of tracks and the names of
+// sheets. Each is within MaxBytes or so, but a small gzip can hold very many. Its zero value is empty.
+type KeptText struct{ bytes int }
+
+const (
+	// maxKeptBytes has room for the sports of the most workouts that a file may have.
+	maxKeptBytes = 16 << 20
+	// bytesPerEntry is added to each entry, so that very many short ones reach the limit too.
+	bytesPerEntry = 32
+)
+
+// Add counts an entry whose texts have a size. It returns a fault once there is too much.
+func (k *KeptText) Add(size int) error {
+	k.bytes += size + bytesPerEntry
+	if k.bytes > maxKeptBytes {
+		return &problem.Problem{Cause: "the names in the file are over the limit of 16 MiB in all"}
+	}
+	return nil
 }
 
 // IsFault reports whether an error is a fault in a file, as opposed to a failure to read it.

@@ -41,3 +41,16 @@ func TestColumnsKeepTheOrderOfFirstUse(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestSixteenMebibytesOfTextAreKept(t *testing.T) {
+	const perEntry = 32
+	for size, isRefused := range map[int]bool{16<<20 - 2*perEntry: false, 16<<20 - 2*perEntry + 1: true} {
+		var kept record.KeptText
+		if err := kept.Add(size); err != nil {
+			t.Fatal(err)
+		}
+		if err := kept.Add(0); record.IsFault(err) != isRefused {
+			t.Errorf("after %d bytes: %v", size, err)
+		}
+	}
+}

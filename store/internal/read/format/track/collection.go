@@ -12,17 +12,16 @@ const mostBetween = 10
 
 // Collection gathers the workouts of an archive's tracks. Its zero value is empty.
 type Collection struct {
-	workouts []Workout
+	workouts workoutList
 }
 
-// Add takes the workouts of the member with a name. It fails if that makes too many.
+// Add takes the workouts of the member with a name. It fails if that passes a limit.
 func (c *Collection) Add(member string, workouts []Workout) error {
 	for _, w := range workouts {
 		w.member = member
-		c.workouts = append(c.workouts, w)
-	}
-	if len(c.workouts) > maxWorkouts {
-		return errTooManyWorkouts
+		if err := c.workouts.add(w); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -30,12 +29,12 @@ func (c *Collection) Add(member string, workouts []Workout) error {
 // Distinct returns the workouts in order of time. One that was saved in several files is returned once.
 // It fails if there is none.
 func (c *Collection) Distinct() ([]Workout, error) {
-	if len(c.workouts) == 0 {
+	if len(c.workouts.all) == 0 {
 		return nil, noWorkout("an archive of routes, courses or wellness files")
 	}
-	slices.SortStableFunc(c.workouts, func(a, b Workout) int { return a.start.Compare(b.start) })
+	slices.SortStableFunc(c.workouts.all, func(a, b Workout) int { return a.start.Compare(b.start) })
 	var distinct []Workout
-	for _, w := range c.workouts {
+	for _, w := range c.workouts.all {
 		recent := distinct[max(len(distinct)-1-mostBetween, 0):]
 		if i := slices.IndexFunc(recent, func(earlier Workout) bool { return areSame(earlier, w) }); i >= 0 {
 			recent[i] = merged(recent[i], w)

@@ -15,6 +15,7 @@ import (
 	"github.com/muktihari/fit/proto"
 
 	"github.com/tally/tally/store/internal/read/format/content"
+	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -44,7 +45,7 @@ func ReadFIT(file content.Text) ([]Workout, error) {
 	// A file's checksum covers its header. The library's check leaves that out, and so refuses good files.
 	checksum := crc16.New()
 	sessions := new(fitSessions)
-	messages := decoder.New(io.TeeReader(r, checksum),
+	messages := decoder.New(io.TeeReader(untilFault{r, sessions}, checksum),
 		decoder.WithIgnoreChecksum(),
 		decoder.WithMesgListener(sessions),
 		decoder.WithBroadcastOnly(),
@@ -52,8 +53,11 @@ func ReadFIT(file content.Text) ([]Workout, error) {
 	)
 	for messages.Next() {
 		if _, err := messages.Decode(); err != nil {
-			return nil, err
+			return nil, cmp.Or(sessions.fault, err)
 		}
+	}
+	if sessions.fault != nil {
+		return nil, sessions.fault
 	}
 	// Bytes that are followed by their own checksum have the checksum 0.
 	if checksum.Sum16() != 0 {
@@ -66,40 +70,69 @@ func ReadFIT(file content.Text) ([]Workout, error) {
 type fitSessions struct {
 	fileKind   typedef.File
 	hasSession bool
-	workouts   []Workout
+	workouts   workoutList
+	// described counts the texts of the fields that an app has described, which the decoder keeps.
+	described record.KeptText
+	// fault is set once a limit has been passed.
+	fault error
+}
+
+// untilFault ends the decoding once the sessions have a fault, which a listener has no other way to do.
+type untilFault struct {
+	file     io.Reader
+	sessions *fitSessions
+}
+
+func (u untilFault) Read(p []byte) (int, error) {
+	if u.sessions.fault != nil {
+		return 0, u.sessions.fault
+	}
+	return u.file.Read(p)
 }
 
 // OnMesg is called by the decoder for each message.
 func (f *fitSessions) OnMesg(message proto.Message) {
+	if f.fault != nil {
+		return
+	}
 	switch message.Num {
+	case typedef.MesgNumFieldDescription:
+		f.fault = f.described.Add(sizeInMemory(message))
 	case typedef.MesgNumFileId:
 		f.fileKind = mesgdef.NewFileId(&message).Type
 	case typedef.MesgNumSession:
-		if f.fileKind != typedef.FileActivity || len(f.workouts) > maxWorkouts {
+		if f.fileKind != typedef.FileActivity {
 			return
 		}
 		f.hasSession = true
 		session := mesgdef.NewSession(&message)
 		if session.Sport != typedef.SportTransition {
-			f.workouts = append(f.workouts, fitWorkout(session))
+			f.fault = f.workouts.add(fitWorkout(session))
 		}
 	}
 }
 
+// bytesPerField is roughly what the decoder needs to keep a field, besides its value.
+const bytesPerField = 64
+
+func sizeInMemory(message proto.Message) (size int) {
+	for _, field := range message.Fields {
+		size += bytesPerField + field.Value.Size()
+	}
+	return size
+}
+
 // result returns the workouts once the whole file has been decoded.
 func (f *fitSessions) result() ([]Workout, error) {
-	if len(f.workouts) > maxWorkouts {
-		return nil, errTooManyWorkouts
-	}
-	if len(f.workouts) == 0 {
+	if len(f.workouts.all) == 0 {
 		return nil, f.whyNoWorkout()
 	}
 	// A multisport session sums up the others, if there are any.
-	legs := slices.DeleteFunc(slices.Clone(f.workouts), func(w Workout) bool { return w.sport == "multisport" })
+	legs := slices.DeleteFunc(slices.Clone(f.workouts.all), func(w Workout) bool { return w.sport == "multisport" })
 	if len(legs) > 0 {
 		return legs, nil
 	}
-	return f.workouts, nil
+	return f.workouts.all, nil
 }
 
 func (f *fitSessions) whyNoWorkout() error {

@@ -18,39 +18,42 @@ func ReadGPX(text content.Text) ([]Workout, error) {
 	if err != nil {
 		return nil, err
 	}
-	var workouts []Workout
-	var fileTitle string
+	var workouts workoutList
+	var fileSport string
 	for name := range scanner.Elements() {
-		if len(workouts) > maxWorkouts {
-			return nil, errTooManyWorkouts
-		}
 		switch name {
 		case "name":
 			if parent := scanner.Parent(); parent == "metadata" || parent == "gpx" {
-				fileTitle = scanner.Text()
+				fileSport = language.SportInTitle(scanner.Text())
 			}
 		case "trk":
-			w, isRecorded, err := readGPXTrack(scanner, fileTitle)
-			if err != nil {
+			if err := addGPXTrack(&workouts, scanner, fileSport); err != nil {
 				return nil, err
-			}
-			if isRecorded {
-				workouts = append(workouts, w)
 			}
 		}
 	}
 	if err := scanner.Err(); err != nil {
 		return nil, err
 	}
-	if len(workouts) == 0 {
+	if len(workouts.all) == 0 {
 		return nil, noWorkout("a planned route, or a GPX file with no timed track")
 	}
-	return workouts, nil
+	return workouts.all, nil
+}
+
+// addGPXTrack adds a <trk> if it was recorded. fileSport is the one in the file's title, or "".
+func addGPXTrack(workouts *workoutList, scanner *xmlscan.Scanner, fileSport string) error {
+	w, isRecorded, err := readGPXTrack(scanner)
+	if err != nil || !isRecorded {
+		return err
+	}
+	w.sport = cmp.Or(w.sport, fileSport)
+	return workouts.add(w)
 }
 
 // readGPXTrack sums the segments of a <trk>. Between those the watch was paused. A track was recorded if time passes
 // in it.
-func readGPXTrack(scanner *xmlscan.Scanner, fileTitle string) (w Workout, isRecorded bool, err error) {
+func readGPXTrack(scanner *xmlscan.Scanner) (w Workout, isRecorded bool, err error) {
 	var title string
 	for name := range scanner.Inside() {
 		parent := scanner.Parent()
@@ -70,7 +73,7 @@ func readGPXTrack(scanner *xmlscan.Scanner, fileTitle string) (w Workout, isReco
 			isRecorded = isRecorded || segment.last.After(w.start)
 		}
 	}
-	w.sport = cmp.Or(w.sport, language.SportInTitle(title), language.SportInTitle(fileTitle))
+	w.sport = cmp.Or(w.sport, language.SportInTitle(title))
 	return w, isRecorded, nil
 }
 

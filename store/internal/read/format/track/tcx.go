@@ -19,11 +19,8 @@ func ReadTCX(text content.Text) ([]Workout, error) {
 	if err != nil {
 		return nil, err
 	}
-	var workouts []Workout
+	var workouts workoutList
 	for name, element := range scanner.Elements() {
-		if len(workouts) > maxWorkouts {
-			return nil, errTooManyWorkouts
-		}
 		if name != "Activity" {
 			continue
 		}
@@ -31,17 +28,20 @@ func ReadTCX(text content.Text) ([]Workout, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !w.start.IsZero() || w.metres > 0 || w.seconds > 0 {
-			workouts = append(workouts, w)
+		if w.start.IsZero() && w.metres == 0 && w.seconds == 0 {
+			continue
+		}
+		if err := workouts.add(w); err != nil {
+			return nil, err
 		}
 	}
 	if err := scanner.Err(); err != nil {
 		return nil, err
 	}
-	if len(workouts) == 0 {
+	if len(workouts.all) == 0 {
 		return nil, noWorkout("a course, a plan or an empty activity")
 	}
-	return workouts, nil
+	return workouts.all, nil
 }
 
 // readTCXActivity sums the laps. Some apps give a distance only in each point, counted from the start.

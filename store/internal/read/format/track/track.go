@@ -10,6 +10,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/tally/tally/store/internal/read/record"
@@ -31,6 +32,23 @@ type Workout struct {
 const maxWorkouts = 200_000
 
 var errTooManyWorkouts = &problem.Problem{Cause: "the file is over the limit of 200,000 workouts"}
+
+// workoutList gathers workouts within the limits on memory. Its zero value is empty.
+type workoutList struct {
+	all    []Workout
+	sports record.KeptText
+}
+
+// add fails if there would be too many workouts, or their sports would be too long.
+func (l *workoutList) add(w Workout) error {
+	if len(l.all) == maxWorkouts {
+		return errTooManyWorkouts
+	}
+	// The sport may be a part of a long title, which it would keep in memory.
+	w.sport = strings.Clone(w.sport)
+	l.all = append(l.all, w)
+	return l.sports.Add(len(w.sport))
+}
 
 // noWorkoutError is the fault of an undamaged file from a watch or a map that records no workout.
 type noWorkoutError struct{ *problem.Problem }

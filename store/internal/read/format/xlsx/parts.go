@@ -42,8 +42,13 @@ func readLinks(archive *zip.Archive, part string) (links, error) {
 		return links{}, err
 	}
 	found := links{sheets: map[string]string{}}
+	var kept record.KeptText
 	for _, element := range scanner.Elements() {
-		target := resolveTarget(archive, folder, xmlscan.Attribute(element, "Target"))
+		id, written := xmlscan.Attribute(element, "Id"), xmlscan.Attribute(element, "Target")
+		if err := kept.Add(len(id) + len(folder) + len(written)); err != nil {
+			return found, err
+		}
+		target := resolveTarget(archive, folder, written)
 		switch path.Base(xmlscan.Attribute(element, "Type")) {
 		case "officeDocument":
 			found.main = target
@@ -52,7 +57,7 @@ func readLinks(archive *zip.Archive, part string) (links, error) {
 		case "styles":
 			found.styles = target
 		case "worksheet":
-			found.sheets[xmlscan.Attribute(element, "Id")] = target
+			found.sheets[id] = target
 		}
 	}
 	return found, scanner.Err()

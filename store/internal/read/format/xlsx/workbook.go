@@ -102,6 +102,7 @@ func (w *Workbook) readMainPart(main string, sheetParts map[string]string) error
 	if err != nil {
 		return err
 	}
+	var kept record.KeptText
 	for name, element := range scanner.Elements() {
 		switch name {
 		case "workbookPr":
@@ -114,9 +115,13 @@ func (w *Workbook) readMainPart(main string, sheetParts map[string]string) error
 			if sheetParts[id] == "" {
 				continue
 			}
+			sheetName := xmlscan.Attribute(element, "name")
+			if err := kept.Add(len(sheetName)); err != nil {
+				return err
+			}
 			state := xmlscan.Attribute(element, "state")
 			w.sheets = append(w.sheets, &sheet{
-				name:     xmlscan.Attribute(element, "name"),
+				name:     sheetName,
 				part:     sheetParts[id],
 				isHidden: state == "hidden" || state == "veryHidden",
 			})

@@ -93,12 +93,15 @@ func (s *Scanner) AppendText(out []byte) []byte {
 func (s *Scanner) token() xml.Token {
 	token, err := s.decoder.RawToken()
 	s.err = err
-	s.text.sinceLastToken = 0
+	s.text.tokenStart = s.decoder.InputOffset()
 	switch element := token.(type) {
 	case xml.StartElement:
 		s.open = append(s.open, element.Name.Local)
 		if len(s.open) > record.MaxDepth {
 			s.err = record.TooDeep(0)
+		}
+		if len(element.Name.Space)+len(element.Name.Local) > record.MaxColumnName {
+			s.err = record.NameTooLong(0)
 		}
 	case xml.EndElement:
 		innermost := len(s.open) - 1
@@ -127,20 +130,38 @@ func Attribute(element xml.StartElement, name string) string {
 	return ""
 }
 
-// maxTokenBytes leaves room for the longest record, which escaping can make several times longer.
-const maxTokenBytes = 8 * record.MaxBytes
+const (
+	// maxTextBytes leaves room for the longest record, which escaping can make several times longer.
+	maxTextBytes = 8 * record.MaxBytes
+	// maxTagBytes is less, since an attribute of two bytes takes fifty in memory.
+	maxTagBytes = record.MaxBytes
+)
 
 // tokenLimiter stops a decoder from gathering one endless token in memory.
 type tokenLimiter struct {
-	text           io.Reader
-	sinceLastToken int
+	text io.Reader
+	// These are offsets in the text: of its next byte, of the token that is being read, and of the last <.
+	next, tokenStart, lastOpening int64
+	// afterOpening is the byte that follows that <.
+	afterOpening byte
 }
 
 func (l *tokenLimiter) Read(p []byte) (int, error) {
-	if l.sinceLastToken > maxTokenBytes {
+	limit := int64(maxTextBytes)
+	// A tag holds no < but its first byte. A comment or CDATA starts with <!.
+	if l.lastOpening == l.tokenStart && l.afterOpening != '!' {
+		limit = maxTagBytes
+	}
+	if l.next-l.tokenStart > limit {
 		return 0, record.TooLong(0)
 	}
 	n, err := l.text.Read(p)
-	l.sinceLastToken += n
+	if i := bytes.LastIndexByte(p[:n], '<'); i >= 0 {
+		l.lastOpening = l.next + int64(i)
+	}
+	if i := l.lastOpening + 1 - l.next; 0 <= i && i < int64(n) {
+		l.afterOpening = p[i]
+	}
+	l.next += int64(n)
 	return n, err
 }

@@ -41,11 +41,15 @@ func TestLimits(t *testing.T) {
 	nested := func(depth int) string { return strings.Repeat("<a>", depth) + strings.Repeat("</a>", depth) }
 	text := func(size int) string { return "<t>" + strings.Repeat("x", size) + "</t>" }
 	comment := func(size int) string { return "<a><!--" + strings.Repeat("x", size) + "--></a>" }
+	tag := func(size int) string { return `<a>text<b c="` + strings.Repeat("x", size) + `"/></a>` }
+	name := func(size int) string { return "<" + strings.Repeat("x", size) + "/>" }
 	// The length of a token is known only to within the decoder's buffer.
 	const slack = 16 << 10
 	for _, c := range []struct{ name, within, past string }{
 		{"depth", nested(64), nested(65)},
 		{"text", text(1 << 20), text(1<<20 + 1)},
+		{"tag", tag(1<<20 - slack), tag(1<<20 + slack)},
+		{"name", name(1 << 10), name(1<<10 + 1)},
 		{"any token", comment(8<<20 - slack), comment(8<<20 + slack)},
 	} {
 		if got := describe(c.within); !strings.HasPrefix(got, "/") {

@@ -9,6 +9,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"math"
 	"path"
 	"strings"
 
@@ -25,6 +26,14 @@ var errTooLarge = &problem.Problem{
 	Hint:  "a CSV file has no limit: save a workbook as one, or take the table out of an archive",
 }
 
+// maxDirectory bounds the list of an archive's files, which is held in memory. It has room for some 100,000.
+const maxDirectory = 16 << 20
+
+var errLongDirectory = &problem.Problem{
+	Cause: "the archive's list of files is over the limit of 16 MiB",
+	Hint:  UnpackHint,
+}
+
 // IsStart reports whether a file starts as an archive does: with a member or, if it has none, with its last record.
 func IsStart(head []byte) bool {
 	return bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("PK\x05\x06"))
@@ -37,11 +46,16 @@ type Archive struct {
 	byName map[string]*zip.File
 	// copied holds the archive's bytes if they came as a stream, as from a gzip, since they are read out of order.
 	copied spool.Buffer
+	// size is what the archive is known to unpack to. grown has that of each file which unpacks past its stated size.
+	size  uint64
+	grown map[*zip.File]uint64
+	// isTooLarge is set once that has passed the limit.
+	isTooLarge bool
 }
 
 // Open reads an archive's directory. The Archive must be closed.
 func Open(open content.Opener) (*Archive, error) {
-	a := &Archive{byName: map[string]*zip.File{}}
+	a := &Archive{byName: map[string]*zip.File{}, grown: map[*zip.File]uint64{}}
 	if err := a.readDirectory(open); err != nil {
 		a.Close()
 		return nil, err
@@ -57,21 +71,57 @@ func (a *Archive) readDirectory(open content.Opener) error {
 	if err != nil {
 		return err
 	}
-	directory, err := zip.NewReader(section, section.Size())
+	source := &rationedFile{file: section, left: maxDirectory}
+	directory, err := zip.NewReader(source, section.Size())
 	if err != nil {
 		return err
 	}
+	// The members are read through it too.
+	source.left = math.MaxInt64
 	a.files = directory.File
 	// The stated sizes can be trusted, since archive/zip refuses a file that turns out longer.
-	var total uint64
 	for _, file := range a.files {
-		if file.UncompressedSize64 > maxUnpacked-total {
-			return errTooLarge
+		if err := a.grow(file.UncompressedSize64); err != nil {
+			return err
 		}
-		total += file.UncompressedSize64
 		a.byName[CleanName(file.Name)] = file
 	}
 	return nil
+}
+
+// grow adds to the archive's size. It fails if that would pass the limit.
+func (a *Archive) grow(more uint64) error {
+	if more > maxUnpacked-a.size {
+		a.isTooLarge = true
+	} else {
+		a.size += more
+	}
+	return a.CheckSize()
+}
+
+// CheckSize fails if reading the members has shown the archive to unpack past the limit.
+func (a *Archive) CheckSize() error {
+	if a.isTooLarge {
+		return errTooLarge
+	}
+	return nil
+}
+
+// Size returns what the archive is known to unpack to, in bytes.
+func (a *Archive) Size() int64 { return int64(a.size) }
+
+// rationedFile fails with errLongDirectory once so many bytes have been read.
+type rationedFile struct {
+	file io.ReaderAt
+	left int64
+}
+
+func (r *rationedFile) ReadAt(p []byte, offset int64) (int, error) {
+	if r.left <= 0 {
+		return 0, errLongDirectory
+	}
+	r.left -= int64(len(p))
+	return r.file.ReadAt(p, offset)
 }
 
 // openSection returns the archive's bytes in a form that can be read anywhere. It copies them only if it must.
@@ -119,7 +169,7 @@ func (a *Archive) Members() []Member {
 		name := CleanName(file.Name)
 		isHidden := strings.HasPrefix(path.Base(name), ".") || strings.HasPrefix(name, "__macosx/")
 		if file.UncompressedSize64 > 0 && !isHidden {
-			members = append(members, Member{file})
+			members = append(members, Member{a, file})
 		}
 	}
 	return members
@@ -138,7 +188,7 @@ func (a *Archive) Find(name string) (Member, bool, error) {
 		return Member{}, false, nil
 	}
 	if exact := a.byName[CleanName(name)]; exact != nil {
-		return Member{exact}, true, nil
+		return Member{a, exact}, true, nil
 	}
 	if len(named) > 1 {
 		return Member{}, false, AskToChoose(fmt.Sprintf("several files in the archive are named %q:", name), named)

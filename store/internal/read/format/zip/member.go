@@ -14,10 +14,27 @@ import (
 const encryptedFlag = 1
 
 // Member is a file in an archive.
-type Member struct{ file *zip.File }
+type Member struct {
+	archive *Archive
+	file    *zip.File
+}
 
 // Name returns the member's full name, as the archive spells it.
 func (m Member) Name() string { return m.file.Name }
+
+// UnpacksTo notes that a member which is itself packed holds at least so many bytes. It fails if the archive is then
+// over its limit. Each member counts once, however often it is read.
+func (m Member) UnpacksTo(size int64) error {
+	known := max(m.file.UncompressedSize64, m.archive.grown[m.file])
+	if uint64(size) <= known {
+		return nil
+	}
+	if err := m.archive.grow(uint64(size) - known); err != nil {
+		return err
+	}
+	m.archive.grown[m.file] = uint64(size)
+	return nil
+}
 
 // Content returns what the member unpacks to. It fails if the member is encrypted.
 func (m Member) Content() (content.Opener, error) {
