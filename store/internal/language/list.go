@@ -58,3 +58,16 @@ func (l List) OccursIn(text string) bool {
 	}
 	return false
 }
+
+// Starts reports whether one of the words is the start of a text that has been through Fold.
+func (l List) Starts(folded string) bool {
+	if l == nil {
+		return false
+	}
+	for word := range l() {
+		if strings.HasPrefix(folded, word) {
+			return true
+		}
+	}
+	return false
+}

@@ -48,8 +48,7 @@ type pass struct {
 func newPass(s *Spool, table *columns.Table, target *tables.Table, o Options, requests *web.Requests, k *known) *pass {
 	parser := parse.New(table, target, o.forParser(requests), k.cells)
 	// In a list of visits that has no column of numbers, a page may be called Total.
-	namesPages := table.Origin("page_code").IsGiven()
-	namesMayBeLabels := namesPages && !target.IsCatalogue() && table.Origin("views").Columns == nil
+	namesMayBeLabels := target == tables.Visits && table.Origin("views").Columns == nil
 	p := &pass{
 		table:     table,
 		target:    target,

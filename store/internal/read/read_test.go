@@ -10,6 +10,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/read"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/notation"
@@ -25,6 +26,22 @@ const (
 	dated = "kiosk,flavor,scoops,date\n"
 	diary = "runner,type,distance\n"
 )
+
+func TestListOfOnlyACommentIsBlank(t *testing.T) {
+	readtest.ExpectQuietRows(t, tables.Flavors, "# c,x\n", read.Options{}, "")
+}
+
+func TestOwnColumnNamedLikeAPageHidesNoTotal(t *testing.T) {
+	flags := api.LoadOptions{Map: []string{"page_code=note"}, Set: []string{"kiosk=k"}}
+	options, err := read.ParseOptions(flags, tables.Sales, []string{"page_code"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := readtest.Read(t, tables.Sales, "flavor,scoops,note\na,1,x\nb,2,y\nTotal,4,\n", options)
+	if got := strings.Join(readtest.Lines(t, f.Rows, 0), "; "); got != "k a 1; k b 2" {
+		t.Errorf("got %s", got)
+	}
+}
 
 func TestRows(t *testing.T) {
 	for _, c := range []struct {

@@ -195,7 +195,8 @@ func newList(file *input.File, req *request, c candidate) (*Table, error) {
 		view = file.WholeLines()
 	}
 	list, err := searchView(view, &asList, searchDepth)
-	if err != nil {
+	// A line that looked like cells may be a comment when it is taken whole, and leave the list blank.
+	if err != nil || list.header == nil {
 		return nil, err
 	}
 	return newTable(file, &asList, list)

@@ -23,7 +23,7 @@ var (
 
 // dateRules take the dates of the events, then a form's timestamp, and then any dates.
 var dateRules = []columns.Rule{{
-	Header: columns.Where("", func(header string) bool { return mayHeadDate(header) && !laterDates.OccursIn(header) }),
+	Header: columns.Where("", mayHeadEventDate),
 	Values: []columns.Check{holdsDates, beatsStamp},
 	Merit:  func(t *columns.Table, column int) float64 { return columns.Point(suggestsDate(t.Header[column])) },
 	IfTied: columns.Ask,
@@ -37,7 +37,9 @@ var dateRules = []columns.Rule{{
 	IfTied: columns.Ask,
 }}
 
-func mayHeadDate(header string) bool { return !otherDates.OccursIn(header) }
+func mayHeadDate(header string) bool { return !mentions(header, otherDates) }
+
+func mayHeadEventDate(header string) bool { return mayHeadDate(header) && !mentions(header, laterDates) }
 
 // holdsDates counts a bare number, such as 46082, as a date only if the header suggests one.
 var holdsDates = columns.Check{Says: "its values are dates", Holds: func(t *columns.Table, column int) bool {
@@ -57,6 +59,20 @@ var beatsStamp = columns.Check{Holds: func(t *columns.Table, column int) bool {
 
 func isUsableStamp(t *columns.Table, column int) bool {
 	return t.Values(column) == nil || t.Mostly(column, notation.LooksLikeDate)
+}
+
+// mentions reports whether one of some stems stands within a word of a header, or starts where a word does.
+// So "end" is in "Trainingsende" and "use by" in "Use by", but "end" is not in "When did you run?".
+func mentions(header string, stems language.List) bool {
+	words := columns.Words(header)
+	rest := language.Fold(strings.Join(words, ""))
+	for _, word := range words {
+		if stems.OccursIn(word) || stems.Starts(rest) {
+			return true
+		}
+		rest = strings.TrimPrefix(rest, language.Fold(word))
+	}
+	return false
 }
 
 // suggestsDate reports whether a header is like "Booking date" or "booked_at".

@@ -94,6 +94,9 @@ func TestColumnsThatAreChosen(t *testing.T) {
 		{tables.Sales, "date", "Shipped,Booked\n2026-03-02,2026-03-01", "Booked"},
 		{tables.Sales, "date", "Shipped\n2026-03-02", "Shipped"},
 		{tables.Diary, "date", "Timestamp,When was it?\n2026-03-02 10:00,2026-03-01", "When was it?"},
+		{tables.Diary, "date", "Timestamp,When did you run?\n2026-03-02 10:00,2026-03-01", "When did you run?"},
+		{tables.Diary, "date", "Timestamp,When did it end?\n2026-03-02 10:00,2026-03-01", "Timestamp"},
+		{tables.Sales, "date", "Booked,Pay out,Kaufende\n2026-03-01,2026-03-02,2026-03-03", "Booked"},
 		{tables.Diary, "date", "Timestamp,Next race\n2026-03-02 10:00,2026-05-01", "Timestamp"},
 
 		{tables.Sales, "time", "Date,Time\n2026-03-01,10:15", "Time"},

@@ -25,8 +25,9 @@ func detect(open content.Opener, head []byte, options Options) (Format, encoding
 	if err != nil {
 		return "", nil, err
 	}
-	if format == GPX || format == TCX {
-		return format, track.XMLEncoding(head, text.Encoding), nil
+	isXML := format == GPX || format == TCX
+	if isXML && text.Encoding == nil {
+		return format, track.XMLEncoding(head), nil
 	}
 	return format, text.Encoding, nil
 }

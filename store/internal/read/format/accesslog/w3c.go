@@ -145,8 +145,11 @@ func (w *w3cReader) takeDirective(line []byte) error {
 func (w *w3cReader) takeNames(names []string) error {
 	w.valueColumns = w.valueColumns[:0]
 	for _, name := range names {
+		if len(name) > record.MaxColumnName {
+			return record.NameTooLong(w.record.Line)
+		}
 		w.valueColumns = append(w.valueColumns, w.columns.Add(name))
-		if len(w.columns) > record.MaxColumns || len(name) > record.MaxColumnName {
+		if len(w.columns) > record.MaxColumns {
 			return record.TooManyColumns(w.record.Line)
 		}
 	}

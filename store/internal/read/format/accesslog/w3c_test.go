@@ -1,6 +1,7 @@
 package accesslog_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/tally/tally/store/internal/read/format/formattest"
@@ -24,6 +25,17 @@ func TestW3CLines(t *testing.T) {
 func TestTabInAnAgentSplitsNoLine(t *testing.T) {
 	const text = "#Fields: cs-uri cs(User-Agent) sc-status\n/a x\ty 200\n"
 	if got := formattest.Columns(t, text, input.Options{}, "cs-uri", "sc-status"); got != "/a|200" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestLongW3CName(t *testing.T) {
+	withName := func(size int) string { return "#Fields: cs-uri " + strings.Repeat("n", size) + "\n/a b\n" }
+	if got := formattest.Columns(t, withName(1<<10), input.Options{}, "cs-uri"); got != "/a" {
+		t.Errorf("got %s", got)
+	}
+	got := formattest.Refusal(t, withName(1<<10+1), input.Options{})
+	if !strings.Contains(got, "the name of a field is over the limit of 1 KiB") {
 		t.Errorf("got %s", got)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/muktihari/fit/profile/typedef"
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/tally/tally/store/internal/read/format/formattest"
 	"github.com/tally/tally/store/internal/read/input"
@@ -42,6 +43,16 @@ func expectWorkouts(t *testing.T, cases []trackCase) {
 	for _, c := range cases {
 		if got := workouts(t, c.file); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestEncodingFlagBeatsTheDeclaration(t *testing.T) {
+	file := gpx("<type>\xc1\xe5\xe3</type>" + segment(point(50, 0), point(50.01, 6)))
+	for _, name := range []string{"ISO-8859-1", "unknown"} {
+		declaring := strings.Replace(file, "?>", ` encoding="`+name+`"?>`, 1)
+		if got := formattest.Columns(t, declaring, input.Options{Encoding: charmap.Windows1251}, "type"); got != "Бег" {
+			t.Errorf("declared as %s: got %q", name, got)
 		}
 	}
 }

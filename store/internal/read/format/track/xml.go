@@ -15,17 +15,17 @@ import (
 
 var declaredEncoding = lazyregexp.New(`^\s*<\?xml[^>]*encoding=["']([^"']+)`)
 
-// XMLEncoding returns the encoding that the head of a GPX or TCX file declares, or else the fallback.
-// For a declared name that is not known it returns nil, which means UTF-8.
-func XMLEncoding(head []byte, fallback encoding.Encoding) encoding.Encoding {
+// XMLEncoding returns the encoding that the head of a GPX or TCX file declares.
+// It returns nil, which means UTF-8, if there is none or its name is not known.
+func XMLEncoding(head []byte) encoding.Encoding {
 	groups := declaredEncoding().FindSubmatch(head)
 	if groups == nil {
-		return fallback
+		return nil
 	}
 	name := strings.ToLower(string(groups[1]))
 	// A declaration that could be read as ASCII is not in UTF-16, whatever it says.
 	if strings.HasPrefix(name, "utf") {
-		return fallback
+		return nil
 	}
 	declared, _ := content.ParseEncoding(name)
 	return declared
