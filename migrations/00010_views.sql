@@ -484,7 +484,7 @@ CREATE TABLE tally_versions (
   headers       INTEGER NOT NULL DEFAULT 0, -- digest of the set of its headers; 0 if it was read before format 10
   is_access_log INTEGER NOT NULL,           -- 1 if its rows are a web server's requests
   is_track      INTEGER NOT NULL,           -- 1 if they are a watch's tracks
-  clock         TEXT NOT NULL,              -- how it gave its times: utc, local, or '' if that is not known
+  clock         TEXT NOT NULL,              -- how it gave its times: utc, local, mixed, or '' if that is not known
   distance_step REAL NOT NULL DEFAULT 0,    -- the most metres that the last digit of a distance stood for
   host          TEXT NOT NULL DEFAULT '',   -- that of the first page in a list that was loaded with no --site
   -- What it took a till's columns to mean. A basis is proof (its own), memory (another file's), guess, or ''.

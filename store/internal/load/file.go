@@ -72,7 +72,10 @@ func (f *file) describe() (err error) {
 func (f *file) layout() reload.Layout {
 	layout := reload.Layout{Headers: f.Headers, IsTrack: f.IsTrack, Clock: reload.Local, DistanceStep: f.DistanceStep}
 	layout.Host = f.Hosts.First
-	if f.TimesWereMoved {
+	switch {
+	case f.MixesClocks:
+		layout.Clock = reload.Mixed
+	case f.TimesWereMoved:
 		layout.Clock = reload.UTC
 	}
 	return layout

@@ -17,6 +17,9 @@ import (
 
 // findTable returns the table in a file, or nil if the file is blank.
 func findTable(in *input.File, target *tables.Table, options Options) (*columns.Table, error) {
+	if in.Format == input.WordPress && target != tables.Pages {
+		return nil, &problem.Problem{Cause: "this is WordPress's export, which belongs in pages, not in " + target.Name}
+	}
 	flags, err := columnFlags(in, target, options)
 	if err != nil {
 		return nil, err

@@ -252,6 +252,7 @@ func (p *pass) finish() (*File, error) {
 	f := p.file
 	f.Outline = p.parser.Outline()
 	f.TimesWereMoved = p.parser.TimesWereMoved()
+	f.MixesClocks = p.table.View.MixesClocks
 	f.DistanceStep = p.parser.DistanceStep()
 	guessed, leftOut := p.table.LeftOut()
 	f.Guessed = slices.Concat(guessed, p.parser.Guessed())

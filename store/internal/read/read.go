@@ -49,6 +49,8 @@ type File struct {
 	IsTrack bool
 	// TimesWereMoved is set if the times were instants, as in UTC, and are given in a zone that the file does not name.
 	TimesWereMoved bool
+	// MixesClocks is set for an archive of tracks of which only some have the local time.
+	MixesClocks bool
 	// DistanceStep is the most metres that the last digit of a distance stood for: 100 for 9.3 km. It may be 0.
 	DistanceStep float64
 	// Voids are the rows that the file marks as void, as far as they can be read. It may be nil.

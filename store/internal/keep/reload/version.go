@@ -77,6 +77,8 @@ const (
 	UTC Clock = "utc"
 	// Local is for times by the clock of the place, which are stored as they were written.
 	Local Clock = "local"
+	// Mixed is for an archive with tracks of both kinds, so that each may differ from either by a zone.
+	Mixed Clock = "mixed"
 )
 
 // Describe fills in what a version says of its rows: those of a file from a position on.

@@ -11,7 +11,9 @@ import (
 	"github.com/tally/tally/store/internal/read/format/json"
 	"github.com/tally/tally/store/internal/read/format/lazyregexp"
 	"github.com/tally/tally/store/internal/read/format/lines"
+	"github.com/tally/tally/store/internal/read/format/loosexml"
 	"github.com/tally/tally/store/internal/read/format/track"
+	"github.com/tally/tally/store/internal/read/format/wordpress"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -25,9 +27,9 @@ func detect(open content.Opener, head []byte, options Options) (Format, encoding
 	if err != nil {
 		return "", nil, err
 	}
-	isXML := format == GPX || format == TCX
+	isXML := format == GPX || format == TCX || format == WordPress
 	if isXML && text.Encoding == nil {
-		return format, track.XMLEncoding(head), nil
+		return format, loosexml.Encoding(head), nil
 	}
 	return format, text.Encoding, nil
 }
@@ -74,6 +76,8 @@ func formatOfStart(start []byte, hasLogFormat bool) (Format, error) {
 		return GPX, nil
 	case root == "TrainingCenterDatabase":
 		return TCX, nil
+	case root == "rss" && wordpress.IsExport(start):
+		return WordPress, nil
 	case hasLogFormat:
 		return Log, nil
 	case root == "Workbook":

@@ -7,6 +7,7 @@ import (
 	"github.com/tally/tally/store/internal/read/format/csv"
 	"github.com/tally/tally/store/internal/read/format/json"
 	"github.com/tally/tally/store/internal/read/format/track"
+	"github.com/tally/tally/store/internal/read/format/wordpress"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -24,6 +25,8 @@ const (
 	GPX     Format = "gpx"
 	TCX     Format = "tcx"
 	FIT     Format = "fit"
+	// WordPress is the XML export of such a site.
+	WordPress Format = "wordpress"
 	// Zip is an archive of files in the other formats. See File.Pick.
 	Zip Format = "zip"
 	// Site is a folder of HTML files. No File has this format.
@@ -41,6 +44,7 @@ var formats = []struct {
 	{JSON, func(f *File) ([]record.View, error) { return oneView(json.View(f.text)) }},
 	{Log, func(f *File) ([]record.View, error) { return oneView(accesslog.View(f.text, f.options.LogFormat)) }},
 	{W3C, func(f *File) ([]record.View, error) { return oneView(accesslog.W3CView(f.text)) }},
+	{WordPress, func(f *File) ([]record.View, error) { return []record.View{wordpress.View(f.text)}, nil }},
 	{GPX, trackViews},
 	{TCX, trackViews},
 	{FIT, trackViews},

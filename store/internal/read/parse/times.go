@@ -89,7 +89,7 @@ func (t *times) readTime(r *record.Record, row *row, second *checked.Value) erro
 	}
 	isPadding := isMidnight && !t.keepsMidnight
 	if at.HasClock && !isPadding {
-		at = t.zone.apply(at)
+		at = t.zone.apply(at, r.HasLocalTime)
 		if !t.isUnwanted {
 			second.Number = int64(at.Second)
 		}

@@ -60,13 +60,13 @@ func newZoneRule(table *columns.Table, options Options) zoneRule {
 	return z
 }
 
-// apply returns a time as it is stored.
-func (z *zoneRule) apply(at notation.Moment) notation.Moment {
+// apply returns a time as it is stored. isLocal is set if its own record calls it local.
+func (z *zoneRule) apply(at notation.Moment, isLocal bool) notation.Moment {
 	isZoneKnown := at.HasOffset || z.isUTC
 	if !isZoneKnown || z.hasFalseZone || at.Day == 0 {
 		return at
 	}
-	isInUTC := at.Offset == 0 && !z.isLocal
+	isInUTC := at.Offset == 0 && !z.isLocal && !isLocal
 	if !isInUTC && !z.isFlagged {
 		return at
 	}

@@ -39,6 +39,8 @@ type Record struct {
 	Torn bool
 	// Multiline is set if a quoted cell of CSV holds a line end.
 	Multiline bool
+	// HasLocalTime is set if its time is by the clock of the place, even where that is UTC. Only a track may say so.
+	HasLocalTime bool
 	// Fault says why the record could not be split into cells. It is empty for a good record.
 	Fault string
 	// Hint tells the user what to do if the record proves bad. Most formats leave it empty.

@@ -36,6 +36,8 @@ type View struct {
 	Parts int
 	// UTC lists the columns whose times are in UTC without saying so.
 	UTC []int
+	// MixesClocks is set if some records have HasLocalTime, and others do not.
+	MixesClocks bool
 	// From1904 is set if the view's serial dates count from 1904.
 	From1904 bool
 	// Open starts at the first record.

@@ -99,3 +99,15 @@ func WithFITChecksum(file string) string {
 	_, _ = checksum.Write([]byte(file))
 	return string(binary.LittleEndian.AppendUint16([]byte(file), checksum.Sum16()))
 }
+
+// WithFITClock returns a file of FIT with one more message, which says that the watch's clock was ahead of UTC.
+func WithFITClock(file string, hoursAhead uint32) string {
+	const headerSize, sizeOffset, checksumSize, uint32Type = 12, 4, 2, 0x86
+	data := []byte(file[:len(file)-checksumSize])
+	// Message 2 is an activity, with its time and its local time.
+	data = append(data, 0x42, 0, 0, 34, 0, 2, 253, 4, uint32Type, 5, 4, uint32Type, 2)
+	data = binary.LittleEndian.AppendUint32(data, FITNine)
+	data = binary.LittleEndian.AppendUint32(data, FITNine+hoursAhead*3600)
+	binary.LittleEndian.PutUint32(data[sizeOffset:], uint32(len(data)-headerSize))
+	return WithFITChecksum(string(data))
+}

@@ -57,12 +57,16 @@ func (w Workout) forComparing() workout.Record {
 }
 
 // merged returns the earlier of two files' accounts of a workout, unless only the later has the device's own distance.
-// Either may supply the sport.
+// Either may supply the sport and the local time.
 func merged(earlier, later Workout) Workout {
+	kept, other := earlier, later
 	if later.isMeasured && !earlier.isMeasured {
-		later.sport = cmp.Or(later.sport, earlier.sport)
-		return later
+		kept, other = later, earlier
 	}
-	earlier.sport = cmp.Or(earlier.sport, later.sport)
-	return earlier
+	kept.sport = cmp.Or(kept.sport, other.sport)
+	if other.hasLocalTime && !kept.hasLocalTime {
+		kept.start = kept.start.In(other.start.Location())
+		kept.hasLocalTime = true
+	}
+	return kept
 }

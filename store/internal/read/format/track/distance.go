@@ -12,14 +12,17 @@ const earthRadiusMetres = 6_371_000
 // position is a place on the globe, in radians.
 type position struct{ latitude, longitude float64 }
 
-// parsePosition takes degrees.
-func parsePosition(latitude, longitude string) (position, error) {
+// placedAt returns a point at some degrees. Indoors, a point has neither.
+func placedAt(latitude, longitude string) (point, error) {
+	if latitude == "" && longitude == "" {
+		return point{}, nil
+	}
 	north, isLatitude := parseAngle(latitude, 90)
 	east, isLongitude := parseAngle(longitude, 180)
 	if !isLatitude || !isLongitude {
-		return position{}, errors.New("a point is not on the globe")
+		return point{}, errors.New("a point is not on the globe")
 	}
-	return position{latitude: north, longitude: east}, nil
+	return point{position: position{latitude: north, longitude: east}, hasPosition: true}, nil
 }
 
 // parseAngle turns degrees into radians, and reports whether they are a number within the limit on either side of 0.
@@ -42,27 +45,27 @@ func (p position) metresFrom(q position) float64 {
 // and that place is much further than this from any land.
 const maxMetresFromZero = 100_000
 
-// odometer adds up the steps between positions.
+// odometer measures the steps between positions.
 type odometer struct {
-	metres     float64
 	latest     position
 	hasStarted bool
 }
 
-func (o *odometer) moveTo(here position) {
+// moveTo returns the metres from the latest position, and whether this one is believed.
+func (o *odometer) moveTo(here position) (metres float64, isFix bool) {
 	if !o.hasStarted {
 		o.hasStarted = true
 		o.latest = here
-		return
+		return 0, true
 	}
-	step := here.metresFrom(o.latest)
-	isFar := step > maxMetresFromZero
+	metres = here.metresFrom(o.latest)
+	isFar := metres > maxMetresFromZero
 	if isFar && here.isZero() {
-		return
+		return 0, false
 	}
-	isFirstFix := isFar && o.latest.isZero()
-	if !isFirstFix {
-		o.metres += step
+	if isFirstFix := isFar && o.latest.isZero(); isFirstFix {
+		metres = 0
 	}
 	o.latest = here
+	return metres, true
 }

@@ -3,18 +3,17 @@ package track
 import (
 	"cmp"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/format/content"
-	"github.com/tally/tally/store/internal/read/format/xmlscan"
+	"github.com/tally/tally/store/internal/read/format/loosexml"
 )
 
 // ReadGPX makes a workout of each <trk> whose points have times. The others are plans. It fails if there is no workout.
 func ReadGPX(text content.Text) ([]Workout, error) {
-	scanner, err := openXML(text)
+	scanner, err := loosexml.Open(text)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +41,7 @@ func ReadGPX(text content.Text) ([]Workout, error) {
 }
 
 // addGPXTrack adds a <trk> if it was recorded. fileSport is the one in the file's title, or "".
-func addGPXTrack(workouts *workoutList, scanner *xmlscan.Scanner, fileSport string) error {
+func addGPXTrack(workouts *workoutList, scanner *loosexml.Scanner, fileSport string) error {
 	w, isRecorded, err := readGPXTrack(scanner)
 	if err != nil || !isRecorded {
 		return err
@@ -53,8 +52,9 @@ func addGPXTrack(workouts *workoutList, scanner *xmlscan.Scanner, fileSport stri
 
 // readGPXTrack sums the segments of a <trk>. Between those the watch was paused. A track was recorded if time passes
 // in it.
-func readGPXTrack(scanner *xmlscan.Scanner) (w Workout, isRecorded bool, err error) {
+func readGPXTrack(scanner *loosexml.Scanner) (w Workout, isRecorded bool, err error) {
 	var title string
+	var travelled path
 	for name := range scanner.Inside() {
 		parent := scanner.Parent()
 		switch {
@@ -63,18 +63,14 @@ func readGPXTrack(scanner *xmlscan.Scanner) (w Workout, isRecorded bool, err err
 		case name == "type" && parent == "trk", name == "activity" && parent == "extensions":
 			w.sport = cmp.Or(w.sport, gpxSport(scanner.Text()))
 		case name == "trkseg":
-			segment, err := readGPXSegment(scanner)
-			if err != nil {
+			if err := readGPXSegment(scanner, &travelled); err != nil {
 				return Workout{}, false, err
 			}
-			w.start = cmp.Or(w.start, segment.first)
-			w.metres += segment.metres
-			w.seconds += segment.last.Sub(segment.first).Seconds()
-			isRecorded = isRecorded || segment.last.After(w.start)
 		}
 	}
+	travelled.fillIn(&w)
 	w.sport = cmp.Or(w.sport, language.SportInTitle(title))
-	return w, isRecorded, nil
+	return w, travelled.hasDuration, nil
 }
 
 // gpxSport returns "" for garbled text, and for a number, whose meaning only its writer knows.
@@ -85,37 +81,22 @@ func gpxSport(text string) string {
 	return strings.ReplaceAll(text, "_", " ")
 }
 
-// gpxSegment is a stretch of a track with no pause.
-type gpxSegment struct {
-	metres float64
-	// first and last are its first and its latest time. They are zero if it has none.
-	first, last time.Time
-}
-
-func readGPXSegment(scanner *xmlscan.Scanner) (gpxSegment, error) {
-	var segment gpxSegment
-	var travelled odometer
-	for name, element := range scanner.Inside() {
-		switch {
-		case name == "time" && scanner.Parent() == "trkpt":
-			if t := parseTime(scanner.Text()); t.After(segment.last) {
-				segment.first = cmp.Or(segment.first, t)
-				segment.last = t
-			}
-		case name == "trkpt":
-			latitude := xmlscan.Attribute(element, "lat")
-			longitude := xmlscan.Attribute(element, "lon")
-			// Indoors a point has only its time.
-			if latitude == "" && longitude == "" {
-				continue
-			}
-			here, err := parsePosition(latitude, longitude)
-			if err != nil {
-				return gpxSegment{}, err
-			}
-			travelled.moveTo(here)
+func readGPXSegment(scanner *loosexml.Scanner, travelled *path) error {
+	for name := range scanner.Inside() {
+		if name != "trkpt" {
+			continue
 		}
+		at, err := placedAt(scanner.Attribute("lat"), scanner.Attribute("lon"))
+		if err != nil {
+			return err
+		}
+		for name := range scanner.Inside() {
+			if name == "time" && scanner.Parent() == "trkpt" {
+				at.time = parseTime(scanner.Text())
+			}
+		}
+		travelled.add(at)
 	}
-	segment.metres = travelled.metres
-	return segment, nil
+	travelled.endSegment()
+	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/tally/tally/store/internal/read/format/content"
-	"github.com/tally/tally/store/internal/read/format/xmlscan"
+	"github.com/tally/tally/store/internal/read/format/loosexml"
 )
 
 // maxTCXNumber is far past any real distance or duration, and keeps their sums from reaching infinity.
@@ -15,16 +15,16 @@ const maxTCXNumber = 1e12
 // ReadTCX makes a workout of each <Activity> that is not empty. Courses, planned workouts and the transitions between
 // sports stand outside those. It fails if there is no workout.
 func ReadTCX(text content.Text) ([]Workout, error) {
-	scanner, err := openXML(text)
+	scanner, err := loosexml.Open(text)
 	if err != nil {
 		return nil, err
 	}
 	var workouts workoutList
-	for name, element := range scanner.Elements() {
+	for name := range scanner.Elements() {
 		if name != "Activity" {
 			continue
 		}
-		w, err := readTCXActivity(scanner, xmlscan.Attribute(element, "Sport"))
+		w, err := readTCXActivity(scanner, scanner.Attribute("Sport"))
 		if err != nil {
 			return nil, err
 		}
@@ -44,12 +44,12 @@ func ReadTCX(text content.Text) ([]Workout, error) {
 	return workouts.all, nil
 }
 
-// readTCXActivity sums the laps. Some apps give a distance only in each point, counted from the start.
-func readTCXActivity(scanner *xmlscan.Scanner, sport string) (Workout, error) {
+// readTCXActivity sums the laps, and takes what they lack from the points.
+func readTCXActivity(scanner *loosexml.Scanner, sport string) (Workout, error) {
 	w := Workout{sport: sport, isMeasured: true}
 	var id string
-	var furthestPoint float64
-	for name, element := range scanner.Inside() {
+	var travelled path
+	for name := range scanner.Inside() {
 		parent := scanner.Parent()
 		var n float64
 		var err error
@@ -57,16 +57,15 @@ func readTCXActivity(scanner *xmlscan.Scanner, sport string) (Workout, error) {
 		case name == "Id" && parent == "Activity":
 			id = scanner.Text()
 		case name == "Lap":
-			w.start = cmp.Or(w.start, parseTime(xmlscan.Attribute(element, "StartTime")))
+			w.start = cmp.Or(w.start, parseTime(scanner.Attribute("StartTime")))
 		case name == "TotalTimeSeconds" && parent == "Lap":
 			n, err = readTCXNumber(scanner)
 			w.seconds += n
 		case name == "DistanceMeters" && parent == "Lap":
 			n, err = readTCXNumber(scanner)
 			w.metres += n
-		case name == "DistanceMeters" && parent == "Trackpoint":
-			n, err = readTCXNumber(scanner)
-			furthestPoint = max(furthestPoint, n)
+		case name == "Trackpoint" && !w.isComplete():
+			err = readTCXPoint(scanner, &travelled)
 		}
 		if err != nil {
 			return Workout{}, err
@@ -74,12 +73,39 @@ func readTCXActivity(scanner *xmlscan.Scanner, sport string) (Workout, error) {
 	}
 	// An activity's id is the time at which it started.
 	w.start = cmp.Or(w.start, parseTime(id))
-	w.metres = cmp.Or(w.metres, furthestPoint)
+	travelled.fillIn(&w)
 	return w, nil
 }
 
+func readTCXPoint(scanner *loosexml.Scanner, travelled *path) (err error) {
+	var when, latitude, longitude string
+	var reading float64
+	for name := range scanner.Inside() {
+		switch name {
+		case "Time":
+			when = scanner.Text()
+		case "LatitudeDegrees":
+			latitude = scanner.Text()
+		case "LongitudeDegrees":
+			longitude = scanner.Text()
+		case "DistanceMeters":
+			reading, err = readTCXNumber(scanner)
+			if err != nil {
+				return err
+			}
+		}
+	}
+	// Some apps write a place off the globe while they have no fix, which leaves the point without one.
+	at, _ := placedAt(latitude, longitude)
+	at.time = parseTime(when)
+	at.reading = reading
+	at.hasReading = reading > 0
+	travelled.add(at)
+	return nil
+}
+
 // readTCXNumber returns 0 for a blank, a negative number and NaN, which apps write for what they did not measure.
-func readTCXNumber(scanner *xmlscan.Scanner) (float64, error) {
+func readTCXNumber(scanner *loosexml.Scanner) (float64, error) {
 	text := scanner.Text()
 	if err := scanner.Err(); err != nil {
 		return 0, err

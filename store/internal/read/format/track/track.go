@@ -1,7 +1,8 @@
 // Package track reads the files that watches and their apps record: GPX, TCX and FIT.
 //
 // ReadGPX, ReadTCX and ReadFIT each take a file and give its workouts, with no positions. View makes a record of each
-// workout. Start with Workout. A Collection joins the tracks of a zip archive.
+// workout. Start with Workout. path.go measures a track by its points, and a Collection joins the
+// tracks of a zip archive.
 package track
 
 import (
@@ -22,11 +23,15 @@ type Workout struct {
 	start           time.Time
 	sport           string
 	metres, seconds float64
+	// hasLocalTime is set if start is in the zone that the watch's own clock showed.
+	hasLocalTime bool
 	// isMeasured is set if the distance is the device's own, and not one worked out from positions.
 	isMeasured bool
 	// member is the track's name in the zip archive that it is from, if any.
 	member string
 }
+
+func (w Workout) isComplete() bool { return !w.start.IsZero() && w.metres > 0 && w.seconds > 0 }
 
 // maxWorkouts bounds the memory that one file or archive takes. It is far more than a lifetime's.
 const maxWorkouts = 200_000
@@ -72,7 +77,7 @@ func View(workouts []Workout) record.View {
 	if hasTypes {
 		names = append(names, "type")
 	}
-	return record.NamedView(names, func() record.Reader {
+	view := record.NamedView(names, func() record.Reader {
 		line := 0
 		return record.ReaderFunc(func() (*record.Record, error) {
 			if line == len(workouts) {
@@ -82,6 +87,10 @@ func View(workouts []Workout) record.View {
 			return workouts[line-1].record(line, hasTypes), nil
 		})
 	})
+	view.MixesClocks = slices.ContainsFunc(workouts, func(w Workout) bool {
+		return w.hasLocalTime != workouts[0].hasLocalTime
+	})
+	return view
 }
 
 // FullestView returns a view that has every column that a track can have.
@@ -100,9 +109,10 @@ func (w Workout) record(line int, withType bool) *record.Record {
 		duration = []byte(rounded(w.seconds))
 	}
 	r := &record.Record{
-		Line:  line,
-		Cells: [][]byte{date, distance, duration},
-		Kinds: []record.Kind{record.Text, record.Number, record.Number},
+		Line:         line,
+		Cells:        [][]byte{date, distance, duration},
+		Kinds:        []record.Kind{record.Text, record.Number, record.Number},
+		HasLocalTime: w.hasLocalTime,
 	}
 	if withType {
 		r.Set(len(r.Cells), []byte(w.sport), record.Text)

@@ -1,4 +1,4 @@
-// Package xmlscan walks through an XML document in bounded memory. Workbooks and tracks are read through it.
+// Package xmlscan walks through an XML document in bounded memory. Workbooks are read through it.
 //
 // It takes text in UTF-8, and gives the elements one by one as they start. Begin with Scanner.Elements.
 package xmlscan
@@ -29,13 +29,6 @@ func New(text io.Reader) *Scanner {
 	s := &Scanner{text: &tokenLimiter{text: text}}
 	s.decoder = xml.NewDecoder(s.text)
 	s.decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	return s
-}
-
-// NewLenient is like New, but lets small mistakes pass, such as a bare &.
-func NewLenient(text io.Reader) *Scanner {
-	s := New(text)
-	s.decoder.Strict = false
 	return s
 }
 
