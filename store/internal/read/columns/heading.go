@@ -57,6 +57,7 @@ func parseHeading(text string) Heading {
 	if len(text) > maxHeaderBytes || strings.HasSuffix(text, ":") {
 		return Heading{Text: text}
 	}
+	text = string(cell.Narrow([]byte(text)))
 	words := Words(text)
 	folded := make([]string, len(words))
 	for i, word := range words {

@@ -12,6 +12,7 @@ func TestCurrenciesWithThreeDecimals(t *testing.T) {
 	readtest.Check(t, tables.Sales, "revenue", []readtest.Case{
 		{Name: "in the header", Text: "Shop,Item,Qty,Total (KWD)|k,Mint,1,12.500", Want: "1250"},
 		{Name: "a local sign in the header", Text: "Shop;Item;Qty;Total (DT)|k;Mint;1;12,500", Want: "1250"},
+		{Name: "in wide brackets", Text: "Shop,Item,Qty,Total（KWD）|k,Mint,1,12.500", Want: "1250"},
 		{Name: "of a price", Text: "Shop,Item,Qty,price_bhd|k,Mint,4,1.125", Want: "450"},
 		{
 			Name: "of a mapped column", Text: "Shop,Item,Qty,JOD taken|k,Mint,1,12.500", Want: "1250",
