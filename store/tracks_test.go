@@ -21,3 +21,23 @@ func TestAZippedTrackThatGainsItsLocalTimeCountsOnce(t *testing.T) {
 		f.expect("SELECT date, time FROM diary WHERE distance = 1200", "2026-03-01|22:00:00")
 	}
 }
+
+func TestSkipBadPassesOverABadTrackInAZip(t *testing.T) {
+	t.Parallel()
+	archive := formattest.Zipped(
+		"cut.tcx", formattest.SampleTCX[:100],
+		"good.gpx", formattest.SampleGPX,
+		"cut.fit.gz", formattest.Gzipped(formattest.SampleFIT)[:20],
+	)
+	f := newFixture(t)
+	options := store.LoadOptions{Set: []string{"runner=Ada"}}
+	_, err := f.try("diary", "all.zip", archive, options)
+	wantError(t, err, store.ErrBadInput, `in "cut.tcx": the tcx file is damaged`)
+	wantError(t, err, store.ErrBadInput, "--skip-bad")
+
+	options.SkipBad = true
+	loaded := f.loadWith("diary", "all.zip", archive, options)
+	wantWarning(t, loaded, `in "cut.fit.gz": the gzip file is damaged`)
+	equal(t, "bad rows", loaded.Bad, 2)
+	f.expect("SELECT distance FROM diary", "1112")
+}

@@ -70,9 +70,17 @@ type inventory struct {
 }
 
 func (v *inventory) add(member zip.Member, options Options) error {
+	if holdsNoRecords(member) {
+		return nil
+	}
 	f, err := openMember(member, options)
 	if content.IsUnsupported(err) {
 		v.firstUnsupported = cmp.Or(v.firstUnsupported, err)
+		return nil
+	}
+	// A track that is damaged from its start is a bad one like any other.
+	if record.IsFault(err) && isNamedAsTrack(member) {
+		v.tracks = append(v.tracks, member)
 		return nil
 	}
 	if err != nil {
@@ -112,33 +120,4 @@ func (v *inventory) tracksBeatTables() bool {
 	}
 	anyTracks := &File{Format: Zip, views: []record.View{track.FullestView()}, hasViews: true}
 	return v.fewestLacking > v.lacks(anyTracks)
-}
-
-// zippedTracksView has the workouts of an archive's tracks in order of time. It passes over routes and the like.
-func zippedTracksView(tracks []zip.Member, options Options) (record.View, error) {
-	for _, member := range tracks {
-		if err := measureMember(member); err != nil {
-			return record.View{}, zip.InMember(member.Name(), err)
-		}
-	}
-	var collection track.Collection
-	for _, member := range tracks {
-		f, err := openMember(member, options)
-		if err != nil {
-			return record.View{}, err
-		}
-		workouts, err := readWorkouts(f)
-		f.Close()
-		if err != nil && !track.IsNoWorkout(err) {
-			return record.View{}, zip.InMember(member.Name(), err)
-		}
-		if err := collection.Add(member.Name(), workouts); err != nil {
-			return record.View{}, err
-		}
-	}
-	workouts, err := collection.Distinct()
-	if err != nil {
-		return record.View{}, err
-	}
-	return track.View(workouts), nil
 }

@@ -48,7 +48,7 @@ var formats = []struct {
 	{GPX, trackViews},
 	{TCX, trackViews},
 	{FIT, trackViews},
-	{Zip, func(f *File) ([]record.View, error) { return oneView(zippedTracksView(f.tracks, f.options)) }},
+	{Zip, func(f *File) ([]record.View, error) { return oneView(zippedTracksView(f.archive, f.tracks, f.options)) }},
 }
 
 // trackFormats says how the workouts of each kind of track are read.

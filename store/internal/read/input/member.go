@@ -1,7 +1,11 @@
 package input
 
 import (
+	"bytes"
 	"io"
+	"path"
+	"slices"
+	"strings"
 
 	"github.com/tally/tally/store/internal/read/format/content"
 	"github.com/tally/tally/store/internal/read/format/zip"
@@ -35,7 +39,7 @@ func openStored(member zip.Member, stored content.Opener, options Options) (*Fil
 	if err != nil || f.archive == nil {
 		return f, err
 	}
-	if err := member.UnpacksTo(f.archive.Size()); err != nil {
+	if err := member.UnpacksTo(f.archive.StatedSize()); err != nil {
 		f.Close()
 		return nil, err
 	}
@@ -108,4 +112,26 @@ func (c *countedReader) Read(p []byte) (int, error) {
 		return 0, tooLarge
 	}
 	return n, err
+}
+
+// mediaExtensions are those of the photos and films that a service's archive has beside the workouts.
+var mediaExtensions = strings.Fields(".jpg .jpeg .png .gif .heic .webp .mp4 .mov .m4v .avi")
+
+// holdsNoRecords reports whether a member can be passed over without telling its format. That would read through a run
+// of zeros however long, since an access log may start with one.
+func holdsNoRecords(member zip.Member) bool {
+	if slices.Contains(mediaExtensions, path.Ext(zip.CleanName(member.Name()))) {
+		return true
+	}
+	stored, err := member.Content()
+	if err != nil || !member.IsPastLimit() {
+		return false
+	}
+	head, err := stored.Head()
+	return err == nil && len(bytes.Trim(head, "\x00")) == 0
+}
+
+func isNamedAsTrack(member zip.Member) bool {
+	name := strings.TrimSuffix(zip.CleanName(member.Name()), ".gz")
+	return isTrackFormat(Format(strings.TrimPrefix(path.Ext(name), ".")))
 }

@@ -12,13 +12,17 @@ import (
 	"math"
 	"path"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/tally/tally/store/internal/read/format/content"
 	"github.com/tally/tally/store/internal/spool"
 	"github.com/tally/tally/store/problem"
 )
 
-// maxUnpacked bounds what an archive unpacks to, since a small one can hold enough to fill a disk.
+// maxUnpacked bounds what is read of an archive, since a small one can hold enough to fill a disk.
 const maxUnpacked = 2 << 30
 
 var errTooLarge = &problem.Problem{
@@ -46,16 +50,16 @@ type Archive struct {
 	byName map[string]*zip.File
 	// copied holds the archive's bytes if they came as a stream, as from a gzip, since they are read out of order.
 	copied spool.Buffer
-	// size is what the archive is known to unpack to. grown has that of each file which unpacks past its stated size.
-	size  uint64
-	grown map[*zip.File]uint64
+	// counted has the most that each file is known to give when read, and size is the sum of those.
+	counted map[*zip.File]uint64
+	size    uint64
 	// isTooLarge is set once that has passed the limit.
 	isTooLarge bool
 }
 
 // Open reads an archive's directory. The Archive must be closed.
 func Open(open content.Opener) (*Archive, error) {
-	a := &Archive{byName: map[string]*zip.File{}, grown: map[*zip.File]uint64{}}
+	a := &Archive{byName: map[string]*zip.File{}, counted: map[*zip.File]uint64{}}
 	if err := a.readDirectory(open); err != nil {
 		a.Close()
 		return nil, err
@@ -79,22 +83,32 @@ func (a *Archive) readDirectory(open content.Opener) error {
 	// The members are read through it too.
 	source.left = math.MaxInt64
 	a.files = directory.File
-	// The stated sizes can be trusted, since archive/zip refuses a file that turns out longer.
 	for _, file := range a.files {
-		if err := a.grow(file.UncompressedSize64); err != nil {
-			return err
-		}
+		file.Name = decodedName(file.Name)
 		a.byName[CleanName(file.Name)] = file
 	}
 	return nil
 }
 
-// grow adds to the archive's size. It fails if that would pass the limit.
-func (a *Archive) grow(more uint64) error {
+// decodedName returns a file's name in UTF-8, with its accents composed. Many programs write UTF-8 without the flag
+// that says so, so only a name that cannot be that is taken as code page 437.
+func decodedName(name string) string {
+	if !utf8.ValidString(name) {
+		// Each byte is a character there, so this cannot fail.
+		name, _ = charmap.CodePage437.NewDecoder().String(name)
+	}
+	return norm.NFC.String(name)
+}
+
+// count notes that so many bytes of a file are read. It fails if the archive is then over its limit. Each file counts
+// once, however often it is read.
+func (a *Archive) count(file *zip.File, size uint64) error {
+	more := size - min(size, a.counted[file])
 	if more > maxUnpacked-a.size {
 		a.isTooLarge = true
-	} else {
+	} else if more > 0 {
 		a.size += more
+		a.counted[file] = size
 	}
 	return a.CheckSize()
 }
@@ -107,8 +121,15 @@ func (a *Archive) CheckSize() error {
 	return nil
 }
 
-// Size returns what the archive is known to unpack to, in bytes.
-func (a *Archive) Size() int64 { return int64(a.size) }
+// StatedSize returns what all the files unpack to, in bytes, or just over the limit if that is more.
+func (a *Archive) StatedSize() int64 {
+	const tooMuch = maxUnpacked + 1
+	var total uint64
+	for _, file := range a.files {
+		total = min(total+min(file.UncompressedSize64, tooMuch), tooMuch)
+	}
+	return int64(total)
+}
 
 // rationedFile fails with errLongDirectory once so many bytes have been read.
 type rationedFile struct {
@@ -143,9 +164,10 @@ func (a *Archive) openSection(open content.Opener) (*io.SectionReader, error) {
 	return content.Checked(io.NewSectionReader(&a.copied, 0, size)), nil
 }
 
-// CleanName returns a name as names are compared: in lower case, with forward slashes, and with none at its start.
+// CleanName returns a name as names are compared: in lower case, with composed accents and forward slashes, and with
+// none at its start.
 func CleanName(name string) string {
-	name = strings.ReplaceAll(name, `\`, "/")
+	name = strings.ReplaceAll(norm.NFC.String(name), `\`, "/")
 	return strings.ToLower(strings.TrimPrefix(name, "/"))
 }
 
@@ -157,6 +179,10 @@ func (a *Archive) OpenPart(name string) (io.Reader, error) {
 	file := a.byName[CleanName(name)]
 	if file == nil {
 		return nil, fmt.Errorf("it lacks its part %s", name)
+	}
+	// The stated size can be trusted, since archive/zip refuses a file that turns out longer.
+	if err := a.count(file, file.UncompressedSize64); err != nil {
+		return nil, err
 	}
 	return file.Open()
 }

@@ -10,14 +10,10 @@ import (
 	"github.com/tally/tally/store/internal/read/format/formattest"
 )
 
-// withRoomFor returns an archive of some names and contents. A hidden file claims all but some bytes of the limit.
-func withRoomFor(t *testing.T, room int, files ...string) string {
+// claiming returns an archive of some names and contents, and last a file that claims a size.
+func claiming(t *testing.T, name string, size int, files ...string) string {
 	var archive strings.Builder
 	w := zip.NewWriter(&archive)
-	claim := &zip.FileHeader{Name: ".large", UncompressedSize64: uint64(2<<30 - room)}
-	if _, err := w.CreateRaw(claim); err != nil {
-		t.Fatal(err)
-	}
 	for i := 0; i < len(files); i += 2 {
 		member, err := w.Create(files[i])
 		if err != nil {
@@ -25,10 +21,42 @@ func withRoomFor(t *testing.T, room int, files ...string) string {
 		}
 		_, _ = io.WriteString(member, files[i+1])
 	}
+	// It has enough to tell its format by.
+	start := files[len(files)-1]
+	start = strings.Repeat(start, 256<<10/len(start)+1)
+	header := &zip.FileHeader{Name: name, CompressedSize64: uint64(len(start)), UncompressedSize64: uint64(size)}
+	claim, err := w.CreateRaw(header)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, _ = io.WriteString(claim, start)
 	if err := w.Close(); err != nil {
 		t.Fatal(err)
 	}
 	return archive.String()
+}
+
+// withRoomFor returns an archive of some names and contents. A workbook in it claims all but some bytes of the limit.
+func withRoomFor(t *testing.T, room int, files ...string) string {
+	const main = "<w/>"
+	workbook := claiming(t, "xl/filler", 2<<30-room-len(main), "xl/workbook.xml", main)
+	return zipped(append([]string{"large.xlsx", workbook}, files...)...)
+}
+
+func TestWhatIsNotReadDoesNotCount(t *testing.T) {
+	for _, c := range []struct{ name, start string }{
+		{"film.MOV", fits},
+		{"export.xml", "<?xml version='1.0'?><HealthData>"},
+		{"disk.img", "\x00"},
+	} {
+		archive := claiming(t, c.name, 3<<30, "a.csv", fits, ".start", c.start)
+		if got := picked(t, archive, ""); got != "a.csv: fits 1" {
+			t.Errorf("beside %s: %s", c.name, got)
+		}
+	}
+	if got := picked(t, claiming(t, "b.csv", 3<<30, "a.csv", fits), ""); !strings.Contains(got, "2 GiB") {
+		t.Errorf("beside a table: %s", got)
+	}
 }
 
 func TestWhatAMemberUnpacksToCounts(t *testing.T) {

@@ -24,17 +24,10 @@ func (m Member) Name() string { return m.file.Name }
 
 // UnpacksTo notes that a member which is itself packed holds at least so many bytes. It fails if the archive is then
 // over its limit. Each member counts once, however often it is read.
-func (m Member) UnpacksTo(size int64) error {
-	known := max(m.file.UncompressedSize64, m.archive.grown[m.file])
-	if uint64(size) <= known {
-		return nil
-	}
-	if err := m.archive.grow(uint64(size) - known); err != nil {
-		return err
-	}
-	m.archive.grown[m.file] = uint64(size)
-	return nil
-}
+func (m Member) UnpacksTo(size int64) error { return m.archive.count(m.file, uint64(size)) }
+
+// IsPastLimit reports whether the member alone is too large to be read.
+func (m Member) IsPastLimit() bool { return m.file.UncompressedSize64 > maxUnpacked }
 
 // Content returns what the member unpacks to. It fails if the member is encrypted.
 func (m Member) Content() (content.Opener, error) {
@@ -55,14 +48,29 @@ func (m Member) open() (io.Reader, error) {
 	if err != nil {
 		return nil, content.Damaged("zip", err)
 	}
-	return unpacker{r}, nil
+	return &unpacker{member: m, unpacked: r}, nil
 }
 
-// unpacker reads a member, and blames a failure to unpack it on the archive.
-type unpacker struct{ member io.Reader }
+// mostGlimpsed is how much of a member is read before all of it counts towards the limit. It is more than telling its
+// format takes, so a file that is passed over costs little, and one that is too large is refused soon.
+const mostGlimpsed = 1 << 20
 
-func (u unpacker) Read(p []byte) (int, error) {
-	n, err := u.member.Read(p)
+// unpacker reads a member, counts what it reads, and blames a failure to unpack it on the archive.
+type unpacker struct {
+	member   Member
+	unpacked io.Reader
+	size     uint64
+}
+
+func (u *unpacker) Read(p []byte) (int, error) {
+	n, err := u.unpacked.Read(p)
+	u.size += uint64(n)
+	if u.size > mostGlimpsed || err != nil {
+		u.size = u.member.file.UncompressedSize64
+	}
+	if tooLarge := u.member.archive.count(u.member.file, u.size); tooLarge != nil {
+		return 0, tooLarge
+	}
 	if record.UnlessEOF(err) != nil {
 		return n, content.Damaged("zip", err)
 	}

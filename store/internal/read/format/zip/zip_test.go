@@ -110,6 +110,9 @@ func TestMemberOfAnArchive(t *testing.T) {
 		{"the nearest", zipped("b.csv", other, "a.csv", nearly), "", "a.csv: nearly"},
 		{"named", zipped("x/a.csv", fits, "x/b.csv", other, "c.zip", zipped()), "B.csv", "x/b.csv: other"},
 		{"named in full", zipped("x/a.csv", fits, "a.csv", other), "a.csv", "a.csv: other"},
+		{"in code page 437", zipped("Caf\x82.csv", other), "café.csv", "Café.csv: other"},
+		{"decomposed", zipped("Cafe\u0301.csv", other), "Café.csv", "Café.csv: other"},
+		{"named decomposed", zipped("Café.csv", other), "Cafe\u0301.csv", "Café.csv: other"},
 		{"tracks", tracks, "", ": date 2026-03-01T09:00:00Z 2026-03-01T10:00:00Z"},
 	} {
 		if got := picked(t, c.archive, c.sheet); got != c.want {
@@ -124,16 +127,13 @@ func TestArchivesThatAreRefused(t *testing.T) {
 		{zipped("x/a.csv", fits, "y/a.csv", fits), "a.csv", `several files in the archive are named "a.csv"`},
 		{zipped("a.csv", fits), "b.csv", `no file in the archive is named "b.csv"; it holds "a.csv"`},
 		{zipped("r.gpx", route), "", "this is an archive of routes"},
-		{
-			zipped("1.gpx", formattest.SampleGPX, "2.fit", formattest.SampleFIT[:30]), "",
-			`in "2.fit": the fit file is damaged`,
-		},
+		{zipped("r.gpx", route, "2.fit", formattest.SampleFIT[:30]), "", `in "2.fit": the fit file is damaged`},
 		{zipped("a.xls", "\xd0\xcf\x11\xe0"), "", `in "a.xls": this is an old .xls workbook`},
 		{zipped("a.csv", fits, "b.zip", zipped("b.csv", fits)), "", `in "b.zip": this is a zip within a zip`},
 		{zippedAs(zip.FileHeader{Flags: 1}), "", "the zip archive is encrypted"},
 		// An archive that claims exactly the limit is opened, and only then proves to be shorter.
 		{zippedAs(zip.FileHeader{UncompressedSize64: 2 << 30}), "", `in "a.csv": the zip file is damaged`},
-		{zippedAs(zip.FileHeader{UncompressedSize64: 2<<30 + 1}), "", "the file unpacks past the limit"},
+		{zippedAs(zip.FileHeader{UncompressedSize64: 2<<30 + 1}), "", `in "a.csv": the file unpacks past the limit`},
 		{zippedAs(zip.FileHeader{Method: 9}), "", `in "a.csv": it is packed by a method`},
 		{strings.Replace(zipped("a.csv", fits), "1,2", "1,3", 1), "", `in "a.csv": the zip file is damaged`},
 		{zipped("a.csv", fits)[:60], "", "the xlsx or zip file is damaged"},
