@@ -29,4 +29,6 @@ type Sums struct {
 type Reported struct {
 	Kiosk string
 	Days  int
+	// Dates are those days, in order.
+	Dates []string
 }

@@ -90,6 +90,7 @@ func newDashboardJob(a *app, o option.Dashboard, flags *pflag.FlagSet, queryFile
 	}
 	options := dashboard.Options{
 		Title:      o.Title,
+		Currency:   o.Currency,
 		SplitBy:    cmp.Or(to.split.Kinds...),
 		Reports:    reports,
 		ParamNotes: o.Selection.ParamNotes(),

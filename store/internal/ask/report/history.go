@@ -45,22 +45,17 @@ func plus(s api.Sums, more totals.Sums, log *totals.Log) api.Sums {
 	return s
 }
 
-// daysReported returns each kiosk that has selected sales, with the number of their days.
+// daysReported returns each kiosk that has selected sales, with their days.
 func daysReported(sums *summer, s selection) (reported []api.Reported, err error) {
 	found, err := sums.sum(totals.Query{Log: totals.Sales, By: totals.First | totals.Date}, s)
-	// A kiosk's day comes once for each of its spellings.
-	type kioskDay struct{ kiosk, date string }
-	met := map[kioskDay]bool{}
-	days := map[string]int{}
+	dates := map[string][]string{}
 	for _, total := range found {
-		day := kioskDay{kiosk: total.Names[0], date: total.Date}
-		if !met[day] {
-			met[day] = true
-			days[day.kiosk]++
-		}
+		dates[total.Names[0]] = append(dates[total.Names[0]], total.Date)
 	}
-	for _, kiosk := range names.Sorted("kiosk", maps.Keys(days)) {
-		reported = append(reported, api.Reported{Kiosk: kiosk, Days: days[kiosk]})
+	for _, kiosk := range names.Sorted("kiosk", maps.Keys(dates)) {
+		// A kiosk's day comes once for each of its spellings.
+		days := slices.Compact(slices.Sorted(slices.Values(dates[kiosk])))
+		reported = append(reported, api.Reported{Kiosk: kiosk, Days: len(days), Dates: days})
 	}
 	return reported, err
 }

@@ -39,7 +39,9 @@ var dateRules = []columns.Rule{{
 
 func mayHeadDate(header string) bool { return !mentions(header, otherDates) }
 
-func mayHeadEventDate(header string) bool { return mayHeadDate(header) && !mentions(header, laterDates) }
+func mayHeadEventDate(header string) bool {
+	return mayHeadDate(header) && !mentions(header, laterDates)
+}
 
 // holdsDates counts a bare number, such as 46082, as a date only if the header suggests one.
 var holdsDates = columns.Check{Says: "its values are dates", Holds: func(t *columns.Table, column int) bool {

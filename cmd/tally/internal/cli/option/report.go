@@ -26,6 +26,7 @@ type Dashboard struct {
 	Selection Selection
 	Path      string `flag:"output,o" help:"the «file» to write, or - for standard output; with {kiosk}, {runner}, {month} or the like in it, a file for each"`
 	Title     string `flag:"title" help:"the «text» that heads the page, such as the organisation's name"`
+	Currency  string `flag:"currency" help:"the «sign» or code to show with money, such as € or kr; nothing is converted"`
 	// Folder is as in Output.
 	Folder string
 }

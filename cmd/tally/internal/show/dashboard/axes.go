@@ -29,8 +29,8 @@ type scale struct {
 func newScale(points []point, isWhole bool) scale {
 	var low, high float64
 	for _, point := range points {
-		low = min(low, point.value)
-		high = max(high, point.value)
+		low = min(low, point.value, point.earlier)
+		high = max(high, point.value, point.earlier)
 	}
 	if low == high {
 		high = 1

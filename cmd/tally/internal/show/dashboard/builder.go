@@ -58,7 +58,7 @@ func (b *builder) build() error {
 	if err := b.addAlerts(); err != nil {
 		return err
 	}
-	b.page.Freshness.describe(b.histories, b.page.Alerts != nil)
+	b.page.Freshness.describe(b.histories, b.page.Alerts != nil || b.page.hasMarkedKiosk)
 	b.page.Freshness.addWarnings(b.cards.warnings)
 	return b.addLoadTimes()
 }
@@ -73,21 +73,30 @@ func (b *builder) addLog(l log) error {
 	if err != nil || !isLoaded {
 		return err
 	}
-	h, err := readHistory(b.database, l, b.selection)
+	h, err := readHistory(b.database, l, b.selection, b.options.Currency)
 	if err != nil {
 		return err
 	}
 	b.histories = append(b.histories, h)
+	if l.table == "diary" {
+		return b.addSports(l, h)
+	}
+	return b.addPart(l, h, b.selection)
+}
+
+// addPart adds the totals, the trend and the rankings of a selection from a log.
+func (b *builder) addPart(l log, h *history, selection store.Selection) error {
 	p := &part{Title: l.title, Scope: h.heading(), Totals: totalsOf(h), Trend: trendOf(h, b.step)}
 	b.page.Parts = append(b.page.Parts, p)
 	return l.addRankings(&rankings{
-		database:  b.database,
-		cards:     b.cards,
-		history:   h,
-		selection: b.selection,
-		isOwnPage: isOwnPage,
-		page:      b.page,
-		part:      p,
+		database:   b.database,
+		cards:      b.cards,
+		history:    h,
+		selection:  selection,
+		isOwnPage:  b.options.SplitBy != "",
+		isOneSport: !slices.Equal(selection.Types, b.selection.Types),
+		page:       b.page,
+		part:       p,
 	})
 }
 

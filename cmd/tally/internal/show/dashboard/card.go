@@ -32,6 +32,15 @@ func (c *card) drop(column string) {
 	}
 }
 
+// rename gives a column another heading.
+func (c *card) rename(column, name string) {
+	c.columns[slices.Index(c.columns, column)] = name
+	c.report.Subject = slices.Clone(c.report.Subject)
+	if i := slices.Index(c.report.Subject, column); i >= 0 {
+		c.report.Subject[i] = name
+	}
+}
+
 func (c *card) dropAt(column int) {
 	c.columns = slices.Delete(c.columns, column, column+1)
 	for i, row := range c.rows {
@@ -55,6 +64,10 @@ func changeCell(change, before show.Cell) show.Cell {
 	amount := strings.TrimPrefix(change.WithCommas(), "-")
 	size := cmp.Or(percent(change.Float(), before.Float()), amount)
 	switch {
+	case change.Kind == show.Null:
+		return change
+	case change.Float() > 0 && before.Float() == 0:
+		return show.Cell{Kind: show.Number, Text: "new", Annotation: &show.Annotation{Class: "up"}}
 	case change.Float() > 0:
 		return show.Cell{Kind: show.Number, Text: "+" + size, Annotation: &show.Annotation{Class: "up"}}
 	case change.Float() < 0:

@@ -17,6 +17,8 @@ import (
 // Options are what all the pages of a dashboard share.
 type Options struct {
 	Title string
+	// Currency is the sign or code that money is shown with, if any.
+	Currency string
 	// SplitBy is "kiosk", "flavor", "runner" or "type" if each name of that kind has a page of its own.
 	SplitBy string
 	// Reports are the user's own, and ParamNotes say what their parameters are.

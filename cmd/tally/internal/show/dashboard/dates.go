@@ -29,6 +29,17 @@ func daysEnding(date string, n int) dayRange { return dayRange{since: addDays(da
 
 func (r dayRange) isSet() bool { return r != dayRange{} }
 
+func (r dayRange) holds(date string) bool {
+	return date >= r.since && (r.until == "" || date <= r.until)
+}
+
+func (r dayRange) overlaps(other dayRange) bool { return r.holds(other.since) || other.holds(r.since) }
+
+// shifted returns the range so many days later.
+func (r dayRange) shifted(days int) dayRange {
+	return dayRange{addDays(r.since, days), addDays(r.until, days)}
+}
+
 func (r dayRange) length() int { return daysBetween(r.since, r.until) + 1 }
 
 func (r dayRange) isInOneYear() bool { return midnight(r.since).Year() == midnight(r.until).Year() }

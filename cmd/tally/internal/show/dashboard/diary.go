@@ -12,6 +12,9 @@ func addDiaryRankings(r *rankings) error {
 	if err := addLeaderboard(r); err != nil {
 		return err
 	}
+	if err := r.addCategories("leaderboard", r.history.measure, "runner", "Teams"); err != nil {
+		return err
+	}
 	if err := addAboveAverage(r); err != nil {
 		return err
 	}
@@ -43,7 +46,7 @@ func addAboveAverage(r *rankings) error {
 	return nil
 }
 
-// addPace shows one type, unless several were selected. A ride's pace is no match for a run's.
+// addPace names the type in the title, if there is only one.
 func addPace(r *rankings) error {
 	c, err := r.read("pace", r.history.measure)
 	if err != nil {
@@ -59,26 +62,11 @@ func addPace(r *rankings) error {
 		// A pace such as 4:30 is text, but should be aligned as a figure.
 		c.cell(row, "pace").Kind = show.Number
 	}
-	if len(r.selection.Types) <= 1 {
-		kept := commonestType(c)
-		c.rows = slices.DeleteFunc(c.rows, func(row []show.Cell) bool { return c.cell(row, "type").Text != kept })
-		c.report.Title += ": " + kept
+	isOfFirstType := func(row []show.Cell) bool { return c.cell(row, "type").Text == c.cell(c.rows[0], "type").Text }
+	if c.rows != nil && isOfFirstType(c.rows[len(c.rows)-1]) {
+		c.report.Title += ": " + c.cell(c.rows[0], "type").Text
 		c.drop("type")
 	}
 	r.add(c)
 	return nil
-}
-
-// commonestType returns the type that has most workouts in the report pace.
-func commonestType(pace *card) string {
-	workouts := map[string]float64{}
-	commonest := ""
-	for _, row := range pace.rows {
-		name := pace.cell(row, "type").Text
-		workouts[name] += pace.cell(row, "workouts").Float()
-		if workouts[name] > workouts[commonest] {
-			commonest = name
-		}
-	}
-	return commonest
 }

@@ -35,8 +35,8 @@ type freshness struct {
 }
 
 // describe says how far each log goes, and judges them together.
-func (f *freshness) describe(histories []*history, hasAlerts bool) {
-	f.State, f.Headline = judge(histories, hasAlerts)
+func (f *freshness) describe(histories []*history, mayLackData bool) {
+	f.State, f.Headline = judge(histories, mayLackData)
 	for _, h := range histories {
 		f.Logs = append(f.Logs, h.title+" "+reachOf(h))
 		if end := h.extent().until; end > h.today {
@@ -56,8 +56,8 @@ func (f *freshness) addWarnings(warnings []store.Problem) {
 }
 
 // judge returns the state of the logs and its headline, by the log that is furthest behind.
-func judge(histories []*history, hasAlerts bool) (freshnessState, string) {
-	if hasAlerts {
+func judge(histories []*history, mayLackData bool) (freshnessState, string) {
+	if mayLackData {
 		return stale, "Some data may be missing"
 	}
 	if behind := furthestBehind(histories); behind != nil {

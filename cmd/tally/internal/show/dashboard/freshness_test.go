@@ -63,11 +63,11 @@ func TestAKioskThatStoppedIsNamedUntilItHasClosed(t *testing.T) {
 func TestUpToThreeKiosksThatLackDaysAreNamed(t *testing.T) {
 	for kiosks, want := range map[int][]string{
 		3: {"k0 reported on 1 of 7 days", "k1 reported on 1 of 7 days", "k2 reported on 1 of 7 days"},
-		4: {"4 kiosks reported on fewer days than the others"},
+		4: {"4 kiosks reported on fewer days than usual"},
 	} {
-		file := salesHeader + daily("2026-06-08", yesterday, ",Park,Mint,1,")
+		file := salesHeader + daily("2026-06-01", yesterday, ",Park,Mint,1,")
 		for i := range kiosks {
-			file += fmt.Sprintf("%s,k%d,Mint,1,\n", yesterday, i)
+			file += daily("2026-06-01", "2026-06-08", fmt.Sprintf(",k%d,Mint,1,", i))
 		}
 		expectEqual(t, "warnings", pageOf(t, "sales", file, Options{}, lastWeek).Freshness.Warnings, want)
 	}

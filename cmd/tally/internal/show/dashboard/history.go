@@ -23,6 +23,8 @@ const lateStartOneIn = 10
 type history struct {
 	table, title string
 	measure      measure
+	// revenue is the other measure of sales.
+	revenue measure
 
 	// days are the dates that have rows, in order. allTime also counts the undated rows.
 	days    []store.Day
@@ -31,6 +33,9 @@ type history struct {
 	// lastDate is the last date with rows that is not after today, or "". One mistyped year must not make a log
 	// look fresh.
 	lastDate string
+	// kept is set for a diary, to the days from anyone's first workout to anyone's last. One of them without a selected
+	// workout is a rest day, and not missing data.
+	kept dayRange
 
 	// period is the selection's, and periodReached as much of it as the log reaches.
 	period, periodReached dayRange
@@ -39,7 +44,7 @@ type history struct {
 	counted, before dayRange
 }
 
-func readHistory(database *store.Reader, l log, selection store.Selection) (*history, error) {
+func readHistory(database *store.Reader, l log, selection store.Selection, currency string) (*history, error) {
 	stored, err := database.History(l.table, selection)
 	if err != nil {
 		return nil, err
@@ -50,6 +55,7 @@ func readHistory(database *store.Reader, l log, selection store.Selection) (*his
 		table:         l.table,
 		title:         l.title,
 		measure:       l.measure,
+		revenue:       revenueIn(currency),
 		days:          stored.Days,
 		allTime:       stored.Sums,
 		today:         selection.Now.Format(time.DateOnly),
@@ -57,17 +63,18 @@ func readHistory(database *store.Reader, l log, selection store.Selection) (*his
 		periodReached: period,
 		counted:       period,
 	}
+	h.lastDate = h.lastDateUpToToday()
 	if l.measure == distance {
 		h.measure = distanceIn(selection.DistanceUnit)
-	}
-	if past := h.daysIn(dayRange{until: h.today}); len(past) > 0 {
-		h.lastDate = past[len(past)-1].Date
+		if err := h.readDaysKept(database, selection); err != nil {
+			return nil, err
+		}
 	}
 
 	if !period.isSet() && h.lastDate != "" {
 		h.chooseLatestDays()
 	}
-	if period.since != "" && h.sumOfPeriod().Rows > 0 {
+	if period.since != "" && h.hasData(period) {
 		comparison, err := database.Compared(l.table, compared(selection))
 		if err != nil {
 			return nil, err
@@ -76,6 +83,30 @@ func readHistory(database *store.Reader, l log, selection store.Selection) (*his
 		h.before = dayRange{comparison.Before.Since, comparison.Before.Until}
 	}
 	return h, nil
+}
+
+func (h *history) lastDateUpToToday() string {
+	past := h.daysIn(dayRange{until: h.today})
+	if len(past) == 0 {
+		return ""
+	}
+	return past[len(past)-1].Date
+}
+
+// readDaysKept has a diary reach as far as anyone's workouts do.
+func (h *history) readDaysKept(database *store.Reader, selection store.Selection) error {
+	club, err := database.History(h.table, store.Selection{All: true, Now: selection.Now})
+	everyone := history{days: club.Days, today: h.today}
+	if last := everyone.lastDateUpToToday(); last != "" && len(h.days) > 0 {
+		h.kept = dayRange{since: everyone.extent().since, until: last}
+		h.lastDate = last
+	}
+	return err
+}
+
+// hasData reports whether a range has rows or rest days.
+func (h *history) hasData(r dayRange) bool {
+	return h.sum(r).Rows > 0 || h.kept.isSet() && h.kept.overlaps(r)
 }
 
 // compared returns a selection that is held against the period before, unless it names another.
@@ -91,7 +122,7 @@ func (h *history) chooseLatestDays() {
 	for _, length := range []int{latestMonthDays, latestWeekDays} {
 		h.counted = daysEnding(end, length)
 		h.before = daysEnding(addDays(end, -length), length)
-		if h.sum(h.counted).Rows > 0 && h.whyNotCompared(h.measure) == "" {
+		if h.hasData(h.counted) && h.whyNotCompared(h.measure) == "" {
 			return
 		}
 	}
@@ -165,15 +196,15 @@ func (h *history) lastDueDate() string { return min(cmp.Or(h.period.until, h.tod
 // whyNotCompared says why a measure of the counted days cannot be held against those before, or returns "".
 func (h *history) whyNotCompared(m measure) string {
 	earlier := h.sum(h.before)
-	if earlier.Rows == 0 {
+	if !h.hasData(h.before) {
 		return "Not compared: " + h.before.String() + " has no data."
 	}
-	firstDate := h.extent().since
+	firstDate := cmp.Or(h.kept.since, h.extent().since)
 	if daysBetween(h.before.since, firstDate) > h.before.length()/lateStartOneIn {
 		return "Not compared with " + h.before.String() + ": the data begins on " + longDate(firstDate) + "."
 	}
 	bothHaveRevenue := nearlyAllHaveRevenue(earlier) && nearlyAllHaveRevenue(h.sum(h.counted))
-	if m == revenue && !bothHaveRevenue {
+	if m.isMoney && !bothHaveRevenue {
 		return "Not compared with " + h.before.String() + ": too many rows have no revenue."
 	}
 	return ""

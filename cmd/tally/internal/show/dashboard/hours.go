@@ -14,7 +14,7 @@ const mostHoursOnPhone = 12
 
 var weekdays = []string{"Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"}
 
-// hourGrid shows scoops in a row for each weekday, and a column for each hour from the first to the last.
+// hourGrid shows the scoops of an average trading day in a row for each weekday, and a column for each hour from the first to the last.
 type hourGrid struct {
 	Notes []string
 	Hours []int
@@ -32,7 +32,7 @@ type weekdayRow struct {
 // hourCell is empty if its hour has no sale. Heat is its share of the busiest hour's scoops.
 type hourCell struct{ Text, Tip, Heat string }
 
-// busyHour is a row of the report busy-hours.
+// busyHour is a row of the report busy-hours, for an average trading day.
 type busyHour struct {
 	weekday string
 	hour    int
@@ -42,31 +42,33 @@ type busyHour struct {
 // String names the hour, as in "Mondays from 9:00".
 func (b busyHour) String() string { return fmt.Sprintf("%ss from %d:00", b.weekday, b.hour) }
 
-func busyHoursOf(c *card) []busyHour {
+func busyHoursOf(c *card, tradingDates []string) []busyHour {
+	days := map[string]float64{}
+	for _, date := range tradingDates {
+		days[midnight(date).Weekday().String()]++
+	}
 	var hours []busyHour
 	for _, row := range c.rows {
+		weekday := c.cell(row, "weekday").Text
 		hours = append(hours, busyHour{
-			weekday: c.cell(row, "weekday").Text,
+			weekday: weekday,
 			hour:    int(c.cell(row, "hour").Float()),
-			scoops:  c.cell(row, "scoops").Float(),
+			scoops:  c.cell(row, "scoops").Float() / max(days[weekday], 1),
 		})
 	}
 	return hours
 }
 
-// hourGridOf arranges the report busy-hours. It returns nil if no sale has a time.
-func hourGridOf(c *card) *hourGrid {
-	hours := busyHoursOf(c)
-	if hours == nil {
-		return nil
-	}
+// hourGridOf arranges the report busy-hours, which must have rows.
+func hourGridOf(c *card, tradingDates []string) *hourGrid {
+	hours := busyHoursOf(c, tradingDates)
 	byHour := func(a, b busyHour) int { return cmp.Compare(a.hour, b.hour) }
 	byScoops := func(a, b busyHour) int { return cmp.Compare(a.scoops, b.scoops) }
 	firstHour := slices.MinFunc(hours, byHour).hour
 	lastHour := slices.MaxFunc(hours, byHour).hour
 	busiest := slices.MaxFunc(hours, byScoops)
 
-	grid := &hourGrid{Notes: slices.Insert(c.notes, 0, "Scoops by hour, most on "+busiest.String())}
+	grid := &hourGrid{Notes: slices.Insert(c.notes, 0, "Scoops on an average day, most on "+busiest.String())}
 	for hour := firstHour; hour <= lastHour; hour++ {
 		grid.Hours = append(grid.Hours, hour)
 	}
@@ -90,7 +92,7 @@ func newHourCell(h, busiest busyHour) hourCell {
 	}
 	return hourCell{
 		Text: briefCount(h.scoops),
-		Tip:  h.String() + ": " + scoops.inWords(math.Round(h.scoops*thousandthsInOne)),
+		Tip:  h.String() + ": " + scoops.inWords(math.Round(10*h.scoops)*thousandthsInOne/10),
 		Heat: show.Figure(heat, 2),
 	}
 }
@@ -112,5 +114,5 @@ func briefCount(n float64) string {
 	case math.Abs(n) >= leastWithoutFraction:
 		return show.Figure(n, 0)
 	}
-	return show.Figure(math.Round(100*n)/100, show.PlacesNeeded)
+	return show.Figure(math.Round(10*n)/10, show.PlacesNeeded)
 }

@@ -3,70 +3,117 @@ package dashboard
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
 
-// mostKiosksNamed is how many kiosks get a warning each at the top of the page. More would bury its headline.
-const mostKiosksNamed = 3
+const (
+	// mostKiosksNamed is how many kiosks get a warning each at the top of the page. More would bury its headline.
+	mostKiosksNamed = 3
+	// habitDays is how far before the counted days a kiosk's habits are looked for. Much more would reach into another
+	// season.
+	habitDays = 8 * daysInWeek
+)
 
-// kioskDays knows on how many days each kiosk has sales, whether it is selected or not. A kiosk with fewer days
-// than another may have a file missing.
+// kioskDays knows on which days each kiosk has sales, whether it is selected or not. A kiosk that lacks a day on which
+// it usually trades, and on which another has sales, may have a file missing.
 type kioskDays struct {
-	// counted is for the days that the totals count, and before for those that they are held against.
-	counted, before map[string]int
-	// most is the highest of counted, and outOf words it, as in "of 7 days".
-	most  int
-	outOf string
+	history *history
+	// dates are those of each kiosk's sales, and open those of any kiosk's, both in order.
+	dates map[string][]string
+	open  []string
 }
 
 func readKioskDays(database *store.Reader, h *history, now time.Time) (*kioskDays, error) {
-	counted, err := countKioskDays(database, h.counted, now)
+	selection := store.Selection{Until: min(cmp.Or(h.counted.until, h.today), h.today), All: true, Now: now}
+	if h.counted.since != "" {
+		selection.Since = addDays(min(h.counted.since, selection.Until), -habitDays)
+	}
+	kiosks, err := database.DaysReported(selection)
 	if err != nil {
 		return nil, err
 	}
-	k := &kioskDays{counted: counted}
-	if h.before.isSet() {
-		k.before, err = countKioskDays(database, h.before, now)
-		if err != nil {
-			return nil, err
+	k := &kioskDays{history: h, dates: map[string][]string{}}
+	open := map[string]bool{}
+	for _, kiosk := range kiosks {
+		k.dates[kiosk.Kiosk] = kiosk.Dates
+		for _, date := range kiosk.Dates {
+			open[date] = true
 		}
 	}
-	for _, days := range counted {
-		k.most = max(k.most, days)
-	}
-	k.outOf = "of " + show.Plural(k.most, "day")
-	if h.countsLatestDays() && k.most == h.counted.length() {
-		k.outOf = "of the last " + show.Plural(k.most, "day")
-	}
+	k.open = slices.Sorted(maps.Keys(open))
 	return k, nil
 }
 
-// countKioskDays returns, for every kiosk, on how many days of a range it has sales, up to today.
-func countKioskDays(database *store.Reader, r dayRange, now time.Time) (map[string]int, error) {
-	today := now.Format(time.DateOnly)
-	until := min(cmp.Or(r.until, today), today)
-	kiosks, err := database.DaysReported(store.Selection{Since: r.since, Until: until, All: true, Now: now})
-	if err != nil {
-		return nil, err
-	}
-	days := map[string]int{}
-	for _, kiosk := range kiosks {
-		days[kiosk.Kiosk] = kiosk.Days
-	}
-	return days, nil
+func (k *kioskDays) hasSales(kiosk, date string) bool {
+	_, found := slices.BinarySearch(k.dates[kiosk], date)
+	return found
 }
 
-// shortfall returns a text such as "4 of 7 days", or "" if the kiosk has as many days as any other, or has closed.
+// isRetired reports whether a kiosk has no sale in the counted days, nor in as many just before them.
+func (k *kioskDays) isRetired(kiosk string) bool {
+	dates := k.dates[kiosk]
+	counted := k.history.counted
+	if len(dates) == 0 || counted.since == "" {
+		return len(dates) == 0
+	}
+	counted.until = k.history.lastDueDate()
+	return dates[len(dates)-1] < addDays(counted.since, -counted.length())
+}
+
+// usualWeekdays returns those on which a kiosk has traded at least half the time, from its first sale to its last.
+func (k *kioskDays) usualWeekdays(kiosk string) map[time.Weekday]bool {
+	dates := k.dates[kiosk]
+	lifetime := dayRange{since: dates[0], until: dates[len(dates)-1]}
+	var open, traded [daysInWeek]int
+	for _, date := range k.open {
+		if !lifetime.holds(date) {
+			continue
+		}
+		weekday := midnight(date).Weekday()
+		open[weekday]++
+		if k.hasSales(kiosk, date) {
+			traded[weekday]++
+		}
+	}
+	usual := map[time.Weekday]bool{}
+	for weekday := range time.Weekday(daysInWeek) {
+		usual[weekday] = traded[weekday] > 0 && 2*traded[weekday] >= open[weekday]
+	}
+	return usual
+}
+
+// shortfall returns a text such as "4 of 7 days", or "" if the kiosk lacks none of its usual days.
 func (k *kioskDays) shortfall(kiosk string) string {
-	days := k.counted[kiosk]
-	hasClosed := days == 0 && k.before[kiosk] == 0
-	if days == k.most || hasClosed {
+	if k.isRetired(kiosk) {
 		return ""
 	}
-	return fmt.Sprintf("%d %s", days, k.outOf)
+	h := k.history
+	usual := k.usualWeekdays(kiosk)
+	var due, reported int
+	for _, date := range k.open {
+		hasOpened := date >= k.dates[kiosk][0]
+		// Today's file may be yet to come.
+		isAwaited := date == h.today && !k.hasSales(kiosk, date)
+		if !hasOpened || isAwaited || !h.counted.holds(date) || !usual[midnight(date).Weekday()] {
+			continue
+		}
+		due++
+		if k.hasSales(kiosk, date) {
+			reported++
+		}
+	}
+	switch {
+	case reported == due:
+		return ""
+	case h.countsLatestDays() && due == h.counted.length():
+		return fmt.Sprintf("%d of the last %s", reported, show.Plural(due, "day"))
+	}
+	return fmt.Sprintf("%d of %s", reported, show.Plural(due, "day"))
 }
 
 // warnings returns the lines that say which of some kiosks lack days.
@@ -78,7 +125,7 @@ func (k *kioskDays) warnings(kiosks []string) []string {
 		}
 	}
 	if len(lines) > mostKiosksNamed {
-		return []string{fmt.Sprintf("%d kiosks reported on fewer days than the others", len(lines))}
+		return []string{fmt.Sprintf("%d kiosks reported on fewer days than usual", len(lines))}
 	}
 	return lines
 }

@@ -2,6 +2,9 @@ package dashboard
 
 import (
 	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
@@ -20,16 +23,16 @@ const thousandthsInOne = 1000
 // measure is what is summed over a log's rows.
 type measure struct {
 	title string
-	// noun follows a count, and unit a distance. Money has neither.
+	// noun follows a count. unit is that of a distance, or the currency of money if one was given.
 	noun, unit string
 	// perUnit is how many of the metres, cents or thousandths make one unit on the page.
 	perUnit float64
+	isMoney bool
 }
 
 var (
-	scoops  = measure{title: "Scoops", noun: "scoop", perUnit: thousandthsInOne}
-	views   = measure{title: "Views", noun: "view", perUnit: thousandthsInOne}
-	revenue = measure{title: "Revenue", perUnit: 100}
+	scoops = measure{title: "Scoops", noun: "scoop", perUnit: thousandthsInOne}
+	views  = measure{title: "Views", noun: "view", perUnit: thousandthsInOne}
 	// distance has no unit until distanceIn gives it one.
 	distance = measure{title: "Distance"}
 
@@ -38,6 +41,29 @@ var (
 
 func distanceIn(unit string) measure {
 	return measure{title: distance.title, unit: unit, perUnit: metresIn[unit]}
+}
+
+func revenueIn(currency string) measure {
+	return measure{title: "Revenue", unit: currency, perUnit: 100, isMoney: true}
+}
+
+// sign returns the unit if it stands before an amount, as $ and € do. One with letters, such as kr or km, follows.
+func (m measure) sign() string {
+	if last, _ := utf8.DecodeLastRuneInString(m.unit); unicode.Is(unicode.Sc, last) {
+		return m.unit
+	}
+	return ""
+}
+
+// unitAfter returns the unit if it follows an amount.
+func (m measure) unitAfter() string { return strings.TrimPrefix(m.unit, m.sign()) }
+
+// withSign returns an amount as a number, with any sign of a currency.
+func (m measure) withSign(amount float64) string {
+	if figure, isNegative := strings.CutPrefix(m.figure(amount), "-"); isNegative {
+		return "-" + m.sign() + figure
+	}
+	return m.sign() + m.figure(amount)
 }
 
 func someHaveRevenue(s store.Sums) bool { return s.Unpriced < s.Rows }
@@ -50,7 +76,7 @@ func nearlyAllHaveRevenue(s store.Sums) bool {
 // It is a float only so that it cannot overflow.
 func (m measure) of(s store.Sums) float64 {
 	switch {
-	case m == revenue:
+	case m.isMoney:
 		return float64(s.Cents)
 	case m.isCount():
 		return float64(s.Amount)*thousandthsInOne + float64(s.Thousandths)
@@ -82,9 +108,9 @@ func (m measure) figure(amount float64) string {
 
 // inWords returns an amount with its unit or, for a count, its noun.
 func (m measure) inWords(amount float64) string {
-	figure := m.figure(amount)
+	figure := m.withSign(amount)
 	switch {
-	case m.unit != "":
+	case m.unitAfter() != "":
 		return figure + " " + m.unit
 	case m.noun == "":
 		return figure

@@ -28,6 +28,9 @@ type Page struct {
 	Parts     []*part
 	// LastLoaded says when each log was last loaded.
 	LastLoaded []string
+
+	// hasMarkedKiosk is set if a kiosk lacks some of its usual days.
+	hasMarkedKiosk bool
 }
 
 // part is all that the page shows of one log, or of the user's own reports.

@@ -25,6 +25,8 @@ type plot struct {
 	WidestLevel string
 	// HasGap and HasPartial say what the key must explain.
 	HasGap, HasPartial bool
+	// Earlier names the period that stands behind the columns, if one does.
+	Earlier string
 }
 
 type plotColumn struct{ Class, X, Y, Width, Height, Tip string }
@@ -44,6 +46,9 @@ func newPlot(title string, points []point, isWhole bool) *plot {
 	slot := 100 / float64(len(points))
 	for i, point := range points {
 		left := float64(i) * slot
+		if point.earlierTip != "" {
+			p.Columns = append(p.Columns, earlierColumn(point, left, slot, s))
+		}
 		if point.daysWithData == 0 {
 			p.HasGap = true
 			p.Columns = append(p.Columns, gapColumn(point, left, slot))
@@ -60,6 +65,14 @@ func newPlot(title string, points []point, isWhole bool) *plot {
 // gapColumn fills the whole slot of a point that has no data.
 func gapColumn(p point, left, slot float64) plotColumn {
 	return plotColumn{Class: "gap", X: place(left), Y: "0%", Width: place(slot), Height: "100%", Tip: p.tip}
+}
+
+// earlierColumn stands behind a point's own column, and shows to the left of it.
+func earlierColumn(p point, left, slot float64, s scale) plotColumn {
+	offset := (1 - columnShare) / 2 * slot
+	column := valueColumn(point{value: p.earlier, tip: p.earlierTip}, left-offset, slot, s)
+	column.Class = "earlier"
+	return column
 }
 
 func valueColumn(p point, left, slot float64, s scale) plotColumn {

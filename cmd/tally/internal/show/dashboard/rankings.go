@@ -18,6 +18,8 @@ type rankings struct {
 	selection store.Selection
 	// isOwnPage is set on the page of one name.
 	isOwnPage bool
+	// isOneSport is set if the page, and not the user, has selected the sport. The part's title then names it.
+	isOneSport bool
 
 	page *Page
 	part *part
@@ -56,7 +58,7 @@ func (r *rankings) readSelected(definition store.Definition, selection store.Sel
 		if note.Kind == store.NoteRollup {
 			r.page.addNoteOnce(note.Text)
 		}
-		if note.Kind == store.NoteNames && report.Names != nil {
+		if note.Kind == store.NoteNames && report.Names != nil && !(r.isOneSport && strings.HasPrefix(note.Text, "Types")) {
 			r.placeNamesNote(note.Text, c, report)
 		}
 	}

@@ -1,6 +1,8 @@
 package dashboard
 
 import (
+	"slices"
+
 	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
 )
@@ -9,6 +11,9 @@ import (
 func addSalesRankings(r *rankings) error {
 	sums := r.history.sumOfPeriod()
 	ranksByRevenue := nearlyAllHaveRevenue(sums)
+	if err := addOrders(r); err != nil {
+		return err
+	}
 	if err := addKiosks(r, ranksByRevenue); err != nil {
 		return err
 	}
@@ -18,15 +23,29 @@ func addSalesRankings(r *rankings) error {
 		}
 	}
 	if someHaveRevenue(sums) {
-		if err := r.readAndAdd("flavor-revenue", revenue); err != nil {
+		if err := r.readAndAdd("flavor-revenue", r.history.revenue); err != nil {
 			return err
 		}
+	}
+	if err := addSalesCategories(r, ranksByRevenue); err != nil {
+		return err
 	}
 	return addBusyHours(r)
 }
 
+func addSalesCategories(r *rankings, ranksByRevenue bool) error {
+	flavors, kiosks, m := store.TopFlavors, "kiosks", scoops
+	if ranksByRevenue {
+		flavors, kiosks, m = "flavor-revenue", "kiosk-revenue", r.history.revenue
+	}
+	if err := r.addCategories(flavors, m, "flavor", "Categories"); err != nil {
+		return err
+	}
+	return r.addCategories(kiosks, m, "kiosk", "Groups of kiosks")
+}
+
 // addKiosks puts by each kiosk its top flavor, and a warning if it lacks days. The top of the page has those
-// warnings too.
+// warnings too. A retired kiosk is left out.
 func addKiosks(r *rankings, ranksByRevenue bool) error {
 	c, err := r.read("kiosks", scoops)
 	if err != nil {
@@ -38,23 +57,29 @@ func addKiosks(r *rankings, ranksByRevenue bool) error {
 	}
 	var kiosks []string
 	annotations := map[string]*show.Annotation{}
+	isLeftOut := map[string]bool{}
 	for _, row := range c.rows {
 		kiosk := c.cell(row, "kiosk").Text
 		kiosks = append(kiosks, kiosk)
 		annotations[kiosk] = &show.Annotation{Warning: days.shortfall(kiosk)}
 		if flavor := c.cell(row, "top_flavor").Text; flavor != "" {
 			annotations[kiosk].Aside = "top: " + flavor
+		} else if r.selection.Kiosks == nil && days.isRetired(kiosk) {
+			isLeftOut[kiosk] = true
 		}
 	}
-	r.page.Freshness.Warnings = append(r.page.Freshness.Warnings, days.warnings(kiosks)...)
+	warnings := days.warnings(kiosks)
+	r.page.Freshness.Warnings = append(r.page.Freshness.Warnings, warnings...)
+	r.page.hasMarkedKiosk = warnings != nil
 
 	if ranksByRevenue {
-		c, err = r.read("kiosk-revenue", revenue)
+		c, err = r.read("kiosk-revenue", r.history.revenue)
 		if err != nil {
 			return err
 		}
 	}
 	c.drop("top_flavor")
+	c.rows = slices.DeleteFunc(c.rows, func(row []show.Cell) bool { return isLeftOut[c.cell(row, "kiosk").Text] })
 	for _, row := range c.rows {
 		kiosk := c.cell(row, "kiosk")
 		kiosk.Annotation = annotations[kiosk.Text]
@@ -75,6 +100,31 @@ func addBusyHours(r *rankings) error {
 	if err != nil {
 		return err
 	}
-	r.part.Hours = hourGridOf(c)
-	return nil
+	if c.rows == nil {
+		return nil
+	}
+	hasUntimed := c.notes != nil
+	dates, err := tradingDates(r, whole, hasUntimed)
+	r.part.Hours = hourGridOf(c, dates)
+	return err
+}
+
+var timedDates = store.ParseReport("", "SELECT DISTINCT date FROM clean_sales WHERE date NOT NULL AND time NOT NULL")
+
+// tradingDates returns the dates that have a selected sale with a time.
+func tradingDates(r *rankings, selection store.Selection, hasUntimed bool) (dates []string, err error) {
+	if !hasUntimed {
+		for _, day := range r.history.daysIn(r.history.period) {
+			dates = append(dates, day.Date)
+		}
+		return dates, nil
+	}
+	c, _, err := r.cards.read(timedDates, selection)
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range c.rows {
+		dates = append(dates, row[0].Text)
+	}
+	return dates, nil
 }

@@ -25,19 +25,29 @@ type total struct {
 
 // totalsOf returns a log's large figures: its revenue, if it has any, and its own measure.
 func totalsOf(h *history) []total {
-	if h.sumOfPeriod().Rows == 0 {
+	if !h.hasData(h.period) {
 		noData := total{}
 		return []total{noData}
 	}
 	if h.measure == scoops && someHaveRevenue(h.sum(h.counted)) {
-		return []total{totalOf(h, revenue), totalOf(h, scoops)}
+		return []total{totalOf(h, h.revenue), totalOf(h, scoops)}
 	}
 	return []total{totalOf(h, h.measure)}
 }
 
+// newTotal returns an amount for the counted days.
+func newTotal(h *history, m measure, amount float64) total {
+	t := total{Title: m.title, Amount: m.withSign(amount), Unit: m.unitAfter()}
+	if h.countsLatestDays() {
+		t.Scope = fmt.Sprintf("%d days to %s", h.counted.length(), longDate(h.counted.until))
+	}
+	return t
+}
+
 func totalOf(h *history, m measure) total {
 	sums := h.sum(h.counted)
-	t := total{Title: m.title, Amount: m.figure(m.of(sums)), Unit: m.unit, Warning: missingRevenue(m, sums)}
+	t := newTotal(h, m, m.of(sums))
+	t.Warning = missingRevenue(m, sums)
 	switch {
 	case h.before.isSet():
 		t.compareWithBefore(h, m)
@@ -45,8 +55,7 @@ func totalOf(h *history, m measure) total {
 		t.Notes = []string{"Too few days have data for a comparison."}
 	}
 	if h.countsLatestDays() {
-		t.Scope = fmt.Sprintf("%d days to %s", h.counted.length(), longDate(h.counted.until))
-		t.Notes = append(t.Notes, m.figure(m.of(h.allTime))+" in all")
+		t.Notes = append(t.Notes, m.withSign(m.of(h.allTime))+" in all")
 		if missing := missingRevenue(m, h.allTime); missing != "" {
 			t.Notes = append(t.Notes, missing)
 		}
@@ -56,7 +65,7 @@ func totalOf(h *history, m measure) total {
 
 // missingRevenue says how many rows a sum of money leaves out. It returns "" for none, or for another measure.
 func missingRevenue(m measure, s store.Sums) string {
-	if m != revenue || s.Unpriced == 0 {
+	if !m.isMoney || s.Unpriced == 0 {
 		return ""
 	}
 	return "No revenue in " + show.Figure(float64(s.Unpriced), 0) + " of " + show.Figure(float64(s.Rows), 0) + " rows"
@@ -69,18 +78,21 @@ func (t *total) compareWithBefore(h *history, m measure) {
 		return
 	}
 	earlier := h.sum(h.before)
-	note := "against " + m.figure(m.of(earlier)) + " in " + h.before.String()
-	if m == revenue && earlier.Unpriced > 0 {
-		note += ", when " + show.Plural(earlier.Unpriced, "row") + " had no revenue"
+	t.compare(h, m, m.of(h.sum(h.counted)), m.of(earlier))
+	if m.isMoney && earlier.Unpriced > 0 {
+		t.Notes[0] += ", when " + show.Plural(earlier.Unpriced, "row") + " had no revenue"
 	}
-	t.Notes = []string{note}
+}
 
-	change := m.of(h.sum(h.counted)) - m.of(earlier)
+// compare adds the amount of the earlier days, and the change from it.
+func (t *total) compare(h *history, m measure, now, earlier float64) {
+	t.Notes = []string{"against " + m.withSign(earlier) + " in " + h.before.String()}
+	change := now - earlier
 	if change == 0 {
 		t.Change = "no change"
 		return
 	}
 	t.Direction = cmp.Compare(change, 0)
 	size := max(change, -change)
-	t.Change = cmp.Or(percent(size, m.of(earlier)), m.inWords(size))
+	t.Change = cmp.Or(percent(size, earlier), m.inWords(size))
 }

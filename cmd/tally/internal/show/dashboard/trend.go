@@ -38,11 +38,17 @@ type point struct {
 	value        float64
 	daysWithData int
 	isPartial    bool
+	// earlier is the value of the same days of the period before, if earlierTip is set.
+	earlier    float64
+	earlierTip string
 }
 
 // trendOf returns the chart of a log, or nil if it has too little data for one. An empty step is chosen to fit.
 func trendOf(h *history, step string) *plot {
 	shown := dayRange{since: max(h.period.since, h.extent().since), until: h.lastDate}
+	if h.kept.isSet() && h.period.since != "" {
+		shown.since = max(h.period.since, h.kept.since)
+	}
 	if h.period.until != "" {
 		shown.until = h.lastDueDate()
 	}
@@ -53,7 +59,7 @@ func trendOf(h *history, step string) *plot {
 	m := h.measure
 	// Revenue is drawn only if every row has it. Rows without would look like a fall in it.
 	if m == scoops && h.sum(shown).Unpriced == 0 {
-		m = revenue
+		m = h.revenue
 	}
 
 	var points []point
@@ -71,11 +77,15 @@ func trendOf(h *history, step string) *plot {
 	}
 	usualDays := median(dayCounts)
 	for i, p := range points {
-		if lacksDays(p.daysWithData, usualDays) {
+		if !h.kept.isSet() && lacksDays(p.daysWithData, usualDays) {
 			points[i].isPartial = true
 		}
 	}
-	return newPlot(m.withUnit(m.title+" by "+step), points, m.isCount() && areWhole(points))
+	p := newPlot(m.withUnit(m.title+" by "+step), points, m.isCount() && areWhole(points))
+	if slices.ContainsFunc(points, func(p point) bool { return p.earlierTip != "" }) {
+		p.Earlier = h.before.String()
+	}
+	return p
 }
 
 func areWhole(points []point) bool {
@@ -98,21 +108,31 @@ func stepFor(days int) string {
 // newPoint sums as much of a whole step as the trend shows.
 func newPoint(h *history, m measure, whole, shown dayRange) point {
 	counted := dayRange{since: max(whole.since, shown.since), until: min(whole.until, shown.until)}
-	days := h.daysIn(counted)
-	if len(days) == 0 {
-		return point{tip: counted.String() + ": no data"}
+	p := point{tip: counted.String() + ": no data"}
+	if h.hasData(counted) {
+		p.value, p.tip = valueOf(h, m, counted)
+		// A step of rest days has data too.
+		p.daysWithData = max(len(h.daysIn(counted)), 1)
+		p.isPartial = counted != whole || counted.until == h.today
 	}
-	sums := sumOfDays(days)
-	tip := counted.String() + ": " + h.measure.inWords(h.measure.of(sums))
-	if m == revenue {
-		tip += " for " + revenue.inWords(revenue.of(sums))
+	if h.period.since != "" && h.before.isSet() && h.whyNotCompared(m) == "" {
+		earlier := counted.shifted(daysBetween(h.period.since, h.before.since))
+		earlier.until = min(earlier.until, h.before.until)
+		if earlier.since <= earlier.until && h.sum(earlier).Rows > 0 {
+			p.earlier, p.earlierTip = valueOf(h, m, earlier)
+		}
 	}
-	return point{
-		tip:          tip,
-		value:        m.inUnits(m.of(sums)),
-		daysWithData: len(days),
-		isPartial:    counted != whole || counted.until == h.today,
+	return p
+}
+
+// valueOf returns what some days come to, as a number and in words.
+func valueOf(h *history, m measure, days dayRange) (value float64, tip string) {
+	sums := h.sum(days)
+	tip = days.String() + ": " + h.measure.inWords(h.measure.of(sums))
+	if m.isMoney {
+		tip += " for " + m.inWords(m.of(sums))
 	}
+	return m.inUnits(m.of(sums)), tip
 }
 
 func median(counts []int) int { return slices.Sorted(slices.Values(counts))[len(counts)/2] }

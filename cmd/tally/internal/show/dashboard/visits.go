@@ -9,6 +9,9 @@ func addVisitsRankings(r *rankings) error {
 	if err := addTopPages(r); err != nil {
 		return err
 	}
+	if err := r.addCategories("top-pages", views, "page", "Sections"); err != nil {
+		return err
+	}
 	hasTitles, err := hasRows(r.database, "pages")
 	if err != nil || !hasTitles {
 		return err
