@@ -12,13 +12,13 @@ func addDiaryRankings(r *rankings) error {
 	if err := addLeaderboard(r); err != nil {
 		return err
 	}
-	if err := r.addCategories("leaderboard", r.history.measure, "runner", "Teams"); err != nil {
-		return err
-	}
 	if err := addAboveAverage(r); err != nil {
 		return err
 	}
-	return addPace(r)
+	if err := addPace(r); err != nil {
+		return err
+	}
+	return r.addCategories("leaderboard", r.history.measure, "runner", "Teams")
 }
 
 func addLeaderboard(r *rankings) error {
@@ -27,6 +27,11 @@ func addLeaderboard(r *rankings) error {
 		return err
 	}
 	c.drop("average")
+	// A lone selected runner would seem to lead the club.
+	if r.selection.Runners != nil && len(c.rows) == 1 {
+		c.drop("rank")
+		c.report.Title = r.history.measure.withUnit("Workouts")
+	}
 	r.add(c)
 	return nil
 }
