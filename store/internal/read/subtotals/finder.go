@@ -86,7 +86,7 @@ func NewFinder(table *columns.Table, peeker *peek.Peeker, known *Known, namesMay
 		found:     map[int]bool{},
 	}
 	if f.canAddUp {
-		f.rater.labelColumns = labelColumns(peeker.NameColumns)
+		f.rater.labelColumns = labelColumns(table, peeker.NameColumns)
 	}
 	return f
 }
@@ -152,9 +152,11 @@ func (f *Finder) SeeSuspect(r *record.Record, isBad bool) {
 		f.found[r.Line] = true
 	}
 	holdsTableSum := hasAmount && f.rater.isAnonymous(r) && f.endings.reachesSum(c.amount)
+	// A row that gives only the money, as "Total for the day: 157" may, has no amount to prove it by.
+	isSumOfMoney := isBad && f.canAddUp && !hasAmount && f.rater.labelIn(f.peeker.Name(r)).form >= linked
 	f.endings.seeSuspect(suspect{
 		line:     r.Line,
-		mayClose: hasOnlyLabel || holdsTableSum,
+		mayClose: hasOnlyLabel || holdsTableSum || isSumOfMoney,
 		isProse:  isBad && f.table.IsProse(r),
 	})
 }

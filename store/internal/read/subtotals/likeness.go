@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/peek"
 	"github.com/tally/tally/store/internal/read/record"
 )
@@ -39,9 +40,15 @@ type rater struct {
 	labels           cell.Memo[label]
 }
 
-// labelColumns returns the first column and those of the names, each once.
-func labelColumns(nameColumns []int) []int {
+// labelColumns returns the first column, those of the names, and those in which the sample has a bare label, each once.
+func labelColumns(table *columns.Table, nameColumns []int) []int {
 	all := append([]int{0}, nameColumns...)
+	isBare := func(c []byte) bool { return len(c) <= longestLabel && mayBeLabel(c) && IsBareLabel(string(c)) }
+	for column := range table.Header {
+		if slices.ContainsFunc(table.Values(column), isBare) {
+			all = append(all, column)
+		}
+	}
 	slices.Sort(all)
 	return slices.Compact(all)
 }

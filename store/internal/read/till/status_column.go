@@ -1,6 +1,7 @@
 package till
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tally/tally/store/internal/cell"
@@ -15,6 +16,8 @@ var (
 	refundWords         = language.About("refunds")
 	refundedWords       = language.About("refunded")
 	partlyRefundedWords = language.About("partly refunded")
+	statusSubjects      = language.About("status subjects")
+	statusAgents        = language.About("status agents")
 	yesWords            = language.About("yes")
 
 	typeHeaders   = language.About("type headers")
@@ -52,6 +55,15 @@ func meaningOfWord(text string) meaning {
 		return meansRefund
 	}
 	return meansNothing
+}
+
+// withoutSubjectAndAgent returns the "cancelled" of "Order cancelled by buyer".
+func withoutSubjectAndAgent(status string) string {
+	words := strings.Fields(status)
+	if agent := slices.IndexFunc(words, statusAgents.Has); agent >= 0 {
+		words = words[:agent]
+	}
+	return strings.Join(slices.DeleteFunc(words, statusSubjects.Has), " ")
 }
 
 // statusColumn is a column that may mark voids or refunds.
@@ -104,6 +116,9 @@ func (c *statusColumn) read(r *record.Record) meaning {
 
 func (c *statusColumn) meaningOf(text string) meaning {
 	word := meaningOfWord(text)
+	if word == meansNothing && voidWords.Has(withoutSubjectAndAgent(text)) {
+		word = meansVoid
+	}
 	switch {
 	case c.isType && word == meansRefunded:
 		return meansRefund

@@ -25,6 +25,10 @@ func TestVoidsAndRefunds(t *testing.T) {
 			Flags: columns.Options{Fill: []string{"Financial Status"}, Sales: columns.SalesOptions{Order: "Order"}},
 			Rows:  "c 3", Voided: 2,
 		},
+		{
+			Name: "a status in a phrase", Rows: "c 3; d 4", Voided: 2,
+			Text: header + "Status|k,a,1,Order cancelled by buyer|k,b,2,Venta cancelada|k,c,3,Not cancelled|k,d,4,Sale",
+		},
 		{Name: "a count of voids", Text: header + "Voided|k,a,9,1|k,b,8,2", Rows: "a 9; b 8"},
 		{
 			Name: "a count or a flag", Text: header + "Voided|k,a,9,1|k,b,8,0", Rows: "a 9; b 8",

@@ -44,6 +44,14 @@ func TestTimeBeforeThreeIsADuration(t *testing.T) {
 	})
 }
 
+func TestHeadersThatSayHowADurationIsWritten(t *testing.T) {
+	const header, run = "runner,type,distance,date,", "|a,Run,5000,2026-03-01,"
+	readtest.Check(t, tables.Diary, "duration", []readtest.Case{
+		{Name: "minutes and seconds", Text: header + "time_mmss" + run + "22:30", Want: "1350"},
+		{Name: "in two columns", Text: header + "min,secs_only" + run + "22,30", Want: "1350"},
+	})
+}
+
 func TestDurationUnit(t *testing.T) {
 	const run = "runner,type,distance,duration|a,Run,5000,"
 	in := func(unit string) api.LoadOptions { return api.LoadOptions{DurationUnit: unit} }
