@@ -601,7 +601,7 @@ CREATE TABLE tally_masks (
 -- 8. Categories
 ------------------------------------------------------------------------------------------------------------------------
 
-CREATE TABLE category_rules (
+CREATE TABLE tally_category_rules (
   -- What `tally category` was told. Change it with that command. name_categories shows the outcome.
   kind     TEXT NOT NULL, -- kiosk, flavor, runner, type or page
   name     TEXT NOT NULL, -- as typed; * matches any text
@@ -609,7 +609,7 @@ CREATE TABLE category_rules (
 ) STRICT;
 
 CREATE TABLE tally_category_matches (
-  -- What follows from category_rules and the aliases, for the names that reports print. Of the rows that match a name,
+  -- What follows from tally_category_rules and the aliases, for the names that reports print. Of the rows that match a name,
   -- the first decides.
   kind         TEXT NOT NULL,
   key          TEXT NOT NULL, -- a name, as tally_names.key has it

@@ -295,13 +295,6 @@ CREATE TABLE name_rules (
 
 CREATE INDEX name_rules_by_key ON name_rules (kind, pattern, key);
 
-CREATE TABLE category_rules (
-  -- What `tally category` was told. Change it with that command. name_categories shows the outcome.
-  kind     TEXT NOT NULL, -- kiosk, flavor, runner, type or page
-  name     TEXT NOT NULL, -- as typed; * matches any text
-  category TEXT NOT NULL  -- as typed
-) STRICT;
-
 ------------------------------------------------------------------------------------------------------------------------
 -- tally's own tables: what files are known by, what unload puts back, and a cache of totals.
 ------------------------------------------------------------------------------------------------------------------------
@@ -613,8 +606,15 @@ CREATE TABLE tally_masks (
   digest INTEGER PRIMARY KEY
 ) STRICT;
 
+CREATE TABLE tally_category_rules (
+  -- What `tally category` was told. Change it with that command. name_categories shows the outcome.
+  kind     TEXT NOT NULL, -- kiosk, flavor, runner, type or page
+  name     TEXT NOT NULL, -- as typed; * matches any text
+  category TEXT NOT NULL  -- as typed
+) STRICT;
+
 CREATE TABLE tally_category_matches (
-  -- What follows from category_rules and the aliases, for the names that reports print. Of the rows that match a name,
+  -- What follows from tally_category_rules and the aliases, for the names that reports print. Of the rows that match a name,
   -- the first decides.
   kind         TEXT NOT NULL,
   key          TEXT NOT NULL, -- a name, as tally_names.key has it

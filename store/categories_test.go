@@ -200,7 +200,7 @@ func TestForgetErasesARunnersCategoryRules(t *testing.T) {
 		_, err := f.ForgetRunner(t.Context(), name)
 		must(t, err)
 	}
-	f.expect("SELECT name FROM category_rules", "Bob")
+	f.expect("SELECT name FROM tally_category_rules", "Bob")
 	f.expect("SELECT name, category FROM name_categories", "Bo|Hares")
 	if bytes.Contains(bytes.ToLower(readFile(t, f.path)), []byte("quill")) {
 		t.Error("the file still holds the name")

@@ -16,7 +16,7 @@ import (
 // ownerOf returns the package that may name a private table in SQL.
 func ownerOf(table string) string {
 	switch strings.TrimPrefix(table, "tally_") {
-	case "names", "category_matches":
+	case "names", "category_rules", "category_matches":
 		return "names"
 	case "entries", "bigrams":
 		return "catalogue"
@@ -27,7 +27,7 @@ func ownerOf(table string) string {
 		return "forgotten"
 	case "bookmark":
 		return "upkeep"
-	case "cache", "edits", "blocks", "sales_totals", "diary_totals", "visits_totals":
+	case "cache", "edits", "blocks", "orders", "sales_totals", "diary_totals", "visits_totals":
 		return "totals"
 	}
 	return ""

@@ -17,7 +17,7 @@ const MatchesTable = "tally_category_matches"
 
 // CategoryRules returns the rules for categories, in the order of their making.
 func CategoryRules(t *db.Tx) ([]api.CategoryRule, error) {
-	return db.All[api.CategoryRule](t, "SELECT kind, name, category FROM main.category_rules ORDER BY rowid")
+	return db.All[api.CategoryRule](t, "SELECT kind, name, category FROM main.tally_category_rules ORDER BY rowid")
 }
 
 // CheckCategoryRule fails with ErrBadOption if a rule could not stand.
@@ -149,10 +149,10 @@ func restateCategoryRules(t *db.Tx, aliases rulebook) error {
 
 // saveCategoryRules stores rules in place of all others, with the matches that the view name_categories reads.
 func saveCategoryRules(t *db.Tx, rules []api.CategoryRule, aliases rulebook) error {
-	if err := t.Script([]string{"DELETE FROM category_rules", "DELETE FROM tally_category_matches"}); err != nil {
+	if err := t.Script([]string{"DELETE FROM tally_category_rules", "DELETE FROM tally_category_matches"}); err != nil {
 		return err
 	}
-	const insert = "INSERT INTO category_rules (kind, name, category) " + db.ValuesList
+	const insert = "INSERT INTO tally_category_rules (kind, name, category) " + db.ValuesList
 	_, err := db.BulkEach(t, insert, rules, func(cells []db.Value, r api.CategoryRule) []db.Value {
 		return append(cells, db.Str(r.Kind), db.Str(r.Name), db.Str(r.Category))
 	})
