@@ -205,8 +205,22 @@ func (till *till) vanishing(file export, flag string) (tickets []int, ok bool) {
 		}
 	}
 	last := till.exports[len(till.exports)-1]
+	isThin := firstDay <= 2 || till.startsWithStrays(file)
 	isSame := agree > 0 && 2*agree > min(len(till.reached(file, "")), len(file.rows))
-	return tickets, isSame && firstDay > 2 && file.first <= last.last && file.first >= last.first
+	return tickets, isSame && !isThin && file.first <= last.last && file.first >= last.first
+}
+
+// startsWithStrays reports whether a file's first row or two stand among stored rows of which it lacks most. It is then
+// taken to start after them.
+func (till *till) startsWithStrays(file export) bool {
+	tickets := slices.Sorted(maps.Keys(file.rows))
+	for given, start := range tickets[:min(3, len(tickets))] {
+		held := slices.DeleteFunc(till.reached(file, ""), func(n int) bool { return n >= start })
+		if 2*given < len(held) {
+			return true
+		}
+	}
+	return false
 }
 
 // asks reports whether so many rows vanish that the load stops.
