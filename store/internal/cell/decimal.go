@@ -37,20 +37,27 @@ func (d Decimal) Denominator() int64 { return powersOfTen[d.Scale] }
 // Floor returns the whole part of a number that is not negative.
 func (d Decimal) Floor() int64 { return d.Digits / d.Denominator() }
 
-// wholeTolerance says how near to a whole number counts as whole: within one part in so many. A spreadsheet's formula
-// can leave 2.9999999 where it shows 3.
-const wholeTolerance = 100_000
+// noiseOneIn says how near to a round number counts as that number: within one part in so many of a unit. A
+// spreadsheet's formula can leave 2.9999999 where it shows 3.
+const noiseOneIn = 100_000
 
 // Whole returns the nearest whole number, and whether d is within 0.00001 of it.
-func (d Decimal) Whole() (int64, bool) {
-	one := d.Denominator()
+func (d Decimal) Whole() (int64, bool) { return d.Nearest(0) }
+
+// Nearest returns the digits of the nearest number that has so many places, and whether d is within 0.00001 of that. A
+// half is rounded away from zero. Those digits must fit in an int64.
+func (d Decimal) Nearest(places int) (digits int64, isNear bool) {
+	if d.Scale <= places {
+		return d.Digits * powersOfTen[places-d.Scale], true
+	}
+	step := powersOfTen[d.Scale-places]
 	size := max(d.Digits, -d.Digits)
-	nearest := (size + one/2) / one
-	distance := max(size-nearest*one, nearest*one-size)
+	nearest := (size + step/2) / step
+	distance := max(size-nearest*step, nearest*step-size)
 	if d.Digits < 0 {
 		nearest = -nearest
 	}
-	return nearest, distance <= one/wholeTolerance
+	return nearest, distance <= d.Denominator()/noiseOneIn
 }
 
 // String returns the number with a point, and all the places of its Scale.

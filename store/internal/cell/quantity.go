@@ -5,6 +5,9 @@ import "math"
 // PerScoop is how many thousandths make a scoop. Quantities are counted in those, so that their sums are exact.
 const PerScoop = 1000
 
+// ScoopPlaces is how many decimals a thousandth has.
+const ScoopPlaces = 3
+
 // Quantity is an exact number of scoops: Whole + Thousandths / 1000. The two are apart so that a sum of whole numbers
 // has all of 64 bits.
 type Quantity struct {

@@ -77,6 +77,8 @@ func (c *Column) Text(t tables.Type, row int) string {
 		return ""
 	case t.IsText():
 		return c.Dictionary[value]
+	case t == tables.Scoops:
+		return cell.NewDecimal(value, cell.ScoopPlaces).String()
 	case t == tables.Day:
 		return cell.Day(value).String()
 	case t == tables.Clock:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/cell"
 )
 
 // ValuesList stands for the VALUES clause in a statement that is given to Bulk.
@@ -103,8 +104,17 @@ func (b *Binder) Int(n int64) {
 	b.statement.bindInteger(b.given, n)
 }
 
-// Number gives the next parameter an Integer or a Real.
-func (b *Binder) Number(v Value) {
+// Scoops gives the next parameter a quantity, as it is stored.
+func (b *Binder) Scoops(q cell.Quantity) {
+	if q.IsWhole() {
+		// This is quicker than making a Value.
+		b.Int(q.Whole)
+		return
+	}
+	b.number(Scoops(q))
+}
+
+func (b *Binder) number(v Value) {
 	b.bound[b.given] = noText
 	b.given++
 	b.statement.bind(b.given, v)
@@ -134,7 +144,7 @@ func (t *Tx) BulkValues(statement string, width int, cells []Value) (changed int
 			case api.Integer:
 				b.Int(v.Integer)
 			case api.Real:
-				b.Number(v)
+				b.number(v)
 			case api.Text:
 				b.Word(nextWord)
 				nextWord++

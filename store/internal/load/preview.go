@@ -77,6 +77,8 @@ func firstRows(file *checked.Rows) (rows [][]api.Value, err error) {
 // shown returns a row's field as it would be stored, but with money in whole units.
 func shown(f tables.Field, column *checked.Column, row int) api.Value {
 	switch {
+	case f.Type == tables.Scoops:
+		return db.Scoops(cell.NewQuantity(0, column.At(row)))
 	case f.Type != tables.Number || column.At(row) == checked.Null:
 		return db.StrOrNull(column.Text(f.Type, row))
 	case f.Column == "cents":

@@ -110,6 +110,8 @@ func checkConstant(f *tables.Field, value string, o Options) (err error) {
 			number, _ := notation.CutUnit(text)
 			_, err = new(notation.Numbers).Read(line, number, isTyped)
 		}
+	case f.Type == tables.Scoops:
+		_, err = new(notation.Numbers).ReadScoops(line, text, isTyped)
 	case f.Role == tables.HowMuch:
 		_, err = new(notation.Numbers).ReadCount(line, text, isTyped)
 	case f.Column == "seconds":

@@ -168,7 +168,10 @@ func (p *pass) parse(r *record.Record, status till.Status) error {
 	if cause != nil || isLabelled {
 		return p.takeSuspect(r, cause)
 	}
-	written, stored := p.parser.Amounts()
+	if p.parser.IsRounded() {
+		p.subtotals.SeeRounded()
+	}
+	written, stored := p.parser.Thousandths()
 	p.subtotals.SeePlain(r, written, stored)
 	return p.add(r)
 }

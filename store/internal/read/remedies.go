@@ -31,8 +31,8 @@ type badCauses struct {
 
 	// These count the records that lack their kiosk or runner. Only those below a good one are fillable.
 	fillable, unfillable int64
-	// nameless counts those that lack only their flavor or type, and fractions those whose quantity has a fraction.
-	nameless, fractions int64
+	// nameless counts those that lack only their flavor or type.
+	nameless int64
 	// unreadable counts, by field, the other records whose amount or date is there but cannot be read.
 	unreadable []int64
 	// dateOrder is the value of --date-order with which some bad date would be good.
@@ -60,8 +60,6 @@ func (c *badCauses) see(r *record.Record, cause error, isBelowGood bool) {
 		c.dateOrder = "mdy"
 	case errors.Is(cause, notation.ErrNotMonthFirst):
 		c.dateOrder = "dmy"
-	case errors.Is(cause, notation.ErrFraction):
-		c.fractions++
 	case errors.Is(cause, cell.ErrBlank):
 		c.seeBlank(r, bad.Index, isBelowGood)
 	case !c.target.Fields[bad.Index].Type.IsText():
@@ -102,13 +100,13 @@ func (c *badCauses) field(role tables.Role) (string, *columns.Origin) {
 func (c *badCauses) remedies(good, bad int64) []problem.Remedy {
 	records := good + bad
 	forColumns := c.forUnreadable(records)
-	all := slices.Concat(c.forBlanks(), c.forNameless(), c.forFractions(), forColumns, c.forDateOrder())
+	all := slices.Concat(c.forBlanks(), c.forNameless(), forColumns, c.forDateOrder())
 
 	allFail := good == 0 && bad >= fewestAlike
 	skippingLeftNone := good == 0 && c.skipBad
 	blanks := c.fillable + c.unfillable
 	manyAreBlank := blanks >= fewestAlike || blanks*blankRarity >= records
-	failAlike := allFail || skippingLeftNone || manyAreBlank || c.fractions > 0 || len(forColumns) > 0
+	failAlike := allFail || skippingLeftNone || manyAreBlank || len(forColumns) > 0
 	if !failAlike {
 		return append(all, problem.WithFlag("mend them, or store the rest with", "skip-bad", ""))
 	}
@@ -147,17 +145,6 @@ func (c *badCauses) forNameless() []problem.Remedy {
 	}
 	header := c.table.FlagName(origin.Columns[0])
 	return []problem.Remedy{problem.WithFlag("to leave out the rows with no "+what+", add", "where", header+"!=")}
-}
-
-func (c *badCauses) forFractions() []problem.Remedy {
-	if c.fractions == 0 {
-		return nil
-	}
-	amount, _ := c.field(tables.HowMuch)
-	return []problem.Remedy{
-		problem.WithFlag("leave out what is sold by weight or in parts with", "where", "HEADER!=VALUE"),
-		problem.WithFlag("or count each row once with", "set", amount+"=1"),
-	}
 }
 
 // forUnreadable doubts the column of each field that fails in many of so many records.

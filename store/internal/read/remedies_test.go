@@ -20,7 +20,6 @@ func TestRemediesForBadRows(t *testing.T) {
 		offersSkip bool
 	}{
 		{"a slip", times(good, 20) + badCount, "mend them", true},
-		{"a fraction", times(good, 20) + "k,a,0.5,\n", "--where", false},
 
 		{"one blank in two", good + noKiosk, "--fill kiosk", false},
 		{"one blank in ten", times(good, 9) + noKiosk, "--fill kiosk", false},

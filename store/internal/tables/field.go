@@ -39,8 +39,10 @@ const (
 	Page
 	// FreeText is text that seldom repeats, such as a title or a receipt.
 	FreeText
-	// Number is a whole number: a count, metres, cents or seconds.
+	// Number is a whole number: views, metres, cents or seconds.
 	Number
+	// Scoops is a number that may have three decimals. A checked row holds its thousandths.
+	Scoops
 	// Day is a cell.Day, stored as YYYY-MM-DD.
 	Day
 	// Clock is a second of the day, stored as HH:MM:SS.

@@ -12,7 +12,7 @@ var Flavors = &Table{Name: "flavors", Row: "flavor", Fields: []Field{
 var Sales = &Table{Name: "sales", Row: "sale", Catalogue: Flavors, Fields: []Field{
 	{Name: "kiosk", Column: "kiosk", Type: Name, Role: Who, Kind: "kiosk"},
 	{Name: "flavor", Column: "flavor", Type: Name, Role: What, Kind: "flavor"},
-	{Name: "scoops", Column: "scoops", Type: Number, Role: HowMuch},
+	{Name: "scoops", Column: "scoops", Type: Scoops, Role: HowMuch},
 	date,
 	timeOfDay,
 	{Name: "receipt", Column: "receipt", Type: FreeText, Role: Reference, Optional: true},

@@ -97,8 +97,14 @@ func (l Log) Show(r match.Row) (texts []string, err error) {
 		withLedger: true, whereKept: fmt.Sprintf("(kept.from_load, kept.row_id) = (%d, %d)", r.Load, r.ID),
 	})
 	err = l.Tx.Scan(query, []api.Value{db.Str(db.JSON([]int64{int64(r.StatedBy)}))}, func(row db.Row) bool {
-		for i := range l.Fields {
-			texts = append(texts, row.Text(firstFieldColumn+int32(i)))
+		for i, f := range l.Fields {
+			column := firstFieldColumn + int32(i)
+			text := row.Text(column)
+			if f.Type == tables.Scoops {
+				// SQLite may write a fraction with the errors of its float.
+				text = row.Value(column).String()
+			}
+			texts = append(texts, text)
 		}
 		return false
 	})
@@ -194,7 +200,10 @@ func (rr *rowReducer) reduce(r db.Row) *match.Row {
 	}
 	for place := range rr.fields {
 		f := &rr.fields[place]
-		if value, isGiven := rr.value(f, r, firstFieldColumn+int32(place)); isGiven {
+		column := firstFieldColumn + int32(place)
+		if f.Type == tables.Scoops {
+			rr.row.SetScoops(place, r.Scoops(column))
+		} else if value, isGiven := rr.value(f, r, column); isGiven {
 			rr.row.Set(place, f.Role, value)
 		}
 	}

@@ -1,6 +1,7 @@
 package logs
 
 import (
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/tables"
@@ -35,11 +36,13 @@ type parameterColumn struct {
 	// areWords is set if a number stands for a word. It then counts from firstWord.
 	areWords  bool
 	firstWord int
+	// areThousandths is set for scoops.
+	areThousandths bool
 }
 
 func (p *parameters) add(c *checked.Column, fieldType tables.Type) {
-	if fieldType == tables.Number {
-		p.columns = append(p.columns, parameterColumn{values: c.Values})
+	if fieldType == tables.Number || fieldType == tables.Scoops {
+		p.columns = append(p.columns, parameterColumn{values: c.Values, areThousandths: fieldType == tables.Scoops})
 		return
 	}
 	if !fieldType.IsText() {
@@ -58,6 +61,8 @@ func (p *parameters) bind(binder *db.Binder, row int) {
 			binder.Null()
 		case c.areWords:
 			binder.Word(c.firstWord + int(value))
+		case c.areThousandths:
+			binder.Scoops(cell.NewQuantity(0, value))
 		default:
 			binder.Int(value)
 		}

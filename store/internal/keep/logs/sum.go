@@ -35,7 +35,11 @@ func (s *summer) add(b *checked.Batch) {
 		row := &s.rows[i]
 		row.ID = s.nextID + int64(i)
 		// checked.Null is the same number as totals.Null.
-		row.Amount = cell.Quantity{Whole: amount.At(i)}
+		if s.log == totals.Sales {
+			row.Amount = cell.NewQuantity(0, amount.At(i))
+		} else {
+			row.Amount = cell.Quantity{Whole: amount.At(i)}
+		}
 		row.Extra = extra.At(i)
 	}
 	s.nextID += int64(len(s.rows))

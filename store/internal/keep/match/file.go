@@ -3,6 +3,7 @@ package match
 import (
 	"iter"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/tables"
 )
@@ -42,10 +43,14 @@ func reduce(rows []Row, fields []tables.Field, batch *checked.Batch) []Row {
 			if value == checked.Null {
 				continue
 			}
-			if f.Type.IsText() {
-				value = digests[value]
+			switch {
+			case f.Type == tables.Scoops:
+				rows[i].SetScoops(place, cell.NewQuantity(0, value))
+			case f.Type.IsText():
+				rows[i].Set(place, f.Role, digests[value])
+			default:
+				rows[i].Set(place, f.Role, value)
 			}
-			rows[i].Set(place, f.Role, value)
 		}
 	}
 	return rows

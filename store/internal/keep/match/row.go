@@ -64,7 +64,7 @@ const (
 // Is reports whether a fact holds of the row.
 func (r *Row) Is(fact Facts) bool { return r.Facts&fact != 0 }
 
-// Quantity returns the field of the role HowMuch, or 0.
+// Quantity returns the field of the role HowMuch, or 0. It is not for sales, whose scoops may have a fraction.
 func (r *Row) Quantity() int32 { return r.Amount >> 1 }
 
 // Parts is a set of the things that the rows of one day are compared by.
@@ -126,6 +126,15 @@ func (r *Row) Set(place int, role tables.Role, value int64) {
 		r.Detail = uint32(mix(uint64(r.Detail), uint64(value))) | 1
 	case tables.Own:
 		r.Own = uint32(mix(uint64(r.Own), uint64(value))) | 1
+	}
+}
+
+// SetScoops is Set for a sale's quantity. A whole one has the Amount of any whole number, which is odd. A fraction has
+// an even one, so the two never agree.
+func (r *Row) SetScoops(place int, scoops cell.Quantity) {
+	r.Set(place, tables.HowMuch, scoops.Whole)
+	if !scoops.IsWhole() {
+		r.Amount = int32((scoops.Whole*cell.PerScoop + scoops.Thousandths) << 1)
 	}
 }
 

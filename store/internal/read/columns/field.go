@@ -17,6 +17,8 @@ type Field struct {
 	// These are the other headers that name the field. A Preferred one beats Name, which beats a Usual one. A Weak one
 	// counts only if no other does, and its first value Fits. With no Usual, not even Name names the field.
 	Preferred, Usual, Weak language.List
+	// WeakValues are what else the column under a Weak header must pass.
+	WeakValues []Check
 	// MayBeNumbered lets a header end in a number, as a repeated one does once a program has renamed it: "Distance.1".
 	MayBeNumbered bool
 
@@ -80,6 +82,7 @@ func (f *Field) knownRules() []Rule {
 	if f.Fits != nil {
 		weaker.Values = append(weaker.Values, Check{Says: "its first value fits", Holds: f.firstValueFits})
 	}
+	weaker.Values = append(weaker.Values, f.WeakValues...)
 	return []Rule{firm, weaker}
 }
 

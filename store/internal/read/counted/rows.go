@@ -121,8 +121,10 @@ func (r *row) set(index int, text []byte) (hash uint64, err error) {
 	case f.Column == "distance":
 		value.Number, err = parseMetres(text)
 		return 0, err
-	case f.Type == tables.Number:
-		value.Number, err = parseCount(text)
+	case f.Type == tables.Scoops:
+		// In a counted file they are whole.
+		count, err := parseCount(text)
+		value.Number = count * cell.PerScoop
 		return 0, err
 	case f.Type == tables.FreeText:
 		value.Text = text

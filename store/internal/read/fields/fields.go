@@ -53,6 +53,7 @@ var howToFind = map[*tables.Table]map[string]columns.Field{
 		"scoops": {
 			Usual:      language.About("quantity"),
 			Weak:       language.About("quantity weak"),
+			WeakValues: []columns.Check{till.IsNoMoneySold},
 			Rules:      till.QuantityRules,
 			Guesses:    till.QuantityGuesses,
 			Constant:   till.OneScoopEach,

@@ -143,10 +143,11 @@ func MarkShownBy(cells [][]byte) Reading {
 // maxCents is the most money in one row. Nine million such rows can be summed in an int64.
 const maxCents = 1e12
 
+const centsInOne = 100
+
 // Cents returns a price times a count, in hundredths. It rounds half away from zero, and reports false if the result is
 // over ten billion.
 func Cents(price cell.Decimal, count int64) (int64, bool) {
-	const centsInOne = 100
 	divisor := uint64(price.Denominator())
 	// The product is taken in 128 bits. The quotient fits in 64 only if the high half is less than the divisor.
 	high, low := bits.Mul64(magnitude(price.Digits), magnitude(count)*centsInOne)

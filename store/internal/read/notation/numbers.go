@@ -8,7 +8,6 @@ package notation
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 
 	"github.com/tally/tally/store/internal/cell"
@@ -20,8 +19,8 @@ type Numbers struct {
 	// Likely is the decimal mark that the file's other columns show, if they do. It is the guess for a doubtful cell.
 	Likely Reading
 	// Grouped sets the guess where there is no Likely: with it 1.200 is 1200, and without it 1.2. The guess for 1,200
-	// is always 1200.
-	Grouped bool
+	// is 1200, unless CommaIsFraction is set.
+	Grouped, CommaIsFraction bool
 	// expectsThreeDecimals overrides Grouped, and makes both 1.200 and 1,200 fractions.
 	expectsThreeDecimals bool
 
@@ -114,7 +113,7 @@ func (n *Numbers) guess(b []byte) Reading {
 	}
 	hasComma := contains(b, ',')
 	switch {
-	case n.expectsThreeDecimals && hasComma:
+	case n.CommaIsFraction && hasComma, n.expectsThreeDecimals && hasComma:
 		return Comma
 	case n.expectsThreeDecimals:
 		return Point
@@ -127,31 +126,21 @@ func (n *Numbers) guess(b []byte) Reading {
 // maxCount is the most scoops or views in one row. Nine billion such rows can be summed in an int64.
 const maxCount = 1_000_000_000
 
-// ErrFraction reports a count that is not whole.
-var ErrFraction = errors.New("is a fractional quantity, and only whole numbers are stored")
-
-// ReadCount is Read for a number of scoops or views. It also fails with ErrFraction, and for a count of over a billion.
+// ReadCount is Read for a whole number, such as views. It also fails for a fraction, and for a count of over a billion.
 func (n *Numbers) ReadCount(line int, b []byte, typed bool) (int64, error) {
 	if len(b) == 0 {
 		return 0, cell.ErrBlank
 	}
 	proofBefore := n.Proof
 	d, err := n.Read(line, b, typed)
-	if err != nil {
+	count, isWhole := d.Whole()
+	if err != nil || !isWhole {
+		// A bad cell must not count as proof of the column's decimal mark.
+		n.Proof = proofBefore
 		return 0, fmt.Errorf("%s is not a whole number", cell.Quote(b))
 	}
-	count := d.Digits
-	if d.Scale > 0 {
-		nearest, isWhole := d.Whole()
-		if !isWhole {
-			// A bad cell must not count as proof of the column's decimal mark.
-			n.Proof = proofBefore
-			return 0, fmt.Errorf("%s %w", cell.Quote(b), ErrFraction)
-		}
-		count = nearest
-	}
 	if magnitude(count) > maxCount {
-		return 0, fmt.Errorf("%s is beyond the limit of a billion", cell.Quote(b))
+		return 0, beyondMaxCount(b)
 	}
 	return count, nil
 }

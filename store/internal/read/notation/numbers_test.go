@@ -53,7 +53,7 @@ func TestReadCount(t *testing.T) {
 		"-1000000000": "-1000000000",
 		"1000000001":  `"1000000001" is beyond the limit of a billion`,
 		"-1000000001": `"-1000000001" is beyond the limit of a billion`,
-		"2.5":         `"2.5" is a fractional quantity, and only whole numbers are stored`,
+		"2.5":         `"2.5" is not a whole number`,
 		"ten":         `"ten" is not a whole number`,
 		"":            "is blank",
 	} {

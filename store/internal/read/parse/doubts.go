@@ -34,8 +34,11 @@ func isMarkInDoubt(n *notation.Numbers, delimiter byte, distances *watch.Distanc
 		isLikeWatch := n.DoubtfulPoint && !isEuropean && !distances.Check.HasSmallFraction()
 		return !isLikeWatch
 	}
+	if n.CommaIsFraction && n.DoubtfulComma {
+		return false
+	}
 	if isEuropean {
-		// A count is whole, which leaves 1.200 one reading, but 1.000 two.
+		// Here 1.200 groups thousands. But a database writes one item as 1.000 in any country.
 		return !n.DoubtfulFraction
 	}
 	// Elsewhere a comma groups thousands.

@@ -100,6 +100,7 @@ type Parser struct {
 	parts *partWriter
 
 	omissions omissions
+	roundings roundings
 	// hasMultiples is set once a sale has had a quantity other than one.
 	hasMultiples bool
 }
@@ -119,6 +120,8 @@ func New(table *columns.Table, target *tables.Table, options Options, known *Kno
 		Doubt:   notation.Doubt{Fixed: known.decimalMark},
 		Likely:  known.likelyMark,
 		Grouped: target != tables.Diary,
+		// A semicolon between cells suggests a decimal comma. Views have no fraction, and a distance in doubt is asked about.
+		CommaIsFraction: target == tables.Sales && table.View.Delimiter == ';',
 	}
 	p.times = newTimes(table, p.Fields, newZoneRule(table, options), known)
 
@@ -200,6 +203,7 @@ func (p *Parser) Parse(r *record.Record, isRefund bool) error {
 	}
 	p.row.isRefund = isRefund
 	p.row.omitted = nil
+	p.row.unrounded = cell.Decimal{}
 	for i, read := range p.steps {
 		value := &p.row.values[i]
 		*value = checked.Value{Number: checked.Null}
@@ -230,8 +234,17 @@ func (p *Parser) checkStrayQuotes(r *record.Record) error {
 	return nil
 }
 
-// Amounts returns the scoops, metres or views of the record that was just parsed, as written and as stored.
-func (p *Parser) Amounts() (written, stored int64) { return p.row.written, p.row.stored }
+// Thousandths returns the scoops, metres or views of the record that was just parsed, as written and as stored. They
+// are in the unit of a Peeker's Amount.
+func (p *Parser) Thousandths() (written, stored int64) {
+	if isSale := p.revenue != nil; isSale {
+		return p.row.written, p.row.stored
+	}
+	return peek.One * p.row.written, peek.One * p.row.stored
+}
+
+// IsRounded reports whether the record that was just parsed has a quantity with more than three decimals.
+func (p *Parser) IsRounded() bool { return p.row.isRounded() }
 
 // HasDate reports whether the record that was just parsed has a date.
 func (p *Parser) HasDate() bool { return p.times.latest.Day != 0 }
@@ -254,7 +267,10 @@ func (p *Parser) Write(w *checked.Writer, r *record.Record) error {
 }
 
 func (p *Parser) seeSale(r *record.Record) {
-	if p.row.stored != 1 && p.row.stored != -1 {
+	if p.row.isRounded() {
+		p.roundings.add(r.Line, p.row.unrounded)
+	}
+	if p.row.stored != cell.PerScoop && p.row.stored != -cell.PerScoop {
 		p.hasMultiples = true
 	}
 	// Where refunded items were subtracted, the money may be for either quantity.
@@ -331,7 +347,7 @@ func (p *Parser) DistanceStep() float64 {
 func (p *Parser) Notes() []problem.Problem {
 	notes := p.omissions.notes()
 	if p.revenue != nil {
-		notes = append(notes, p.revenue.Notes()...)
+		notes = slices.Concat(notes, p.roundings.notes(), p.revenue.Notes())
 	}
 	if p.distances != nil {
 		notes = slices.Concat(notes, p.distances.Check.Notes(), p.durations.Notes())

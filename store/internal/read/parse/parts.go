@@ -3,6 +3,8 @@ package parse
 import (
 	"bytes"
 	"fmt"
+	"math"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -17,7 +19,7 @@ import (
 
 // This file makes several sales of one record, for --across and --split.
 
-// part is one of the flavors of a record. Only --across gives it scoops of its own.
+// part is one of the flavors of a record. Only --across gives it scoops of its own, in thousandths.
 type part struct {
 	flavor *checked.Entry
 	scoops int64
@@ -83,7 +85,7 @@ func acrossCountsStep(table *columns.Table, numbers *notation.Numbers) step {
 		next := 0
 		row.written = 0
 		for _, column := range counts.Columns {
-			count, isGiven, err := readOptionalCount(r, column, numbers)
+			count, isGiven, err := readOptionalScoops(r, column, numbers, row)
 			if err != nil {
 				return fmt.Errorf("%w, under %s", err, table.Label(column))
 			}
@@ -143,7 +145,10 @@ func (p *partWriter) share(cents int64, one part, row *row) int64 {
 	if !p.isAcross || row.stored == 0 {
 		return cents / int64(len(row.parts))
 	}
-	// Dividing first keeps the product from overflowing.
-	perScoop, remainder := cents/row.stored, cents%row.stored
-	return perScoop*one.scoops + remainder*one.scoops/row.stored
+	if max(cents, -cents, one.scoops, -one.scoops) <= math.MaxInt32 {
+		return cents * one.scoops / row.stored
+	}
+	// The product may not fit in 64 bits.
+	product := new(big.Int).Mul(big.NewInt(cents), big.NewInt(one.scoops))
+	return product.Quo(product, big.NewInt(row.stored)).Int64()
 }

@@ -3,6 +3,7 @@ package parse
 import (
 	"fmt"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
@@ -17,8 +18,11 @@ type row struct {
 	// values has one for each field.
 	values   []checked.Value
 	isRefund bool
-	// written is the amount as it stands in the file, and stored is what a refund has left of it.
+	// written is the amount as it stands in the file, and stored is what a refund has left of it. Scoops are in
+	// thousandths.
 	written, stored int64
+	// unrounded is a quantity of the sale that had more than three decimals, or else 0.
+	unrounded cell.Decimal
 	// parts holds the flavors, under --across and --split.
 	parts []part
 	// omitted is why the first field that the row can do without could not be read, or nil.

@@ -10,12 +10,12 @@ import (
 )
 
 // AmountFunc returns a record's scoops, metres or views as they are written, and whether it has any.
-// They are in thousandths, since a fraction that makes a row bad still counts towards its subtotal.
+// They are in thousandths, as scoops are stored. Any fraction counts towards its subtotal, even in a bad row.
 type AmountFunc func(*record.Record) (thousandths int64, ok bool)
 
 const (
 	// One is a whole scoop, metre or view, in thousandths.
-	One = 1000
+	One = cell.PerScoop
 	// BeyondAnySum is the amount of a formula that has no result. Larger numbers are cut down to it, so that they
 	// do not overflow.
 	BeyondAnySum = 1 << 58

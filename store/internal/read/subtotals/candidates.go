@@ -53,6 +53,21 @@ func (l *candidateList) add(c candidate) {
 	}
 }
 
+// sumNear returns the sum of the rows since the last candidate, or else of all rows, if that is within some slack of an
+// amount. Otherwise it returns the amount.
+func (l *candidateList) sumNear(amount, slack int64) int64 {
+	group := l.rows.sum
+	if len(l.candidates) > 0 {
+		group -= l.candidates[len(l.candidates)-1].rowsAbove.sum
+	}
+	for _, sum := range []int64{group, l.rows.sum} {
+		if max(sum-amount, amount-sum) <= slack {
+			return sum
+		}
+	}
+	return amount
+}
+
 // addSubtotalsTo adds the line of each candidate that proves to be a subtotal to a set.
 func (l *candidateList) addSubtotalsTo(lines map[int]bool) {
 	if len(l.candidates) == 0 {

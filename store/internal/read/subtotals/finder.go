@@ -69,6 +69,8 @@ type Finder struct {
 	found map[int]bool
 	// doubtful holds the records that look like a group's subtotal, and are stored unless they add up.
 	doubtful []candidate
+	// roundedRows counts the rows whose quantity had more than three decimals.
+	roundedRows int64
 }
 
 // NewFinder starts a pass. With namesMayBeLabels, a record that has all its names is a row even if they say "Total".
@@ -106,15 +108,18 @@ func (f *Finder) SeeHeader() {
 	f.written.add(candidate{likeness: edge})
 }
 
-// SeePlain notes a good record that has no label, with its whole amount as written and as stored.
+// SeePlain notes a good record that has no label, with its thousandths as written and as stored.
 func (f *Finder) SeePlain(r *record.Record, written, stored int64) {
-	own := amounts{written: peek.One * written, stored: peek.One * stored}
+	own := amounts{written: written, stored: stored}
 	f.endings.seeRow(min(own.written, own.stored))
 	f.stored.addRow(own.stored)
 	f.written.addRow(own.written)
 	f.loneCells.seeRow(r)
 	f.seekHeading(r, own)
 }
+
+// SeeRounded notes that a row's quantity was rounded to a thousandth, so that a subtotal may be a little off its sum.
+func (f *Finder) SeeRounded() { f.roundedRows++ }
 
 // SeeLeftOut notes a record that is void or filtered out.
 func (f *Finder) SeeLeftOut(r *record.Record) {
@@ -171,6 +176,10 @@ func (f *Finder) asCandidate(r *record.Record) (candidate, bool) {
 		return candidate{}, false
 	}
 	likeness, labelCell := f.rater.rate(r)
+	if likeness != likeRow && f.roundedRows > 0 {
+		// Each row is off by half a thousandth at most, and so is the subtotal.
+		amount = f.written.sumNear(amount, (f.roundedRows+1)/2)
+	}
 	return candidate{line: r.Line, amount: amount, likeness: likeness, label: string(cell.Trim(labelCell))}, true
 }
 

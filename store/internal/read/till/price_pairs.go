@@ -29,7 +29,8 @@ type repeatedSale struct {
 // pricedSale is a sale of a positive quantity for positive money.
 type pricedSale struct {
 	// item digests its name.
-	item     uint64
+	item uint64
+	// quantity is in thousandths.
 	quantity int64
 	money    cell.Decimal
 }
@@ -81,9 +82,22 @@ func (s pricedSale) moneyEach() float64 {
 	return float64(s.money.Digits) / (float64(s.money.Denominator()) * float64(s.quantity))
 }
 
+// isWeighedAtPriceOf reports whether two sales have a fraction, and money that differs just as one price for each item
+// would make it. A till rounds such money to the cent, so it is seldom in exact proportion.
+func (s pricedSale) isWeighedAtPriceOf(other pricedSale) bool {
+	areWhole := s.quantity%cell.PerScoop == 0 && other.quantity%cell.PerScoop == 0
+	if areWhole || s.money == other.money {
+		return false
+	}
+	const halfCent = 0.005
+	return math.Abs(s.moneyEach()-other.moneyEach()) <= halfCent/float64(s.quantity)+halfCent/float64(other.quantity)
+}
+
 // midway is the geometric mean of the money and moneyEach. As the quantity grows, it falls if the money stays nearly
 // equal, and rises if the money is nearly in proportion.
-func (s pricedSale) midway() float64 { return s.money.Float() / math.Sqrt(float64(s.quantity)) }
+func (s pricedSale) midway() float64 {
+	return s.money.Float() / math.Sqrt(float64(s.quantity)/cell.PerScoop)
+}
 
 // saleSet holds enough of some sales to pair another with all of them at once.
 type saleSet struct {
@@ -91,6 +105,8 @@ type saleSet struct {
 	withMoney               map[cell.Decimal]int64
 	withMoneyEach           map[float64]int64
 	leastMidway, mostMidway float64
+	// least is the sale that was added first.
+	least pricedSale
 }
 
 func newSaleSet() saleSet {
@@ -98,6 +114,9 @@ func newSaleSet() saleSet {
 }
 
 func (s *saleSet) add(sale repeatedSale) {
+	if s.count == 0 {
+		s.least = sale.pricedSale
+	}
 	s.count += sale.times
 	s.withMoney[sale.money] += sale.times
 	s.withMoneyEach[sale.moneyEach()] += sale.times
@@ -116,7 +135,12 @@ type allPairs struct {
 func (p *allPairs) add(sale repeatedSale, smaller saleSet) {
 	p.pairs += sale.times * smaller.count
 	p.equal += sale.times * smaller.withMoney[sale.money]
-	p.inProportion += sale.times * smaller.withMoneyEach[sale.moneyEach()]
+	inProportion := smaller.withMoneyEach[sale.moneyEach()]
+	// To try every pair of weighed sales would take too long.
+	if inProportion == 0 && smaller.count > 0 && sale.isWeighedAtPriceOf(smaller.least) {
+		inProportion = 1
+	}
+	p.inProportion += sale.times * inProportion
 	p.someNearerToEqual = p.someNearerToEqual || sale.midway() < smaller.mostMidway
 	p.someNearerToProportion = p.someNearerToProportion || sale.midway() > smaller.leastMidway
 }

@@ -26,10 +26,10 @@ type pairCounts struct {
 // comparePrices pairs each record of a sample with the first of its flavor, and compares their money in a column.
 func comparePrices(sample []*record.Record, peeker *peek.Peeker, column int, numbers notation.Numbers) pairCounts {
 	money := notation.Money{Numbers: numbers}
-	moneyTimes := func(r *record.Record, quantity int64) int64 {
+	saleOf := func(r *record.Record) pricedSale {
+		quantity, _ := peeker.Amount(r)
 		amount, _ := money.Read(0, cell.Trim(r.Cell(column)), false)
-		cents, _ := notation.Cents(amount, quantity)
-		return cents
+		return pricedSale{quantity: quantity, money: amount}
 	}
 	var e pairCounts
 	firstOf := map[string]*record.Record{}
@@ -40,9 +40,8 @@ func comparePrices(sample []*record.Record, peeker *peek.Peeker, column int, num
 			firstOf[flavor] = r
 			continue
 		}
-		firstQuantity, _ := peeker.Amount(first)
-		quantity, _ := peeker.Amount(r)
-		if quantity == firstQuantity || quantity <= 0 || firstQuantity <= 0 {
+		a, b := saleOf(first), saleOf(r)
+		if a.quantity == b.quantity || a.quantity <= 0 || b.quantity <= 0 {
 			continue
 		}
 		e.pairs++
@@ -50,12 +49,19 @@ func comparePrices(sample []*record.Record, peeker *peek.Peeker, column int, num
 			e.equal++
 			continue
 		}
-		// Multiplying crosswise compares the two prices without rounding either.
-		if product := moneyTimes(first, quantity); product > 0 && product == moneyTimes(r, firstQuantity) {
+		if a.isInProportionTo(b) {
 			e.inProportion++
 		}
 	}
 	return e
+}
+
+// isInProportionTo reports whether two sales have positive money that grows with their quantities.
+func (s pricedSale) isInProportionTo(other pricedSale) bool {
+	if s.money.Digits <= 0 || other.money.Digits <= 0 {
+		return false
+	}
+	return s.moneyEach() == other.moneyEach() || s.isWeighedAtPriceOf(other)
 }
 
 // clearMeaning returns the meaning that most of the pairs have, if those are enough. Otherwise it returns "".

@@ -12,6 +12,7 @@ import (
 // This file has the rules for the column of a quantity, where no whole header names it.
 
 var (
+	soldWords     = language.CluesAbout("sold words")
 	countWords    = language.CluesAbout("count words")
 	quantityWords = language.CluesAbout("quantity words")
 	notQuantity   = language.CluesAbout(
@@ -35,13 +36,23 @@ var QuantityRules = []columns.Rule{
 	quantityRule(columns.Anywhere, quantityWords, netMoneyWords),
 	quantityRule(columns.Anywhere, quantityWords),
 	quantityRule(columns.Nowhere, countWords, language.CluesAbout("sold words", "product words")),
-	quantityRule(columns.InFront, language.CluesAbout("sold words")),
+	quantityRule(columns.InFront, soldWords),
 }
 
 func quantityRule(unknown columns.Leeway, needs ...language.Clues) columns.Rule {
 	wording := columns.Wording{Needs: needs, Allows: quantityCompanions, Against: notCount, Unknown: unknown}
-	return columns.Rule{Header: wording.Nominate, Values: []columns.Check{columns.AreNumbers}, Merit: meritAsNet}
+	values := []columns.Check{columns.AreNumbers, IsNoMoneySold}
+	return columns.Rule{Header: wording.Nominate, Values: values, Merit: meritAsNet}
 }
+
+// IsNoMoneySold fails for figures like 12.50 under a header that says only that they were sold. Those may as well be
+// money as kilograms.
+var IsNoMoneySold = columns.Check{Holds: func(table *columns.Table, column int) bool {
+	heading := table.Heading(column)
+	saysOnlySold := heading.Has(soldWords) && !heading.Has(quantityWords) && !heading.Has(countWords)
+	looksLikeMoney := table.Mostly(column, cents.Match) && !table.Mostly(column, isWholeCount)
+	return !saysOnlySold || !looksLikeMoney
+}}
 
 // QuantityGuesses name a column of counts that some money grows with, or else one that a header hints at, or else one
 // whose commonest value is 1, or else the only one.

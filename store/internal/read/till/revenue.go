@@ -119,7 +119,7 @@ func (v *Revenue) discountIn(r *record.Record, column int) (int64, error) {
 	if column < 0 || notation.IsMissing(cell.Trim(r.Cell(column))) {
 		return 0, nil
 	}
-	cents, err := v.peekCents(cell.Trim(r.Cell(column)), r.Kind(column), 1)
+	cents, err := v.peekCents(cell.Trim(r.Cell(column)), r.Kind(column), once)
 	return max(cents, -cents), err
 }
 
@@ -129,12 +129,15 @@ func (v *Revenue) peek(r *record.Record) (int64, bool) {
 	if notation.IsMissing(text) {
 		return 0, false
 	}
-	cents, err := v.peekCents(text, kind, 1)
+	cents, err := v.peekCents(text, kind, once)
 	return cents, err == nil
 }
 
+// once is what the money of a whole row is multiplied by.
+var once = cell.Decimal{Digits: 1}
+
 // peekCents returns so many times an amount. What it sees is no evidence of the decimal mark.
-func (v *Revenue) peekCents(text []byte, kind record.Kind, times int64) (int64, error) {
+func (v *Revenue) peekCents(text []byte, kind record.Kind, times cell.Decimal) (int64, error) {
 	numbers := v.money.Numbers
 	amount, err := v.money.Read(0, text, kind == record.Number)
 	v.money.Numbers = numbers
@@ -144,8 +147,8 @@ func (v *Revenue) peekCents(text []byte, kind record.Kind, times int64) (int64, 
 	return centsOf(amount, times, text)
 }
 
-func centsOf(amount cell.Decimal, times int64, text []byte) (int64, error) {
-	cents, isInRange := notation.Cents(amount, times)
+func centsOf(amount, times cell.Decimal, text []byte) (int64, error) {
+	cents, isInRange := notation.CentsFor(amount, times)
 	if !isInRange {
 		return 0, fmt.Errorf("%s is beyond the limit of ten billion", cell.Quote(text))
 	}
@@ -154,10 +157,10 @@ func centsOf(amount cell.Decimal, times int64, text []byte) (int64, error) {
 
 // beforeDiscounts returns the cents that a record comes to, or 0 if they cannot be read.
 func (v *Revenue) beforeDiscounts(r *record.Record) int64 {
-	times := int64(1)
+	times := once
 	if v.price.Means == evidence.PerItem {
 		thousandths, _ := v.peeker.Amount(r)
-		times = thousandths / peek.One
+		times = cell.NewDecimal(thousandths, cell.ScoopPlaces)
 	}
 	text, kind := v.origin.Value(r)
 	cents, _ := v.peekCents(text, kind, times)
@@ -182,7 +185,7 @@ func (v *Revenue) See(r *record.Record) {
 }
 
 // Read returns the cents of a record that has some scoops, and whether it has any. A refund's are negative.
-func (v *Revenue) Read(r *record.Record, scoops int64, isRefund bool) (cents int64, isKnown bool, err error) {
+func (v *Revenue) Read(r *record.Record, scoops cell.Decimal, isRefund bool) (cents int64, isKnown bool, err error) {
 	v.latest = cell.Decimal{}
 	text, kind := v.origin.Value(r)
 	if notation.IsMissing(text) {
@@ -193,7 +196,7 @@ func (v *Revenue) Read(r *record.Record, scoops int64, isRefund bool) (cents int
 		return 0, false, err
 	}
 	v.latest = amount
-	times := int64(1)
+	times := once
 	if v.price.Means == evidence.PerItem {
 		times = scoops
 	}
@@ -207,16 +210,16 @@ func (v *Revenue) Read(r *record.Record, scoops int64, isRefund bool) (cents int
 			return 0, false, err
 		}
 	}
-	if isRefund || scoops < 0 {
+	if isRefund || scoops.Digits < 0 {
 		cents = min(cents, -cents)
 	}
 	return cents, true, nil
 }
 
 // SeeSale takes the record that was last read as evidence of what a price means. It is for those that become rows.
-func (v *Revenue) SeeSale(r *record.Record, scoops int64) {
+func (v *Revenue) SeeSale(r *record.Record, thousandths int64) {
 	if v.prices != nil {
-		v.prices.sales.add(v.peeker.Name(r), scoops, v.latest)
+		v.prices.sales.add(v.peeker.Name(r), thousandths, v.latest)
 	}
 }
 
