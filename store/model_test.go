@@ -86,7 +86,7 @@ func exportText(table string, rows map[int]entry, newestFirst bool) string {
 	for _, n := range tickets {
 		e := rows[n]
 		hour := 8 + n%ticketsADay
-		text += fmt.Sprintf("%s,%s,%s,%s %d:30,T%d\n", e.first, e.second, e.amountIn(table), e.date, hour, n)
+		text += fmt.Sprintf("%s,%s,%s,%s %d:30,T%d\n", e.first, e.second, e.cellIn(table), e.date, hour, n)
 	}
 	return text
 }
@@ -120,7 +120,11 @@ func (m *model) change(t *rapid.T, till *till) (tickets []int) {
 	tickets = slices.Sorted(maps.Keys(till.truth))
 	for _, n := range rapid.SliceOfN(rapid.SampledFrom(tickets), 0, 2).Draw(t, "corrected") {
 		e := till.truth[n]
-		e.amount++
+		if till.table == "sales" && rapid.Bool().Draw(t, "by a thousandth") {
+			e.fraction++
+		} else {
+			e.amount++
+		}
 		till.truth[n] = e
 	}
 	for _, n := range rapid.SliceOfN(rapid.SampledFrom(tickets[1:len(tickets)-1]), 0, 4).Draw(t, "voided") {
@@ -255,7 +259,7 @@ func (till *till) take(file export, vanish []int) *modelLoad {
 	}
 	for n, e := range file.rows {
 		old := till.held[n]
-		if old != nil && old.filed.amount == e.amount {
+		if old != nil && old.filed.thousandths() == e.thousandths() {
 			continue
 		}
 		undo.before[n] = old

@@ -19,6 +19,18 @@ type event struct {
 	day       time.Time
 	// amount is in scoops or metres, and extra in cents or seconds. hour and extra may be unknown.
 	hour, amount, extra int
+	// fraction is the thousandths of a scoop that a sale has besides its amount.
+	fraction int64
+}
+
+func (e event) thousandths() int64 { return 1000*int64(e.amount) + e.fraction }
+
+// withFractions gives some of the sales a fraction.
+func withFractions(r *rand.Rand, sales []event) []event {
+	for i := range sales {
+		sales[i].fraction = oneOf(r, someFractions)
+	}
+	return sales
 }
 
 const unknown = -1
@@ -55,7 +67,7 @@ func asFile(header string, events []event, formatExtra func(int) string) string 
 		if e.extra != unknown {
 			extra = formatExtra(e.extra)
 		}
-		cells := list(e.who, e.what, fmt.Sprint(e.amount), e.day.Format(time.DateOnly), clock, extra)
+		cells := list(e.who, e.what, inUnits(e.thousandths()), e.day.Format(time.DateOnly), clock, extra)
 		lines = append(lines, strings.Join(cells, ","))
 	}
 	return strings.Join(lines, "\n") + "\n"
@@ -107,12 +119,15 @@ func (s eventSelection) of(events []event) (selected []event) {
 }
 
 func modelRevenue(sales []event, names []string, nameOf func(event) string) (rows []string) {
-	type takings struct{ sales, priced, scoops, cents int }
+	type takings struct {
+		sales, priced, cents int
+		thousandths          int64
+	}
 	byName := map[string]takings{}
 	for _, e := range sales {
 		t := byName[nameOf(e)]
 		t.sales++
-		t.scoops += e.amount
+		t.thousandths += e.thousandths()
 		if e.extra != unknown {
 			t.priced++
 			t.cents += e.extra
@@ -128,7 +143,7 @@ func modelRevenue(sales []event, names []string, nameOf func(event) string) (row
 		if t.sales > 0 && t.priced == 0 {
 			revenue = ""
 		}
-		rows = append(rows, fmt.Sprintf("%d|%s|%d|%s", i+1, name, t.scoops, revenue))
+		rows = append(rows, fmt.Sprintf("%d|%s|%s|%s", i+1, name, inUnits(t.thousandths), revenue))
 	}
 	return rows
 }
@@ -139,14 +154,14 @@ var weekFromMonday = []time.Weekday{
 
 func modelHours(sales []event) (rows []string) {
 	for _, weekday := range weekFromMonday {
-		scoops := map[int]int{}
+		scoops := map[int]int64{}
 		for _, e := range sales {
 			if e.day.Weekday() == weekday && e.hour != unknown {
-				scoops[e.hour] += e.amount
+				scoops[e.hour] += e.thousandths()
 			}
 		}
 		for _, hour := range slices.Sorted(maps.Keys(scoops)) {
-			rows = append(rows, fmt.Sprintf("%s|%d|%d", weekday, hour, scoops[hour]))
+			rows = append(rows, fmt.Sprintf("%s|%d|%s", weekday, hour, inUnits(scoops[hour])))
 		}
 	}
 	return rows
@@ -189,11 +204,11 @@ func modelPace(workouts []event) (rows []string) {
 }
 
 func modelShares(sales []event, flavors []string) (rows []string) {
-	scoops := map[string]int{}
-	total := 0
+	scoops := map[string]int64{}
+	var total int64
 	for _, e := range sales {
-		scoops[e.what] += e.amount
-		total += e.amount
+		scoops[e.what] += e.thousandths()
+		total += e.thousandths()
 	}
 	ranked := slices.SortedFunc(slices.Values(flavors), func(a, b string) int {
 		return cmp.Or(cmp.Compare(scoops[b], scoops[a]), cmp.Compare(a, b))
@@ -204,7 +219,7 @@ func modelShares(sales []event, flavors []string) (rows []string) {
 			tenths := (2000*scoops[flavor] + total) / (2 * total)
 			share = fmt.Sprintf("%d.%d", tenths/10, tenths%10)
 		}
-		rows = append(rows, fmt.Sprintf("%d|%s|%d|%s", i+1, flavor, scoops[flavor], share))
+		rows = append(rows, fmt.Sprintf("%d|%s|%s|%s", i+1, flavor, inUnits(scoops[flavor]), share))
 	}
 	return rows
 }
@@ -302,7 +317,7 @@ func TestMoneyHoursAndPaceAgainstAModel(t *testing.T) {
 	asDuration := func(seconds int) string { return fmt.Sprintf("0:%02d:%02d", seconds/60, seconds%60) }
 	for seed, count := range unlessShort([]int{400, 400, 500, 9000}, []int{400}) {
 		r := rand.New(rand.NewPCG(uint64(seed), 21))
-		sales := someEvents(r, count, 9)
+		sales := withFractions(r, someEvents(r, count, 9))
 		workouts := someEvents(r, count, 9000)
 		f := newFixture(t)
 		f.load("sales", "", asFile("kiosk,flavor,scoops,date,time,revenue", sales, asDollars))

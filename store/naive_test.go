@@ -19,16 +19,42 @@ type entry struct {
 	// amount is unknownDistance for a workout that has none.
 	amount int64
 	date   string
+	// fraction is the thousandths of a scoop that a sale has besides its amount.
+	fraction int64
+}
+
+// someFractions add up to whole scoops and to ties, and their floats do not. Half of them are none.
+var someFractions = []int64{0, 0, 0, 0, 0, 0, 100, 200, 300, 700, 125, 875}
+
+func (e entry) thousandths() int64 { return 1000*e.amount + e.fraction }
+
+// inUnits writes some thousandths with no more decimals than they need.
+func inUnits(thousandths int64) string {
+	return strings.TrimSuffix(strings.TrimRight(big.NewRat(thousandths, 1000).FloatString(3), "0"), ".")
+}
+
+// thousandthsIn undoes inUnits.
+func thousandthsIn(units string) int64 {
+	x, _ := new(big.Rat).SetString(units)
+	return x.Mul(x, big.NewRat(1000, 1)).Num().Int64()
 }
 
 const unknownDistance = -1
 
-// amountIn returns the amount as a table's file has it.
+// amountIn returns the amount as a table shows it, or NA.
 func (e entry) amountIn(table string) string {
 	if table == "diary" && e.amount == unknownDistance {
 		return "NA"
 	}
-	return fmt.Sprint(e.amount)
+	return inUnits(e.thousandths())
+}
+
+// cellIn returns the amount as a table's file has it. Alone in a file, 1.125 could hold thousands, so it gets zeros.
+func (e entry) cellIn(table string) string {
+	if e.fraction == 0 {
+		return e.amountIn(table)
+	}
+	return e.amountIn(table) + "000"
 }
 
 func hasPeriod(s store.Selection) bool { return s.Since != "" || s.Until != "" }
@@ -52,7 +78,7 @@ func toTwoPlaces(sum, count int64) string {
 	return strings.TrimSuffix(big.NewRat(sum, count).FloatString(2), "0")
 }
 
-// ranking puts the largest first, and equals in the order of their lower case.
+// ranking puts the largest first, and equals in the order of their lower case. The totals are in thousandths.
 func ranking(totals map[string]int64, top int) (rows []string) {
 	// A bar parts the two words of a bigram, and must sort before any letter.
 	order := func(name string) string { return strings.ReplaceAll(name, "|", "\x00") }
@@ -61,7 +87,7 @@ func ranking(totals map[string]int64, top int) (rows []string) {
 	})
 	for i, name := range names {
 		if top < 0 || i < top {
-			rows = append(rows, fmt.Sprintf("%d|%s|%d", i+1, name, totals[name]))
+			rows = append(rows, fmt.Sprintf("%d|%s|%s", i+1, name, inUnits(totals[name])))
 		}
 	}
 	return rows
@@ -75,7 +101,7 @@ func naiveFlavors(listed []string, sales []entry, s store.Selection) []string {
 	hasSale := false
 	for _, sale := range sales {
 		if selects(s, sale.first, sale.date) {
-			totals[sale.second] += sale.amount
+			totals[sale.second] += sale.thousandths()
 			hasSale = true
 		}
 	}
@@ -135,7 +161,7 @@ func naiveBigramsWithout(
 		words := strings.Fields(strings.ToLower(titles[visit.first]))
 		for i := 1; i < len(words); i++ {
 			if !isIgnored(words[i-1], words[i]) {
-				counts[words[i-1]+"|"+words[i]] += visit.amount
+				counts[words[i-1]+"|"+words[i]] += visit.thousandths()
 			}
 		}
 	}
@@ -154,7 +180,7 @@ func asCSV(table string, entries []entry) string {
 	var text strings.Builder
 	text.WriteString(headers[table] + "\n")
 	for _, e := range entries {
-		fmt.Fprintf(&text, "%s,%s,%s,%s\n", e.first, e.second, e.amountIn(table), e.date)
+		fmt.Fprintf(&text, "%s,%s,%s,%s\n", e.first, e.second, e.cellIn(table), e.date)
 	}
 	return text.String()
 }

@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -204,8 +203,8 @@ func (w *ruled) kiosks(sales []entry, s store.Selection) []string {
 	}
 	for _, e := range sales {
 		if selects(s, e.first, e.date) {
-			totals[e.first] += e.amount
-			flavors[e.first][e.second] += e.amount
+			totals[e.first] += e.thousandths()
+			flavors[e.first][e.second] += e.thousandths()
 		}
 	}
 	rows := ranking(totals, cmp.Or(s.Top, -1))
@@ -222,7 +221,7 @@ func (*ruled) leaderboard(diary []entry, s store.Selection) []string {
 	runners, _ := naiveDistances(diary, s)
 	metres := map[string]int64{}
 	for name, own := range runners {
-		metres[name] = own.metres
+		metres[name] = 1000 * own.metres
 	}
 	rows := ranking(metres, cmp.Or(s.Top, -1))
 	for i, row := range rows {
@@ -265,13 +264,13 @@ func (q question) compared(w *ruled, rows []entry, s store.Selection) []string {
 	then.Top = -1
 	then.Since, then.Until = w.before(q.log, s)
 	earlier := q.answer(w, rows, then)
-	before := map[string]int{}
+	before := map[string]int64{}
 	for _, row := range earlier {
-		before[subject(row)], _ = strconv.Atoi(column(row, q.figure))
+		before[subject(row)] = thousandthsIn(column(row, q.figure))
 	}
 	for i, row := range answer {
-		now, _ := strconv.Atoi(column(row, q.figure))
-		answer[i] += fmt.Sprintf("|%d|%d", before[subject(row)], now-before[subject(row)])
+		now := thousandthsIn(column(row, q.figure))
+		answer[i] += fmt.Sprintf("|%s|%s", inUnits(before[subject(row)]), inUnits(now-before[subject(row)]))
 		delete(before, subject(row))
 	}
 	// Whoever had a figure before and has none is listed last, while there is room.
@@ -285,7 +284,7 @@ func (q question) compared(w *ruled, rows []entry, s store.Selection) []string {
 				cells[2] = "0"
 				cells[4] = ""
 			}
-			answer = append(answer, fmt.Sprintf("%s|%d|%d", strings.Join(cells, "|"), was, -was))
+			answer = append(answer, fmt.Sprintf("%s|%s|%s", strings.Join(cells, "|"), inUnits(was), inUnits(-was)))
 		}
 	}
 	return answer
@@ -427,6 +426,9 @@ func (w *ruled) addRows(f *fixture, r *rand.Rand, names []string, byHand bool) {
 			if log != "visits" {
 				// That makes some refunds, and some distances unknown.
 				e.amount--
+			}
+			if log == "sales" {
+				e.fraction = oneOf(r, someFractions)
 			}
 			rows = append(rows, e)
 			columns, row := values(log, e)

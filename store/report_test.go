@@ -132,12 +132,16 @@ var leastAmounts = map[string]int64{"sales": -2, "diary": unknownDistance, "visi
 
 func entries(table string) *rapid.Generator[entry] {
 	return rapid.Custom(func(t *rapid.T) entry {
-		return entry{
+		e := entry{
 			first:  rapid.SampledFrom(someNames).Draw(t, "first"),
 			second: rapid.SampledFrom(someNames).Draw(t, "second"),
 			amount: rapid.Int64Range(leastAmounts[table], 4).Draw(t, "amount"),
 			date:   rapid.SampledFrom(someDates).Draw(t, "date"),
 		}
+		if table == "sales" {
+			e.fraction = rapid.SampledFrom(someFractions).Draw(t, "fraction")
+		}
+		return e
 	})
 }
 

@@ -36,7 +36,7 @@ func TestFillAndFilters(t *testing.T) {
 		{Name: "an empty report", Text: plain + "Total,,0", Flags: readtest.Where(holds), Says: "a totals row"},
 		{
 			Name: "nearly whole", Text: plain + "k,a,2.9999999999999996|k,b,-70.999999|k,c,1.00001|k,d,1.00002",
-			Rows: "a 3; b -71; c 1", Bad: 1,
+			Rows: "a 3; b -71; c 1; d 1", Says: "line 5: scoops: 1.00002 was rounded to 1,",
 		},
 	})
 }

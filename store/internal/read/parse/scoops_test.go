@@ -63,3 +63,15 @@ func TestMoneyOfFractions(t *testing.T) {
 		},
 	})
 }
+
+func TestRoundedRowsStillAddUpToTheirSubtotal(t *testing.T) {
+	const thirds = "kiosk,flavor,scoops|k,a,0.3333|k,b,0.3333|k,c,0.3333|"
+	readtest.Check(t, tables.Sales, "flavor", []readtest.Case{
+		{
+			Name: "groups", Text: thirds + "k,Ice Total,1|k,d,0.6666|k,e,0.6666|k,Tea Total,1.3332|k,Total,2.3332",
+			Want: "a b c d e", Says: "skipped 3 totals rows",
+		},
+		{Name: "as far off as can be", Text: thirds + "k,Ice Total,1.001|k,d,1", Want: "a b c d", Says: "a totals row"},
+		{Name: "further off", Text: thirds + "k,Ice Total,1.002|k,d,1", Want: "a b c Ice Total d", Says: "rounded"},
+	})
+}

@@ -81,15 +81,6 @@ func TestSubtotals(t *testing.T) {
 			Rows: "a 1.5; b 2.5; c 1", Says: "skipped a totals row",
 		},
 		{
-			Name: "rounded rows still add up",
-			Text: plain + "k,a,0.3333|k,b,0.3333|k,c,0.3333|k,Ice Total,1|k,d,0.6666|k,e,0.6666|k,Tea Total,1.3332|k,f,1",
-			Rows: "a 0.333; b 0.333; c 0.333; d 0.667; e 0.667; f 1", Says: "was rounded",
-		},
-		{
-			Name: "more than rounding explains", Text: plain + "k,a,0.3333|k,b,0.3333|k,c,0.3333|k,Ice Total,1.002|k,d,1",
-			Rows: "a 0.333; b 0.333; c 0.333; Ice Total 1.002; d 1", Says: "was rounded",
-		},
-		{
 			Name: "a filtered row counts towards it", Text: plain + "k,Ice Total,6|k,a,1|k,b,2|k,c,3", Rows: "a 1; c 3",
 			Says:  "skipped a totals row",
 			Flags: readtest.Where(columns.Condition{Column: "flavor", Value: "b", Negated: true}),
