@@ -242,3 +242,27 @@ func TestEachFieldHasItsReason(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestTheDateOfTheEventBreaksATie(t *testing.T) {
+	const dates = "|2026-03-01 23:50;2026-03-02 00:20"
+	for _, c := range []struct {
+		table         *tables.Table
+		headers, want string
+	}{
+		{tables.Sales, "TransDate;Batch Date", "TransDate"},
+		{tables.Sales, "Batch Date;Date of txn", "Date of txn"},
+		{tables.Diary, "start_time;created_at", "start_time"},
+		{tables.Diary, "created_at;updated_at", "created_at"},
+	} {
+		if got := originOf(t, c.table, "date", c.headers+dates); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.headers, got, c.want)
+		}
+	}
+	// A till's start may be that of a shift or a booking.
+	for _, headers := range []string{"start_time,created_at", "Txn Date,Date Ordered", "Last Sale Date,Batch Date"} {
+		refusal := refusalOf(t, tables.Sales, "Item,Qty,"+headers+"|Mint,1,2026-03-01,2026-03-02", "kiosk=Park")
+		if !strings.HasPrefix(refusal.Cause, "date could be") {
+			t.Errorf("%s: got %q, want a question", headers, refusal.Cause)
+		}
+	}
+}

@@ -25,7 +25,7 @@ var (
 var dateRules = []columns.Rule{{
 	Header: columns.Where("", mayHeadEventDate),
 	Values: []columns.Check{holdsDates, beatsStamp},
-	Merit:  func(t *columns.Table, column int) float64 { return columns.Point(suggestsDate(t.Header[column])) },
+	Merit:  meritAsEventDate,
 	IfTied: columns.Ask,
 }, {
 	Header: columns.Known(stampHeaders),
@@ -36,6 +36,28 @@ var dateRules = []columns.Rule{{
 	Values: []columns.Check{holdsDates},
 	IfTied: columns.Ask,
 }}
+
+var namesEvent = only("event words", "time words")
+
+// meritAsEventDate prefers a header that suggests a date, and among those one that names the event.
+func meritAsEventDate(t *columns.Table, column int) float64 {
+	if !suggestsDate(t.Header[column]) {
+		return 0
+	}
+	return 1 + columns.Point(namesEvent(t.Heading(column)).Place > 0)
+}
+
+var savingDates = columns.Known(language.About("saving dates"))
+
+// withoutSavingDates drops the dates on which a workout was saved, unless no other is chosen.
+func withoutSavingDates(t *columns.Table, chosen []int) []int {
+	isSavingDate := func(column int) bool { return savingDates(t.Heading(column)).Place > 0 }
+	others := slices.DeleteFunc(slices.Clone(chosen), isSavingDate)
+	if len(others) == 0 {
+		return chosen
+	}
+	return others
+}
 
 func mayHeadDate(header string) bool { return !mentions(header, otherDates) }
 

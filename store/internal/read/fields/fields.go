@@ -98,7 +98,7 @@ var howToFind = map[*tables.Table]map[string]columns.Field{
 			Guesses:       watch.DistanceGuesses,
 			InWorkbook:    record.Distance,
 		},
-		"date":        date,
+		"date":        workoutDate(),
 		"time":        {Rules: startRules, Guesses: startGuesses, InWorkbook: record.Unread},
 		"activity_id": {Rules: activityRules, InWorkbook: record.Unread},
 		"duration": {
@@ -160,4 +160,10 @@ var date = columns.Field{
 	Guesses:       dateGuesses,
 	MustNotBeLost: true,
 	InWorkbook:    record.Date,
+}
+
+func workoutDate() columns.Field {
+	field := date
+	field.Narrow = withoutSavingDates
+	return field
 }
