@@ -16,6 +16,17 @@ type DateWord struct {
 // InDate returns the meaning of a word. That is the zero DateWord for one that has no place in a date.
 func InDate(word string) DateWord { return dateWords()[Fold(word)] }
 
+// IsWeekday reports whether a word is a day of the week, in full or cut short.
+func IsWeekday(word string) bool { return weekdays()[Fold(word)] }
+
+var weekdays = sync.OnceValue(func() map[string]bool {
+	words := map[string]bool{}
+	for _, word := range abbreviations(Written("weekdays")) {
+		words[word] = true
+	}
+	return words
+})
+
 // dateWords holds the meaning of each folded word.
 var dateWords = sync.OnceValue(func() map[string]DateWord {
 	words := monthWords()

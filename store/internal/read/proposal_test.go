@@ -101,6 +101,7 @@ func TestProposalsForSales(t *testing.T) {
 		"more":                     {"Item,Kpl|Mint,100000|Lime,7", ""},
 		"a name and an id":         {"pizza_name_id,qty,pizza_name|ham_m,1,Ham|ham_l,1,Ham", "--map flavor=pizza_name"},
 		"only a category":          {"Gender,Product Category,Qty|Male,Books,1", "--map flavor=Product Category"},
+		"weekdays are no flavors":  {"Paiva,Qty|Thur,1|Fri,2|Sat,1", ""},
 		"stock is no quantity":     {"Item,Stock|Mint,1|Lime,7", ""},
 		"a column for each flavor": {"Weather,Saa,Mint,Lime|Sun,Sun,1,4|Rain,Rain,1,1|Sun,Sun,5,2", ""},
 		"no words":                 {"A,B|1,2.50|2,5.00", ""},
@@ -121,6 +122,7 @@ func TestProposalsForOtherTables(t *testing.T) {
 	}{
 		{tables.Sales, "Item,Qty|Mint,1", "--set kiosk=NAME"},
 		{tables.Sales, "City,Item,Qty|Leeds,Mint,1", "--map kiosk=City"},
+		{tables.Sales, "SKU,Warehouse,Qty|10-01,North,1|10-02,North,4", "--map kiosk=Warehouse --map flavor=SKU"},
 		{tables.Flavors, "Nro,Tuote|1,Minttu|2,Luumu", "--map name=Tuote"},
 		{
 			tables.Diary, "Pvm,Laji,Kalorit,Matka,Aika|01/02/2026,Run,300,5.2,0:30:00|03/02/2026,Ride,700,21.5,1:02:00",

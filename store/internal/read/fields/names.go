@@ -116,10 +116,17 @@ var hasNoLikelierFlavor = columns.Check{Holds: func(t *columns.Table, _ int) boo
 
 var anyFlavor = columns.Rule{
 	Header: columns.AnyBut(product.against),
-	Values: []columns.Check{columns.HasRecords, columns.AreWords, columns.IsFilled},
+	Values: []columns.Check{columns.HasRecords, columns.AreWords, columns.IsFilled, areNoPlacesOrDays},
 	Merit:  till.MeritAsItem,
 	IfTied: columns.TakeFirst,
 }
+
+var barePlace = only("place words")
+
+var areNoPlacesOrDays = columns.Check{Holds: func(t *columns.Table, column int) bool {
+	isWeekday := func(b []byte) bool { return language.IsWeekday(string(b)) }
+	return barePlace(t.Heading(column)).Place == 0 && !t.Mostly(column, isWeekday)
+}}
 
 // anythingsName nominates such as "Pizza Name".
 var anythingsName = columns.Wording{
@@ -133,6 +140,7 @@ var flavorGuesses = []columns.Rule{
 	{Header: anythingsName, Values: areWords, Merit: till.MeritAsItem, IfTied: columns.TakeFirst},
 	anyFlavor,
 	{Header: product.with(codeWords), Values: areCodes, IfTied: columns.TakeFirst},
+	{Header: only("product codes", "code words"), Values: []columns.Check{columns.HasRecords}, IfTied: columns.TakeFirst},
 	// A table may say no more of what was sold than its kind.
 	{Header: only("kind words", "product words", "name words"), Values: areWords, IfTied: columns.TakeFirst},
 }

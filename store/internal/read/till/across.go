@@ -19,6 +19,11 @@ var plainMoneyHeaders = language.About("net sales", "line total", "total", "gros
 // figureWords show that a column holds a figure about the sales, such as their discounts, and counts no flavor.
 var figureWords = language.CluesAbout("not revenue", "not sold", "sales words", "money words", "quantity words")
 
+// namesAnotherThing nominates such as "Place" and "Notes", whose columns may be blank in the first rows.
+var namesAnotherThing = columns.Wording{
+	Needs: []language.Clues{language.CluesAbout("place words", "details", "other people")},
+}.Nominate
+
 // SuggestAcross returns the remedy for a table that lacks some fields and seems to have a column for each flavor.
 // For any other it returns nil.
 func SuggestAcross(table *columns.Table, missing []string) []problem.Remedy {
@@ -47,7 +52,10 @@ func countColumns(table *columns.Table) []int {
 		if header == "" || subtotals.IsBareLabel(header) || namesAFigure {
 			return false
 		}
-		return table.Values(column) == nil || table.Mostly(column, isCount)
+		if table.Values(column) == nil {
+			return namesAnotherThing(table.Heading(column)).Place == 0
+		}
+		return table.Mostly(column, isCount)
 	})
 }
 
