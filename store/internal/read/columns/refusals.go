@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"strconv"
@@ -46,7 +47,7 @@ func noColumnForFields(t *Table, header *headerMatch, missing []string) error {
 	if t.View.Sheet != "" {
 		cause += fmt.Sprintf(" on the sheet %q", t.View.Sheet)
 	}
-	cause += ": " + cmp.Or(whyRuledOut(t, missing), expected(t.req.shape))
+	cause += ": " + cmp.Or(whyRuledOut(t, missing), whyNested(t), expected(t.req.shape))
 
 	var remedies []problem.Remedy
 	if suggest := t.req.shape.Suggest; suggest != nil {
@@ -79,6 +80,25 @@ func whyRuledOut(t *Table, missing []string) string {
 	for _, column := range t.Unread(func(column int) bool { return f.rank(t.headings[column]) > unnamed }) {
 		if why := f.Unless(t, column); why != "" {
 			return t.Label(column) + " " + why
+		}
+	}
+	return ""
+}
+
+// whyNested says where the rows are, if a file is one JSON object with a list of lists or of objects in it.
+// It returns "" for any other.
+func whyNested(t *Table) string {
+	if len(t.Sample) != 1 {
+		return ""
+	}
+	object := t.Sample[0]
+	for column, value := range object.Cells {
+		items, isList := bytes.CutPrefix(value, []byte("["))
+		items = bytes.TrimSpace(items)
+		holdsRows := bytes.HasPrefix(items, []byte("[")) || bytes.HasPrefix(items, []byte("{"))
+		if object.Kind(column) == record.NoValue && isList && holdsRows {
+			return fmt.Sprintf("the file is one object, and its rows seem to be within %q: "+
+				"save them as an array of objects, or as CSV", t.Header[column])
 		}
 	}
 	return ""
