@@ -60,8 +60,9 @@ func TestScoopsTakeThreeDecimalsAndNoText(t *testing.T) {
 		f.upgrade()
 		db := f.open()
 		for value, want := range map[string]string{
-			"'4'": "4", "4.0": "4", "3.125": "3.125", "'-0.001'": "-0.001", "9223372036854775807": "9223372036854775807",
-			"999999999999.5": "999999999999.5", "1000000000000.5": "refused", "1e30": "refused",
+			"'4'": "4", "4.0": "4", "3.125": "3.125", "'-0.001'": "-0.001",
+			"9223372036854775807": "9223372036854775807",
+			"999999999999.5":      "999999999999.5", "1000000000000.5": "refused", "1e30": "refused",
 			"3.1255": "refused", "0.1 + 0.2": "refused", "'ten'": "refused", "'4 kg'": "refused", "''": "refused",
 			"x'34'": "refused", "NULL": "refused",
 		} {
@@ -72,6 +73,7 @@ func TestScoopsTakeThreeDecimalsAndNoText(t *testing.T) {
 
 func TestOtherColumnsOfSalesTakeWhatTheyTookWhileItWasStrict(t *testing.T) {
 	t.Parallel()
+	values := list("4", "'4'", "'007'", "5.0", "2.5", "'ten'", "''", "x'34'", "NULL", "'2026-03-01'")
 	ours := list("kiosk", "flavor", "date", "load_id", "time", "receipt", "cents")
 	for script, columns := range map[string][]string{
 		"":             ours,
@@ -82,7 +84,7 @@ func TestOtherColumnsOfSalesTakeWhatTheyTookWhileItWasStrict(t *testing.T) {
 		f.upgrade()
 		upgraded := f.open()
 		for _, column := range columns {
-			for _, value := range list("4", "'4'", "'007'", "5.0", "2.5", "'ten'", "''", "x'34'", "NULL", "'2026-03-01'") {
+			for _, value := range values {
 				equal(t, column+" = "+value, storedAs(t, upgraded, column, value), storedAs(t, strict, column, value))
 			}
 		}

@@ -94,5 +94,6 @@ func (t *Tx) Redefine(table, sql string) error {
 		return err
 	}
 	// This has SQLite read the schema again, so a statement that it cannot read fails before anything is committed.
-	return t.Script([]string{"PRAGMA writable_schema = RESET", "SELECT 1 FROM main." + sqltext.Name(table) + " LIMIT 0"})
+	useTable := "SELECT 1 FROM main." + sqltext.Name(table) + " LIMIT 0"
+	return t.Script([]string{"PRAGMA writable_schema = RESET", useTable})
 }

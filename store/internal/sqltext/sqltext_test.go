@@ -104,7 +104,7 @@ func FuzzAnyTextCanBeScanned(f *testing.F) {
 		sqltext.Expand(text, "f", func([]string) string { return "0" })
 		sqltext.ExpandSums(text, "x", func(sum sqltext.Sum) string { return sum.Of("0") })
 		sqltext.Aliased(text, "x")
-		sqltext.WithoutStrict(text, []sqltext.ColumnChange{{Type: "A", Constraint: "B"}, {Type: "C"}, {Constraint: "D"}})
+		sqltext.WithoutStrict(text, []sqltext.ColumnChange{{Type: "A", Constraint: "B"}, {Constraint: "C"}})
 		if got := sqltext.With(text, nil); got != text {
 			t.Errorf("adding no CTE made %q of %q", got, text)
 		}

@@ -47,7 +47,8 @@ func TestRowKeepsKindsAndIsValidInJSON(t *testing.T) {
 
 func TestScoopsKeepTheirDecimalsBesideMoney(t *testing.T) {
 	report := store.ParseReport("mine", `-- figure: sold
-		SELECT sum(s.scoops) AS sold, sum(scoops), scoops, avg(scoops) AS mean, as_money(cents) AS revenue FROM sales AS s`)
+		SELECT sum(s.scoops) AS sold, sum(scoops), scoops, avg(scoops) AS mean, as_money(cents) AS revenue
+		FROM sales AS s`)
 	columns := []string{"sold", "sum(scoops)", "scoops", "mean", "revenue", "before", "change"}
 	for value, want := range map[float64]string{
 		3.125:   "3.125 3.125 3.125 3.12 3.12 3.125 3.125",

@@ -120,7 +120,7 @@ func New(table *columns.Table, target *tables.Table, options Options, known *Kno
 		Doubt:   notation.Doubt{Fixed: known.decimalMark},
 		Likely:  known.likelyMark,
 		Grouped: target != tables.Diary,
-		// A semicolon between cells suggests a decimal comma. Views have no fraction, and a distance in doubt is asked about.
+		// A semicolon between cells suggests a decimal comma. Views are whole, and a distance is asked about.
 		CommaIsFraction: target == tables.Sales && table.View.Delimiter == ';',
 	}
 	p.times = newTimes(table, p.Fields, newZoneRule(table, options), known)

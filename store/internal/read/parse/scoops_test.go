@@ -31,7 +31,7 @@ func TestFractionsOfAScoop(t *testing.T) {
 		{Name: "the limit", Text: commas + "999999999.999|k,a,-1e9", Want: "999999999.999 -1000000000"},
 		{Name: "beyond it", Text: commas + "1|k,a,1000000000.001", Want: "1", Says: "beyond the limit of a billion"},
 		{Name: "text", Text: commas + "1|k,a,half", Want: "1", Says: `"half" is not a number`},
-		{Name: "a constant", Text: "kiosk,flavor|k,a", Flags: api.LoadOptions{Set: []string{"scoops=0.5"}}, Want: "0.5"},
+		{Name: "--set", Text: "kiosk,flavor|k,a", Flags: api.LoadOptions{Set: []string{"scoops=0.5"}}, Want: "0.5"},
 		{Name: "a refund", Text: "kiosk,flavor,scoops,type|k,a,0.25,Sale|k,a,0.25,Refund", Want: "0.25 -0.25"},
 		{Name: "less what was refunded", Text: "kiosk,flavor,scoops,items refunded|k,a,0.3,0.1", Want: "0.2"},
 		{Name: "units", Text: "kiosk,flavor,units|k,a,12.50|k,b,7.25", Want: "12.5 7.25"},
@@ -52,7 +52,7 @@ func TestMoneyOfFractions(t *testing.T) {
 		// As floats, the first two products lie just below a half.
 		{Name: "half a cent", Text: priced + "k,a,0.5,2.01|k,b,1.005,1.00|k,c,-0.5,2.01", Want: "101 101 -101"},
 		{Name: "a float's error", Text: priced + "k,a,0.29999999999999993,0.05", Want: "2"},
-		{Name: "a third", Text: priced + "k,a,0.3333333,30.00|k,b,-0.3333333,30.00", Want: "1000 -1000", Says: "rounded"},
+		{Name: "a third", Text: priced + "k,a,0.3333333,30|k,b,-0.3333333,30", Want: "1000 -1000", Says: "rounded"},
 		{Name: "a price for a kilogram", Text: priced + "k,a,0.347,12.99|k,a,0.512,12.99", Want: "451 665"},
 		{Name: "the row's money, to the cent", Text: priced + "k,a,0.347,4.51|k,a,0.512,6.65", Want: "451 665"},
 		{Name: "more than rounding explains", Text: priced + "k,a,0.347,4.51|k,a,0.512,6.67", Want: "156 342"},
