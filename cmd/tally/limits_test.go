@@ -32,7 +32,7 @@ func gzipped(fill func(io.Writer)) func(io.Writer) {
 	}
 }
 
-// workbook has one sheet, and an empty part that claims to have some size.
+// workbook has one sheet, which is empty if it claims to have some size.
 func workbook(sheet func(io.Writer), claimedSize uint64) func(io.Writer) {
 	return func(w io.Writer) {
 		archive := zip.NewWriter(w)
@@ -42,8 +42,11 @@ func workbook(sheet func(io.Writer), claimedSize uint64) func(io.Writer) {
 		}
 		fmt.Fprint(part("workbook.xml"), `<w><sheet name="S" id="1"/></w>`)
 		fmt.Fprint(part("_rels/workbook.xml.rels"), `<r><r Id="1" Type="worksheet" Target="s.xml"/></r>`)
-		sheet(part("s.xml"))
-		_, _ = archive.CreateRaw(&zip.FileHeader{Name: "xl/large.xml", UncompressedSize64: claimedSize})
+		if claimedSize > 0 {
+			_, _ = archive.CreateRaw(&zip.FileHeader{Name: "xl/s.xml", UncompressedSize64: claimedSize})
+		} else {
+			sheet(part("s.xml"))
+		}
 		_ = archive.Close()
 	}
 }
@@ -79,7 +82,7 @@ func TestLimitsAreRefusedInLittleMemory(t *testing.T) {
 		"JSON depth":      {gzipped(flood(`[{"kiosk":`, "[")), "64 deep"},
 		"JSON line depth": {text(`{"a":` + strings.Repeat("[", 64) + strings.Repeat("]", 64) + "}\n"), "64 deep"},
 		"XML depth":       {workbook(text(strings.Repeat("<a>", 100_000)), 0), "64 deep"},
-		"unpacked size":   {workbook(text("<w/>"), 2<<30), "2 GiB"},
+		"unpacked size":   {workbook(nil, 2<<30), "2 GiB"},
 		"gzip in a zip":   {zippedGzip(header, "Park,Mint,1\n"), "2 GiB"},
 		"count":           {text("2000000000 2000000000\nmint\n"), "the file ends"},
 	})
