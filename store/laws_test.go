@@ -272,7 +272,8 @@ func TestEveryWorkoutOfTwoExportsIsThereOnce(t *testing.T) {
 		var loads []int64
 		var before [][]string
 		for week := range 4 {
-			for _, isIn := range rapid.SliceOfN(rapid.SampledFrom([][2]bool{{true, true}, {true}, {false, true}}), 0, 4).Draw(t, "has") {
+			inEither := rapid.SampledFrom([][2]bool{{true, true}, {true}, {false, true}})
+			for _, isIn := range rapid.SliceOfN(inEither, 0, 4).Draw(t, "has") {
 				c.add(isIn)
 			}
 			// The first and last of an export show where it starts and ends.

@@ -109,7 +109,8 @@ func (f *fixture) expectReleaseContent() {
 		{"top-flavors", "top-flavors", store.Selection{All: true, Top: -1}},
 		{"top-flavors-queried", "top-flavors", store.Selection{Top: -1}},
 		{
-			"top-flavors-period", "top-flavors", store.Selection{All: true, Top: -1, Since: "2026-03-02", Until: "2026-03-10"},
+			"top-flavors-period", "top-flavors",
+			store.Selection{All: true, Top: -1, Since: "2026-03-02", Until: "2026-03-10"},
 		},
 		{"above-average", "above-average", store.Selection{}},
 		{"top-bigram", "top-bigram", store.Selection{Top: -1}},

@@ -168,11 +168,14 @@ func TestRelativesAreFoundInACrowd(t *testing.T) {
 		table string
 		file  func(n int) string
 	}{
-		"tills":       {"sales", func(n int) string { return strings.ReplaceAll(till(n), ":05", fmt.Sprint(":", 10+n)) }},
+		"tills": {"sales", func(n int) string {
+			return strings.ReplaceAll(till(n), ":05", fmt.Sprint(":", 10+n))
+		}},
 		"dates alone": {"sales", datesAlone},
 		"logs":        {"visits", func(n int) string { return requests(n, 100+n, 200+n, 300+n, 400+n, 500+n) }},
 		"runners": {"diary", func(n int) string {
-			return fmt.Sprintf("runner,type,distance,date\nR%d,Run,900,2026-03-01 09:00\nR%[1]d,Run,800,2026-03-01 19:00\n", n)
+			const text = "runner,type,distance,date\nR%d,Run,900,2026-03-01 09:00\nR%[1]d,Run,800,2026-03-01 19:00\n"
+			return fmt.Sprintf(text, n)
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -266,7 +269,8 @@ func TestTwoTablesOfViewsShareTheirRows(t *testing.T) {
 	}
 	f := newFixture(t)
 	f.load("visits", "a", views("date,page,views", 1, 2, 3, 4, 5, 6, 7, 9))
-	equal(t, "the second", deeds(f.load("visits", "b", views("day,url,pageviews", 1, 2, 3, 4, 5, 6, 8, 109))), "+1 ~1 -0")
+	second := f.load("visits", "b", views("day,url,pageviews", 1, 2, 3, 4, 5, 6, 8, 109))
+	equal(t, "the second", deeds(second), "+1 ~1 -0")
 	equal(t, "the first again", deeds(f.load("visits", "a", views("date,page,views", 1, 3, 4, 5, 6, 9))), "+0 ~0 -1")
 	f.expect("SELECT group_concat(views) FROM (SELECT views FROM visits ORDER BY date)", "1,2,3,4,5,6,8,109")
 }

@@ -35,7 +35,8 @@ func (b *Batch) Filter(wanted func(position int64) bool) (filtered *Batch, posit
 	}
 	filtered = &Batch{Start: b.Start, Lines: b.pick(b.Lines, positions)}
 	for _, c := range b.Columns {
-		filtered.Columns = append(filtered.Columns, Column{Values: b.pick(c.Values, positions), Dictionary: c.Dictionary})
+		picked := Column{Values: b.pick(c.Values, positions), Dictionary: c.Dictionary}
+		filtered.Columns = append(filtered.Columns, picked)
 	}
 	return filtered, positions
 }

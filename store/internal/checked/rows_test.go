@@ -23,7 +23,8 @@ func TestRowsComeBackAsTheyWereAdded(t *testing.T) {
 	w := checked.NewWriter(&buffer, fields)
 	for i := range count {
 		values := []checked.Value{
-			{Entry: kiosks[i%2]}, {Text: fmt.Append(nil, i)}, {Number: numbers[i%5]}, {Number: checked.Null}, {Number: int64(i)},
+			{Entry: kiosks[i%2]}, {Text: fmt.Append(nil, i)}, {Number: numbers[i%5]},
+			{Number: checked.Null}, {Number: int64(i)},
 		}
 		if err := w.Add(2*i+2, values); err != nil {
 			t.Fatal(err)

@@ -92,7 +92,7 @@ func (m *summer) ask(q question, s selection) ([]totals.Total, error) {
 		group.Weekday = s.Weekday
 		q.By |= totals.Weekday
 	}
-	// Orders may have to be counted from the rows, and the notes ask for them too. So they are kept like a group's sums.
+	// Orders may have to be counted from the rows, and the notes ask for them too, so they are always kept.
 	if g == (grouping{}) && !q.isOfOrders {
 		return m.sumAnew(q, s)
 	}

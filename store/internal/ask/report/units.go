@@ -44,7 +44,7 @@ func callsForUnits(d Definition) map[string]string {
 	return calls
 }
 
-// HoldsPerCent reports whether a column of the result is one of PerCent, or is what a comparison adds for such a figure.
+// HoldsPerCent reports whether a column of the result is one of PerCent, or the before or change of one.
 func (d Definition) HoldsPerCent(column string) bool {
 	return slices.Contains(d.PerCent, d.figureBehind(column))
 }

@@ -60,7 +60,8 @@ func dateIn(period calendar.Period) string {
 	return fmt.Sprintf("date <> '' AND date BETWEEN %s AND %s", sqltext.Quote(since), sqltext.Quote(until))
 }
 
-// addStored adds the stored days. If a kiosk has two spellings on one, an order may be in both, so its rows are counted.
+// addStored adds the stored days. If a kiosk has two spellings on one, an order may be in both, so that day is
+// counted from its rows.
 func (a *orderAnswer) addStored(s *Snapshot) error {
 	stored, err := readOrders(s.tx, dateIn(a.query.Period))
 	if err != nil {

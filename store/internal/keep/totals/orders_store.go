@@ -20,7 +20,8 @@ const OrdersTable = "tally_orders"
 // storeOrders stores the orders of some sales that have been added.
 func storeOrders(t *db.Tx, counts iter.Seq2[tradingDay, *orderCount]) error {
 	const upsert = `
-		INSERT INTO main.tally_orders (date, kiosk, first_id, last_id, rows, orders, cents, priced) ` + db.ValuesList + `
+		INSERT INTO main.tally_orders (date, kiosk, first_id, last_id, rows, orders, cents, priced)
+		` + db.ValuesList + `
 		ON CONFLICT DO UPDATE SET
 		  first_id = min(first_id, excluded.first_id), last_id = max(last_id, excluded.last_id), is_stale = 1`
 	const width = 8

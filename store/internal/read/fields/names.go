@@ -140,7 +140,10 @@ var flavorGuesses = []columns.Rule{
 	{Header: anythingsName, Values: areWords, Merit: till.MeritAsItem, IfTied: columns.TakeFirst},
 	anyFlavor,
 	{Header: product.with(codeWords), Values: areCodes, IfTied: columns.TakeFirst},
-	{Header: only("product codes", "code words"), Values: []columns.Check{columns.HasRecords}, IfTied: columns.TakeFirst},
+	{
+		Header: only("product codes", "code words"), Values: []columns.Check{columns.HasRecords},
+		IfTied: columns.TakeFirst,
+	},
 	// A table may say no more of what was sold than its kind.
 	{Header: only("kind words", "product words", "name words"), Values: areWords, IfTied: columns.TakeFirst},
 }

@@ -43,8 +43,14 @@ func TestSubtotals(t *testing.T) {
 			Name: "a label in a column that is not read", Rows: "a 1; a 2; b 4; b 5", Says: "skipped 2",
 			Text: "kiosk,flavor,size,scoops|k,a,S,1|k,a,L,2|k,a,Total,3|k,b,S,4|k,b,L,5|k,b,Total,9",
 		},
-		{Name: "a summary", Text: plain + "k,a,1|k,b,2|k,Report summary (2 items),3", Rows: "a 1; b 2", Says: "skipped a"},
-		{Name: "only the money", Text: plain + "k,a,1|k,b,2|k,Total for the day:,", Rows: "a 1; b 2", Says: "skipped a"},
+		{
+			Name: "a summary", Text: plain + "k,a,1|k,b,2|k,Report summary (2 items),3",
+			Rows: "a 1; b 2", Says: "skipped a",
+		},
+		{
+			Name: "only the money", Text: plain + "k,a,1|k,b,2|k,Total for the day:,",
+			Rows: "a 1; b 2", Says: "skipped a",
+		},
 		{
 			Name: "other languages",
 			Text: plain + "k,a,1|k,b,2|k,Zwischensumme,3|k,c,4|k,d,1|k,РАЗОМ,5|k,Total general,8",

@@ -14,7 +14,8 @@ const mostHoursOnPhone = 12
 
 var weekdays = []string{"Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"}
 
-// hourGrid shows the scoops of an average trading day in a row for each weekday, and a column for each hour from the first to the last.
+// hourGrid shows the scoops of an average trading day in a row for each weekday, and a column for each hour from
+// the first to the last.
 type hourGrid struct {
 	Notes []string
 	Hours []int

@@ -58,7 +58,8 @@ func (r *rankings) readSelected(definition store.Definition, selection store.Sel
 		if note.Kind == store.NoteRollup {
 			r.page.addNoteOnce(note.Text)
 		}
-		if note.Kind == store.NoteNames && report.Names != nil && !(r.isOneSport && strings.HasPrefix(note.Text, "Types")) {
+		repeatsTitle := r.isOneSport && strings.HasPrefix(note.Text, "Types")
+		if note.Kind == store.NoteNames && report.Names != nil && !repeatsTitle {
 			r.placeNamesNote(note.Text, c, report)
 		}
 	}
