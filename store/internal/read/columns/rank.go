@@ -15,6 +15,8 @@ import (
 
 // Rule is one way for a column to earn a field. A field has a list of them, the best first.
 type Rule struct {
+	// When, if set, says whether the rule is for a table at all.
+	When   func(t *Table) bool
 	Header HeaderTest
 	// Values must all hold for a column that Header nominates.
 	Values []Check
@@ -119,6 +121,9 @@ func (r *Rule) choose(t *Table, columns []int) (choices []Choice) {
 }
 
 func (r *Rule) nominees(t *Table, columns []int) (all []nominee) {
+	if r.When != nil && !r.When(t) {
+		return nil
+	}
 	for _, column := range columns {
 		n := nominee{column: column, Nomination: r.Header(t.headings[column])}
 		fails := func(c Check) bool { return !c.Holds(t, column) }

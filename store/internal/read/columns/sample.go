@@ -16,6 +16,9 @@ func (s Sample) Values(column int) [][]byte {
 	var values [][]byte
 	for _, r := range s {
 		if value := cell.Trim(r.Cell(column)); !notation.IsMissing(value) {
+			if values == nil {
+				values = make([][]byte, 0, len(s))
+			}
 			values = append(values, value)
 		}
 	}

@@ -23,8 +23,14 @@ var (
 
 // dateRules take the dates of the events, then a form's timestamp, and then any dates.
 var dateRules = []columns.Rule{{
+	When:   func(t *columns.Table) bool { return t.Headed(stampHeaders) == nil },
 	Header: columns.Where("", mayHeadEventDate),
-	Values: []columns.Check{holdsDates, beatsStamp},
+	Values: []columns.Check{holdsDates},
+	Merit:  meritAsEventDate,
+	IfTied: columns.Ask,
+}, {
+	Header: beatsStamp,
+	Values: []columns.Check{holdsDates},
 	Merit:  meritAsEventDate,
 	IfTied: columns.Ask,
 }, {
@@ -73,13 +79,15 @@ var holdsDates = columns.Check{Says: "its values are dates", Holds: func(t *colu
 	return suggestsDate(t.Header[column]) && t.Mostly(column, notation.LooksLikeDate)
 }}
 
-// beatsStamp holds outside a form. In one, only a header like "Date of the run" or "When was it?" beats the timestamp.
-var beatsStamp = columns.Check{Holds: func(t *columns.Table, column int) bool {
-	stamps := t.Headed(stampHeaders)
-	header := t.Header[column]
-	asksForDate := dateClues.OccursIn(header) || strings.HasSuffix(header, "?")
-	return stamps == nil || (asksForDate && !slices.Contains(stamps, column))
-}}
+// beatsStamp nominates a header like "Date of the run" or "When was it?". Only such a column beats a form's timestamp.
+func beatsStamp(h columns.Heading) columns.Nomination {
+	asksForDate := dateClues.OccursIn(h.Text) || strings.HasSuffix(h.Text, "?")
+	isStamp := columns.Known(stampHeaders)(h).Place > 0
+	if !asksForDate || isStamp || !mayHeadEventDate(h.Text) {
+		return columns.Nomination{}
+	}
+	return columns.Nomination{Place: 1, Why: "its header asks for a date"}
+}
 
 func isUsableStamp(t *columns.Table, column int) bool {
 	return t.Values(column) == nil || t.Mostly(column, notation.LooksLikeDate)

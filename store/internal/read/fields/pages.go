@@ -85,8 +85,9 @@ var viewsRules = []columns.Rule{{
 	}.Nominate,
 	Values: []columns.Check{columns.AreNumbers},
 }, {
+	When:   sumsVisits,
 	Header: only("hit words", "page words", "count words", "total words"),
-	Values: []columns.Check{columns.AreNumbers, sumsVisits},
+	Values: []columns.Check{columns.AreNumbers},
 }}
 
 var (
@@ -101,8 +102,9 @@ var viewsGuesses = []columns.Rule{{
 	Values: []columns.Check{columns.HasRecords, areCounts},
 	IfTied: columns.TakeFirst,
 }, {
+	When:   sumsVisits,
 	Header: columns.Where("", mayHeadViews),
-	Values: []columns.Check{sumsVisits, areCounts, doNotCountRows, areNoStatuses},
+	Values: []columns.Check{areCounts, doNotCountRows, areNoStatuses},
 	IfTied: columns.TakeFirst,
 }}
 
@@ -111,9 +113,9 @@ func mayHeadViews(header string) bool {
 	return !slices.ContainsFunc(words, otherNumbers.Has) || slices.ContainsFunc(words, viewClues.Has)
 }
 
-// sumsVisits holds if the first records seem to sum visits rather than list them: there are several, none has the page
-// and day of another, and none has a time of day.
-var sumsVisits = columns.Check{Holds: func(t *columns.Table, _ int) bool {
+// sumsVisits reports whether the first records seem to sum visits rather than list them: there are several,
+// none has the page and day of another, and none has a time of day.
+func sumsVisits(t *columns.Table) bool {
 	page := t.Origin("page_code")
 	date := t.Origin("date")
 	seen := map[string]bool{}
@@ -126,4 +128,4 @@ var sumsVisits = columns.Check{Holds: func(t *columns.Table, _ int) bool {
 	}
 	hasTimes := t.HasTimes(date) || t.Origin("time").Columns != nil
 	return len(seen) > 1 && !hasTimes
-}}
+}

@@ -32,7 +32,8 @@ func SuggestAcross(table *columns.Table, missing []string) []problem.Remedy {
 		return nil
 	}
 	flavors := longestRun(table, countColumns(table))
-	if len(flavors) < fewestAcross {
+	isBlank := func(column int) bool { return table.Values(column) == nil }
+	if len(slices.DeleteFunc(slices.Clone(flavors), isBlank)) < fewestAcross {
 		return nil
 	}
 	first, last := table.FlagName(flavors[0]), table.FlagName(flavors[len(flavors)-1])

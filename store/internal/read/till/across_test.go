@@ -17,6 +17,7 @@ func TestSuggestAcross(t *testing.T) {
 		"Stall,Mint,Lime\nk,1,2\n":                          "--across Mint..Lime\n",
 		"Stall,Mint,Lime,Total\nk,1,2,3\n":                  "--across Mint..Lime\n",
 		"Stall,Place,Fig,Mint,Lime,Notes\nk,,,1,2,\n":       "--across Fig..Lime\n",
+		"Stall,Tuote,Kpl\nk,,2\n":                           "",
 		"Stall,Mint,Lime\nk,,\n":                            "",
 		"Stall,A,B,Note,Mint,Lime,Plum\nk,1,2,sunny,3,,4\n": "--across Mint..Plum\n",
 	} {

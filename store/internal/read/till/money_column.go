@@ -91,7 +91,7 @@ var hasMoney = columns.Check{Says: "it holds money", Holds: func(table *columns.
 	return slices.ContainsFunc(table.Values(column), isMoney)
 }}
 
-var areMoney = columns.ValuesAre("money", isMoney)
+var areMoney = columns.ValuesAre("money", notation.LooksLikeMoney)
 
 func isMoney(text []byte) bool {
 	_, err := new(notation.Money).Read(0, text, false)

@@ -59,12 +59,11 @@ func isPlainlyMoney(table *columns.Table, column int) bool {
 	if table.Heading(column).Has(salesWords) || hasCurrency(table, column) || table.Mostly(column, cents.Match) {
 		return true
 	}
-	prices := pricesIn(table, column)
-	return 2*prices.share() > 1 && slices.ContainsFunc(table.Values(column), fraction.Match)
+	return slices.ContainsFunc(table.Values(column), fraction.Match) && 2*pricesIn(table, column).share() > 1
 }
 
 func hasCurrency(table *columns.Table, column int) bool {
-	hasSign := func(text []byte) bool { return isMoney(text) && !notation.LooksLikeNumber(text) }
+	hasSign := func(text []byte) bool { return notation.LooksLikeMoney(text) && !notation.LooksLikeNumber(text) }
 	return notation.IsCurrency(table.Note(column)) || table.Mostly(column, hasSign)
 }
 
@@ -119,7 +118,14 @@ var mayKeepPrices = columns.Check{Holds: func(table *columns.Table, column int) 
 var isOnlyMoney = columns.Check{
 	Says: "no other column has a currency, and each item keeps its price",
 	Holds: func(table *columns.Table, column int) bool {
-		withCurrency := table.Unread(func(other int) bool { return hasCurrency(table, other) })
-		return slices.Equal(withCurrency, []int{column}) && pricesIn(table, column).provesRowMoney()
+		if !hasCurrency(table, column) {
+			return false
+		}
+		for other := range len(table.Header) - table.View.Parts {
+			if other != column && hasCurrency(table, other) {
+				return false
+			}
+		}
+		return pricesIn(table, column).provesRowMoney()
 	},
 }
