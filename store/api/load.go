@@ -13,6 +13,8 @@ type Source struct {
 	Reader io.Reader
 	// Each of these that is not empty is added to LoadOptions.Set, for this file alone.
 	Kiosk, Runner, Type, Date string
+	// Owner, if set, is the kiosk or runner if neither the file nor an option gives any.
+	Owner string
 }
 
 // Feed is the files of a source in tally.toml, and how to read them. The source's name is Options.Source.
@@ -35,6 +37,8 @@ type Feed struct {
 // Loaded says what became of one file.
 type Loaded struct {
 	File string
+	// Sheet is set if a pattern chose one of several tables in the file. Each of those has a Loaded of its own.
+	Sheet string
 	// ID is the new load, or 0 if the file changed nothing.
 	ID int64
 	// Format is what the file was read as.
@@ -67,9 +71,31 @@ type Loaded struct {
 	// Total counts the table's rows afterwards, and Unmatched the visits in it that match no page.
 	Total, Unmatched int64
 
+	// Sums are those of the whole file, whether or not its rows were new.
+	Sums FileSums
+
 	// Reasons say which steps of the rule for loading again decided, a sentence each. Only a dry run has them.
 	Reasons  []string
 	Warnings []problem.Problem
+}
+
+// FileSums are what a file's rows come to, so that they can be held against the till or the service that wrote it.
+// They are zero for a file with no rows.
+type FileSums struct {
+	// Amount sums the scoops, metres or views. In a catalogue it counts the entries.
+	Amount FileSum
+	// Detail sums the revenue in whole units of money, or the durations in seconds. For pages it counts the titles.
+	Detail FileSum
+	// First and Last are the earliest and the latest date, as YYYY-MM-DD. They are empty if no row has one.
+	First, Last string
+}
+
+// FileSum is one of some FileSums.
+type FileSum struct {
+	// Figure is an exact number, such as "906" or "2222.40". It is empty if no row has a value.
+	Figure string
+	// From names the columns that it is from, such as "Qty" or "Price × scoops". It is empty if none gives it.
+	From string
 }
 
 // Unloaded says what undoing a load took back.
@@ -123,6 +149,7 @@ type Preview struct {
 	// Count is how many rows the file holds, and Rows are the first of them.
 	Count    int64
 	Rows     [][]Value
+	Sums     FileSums
 	Warnings []problem.Problem
 }
 

@@ -38,7 +38,7 @@ type LoadOptions struct {
 	Input         string   `flag:"input" help:"the files' «format», if their content misleads"`
 	Encoding      string   `flag:"encoding" help:"the files' encoding, by «name», such as windows-1251"`
 	Delimiter     string   `flag:"delimiter" help:"the «character» between cells, or tab"`
-	Sheet         string   `flag:"sheet" help:"read the workbook's sheet, or the zip archive's file, with this «name»"`
+	Sheet         string   `flag:"sheet" help:"read the workbook's sheet, or the zip archive's file, with this «name»; or each that fits a pattern, such as '*' or '{kiosk}'"`
 	LogFormat     string   `flag:"log-format" help:"the «layout» of a log's lines, in nginx's variables, such as '$time_local $status $request'"`
 	NoHeader      bool     `flag:"no-header" help:"the first row is data, so columns go by their numbers"`
 	Map           []string `flag:"map" help:"take a field from a column, as «FIELD=HEADER», FIELD=#3, FIELD=A+B to join two, or FIELD=A|B for the first that has a value"`
@@ -54,7 +54,7 @@ type LoadOptions struct {
 	OrderDiscount string   `flag:"order-discount" help:"the «header» of an order's whole discount, to share among its rows by price"`
 	OrderRefund   string   `flag:"order-refund" help:"the «header» of what was refunded of an order, to warn of"`
 	StopAt        string   `flag:"stop-at" help:"the table ends above the row whose first cell is this «text»"`
-	Across        string   `flag:"across" help:"there is a column for each flavor, from «FIRST..LAST»"`
+	Across        string   `flag:"across" help:"there is a column for each flavor, type or date, from «FIRST..LAST»"`
 	Split         string   `flag:"split" help:"the «text» between several flavors in one cell"`
 	Timezone      string   `flag:"timezone" help:"store a time in UTC or with an offset as it was in this «zone», such as Europe/Berlin"`
 	Clock         string   `flag:"clock" help:"the «clock» of the files' times: utc, if they are in UTC without saying so, or local, whatever zone they name"`

@@ -18,6 +18,8 @@ type Rows struct {
 
 	spool   io.ReaderAt
 	batches []storedBatch
+	// sums has one for each field.
+	sums []Sum
 }
 
 // storedBatch says where a batch is in the spool, and what can be known of it without reading it.

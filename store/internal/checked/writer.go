@@ -50,7 +50,7 @@ type columnEncoder struct {
 
 // NewWriter returns a Writer of rows that have some fields.
 func NewWriter(to *spool.Buffer, fields []tables.Field) *Writer {
-	w := &Writer{rows: &Rows{Fields: fields, spool: to}, spool: to}
+	w := &Writer{rows: &Rows{Fields: fields, spool: to, sums: make([]Sum, len(fields))}, spool: to}
 	for _, f := range fields {
 		w.columns = append(w.columns, columnEncoder{isText: f.Type.IsText()})
 	}
@@ -66,6 +66,7 @@ func (w *Writer) Add(line int, values []Value) error {
 		switch {
 		case !column.isText:
 			column.values.add(value.Number)
+			w.rows.sums[i].add(value.Number)
 		case value.Entry != nil:
 			column.values.add(w.indexOf(value.Entry, &column.dictionary))
 		case len(value.Text) > 0:

@@ -24,6 +24,11 @@ type file struct {
 	parsed  read.Options
 	// version is the file as the ledger will have it.
 	version reload.Version
+	// sheets is set if --sheet is a pattern. Each is then loaded as a file of its own, and has its name in sheet.
+	sheets []*file
+	sheet  string
+	// allSheets holds the keys of a sheet and of those beside it.
+	allSheets map[string]bool
 	// inUpdate is set if an update found it.
 	inUpdate bool
 	// upgraded is set if the file cannot be read, and was loaded before format 9.
@@ -111,6 +116,10 @@ func (f *file) scope() reload.Scope {
 			sets = append(sets, field+"="+cell.Key(value)+"\n")
 		}
 	}
+	// A file that could not be read has no File.
+	if f.File != nil && f.TookOwner {
+		sets = append(sets, "owner="+cell.Key(f.parsed.Owner)+"\n")
+	}
 	for _, c := range f.parsed.Columns.Where {
 		operator := "="
 		if c.Holds {
@@ -137,8 +146,8 @@ func (f *file) holdsNothing() bool { return f.Count == 0 && f.Refunded == nil }
 // result starts the account of the file from what reading it showed.
 func (f *file) result() api.Loaded {
 	return api.Loaded{
-		File: f.name, Format: string(f.Format), Preset: f.Preset, IsForgotten: f.isForgotten,
+		File: f.name, Sheet: f.sheet, Format: string(f.Format), Preset: f.Preset, IsForgotten: f.isForgotten,
 		Bad: f.BadCount, Filtered: f.Filtered, Skipped: f.Skipped, Voided: f.Voided, NoSales: f.NoSales,
-		Warnings: f.named(f.Warnings...),
+		Sums: f.sums(), Warnings: f.named(f.Warnings...),
 	}
 }

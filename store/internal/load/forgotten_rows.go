@@ -143,7 +143,8 @@ func (f *dueFile) replaceStamp(s *session) error {
 func (f *dueFile) stampToStore(s *session) (ledger.Stamp, error) {
 	stamp := f.stamp
 	wasGivenToForgotten := s.table == tables.Diary && s.masker.List.Has(stamp.Who)
-	hadOnlyForgotten := f.file != nil && f.file.isForgotten
+	isRemembered := func(sheet *file) bool { return !sheet.isForgotten }
+	hadOnlyForgotten := f.files != nil && !slices.ContainsFunc(f.files, isRemembered)
 	if wasGivenToForgotten || hadOnlyForgotten {
 		stamp = ledger.Stamp{
 			Source: stamp.Source, File: forgotten.Mask(f.name), Who: forgotten.Erased,

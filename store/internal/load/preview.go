@@ -35,7 +35,7 @@ func DryRun(ctx context.Context, table string, source api.Source, o api.LoadOpti
 func preview(f *file, isAccepted bool) (p *api.Preview, err error) {
 	p = &api.Preview{
 		File: f.name, Format: string(f.Format), Encoding: f.Encoding, Gzipped: f.Gzipped, Count: f.Count,
-		Preset: f.Preset, Warnings: f.named(f.Notes...),
+		Preset: f.Preset, Sums: f.sums(), Warnings: f.named(f.Notes...),
 	}
 	if isAccepted {
 		p.Warnings = slices.Concat(p.Warnings, f.named(f.Warnings...), f.named(f.lineWarnings(nil, 0)...))

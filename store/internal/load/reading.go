@@ -147,13 +147,15 @@ func (r *reading) readEach(sources []api.Source) (files []*file, err error) {
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, f)
-		faults = append(faults, f.objections()...)
-		if !f.Refused {
-			r.proofs.add(f)
-		}
-		if err := r.saveRejects(f); err != nil {
-			return nil, err
+		for _, f := range f.eachSheet() {
+			files = append(files, f)
+			faults = append(faults, f.objections()...)
+			if !f.Refused {
+				r.proofs.add(f)
+			}
+			if err := r.saveRejects(f); err != nil {
+				return nil, err
+			}
 		}
 	}
 	if faults != nil {
@@ -199,6 +201,7 @@ func (r *reading) read(source api.Source) (*file, error) {
 	}
 	f := &file{content: content{name: source.Name}, table: r.table, options: options, parsed: parsed}
 	f.spool = &r.narrowed
+	f.parsed.Owner = source.Owner
 	f.parsed.LocalZone = r.localZone
 	if r.forgotten.Has(whoOf(options)) {
 		f.passOverUnread(source)
@@ -295,6 +298,17 @@ func (r *reading) check(f *file, data *io.SectionReader) (err error) {
 	if err := cmp.Or(err, digestErr, r.ctx.Err()); err != nil {
 		return failure(f.name, err)
 	}
+	f.splitIntoSheets()
+	for _, sheet := range f.eachSheet() {
+		if err := r.complete(sheet); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// complete gives a file that has been read its version, and leaves out the rows of forgotten runners.
+func (r *reading) complete(f *file) error {
 	if err := f.describe(); err != nil {
 		return failure(f.name, err)
 	}

@@ -100,6 +100,7 @@ func (s *session) store(f *file) (api.Loaded, error) {
 		})
 	}
 	if err != nil {
+		f.nameSheetIn(err)
 		return result, err
 	}
 	if err := ledger.SetVacated(s.tx, f.version.Path, false); err != nil {

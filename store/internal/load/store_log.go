@@ -98,7 +98,7 @@ func addVersion(s *session, c reload.Case, plan *reload.Plan) error {
 func newCase(s *session, f *file, mode api.Mode) (c reload.Case, err error) {
 	c = reload.Case{
 		Table: s.table, File: new(f.version), Rows: f.Rows, Voids: f.Voids,
-		Mode: mode, Cut: f.CutEnd != 0, Updating: f.inUpdate,
+		Mode: mode, Cut: f.CutEnd != 0, Updating: f.inUpdate, Sheets: f.allSheets,
 	}
 	switch c.Mode {
 	case api.Again:

@@ -51,8 +51,8 @@ func (u *updater) run(report func(api.Loaded, error)) error {
 			return err
 		}
 		for _, f := range work.due[:done] {
-			if f.result != nil {
-				report(*f.result, f.refusal)
+			for _, result := range f.results {
+				report(result, f.refusal)
 			}
 		}
 		work = pending{due: work.due[done:]}

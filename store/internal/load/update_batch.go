@@ -1,7 +1,6 @@
 package load
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -26,10 +25,7 @@ func (u *updater) storeBatch(r *reading, work pending, rest []*dueFile, intent d
 	if err := u.shareProofs(r, filesOf(work.due), rest); err != nil {
 		return err
 	}
-	unread := new(file)
-	slices.SortStableFunc(work.due, func(a, b *dueFile) int {
-		return olderFirst(cmp.Or(a.file, unread), cmp.Or(b.file, unread))
-	})
+	slices.SortStableFunc(work.due, func(a, b *dueFile) int { return olderFirst(a.newest(), b.newest()) })
 	asRead := make([]dueFile, len(work.due))
 	for i, f := range work.due {
 		asRead[i] = *f
@@ -44,7 +40,7 @@ func (u *updater) storeBatch(r *reading, work pending, rest []*dueFile, intent d
 		u.all.lookAhead(u, rest)
 		for i, f := range work.due {
 			if stop := stops[f]; stop != nil && isFinal {
-				asRead[i].file = nil
+				asRead[i].files = nil
 				asRead[i].refuse(stop)
 			}
 			*f = asRead[i]
@@ -99,27 +95,45 @@ func (u *updater) storeAndCheck(s *session, r *reading, work pending) (map[*dueF
 	}
 	stops := map[*dueFile]error{}
 	for _, f := range work.due {
-		if f.file != nil && f.result != nil && f.refusal == nil {
-			stop, err := guesses.check(f.file, f.result)
-			if err != nil {
-				return nil, err
-			}
-			if stop != nil {
-				stops[f] = stop
-			}
+		stop, err := f.checkGuesses(guesses)
+		if err != nil {
+			return nil, err
+		}
+		if stop != nil {
+			stops[f] = stop
 		}
 		// The list outlives the batch, and its files would fill memory.
-		f.file = nil
+		f.files = nil
 	}
 	return stops, nil
+}
+
+// checkGuesses returns why a file that has just been stored must be refused, or nil.
+func (f *dueFile) checkGuesses(guesses *guessCheck) (stop, err error) {
+	if f.results == nil || f.refusal != nil {
+		return nil, nil
+	}
+	for i, sheet := range f.files {
+		stop, err = guesses.check(sheet, &f.results[i])
+		if stop != nil || err != nil {
+			break
+		}
+	}
+	return stop, err
+}
+
+// newest returns the last of a file's sheets, or an empty file if it has not been read.
+func (f *dueFile) newest() *file {
+	if f.files == nil {
+		return new(file)
+	}
+	return f.files[len(f.files)-1]
 }
 
 // filesOf returns those of some due files that have been read.
 func filesOf(due []*dueFile) (files []*file) {
 	for _, f := range due {
-		if f.file != nil {
-			files = append(files, f.file)
-		}
+		files = append(files, f.files...)
 	}
 	return files
 }

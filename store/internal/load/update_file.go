@@ -3,6 +3,7 @@ package load
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/tally/tally/store/api"
@@ -22,9 +23,10 @@ type dueFile struct {
 	listed time.Time
 	// mustReplace is set if it is to be read anew even if it is healthy.
 	mustReplace bool
-	// file is nil unless it has been read, and result unless there is something to tell.
-	file    *file
-	result  *api.Loaded
+	// files is nil unless it has been read, and has one for each sheet.
+	// results is nil unless there is something to tell.
+	files   []*file
+	results []api.Loaded
 	refusal error
 }
 
@@ -48,14 +50,18 @@ func (f *dueFile) read(r *reading) (rows int64) {
 		f.stamp = f.old
 		return 0
 	}
-	read.inUpdate = true
-	f.file = read
+	slices.SortStableFunc(files, olderFirst)
+	for _, sheet := range files {
+		sheet.inUpdate = true
+		rows += sheet.Count
+	}
+	f.files = files
 	f.stamp.Digest = read.digests.onDisk
-	f.stamp.Records = read.Count
+	f.stamp.Records = rows
 	if read.info != nil {
 		f.noteTime(read.info)
 	}
-	return read.Count
+	return rows
 }
 
 // store stores the file, if it was read, and puts its stamp in place of the old one.
@@ -65,10 +71,10 @@ func (f *dueFile) store(s *session, mode api.Mode) error {
 		return err
 	}
 	if f.isOvertaken(current) {
-		f.result = nil
+		f.results = nil
 		return nil
 	}
-	if f.file != nil {
+	if f.files != nil {
 		if err := f.storeOrRefuse(s, mode); err != nil {
 			return err
 		}
@@ -89,7 +95,7 @@ func (f *dueFile) isOvertaken(current ledger.Stamp) bool {
 	// Another update may have read the file later than this one did.
 	wasStoredMeanwhile := current.File != "" && current.Failure == ""
 	// If its load was undone meanwhile, the old stamp must not come back.
-	wasTakenAsUnchanged := f.file == nil && f.result == nil
+	wasTakenAsUnchanged := f.files == nil && f.results == nil
 	return wasStoredMeanwhile || wasTakenAsUnchanged
 }
 
@@ -98,16 +104,16 @@ func (f *dueFile) storeOrRefuse(s *session, mode api.Mode) error {
 	if err := s.rows.Begin(); err != nil {
 		return err
 	}
-	var result api.Loaded
-	refusal, err := s.tx.Attempt(func() (err error) {
-		for _, mode := range f.modesToTry(mode) {
-			f.file.options.Mode = mode
-			result, err = s.store(f.file)
-			if !errors.Is(err, errQuestion) {
-				break
+	var results []api.Loaded
+	refusal, err := s.tx.Attempt(func() error {
+		for _, sheet := range f.files {
+			result, err := f.storeSheet(s, sheet, mode)
+			if err != nil {
+				return err
 			}
+			results = append(results, result)
 		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return err
@@ -116,26 +122,44 @@ func (f *dueFile) storeOrRefuse(s *session, mode api.Mode) error {
 		f.refuse(refusal)
 		return nil
 	}
+	f.results = results
+	return f.stampLoads(s)
+}
 
-	f.result = &result
-	if result.ID != 0 {
-		f.stamp.Load = result.ID
-		f.stamp.FirstLoad, f.stamp.LastLoad = result.ID, result.ID
+func (f *dueFile) storeSheet(s *session, sheet *file, mode api.Mode) (result api.Loaded, err error) {
+	for _, mode := range f.modesToTry(sheet, mode) {
+		sheet.options.Mode = mode
+		result, err = s.store(sheet)
+		if !errors.Is(err, errQuestion) {
+			break
+		}
+	}
+	return result, err
+}
+
+// stampLoads notes in the stamp which loads hold the file's rows.
+func (f *dueFile) stampLoads(s *session) error {
+	f.stamp.Load = 0
+	for _, result := range f.results {
+		f.stamp.Load = max(f.stamp.Load, cmp.Or(result.ID, result.Earlier))
+	}
+	addedNothing := func(result api.Loaded) bool { return result.ID == 0 }
+	if !slices.ContainsFunc(f.results, addedNothing) {
+		f.stamp.FirstLoad, f.stamp.LastLoad = f.results[0].ID, f.stamp.Load
 		return nil
 	}
 	// Any load so far may be why it added nothing.
 	next, err := ledger.NextID(s.tx)
-	f.stamp.Load = result.Earlier
 	f.stamp.FirstLoad, f.stamp.LastLoad = 0, next-1
 	return err
 }
 
-// modesToTry returns what an update's mode means for one file. The second is tried if the first raises a question.
-func (f *dueFile) modesToTry(mode api.Mode) []api.Mode {
+// modesToTry returns what an update's mode means for one sheet. The second is tried if the first raises a question.
+func (f *dueFile) modesToTry(sheet *file, mode api.Mode) []api.Mode {
 	switch {
-	case mode == api.Replace && !f.file.table.IsCatalogue() && !f.mustReplace:
+	case mode == api.Replace && !sheet.table.IsCatalogue() && !f.mustReplace:
 		return []api.Mode{api.Recognise, api.Replace}
-	case mode == api.Refresh && !f.file.canBeRefreshed():
+	case mode == api.Refresh && !sheet.canBeRefreshed():
 		return []api.Mode{api.Recognise}
 	}
 	return []api.Mode{mode}
@@ -143,7 +167,7 @@ func (f *dueFile) modesToTry(mode api.Mode) []api.Mode {
 
 // refuse makes an error the file's outcome, and stamps the file with its first cause.
 func (f *dueFile) refuse(err error) {
-	f.result = &api.Loaded{File: f.source.Name}
+	f.results = []api.Loaded{{File: f.source.Name}}
 	f.refusal = err
 	first := problem.Problem{Cause: err.Error()}
 	if e, ok := errors.AsType[*problem.Error](err); ok {

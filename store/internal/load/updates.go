@@ -64,8 +64,8 @@ func (all *Updates) scan(u *updater, due []*dueFile) {
 		}
 		f := *original
 		f.read(r)
-		if f.file != nil {
-			all.dueLater[f.file.version.Path] = true
+		if f.files != nil {
+			all.dueLater[f.files[0].version.Path] = true
 		}
 		r.close()
 	}

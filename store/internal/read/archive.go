@@ -19,29 +19,46 @@ func readArchive(s *Spool, archive *input.File, target *tables.Table, options Op
 		return nil, err
 	}
 	defer in.Close()
+	return readMember(s, in, target, options)
+}
+
+// readMember reads one file of an archive.
+func readMember(s *Spool, in *input.File, target *tables.Table, options Options) (*File, error) {
 	// --sheet names either the member, or a sheet within it.
 	if in.IsNamed(options.Columns.Sheet) {
 		options.Columns.Sheet = ""
 	}
 	options.MayGrow = false
 	f, err := readFile(s, in, target, options)
-	if unfound, ok := errors.AsType[*columns.Unfound](err); ok {
-		unfound.Cause = zip.MemberCause(in.Member, unfound.Cause)
-		return nil, unfound
-	}
 	if err != nil {
-		return nil, zip.InMember(in.Member, err)
+		return nil, inMember(in.Member, err)
 	}
-	nameMember(f.Bad, in.Member)
-	nameMember(f.Notes, in.Member)
+	nameMember(f, in.Member)
 	if f.Outline != nil {
 		f.Outline.Sheet = strings.Trim(in.Member+"/"+f.Outline.Sheet, "/")
 	}
 	return f, nil
 }
 
-func nameMember(problems []problem.Problem, member string) {
-	for i := range problems {
-		problems[i].Cause = zip.MemberCause(member, problems[i].Cause)
+// nameMember puts the name of a member or a sheet before each of a file's bad rows and notes.
+func nameMember(f *File, member string) {
+	for _, problems := range [][]problem.Problem{f.Bad, f.Notes} {
+		for i := range problems {
+			problems[i].Cause = zip.MemberCause(member, problems[i].Cause)
+		}
 	}
+}
+
+// inMember is zip.InMember, but keeps the proposal of a table that lacks some columns.
+func inMember(member string, err error) error {
+	unfound, ok := errors.AsType[*columns.Unfound](err)
+	if !ok {
+		return zip.InMember(member, err)
+	}
+	refusal := *unfound.Problem
+	refusal.Cause = zip.MemberCause(member, refusal.Cause)
+	named := *unfound
+	named.Problem = &refusal
+	named.IsOfSheet = true
+	return &named
 }

@@ -24,7 +24,10 @@ func findTable(in *input.File, target *tables.Table, options Options) (*columns.
 	if err != nil {
 		return nil, err
 	}
-	table, err := findWithDefaults(in, fields.Shape(target, options.Own), flags, options.Default)
+	table, err := findWithDefaults(in, target, flags, options)
+	if table != nil && options.Across != "" {
+		table, err = settleAcross(in, target, table, options)
+	}
 	// Whoever maps a column has looked at the file, and wants to hear about columns.
 	if record.IsFault(err) && len(options.Columns.Map) == 0 {
 		return nil, cmp.Or(refuseByFormat(in, target, options), err)
@@ -35,14 +38,12 @@ func findTable(in *input.File, target *tables.Table, options Options) (*columns.
 // columnFlags returns the user's flags about columns, with those that an access log or --across implies.
 func columnFlags(in *input.File, target *tables.Table, options Options) (columns.Options, error) {
 	flags := options.Columns
+	if options.Across != "" {
+		// This is how the columns are first looked for. settleAcross then sees whether their headers are dates.
+		return acrossFlags(target, options, nameOf(target, tables.What)), nil
+	}
 	if target == tables.Visits {
 		return web.MapLog(in, flags)
-	}
-	if options.Across != "" {
-		flags.Range = "scoops"
-		flags.Map = withDefault(flags.Map, "scoops", options.Across)
-		// The flavors are the headers, so no column holds them.
-		flags.Set = withDefault(flags.Set, "flavor", "")
 	}
 	return flags, nil
 }
@@ -64,7 +65,7 @@ func countLacking(in *input.File, target *tables.Table, options Options) int {
 	if err != nil {
 		return input.FitsByWords + len(target.Fields)
 	}
-	flags.Set = joined(options.Default, flags.Set)
+	flags.Set = joined(options.forLackingColumns(target), flags.Set)
 	lacking, err := columns.Lacks(in, fields.Shape(target, options.Own), flags)
 	if err != nil {
 		return input.FitsByWords + len(target.Fields)

@@ -32,7 +32,10 @@ type Options struct {
 	Own []tables.Field
 	// Default gives a field, by its name, a value where its cell is blank or it has no column.
 	Default map[string]string
-	// Across is FIRST..LAST if there is a column for each flavor. Split stands between the flavors in one cell.
+	// Owner, if set, is the kiosk or runner of a file that has no column for one.
+	Owner string
+	// Across is FIRST..LAST if there is a column for each flavor, type or date.
+	// Split stands between the flavors in one cell.
 	Across, Split string
 
 	Decimal, DateOrder notation.Reading
@@ -98,6 +101,11 @@ func ParseOptions(given api.LoadOptions, table *tables.Table, ownColumns []strin
 	}
 	if given.Site != "" && o.Web.Site == "" {
 		return Options{}, badFlag("site", "takes a site's name, or auto", "")
+	}
+	if pattern := parseSheetPattern(given.Sheet); pattern != nil {
+		if err := pattern.check(table, o); err != nil {
+			return Options{}, err
+		}
 	}
 	if err := checkAcross(o); err != nil {
 		return Options{}, err

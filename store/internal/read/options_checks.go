@@ -3,7 +3,6 @@ package read
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/tally/tally/store/api"
@@ -27,7 +26,7 @@ func checkFitsTable(given api.LoadOptions, table *tables.Table) error {
 		{name: "duration-unit", isGiven: given.DurationUnit != "", isFor: tables.Diary},
 		{name: "missing", isGiven: len(given.Missing) > 0, isFor: tables.Diary},
 		{name: "refunds", isGiven: len(given.Refunds) > 0, isFor: tables.Sales},
-		{name: "across", isGiven: given.Across != "", isFor: tables.Sales},
+		{name: "across", isGiven: given.Across != "" && table.IsCatalogue(), isFor: tables.Sales},
 		{name: "void", isGiven: len(given.Void) > 0, isFor: tables.Sales},
 		{name: "no-sale", isGiven: len(given.NoSale) > 0, isFor: tables.Sales},
 		{name: "order", isGiven: given.Order != "", isFor: tables.Sales},
@@ -50,20 +49,6 @@ func checkFitsTable(given api.LoadOptions, table *tables.Table) error {
 
 func isTrue(flag *bool) bool { return flag != nil && *flag }
 
-func checkAcross(o Options) error {
-	if o.Across == "" {
-		return nil
-	}
-	if first, last, _ := strings.Cut(o.Across, ".."); first == "" || last == "" {
-		cause := fmt.Sprintf("takes FIRST..LAST, not %q", o.Across)
-		return badFlag("across", cause, "each is a header, or a number such as #3")
-	}
-	if o.Split != "" {
-		return badFlag("across", "takes the flavors from the headers, so there is no cell to split", "")
-	}
-	return nil
-}
-
 // checkField refuses a field that is given twice over, and a constant that is no value of it.
 func checkField(f *tables.Field, o Options) error {
 	constant, isSet := o.Columns.Set[f.Name]
@@ -71,12 +56,15 @@ func checkField(f *tables.Field, o Options) error {
 	if !isSet && !isMapped {
 		return nil
 	}
-	isOfAcross := f.Role == tables.What || f.Role == tables.HowMuch
+	isOfAcross := f.Role == tables.HowMuch
+	if f.Role == tables.What {
+		isOfAcross = !mayNameDates(o.Across)
+	}
 	switch {
 	case isMapped && column == "":
 		return badFlag("map", f.Name+"= names no column", "")
 	case isOfAcross && o.Across != "":
-		return badFlag("across", "gives each row its "+f.Name+", which is also mapped or set", "")
+		return badFlag("across", givesTwice(f.Name), "")
 	case isMapped && constant != "":
 		return badFlag("set", f.Name+": is also mapped to a column", "")
 	case isSet:

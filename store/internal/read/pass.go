@@ -29,6 +29,7 @@ type pass struct {
 
 	parser    *parse.Parser
 	subtotals *subtotals.Finder
+	total     *subtotals.GrandTotal
 	// statuses is nil unless the records are sales, and requests unless they name pages.
 	statuses *till.Statuses
 	requests *web.Requests
@@ -56,6 +57,7 @@ func newPass(s *Spool, table *columns.Table, target *tables.Table, o Options, re
 		known:     k,
 		parser:    parser,
 		subtotals: subtotals.NewFinder(table, parser.Peeker, &k.subtotals, namesMayBeLabels),
+		total:     subtotals.NewGrandTotal(table, target, parser.Peeker),
 		requests:  requests,
 		lastLine:  newLastLineCheck(table, o.MayGrow),
 		writer:    checked.NewWriter(&s.rows, parser.Fields),
@@ -89,6 +91,7 @@ func (p *pass) run() (err error) {
 		}
 		if p.records.AfterHeader {
 			p.subtotals.SeeHeader()
+			p.total.SeeHeader()
 		}
 		if err := p.take(r); err != nil {
 			return err
@@ -101,6 +104,7 @@ func (p *pass) run() (err error) {
 // take passes over a record, adds it, or counts it as bad.
 func (p *pass) take(r *record.Record) error {
 	if p.known.subtotals.Skips(r.Line) {
+		p.total.SeeOther(r)
 		return nil
 	}
 	if r.Fault != "" {
@@ -117,6 +121,7 @@ func (p *pass) take(r *record.Record) error {
 	}
 	if p.leavesOut(r, isKept, status) {
 		p.subtotals.SeeLeftOut(r)
+		p.total.SeeLeftOut(r)
 		return nil
 	}
 	return p.parse(r, status)
@@ -197,6 +202,7 @@ func (p *pass) takeSuspect(r *record.Record, cause error) error {
 	case errors.Is(cause, cell.ErrEncoding):
 		return &problem.Problem{Line: r.Line, Cause: cause.Error(), Remedies: content.EncodingRemedies()}
 	}
+	p.total.SeeOther(r)
 	isBelowGood := p.good > 0
 	return p.bad.add(r, cause, isBelowGood)
 }
@@ -213,6 +219,8 @@ func (p *pass) add(r *record.Record) error {
 	if p.categories != nil {
 		p.categories.See(r)
 	}
+	written, stored := p.parser.Thousandths()
+	p.total.SeeRow(written, stored, p.parser.Cents(), p.parser.IsRounded())
 	p.file.Unended = r.Unended
 	if p.file.IsAccessLog {
 		if id := p.parser.Reference(); len(id.Text) == 0 {
@@ -260,6 +268,7 @@ func (p *pass) finish() (*File, error) {
 	guessed, leftOut := p.table.LeftOut()
 	f.Guessed = slices.Concat(guessed, p.parser.Guessed())
 	f.Notes = slices.Concat(leftOut, p.subtotals.Notes(), p.records.FillNotes(), p.parser.Notes())
+	f.Notes = append(f.Notes, p.total.Notes(&p.known.subtotals)...)
 	if p.statuses != nil {
 		f.Notes = append(f.Notes, p.statuses.Notes()...)
 		f.Price, f.PriceHeader = p.parser.Price()

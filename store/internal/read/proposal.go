@@ -38,28 +38,44 @@ type trial struct {
 // its optional columns, twice for a unit or an order of dates, and last for its bad rows.
 const mostTrials = 6
 
-// explain returns the refusal of a file, with a proposal if there is one that reads it.
-func explain(content *io.SectionReader, target *tables.Table, options Options, unfound *columns.Unfound) error {
-	refusal := *unfound.Problem
-	p := &proposal{flags: unfound.Proposal, choices: []problem.Remedy{{Before: "add"}}}
-	for trials := 0; p != nil && trials < mostTrials; trials++ {
-		t, err := p.try(content, target, options)
-		if err != nil {
-			return err
+// explain returns the refusal of a file, with the first of some proposals that reads it, if any does.
+func explain(
+	content *io.SectionReader, target *tables.Table, options Options,
+	fault *problem.Problem, proposals [][]problem.Flag,
+) error {
+	for _, flags := range proposals {
+		var refusal *problem.Problem
+		p := &proposal{flags: flags, choices: []problem.Remedy{{Before: "add"}}}
+		for trials := 0; p != nil && trials < mostTrials; trials++ {
+			t, err := p.try(content, target, options)
+			if err != nil {
+				return err
+			}
+			if t.rows != "" {
+				refusal = p.addedTo(*fault, t.rows)
+			}
+			p = t.next
 		}
-		if t.rows != "" {
-			refusal.Shown = unfound.Hint + "\nwith the flags of the first hint, the rows start so:\n" + t.rows
-			refusal.Hint = ""
-			refusal.Remedies = slices.Concat(p.remedies(), unfound.Remedies)
+		if refusal != nil {
+			return refusal
 		}
-		p = t.next
 	}
+	return fault
+}
+
+// addedTo returns a refusal that starts with the proposal, and shows the rows that it gives.
+func (p *proposal) addedTo(refusal problem.Problem, rows string) *problem.Problem {
+	const lead = "\nwith the flags of the first hint, the rows start so:\n"
+	refusal.Shown = strings.TrimPrefix(refusal.Hint+lead+rows, "\n")
+	refusal.Hint = ""
+	refusal.Remedies = slices.Concat(p.remedies(), refusal.Remedies)
 	return &refusal
 }
 
 func (p *proposal) try(content *io.SectionReader, target *tables.Table, options Options) (trial, error) {
 	var scratch Spool
 	defer scratch.Close()
+	proposesSheets := slices.ContainsFunc(p.flags, isSheetFlag)
 	options, ok := options.with(slices.Concat(p.flags, p.choices[0].Flags))
 	if !ok {
 		return trial{}, nil
@@ -67,6 +83,14 @@ func (p *proposal) try(content *io.SectionReader, target *tables.Table, options 
 	f, err := readContent(&scratch, content, target, options)
 	if fault, isFault := errors.AsType[*problem.Problem](err); isFault {
 		return trial{next: cmp.Or(p.withChoices(fault.Remedies), p.withColumn(fault.Remedies))}, nil
+	}
+	if err == nil && f.Sheets != nil {
+		if proposesSheets && !belongTogether(f.Sheets) {
+			return trial{}, nil
+		}
+		f = slices.MaxFunc(f.Sheets, func(a, b *File) int { return cmp.Compare(a.Count, b.Count) })
+	} else if proposesSheets {
+		return trial{}, err
 	}
 	// A few bad rows are the file's fault, and many are the proposal's.
 	if err != nil || f.Count <= f.BadCount {

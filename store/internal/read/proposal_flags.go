@@ -19,6 +19,10 @@ func (o Options) with(flags []problem.Flag) (Options, bool) {
 			o.Columns.Map = withDefault(o.Columns.Map, field, value)
 		case "set":
 			o.Columns.Set = withDefault(o.Columns.Set, field, value)
+		case "across":
+			o.Across = flag.Value
+		case "sheet":
+			o.Columns.Sheet = flag.Value
 		case "no-header":
 			o.Columns.NoHeader = true
 		case "fill":

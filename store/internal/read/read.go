@@ -32,8 +32,17 @@ type File struct {
 	Encoding string
 	// Preset is the name of the known export that it was read as, or "".
 	Preset string
+	// Sheets is set, and nothing else, if --sheet is a pattern. It has a File for each table that was read.
+	Sheets []*File
+	// Sheet is the name of one of those, and Named the fields that this name gave, as FIELD=VALUE.
+	Sheet string
+	Named []string
+	// TookOwner is set if Options.Owner is the kiosk or runner of its rows.
+	TookOwner bool
 	// Outline is nil for a counted file and for a blank one.
 	Outline *columns.Outline
+	// HasDatesAcross is set if its dates are headers.
+	HasDatesAcross bool
 	// IsAccessLog is set if the records are a server's requests.
 	IsAccessLog bool
 	// Hosts is zero unless the rows are pages, and no --site is given.
@@ -114,8 +123,10 @@ func (s *Spool) Close() {
 // *problem.Problem, but bad rows are not: the caller decides by File.Refused.
 func Read(s *Spool, content *io.SectionReader, target *tables.Table, options Options) (*File, error) {
 	f, err := readContent(s, content, target, options)
-	if unfound, ok := errors.AsType[*columns.Unfound](err); ok && unfound.Proposal != nil {
-		return nil, explain(content, target, options, unfound)
+	if fault, ok := errors.AsType[*problem.Problem](err); ok {
+		if proposals := proposalsFor(err, target, options); proposals != nil {
+			return nil, explain(content, target, options, fault, proposals)
+		}
 	}
 	return f, err
 }
@@ -127,6 +138,10 @@ func readContent(s *Spool, content *io.SectionReader, target *tables.Table, opti
 		return nil, err
 	}
 	defer in.Close()
+	hasSheets := in.Format == input.Zip || in.Format == input.XLSX
+	if pattern := parseSheetPattern(options.Columns.Sheet); pattern != nil && hasSheets {
+		return readSheets(s, in, target, options, pattern)
+	}
 	if in.Format == input.Zip {
 		return readArchive(s, in, target, options)
 	}

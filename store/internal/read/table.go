@@ -45,6 +45,8 @@ func readTable(s *Spool, in *input.File, target *tables.Table, options Options) 
 		return nil, err
 	}
 	f, err := last.finish()
+	f.TookOwner = options.tookOwner(table, target)
+	f.HasDatesAcross = table.HasDatesAcross()
 	mayTakeBack := f.Voided > 0 || f.NoSales > 0 || options.mayHaveFilledAcrossOrders
 	if err != nil || f.Refused || !mayTakeBack {
 		return f, err

@@ -2,7 +2,10 @@ package tables
 
 import (
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/tally/tally/store/internal/cell"
 )
 
 // Field is one thing that a table takes from each record.
@@ -77,3 +80,14 @@ const (
 
 // MayBeLacked reports whether two files can be versions of one export although only one has a field in this role.
 func (r Role) MayBeLacked() bool { return r == Detail || r == TimeOfDay || r == Reference || r == Own }
+
+// Figure returns a number of the field as people write it. Money is in whole units.
+func (f *Field) Figure(number int64) string {
+	if f.Column == "cents" {
+		return cell.Decimal{Digits: number, Scale: 2}.String()
+	}
+	if f.Type == Scoops {
+		return cell.NewDecimal(number, cell.ScoopPlaces).String()
+	}
+	return strconv.FormatInt(number, 10)
+}

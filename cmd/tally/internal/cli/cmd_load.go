@@ -70,7 +70,7 @@ func (c *loadCommand) load(ctx context.Context, a *app, table string, files []st
 	results, loadErr := job.run(ctx, a, a.database())
 	var summaries []string
 	for _, result := range results {
-		summaries = append(summaries, summaryOf(table, result, "--where"))
+		summaries = append(summaries, withSums(summaryOf(table, result, "--where"), table, result.Sums)...)
 	}
 	printErr := a.printer.say(summaries...)
 	return cmp.Or(loadErr, printErr)

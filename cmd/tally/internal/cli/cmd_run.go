@@ -25,7 +25,8 @@ func newRun(a *app) *cobra.Command {
 		Short: "Print a report straight from files, and store nothing",
 		Long: `Load files into a database in memory, print a report, and store nothing.
 The files are the sales, diary or visits that the report reads. With no FILE,
-or -, standard input is read.
+or -, standard input is read. A file that names no kiosk or runner gets its
+own name as one.
 ` + list,
 		Example: `  tally run top-flavors sales.csv --kiosk park
   tally run above-average < diary.txt
@@ -79,12 +80,12 @@ func (c *runCommand) loadsFor(report store.Definition, flags *pflag.FlagSet, log
 	}
 	catalogueFiles := slices.Concat(c.Flavors, c.Pages)
 	if len(catalogueFiles) == 0 {
-		return []loadJob{{table: log, files: logFiles, flags: c.Load}}, nil
+		return []loadJob{{table: log, files: logFiles, flags: c.Load, namesOwners: true}}, nil
 	}
 	catalogueFlags, logFlags := shareFlags(c.Load)
 	return []loadJob{
 		{table: catalogue, files: catalogueFiles, flags: catalogueFlags},
-		{table: log, files: logFiles, flags: logFlags},
+		{table: log, files: logFiles, flags: logFlags, namesOwners: true},
 	}, nil
 }
 

@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/tally/tally/cmd/tally/internal/cli/option"
 	"github.com/tally/tally/cmd/tally/internal/paths"
@@ -59,6 +62,30 @@ func inputsOfFile(a *app, file string) ([]store.Source, error) {
 		return nil, failure(store.Problem{File: paths.Absolute(file), Cause: cause})
 	}
 	return inputs, nil
+}
+
+// nameOwners makes each input's name its Owner, without folders and endings. Inputs that would share one keep those.
+func nameOwners(inputs []store.Source) {
+	namesByOwner := map[string]map[string]bool{}
+	for _, input := range inputs {
+		owner := strings.ToLower(stemOf(input.Name))
+		if namesByOwner[owner] == nil {
+			namesByOwner[owner] = map[string]bool{}
+		}
+		namesByOwner[owner][input.Name] = true
+	}
+	for i, input := range inputs {
+		inputs[i].Owner = stemOf(input.Name)
+		if len(namesByOwner[strings.ToLower(inputs[i].Owner)]) > 1 {
+			inputs[i].Owner = input.Name
+		}
+	}
+}
+
+// stemOf returns the "till" of exports/till.csv.gz.
+func stemOf(path string) string {
+	name := strings.TrimSuffix(filepath.Base(path), ".gz")
+	return cmp.Or(strings.TrimSpace(strings.TrimSuffix(name, filepath.Ext(name))), name)
 }
 
 // refuseOverwrite fails if a flag's path is the database, or a file that one of some FILE arguments stands for.

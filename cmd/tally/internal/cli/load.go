@@ -34,6 +34,8 @@ type loadJob struct {
 	flags option.Load
 	// givesReasons has a dry run say why it would decide as it does.
 	givesReasons bool
+	// namesOwners gives a file that names no kiosk or runner its own name as one.
+	namesOwners bool
 }
 
 // run stores the files and prints their warnings or, in a dry run, shows what it would store. If the bad rows cannot
@@ -42,6 +44,9 @@ func (j loadJob) run(ctx context.Context, a *app, database *store.Store) (result
 	inputs, err := inputsOf(a, j.files)
 	if err != nil {
 		return nil, err
+	}
+	if j.namesOwners {
+		nameOwners(inputs)
 	}
 	err = sparingLoaded(ctx, a, "rejects", []string{j.flags.RejectsFile}, func() (err error) {
 		if j.flags.DryRun {

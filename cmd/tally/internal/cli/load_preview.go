@@ -58,6 +58,9 @@ func previewTable(table string, p *store.Preview) *show.Table {
 			t.Notes = append(t.Notes, "  since "+reason)
 		}
 	}
+	if p.Count > 0 {
+		t.Notes = append(t.Notes, "sums: "+sumsOf(table, p.Sums))
+	}
 	return t
 }
 

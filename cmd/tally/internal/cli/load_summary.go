@@ -31,6 +31,9 @@ func summaryOf(table string, r store.Loaded, where string) string {
 // kindOf says what a file was read as: "csv", or "csv, Square items".
 func kindOf(r store.Loaded) string {
 	kind := r.Format
+	if r.Sheet != "" {
+		kind += fmt.Sprintf(", sheet %q", r.Sheet)
+	}
 	if r.Preset != "" {
 		kind += ", " + r.Preset
 	}

@@ -111,10 +111,14 @@ func (l *sourceLoad) summarise(result store.Loaded) {
 	}
 	l.hasChanged = true
 	table := l.update.Source.Table
-	lines := []string{summaryOf(table, result, "where")}
+	lines := withSums(summaryOf(table, result, "where"), table, result.Sums)
 	if l.isDryRun {
-		forecast := result.File + ": " + forecastOf(table, result)
-		lines = append([]string{forecast}, reasonsOf(result)...)
+		name := result.File
+		if result.Sheet != "" || result.Preset != "" {
+			name += " (" + kindOf(result) + ")"
+		}
+		forecast := name + ": " + forecastOf(table, result)
+		lines = append(withSums(forecast, table, result.Sums), reasonsOf(result)...)
 	}
 	err := l.app.printer.say(lines...)
 	l.printErr = cmp.Or(l.printErr, err)

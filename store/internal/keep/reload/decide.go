@@ -23,6 +23,8 @@ type Case struct {
 	Cut bool
 	// Updating is set if the file is of a source in tally.toml, whose key set may have been edited.
 	Updating bool
+	// Sheets holds the keys of all the sheets that a pattern chose, if the file is one of them.
+	Sheets map[string]bool
 	// Grown, if set, is the version whose bytes the file begins with. They held its rows before the position From.
 	Grown *Version
 	From  int64

@@ -283,8 +283,22 @@ func (d *decision) fewRowsWillDo(both comparison, e *export) bool {
 
 // isToldApartFrom reports whether the user's flags say that the file is not of an export.
 func (d *decision) isToldApartFrom(e *export) bool {
-	mayBeOfIt := func(v *Version) bool { return !d.file.IsToldApartFrom(v) }
+	mayBeOfIt := func(v *Version) bool {
+		// A sheet that has gone from the workbook may just have been renamed.
+		if d.Sheets != nil && d.file.HasPathOf(v) && !d.Sheets[v.Sheet] {
+			v = new(*v)
+			v.Sheet = ""
+		}
+		return !d.file.IsToldApartFrom(v)
+	}
 	return e.overwritten == nil && !slices.ContainsFunc(e.versions, mayBeOfIt)
+}
+
+// isSheetBeside reports whether an export is another of the sheets that the file's workbook or archive holds now.
+func (d *decision) isSheetBeside(e *export) bool {
+	latest := e.latest()
+	isOfSameFile := d.file.HasPathOf(latest) || d.file.Digest == latest.Digest
+	return isOfSameFile && latest.Sheet != d.file.Sheet && d.Sheets[latest.Sheet]
 }
 
 // equalByChance is how many undated rows two unrelated files may well share.

@@ -62,7 +62,9 @@ func (d *decision) followRenamings(near exports) error {
 	agreeing := map[[2]uint32]int64{}
 	isSettled := d.continuesItsPath(near)
 	for _, e := range near {
-		if isSettled && e.relation != sameExport {
+		isOfOtherPath := isSettled && e.relation != sameExport
+		// A sheet that is still there has not been renamed.
+		if isOfOtherPath || d.isSheetBeside(e) {
 			continue
 		}
 		var err error

@@ -29,6 +29,8 @@ type Unfound struct {
 	*problem.Problem
 	// Missing names those fields.
 	Missing []string
+	// IsOfSheet is set if the table is in a workbook or an archive, which may hold more like it.
+	IsOfSheet bool
 	// Proposal holds the flags that seem to give it them all, or is nil. They have not been tried on the whole file.
 	Proposal []problem.Flag
 }
@@ -63,7 +65,7 @@ func noColumnForFields(t *Table, header *headerMatch, missing []string) error {
 		remedies = append(remedies, problem.WithFlag("if the file has no header, add", "no-header", ""))
 	}
 	refusal := &problem.Problem{Line: header.line, Cause: cause, Hint: t.columnsHint(), Remedies: remedies}
-	return &Unfound{Problem: refusal, Missing: missing, Proposal: propose(t, missing)}
+	return &Unfound{Problem: refusal, Missing: missing, IsOfSheet: t.View.Sheet != "", Proposal: propose(t, missing)}
 }
 
 // mayBeData reports whether a table's header row could be its first row of data. One of words above figures could not.

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
 	"github.com/tally/tally/store/problem"
@@ -181,7 +182,7 @@ func (s *search) isTitleOrData(r *record.Record, match *headerMatch) bool {
 		return s.isTitleOrEntry(match)
 	}
 	// Any two of these three signs make a row of data.
-	hasFigure := slices.ContainsFunc(r.Cells, isFigure)
+	hasFigure := slices.ContainsFunc(r.Cells, s.isFigureOfData)
 	isLikeRowAbove := filled(r) == s.filledAbove
 	if hasFigure && isLikeRowAbove {
 		return true
@@ -201,4 +202,10 @@ func (s *search) isTitleOrEntry(match *headerMatch) bool {
 	// In a plain list it is an entry, even one called "Product", unless only a title and a gap stand above it.
 	isBelowTitle := s.tried == 2 && s.filledAbove == 0
 	return s.req.shape.MayBeList && !isBelowTitle
+}
+
+// isFigureOfData is isFigure, but for the dates that may head the columns of --across.
+func (s *search) isFigureOfData(text []byte) bool {
+	mayBeHeader := s.req.options.Range != "" && notation.IsPlainDate(cell.Trim(text))
+	return isFigure(text) && !mayBeHeader
 }

@@ -1,8 +1,11 @@
 package columns
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
@@ -166,4 +169,16 @@ func (t *Table) Outline(fields int) *Outline {
 		outline.Reasons = append(outline.Reasons, t.Origins[i].Why)
 	}
 	return outline
+}
+
+// labels finds each Label that has a header.
+var labels = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#\d+ "(?:[^"\\]|\\.)*"`) })
+
+// InShort returns the origin of the field at an index with Qty in place of #3 "Qty".
+func (o *Outline) InShort(field int) string {
+	return labels().ReplaceAllStringFunc(o.Origins[field], func(label string) string {
+		_, quoted, _ := strings.Cut(label, " ")
+		header, _ := strconv.Unquote(quoted)
+		return header
+	})
 }

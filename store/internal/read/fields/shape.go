@@ -27,6 +27,9 @@ func Shape(table *tables.Table, own []tables.Field) columns.Shape {
 		shape.MayBeList = true
 	case tables.Sales:
 		shape.Suggest = till.SuggestAcross
+		shape.Across = datesAcross("scoops")
+	case tables.Diary:
+		shape.Across = diaryAcross
 	}
 	return shape
 }

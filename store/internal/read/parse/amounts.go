@@ -39,6 +39,7 @@ func viewsStep(table *columns.Table, numbers *notation.Numbers) step {
 func revenueStep(revenue *till.Revenue) step {
 	return func(r *record.Record, row *row, value *checked.Value) error {
 		cents, isKnown, err := revenue.Read(r, row.scoopsToPrice(), row.isRefund)
+		row.cents = cents
 		if isKnown {
 			value.Number = cents
 		}

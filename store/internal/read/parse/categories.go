@@ -89,12 +89,13 @@ func (c *Categories) See(r *record.Record) {
 	}
 	row := &c.parser.row
 	soldAt := minuteOf(row.values[c.day].Number, row.values[c.clock].Number)
-	if c.parser.parts == nil {
+	// Under --across with dates, the parts share the row's flavor.
+	if c.parser.parts == nil || row.values[c.flavor].Entry != nil {
 		c.seeFlavor(row.values[c.flavor].Entry.Text, text, soldAt, r.Line)
 		return
 	}
 	for _, one := range row.parts {
-		c.seeFlavor(one.flavor.Text, text, soldAt, r.Line)
+		c.seeFlavor(one.name.Text, text, soldAt, r.Line)
 	}
 }
 

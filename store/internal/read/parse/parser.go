@@ -30,7 +30,8 @@ import (
 type Options struct {
 	// Own are the columns that the user added to the table.
 	Own []tables.Field
-	// Across is set if there is a column for each flavor. Split stands between the flavors in one cell.
+	// Across is set if there is a column for each flavor, type or date.
+	// Split stands between the flavors in one cell.
 	Across bool
 	Split  string
 
@@ -96,8 +97,10 @@ type Parser struct {
 	revenue   *till.Revenue
 	distances *watch.Distances
 	durations *watch.Durations
-	// parts is nil unless a record gives several sales.
+	// parts is nil unless a record gives several rows.
 	parts *partWriter
+	// across is nil without that flag.
+	across *across
 
 	omissions omissions
 	roundings roundings
@@ -124,6 +127,10 @@ func New(table *columns.Table, target *tables.Table, options Options, known *Kno
 		CommaIsFraction: target == tables.Sales && table.View.Delimiter == ';',
 	}
 	p.times = newTimes(table, p.Fields, newZoneRule(table, options), known)
+
+	if options.Across {
+		p.across = newAcross(table, p.Fields)
+	}
 
 	var amount peek.AmountFunc
 	if target == tables.Diary {
@@ -157,8 +164,10 @@ func (p *Parser) newStep(f *tables.Field, origin *columns.Origin, target *tables
 	switch {
 	case f.Type == tables.FreeText:
 		return textStep(f, origin)
-	case f.Column == "flavor" && options.Across:
-		return acrossFlavorsStep(p.table, f)
+	case f.Role == tables.What && options.Across && !p.across.hasDates:
+		return leaveToAcross
+	case f.Role == tables.HowMuch && options.Across:
+		return p.across.step(p.amountIn, &p.times.dates)
 	case f.Column == "flavor" && options.Split != "":
 		return splitStep(f, origin, options.Split)
 	case f.Type.IsText():
@@ -175,8 +184,6 @@ func (p *Parser) newStep(f *tables.Field, origin *columns.Origin, target *tables
 	case f.Column == "cents":
 		p.revenue = till.NewRevenue(p.table, p.Peeker, &p.known.revenue, p.known.likelyMark)
 		return revenueStep(p.revenue)
-	case options.Across:
-		return acrossCountsStep(p.table, &p.numbers)
 	case target == tables.Sales:
 		return scoopsStep(p.table, p.Peeker, &p.numbers)
 	}
@@ -245,6 +252,9 @@ func (p *Parser) Thousandths() (written, stored int64) {
 
 // IsRounded reports whether the record that was just parsed has a quantity with more than three decimals.
 func (p *Parser) IsRounded() bool { return p.row.isRounded() }
+
+// Cents returns the money of the record that was just parsed, or 0.
+func (p *Parser) Cents() int64 { return p.row.cents }
 
 // HasDate reports whether the record that was just parsed has a date.
 func (p *Parser) HasDate() bool { return p.times.latest.Day != 0 }

@@ -23,6 +23,8 @@ type row struct {
 	written, stored int64
 	// unrounded is a quantity of the sale that had more than three decimals, or else 0.
 	unrounded cell.Decimal
+	// cents is a sale's money, or 0.
+	cents int64
 	// parts holds the flavors, under --across and --split.
 	parts []part
 	// omitted is why the first field that the row can do without could not be read, or nil.

@@ -9,7 +9,8 @@
 //   - a record is one if the rows below it are indented, and add up to it (indents.go);
 //   - a record with no name may be one merely by ending the table (endings.go).
 //
-// It also finds the headings that are a lone cell above a group (lone_cells.go).
+// It also finds the headings that are a lone cell above a group (lone_cells.go). GrandTotal then holds the
+// table's own total against its rows.
 package subtotals
 
 import (

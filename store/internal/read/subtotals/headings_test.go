@@ -38,7 +38,7 @@ func TestIndentedRows(t *testing.T) {
 		{Name: "one row proves nothing", Text: plain + "a,1| b,1|c,2", Rows: "a 1; b 1; c 2"},
 		{Name: "but its money does", Text: paid + "Ices,1,2| b,1,2", Rows: "b 1", Says: "a totals row"},
 		{Name: "modifiers", Text: paid + "a,2,6| x,1,0.5| y,1,0.5", Rows: "a 2; x 1; y 1"},
-		{Name: "rounded money", Text: paid + "Ices,2,1.02| a,1,0.5| b,1,0.5", Rows: "a 1; b 1", Says: "a totals row"},
+		{Name: "rounding", Text: paid + "z,1,1|Ice,2,1.02| a,1,0.5| b,1,0.5", Rows: "z 1; a 1; b 1", Says: "a totals"},
 		{Name: "more than rounding", Text: paid + "a,2,1.03| x,1,0.5| y,1,0.5", Rows: "a 2; x 1; y 1"},
 		{Name: "receipts", Text: "flavor,scoops,receipt|a,2,r1| x,1,r1| y,1,r1", Rows: "a 2; x 1; y 1"},
 		{Name: "half add up", Text: plain + "a,2| x,1| y,1|b,5| x,1", Rows: "a 2; x 1; y 1; b 5; x 1"},

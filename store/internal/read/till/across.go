@@ -28,7 +28,8 @@ var namesAnotherThing = columns.Wording{
 // For any other it returns nil.
 func SuggestAcross(table *columns.Table, missing []string) []problem.Remedy {
 	hasHeader := table.HeaderRow != nil || table.View.Named
-	if !hasHeader || !slices.Contains(missing, "flavor") {
+	// With a column of quantities, the other numbers are figures about those sales.
+	if !hasHeader || !slices.Contains(missing, "flavor") || !slices.Contains(missing, "scoops") {
 		return nil
 	}
 	flavors := longestRun(table, countColumns(table))
@@ -50,7 +51,7 @@ func countColumns(table *columns.Table) []int {
 	return table.Unread(func(column int) bool {
 		header := table.Header[column]
 		namesAFigure := slices.Contains(money, column) || table.Heading(column).Has(figureWords)
-		if header == "" || subtotals.IsBareLabel(header) || namesAFigure {
+		if header == "" || subtotals.IsBareLabel(header) || namesAFigure || notation.NamesPeriod(header) {
 			return false
 		}
 		if table.Values(column) == nil {

@@ -18,6 +18,10 @@ func TestSuggestAcross(t *testing.T) {
 		"Stall,Mint,Lime,Total\nk,1,2,3\n":                  "--across Mint..Lime\n",
 		"Stall,Place,Fig,Mint,Lime,Notes\nk,,,1,2,\n":       "--across Fig..Lime\n",
 		"Stall,Tuote,Kpl\nk,,2\n":                           "",
+		"Stall,Jan,Feb\nk,1,2\n":                            "",
+		"Stall,Mon,Tuesday\nk,1,2\n":                        "",
+		"Stall,Qty,Mint,Lime\nk,3,1,2\n":                    "",
+		"Stall,Discounts,Refunds\nk,1,2\n":                  "",
 		"Stall,Mint,Lime\nk,,\n":                            "",
 		"Stall,A,B,Note,Mint,Lime,Plum\nk,1,2,sunny,3,,4\n": "--across Mint..Plum\n",
 	} {

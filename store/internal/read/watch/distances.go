@@ -67,11 +67,38 @@ func (d *Distances) Read(r *record.Record, typeName string) (metres int64, isKno
 		// The rounded column may have another decimal mark. A swim has no fraction there.
 		numbers = &notation.Numbers{Grouped: t.sport == swim}
 	}
+	return d.read(distanceCell{line: r.Line, text: text, kind: kind, unit: columnUnit}, t, numbers)
+}
+
+// ReadColumn is Read for one of the columns of --across, whose header may name a unit.
+func (d *Distances) ReadColumn(
+	r *record.Record, column int, headerUnit notation.Unit, typeName string,
+) (metres int64, isKnown bool, err error) {
+	t := d.types.named(typeName)
+	c := distanceCell{line: r.Line, text: cell.Trim(r.Cell(column)), kind: r.Kind(column), unit: d.unitIn(r)}
+	if isFlagged := t.unit != 0 || d.common != 0; !isFlagged {
+		c.unit = cmp.Or(c.unit, headerUnit)
+	}
+	return d.read(c, t, d.numbers)
+}
+
+// distanceCell is a distance as it is written, with the unit that its record or column gives it, or 0.
+type distanceCell struct {
+	line int
+	text []byte
+	kind record.Kind
+	unit notation.Unit
+}
+
+func (d *Distances) read(
+	c distanceCell, t *workoutType, numbers *notation.Numbers,
+) (metres int64, isKnown bool, err error) {
+	text := c.text
 	if notation.IsMissing(text) || d.options.IsMissing(text) {
 		return 0, false, nil
 	}
 	number, cellUnit := notation.CutUnit(text)
-	value, err := numbers.Read(r.Line, number, kind == record.Number)
+	value, err := numbers.Read(c.line, number, c.kind == record.Number)
 	if err != nil {
 		return 0, false, err
 	}
@@ -79,24 +106,24 @@ func (d *Distances) Read(r *record.Record, typeName string) (metres int64, isKno
 		return 0, false, nil
 	}
 
-	unit := cmp.Or(cellUnit, columnUnit, t.unit)
+	unit := cmp.Or(cellUnit, c.unit, t.unit)
 	if unit == 0 {
-		if err := d.Check.seeWithoutOwnUnit(t, r.Line, number, value); err != nil {
+		if err := d.Check.seeWithoutOwnUnit(t, c.line, number, value); err != nil {
 			return 0, false, err
 		}
 		unit = d.common
 	}
 	if unit == 0 {
-		d.Check.seeUnitless(r.Line, text, value)
+		d.Check.seeUnitless(c.line, text, value)
 		unit = notation.Metre
 	} else {
-		d.Check.seeInUnit(r.Line, text, value, unit)
+		d.Check.seeInUnit(c.line, text, value, unit)
 	}
 	if value.Digits != 0 {
 		d.Step = max(d.Step, float64(unit)/float64(notation.Metre)/math.Pow10(value.Scale))
 	}
 	metres, err = notation.Metres(value, unit, text)
-	d.Check.seeMetres(t, r.Line, metres)
+	d.Check.seeMetres(t, c.line, metres)
 	return metres, err == nil, err
 }
 
