@@ -16,9 +16,10 @@ import (
 // This file chooses the columns of a diary's durations.
 
 var (
-	// durationHeaders are in the order in which a record's durations are tried.
-	durationHeaders = language.About("moving time", "timer time", "elapsed time")
-	timeHeaders     = language.About("time")
+	// activeHeaders are in the order in which a record's durations are tried.
+	activeHeaders  = language.About("moving time", "timer time")
+	elapsedHeaders = language.About("elapsed time")
+	timeHeaders    = language.About("time")
 
 	durationWords = language.CluesAbout("duration words")
 	// spanWords head a duration only if no word that tally does not know stands beside them.
@@ -38,8 +39,33 @@ var (
 
 // knownDurations all give a column. Each is tried in turn for each record.
 var knownDurations = []columns.Rule{
-	{Header: columns.Known(durationHeaders), IfTied: columns.TakeFirst},
+	{Header: columns.Known(activeHeaders), IfTied: columns.TakeFirst},
+	{
+		Header: columns.Known(timeHeaders), Values: []columns.Check{{Holds: IsDuration}, areWithinElapsed},
+		IfTied: columns.TakeFirst,
+	},
+	elapsedDuration,
 	{Header: columns.Known(timeHeaders), Values: []columns.Check{{Holds: IsDuration}}, IfTied: columns.TakeFirst},
+}
+
+var elapsedDuration = columns.Rule{Header: columns.Known(elapsedHeaders), IfTied: columns.TakeFirst}
+
+// areWithinElapsed shows that a Time is the watch's timer, which stops for the pauses that the elapsed time counts.
+var areWithinElapsed = columns.Check{
+	Says: "none is longer than the elapsed time",
+	Holds: func(table *columns.Table, column int) bool {
+		elapsed := table.Best([]columns.Rule{elapsedDuration}).Columns
+		if elapsed == nil {
+			return false
+		}
+		whole := secondsIn(table, elapsed[0])
+		for i, seconds := range secondsIn(table, column) {
+			if seconds > whole[i] {
+				return false
+			}
+		}
+		return true
+	},
 }
 
 // otherDurations give one column, if no known header has a value.

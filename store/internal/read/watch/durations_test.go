@@ -48,6 +48,8 @@ func TestHeadersThatSayHowADurationIsWritten(t *testing.T) {
 	const header, run = "runner,type,distance,date,", "|a,Run,5000,2026-03-01,"
 	readtest.Check(t, tables.Diary, "duration", []readtest.Case{
 		{Name: "minutes and seconds", Text: header + "time_mmss" + run + "22:30", Want: "1350"},
+		{Name: "a timer", Text: header + "Time,Elapsed Time" + run + "0:25:00,0:40:00", Want: "1500"},
+		{Name: "no timer", Text: header + "Time,Elapsed Time" + run + "2:25:00,0:40:00", Want: "2400"},
 		{Name: "in two columns", Text: header + "min,secs_only" + run + "22,30", Want: "1350"},
 	})
 }
