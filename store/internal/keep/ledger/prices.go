@@ -66,7 +66,7 @@ func (l Log) CorrectPrices(load int64, versions []*reload.Version, means evidenc
 	err := l.Writer.Edit(load, rows, func() error {
 		return l.Tx.Exec(`
 			UPDATE sales
-			SET cents = CAST(iif(?, cents * abs(scoops), round(1.0 * cents / abs(scoops))) AS INTEGER)
+			SET cents = CAST(round(iif(?, cents * abs(scoops), 1.0 * cents / abs(scoops))) AS INTEGER)
 			WHERE id IN (`+rows+")", means == evidence.PerItem)
 	})
 	if err != nil {

@@ -42,11 +42,11 @@ func TestWhatProvesThePrice(t *testing.T) {
 		{name: "remembered", rows: "k,a,2,4,", remembered: evidence.PerRow, want: "row memory"},
 		{name: "its own proof first", rows: "k,a,1,2,|k,a,2,2,", remembered: evidence.PerRow, want: "item proof"},
 		{
-			name: "two pairs of three", rows: pastTheSample + "k,a,1,2,|k,a,2,2,|k,a,2,2,|k,b,1,3,|k,b,2,6,",
+			name: "nineteen pairs against one", rows: strings.Repeat("k,a,1,2,|", 19) + "k,a,2,2,|k,b,1,3,|k,b,2,6,",
 			remembered: evidence.PerRow, want: "row memory",
 		},
 		{
-			name: "three of four", rows: pastTheSample + "k,a,1,2,|k,a,2,2,|k,a,2,2,|k,a,2,2,|k,b,1,3,|k,b,2,6,",
+			name: "twenty", rows: strings.Repeat("k,a,1,2,|", 20) + "k,a,2,2,|k,b,1,3,|k,b,2,6,",
 			remembered: evidence.PerRow, want: "item ",
 		},
 	} {

@@ -15,22 +15,36 @@ type priceColumn struct {
 	sales  pricedSales
 }
 
-// meaning goes by the file's own proof, and else by a clear majority in its first records or in all its sales.
-// Failing those it goes by what other files have proved, and last it guesses.
+const (
+	// pairsToOverruleMemory is how many of a file's pairs must agree to outweigh another file's proof, although some
+	// speak against them. One wrong quantity makes a pair with each other sale of its item, so a few show nothing.
+	pairsToOverruleMemory = 20
+	// pairsToOverruleHeader is how many must be in proportion before a guess takes Price for the row's money.
+	// One or two may be so because a price was changed.
+	pairsToOverruleHeader = 3
+)
+
+// meaning goes by the file's own proof, and else by a large majority of its pairs. Failing those it goes by what other
+// files have proved, and last it guesses.
 func (c *priceColumn) meaning() (evidence.Meaning, evidence.Basis) {
 	if proved := c.known.pairs.provedMeaning(); proved != "" {
 		return proved, evidence.Proof
 	}
-	if usual := cmp.Or(c.sample.clearMeaning(), c.known.pairs.clearMeaning()); usual != "" {
+	if usual := c.known.pairs.majority(pairsToOverruleMemory); usual != "" {
 		return usual, ""
 	}
 	if c.known.RememberedPrice != "" {
 		return c.known.RememberedPrice, evidence.Memory
 	}
-	if c.named == perItem || c.sample.isMost(c.sample.equal) {
-		return evidence.PerItem, evidence.Guess
+	return c.guess(), evidence.Guess
+}
+
+// guess goes by the header, unless the first records speak against that.
+func (c *priceColumn) guess() evidence.Meaning {
+	if c.named == perItem {
+		return cmp.Or(c.sample.majority(pairsToOverruleHeader), evidence.PerItem)
 	}
-	return evidence.PerRow, evidence.Guess
+	return cmp.Or(c.sample.majority(1), evidence.PerRow)
 }
 
 // learn ends a pass, after which meaning goes by all the sales.

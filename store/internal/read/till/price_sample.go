@@ -12,10 +12,6 @@ import (
 
 // This file says what a price most likely means, for a file that proves neither meaning.
 
-// clearPairs is how many pairs must agree to outweigh the examples against them. One or two may do so because a price
-// was changed.
-const clearPairs = 3
-
 // pairCounts counts pairs of sales that have one flavor and different quantities.
 type pairCounts struct {
 	pairs int64
@@ -64,15 +60,14 @@ func (s pricedSale) isInProportionTo(other pricedSale) bool {
 	return s.moneyEach() == other.moneyEach() || s.isWeighedAtPriceOf(other)
 }
 
-// clearMeaning returns the meaning that most of the pairs have, if those are enough. Otherwise it returns "".
-func (e pairCounts) clearMeaning() evidence.Meaning {
+// majority returns the meaning that over half of the pairs have, and at least so many. Otherwise it returns "".
+func (e pairCounts) majority(least int64) evidence.Meaning {
+	isEnough := func(agreeing int64) bool { return 2*agreeing > e.pairs && agreeing >= least }
 	switch {
-	case e.isMost(e.equal) && e.equal >= clearPairs:
+	case isEnough(e.equal):
 		return evidence.PerItem
-	case e.isMost(e.inProportion) && e.inProportion >= clearPairs:
+	case isEnough(e.inProportion):
 		return evidence.PerRow
 	}
 	return ""
 }
-
-func (e pairCounts) isMost(pairs int64) bool { return 2*pairs > e.pairs }
