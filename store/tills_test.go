@@ -134,7 +134,7 @@ func TestSeveralSalesInARow(t *testing.T) {
 	checkShapes(t, "sales", "flavor, scoops, cents", []shapeCase{
 		{
 			name: "across", text: sheet, options: options{Across: "Mint..Plum"},
-			want: list("Mint|2|", "Plum|1|", "Mint|0|", "Lime|4|"),
+			want: list("Mint|2|", "Plum|1|", "Mint|0|", "Lime|4|"), warning: "--map revenue=Takings",
 		},
 		{
 			name: "across, with money", text: sheet,
