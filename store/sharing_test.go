@@ -274,3 +274,18 @@ func TestTwoTablesOfViewsShareTheirRows(t *testing.T) {
 	equal(t, "the first again", deeds(f.load("visits", "a", views("date,page,views", 1, 3, 4, 5, 6, 9))), "+0 ~0 -1")
 	f.expect("SELECT group_concat(views) FROM (SELECT views FROM visits ORDER BY date)", "1,2,3,4,5,6,8,109")
 }
+
+func TestAWindowMayMoveOnWithinItsFirstMinute(t *testing.T) {
+	t.Parallel()
+	window := func(first int) string {
+		text := "time,receipt,kiosk,flavor,scoops\n"
+		for n := first; n < first+12; n++ {
+			// Five sales share each hour.
+			text += fmt.Sprintf("2026-01-01 %02d:00,R%d,Park,Mint,%d\n", 9+n/5, n, 1+n%3)
+		}
+		return text
+	}
+	f := newFixture(t)
+	f.load("sales", "latest.csv", window(0))
+	equal(t, "three more", deeds(f.load("sales", "latest.csv", window(3))), "+3 ~0 -0")
+}

@@ -32,7 +32,7 @@ func (d *decision) reach(own exports) match.List {
 
 	overwritten := own.lastOverwritten()
 	isWhole := overwritten != nil && !d.Cut
-	beyondEnds := d.beyondEnds(stored.Where(isCovered), isWhole)
+	beyondEnds := d.beyondEnds(stored.Where(isCovered), overwritten, isWhole)
 	return stored.Where(func(r *match.Row) bool {
 		if isCovered(r) {
 			return !beyondEnds.Has(r.Number)
@@ -78,9 +78,9 @@ func (d *decision) hasDropped(overwritten *Version, r *match.Row) bool {
 
 // beyondEnds returns the stored rows that an export lacks only because it starts or ends within their minute
 // or, with dates alone, their day. It then has one end of those rows. A whole file does not end early.
-func (d *decision) beyondEnds(covered match.List, isWhole bool) (beyond match.Set) {
+func (d *decision) beyondEnds(covered match.List, overwritten *Version, isWhole bool) (beyond match.Set) {
 	both := d.compare(d.given, covered, 0)
-	start := cmp.Or(realStart(both), d.file.First)
+	start := cmp.Or(d.laterStart(both, overwritten), d.file.First)
 	for _, end := range []match.Moment{start, d.file.Last} {
 		given, stored := both.given.On(end.Day()), both.stored.On(end.Day())
 		isLast := end.Day() == d.file.Last.Day()
@@ -136,10 +136,7 @@ func (d *decision) mayTakeBack(both comparison, overwritten *Version) func(*matc
 	case d.Mode == api.Merge || d.Cut || onlyGrew:
 		return func(*match.Row) bool { return false }
 	}
-	start := realStart(both)
-	if start != 0 && d.startsWhereItDid(start, both, overwritten) {
-		start = 0
-	}
+	start := d.laterStart(both, overwritten)
 	return func(r *match.Row) bool {
 		if d.isVisitByEarlierRules(r) {
 			return false
@@ -161,6 +158,15 @@ func (d *decision) isVisitByEarlierRules(r *match.Row) bool {
 
 // strayRows is how many rows may be back-dated or mistyped, and so say nothing of where an export starts.
 const strayRows = 2
+
+// laterStart is realStart, unless the export starts where it did.
+func (d *decision) laterStart(both comparison, overwritten *Version) match.Moment {
+	start := realStart(both)
+	if start != 0 && d.startsWhereItDid(start, both, overwritten) {
+		return 0
+	}
+	return start
+}
 
 // realStart returns when an export really starts, or 0 if that is with its first row. Before that moment, the
 // export has only stray rows, and lacks most of what is stored.
