@@ -289,3 +289,11 @@ func TestAWindowMayMoveOnWithinItsFirstMinute(t *testing.T) {
 	f.load("sales", "latest.csv", window(0))
 	equal(t, "three more", deeds(f.load("sales", "latest.csv", window(3))), "+3 ~0 -0")
 }
+
+func TestAppendKeepsTwoShortFilesThatAreEqualByChance(t *testing.T) {
+	t.Parallel()
+	const sale = "date,kiosk,flavor,scoops\n2026-01-16,Park,Mint,2\n"
+	f := newFixture(t)
+	f.load("sales", "a.csv", sale)
+	equal(t, "the second", deeds(f.loadWith("sales", "b.csv", sale, options{Mode: store.Append})), "+1 ~0 -0")
+}

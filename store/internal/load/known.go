@@ -80,7 +80,7 @@ func grownFrom(s *session, f *file) (found *reload.Version, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if keepsName && mayContinue(f, v) {
+		if keepsName && mayContinue(f, v, f.options.Mode) {
 			found = v
 		}
 	}
@@ -96,12 +96,12 @@ func mayBeCopyOf(f *file, v *reload.Version, mode api.Mode) bool {
 	if hasScopeOf(f, v) && !isToldApart {
 		return true
 	}
-	return mayContinue(f, v)
+	return mayContinue(f, v, mode)
 }
 
 // mayContinue reports whether a file that begins with a version's bytes is that version, grown.
 // Two short files can begin alike by chance.
-func mayContinue(f *file, v *reload.Version) bool {
+func mayContinue(f *file, v *reload.Version, mode api.Mode) bool {
 	switch {
 	case !hasScopeOf(f, v):
 		return false
@@ -110,8 +110,8 @@ func mayContinue(f *file, v *reload.Version) bool {
 	case f.version.IsToldApartFrom(v), v.Head != f.version.Head:
 		return false
 	}
-	// A copy that was taken a moment ago is the beginning of its original.
-	return hasMoved(v) || beginsWith(v.Path, &f.version)
+	// A copy that was taken a moment ago is the beginning of its original, unless the user says that it is none.
+	return hasMoved(v) || mode != api.Append && beginsWith(v.Path, &f.version)
 }
 
 // hasScopeOf reports whether a file is read with a version's --set, --where, --sheet and --site, or is to take its

@@ -61,7 +61,7 @@ func grownFromUpgraded(
 		if hasPath {
 			isLastAtPath = false
 		}
-		if v.Size != 0 || !v.IsUpgraded() || !isWorthMeasuring || !mayContinue(f, v) {
+		if v.Size != 0 || !v.IsUpgraded() || !isWorthMeasuring || !mayContinue(f, v, f.options.Mode) {
 			continue
 		}
 		if err := measure(s, f, v, hasHead); err != nil || v.Size != 0 {
