@@ -52,6 +52,8 @@ type part struct {
 	// expression is nil for a plain name, and for **. It has a group for each of placeholders.
 	expression   *regexp.Regexp
 	placeholders []string
+	// around holds the expressions before, between and after those groups.
+	around []string
 }
 
 func newPart(name string, placeholders []string) part {
@@ -60,7 +62,7 @@ func newPart(name string, placeholders []string) part {
 	if name == anyFolders {
 		return p
 	}
-	// expression matches name[:translated].
+	// expression matches the text from the last placeholder up to name[translated].
 	var expression string
 	var translated int
 	for _, bounds := range starsOrBraces.FindAllStringIndex(name, -1) {
@@ -70,27 +72,35 @@ func newPart(name string, placeholders []string) part {
 		case name[start] == '*':
 			expression += literal(name[translated:start]) + `.*`
 		case slices.Contains(placeholders, word):
-			expression += literal(name[translated:start]) + placeholderExpression(word, name[end:])
+			p.around = append(p.around, expression+literal(name[translated:start]))
 			p.placeholders = append(p.placeholders, word)
+			expression = ""
+			if endsBaseName := end == len(name) || name[end] == '.'; endsBaseName {
+				expression = copyNumber
+			}
 		default:
 			continue
 		}
 		translated = end
 	}
 	if translated > 0 {
-		p.expression = regexp.MustCompile(`(?s)^` + expression + literal(name[translated:]) + `$`)
+		p.around = append(p.around, expression+literal(name[translated:]))
+		p.expression = p.expressionGiven(nil)
 	}
 	return p
 }
 
-// placeholderExpression returns the expression for a placeholder, given the rest of its name.
-func placeholderExpression(placeholder, rest string) string {
-	group := cmp.Or(dateExpressions[placeholder], `(.+?)`)
-	endsBaseName := rest == "" || rest[0] == '.'
-	if endsBaseName {
-		return group + copyNumber
+// expressionGiven returns the part's expression, in which a placeholder for a name that is known matches only that.
+func (p part) expressionGiven(known map[string]string) *regexp.Regexp {
+	expression := p.around[0]
+	for i, placeholder := range p.placeholders {
+		group := `(.+?)`
+		if name, isKnown := known[placeholder]; isKnown {
+			group = `((?i)` + literal(name) + `)`
+		}
+		expression += cmp.Or(dateExpressions[placeholder], group) + p.around[i+1]
 	}
-	return group
+	return regexp.MustCompile(`(?s)^` + expression + `$`)
 }
 
 // literal returns the expression that matches some text. A byte that is not UTF-8
@@ -110,6 +120,16 @@ func (p part) match(name string, earlier map[string]string) (values map[string]s
 		return nil, false
 	}
 	groups := p.expression.FindStringSubmatch(name)
+	values, ok = p.valuesOf(groups, earlier)
+	if ok || groups == nil {
+		return values, ok
+	}
+	// A placeholder takes as little as it can, which may be less than its folder has shown it to be.
+	return p.valuesOf(p.expressionGiven(earlier).FindStringSubmatch(name), earlier)
+}
+
+// valuesOf returns earlier with what the groups of a match have added. It fails if they disagree, or are nil.
+func (p part) valuesOf(groups []string, earlier map[string]string) (values map[string]string, ok bool) {
 	if groups == nil {
 		return nil, false
 	}

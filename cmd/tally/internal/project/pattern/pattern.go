@@ -117,11 +117,18 @@ func (p Pattern) Equal(other Pattern) bool {
 // Matches reports whether a path, which need not exist, fits a pattern that has no **.
 func (p Pattern) Matches(path string) bool {
 	path = paths.Absolute(path)
-	for _, part := range slices.Backward(p.parts) {
-		if _, ok := part.match(filepath.Base(path), map[string]string{}); !ok {
+	names := make([]string, len(p.parts))
+	for i := range slices.Backward(names) {
+		names[i] = filepath.Base(path)
+		path = filepath.Dir(path)
+	}
+	values := map[string]string{}
+	for i, part := range p.parts {
+		var ok bool
+		values, ok = part.match(names[i], values)
+		if !ok {
 			return false
 		}
-		path = filepath.Dir(path)
 	}
 	root := paths.Absolute(p.Root())
 	return path == root || paths.LeadsTo(path, paths.Existing(root)...)

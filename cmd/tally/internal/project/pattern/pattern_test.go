@@ -83,6 +83,10 @@ func TestMatches(t *testing.T) {
 		{"{kiosk}/a.csv", "shop/Park/a.csv", true},
 		{"{kiosk}/a.csv", "shop/Park/b.csv", false},
 		{"{kiosk}.csv", "shop/out/Park.csv", false},
+		{"{kiosk}/{kiosk}.csv", "shop/Park/Park.csv", true},
+		{"{kiosk}/{kiosk}.csv", "shop/Park/Pier.csv", false},
+		{"{kiosk}/{kiosk}-*.csv", "shop/Old-Town/old-town-7.csv", true},
+		{"{kiosk}/{kiosk}-*.csv", "shop/Old-Town/Old-Port-7.csv", false},
 	} {
 		if got := New("shop", c.pattern).Matches(c.path); got != c.want {
 			t.Errorf("%s matches %s: %v", c.pattern, c.path, got)
