@@ -21,6 +21,10 @@ func (d Definition) CheckPivot(s Selection, given ...string) error {
 // Pivot runs a ranking for each group of a selection, and returns it as a grid, with the report for its notes. The grid
 // has every row, unless the selection has a Top.
 func (r *Reader) Pivot(d Definition, s Selection) (*Grid, *Report, error) {
+	s, err := r.dated(s)
+	if err != nil {
+		return nil, nil, err
+	}
 	grid, p, err := r.reports.Pivot(report.Definition(d), s)
 	if err := r.tx.Trusted(err); err != nil {
 		return nil, nil, err

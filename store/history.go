@@ -26,6 +26,10 @@ func (r *Reader) History(log string, s Selection) (History, error) {
 
 // DaysReported returns each kiosk that has sales in a selection's period, whichever names are selected.
 func (r *Reader) DaysReported(s Selection) ([]Reported, error) {
+	s, err := r.dated(s)
+	if err != nil {
+		return nil, err
+	}
 	reported, err := r.reports.DaysReported(s)
 	return reported, r.tx.Trusted(err)
 }

@@ -1,10 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"github.com/tally/tally/store/internal/ask/report"
+	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/internal/tables"
@@ -23,6 +25,22 @@ type Reader struct {
 // called again. So it should print nothing until it has its last Result.
 func (s *Store) Read(ctx context.Context, use func(*Reader) error) error {
 	return s.db.Read(ctx, func(t *db.Tx) error { return use(&Reader{t, report.NewReader(t)}) })
+}
+
+// Local returns a moment in the database's time zone, which is that of the stored dates. If the database has none
+// that is known, the moment stays in its own.
+func (r *Reader) Local(moment time.Time) (time.Time, error) {
+	name, err := ledger.Zone(r.tx)
+	if location := calendar.Zone(name); location != nil {
+		moment = moment.In(location)
+	}
+	return moment, r.tx.Trusted(err)
+}
+
+// dated returns a selection whose today is that of the database's time zone.
+func (r *Reader) dated(s Selection) (_ Selection, err error) {
+	s.Now, err = r.Local(cmp.Or(s.Now, time.Now()))
+	return s, err
 }
 
 // Loads lists the loads, with the columns of `tally loads`.

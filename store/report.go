@@ -108,6 +108,10 @@ func (r *Reader) Report(name string, s Selection) (*Report, error) {
 // Prepare defines the relations that a report reads. What the report has no use for in the selection is ignored. It
 // fails with ErrNoData if the report's tables are empty.
 func (r *Reader) Prepare(d Definition, s Selection) (*Report, error) {
+	s, err := r.dated(s)
+	if err != nil {
+		return nil, err
+	}
 	p, err := r.reports.Prepare(report.Definition(d), s)
 	if err := r.tx.Trusted(err); err != nil {
 		return nil, err
@@ -130,12 +134,20 @@ func (r *Reader) Query(s Statement) (*Result, error) { return r.reports.Query(s.
 
 // Groups returns the groups that a report has rows for, in order. by is one of Groupings.
 func (r *Reader) Groups(d Definition, s Selection, by string) ([]Group, error) {
+	s, err := r.dated(s)
+	if err != nil {
+		return nil, err
+	}
 	groups, err := r.reports.Groups(report.Definition(d), s, by)
 	return groups, r.tx.Trusted(err)
 }
 
 // Compared returns the comparison that a report on sales, diary or visits makes for a selection with Compare.
 func (r *Reader) Compared(log string, s Selection) (Comparison, error) {
+	s, err := r.dated(s)
+	if err != nil {
+		return Comparison{}, err
+	}
 	c, err := r.reports.Compared(log, s)
 	return c, r.tx.Trusted(err)
 }

@@ -58,8 +58,12 @@ const (
 	StateEmpty  = api.StateEmpty
 )
 
-// Status returns how some sources stand on the day of now. It reads their rows.
+// Status returns how some sources stand on the day of now, in the database's time zone. It reads their rows.
 func (r *Reader) Status(watches []Watch, now time.Time) ([]Standing, error) {
+	now, err := r.Local(now)
+	if err != nil {
+		return nil, err
+	}
 	standings, err := status.Of(r.tx, watches, now.Format(time.DateOnly))
 	return standings, r.tx.Trusted(err)
 }

@@ -5,7 +5,10 @@ import "github.com/tally/tally/store/internal/calendar"
 // Note is a line that says what a report covers.
 type Note struct {
 	Kind NoteKind
-	Text string
+	// Subject is the kind of name that a NoteNames lists, such as "kiosk", or the field that a NoteMissing finds
+	// rows without, such as "receipt". It is empty for any other note.
+	Subject string
+	Text    string
 }
 
 // NoteKind is what a Note is about.

@@ -40,7 +40,8 @@ type Selection struct {
 	Names []string
 	// Weekday, from 1 for Monday to 7, counts only the rows of that day of the week. A Group by weekday has it set.
 	Weekday int
-	// Now says what day it is. Its zero value is the present.
+	// Now says what day it is. A Reader takes that in the database's time zone, if it has one. The zero value is the
+	// present.
 	Now time.Time
 	// MarkEmpty says that the report's Notes will be shown. They then mark each selected name that has no rows, which
 	// takes one more query.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/ledger"
 	"github.com/tally/tally/store/problem"
@@ -30,9 +31,8 @@ func badZone(p problem.Problem) *zone {
 
 // namedZone returns the zone with a name such as Europe/Berlin, or nil.
 func namedZone(name string) *zone {
-	location, err := time.LoadLocation(name)
-	// To Go, Local means whatever the machine has.
-	if err != nil || name == "" || name == "Local" {
+	location := calendar.Zone(name)
+	if location == nil {
 		return nil
 	}
 	return &zone{name: name, location: location}

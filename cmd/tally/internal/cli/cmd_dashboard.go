@@ -151,8 +151,8 @@ func (j *dashboardJob) paths(ctx context.Context, database *store.Store) ([]stri
 func (j *dashboardJob) write(ctx context.Context, a *app, sources []dashboard.SourceStatus) error {
 	options := j.options
 	options.Sources = sources
-	query := func(r *store.Reader, selection store.Selection) (content, error) {
-		page, warnings, err := options.Page(r, selection)
+	query := func(r *store.Reader, file outputFile) (content, error) {
+		page, warnings, err := options.Page(r, file.selection, file.name)
 		if err != nil {
 			return nil, err
 		}

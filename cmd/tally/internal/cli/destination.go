@@ -141,7 +141,7 @@ func (d *destination) paths(
 }
 
 // contentQuery reads what one file is to show.
-type contentQuery func(*store.Reader, store.Selection) (content, error)
+type contentQuery func(*store.Reader, outputFile) (content, error)
 
 // writeEach writes the content for a selection or, if the output is split, for each name or period in it. Those
 // are the groups of a report. All the files show the database as it was at one moment.
@@ -191,6 +191,8 @@ func outOfTime(limit time.Duration) error {
 type outputFile struct {
 	path      string
 	selection store.Selection
+	// name is the name or category that it is for, or "".
+	name string
 }
 
 // files returns the one file of an output or, if it is split, a file for each name or period.
@@ -213,13 +215,13 @@ func (d *destination) files(r *store.Reader, report store.Definition, selection 
 		if err := refuseOverwrite(d.app, "output", path, d.inputs); err != nil {
 			return nil, err
 		}
-		files = append(files, outputFile{path: path, selection: p.selection})
+		files = append(files, outputFile{path: path, selection: p.selection, name: p.name})
 	}
 	return files, nil
 }
 
 func (d *destination) writeFile(ctx context.Context, r *store.Reader, file outputFile, query contentQuery) error {
-	c, err := query(r, file.selection)
+	c, err := query(r, file)
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,8 @@ type part struct {
 	selection store.Selection
 	// texts holds what stands in the file's path for each word in braces.
 	texts map[string]string
+	// name is the name or category that the file is for, or "".
+	name string
 }
 
 // checkSplit fails if a word in braces does not narrow one of some reports, whose parameters the selection fills.
@@ -64,7 +66,8 @@ func partsOf(r *store.Reader, report store.Definition, whole store.Selection, sp
 		for _, name := range named {
 			texts := maps.Clone(name.texts)
 			maps.Copy(texts, period.texts)
-			parts = append(parts, part{selection: withPeriodOf(name.selection, period.selection), texts: texts})
+			selection := withPeriodOf(name.selection, period.selection)
+			parts = append(parts, part{selection: selection, texts: texts, name: name.name})
 		}
 	}
 	return parts, nil
@@ -117,7 +120,7 @@ func partsByName(r *store.Reader, report store.Definition, wholes []part, kind s
 		for i, name := range paths.SafeNames(names) {
 			texts := maps.Clone(whole.texts)
 			texts[kind] = name
-			parts = append(parts, part{selection: groups[i].Selection, texts: texts})
+			parts = append(parts, part{selection: groups[i].Selection, texts: texts, name: names[i]})
 		}
 	}
 	return parts, nil

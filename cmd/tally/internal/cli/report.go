@@ -124,8 +124,8 @@ func (j *reportJob) write(ctx context.Context, a *app, database *store.Store) er
 	if j.isPivot {
 		readTable = j.readGrid
 	}
-	query := func(r *store.Reader, selection store.Selection) (content, error) {
-		table, prepared, err := readTable(r, selection)
+	query := func(r *store.Reader, file outputFile) (content, error) {
+		table, prepared, err := readTable(r, file.selection)
 		if err != nil {
 			return nil, err
 		}

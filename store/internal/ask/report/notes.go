@@ -23,6 +23,11 @@ func (d *Description) note(kind api.NoteKind, text string) {
 	d.Notes = append(d.Notes, api.Note{Kind: kind, Text: text})
 }
 
+func (d *Description) noteMissing(field string, missing, rows int64, suffix string) {
+	text := fmt.Sprintf("No %s in %d of %s%s", field, missing, problem.Plural(rows, "row"), suffix)
+	d.Notes = append(d.Notes, api.Note{Kind: api.NoteMissing, Subject: field, Text: text})
+}
+
 func (d *Description) warn(cause, hint string) {
 	d.Warnings = append(d.Warnings, problem.Problem{Cause: cause, Hint: hint})
 }
@@ -94,7 +99,7 @@ func (w noteWriter) noteNames(kind string) error {
 	if w.out.Stored && isQueriedKind(kind) {
 		text += " (the query of the last counted file)"
 	}
-	w.out.note(api.NoteNames, text)
+	w.out.Notes = append(w.out.Notes, api.Note{Kind: api.NoteNames, Subject: kind, Text: text})
 	return nil
 }
 
@@ -224,7 +229,7 @@ func (w noteWriter) noteUntimed() error {
 		return err
 	}
 	if untimed := all[totals.Rows] - timed[totals.Rows]; untimed > 0 {
-		w.out.note(api.NoteMissing, describeMissing("time", untimed, all[totals.Rows]))
+		w.out.noteMissing("time", untimed, all[totals.Rows], "")
 	}
 	return nil
 }
@@ -247,7 +252,7 @@ func (w noteWriter) noteUnreceipted() error {
 		without -= total.Sums[totals.Rows]
 	}
 	if without > 0 {
-		w.out.note(api.NoteMissing, describeMissing("receipt", without, all[totals.Rows]))
+		w.out.noteMissing("receipt", without, all[totals.Rows], "")
 	}
 	return nil
 }
@@ -282,13 +287,9 @@ func (w noteWriter) noteUnpriced() error {
 func (w noteWriter) noteUnpricedIn(s selection, suffix string) error {
 	sums, err := w.sums.total(pricedSales, s)
 	if unpriced(sums) > 0 {
-		w.out.note(api.NoteMissing, describeMissing("revenue", unpriced(sums), sums[totals.Rows])+suffix)
+		w.out.noteMissing("revenue", unpriced(sums), sums[totals.Rows], suffix)
 	}
 	return err
 }
 
 func unpriced(sales totals.Sums) int64 { return sales[totals.Rows] - sales[totals.Known] }
-
-func describeMissing(field string, missing, rows int64) string {
-	return fmt.Sprintf("No %s in %d of %s", field, missing, problem.Plural(rows, "row"))
-}

@@ -9,7 +9,6 @@ package dashboard
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/tally/tally/store"
 )
@@ -43,14 +42,20 @@ func (o Options) NamesReport() store.Definition {
 
 // Page returns the page for a selection, and the warnings of its reports. It fails with store.ErrNoData if there
 // is nothing to show. The selection's By is the step of the trends: one of Steps, or "" for one that fits.
-func (o Options) Page(r *store.Reader, selection store.Selection) (*Page, []store.Problem, error) {
+// name is the name or category whose own page this is, or "".
+func (o Options) Page(r *store.Reader, selection store.Selection, name string) (*Page, []store.Problem, error) {
+	now, err := r.Local(selection.Now)
+	if err != nil {
+		return nil, nil, err
+	}
+	selection.Now = now
 	b := &builder{
 		options:   o,
 		database:  r,
 		cards:     &cardReader{database: r},
 		selection: selection,
 		step:      selection.By,
-		page:      &Page{Title: o.titleOf(selection)},
+		page:      &Page{Title: o.titleOf(name)},
 	}
 	b.selection.By = ""
 	if err := b.build(); err != nil {
@@ -60,18 +65,7 @@ func (o Options) Page(r *store.Reader, selection store.Selection) (*Page, []stor
 }
 
 // titleOf returns the dashboard's title, the name whose page this is, or both.
-func (o Options) titleOf(selection store.Selection) string {
-	var name string
-	switch o.SplitBy {
-	case "kiosk":
-		name = strings.Join(selection.Kiosks, ", ")
-	case "flavor":
-		name = strings.Join(selection.Flavors, ", ")
-	case "runner":
-		name = strings.Join(selection.Runners, ", ")
-	case "type":
-		name = strings.Join(selection.Types, ", ")
-	}
+func (o Options) titleOf(name string) string {
 	if o.Title != "" && name != "" {
 		return o.Title + ": " + name
 	}

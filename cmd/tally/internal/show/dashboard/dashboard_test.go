@@ -48,7 +48,7 @@ func tryPageOf(t *testing.T, table, file string, o Options, s store.Selection) (
 	s.DistanceUnit = "km"
 	var page *Page
 	err := database.Read(t.Context(), func(r *store.Reader) (err error) {
-		page, _, err = o.Page(r, s)
+		page, _, err = o.Page(r, s, strings.Join(slices.Concat(s.Kiosks, s.Runners, s.Types), ", "))
 		return err
 	})
 	return page, err

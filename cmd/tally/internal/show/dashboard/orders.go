@@ -2,7 +2,6 @@ package dashboard
 
 import (
 	"math"
-	"strings"
 
 	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
@@ -27,7 +26,7 @@ func readOrders(database *store.Reader, selection store.Selection, days dayRange
 	}
 	figures := orderFigures{count: *c.cell(c.rows[0], "orders"), perOrder: *c.cell(c.rows[0], "per_order")}
 	for _, note := range report.Notes {
-		if strings.HasPrefix(note.Text, "No receipt") {
+		if note.Kind == store.NoteMissing && note.Subject == "receipt" {
 			figures.missing = note.Text
 		}
 	}

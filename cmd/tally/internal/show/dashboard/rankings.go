@@ -58,7 +58,7 @@ func (r *rankings) readSelected(definition store.Definition, selection store.Sel
 		if note.Kind == store.NoteRollup {
 			r.page.addNoteOnce(note.Text)
 		}
-		repeatsTitle := r.isOneSport && strings.HasPrefix(note.Text, "Types")
+		repeatsTitle := r.isOneSport && note.Subject == "type"
 		if note.Kind == store.NoteNames && report.Names != nil && !repeatsTitle {
 			r.placeNamesNote(note.Text, c, report)
 		}
