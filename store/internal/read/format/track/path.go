@@ -6,7 +6,8 @@ import (
 	"time"
 )
 
-// This file works out a workout's distance and duration from its points: "Tracks" in docs/watches.md.
+// This file works out a workout's distance and duration from its points: "How a track is measured" in
+// docs/watches.md.
 
 const (
 	// maxSpeed is 200 km/h, in metres a second. No workout is faster, so a step that is comes from a bad fix.
