@@ -75,5 +75,6 @@ type LoadOptions struct {
 	// Rejects, if set, is given the bad rows under their header, before anything is stored.
 	Rejects io.Writer
 	// Progress, if set, is called often, with what is being done and how far along it is.
+	// The calls come one at a time, but not all from one goroutine.
 	Progress func(step string, done, total int64)
 }

@@ -1,9 +1,6 @@
 package cell
 
-import (
-	"fmt"
-	"time"
-)
+import "time"
 
 // Day is a calendar day as the number YYYYMMDD. Zero is an unknown day.
 type Day int32
@@ -53,6 +50,22 @@ func (d Day) String() string {
 	if d == 0 {
 		return ""
 	}
-	year, month, day := d.Date()
-	return fmt.Sprintf("%04d-%02d-%02d", year, month, day)
+	return string(d.Append(nil))
 }
+
+// Append appends YYYY-MM-DD. A load writes millions of dates and times, for which package time is too slow.
+func (d Day) Append(text []byte) []byte {
+	year, month, day := d.Date()
+	text = appendTwoDigits(appendTwoDigits(text, year/100), year%100)
+	text = appendTwoDigits(append(text, '-'), month)
+	return appendTwoDigits(append(text, '-'), day)
+}
+
+// AppendClock appends a second of the day as HH:MM:SS.
+func AppendClock(text []byte, second int) []byte {
+	text = appendTwoDigits(text, second/3600)
+	text = appendTwoDigits(append(text, ':'), second/60%60)
+	return appendTwoDigits(append(text, ':'), second%60)
+}
+
+func appendTwoDigits(text []byte, n int) []byte { return append(text, byte('0'+n/10), byte('0'+n%10)) }

@@ -3,7 +3,6 @@ package checked
 import (
 	"math"
 	"strconv"
-	"time"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/tables"
@@ -58,7 +57,7 @@ type Column struct {
 	// Values has a number or Null for each row. For a field of text, the number is an index into the dictionary. Values
 	// is empty if every row has Null.
 	Values []int64
-	// Dictionary is the dictionary: the texts that the rows refer to. A text may stand in it more than once.
+	// Dictionary holds the texts that the rows refer to. A text may stand in it more than once.
 	Dictionary []string
 }
 
@@ -80,10 +79,16 @@ func (c *Column) Text(t tables.Type, row int) string {
 		return c.Dictionary[value]
 	case t == tables.Scoops:
 		return cell.NewDecimal(value, cell.ScoopPlaces).String()
-	case t == tables.Day:
-		return cell.Day(value).String()
-	case t == tables.Clock:
-		return time.Unix(value, 0).UTC().Format(time.TimeOnly)
+	case t == tables.Day || t == tables.Clock:
+		return string(c.AppendMoment(nil, t, row))
 	}
 	return strconv.FormatInt(value, 10)
+}
+
+// AppendMoment appends the Text of a date or a time of day that is not Null.
+func (c *Column) AppendMoment(text []byte, t tables.Type, row int) []byte {
+	if t == tables.Day {
+		return cell.Day(c.Values[row]).Append(text)
+	}
+	return cell.AppendClock(text, int(c.Values[row]))
 }

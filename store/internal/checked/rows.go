@@ -7,6 +7,8 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"sort"
+	"sync"
 
 	"github.com/tally/tally/store/internal/tables"
 )
@@ -33,25 +35,64 @@ type storedBatch struct {
 // Batches yields the rows in order, starting with the batch that holds a position. Each batch is valid until the next.
 // An error ends the sequence.
 func (r *Rows) Batches(from int64) iter.Seq2[*Batch, error] {
-	return func(yield func(*Batch, error) bool) {
-		batch := &Batch{Columns: make([]Column, len(r.Fields))}
-		var encoded []byte
-		for _, stored := range r.batches {
-			if stored.end <= from {
-				continue
-			}
-			encoded = slices.Grow(encoded[:0], int(stored.size))[:stored.size]
-			if _, err := r.spool.ReadAt(encoded, stored.offset); err != nil {
-				yield(batch, err)
+	return Converted(r, from, func(b, _ *Batch) *Batch { return b })
+}
+
+// batchesAhead is how many batches are decoded at once, on other cores if there are any.
+const batchesAhead = 2
+
+// Converted is Batches, with each batch turned into something else. convert runs for the next batches while the caller
+// works on this one. It is given an earlier result, or at first a zero value, whose memory it may use again.
+func Converted[T any](r *Rows, from int64, convert func(b *Batch, earlier T) T) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		wanted := r.batchesFrom(from)
+		var decoders [batchesAhead]decoder[T]
+		for i := range min(len(decoders), len(wanted)) {
+			decoders[i].start(r, wanted[i], convert)
+		}
+		for i := range wanted {
+			d := &decoders[i%len(decoders)]
+			d.working.Wait()
+			if !yield(d.result, d.err) || d.err != nil {
 				return
 			}
-			batch.Start = stored.start
-			decodeBatch(batch, encoded)
-			if !yield(batch, nil) {
-				return
+			if next := i + len(decoders); next < len(wanted) {
+				d.start(r, wanted[next], convert)
 			}
 		}
 	}
+}
+
+// decoder decodes and converts one batch after another, in the same memory.
+type decoder[T any] struct {
+	encoded []byte
+	batch   Batch
+	// result and err are set once working is done.
+	working sync.WaitGroup
+	result  T
+	err     error
+}
+
+// start reads a batch, since a spool is not safe for two goroutines, and leaves the rest to another.
+func (d *decoder[T]) start(r *Rows, stored storedBatch, convert func(*Batch, T) T) {
+	d.encoded = slices.Grow(d.encoded[:0], int(stored.size))[:stored.size]
+	if _, d.err = r.spool.ReadAt(d.encoded, stored.offset); d.err != nil {
+		return
+	}
+	if d.batch.Columns == nil {
+		d.batch.Columns = make([]Column, len(r.Fields))
+	}
+	d.batch.Start = stored.start
+	d.working.Go(func() {
+		decodeBatch(&d.batch, d.encoded)
+		d.result = convert(&d.batch, d.result)
+	})
+}
+
+// batchesFrom returns the batch that holds a position, and those after it.
+func (r *Rows) batchesFrom(position int64) []storedBatch {
+	first := sort.Search(len(r.batches), func(i int) bool { return r.batches[i].end > position })
+	return r.batches[first:]
 }
 
 // batchAt returns the batch that holds a position, or nil if there is no such row.

@@ -40,6 +40,8 @@ type Writer struct {
 	columns   []columnEncoder
 	rowCount  int64
 	textBytes int
+	// encoded is the last batch as it was written. Its room is used again for the next.
+	encoded []byte
 }
 
 type columnEncoder struct {
@@ -97,7 +99,7 @@ func (w *Writer) indexOf(entry *Entry, dictionary *dictionaryEncoder) int64 {
 // flush writes the current batch to the spool, and starts a new one.
 func (w *Writer) flush() error {
 	lastLine := w.lines.last
-	encoded := w.lines.flushTo(nil)
+	encoded := w.lines.flushTo(w.encoded[:0])
 	for i := range w.columns {
 		encoded = w.columns[i].values.flushTo(encoded)
 		encoded = w.columns[i].dictionary.flushTo(encoded)
@@ -112,6 +114,7 @@ func (w *Writer) flush() error {
 	w.rows.Count += w.rowCount
 	w.rowCount = 0
 	w.textBytes = 0
+	w.encoded = encoded
 	_, err := w.spool.Write(encoded)
 	return err
 }

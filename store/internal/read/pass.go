@@ -73,14 +73,16 @@ func newPass(s *Spool, table *columns.Table, target *tables.Table, o Options, re
 }
 
 // run takes each of the table's records.
-func (p *pass) run() (err error) {
+func (p *pass) run() error {
 	if p.requests != nil {
 		p.requests.Start()
 	}
-	p.records, err = p.table.Open()
+	records, stop, err := p.table.OpenAhead()
 	if err != nil {
 		return err
 	}
+	defer stop()
+	p.records = records
 	for {
 		r, err := p.records.Next()
 		if errors.Is(err, io.EOF) {

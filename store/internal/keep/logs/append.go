@@ -40,6 +40,8 @@ type appender struct {
 	spellers spellers
 	summer   *summer
 	effects  *effects
+	// parameters keeps its memory from one batch to the next.
+	parameters parameters
 
 	firstID  int64
 	inserted int64
@@ -106,7 +108,7 @@ func (a *appender) insert(verb string, b *checked.Batch) error {
 		columns += ", " + sqltext.Name(f.Column)
 	}
 	statement := fmt.Sprintf("%s INTO %s (%s) %s", verb, a.log.Name, columns, db.ValuesList)
-	inserted, err := Bulk(a.tx, statement, fmt.Sprint(a.load), a.fields, b)
+	inserted, err := a.parameters.bulk(a.tx, statement, fmt.Sprint(a.load), a.fields, b)
 	a.inserted += inserted
 	return err
 }

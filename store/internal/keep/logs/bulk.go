@@ -10,7 +10,12 @@ import (
 // Bulk runs a statement that holds db.ValuesList for the rows of a batch, and counts the rows changed. Each row of the
 // list starts with a literal that is the same for all, and then has the fields as they are stored.
 func Bulk(t *db.Tx, statement, literal string, fields []tables.Field, b *checked.Batch) (int64, error) {
-	var p parameters
+	return new(parameters).bulk(t, statement, literal, fields, b)
+}
+
+// bulk is Bulk in the memory of an earlier batch.
+func (p *parameters) bulk(t *db.Tx, statement, literal string, fields []tables.Field, b *checked.Batch) (int64, error) {
+	p.words, p.columns, p.indexes = p.words[:0], p.columns[:0], p.indexes[:0]
 	row := "(" + literal
 	for i, f := range fields {
 		column := &b.Columns[i]
@@ -28,6 +33,9 @@ func Bulk(t *db.Tx, statement, literal string, fields []tables.Field, b *checked
 type parameters struct {
 	words   []string
 	columns []parameterColumn
+	// indexes holds the values of the columns of dates and times, and written the texts of the latest such column.
+	indexes []int64
+	written []byte
 }
 
 type parameterColumn struct {
@@ -41,20 +49,24 @@ type parameterColumn struct {
 }
 
 func (p *parameters) add(c *checked.Column, fieldType tables.Type) {
-	if fieldType == tables.Number || fieldType == tables.Scoops {
-		p.columns = append(p.columns, parameterColumn{values: c.Values, areThousandths: fieldType == tables.Scoops})
-		return
+	column := parameterColumn{values: c.Values, firstWord: len(p.words)}
+	switch {
+	case fieldType == tables.Scoops:
+		column.areThousandths = true
+	case fieldType.IsText():
+		column.areWords = true
+		p.words = append(p.words, c.Dictionary...)
+	case fieldType == tables.Day || fieldType == tables.Clock:
+		column.areWords = true
+		column.values = p.addMoments(c, fieldType)
 	}
-	if !fieldType.IsText() {
-		c = asText(c, fieldType)
-	}
-	p.columns = append(p.columns, parameterColumn{values: c.Values, areWords: true, firstWord: len(p.words)})
-	p.words = append(p.words, c.Dictionary...)
+	p.columns = append(p.columns, column)
 }
 
 // bind passes on the values of one row.
 func (p *parameters) bind(binder *db.Binder, row int) {
-	for _, c := range p.columns {
+	for i := range p.columns {
+		c := &p.columns[i]
 		value := c.values[row]
 		switch {
 		case value == checked.Null:
@@ -69,23 +81,30 @@ func (p *parameters) bind(binder *db.Binder, row int) {
 	}
 }
 
-// asText returns a column of dates or times as one of text. It formats each value only once.
-func asText(c *checked.Column, fieldType tables.Type) *checked.Column {
-	text := &checked.Column{Values: make([]int64, len(c.Values))}
-	indexes := map[int64]int64{checked.Null: checked.Null}
+// addMoments adds the dates or times of a column to the words. It returns each row's index among those.
+func (p *parameters) addMoments(c *checked.Column, fieldType tables.Type) []int64 {
+	start := len(p.indexes)
+	p.written = p.written[:0]
+	count := 0
+	previous := int64(checked.Null)
 	for row, value := range c.Values {
-		// Most rows have the date of the row before, which saves looking it up.
-		if row > 0 && value == c.Values[row-1] {
-			text.Values[row] = text.Values[row-1]
+		if value == checked.Null {
+			p.indexes = append(p.indexes, checked.Null)
 			continue
 		}
-		index, known := indexes[value]
-		if !known {
-			index = int64(len(text.Dictionary))
-			indexes[value] = index
-			text.Dictionary = append(text.Dictionary, c.Text(fieldType, row))
+		// Most rows have the date of the row before.
+		if value != previous {
+			previous = value
+			p.written = c.AppendMoment(p.written, fieldType, row)
+			count++
 		}
-		text.Values[row] = index
+		p.indexes = append(p.indexes, int64(count-1))
 	}
-	return text
+	// All the texts have one length, and cutting them from one string saves allocating each.
+	all := string(p.written)
+	width := len(all) / max(count, 1)
+	for i := range count {
+		p.words = append(p.words, all[i*width:(i+1)*width])
+	}
+	return p.indexes[start:]
 }

@@ -11,17 +11,14 @@ import (
 // RowsOf yields a file's rows from a position on. Each is valid until the next.
 func RowsOf(file *checked.Rows, from int64) iter.Seq2[*Row, error] {
 	return func(yield func(*Row, error) bool) {
-		var rows []Row
-		for batch, err := range file.Batches(from) {
+		convert := func(batch *checked.Batch, earlier []Row) []Row { return reduce(earlier[:0], file.Fields, batch) }
+		for rows, err := range checked.Converted(file, from, convert) {
 			if err != nil {
 				yield(nil, err)
 				return
 			}
-			rows = reduce(rows[:0], file.Fields, batch)
-			for i := max(from-batch.Start, 0); i < int64(len(rows)); i++ {
-				rows[i].ID = batch.Start + i
-				rows[i].Number = uint32(rows[i].ID)
-				if !yield(&rows[i], nil) {
+			for i := range rows {
+				if rows[i].ID >= from && !yield(&rows[i], nil) {
 					return
 				}
 			}
@@ -29,9 +26,13 @@ func RowsOf(file *checked.Rows, from int64) iter.Seq2[*Row, error] {
 	}
 }
 
-// reduce appends a Row for each row of a batch. It digests each of the batch's texts once.
+// reduce fills an empty list with a Row for each row of a batch. It digests each of the batch's texts once.
 func reduce(rows []Row, fields []tables.Field, batch *checked.Batch) []Row {
 	rows = append(rows, make([]Row, batch.Len())...)
+	for i := range rows {
+		rows[i].ID = batch.Start + int64(i)
+		rows[i].Number = uint32(rows[i].ID)
+	}
 	var digests []int64
 	for place, column := range batch.Columns {
 		f := &fields[place]

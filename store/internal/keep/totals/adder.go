@@ -94,8 +94,8 @@ const leastRowsPerTotal = 3
 func repeatWithinDays(rows []Row, pairs []int32) bool {
 	type total struct{ date, pair int32 }
 	totals := map[total]struct{}{}
-	for i, row := range rows {
-		totals[total{row.Words[DateColumn], pairs[i]}] = struct{}{}
+	for i := range rows {
+		totals[total{rows[i].Words[DateColumn], pairs[i]}] = struct{}{}
 		if leastRowsPerTotal*len(totals) > len(rows) {
 			return false
 		}
@@ -112,6 +112,7 @@ func (a *Adder) Full() bool { return a.pending.bytes > mostPendingBytes }
 // Flush stores the sums, and starts again.
 func (a *Adder) Flush() error {
 	summed := a.pending
+	summed.rollUp()
 	if summed.overflowed {
 		return errOverflow
 	}

@@ -90,6 +90,14 @@ func Tables() []string {
 
 func (l *Log) hasTwoNames() bool { return len(l.Columns) > 1 }
 
+// nameParts returns the parts for all the log's Columns.
+func (l *Log) nameParts() Parts {
+	if l.hasTwoNames() {
+		return First | Second
+	}
+	return First
+}
+
 // grainFor returns the smallest grain that covers some parts.
 func (l *Log) grainFor(needed Parts) (grain Parts, found bool) {
 	for _, grain := range l.grains {

@@ -22,26 +22,49 @@ func storeTotals(t *db.Tx, s *summary, sign int64) error {
 		texts = append(texts, series.span)
 	}
 
+	var fetched []fetchedTotal
 	bind := func(b *db.Binder, i int) {
-		total := totals[i]
-		series := allSeries[total.series]
-		b.Int(int64(series.grain))
+		if i%fetchedAtOnce == 0 {
+			fetched = s.fetch(fetched[:0], allSeries, totals[i:min(i+fetchedAtOnce, len(totals))])
+		}
+		total := &fetched[i%fetchedAtOnce]
+		b.Int(int64(allSeries[total.series].grain))
 		b.Word(firstSpan + int(total.series))
-		words := s.wordsIn(series.grain, total.slot)
 		for column := range s.log.Columns {
-			if words[column] == noWord {
+			if total.words[column] == noWord {
 				b.Word(blank)
 			} else {
-				b.Word(firstName[column] + int(words[column]))
+				b.Word(firstName[column] + int(total.words[column]))
 			}
 		}
-		for _, sum := range s.sumsIn(series, total.slot) {
+		for _, sum := range total.sums[:len(s.log.measures)] {
 			b.Int(sign * sum)
 		}
 	}
 	statement, row := upsertSQL(s.log)
 	_, err := t.Bulk(statement, row, texts, len(totals), bind)
 	return err
+}
+
+// fetchedTotal is a summedTotal with its names and measures.
+type fetchedTotal struct {
+	series int32
+	words  [2]int32
+	sums   Sums
+}
+
+// fetchedAtOnce is how many totals are fetched in one loop. In the table's order they lie all over memory, and a
+// processor can wait for many of them at once only if nothing else is done between them.
+const fetchedAtOnce = 256
+
+// fetch appends the names and measures of some totals to a list.
+func (s *summary) fetch(list []fetchedTotal, allSeries []*series, totals []summedTotal) []fetchedTotal {
+	for _, total := range totals {
+		series := allSeries[total.series]
+		list = append(list, fetchedTotal{series: total.series, words: s.wordsIn(series.grain, total.slot)})
+		copy(list[len(list)-1].sums[:], s.sumsIn(series, total.slot))
+	}
+	return list
 }
 
 // upsertSQL returns the statement that adds to a log's totals, and the SQL of one row for it.

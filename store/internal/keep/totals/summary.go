@@ -10,6 +10,9 @@ import (
 //
 // Names are held as numbers. The totals of one grain and span are a series, in which each total has a slot: the
 // number of its name or of its pair of names, or 0 in a grain without names.
+//
+// A row is added only to its names in its month, and to the grains by day and hour. rollUp makes the other grains from
+// the months, which have far fewer totals than there are rows.
 type summary struct {
 	log *Log
 	// words numbers the texts of each column of names, and then the dates.
@@ -17,6 +20,8 @@ type summary struct {
 	// pairs numbers the pairs of a first and a second name, by their words.
 	pairs  numbering[[2]int32]
 	series map[seriesKey]*series
+	// months has the series by all the log's names for each month, and under "" one for the rows without a date.
+	months map[string]*series
 	// seriesByTime lists the series that the rows of a date and an hour add to.
 	seriesByTime map[dateAndHour][]*series
 	blocks       []block
@@ -62,7 +67,10 @@ type summedTotal struct {
 const noWord = -1
 
 func newSummary(log *Log) *summary {
-	return &summary{log: log, series: map[seriesKey]*series{}, seriesByTime: map[dateAndHour][]*series{}}
+	return &summary{
+		log: log, series: map[seriesKey]*series{}, months: map[string]*series{},
+		seriesByTime: map[dateAndHour][]*series{},
+	}
 }
 
 func (s *summary) isEmpty() bool { return len(s.blocks) == 0 }
@@ -81,7 +89,8 @@ func (s *summary) word(column int, text string) int32 {
 // pairsOf returns a number for the names of each row. In a log with one name, it is that name's word.
 func (s *summary) pairsOf(rows []Row) []int32 {
 	pairs := make([]int32, len(rows))
-	for i, row := range rows {
+	for i := range rows {
+		row := &rows[i]
 		if !s.log.hasTwoNames() {
 			pairs[i] = row.Words[0]
 			continue
@@ -95,7 +104,7 @@ func (s *summary) pairsOf(rows []Row) []int32 {
 	return pairs
 }
 
-// addRows counts each row in its block and in every grain. isByDay says whether the partial grains hold a block.
+// addRows counts each row in its block and its series. isByDay says whether the partial grains hold a block.
 func (s *summary) addRows(rows []Row, pairs []int32, isByDay func(block int64) bool) {
 	var (
 		measured Sums
@@ -105,7 +114,8 @@ func (s *summary) addRows(rows []Row, pairs []int32, isByDay func(block int64) b
 	)
 	measures := measured[:len(s.log.measures)]
 	dates := s.words[DateColumn].list
-	for i, row := range rows {
+	for i := range rows {
+		row := &rows[i]
 		time := dateAndHour{row.Words[DateColumn], row.Hour}
 		if i == 0 || time != lastTime {
 			lastTime = time
@@ -140,21 +150,65 @@ func (s *summary) seriesAt(time dateAndHour) []*series {
 		return affected
 	}
 	date := s.words[DateColumn].list[time.date]
+	affected = append(affected, s.seriesOfMonth(monthOf(date)))
 	for _, grain := range s.log.grains {
-		span, ok := grain.span(date, int(time.hour))
-		if !ok {
-			continue
+		if span, ok := grain.span(date, int(time.hour)); ok && !grain.isRolledUp() {
+			affected = append(affected, s.seriesOf(grain, span))
 		}
-		key := seriesKey{grain, span}
-		if s.series[key] == nil {
-			s.series[key] = &series{seriesKey: key}
-			s.bytes += bytesPerSeries
-		}
-		affected = append(affected, s.series[key])
 	}
 	s.seriesByTime[time] = affected
 	s.bytes += bytesPerTime
 	return affected
+}
+
+func (s *summary) seriesOf(grain Parts, span string) *series {
+	key := seriesKey{grain, span}
+	if s.series[key] == nil {
+		s.series[key] = &series{seriesKey: key}
+		s.bytes += bytesPerSeries
+	}
+	return s.series[key]
+}
+
+// seriesOfMonth returns one of months. The one without a month belongs to no grain, and so is never stored.
+func (s *summary) seriesOfMonth(month string) *series {
+	if s.months[month] == nil {
+		grain := Month | s.log.nameParts()
+		if month == "" {
+			s.months[month] = &series{seriesKey: seriesKey{grain: grain}}
+		} else {
+			s.months[month] = s.seriesOf(grain, month)
+		}
+	}
+	return s.months[month]
+}
+
+// isRolledUp reports whether a grain can be made from the months.
+func (p Parts) isRolledUp() bool { return !p.hasAny(Date | Weekday | Hour) }
+
+// rollUp completes the summary, once all its rows are added.
+func (s *summary) rollUp() {
+	for month, from := range s.months {
+		for _, grain := range s.log.grains {
+			if !grain.isRolledUp() || grain == from.grain {
+				continue
+			}
+			if span, ok := grain.span(month, NoHour); ok {
+				s.addSeries(s.seriesOf(grain, span), from)
+			}
+		}
+	}
+}
+
+// addSeries adds each total of a series by all the log's names to a series by some of them.
+func (s *summary) addSeries(to, from *series) {
+	for slot := range int32(len(from.sums) / len(s.log.measures)) {
+		if sums := s.sumsIn(from, slot); sums != nil {
+			words := s.wordsIn(from.grain, slot)
+			slots := [...]int32{First: words[0], Second: words[1], First | Second: slot}
+			s.addToSlot(to, slots[to.grain&nameParts], sums)
+		}
+	}
 }
 
 func (s *summary) addToSlot(to *series, slot int32, measures []int64) {

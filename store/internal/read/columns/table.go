@@ -59,6 +59,17 @@ func (t *Table) Open() (*Rows, error) {
 	return newRows(t, records), nil
 }
 
+// OpenAhead is Open for a caller that will read to the end, and so gains by a second core. It must call stop.
+func (t *Table) OpenAhead() (rows *Rows, stop func(), err error) {
+	rows, err = t.Open()
+	if err != nil || t.View.Sheet != "" {
+		return rows, func() {}, err
+	}
+	ahead := record.NewAhead(rows.records)
+	rows.records = ahead
+	return rows, ahead.Close, nil
+}
+
 // HeaderLine returns the line of the last record above the data, or 0.
 func (t *Table) HeaderLine() int { return t.lineAbove }
 
