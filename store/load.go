@@ -51,7 +51,7 @@ func CheckOptions(table string, o LoadOptions, file Source) error { return load.
 
 // Load adds files to a table. It stores all of them or nothing, and creates the database if need be.
 func (s *Store) Load(ctx context.Context, table string, sources []Source, o LoadOptions) ([]Loaded, error) {
-	return load.Load(ctx, s.db, table, sources, o)
+	return load.Load(ctx, s.db, table, sources, o, s.purpose)
 }
 
 // Try does all that Load does, and then undoes it. With an error, it returns what was found before.

@@ -13,22 +13,38 @@ import (
 	"context"
 	"time"
 
+	"github.com/tally/tally/store/internal/ask/report"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/upgrade"
 	"github.com/tally/tally/store/internal/keep/upkeep"
+	"github.com/tally/tally/store/internal/load"
 )
 
 // Store is a tally database.
-type Store struct{ db *db.DB }
+type Store struct {
+	db      *db.DB
+	purpose load.Purpose
+}
 
 // New returns the database in a file, which the first Load creates. A call
 // that finds the file locked keeps trying for as long as wait.
 func New(path string, wait time.Duration) *Store {
-	return &Store{db.New(path, wait, aroundWrites{})}
+	return &Store{db: db.New(path, wait, aroundWrites{})}
 }
 
 // NewInMemory returns an empty database that lasts until it is closed.
-func NewInMemory() *Store { return &Store{db.NewInMemory(aroundWrites{})} }
+// What outgrows a few megabytes goes to a temporary file that has no name.
+func NewInMemory() *Store { return &Store{db: db.NewInMemory(aroundWrites{})} }
+
+// NewForReport is NewInMemory for one Load of each table, and then one report with one selection. Ask it nothing else:
+// if that report can do without a log's rows, they are summed and not stored.
+func NewForReport(d Definition, s Selection) *Store {
+	memory := NewInMemory()
+	if report.Definition(d).NeedsOnlyAllTimeTotals(s) {
+		memory.purpose = load.ForAllTime
+	}
+	return memory
+}
 
 // aroundWrites is what the database does before and after every change.
 type aroundWrites struct{}

@@ -2,6 +2,7 @@ package cell_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/tally/tally/store/internal/cell"
 )
@@ -30,5 +31,17 @@ func TestISODay(t *testing.T) {
 	}
 	if day := cell.NewDay(10_000, 1, 1); day != 0 {
 		t.Errorf("the year 10000 has the day %d", day)
+	}
+}
+
+func TestDaysAndTimesAreWrittenAsPackageTimeDoes(t *testing.T) {
+	const step = 9973*time.Hour + 61*time.Second
+	for at := time.Date(1000, 1, 1, 0, 0, 0, 0, time.UTC); at.Year() <= 9999; at = at.Add(step) {
+		day := cell.NewDay(at.Year(), int(at.Month()), at.Day())
+		second := at.Hour()*3600 + at.Minute()*60 + at.Second()
+		got := string(cell.AppendClock(append(day.Append(nil), ' '), second))
+		if want := at.Format(time.DateTime); got != want {
+			t.Fatalf("got %s, want %s", got, want)
+		}
 	}
 }

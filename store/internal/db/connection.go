@@ -40,7 +40,11 @@ func connect(path, mode string) *connection {
 	return &connection{DB: sqlx.NewDb(pool, "sqlite"), dsn: uri.String()}
 }
 
-func connectToMemory() *connection { return connect("memory", "mode=memory") }
+// connectToMemory opens a database that lasts as long as the connection. SQLite keeps it in its cache, and moves what
+// does not fit there to a temporary file.
+func connectToMemory() *connection {
+	return connect("", "_pragma=page_size(16384)&_pragma=cache_size(-8000)")
+}
 
 // raw calls use with the driver's own connection.
 func (c *connection) raw(ctx context.Context, use func(driverConn any) error) error {

@@ -13,12 +13,30 @@ import (
 
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
 )
 
+// Purpose says what a database will be asked after a Load.
+type Purpose int
+
+// The purposes.
+const (
+	// ForAnything keeps the rows.
+	ForAnything Purpose = iota
+	// ForAllTime is for an empty log that will be asked only for its totals of all time, and never loaded again.
+	ForAllTime
+)
+
+// needsRows reports whether some files' rows must be stored. A second file is compared with the rows of the first, and
+// a diary's rows decide which spelling of a sport comes first.
+func (p Purpose) needsRows(table *tables.Table, files []*file) bool {
+	return p == ForAnything || len(files) > 1 || table == tables.Diary
+}
+
 // Load stores all of some files or none, and returns their results with the older files first.
 func Load(
-	ctx context.Context, database *db.DB, table string, sources []api.Source, o api.LoadOptions,
+	ctx context.Context, database *db.DB, table string, sources []api.Source, o api.LoadOptions, purpose Purpose,
 ) ([]api.Loaded, error) {
 	r, err := newReading(ctx, database, table, o)
 	if err != nil {
@@ -41,6 +59,7 @@ func Load(
 		// The commit copies the journal into the database, and can use the room that the checked rows took.
 		defer r.close()
 		return inSession(t, r.table, func(s *session) (err error) {
+			s.onlySums = !purpose.needsRows(r.table, files)
 			results, err = r.storeAll(s, files)
 			return err
 		})

@@ -23,7 +23,7 @@ func newRun(a *app) *cobra.Command {
 	return newCommand(a, &runCommand{}, &cobra.Command{
 		Use:   "run REPORT|FILE.sql [FILE...]",
 		Short: "Print a report straight from files, and store nothing",
-		Long: `Load files into a database in memory, print a report, and store nothing.
+		Long: `Load files into a temporary database, print a report, and store nothing.
 The files are the sales, diary or visits that the report reads. With no FILE,
 or -, standard input is read. A file that names no kiosk or runner gets its
 own name as one.
@@ -53,7 +53,7 @@ func (c *runCommand) run(a *app, cmd *cobra.Command, args []string) error {
 	if err := refuseLoaded(cmd.Context(), a, "output", job.destination.path); err != nil {
 		return err
 	}
-	memory := store.NewInMemory()
+	memory := newDatabaseFor(job)
 	defer memory.Close()
 	for _, load := range loads {
 		if _, err := load.run(cmd.Context(), a, memory); err != nil {
@@ -64,6 +64,15 @@ func (c *runCommand) run(a *app, cmd *cobra.Command, args []string) error {
 		return nil
 	}
 	return job.run(cmd.Context(), a, memory)
+}
+
+// newDatabaseFor returns an empty database that will keep no more than a report needs.
+func newDatabaseFor(job *reportJob) *store.Store {
+	// With a file for each period, the report is run for more selections than its own.
+	if job.destination.split.Units != nil {
+		return store.NewInMemory()
+	}
+	return store.NewForReport(job.report, job.selection)
 }
 
 // loadsFor returns the loads that fill a report's tables: its catalogue, if one was given, and then its log.

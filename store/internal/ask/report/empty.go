@@ -19,11 +19,11 @@ func warnOfEmptyTables(t *db.Tx, p *plan) (warnings []problem.Problem, err error
 		}
 	}
 	for _, table := range tables {
-		hasRows, err := db.One[bool](t, "SELECT EXISTS (SELECT 1 FROM main."+table+")")
+		isFilled, err := hasRows(t, table)
 		if err != nil {
 			return nil, err
 		}
-		if !hasRows {
+		if !isFilled {
 			warnings = append(warnings, nothingIn(t, table))
 		}
 	}
@@ -31,6 +31,15 @@ func warnOfEmptyTables(t *db.Tx, p *plan) (warnings []problem.Problem, err error
 		return nil, problem.Fail(problem.ErrNoData, warnings[0])
 	}
 	return warnings, nil
+}
+
+func hasRows(t *db.Tx, table string) (bool, error) {
+	// A database in memory may have only a log's totals. Nobody can edit it, so those are never behind.
+	if log := totals.Find(table); log != nil && t.InMemory() {
+		rows, err := log.Count(t)
+		return rows > 0, err
+	}
+	return db.One[bool](t, "SELECT EXISTS (SELECT 1 FROM main."+table+")")
 }
 
 // nothingIn says that a table is empty, and how to fill it. A database in memory is that of `tally run`.

@@ -14,6 +14,8 @@ type summer struct {
 	log    *totals.Log
 	fields []tables.Field
 	adder  *totals.Adder
+	// isForAllTime has the rows summed as if they had no date, time or receipt, which spares most of the work.
+	isForAllTime bool
 	// nextID is the id that SQLite will give to the next row.
 	nextID int64
 	// rows is the batch in hand, as the Adder takes it. Its room is used again for the next.
@@ -26,9 +28,14 @@ func (s *summer) add(b *checked.Batch) {
 	for i, name := range s.log.Columns {
 		s.setNames(i, s.column(b, name))
 	}
-	s.setDates(s.column(b, "date"))
-	s.setHours(s.column(b, "time"))
-	s.setReceipts(s.column(b, "receipt"))
+	dates, times, receipts := s.column(b, "date"), s.column(b, "time"), s.column(b, "receipt")
+	if s.isForAllTime {
+		none := &checked.Column{}
+		dates, times, receipts = none, none, none
+	}
+	s.setDates(dates)
+	s.setHours(times)
+	s.setReceipts(receipts)
 	amount := s.column(b, s.log.Amount)
 	extra := s.column(b, s.log.Extra)
 	for i := range s.rows {
