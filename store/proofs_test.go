@@ -32,7 +32,7 @@ func refundsOn(day int, rows ...string) string { return onDay("Type,Status,Item,
 // These are rows that prove the money to be the row's, and an item's.
 var (
 	inProportion = list("Park,Mint,1,2.50", "Park,Mint,2,5.00")
-	atOnePrice   = list("Park,Lime,1,3.00", "Park,Lime,2,3.00")
+	atOnePrice   = list("Park,Lime,1,3.00", "Park,Lime,2,3.00", "Park,Lime,3,3.00")
 )
 
 const (
@@ -121,12 +121,30 @@ func TestWhichProofAQuietFileGoesBy(t *testing.T) {
 	t.Parallel()
 	f := inMemory(t)
 	f.load("sales", "1.csv", pricesOn(1, inProportion...))
-	f.load("sales", "2.csv", pricesOn(2, "Pier,Lime,1,3.00", "Pier,Lime,2,3.00"))
-	f.expect("SELECT cents FROM sales WHERE kiosk = 'Pier'", "300", "600")
+	f.load("sales", "2.csv", pricesOn(2, "Pier,Lime,1,3.00", "Pier,Lime,2,3.00", "Pier,Lime,3,3.00"))
+	f.expect("SELECT cents FROM sales WHERE kiosk = 'Pier'", "300", "600", "900")
 	f.load("sales", "own kiosk.csv", pricesOn(3, twoPlums))
 	f.load("sales", "latest.csv", pricesOn(4, "Zoo,Plum,2,4.00"))
 	f.load("sales", "other headers.csv", onDay("Item,Qty,Price,Note", 5, twoPlums))
 	f.expect(plumsMoney, "400", "800", "800")
+}
+
+func TestTwoScoopsForThePriceOfOneProveNothing(t *testing.T) {
+	t.Parallel()
+	odd := pricesOn(2, "Park,Lime,1,3.00", "Park,Lime,2,3.00", twoPlums)
+	const moneyOfThatDay = "SELECT cents FROM sales WHERE date = '2026-06-02' ORDER BY id"
+
+	after := inMemory(t)
+	after.load("sales", "1.csv", pricesOn(1, inProportion...))
+	after.load("sales", "2.csv", odd)
+	after.load("sales", "3.csv", pricesOn(3, twoPlums))
+	after.expect(moneyOfThatDay, "300", "300", "400")
+	after.expect(plumsMoney, "400", "400")
+
+	before := inMemory(t)
+	before.load("sales", "today.csv", odd)
+	before.load("sales", "today.csv", pricesOn(3, inProportion...))
+	before.expect(moneyOfThatDay, "300", "300", "400")
 }
 
 func TestProofThatItsFileOutgrowsIsForgotten(t *testing.T) {
@@ -134,7 +152,7 @@ func TestProofThatItsFileOutgrowsIsForgotten(t *testing.T) {
 	f := inMemory(t)
 	f.load("sales", "1.csv", pricesOn(1, inProportion...))
 	grown := f.load("sales", "1.csv", pricesOn(1, append(inProportion, atOnePrice...)...))
-	f.expect("SELECT cents FROM sales ORDER BY id", "250", "1000", "300", "600")
+	f.expect("SELECT cents FROM sales ORDER BY id", "250", "1000", "300", "600", "900")
 	quiet := f.load("sales", "2.csv", pricesOn(2, twoPlums))
 	f.expect(plumsMoney, "800")
 
@@ -194,7 +212,7 @@ func TestPriceThatWasTakenForTheRows(t *testing.T) {
 	_, err := f.try("sales", "2.csv", onDay(header, 2, atOnePrice...), options{})
 	wantError(t, err, store.ErrBadInput, "--map 'price=Net Price'")
 	wantWarning(t, f.loadWith("sales", "2.csv", onDay(header, 2, atOnePrice...), refreshing), "revenue of 2 rows")
-	f.expect("SELECT cents FROM sales ORDER BY id", "800", "-1200", "300", "600")
+	f.expect("SELECT cents FROM sales ORDER BY id", "800", "-1200", "300", "600", "900")
 	f.expectSound()
 }
 

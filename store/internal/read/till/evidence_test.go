@@ -26,7 +26,13 @@ func TestWhatProvesThePrice(t *testing.T) {
 		want       string
 	}{
 		{name: "one pair in proportion", rows: "k,a,1,2.50,|k,a,3,7.50,", want: "row proof"},
-		{name: "one equal pair", rows: "k,a,1,2.50,|k,a,3,2.5,", want: "item proof"},
+		{name: "one equal pair", rows: "k,a,1,2.50,|k,a,3,2.5,", want: "item guess"},
+		{name: "two equal pairs", rows: "k,a,1,2.50,|k,a,3,2.5,|k,b,1,3,|k,b,2,3,", want: "item proof"},
+		{name: "three quantities at one price", rows: "k,a,1,2,|k,a,2,2,|k,a,3,2,", want: "item proof"},
+		{
+			name: "one odd sale among many", rows: "k,a,1,2,|k,a,1,2,|k,a,1,2,|k,a,2,2,",
+			remembered: evidence.PerRow, want: "row memory",
+		},
 		{name: "two spellings", rows: "k,a,2,5,|k,A,3,7.50,", want: "row proof"},
 		{name: "past the first records", rows: pastTheSample + "k,a,1,2,|k,a,2,4,", want: "row proof"},
 		{name: "not with the first of its item", rows: "k,a,1,1.90,|k,a,2,4,|k,a,3,6,", want: "row proof"},
@@ -38,9 +44,12 @@ func TestWhatProvesThePrice(t *testing.T) {
 		{name: "an equal pair against it", rows: "k,a,1,2,|k,a,2,4,|k,b,1,3,|k,b,2,3,", want: "item guess"},
 		{name: "a pair just nearer to it", rows: "k,a,1,2,|k,a,2,4,|k,b,1,3,|k,b,4,6.01,", want: "row proof"},
 		{name: "a pair just nearer to equal", rows: "k,a,1,2,|k,a,2,4,|k,b,1,3,|k,b,4,5.99,", want: "item guess"},
-		{name: "two for less, against equal", rows: "k,a,1,2,|k,a,2,2,|k,b,1,3,|k,b,2,5,", want: "item guess"},
+		{name: "two for less, against equal", rows: "k,a,1,2,|k,a,2,2,|k,a,3,2,|k,b,2,5,|k,b,1,3,", want: "item guess"},
 		{name: "remembered", rows: "k,a,2,4,", remembered: evidence.PerRow, want: "row memory"},
-		{name: "its own proof first", rows: "k,a,1,2,|k,a,2,2,", remembered: evidence.PerRow, want: "item proof"},
+		{
+			name: "its own proof first", rows: "k,a,1,2,|k,a,2,2,|k,a,3,2,",
+			remembered: evidence.PerRow, want: "item proof",
+		},
 		{
 			name: "nineteen pairs against one", rows: strings.Repeat("k,a,1,2,|", 19) + "k,a,2,2,|k,b,1,3,|k,b,2,6,",
 			remembered: evidence.PerRow, want: "row memory",

@@ -39,8 +39,11 @@ func (c *priceColumn) meaning() (evidence.Meaning, evidence.Basis) {
 	return c.guess(), evidence.Guess
 }
 
-// guess goes by the header, unless the first records speak against that.
+// guess goes by the header, unless the file's pairs speak against that.
 func (c *priceColumn) guess() evidence.Meaning {
+	if c.known.pairs.areOnlyEqual() {
+		return evidence.PerItem
+	}
 	if c.named == perItem {
 		return cmp.Or(c.sample.majority(pairsToOverruleHeader), evidence.PerItem)
 	}

@@ -129,12 +129,15 @@ type allPairs struct {
 	pairCounts
 	// These are set if some pair's money is nearer to being equal than to being in proportion, and the reverse.
 	someNearerToEqual, someNearerToProportion bool
+	// separateEqual counts the equal pairs, but only once those that one odd sale makes with all the others.
+	separateEqual int64
 }
 
 // add pairs a sale with those of its item that have a smaller quantity.
 func (p *allPairs) add(sale repeatedSale, smaller saleSet) {
 	p.pairs += sale.times * smaller.count
 	p.equal += sale.times * smaller.withMoney[sale.money]
+	p.separateEqual += min(sale.times, smaller.withMoney[sale.money])
 	inProportion := smaller.withMoneyEach[sale.moneyEach()]
 	// To try every pair of weighed sales would take too long.
 	if inProportion == 0 && smaller.count > 0 && sale.isWeighedAtPriceOf(smaller.least) {
@@ -145,15 +148,22 @@ func (p *allPairs) add(sale repeatedSale, smaller saleSet) {
 	p.someNearerToProportion = p.someNearerToProportion || sale.midway() > smaller.leastMidway
 }
 
-// provedMeaning returns the meaning that the pairs prove, or "". One with equal money proves a price for each item, and
+// equalPairsForProof is how many separate pairs with equal money prove a price for each item. A till that writes the
+// row's money has one such pair after a quantity is corrected, or two scoops are sold for the price of one.
+const equalPairsForProof = 2
+
+// provedMeaning returns the meaning that the pairs prove, or "". Two with equal money prove a price for each item, and
 // one whose money is in proportion proves the row's money. Either holds only if no pair lies nearer to the other.
 // So a small discount counts neither for nor against.
 func (p allPairs) provedMeaning() evidence.Meaning {
 	switch {
-	case p.equal > 0 && !p.someNearerToProportion:
+	case p.separateEqual >= equalPairsForProof && p.areOnlyEqual():
 		return evidence.PerItem
 	case p.inProportion > 0 && !p.someNearerToEqual:
 		return evidence.PerRow
 	}
 	return ""
 }
+
+// areOnlyEqual reports whether some pair has equal money, and none speaks against that.
+func (p allPairs) areOnlyEqual() bool { return p.equal > 0 && !p.someNearerToProportion }
