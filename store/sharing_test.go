@@ -228,6 +228,21 @@ func TestTheWayHomeIsNotTheWayThereByAnotherClock(t *testing.T) {
 	f.expect("SELECT time FROM diary", "08:00:00", "17:00:00")
 }
 
+func TestACroppedWorkoutIsKnownInATrackByAnotherClock(t *testing.T) {
+	t.Parallel()
+	files := map[string]string{
+		"a.csv": watchHeader + "Run,2026-03-01 09:12:34,4.20,0:21:00\n",
+		"a.gpx": trackOf("08:12:35", 5000, 1500),
+	}
+	for _, order := range [][]string{{"a.csv", "a.gpx"}, {"a.gpx", "a.csv"}} {
+		f := newFixture(t)
+		for _, name := range order {
+			f.loadWith("diary", name, files[name], ada)
+		}
+		f.expect("SELECT distance, seconds FROM diary", "4200|1260")
+	}
+}
+
 func TestAMisfiledTrackLeavesTheOtherRunnersWorkout(t *testing.T) {
 	t.Parallel()
 	f, track := newFixture(t), trackOf("09:00:00", 5050, 1560)

@@ -15,6 +15,8 @@ const (
 	// Every time zone is a whole number of zoneStep from UTC, and none more than mostZoneOffset. Both are in seconds.
 	zoneStep       = 15 * 60
 	mostZoneOffset = 14 * 3600
+	// fixSlack is how many seconds after a watch's start its track may have the first fix.
+	fixSlack = 3
 
 	secondsPerDay = 24 * 3600
 )
@@ -25,6 +27,7 @@ type Record struct {
 	Day, Second int64
 	HasStart    bool
 	Seconds     int64
+	IsTrack     bool
 	Metres      float64
 	// Step is the most metres that a distance's last digit stands for in the file.
 	Step float64
@@ -77,9 +80,35 @@ func (p Pair) DifferByZone() bool {
 	if !p.haveStarts() || !p.TwoClocks {
 		return false
 	}
-	apart := abs(p.later())
+	isWhole := areAZoneApart(p.later(), startSlack) && p.distancesAgree(closeShare, 0)
+	return isWhole || p.isCroppedByZone()
+}
+
+// isCroppedByZone reports whether a table's record is most of a track, and they start or end together by two clocks.
+// Their distances cannot bear that out, so the times must agree to a few seconds.
+func (p Pair) isCroppedByZone() bool {
+	track, cropped := p.A, p.B
+	if cropped.IsTrack {
+		track, cropped = cropped, track
+	}
+	if !track.IsTrack || cropped.IsTrack {
+		return false
+	}
+	isMostOfTrack := cropped.Metres < track.Metres && 2*cropped.Metres > track.Metres
+	hasSeconds := cropped.Second%60 != 0
+	if !isMostOfTrack || !hasSeconds || track.Sport != cropped.Sport {
+		return false
+	}
+	haveEnds := p.A.Seconds > 0 && p.B.Seconds > 0
+	endsLater := p.later() + p.B.Seconds - p.A.Seconds
+	return areAZoneApart(p.later(), fixSlack) || (haveEnds && areAZoneApart(endsLater, fixSlack))
+}
+
+// areAZoneApart reports whether so many seconds are the offset of some time zone, give or take some.
+func areAZoneApart(seconds, slack int64) bool {
+	apart := abs(seconds)
 	offStep := min(apart%zoneStep, zoneStep-apart%zoneStep)
-	return offStep <= startSlack && apart <= mostZoneOffset+startSlack && p.distancesAgree(closeShare, 0)
+	return offStep <= slack && apart <= mostZoneOffset+slack
 }
 
 // AgreeWithoutStart is for a record that has only a day, as on a club's sheet.

@@ -20,6 +20,10 @@ func TestEachTestOnBothSidesOfItsLimits(t *testing.T) {
 	nextDay.Day = 1
 	ride := onSheet(5000, 0)
 	ride.Sport = 1
+	track := run(7, 1500, 5000)
+	track.IsTrack = true
+	shorterRide := run(hour+7, 0, 4200)
+	shorterRide.Sport = 1
 	for _, c := range []struct {
 		name     string
 		test     func(workout.Pair) bool
@@ -35,6 +39,12 @@ func TestEachTestOnBothSidesOfItsLimits(t *testing.T) {
 		{"up to 14 hours", byZone, run(0, 0, 5000), run(14*hour, 0, 5000), run(14*hour+900, 0, 5000)},
 		{"past midnight", byZone, run(23*hour, 0, 5000), nextDay, run(hour, 0, 5000)},
 		{"distances within 2%", byZone, run(0, 0, 5000), run(hour, 0, 4900), run(hour, 0, 4899)},
+		{"a cropped end", byZone, track, run(hour+10, 0, 4200), run(hour+11, 0, 4200)},
+		{"a cropped start", byZone, track, run(hour+207, 1303, 4200), run(hour+207, 1304, 4200)},
+		{"cropped to over half", byZone, track, run(hour+7, 0, 2501), run(hour+7, 0, 2500)},
+		{"cropped, and not longer", byZone, track, run(hour+7, 0, 4200), run(hour+7, 0, 5800)},
+		{"cropped, in one sport", byZone, track, run(hour+7, 0, 4200), shorterRide},
+		{"cropped, with seconds", byZone, track, run(hour+181, 1327, 4200), run(hour+180, 1327, 4200)},
 		{"2% on a sheet", withoutStart, run(hour, 0, 5000), onSheet(4900, 0), onSheet(4899, 0)},
 		{"whole kilometres", withoutStart, onSheet(4000, 1000), run(hour, 0, 4500), run(hour, 0, 4501)},
 		{"tenths among them", withoutStart, onSheet(1300, 1000), run(hour, 0, 1350), run(hour, 0, 1351)},

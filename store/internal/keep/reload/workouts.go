@@ -56,7 +56,7 @@ func (d *decision) bestClaims(stored match.List) func(*match.Row) bool {
 func (d *decision) recordOf(r *match.Row, file *Version) workout.Record {
 	return workout.Record{
 		Second: int64(r.Second), HasStart: !isUntimed(r), Seconds: int64(r.Duration),
-		Metres: float64(r.Quantity()), Step: file.DistanceStep,
+		Metres: float64(r.Quantity()), Step: file.DistanceStep, IsTrack: file.IsTrack,
 		ID: r.Reference, Sport: cmp.Or(d.sports[r.What], r.What),
 	}
 }
