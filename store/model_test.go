@@ -173,12 +173,23 @@ func (m *model) export(t *rapid.T) {
 // reached returns the tickets of the stored rows on which a file has the last word.
 func (till *till) reached(file export, flag string) (tickets []int) {
 	for n := range till.held {
-		isReplaced := flag == "replace" && till.isOnlyInLastExport(n)
+		isReplaced := flag == "replace" && (till.isOnlyInLastExport(n) || till.hasOnlyLostFirstRows())
 		if n >= file.first || isReplaced {
 			tickets = append(tickets, n)
 		}
 	}
 	return tickets
+}
+
+// hasOnlyLostFirstRows reports whether at most two stored rows stand before the last export.
+func (till *till) hasOnlyLostFirstRows() bool {
+	var lost int
+	for n := range till.held {
+		if n < till.exports[len(till.exports)-1].first {
+			lost++
+		}
+	}
+	return lost <= 2
 }
 
 // isOnlyInLastExport reports whether a ticket is within the last export, and within none that starts before that.

@@ -523,3 +523,44 @@ func TestMisfiledFileThatGrowsAfterItsRowsWereMoved(t *testing.T) {
 	_, err := f.try("sales", "misfiled", sales(8), pier)
 	wantError(t, err, store.ErrBadInput, "was the kiosk renamed")
 }
+
+func TestReplaceTakesOutFirstRowsEachTime(t *testing.T) {
+	t.Parallel()
+	f := inMemory(t)
+	sales := week(1, 3)
+	f.load("sales", "till.csv", tillOf(sales...))
+	for _, lost := range []int{1, 1, 3, 2} {
+		sales = sales[lost:]
+		equal(t, "seen by cron", deeds(f.load("sales", "till.csv", tillOf(sales...))), "+0 ~0 -0")
+		replaced := f.loadWith("sales", "till.csv", tillOf(sales...), options{Mode: store.Replace})
+		equal(t, "replaced", deeds(replaced), fmt.Sprint("+0 ~0 -", lost))
+	}
+	f.expectSound()
+}
+
+func TestReplaceKeepsWhatAWindowHasLeftBehind(t *testing.T) {
+	t.Parallel()
+	for leftBehind, want := range map[int]string{2: "+0 ~0 -2", 3: "+0 ~0 -0"} {
+		f := inMemory(t)
+		f.load("sales", "till.csv", tillOf(week(1, 3)...))
+		later := tillOf(week(1, 4)[leftBehind:]...)
+		f.load("sales", "till.csv", later)
+		equal(t, "replaced", deeds(f.loadWith("sales", "till.csv", later, options{Mode: store.Replace})), want)
+	}
+}
+
+func TestUndatedFileIsFoundAfterManyOthers(t *testing.T) {
+	t.Parallel()
+	f := inMemory(t)
+	f.load("sales", "first.csv", salesOf("", span(1, 8)...))
+	for n := 1; n <= 51; n++ {
+		f.load("sales", fmt.Sprint(n, ".csv"), salesOf("", 100+n))
+	}
+	resaved := strings.ReplaceAll(salesOf("", span(1, 9)...), "\n", "\r\n")
+	equal(t, "grown and saved again", deeds(f.load("sales", "resaved.csv", resaved)), "+1 ~0 -0")
+	for n := 1; n <= 51; n++ {
+		f.load("sales", fmt.Sprint(n, "b.csv"), salesOf("", 200+n))
+	}
+	sorted := salesOf("", 5, 6, 7, 8, 9, 1, 2, 3, 4)
+	equal(t, "in another order", deeds(f.load("sales", "sorted.csv", sorted)), "+0 ~0 -0")
+}

@@ -16,7 +16,8 @@ const (
 	// mostAtPath is how many of a path's latest versions are looked at. It bounds the work for a file that changes
 	// hourly.
 	mostAtPath = 50
-	// mostUndated is how many of the latest undated versions an undated file is compared with. No span narrows them.
+	// mostUndated is how many of the latest undated versions an undated file is compared with, whatever they hold.
+	// An earlier one is found by its fingerprints.
 	mostUndated = 50
 	// mostWithHead is how many of the latest versions with the same first row a file may have grown from.
 	mostWithHead = 200

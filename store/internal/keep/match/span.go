@@ -12,8 +12,11 @@ import (
 // Moment is a minute, as the number YYYYMMDDHHMM.
 type Moment int64
 
-// EndOfTime follows every other moment.
-const EndOfTime Moment = 9999_12_31_9999
+// StartOfTime comes before every other moment, and EndOfTime after.
+const (
+	StartOfTime Moment = 1_01_01_0000
+	EndOfTime   Moment = 9999_12_31_9999
+)
 
 // StartOf returns a day's first minute.
 func StartOf(day cell.Day) Moment { return Moment(day) * 10000 }

@@ -35,7 +35,34 @@ func (d *decision) nearVersions(span match.Span) ([]*Version, error) {
 		}
 		versions = append(versions, found...)
 	}
+	if !d.File.HasDates() && d.File.Rows > 0 {
+		found, err := d.byUndatedFingerprints()
+		if err != nil {
+			return nil, err
+		}
+		versions = append(versions, found...)
+	}
 	return slices.DeleteFunc(versions, d.isSetAside), nil
+}
+
+// byUndatedFingerprints returns the undated versions that have all the file's rows, or its first or last few, and has
+// the plan keep those three fingerprints. No span narrows such versions, so History.Near gives only the latest.
+func (d *decision) byUndatedFingerprints() ([]*Version, error) {
+	d.plan.Fingerprints = []int64{fingerprint(0, uint64(d.File.RowsDigest))}
+	for _, from := range []int64{0, max(d.File.Rows-EnoughRows, 0)} {
+		var sum uint64
+		for r, err := range match.RowsOf(d.Rows, from) {
+			if err != nil {
+				return nil, err
+			}
+			if r.ID == from+EnoughRows {
+				break
+			}
+			sum += r.Digest(match.Values)
+		}
+		d.plan.Fingerprints = append(d.plan.Fingerprints, fingerprint(0, sum))
+	}
+	return d.history.WithFingerprints(d.plan.Fingerprints, crowdSize)
 }
 
 // isCrowd reports whether enough exports with no fingerprints are among some versions.

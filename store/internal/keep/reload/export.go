@@ -15,7 +15,9 @@ type export struct {
 	overwritten *Version
 	// hasOtherPaths is set if another path goes on changing the export, beside the file's.
 	hasOtherPaths bool
-	rows          match.List
+	// wasTrimmed is set if the file replaces a version, and also the earlier ones at its path that started before that.
+	wasTrimmed bool
+	rows       match.List
 
 	// These are what the steps of the rule find.
 	voided    voided

@@ -85,7 +85,11 @@ func (d *decision) readExport(id int64, span match.Span) (*export, error) {
 	}
 	switch {
 	case d.replaces(e):
-		span = span.Joined(d.Replaces.Span)
+		replaced, err := d.findTrimmed(e)
+		if err != nil {
+			return nil, err
+		}
+		span = span.Joined(replaced)
 	case d.file.startsAs(e.overwritten):
 		// The file may have dropped rows from its end.
 		span = span.Joined(match.Span{Last: match.EndOfTime, Undated: e.overwritten.Undated})
@@ -97,6 +101,31 @@ func (d *decision) readExport(id int64, span match.Span) (*export, error) {
 	e.versions = slices.DeleteFunc(versions, d.isSetAside)
 	e.rows, err = d.readRows(e.versions, span)
 	return e, err
+}
+
+// findTrimmed says whether an export that starts later than it did has only lost its first rows, and returns the span
+// of what --replace then stands for. A window that has moved on has left more than a row or two behind.
+func (d *decision) findTrimmed(e *export) (match.Span, error) {
+	replaced := d.Replaces.Span
+	if d.Mode != api.Replace || !replaced.HasDates() {
+		return replaced, nil
+	}
+	withLost := replaced
+	var lost int
+	for r, err := range d.rowsOfExport(e.id, match.Span{First: match.StartOfTime, Last: replaced.First}) {
+		if err != nil {
+			return replaced, err
+		}
+		if r.Span().Last < replaced.First {
+			lost++
+			withLost = withLost.Joined(r.Span())
+		}
+		if lost > strayRows {
+			return replaced, nil
+		}
+	}
+	e.wasTrimmed = true
+	return withLost, nil
 }
 
 // findOverwritten finds the version of an export that the file takes the place of, if there is one.

@@ -50,15 +50,21 @@ func (d *decision) wasOpen() func(*match.Row) bool {
 // replacedRows returns a test for the rows of the file that is replaced, and of the earlier ones that it contained.
 // The rows of a window that started before it are not among them.
 func (d *decision) replacedRows(own exports) func(*match.Row) bool {
+	replacedVersions := []*Version{d.Replaces}
 	var earlierWindows []*Version
-	for _, v := range own.versions() {
-		// A version without times starts no earlier than one of the same day that has them.
-		startsEarlier := v.First < d.Replaces.First && v.First != d.Replaces.WholeDays().First
-		if v.HasDates() && startsEarlier {
-			earlierWindows = append(earlierWindows, v)
+	for _, e := range own {
+		for _, v := range e.versions {
+			// A version without times starts no earlier than one of the same day that has them.
+			startsEarlier := v.HasDates() && v.First < d.Replaces.First && v.First != d.Replaces.WholeDays().First
+			switch {
+			case startsEarlier && e.wasTrimmed && v.HasPathOf(d.Replaces):
+				replacedVersions = append(replacedVersions, v)
+			case startsEarlier:
+				earlierWindows = append(earlierWindows, v)
+			}
 		}
 	}
-	replaced, earlier := coverOf(d.Replaces), coverOf(earlierWindows...)
+	replaced, earlier := coverOf(replacedVersions...), coverOf(earlierWindows...)
 	return func(r *match.Row) bool { return replaced.Has(r) && !earlier.Has(r) }
 }
 
