@@ -1,6 +1,9 @@
 package cell
 
-import "time"
+import (
+	"strconv"
+	"time"
+)
 
 // Day is a calendar day as the number YYYYMMDD. Zero is an unknown day.
 type Day int32
@@ -61,11 +64,17 @@ func (d Day) Append(text []byte) []byte {
 	return appendTwoDigits(append(text, '-'), day)
 }
 
-// AppendClock appends a second of the day as HH:MM:SS.
-func AppendClock(text []byte, second int) []byte {
-	text = appendTwoDigits(text, second/3600)
+// AppendClock appends a second of the day as HH:MM:SS. A duration's hours take as many digits as they need.
+func AppendClock(text []byte, second int64) []byte {
+	hours := second / 3600
+	if hours >= 100 {
+		text = strconv.AppendInt(text, hours/100, 10)
+	}
+	text = appendTwoDigits(text, hours%100)
 	text = appendTwoDigits(append(text, ':'), second/60%60)
 	return appendTwoDigits(append(text, ':'), second%60)
 }
 
-func appendTwoDigits(text []byte, n int) []byte { return append(text, byte('0'+n/10), byte('0'+n%10)) }
+func appendTwoDigits[Number int | int64](text []byte, n Number) []byte {
+	return append(text, byte('0'+n/10), byte('0'+n%10))
+}

@@ -39,7 +39,7 @@ func TestDaysAndTimesAreWrittenAsPackageTimeDoes(t *testing.T) {
 	for at := time.Date(1000, 1, 1, 0, 0, 0, 0, time.UTC); at.Year() <= 9999; at = at.Add(step) {
 		day := cell.NewDay(at.Year(), int(at.Month()), at.Day())
 		second := at.Hour()*3600 + at.Minute()*60 + at.Second()
-		got := string(cell.AppendClock(append(day.Append(nil), ' '), second))
+		got := string(cell.AppendClock(append(day.Append(nil), ' '), int64(second)))
 		if want := at.Format(time.DateTime); got != want {
 			t.Fatalf("got %s, want %s", got, want)
 		}

@@ -90,5 +90,5 @@ func (c *Column) AppendMoment(text []byte, t tables.Type, row int) []byte {
 	if t == tables.Day {
 		return cell.Day(c.Values[row]).Append(text)
 	}
-	return cell.AppendClock(text, int(c.Values[row]))
+	return cell.AppendClock(text, c.Values[row])
 }

@@ -24,6 +24,8 @@ type Scratch struct {
 	sets []*rowsByDay
 	// inMemory counts the rows that are not yet in the file.
 	inMemory int
+	// spare has the buffers that chunks were read into. There are several, since lists are read within one another.
+	spare [][]Row
 }
 
 // Err returns the first failure to write or read the file. After one, lists lack some of their rows.
@@ -64,17 +66,23 @@ func (s *Scratch) spill() {
 	s.inMemory = 0
 }
 
-// read returns a chunk's rows in a buffer, or none if that fails.
-func (s *Scratch) read(c chunk, buffer []Row) []Row {
+// read calls use with a chunk's rows, and returns its result. If they cannot be read, use gets none.
+func (s *Scratch) read(c chunk, use func([]Row) bool) bool {
+	if len(s.spare) == 0 {
+		s.spare = append(s.spare, make([]Row, chunkRows))
+	}
+	buffer := s.spare[len(s.spare)-1]
+	s.spare = s.spare[:len(s.spare)-1]
+	defer func() { s.spare = append(s.spare, buffer) }()
+
+	rows := buffer[:c.rows]
+	if s.err == nil {
+		_, s.err = s.file.ReadAt(bytesOf(rows), c.offset)
+	}
 	if s.err != nil {
-		return nil
+		return use(nil)
 	}
-	rows := slices.Grow(buffer[:0], c.rows)[:c.rows]
-	if _, err := s.file.ReadAt(bytesOf(rows), c.offset); err != nil {
-		s.err = err
-		return nil
-	}
-	return rows
+	return use(rows)
 }
 
 // bytesOf returns the memory of some rows. A Row holds no pointer, and only this process reads it back.
@@ -126,10 +134,8 @@ func (set *rowsByDay) each(day cell.Day, visit func(*Row) bool) bool {
 		}
 		return true
 	}
-	var buffer []Row
 	for _, c := range held.chunks {
-		buffer = set.scratch.read(c, buffer)
-		if !visitAll(buffer) {
+		if !set.scratch.read(c, visitAll) {
 			return false
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/tally/tally/store/internal/read/format/json"
 	"github.com/tally/tally/store/internal/read/format/lazyregexp"
 	"github.com/tally/tally/store/internal/read/format/lines"
-	"github.com/tally/tally/store/internal/read/format/loosexml"
+	"github.com/tally/tally/store/internal/read/format/xmlscan"
 	"github.com/tally/tally/store/internal/read/format/track"
 	"github.com/tally/tally/store/internal/read/format/wordpress"
 	"github.com/tally/tally/store/internal/read/record"
@@ -29,7 +29,7 @@ func detect(open content.Opener, head []byte, options Options) (Format, encoding
 	}
 	isXML := format == GPX || format == TCX || format == WordPress
 	if isXML && text.Encoding == nil {
-		return format, loosexml.Encoding(head), nil
+		return format, xmlscan.Encoding(head), nil
 	}
 	return format, text.Encoding, nil
 }

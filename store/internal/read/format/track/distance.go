@@ -14,6 +14,7 @@ type position struct{ latitude, longitude float64 }
 
 // placedAt returns a point at some degrees. Indoors, a point has neither.
 func placedAt(latitude, longitude string) (point, error) {
+	latitude, longitude = strings.TrimSpace(latitude), strings.TrimSpace(longitude)
 	if latitude == "" && longitude == "" {
 		return point{}, nil
 	}
@@ -27,7 +28,7 @@ func placedAt(latitude, longitude string) (point, error) {
 
 // parseAngle turns degrees into radians, and reports whether they are a number within the limit on either side of 0.
 func parseAngle(text string, limit float64) (radians float64, ok bool) {
-	degrees, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	degrees, err := strconv.ParseFloat(text, 64)
 	return degrees * math.Pi / 180, err == nil && math.Abs(degrees) <= limit
 }
 

@@ -8,12 +8,12 @@ import (
 
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/format/content"
-	"github.com/tally/tally/store/internal/read/format/loosexml"
+	"github.com/tally/tally/store/internal/read/format/xmlscan"
 )
 
 // ReadGPX makes a workout of each <trk> whose points have times. The others are plans. It fails if there is no workout.
 func ReadGPX(text content.Text) ([]Workout, error) {
-	scanner, err := loosexml.Open(text)
+	scanner, err := xmlscan.Open(text)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +41,7 @@ func ReadGPX(text content.Text) ([]Workout, error) {
 }
 
 // addGPXTrack adds a <trk> if it was recorded. fileSport is the one in the file's title, or "".
-func addGPXTrack(workouts *workoutList, scanner *loosexml.Scanner, fileSport string) error {
+func addGPXTrack(workouts *workoutList, scanner *xmlscan.Scanner, fileSport string) error {
 	w, isRecorded, err := readGPXTrack(scanner)
 	if err != nil || !isRecorded {
 		return err
@@ -52,7 +52,7 @@ func addGPXTrack(workouts *workoutList, scanner *loosexml.Scanner, fileSport str
 
 // readGPXTrack sums the segments of a <trk>. Between those the watch was paused. A track was recorded if time passes
 // in it.
-func readGPXTrack(scanner *loosexml.Scanner) (w Workout, isRecorded bool, err error) {
+func readGPXTrack(scanner *xmlscan.Scanner) (w Workout, isRecorded bool, err error) {
 	var title string
 	var travelled path
 	for name := range scanner.Inside() {
@@ -81,7 +81,7 @@ func gpxSport(text string) string {
 	return strings.ReplaceAll(text, "_", " ")
 }
 
-func readGPXSegment(scanner *loosexml.Scanner, travelled *path) error {
+func readGPXSegment(scanner *xmlscan.Scanner, travelled *path) error {
 	for name := range scanner.Inside() {
 		if name != "trkpt" {
 			continue

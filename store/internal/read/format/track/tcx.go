@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"strconv"
+	"strings"
 
 	"github.com/tally/tally/store/internal/read/format/content"
-	"github.com/tally/tally/store/internal/read/format/loosexml"
+	"github.com/tally/tally/store/internal/read/format/xmlscan"
 )
 
 // maxTCXNumber is far past any real distance or duration, and keeps their sums from reaching infinity.
@@ -15,7 +16,7 @@ const maxTCXNumber = 1e12
 // ReadTCX makes a workout of each <Activity> that is not empty. Courses, planned workouts and the transitions between
 // sports stand outside those. It fails if there is no workout.
 func ReadTCX(text content.Text) ([]Workout, error) {
-	scanner, err := loosexml.Open(text)
+	scanner, err := xmlscan.Open(text)
 	if err != nil {
 		return nil, err
 	}
@@ -24,7 +25,7 @@ func ReadTCX(text content.Text) ([]Workout, error) {
 		if name != "Activity" {
 			continue
 		}
-		w, err := readTCXActivity(scanner, scanner.Attribute("Sport"))
+		w, err := readTCXActivity(scanner, strings.TrimSpace(scanner.Attribute("Sport")))
 		if err != nil {
 			return nil, err
 		}
@@ -45,7 +46,7 @@ func ReadTCX(text content.Text) ([]Workout, error) {
 }
 
 // readTCXActivity sums the laps, and takes what they lack from the points.
-func readTCXActivity(scanner *loosexml.Scanner, sport string) (Workout, error) {
+func readTCXActivity(scanner *xmlscan.Scanner, sport string) (Workout, error) {
 	w := Workout{sport: sport, isMeasured: true}
 	var id string
 	var travelled path
@@ -57,7 +58,7 @@ func readTCXActivity(scanner *loosexml.Scanner, sport string) (Workout, error) {
 		case name == "Id" && parent == "Activity":
 			id = scanner.Text()
 		case name == "Lap":
-			w.start = cmp.Or(w.start, parseTime(scanner.Attribute("StartTime")))
+			w.start = cmp.Or(w.start, parseTime(strings.TrimSpace(scanner.Attribute("StartTime"))))
 		case name == "TotalTimeSeconds" && parent == "Lap":
 			n, err = readTCXNumber(scanner)
 			w.seconds += n
@@ -77,7 +78,7 @@ func readTCXActivity(scanner *loosexml.Scanner, sport string) (Workout, error) {
 	return w, nil
 }
 
-func readTCXPoint(scanner *loosexml.Scanner, travelled *path) (err error) {
+func readTCXPoint(scanner *xmlscan.Scanner, travelled *path) (err error) {
 	var when, latitude, longitude string
 	var reading float64
 	for name := range scanner.Inside() {
@@ -105,7 +106,7 @@ func readTCXPoint(scanner *loosexml.Scanner, travelled *path) (err error) {
 }
 
 // readTCXNumber returns 0 for a blank, a negative number and NaN, which apps write for what they did not measure.
-func readTCXNumber(scanner *loosexml.Scanner) (float64, error) {
+func readTCXNumber(scanner *xmlscan.Scanner) (float64, error) {
 	text := scanner.Text()
 	if err := scanner.Err(); err != nil {
 		return 0, err

@@ -11,7 +11,7 @@ import (
 
 	"github.com/tally/tally/store/internal/read/format/content"
 	"github.com/tally/tally/store/internal/read/format/lazyregexp"
-	"github.com/tally/tally/store/internal/read/format/loosexml"
+	"github.com/tally/tally/store/internal/read/format/xmlscan"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -21,7 +21,7 @@ func IsExport(start []byte) bool { return bytes.Contains(start, []byte("wordpres
 // View has the columns url and title. It holds one item at a time, and none of the content.
 func View(text content.Text) record.View {
 	return record.NamedView([]string{"url", "title"}, func() record.Reader {
-		scanner, err := loosexml.Open(text)
+		scanner, err := xmlscan.Open(text)
 		return record.ReaderFunc(func() (*record.Record, error) {
 			if err != nil {
 				return nil, err
@@ -31,7 +31,7 @@ func View(text content.Text) record.View {
 	})
 }
 
-func nextPage(scanner *loosexml.Scanner) (*record.Record, error) {
+func nextPage(scanner *xmlscan.Scanner) (*record.Record, error) {
 	for name := range scanner.Elements() {
 		if name != "item" {
 			continue
@@ -52,7 +52,7 @@ func (i item) isPublishedPage() bool {
 	return i.status == "publish" && (i.kind == "post" || i.kind == "page")
 }
 
-func readItem(scanner *loosexml.Scanner) (i item) {
+func readItem(scanner *xmlscan.Scanner) (i item) {
 	for name := range scanner.Inside() {
 		if scanner.Parent() != "item" {
 			continue

@@ -1,12 +1,11 @@
 package xlsx
 
 import (
-	"encoding/xml"
-	"fmt"
 	"math"
 	"strconv"
 	"time"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/format/xmlscan"
 	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/record"
@@ -32,6 +31,29 @@ const (
 	errorType        = "e"
 )
 
+// cellTag is what the attributes of a cell say.
+type cellTag struct {
+	// column is 0 if the cell does not say where it stands.
+	column   int
+	cellType string
+	style    int64
+}
+
+// readCellTag reads the attributes of the cell that has just started.
+func readCellTag(scanner *xmlscan.Scanner) (tag cellTag) {
+	for name, value := range scanner.Attributes {
+		switch string(name) {
+		case "r":
+			tag.column = columnOf(value)
+		case "t":
+			tag.cellType = string(value)
+		case "s":
+			tag.style, _ = cell.Digits(value)
+		}
+	}
+	return tag
+}
+
 // cellParser reads the cells of one row after another.
 type cellParser struct {
 	strings  *sharedStrings
@@ -48,7 +70,7 @@ func (p *cellParser) startRow() { p.texts = p.texts[:0] }
 func (p *cellParser) rowBytes() int { return len(p.texts) }
 
 // parse reads the cell that has just started.
-func (p *cellParser) parse(scanner *xmlscan.Scanner, element xml.StartElement) (storedCell, error) {
+func (p *cellParser) parse(scanner *xmlscan.Scanner, tag cellTag) (storedCell, error) {
 	var c storedCell
 	start := len(p.texts)
 	hasValue := false
@@ -64,11 +86,10 @@ func (p *cellParser) parse(scanner *xmlscan.Scanner, element xml.StartElement) (
 		}
 	}
 
-	cellType := xmlscan.Attribute(element, "t")
 	// A formula may have the empty text as its result.
-	hasTextResult := hasValue && cellType == formulaTextType
+	hasTextResult := hasValue && tag.cellType == formulaTextType
 	if len(p.texts) > start {
-		if err := p.convert(&c, start, cellType, element); err != nil {
+		if err := p.convert(&c, start, tag); err != nil {
 			return storedCell{}, err
 		}
 	} else if c.hasFormula && !hasTextResult {
@@ -81,11 +102,11 @@ func (p *cellParser) parse(scanner *xmlscan.Scanner, element xml.StartElement) (
 
 // convert replaces the value at the end of texts, from start on, with what it means in a cell of its type.
 // It sets the cell's kind and format.
-func (p *cellParser) convert(c *storedCell, start int, cellType string, element xml.StartElement) (err error) {
+func (p *cellParser) convert(c *storedCell, start int, tag cellTag) (err error) {
 	before, value := p.texts[:start], p.texts[start:]
-	style := p.styles.numbered(xmlscan.Attribute(element, "s"))
+	style := p.styles.numbered(tag.style)
 	c.indent = style.indent
-	switch cellType {
+	switch tag.cellType {
 	case errorType:
 		c.kind = record.NoValue
 	case booleanType:
@@ -119,8 +140,7 @@ func parseMoment(number []byte, format *numberFormat) (days float64, ok bool) {
 // appendMoment writes days as a time of day or a duration, as a date, or as a date with a time.
 func appendMoment(out []byte, days float64, isElapsed, from1904 bool) []byte {
 	if days < 1 || isElapsed {
-		seconds := int64(math.Round(days * 24 * 3600))
-		return fmt.Appendf(out, "%02d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+		return cell.AppendClock(out, int64(math.Round(days*24*3600)))
 	}
 	layout := time.DateTime
 	if days == math.Trunc(days) {

@@ -50,8 +50,8 @@ func readMerges(archive *zip.Archive, part string) ([]mergedRange, error) {
 		break
 	}
 	var merges []mergedRange
-	for _, element := range scanner.Inside() {
-		merges, err = appendMerge(merges, xmlscan.Attribute(element, "ref"))
+	for range scanner.Inside() {
+		merges, err = appendMerge(merges, scanner.Attribute("ref"))
 		if err != nil {
 			return nil, err
 		}

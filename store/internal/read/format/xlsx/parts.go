@@ -43,13 +43,13 @@ func readLinks(archive *zip.Archive, part string) (links, error) {
 	}
 	found := links{sheets: map[string]string{}}
 	var kept record.KeptText
-	for _, element := range scanner.Elements() {
-		id, written := xmlscan.Attribute(element, "Id"), xmlscan.Attribute(element, "Target")
+	for range scanner.Elements() {
+		id, written := scanner.Attribute("Id"), scanner.Attribute("Target")
 		if err := kept.Add(len(id) + len(folder) + len(written)); err != nil {
 			return found, err
 		}
 		target := resolveTarget(archive, folder, written)
-		switch path.Base(xmlscan.Attribute(element, "Type")) {
+		switch path.Base(scanner.Attribute("Type")) {
 		case "officeDocument":
 			found.main = target
 		case "sharedStrings":

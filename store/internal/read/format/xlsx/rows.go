@@ -2,7 +2,6 @@ package xlsx
 
 import (
 	"cmp"
-	"encoding/xml"
 	"io"
 	"strconv"
 	"strings"
@@ -59,11 +58,11 @@ func newRowReader(scanner *xmlscan.Scanner, cells cellParser, merges []mergedRan
 }
 
 func (r *rowReader) Next() (*record.Record, error) {
-	for name, element := range r.scanner.Elements() {
+	for name := range r.scanner.Elements() {
 		if name != "row" {
 			continue
 		}
-		if err := r.readRow(element); err != nil {
+		if err := r.readRow(); err != nil {
 			return nil, damaged(err)
 		}
 		r.merges.advance(&r.row)
@@ -76,18 +75,19 @@ func (r *rowReader) Next() (*record.Record, error) {
 }
 
 // readRow reads the row that has just started. A row or a cell that does not say where it stands follows the last.
-func (r *rowReader) readRow(row xml.StartElement) error {
-	stated, _ := strconv.Atoi(xmlscan.Attribute(row, "r"))
+func (r *rowReader) readRow() error {
+	stated, _ := strconv.Atoi(r.scanner.Attribute("r"))
 	line := max(stated, r.row.record.Line+1)
 	r.row.reset(line)
 	r.cells.startRow()
 	column := 0
-	for name, element := range r.scanner.Inside() {
+	for name := range r.scanner.Inside() {
 		if name != "c" {
 			continue
 		}
-		column = cmp.Or(columnOf(xmlscan.Attribute(element, "r")), column+1)
-		c, err := r.cells.parse(r.scanner, element)
+		tag := readCellTag(r.scanner)
+		column = cmp.Or(tag.column, column+1)
+		c, err := r.cells.parse(r.scanner, tag)
 		if err != nil {
 			return err
 		}
@@ -117,7 +117,7 @@ func (r *rowReader) recordColumn(column int) int {
 
 // columnOf returns the column, from 1, of a reference such as C7, or else 0.
 // It stops counting once it is past record.MaxColumns, so that it cannot overflow.
-func columnOf(reference string) int {
+func columnOf[Text string | []byte](reference Text) int {
 	const letters, lowerCaseBit = 26, 0x20
 	column := 0
 	for _, c := range []byte(reference) {

@@ -98,7 +98,7 @@ var escapeRun = lazyregexp.New(`(_x[[:xdigit:]]{4}_)+`)
 // appendUnescaped appends the text of the element that has just started, with its escapes undone.
 func appendUnescaped(out []byte, scanner *xmlscan.Scanner) []byte {
 	start := len(out)
-	out = scanner.AppendText(out)
+	out = append(out, scanner.RawText()...)
 	if !bytes.Contains(out[start:], []byte("_x")) {
 		return out
 	}

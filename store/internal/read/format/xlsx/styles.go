@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strconv"
 
-	"github.com/tally/tally/store/internal/read/format/xmlscan"
 	"github.com/tally/tally/store/internal/read/format/zip"
 )
 
@@ -30,10 +29,8 @@ type styles []style
 var generalFormat = &numberFormat{}
 
 // numbered returns the style with a number, as a cell writes that. A cell that names none has style 0.
-func (s styles) numbered(number string) style {
-	// The zero in front also keeps a sign from being read.
-	i, _ := strconv.Atoi("0" + number)
-	if i >= len(s) {
+func (s styles) numbered(i int64) style {
+	if i >= int64(len(s)) {
 		return style{format: generalFormat}
 	}
 	return s[i]
@@ -46,21 +43,21 @@ func readStyles(archive *zip.Archive, part string) (styles, error) {
 	}
 	list := newStyleList()
 	isOfCells := false
-	for name, element := range scanner.Elements() {
+	for name := range scanner.Elements() {
 		if list.isOverLimit() {
 			return nil, errors.New("it has over a million styles, or 2 MiB of number formats")
 		}
-		id, _ := strconv.Atoi(xmlscan.Attribute(element, "numFmtId"))
+		id, _ := strconv.Atoi(scanner.Attribute("numFmtId"))
 		switch {
 		case name == "numFmt" && scanner.Parent() == "numFmts":
-			list.addFormat(id, xmlscan.Attribute(element, "formatCode"))
+			list.addFormat(id, scanner.Attribute("formatCode"))
 		case name == "xf":
 			isOfCells = scanner.Parent() == "cellXfs"
 			if isOfCells {
 				list.addStyle(id)
 			}
 		case name == "alignment" && scanner.Parent() == "xf" && isOfCells:
-			indent, _ := strconv.ParseUint(xmlscan.Attribute(element, "indent"), 10, 8)
+			indent, _ := strconv.ParseUint(scanner.Attribute("indent"), 10, 8)
 			list.styles[len(list.styles)-1].indent = uint8(indent)
 		}
 	}

@@ -10,7 +10,6 @@ package xlsx
 
 import (
 	"github.com/tally/tally/store/internal/read/format/content"
-	"github.com/tally/tally/store/internal/read/format/xmlscan"
 	"github.com/tally/tally/store/internal/read/format/zip"
 	"github.com/tally/tally/store/internal/read/record"
 )
@@ -103,23 +102,23 @@ func (w *Workbook) readMainPart(main string, sheetParts map[string]string) error
 		return err
 	}
 	var kept record.KeptText
-	for name, element := range scanner.Elements() {
+	for name := range scanner.Elements() {
 		switch name {
 		case "workbookPr":
-			w.from1904 = w.from1904 || isTrue(xmlscan.Attribute(element, "date1904"))
+			w.from1904 = w.from1904 || isTrue(scanner.Attribute("date1904"))
 		case "calcPr":
-			w.computeOnLoad = isTrue(xmlscan.Attribute(element, "fullCalcOnLoad"))
+			w.computeOnLoad = isTrue(scanner.Attribute("fullCalcOnLoad"))
 		case "sheet":
-			id := xmlscan.Attribute(element, "id")
+			id := scanner.Attribute("id")
 			// A sheet that holds only a chart has no such part.
 			if sheetParts[id] == "" {
 				continue
 			}
-			sheetName := xmlscan.Attribute(element, "name")
+			sheetName := scanner.Attribute("name")
 			if err := kept.Add(len(sheetName)); err != nil {
 				return err
 			}
-			state := xmlscan.Attribute(element, "state")
+			state := scanner.Attribute("state")
 			w.sheets = append(w.sheets, &sheet{
 				name:     sheetName,
 				part:     sheetParts[id],

@@ -1,51 +1,73 @@
-// Package xmlscan walks through an XML document in bounded memory. Workbooks are read through it.
+// Package xmlscan walks through the XML of workbooks, watches and sites, quickly and in bounded memory. It lets pass
+// what careless programs get wrong in text: a bare & or <, control characters, and bytes that are not UTF-8. It does
+// insist that the elements nest and end, so that a file which was cut short is not taken for a whole one.
 //
-// It takes text in UTF-8, and gives the elements one by one as they start. Begin with Scanner.Elements.
+// It takes a text, and gives the elements one by one as they start. Text that nobody asks for may be of any length.
+// Start with Open and Scanner.Elements. tokens.go cuts the text into tags.
 package xmlscan
 
 import (
 	"bytes"
-	"encoding/xml"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"strings"
 
+	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/format/content"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
 // Scanner reads one document. At an error it yields no more, and Err returns the error.
 type Scanner struct {
-	text    *tokenLimiter
-	decoder *xml.Decoder
+	tokens *tokenizer
 	// open names the elements that have started and not ended, the outermost first.
-	open []string
+	open []name
+	// names spares an allocation for each element.
+	names cell.Memo[name]
+	// attributes are those of the element that has just started, as written. isEmpty is set if it is like <this/>.
+	attributes []byte
+	isEmpty    bool
+	hasRoot    bool
 	// err is io.EOF only after a document that is whole.
 	err error
 }
 
-// New takes text that is in UTF-8, whatever it declares.
-func New(text io.Reader) *Scanner {
-	s := &Scanner{text: &tokenLimiter{text: text}}
-	s.decoder = xml.NewDecoder(s.text)
-	s.decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	return s
+// name is an element's name, such as wp:status.
+type name struct{ prefix, local string }
+
+func parseName(text string) name {
+	if prefix, local, hasPrefix := strings.Cut(text, ":"); hasPrefix {
+		return name{prefix: prefix, local: local}
+	}
+	return name{local: text}
+}
+
+// New starts at the beginning of a document that is in UTF-8, whatever it declares.
+func New(text io.Reader) *Scanner { return &Scanner{tokens: newTokenizer(text)} }
+
+// Open is New for a text in any encoding.
+func Open(text content.Text) (*Scanner, error) {
+	r, err := text.Open()
+	if err != nil {
+		return nil, err
+	}
+	return New(r), nil
 }
 
 // Err returns the error that stopped the scanner. The end of a whole document is no error.
 func (s *Scanner) Err() error { return record.UnlessEOF(s.err) }
 
-// Elements yields each element from here to the end of the document, with its name.
-func (s *Scanner) Elements() iter.Seq2[string, xml.StartElement] { return s.elementsWithin(0) }
+// Elements yields the name of each element from here to the end of the document, without its prefix.
+func (s *Scanner) Elements() iter.Seq[string] { return s.elementsWithin(0) }
 
 // Inside yields the elements, at any depth, inside the one that has just started.
-func (s *Scanner) Inside() iter.Seq2[string, xml.StartElement] { return s.elementsWithin(len(s.open)) }
+func (s *Scanner) Inside() iter.Seq[string] { return s.elementsWithin(len(s.open)) }
 
-func (s *Scanner) elementsWithin(depth int) iter.Seq2[string, xml.StartElement] {
-	return func(yield func(string, xml.StartElement) bool) {
+func (s *Scanner) elementsWithin(depth int) iter.Seq[string] {
+	return func(yield func(string) bool) {
 		for s.isWithin(depth) {
-			element, isStart := s.token().(xml.StartElement)
-			if isStart && !yield(element.Name.Local, element) {
+			if s.advance() && !yield(s.outward(0).local) {
 				return
 			}
 		}
@@ -55,106 +77,104 @@ func (s *Scanner) elementsWithin(depth int) iter.Seq2[string, xml.StartElement] 
 // isWithin reports whether there is more to read in the open element at a depth, or for 0 in the document.
 func (s *Scanner) isWithin(depth int) bool { return s.err == nil && len(s.open) >= depth }
 
+// Line returns the line that the scanner has reached, from 1.
+func (s *Scanner) Line() int { return s.tokens.in.line() }
+
+// Prefix returns what stands before the colon in the name of the element that has just started, or "".
+func (s *Scanner) Prefix() string { return s.outward(0).prefix }
+
 // Parent names the element that holds the one that has just started. It returns "" for the root.
-func (s *Scanner) Parent() string { return s.openName(len(s.open) - 2) }
+func (s *Scanner) Parent() string { return s.outward(1).local }
 
-func (s *Scanner) openName(index int) string {
-	if index < 0 {
-		return ""
+// outward returns the open element that is so many steps out from the innermost.
+func (s *Scanner) outward(steps int) name {
+	if steps >= len(s.open) {
+		return name{}
 	}
-	return s.open[index]
+	return s.open[len(s.open)-1-steps]
 }
 
-// Text returns the text of the element that has just started, without the white space around it.
-func (s *Scanner) Text() string { return string(bytes.TrimSpace(s.AppendText(nil))) }
-
-// AppendText appends the text of the element that has just started. It is an error if out grows past record.MaxBytes.
-func (s *Scanner) AppendText(out []byte) []byte {
-	depth := len(s.open)
-	for s.isWithin(depth) {
-		if text, ok := s.token().(xml.CharData); ok {
-			out = append(out, text...)
-		}
-		if len(out) > record.MaxBytes {
-			s.err = record.TooLong(0)
+// Attributes yields those of the element that has just started: each name without its prefix, and its value as written.
+// Both are valid until the scanner moves on.
+func (s *Scanner) Attributes(yield func(name, value []byte) bool) {
+	for rest := s.attributes; len(rest) > 0; {
+		var name, value []byte
+		name, value, rest = cutAttribute(rest)
+		if !yield(withoutPrefix(name), value) {
+			return
 		}
 	}
-	return out
 }
 
-// token reads the next token, and checks that the elements nest.
-func (s *Scanner) token() xml.Token {
-	token, err := s.decoder.RawToken()
-	s.err = err
-	s.text.tokenStart = s.decoder.InputOffset()
-	switch element := token.(type) {
-	case xml.StartElement:
-		s.open = append(s.open, element.Name.Local)
-		if len(s.open) > record.MaxDepth {
-			s.err = record.TooDeep(0)
-		}
-		if len(element.Name.Space)+len(element.Name.Local) > record.MaxColumnName {
-			s.err = record.NameTooLong(0)
-		}
-	case xml.EndElement:
-		innermost := len(s.open) - 1
-		if s.openName(innermost) != element.Name.Local {
-			s.err = fmt.Errorf("</%s> closes nothing", element.Name.Local)
-			return nil
-		}
-		s.open = s.open[:innermost]
-	}
-	if errors.Is(s.err, io.EOF) {
-		isEmpty := s.decoder.InputOffset() == 0
-		if isEmpty || len(s.open) > 0 {
-			s.err = io.ErrUnexpectedEOF
-		}
-	}
-	return token
-}
-
-// Attribute returns the value of an element's attribute, or "". The name is without its prefix.
-func Attribute(element xml.StartElement, name string) string {
-	for _, attribute := range element.Attr {
-		if attribute.Name.Local == name {
-			return attribute.Value
+// Attribute returns one of Attributes with its entities decoded, or "".
+func (s *Scanner) Attribute(wanted string) string {
+	for name, value := range s.Attributes {
+		if string(name) == wanted {
+			return asText(appendDecoded(nil, value))
 		}
 	}
 	return ""
 }
 
-const (
-	// maxTextBytes leaves room for the longest record, which escaping can make several times longer.
-	maxTextBytes = 8 * record.MaxBytes
-	// maxTagBytes is less, since an attribute of two bytes takes fifty in memory.
-	maxTagBytes = record.MaxBytes
-)
-
-// tokenLimiter stops a decoder from gathering one endless token in memory.
-type tokenLimiter struct {
-	text io.Reader
-	// These are offsets in the text: of its next byte, of the token that is being read, and of the last <.
-	next, tokenStart, lastOpening int64
-	// afterOpening is the byte that follows that <.
-	afterOpening byte
+// RawText returns the text of the element that has just started, which is valid until the scanner moves on. It is an
+// error if that is longer than record.MaxBytes.
+func (s *Scanner) RawText() []byte {
+	s.tokens.startKeeping()
+	for depth := len(s.open); s.isWithin(depth); {
+		s.advance()
+	}
+	return s.tokens.stopKeeping()
 }
 
-func (l *tokenLimiter) Read(p []byte) (int, error) {
-	limit := int64(maxTextBytes)
-	// A tag holds no < but its first byte. A comment or CDATA starts with <!.
-	if l.lastOpening == l.tokenStart && l.afterOpening != '!' {
-		limit = maxTagBytes
+// Text is RawText as valid UTF-8, without the white space around it.
+func (s *Scanner) Text() string { return asText(bytes.TrimSpace(s.RawText())) }
+
+func asText(b []byte) string { return strings.ToValidUTF8(string(b), "\uFFFD") }
+
+// advance passes the next start or end of an element, and reports whether it was a start.
+func (s *Scanner) advance() (isStart bool) {
+	if s.isEmpty {
+		s.isEmpty = false
+		s.open = s.open[:len(s.open)-1]
+		return false
 	}
-	if l.next-l.tokenStart > limit {
-		return 0, record.TooLong(0)
+	tag, err := s.tokens.nextTag()
+	switch {
+	case err != nil:
+		s.err = err
+		if isCutShort := len(s.open) > 0 || !s.hasRoot; isCutShort {
+			s.err = unexpected(err)
+		}
+	case tag[0] == '/':
+		s.err = s.end(tag[1:])
+	default:
+		s.err = s.start(tag)
+		return s.err == nil
 	}
-	n, err := l.text.Read(p)
-	if i := bytes.LastIndexByte(p[:n], '<'); i >= 0 {
-		l.lastOpening = l.next + int64(i)
+	return false
+}
+
+func (s *Scanner) start(tag []byte) error {
+	if len(s.open) == record.MaxDepth {
+		return record.TooDeep(0)
 	}
-	if i := l.lastOpening + 1 - l.next; 0 <= i && i < int64(n) {
-		l.afterOpening = p[i]
+	tag, s.isEmpty = bytes.CutSuffix(tag, []byte("/"))
+	written, attributes := cutName(tag)
+	if len(written) > record.MaxColumnName {
+		return record.NameTooLong(0)
 	}
-	l.next += int64(n)
-	return n, err
+	s.open = append(s.open, s.names.Of(written, parseName))
+	s.attributes = attributes
+	s.hasRoot = true
+	return nil
+}
+
+func (s *Scanner) end(tag []byte) error {
+	written, _ := cutName(tag)
+	local := withoutPrefix(written)
+	if len(s.open) == 0 || string(local) != s.outward(0).local {
+		return fmt.Errorf("the end of %s closes nothing", cell.Quote(local))
+	}
+	s.open = s.open[:len(s.open)-1]
+	return nil
 }

@@ -1,31 +1,27 @@
-package loosexml
+package xmlscan
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"html"
 	"io"
+	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/tally/tally/store/internal/read/record"
 )
 
-const bufferSize = 32 << 10
-
 // tokenizer cuts a document into its tags, and keeps the text between them only while it is asked to.
 type tokenizer struct {
-	in   *bufio.Reader
-	line int
-	// piece is room for what readThrough returns.
-	piece []byte
+	in window
 	// kept is the text since startKeeping, with its entities decoded.
 	kept      []byte
 	isKeeping bool
 }
 
 func newTokenizer(r io.Reader) *tokenizer {
-	return &tokenizer{in: bufio.NewReaderSize(r, bufferSize), line: 1}
+	return &tokenizer{in: window{text: r}}
 }
 
 func (t *tokenizer) startKeeping() {
@@ -46,19 +42,17 @@ func (t *tokenizer) nextTag() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if t.isKeeping {
+		if t.isKeeping && len(text) > 0 {
 			t.kept = appendDecoded(t.kept, text)
 		}
 		if t.isKeeping && len(t.kept) > record.MaxBytes {
 			return nil, record.TooLong(0)
 		}
-		next, err := t.in.Peek(1)
-		if err != nil {
-			return nil, unexpected(err)
+		if !t.in.holds(1) {
+			return nil, unexpected(t.in.err)
 		}
-		if startsTag(next[0]) {
-			tag, err := t.readTag()
-			return tag, unexpected(err)
+		if startsTag(t.in.rest()[0]) {
+			return t.readTag()
 		}
 		if err := t.passOther(); err != nil {
 			return nil, unexpected(err)
@@ -100,84 +94,96 @@ func (t *tokenizer) passOther() (err error) {
 
 // skip passes a text, if the input goes on with it.
 func (t *tokenizer) skip(text string) bool {
-	next, _ := t.in.Peek(len(text))
-	if string(next) != text {
+	if !t.in.holds(len(text)) || !bytes.HasPrefix(t.in.rest(), []byte(text)) {
 		return false
 	}
-	_, _ = t.in.Discard(len(text))
+	t.in.skip(len(text))
 	return true
 }
 
 // readTag reads through the first > that is not in an attribute's quotes.
 func (t *tokenizer) readTag() ([]byte, error) {
-	tag, err := t.readThrough(">", true)
-	if err != nil {
-		return nil, err
-	}
-	quote := openQuote(0, tag)
-	if quote != 0 {
-		tag = bytes.Clone(tag)
-	}
-	for quote != 0 {
-		more, err := t.readThrough(">", true)
-		if err != nil {
-			return nil, err
+	var quote byte
+	for i := 0; i <= record.MaxBytes; {
+		if !t.in.holds(i + 1) {
+			return nil, unexpected(t.in.err)
 		}
-		tag = append(append(tag, '>'), more...)
-		if len(tag) > record.MaxBytes {
-			return nil, record.TooLong(0)
+		rest := t.in.rest()
+		for ; i < min(len(rest), record.MaxBytes+1); i++ {
+			switch c := rest[i]; {
+			case c > '>': // Most bytes are letters.
+			case quote != 0:
+				if c == quote {
+					quote = 0
+				}
+			case c == '>':
+				t.in.skip(i + 1)
+				return rest[:i], nil
+			case isQuote(c):
+				quote = c
+			}
 		}
-		quote = openQuote(quote, more)
 	}
-	return tag, nil
+	return nil, record.TooLong(0)
 }
 
-// openQuote returns the quote that is open after a part of a tag, given the one that was open before it, or 0.
-func openQuote(quote byte, part []byte) byte {
-	for _, c := range part {
-		switch {
-		case c == quote:
-			quote = 0
-		case quote == 0 && (c == '"' || c == '\''):
-			quote = c
-		}
-	}
-	return quote
-}
+func isQuote(c byte) bool { return c == '"' || c == '\'' }
 
-// readThrough reads to the end of the next occurrence of a text. If asked, it returns what stood before that, which is
-// valid until the next call.
+// readThrough reads to the end of the next occurrence of a text. If that is wanted, it returns what stood before it,
+// which is valid until the next call.
 func (t *tokenizer) readThrough(end string, isWanted bool) ([]byte, error) {
-	t.piece = t.piece[:0]
+	searched := 0
 	for {
-		chunk, err := t.in.ReadSlice(end[len(end)-1])
-		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
-			return nil, err
+		rest := t.in.rest()
+		if i := index(rest[searched:], end); i >= 0 {
+			t.in.skip(searched + i + len(end))
+			return before(rest[:searched+i], isWanted)
 		}
-		t.line += bytes.Count(chunk, []byte("\n"))
-		t.piece = append(t.piece, chunk...)
-		before, isFound := bytes.CutSuffix(t.piece, []byte(end))
-		switch {
-		case isWanted && len(before) > record.MaxBytes:
+		// The end may have begun in the last bytes.
+		searched = max(len(rest)-len(end)+1, 0)
+		if !isWanted {
+			t.in.skip(searched)
+			searched = 0
+		}
+		if searched > record.MaxBytes {
 			return nil, record.TooLong(0)
-		case isWanted && isFound:
-			return before, nil
-		case isFound:
-			return nil, nil
-		case !isWanted:
-			// Only the last bytes matter, as the end may have begun in them.
-			t.piece = append(t.piece[:0], t.piece[max(len(t.piece)-len(end), 0):]...)
+		}
+		if !t.in.fill() {
+			return nil, t.in.err
 		}
 	}
 }
 
-// appendDecoded appends a text with its entities decoded. Careless writers use those of HTML too.
+// index is bytes.Index, which is slow to find what stands at the very start, as the next tag mostly does.
+func index(text []byte, wanted string) int {
+	if len(wanted) == 1 && len(text) > 0 && text[0] == wanted[0] {
+		return 0
+	}
+	return bytes.Index(text, []byte(wanted))
+}
+
+// before returns what readThrough does for the text that it has passed.
+func before(text []byte, isWanted bool) ([]byte, error) {
+	switch {
+	case !isWanted:
+		return nil, nil
+	case len(text) > record.MaxBytes:
+		return nil, record.TooLong(0)
+	}
+	return text, nil
+}
+
+// appendDecoded appends a text with its entities decoded, and with LF for each line end, as XML has it. Careless
+// writers use the entities of HTML too.
 func appendDecoded(out, text []byte) []byte {
-	if bytes.IndexByte(text, ';') < 0 {
+	isPlain := !slices.ContainsFunc(text, func(c byte) bool { return c == ';' || c == '\r' })
+	if isPlain {
 		return append(out, text...)
 	}
-	return append(out, html.UnescapeString(string(text))...)
+	return append(out, html.UnescapeString(lineEnds.Replace(string(text)))...)
 }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // cutName splits a tag after its element's name.
 func cutName(tag []byte) (name, rest []byte) {
@@ -189,14 +195,24 @@ func cutName(tag []byte) (name, rest []byte) {
 	return tag, nil
 }
 
+func withoutPrefix(name []byte) []byte { return name[slices.Index(name, ':')+1:] }
+
 // cutAttribute takes the first key="value" from a tag's attributes. The quotes may be single, or missing.
 func cutAttribute(attributes []byte) (key, value, rest []byte) {
-	key, rest, _ = bytes.Cut(attributes, []byte("="))
+	key, rest = cutAt(attributes, '=')
 	rest = bytes.TrimSpace(rest)
-	if len(rest) > 0 && openQuote(0, rest[:1]) != 0 {
-		value, rest, _ = bytes.Cut(rest[1:], rest[:1])
+	if len(rest) > 0 && isQuote(rest[0]) {
+		value, rest = cutAt(rest[1:], rest[0])
 	} else {
 		value, rest = cutName(rest)
 	}
 	return bytes.TrimSpace(key), value, rest
+}
+
+// cutAt is bytes.Cut, and quicker for the few bytes of an attribute.
+func cutAt(text []byte, separator byte) (before, after []byte) {
+	if i := slices.Index(text, separator); i >= 0 {
+		return text[:i], text[i+1:]
+	}
+	return text, nil
 }

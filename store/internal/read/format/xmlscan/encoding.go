@@ -1,4 +1,4 @@
-package loosexml
+package xmlscan
 
 import (
 	"strings"
