@@ -38,7 +38,8 @@ func TestRunAnswersAsALoadedDatabaseDoes(t *testing.T) {
 			want, wantErr := f.command("tally", slices.Concat([]string{"report", report.Name}, flags)...).Output()
 			got, err := f.command("tally", slices.Concat([]string{"run", report.Name}, files[log], flags)...).Output()
 			if string(got) != string(want) || statusOf(err) != statusOf(wantErr) {
-				t.Errorf("%s %s: run gives %v\n%s\nbut report gives %v\n%s", report.Name, flags, err, got, wantErr, want)
+				t.Errorf("%s %s: run gives %v\n%s\nbut report gives %v\n%s",
+					report.Name, flags, err, got, wantErr, want)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"runtime"
 	"runtime/debug"
 	"slices"
 
@@ -11,9 +12,23 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// loadGCPercent makes the garbage collector run more often. With the usual 100, the garbage of a large load would be
-// a third of its peak.
-const loadGCPercent = 40
+// With the usual percentage of 100, the garbage of a large load would be a third of its peak. With 40 alone, a load of
+// many small files would spend a quarter of its time collecting a heap of a few megabytes. So the collector is also
+// given some ballast, which it counts as in use. Nothing touches that, so it takes no real memory.
+const (
+	loadGCPercent    = 40
+	loadBallastBytes = 20 << 20
+)
+
+// tuneGCForLoad sets the garbage collector for a load, and returns what sets it back.
+func tuneGCForLoad() (restore func()) {
+	ballast := make([]byte, loadBallastBytes)
+	usualPercent := debug.SetGCPercent(loadGCPercent)
+	return func() {
+		debug.SetGCPercent(usualPercent)
+		runtime.KeepAlive(ballast)
+	}
+}
 
 // resolveLoad checks the flags of a load against all the files that its command reads, and sets its mode.
 func resolveLoad(a *app, load *option.Load, files []string) error {
@@ -91,8 +106,8 @@ func (j loadJob) try(ctx context.Context, a *app, database *store.Store, inputs 
 // them. If load fails for another reason than bad input, the old file of rejects stays.
 func withLoadOptions(ctx context.Context, flags option.Load, bar *progress, load func(store.LoadOptions) error) error {
 	defer bar.clear()
-	usualGCPercent := debug.SetGCPercent(loadGCPercent)
-	defer debug.SetGCPercent(usualGCPercent)
+	restoreGC := tuneGCForLoad()
+	defer restoreGC()
 
 	options := flags.LoadOptions
 	options.Progress = bar.update
