@@ -1,4 +1,4 @@
-// Tally-bench measures tally beside the sqlite3 and duckdb shells that it finds on PATH. It makes seeded data, times
+// Tally-bench measures tally beside sqlite3, duckdb and goaccess, if they are on PATH. It makes seeded data, times
 // whole processes in turn, and stops if an answer differs from DuckDB's. It takes the size of the data and the
 // suites to run, and prints a table for each comparison. docs/performance.md says how to read them.
 //
@@ -36,6 +36,8 @@ var suites = []suite{
 	{"window", windowSuite},
 	{"daily", dailySuite},
 	{"tracks", tracksSuite},
+	{"web", webSuite},
+	{"run", runSuite},
 	{"crowd", crowdSuite},
 	{"upgrade", upgradeSuite},
 }
@@ -141,7 +143,6 @@ func describeMachine(b *bench) {
 			fmt.Fprintln(b.out, peer, "is not on PATH, so it is left out, and so is any check that needs it")
 			continue
 		}
-		version, _, _ := strings.Cut(b.folder.execute(peer, "-version").output, " ")
-		fmt.Fprintln(b.out, peer, version)
+		fmt.Fprintln(b.out, peer, versionNumber.FindString(b.folder.execute(peer, "--version").output))
 	}
 }

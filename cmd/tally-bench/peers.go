@@ -3,17 +3,21 @@ package main
 import (
 	"fmt"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 )
 
 // peers are the programs that tally is measured against. The benchmark runs without them.
-var peers = []string{"sqlite3", "duckdb"}
+var peers = []string{"sqlite3", "duckdb", "goaccess"}
 
 func isMissingPeer(program string) bool {
 	_, err := exec.LookPath(program)
 	return err != nil && slices.Contains(peers, program)
 }
+
+// versionNumber finds a peer's version in what --version prints.
+var versionNumber = regexp.MustCompile(`\d+(\.\d+)+`)
 
 // duckdb returns the command that prints the rows of some SQL, with spaces between their cells.
 func duckdb(sql string, args ...string) []string {

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"time"
 )
 
@@ -20,6 +21,23 @@ func chainSuite(b *bench) {
 	compareReport(b, databasesOf(b, sales), salesSummary, allTime, thirtyDays)
 	grown := sales.file(b.folder, wholeYear.nextDay())
 	compareFirstLoads(b, sales, nextVersionTask(b, "tally, the file again with a day added", grown))
+}
+
+// runSuite times a report straight from the chain's file: for all time, which keeps no rows, and for a period.
+func runSuite(b *bench) {
+	file := chainSales(b.rows).file(b.folder, wholeYear)
+	r := topFlavors(3)
+	for _, p := range []period{allTime, ninetyDays} {
+		args, condition := slices.Concat([]string{"run"}, r.args, []string{file}), "true"
+		if p != allTime {
+			args = append(args, "--since", p.since, "--until", p.until)
+			condition = fmt.Sprintf("date BETWEEN '%s' AND '%s'", p.since, p.until)
+		}
+		overFile := "CREATE VIEW sales AS FROM read_csv('" + file + "');" + fmt.Sprintf(r.sql, condition)
+		inDuckDB := task{name: "duckdb", command: duckdb(overFile)}
+		inTally := task{name: "tally run", command: b.tallyOn("none.db", args...), rightAnswer: inDuckDB.command}
+		b.compare("chain's file: "+r.title+", "+p.name, b.runs, inDuckDB, inTally)
+	}
 }
 
 // memorySuite is for the peak of a first load and of a new version, of rows with and without identifiers.
