@@ -13,7 +13,8 @@ type Forgotten = api.Forgotten
 
 // ForgetRunner erases a person for good: the workouts under a name and its aliases, the copies of those, the rules, and
 // the names in stored paths and flags. It keeps a digest of each name, by which later loads pass over those rows and
-// files. It fails with ErrBadOption, and changes nothing, if no runner has just that name.
+// files. It fails with ErrBadOption, and changes nothing, if no runner has just that name, or if
+// its alias may stand for a group of people.
 //
 // It then writes the file anew, so that no old byte stays. If that fails, as with ErrLocked while another program is
 // reading, it returns both what was erased and the error. A second call finishes the work.

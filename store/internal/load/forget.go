@@ -70,6 +70,9 @@ func namesOfPerson(s *session, name string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := refuseGroup(s.tx, name, inRows); err != nil {
+		return nil, err
+	}
 	inLedger, err := ledger.Runners(s.tx)
 	if err != nil {
 		return nil, err
@@ -88,6 +91,18 @@ func namesOfPerson(s *session, name string) ([]string, error) {
 		return nil, problem.BadOption("forget takes one runner's name, and no pattern", hint)
 	}
 	return nil, problem.BadOption(fmt.Sprintf("no runner is named %q, so nothing was erased", name), hint)
+}
+
+// refuseGroup fails if a runner's alias may stand for a team, whose other members would be erased too.
+func refuseGroup(t *db.Tx, name string, inRows []string) error {
+	target, other, err := names.SharedTarget(t, name, inRows)
+	if err != nil || target == "" {
+		return err
+	}
+	return problem.BadOption(
+		fmt.Sprintf("%q counts as %q, and so does %q; nothing was erased, since they may be different people",
+			name, target, other),
+		fmt.Sprintf("if they are one person, forget %q; if not, first remove the alias of %q", target, name))
 }
 
 // sparedPaths returns the paths of loads in which a forgotten name's words are there for another reason.

@@ -71,10 +71,23 @@ func (w *outputWriter) claimAndWrite(ctx context.Context, own *project.OwnFiles)
 	if err := own.Claim(ctx); err != nil {
 		return err
 	}
+	w.removeForgotten(ctx, own)
 	writeErr := w.writeAll(ctx)
 	// Those of a split output are known only afterwards.
 	claimErr := own.Claim(ctx)
 	return cmp.Or(writeErr, claimErr)
+}
+
+// removeForgotten removes the files of forgotten runners. A failure does not stop the outputs.
+func (w *outputWriter) removeForgotten(ctx context.Context, own *project.OwnFiles) {
+	removed, err := own.RemoveForgotten(ctx)
+	for _, path := range removed {
+		err = cmp.Or(err, w.app.printer.say("removed "+path+", since its runner is forgotten"))
+	}
+	if err != nil {
+		w.app.printer.complain(problemsOf(err)...)
+		w.firstFailure = alreadyPrinted{err}
+	}
 }
 
 // refuseLoaded fails if an output with a file for each name would overwrite one that has been loaded. The names are

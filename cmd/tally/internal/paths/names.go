@@ -36,6 +36,16 @@ func SafeNames(names []string) []string {
 	return parts
 }
 
+// NameBehind returns the name for which SafeNames gave a part, if only its dots were replaced. It returns any other
+// part as it is.
+func NameBehind(part string) string {
+	stem, _, _ := strings.Cut(part, "~")
+	if name := strings.ReplaceAll(stem, "_", "."); safeName(name, nil) == part {
+		return name
+	}
+	return part
+}
+
 func safeName(name string, taken map[string]bool) string {
 	if isSafe(name) && !taken[Fold(name)] {
 		return name

@@ -37,6 +37,30 @@ func OfPerson(t *db.Tx, name string, known []string) ([]string, error) {
 	return book[Runner].namesOfPerson(name, known), nil
 }
 
+// SharedTarget looks for a sign that a runner's alias stands for a group, such as a team: it leads to a name that no row
+// has, and so does another runner's. It returns that name and that runner, or two empty strings.
+func SharedTarget(t *db.Tx, name string, inRows []string) (target, other string, err error) {
+	book, err := readRulebook(t)
+	if err != nil {
+		return "", "", err
+	}
+	rules, key := book[Runner], cell.Key(name)
+	alias := rules.deciding(key)
+	if alias == nil || alias.final == "" {
+		return "", "", nil
+	}
+	targetKey := rules.finalKey(key)
+	for _, spelling := range inRows {
+		switch otherKey := cell.Key(spelling); {
+		case otherKey == targetKey:
+			return "", "", nil
+		case otherKey != key && rules.finalKey(otherKey) == targetKey:
+			target, other = alias.final, spelling
+		}
+	}
+	return target, other, nil
+}
+
 func (s ruleset) namesOfPerson(name string, known []string) (found []string) {
 	spellings := s.spellingsByKey(known)
 	joined := s.joinedByAliases(slices.Sorted(maps.Keys(spellings)))
