@@ -45,21 +45,21 @@ type LoadOptions struct {
 	Set           []string `flag:"set" help:"give a field one value in every row, as «FIELD=VALUE»; date= ignores dates"`
 	Default       []string `flag:"default" help:"give a field a value where its cell is blank or it has no column, as «FIELD=VALUE»"`
 	Where         []string `flag:"where" help:"keep only the rows where «HEADER=VALUE», or HEADER!=VALUE; with ~ or !~, where the cell holds the text or does not"`
-	Fill          []string `flag:"fill" help:"fill the blanks under this «header» from the cell above"`
+	Fill          []string `flag:"fill" help:"in the column with this «header», a blank cell repeats the one above"`
 	Refunds       []string `flag:"refunds" help:"make the quantities negative in the rows where «HEADER=VALUE»"`
-	Void          []string `flag:"void" help:"a sale is void where «HEADER=VALUE», with the operators of --where; =*TEXT is a cell that ends so"`
-	NoSale        []string `flag:"no-sale" help:"a row is no sale, but a tip or the like, where «HEADER=VALUE», as for --void"`
+	Void          []string `flag:"void" help:"pass over voided sales, marked by «HEADER=VALUE» as for --where; HEADER=*TEXT matches a cell's end"`
+	NoSale        []string `flag:"no-sale" help:"pass over tips and other rows that are not sales, marked by «HEADER=VALUE» as for --void"`
 	Order         string   `flag:"order" help:"the «header» of an order's number; --fill then stays within an order"`
 	Discount      string   `flag:"discount" help:"the «header» of a discount to subtract from each row's money"`
 	OrderDiscount string   `flag:"order-discount" help:"the «header» of an order's whole discount, to share among its rows by price"`
-	OrderRefund   string   `flag:"order-refund" help:"the «header» of what was refunded of an order, to warn of"`
+	OrderRefund   string   `flag:"order-refund" help:"the «header» of an order's refunded amount; such orders get a warning"`
 	StopAt        string   `flag:"stop-at" help:"the table ends above the row whose first cell is this «text»"`
 	Across        string   `flag:"across" help:"there is a column for each flavor, type or date, from «FIRST..LAST»"`
 	Split         string   `flag:"split" help:"the «text» between several flavors in one cell"`
-	Timezone      string   `flag:"timezone" help:"store a time in UTC or with an offset as it was in this «zone», such as Europe/Berlin"`
-	Clock         string   `flag:"clock" help:"the «clock» of the files' times: utc, if they are in UTC without saying so, or local, whatever zone they name"`
-	NoBots        *bool    `flag:"no-bots" help:"leave out the visits of crawlers; on in a server's log, unless =false"`
-	NoAssets      *bool    `flag:"no-assets" help:"leave out styles, scripts, images, feeds and the like; on in a server's log, unless =false"`
+	Timezone      string   `flag:"timezone" help:"convert times that are in UTC or have an offset to this «zone», such as Europe/Berlin"`
+	Clock         string   `flag:"clock" help:"the files' «clock»: utc if their times are in UTC but do not say so, or local to ignore the zone that they name"`
+	NoBots        *bool    `flag:"no-bots" help:"leave out the visits of crawlers; this is the default for an access log, and =false keeps them"`
+	NoAssets      *bool    `flag:"no-assets" help:"leave out styles, scripts, images, feeds and the like; this is the default for an access log, and =false keeps them"`
 	TidyPaths     bool     `flag:"tidy-paths" help:"drop a path's closing /"`
 	Site          string   `flag:"site" help:"put this «name» before each page's code, or with auto each row's own host"`
 	Decimal       string   `flag:"decimal" help:"the decimal «mark»: . or ,"`

@@ -23,7 +23,7 @@ type Selection struct {
 	Until        string   `flag:"until" help:"count rows up to and including this «date»"`
 	Period       string   `flag:"period" help:"count rows in this «period»"`
 	By           string   `flag:"by" help:"run the report for each «group»"`
-	Compare      string   `flag:"compare" help:"hold a ranking against another «period»: previous, year-ago, or any period's name"`
+	Compare      string   `flag:"compare" help:"compare a ranking with another «period»: previous, year-ago, or any period's name"`
 	DistanceUnit string   `flag:"distance-unit" help:"show distances in this «unit»: km, mi or m"`
 	Kiosks       []string `flag:"kiosk" help:"count the sales of the kiosk with this «name», @category or pattern"`
 	Flavors      []string `flag:"flavor" help:"count the sales of the flavor with this «name», @category or pattern"`
@@ -31,7 +31,7 @@ type Selection struct {
 	Types        []string `flag:"type" help:"count the workouts of the type with this «name», @category or pattern"`
 	Pages        []string `flag:"page" help:"count the visits to the page with this «code», @category or pattern"`
 	Rollup       []string `flag:"rollup" help:"count each name of this «kind» as its category, or as Other"`
-	All          bool     `flag:"all" help:"count every kiosk or type, whatever a counted file asked for"`
+	All          bool     `flag:"all" help:"count every kiosk or type, even if a counted file listed only some"`
 	Ignore       []string `flag:"ignore" help:"leave out the pairs that hold this «word», or those within a phrase"`
 	// Top is 0 for a ranking's usual length, and negative for all of it.
 	Top int `flag:"top" help:"show «N» rows of a ranking, or 0 for all"`

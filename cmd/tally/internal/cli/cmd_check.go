@@ -9,15 +9,15 @@ import (
 )
 
 type checkCommand struct {
-	Repair bool `flag:"repair" help:"rebuild the derived tables, views and triggers if any is wrong"`
+	Repair bool `flag:"repair" help:"rebuild tally's totals, views and triggers if any is wrong"`
 }
 
 func newCheck(a *app) *cobra.Command {
 	return newCommand(a, &checkCommand{}, &cobra.Command{
 		Use:   "check",
 		Short: "Check that the file is sound and its totals match its rows",
-		Long: `Run SQLite's integrity checks, and compare every derived table with the five
-that hold the data. The status is 1 if anything is wrong.`,
+		Long: `Check that the file is undamaged, and that the totals which tally keeps agree
+with the rows. The status is 1 if anything is wrong.`,
 		Example: `  tally check -q
   tally check --repair`,
 		Args: cobra.NoArgs,

@@ -26,9 +26,10 @@ whether that is up or down, and then shows the trend and the rankings. Each
 FILE.sql adds a report of your own. The page needs no script and no network, so
 it can be mailed, printed or served.
 
-A period is held against the one before, unless --compare names another. With no
-period, the totals hold the latest 30 days of data against the 30 before.
-Distances are in km, unless --distance-unit is given. --by is the step of the trend.`,
+A period is compared with the one before, unless --compare names another. With no
+period, the totals compare the latest 30 days of data with the 30 before.
+Distances are in km, unless --distance-unit is given. Here --by takes only day,
+week, month, quarter or year, and gives the trend a column for each.`,
 		Example: `  tally dashboard -o dashboard.html
   tally dashboard --period last-month --compare year-ago -o month.html
   tally dashboard --period last-week -o 'out/{kiosk}.html'

@@ -26,11 +26,12 @@ func newForget(a *app) *cobra.Command {
 		Short: "Erase a person from the database, for good",
 		Long: `Erase a runner: the rows under NAME and its aliases, the copies that unload would
 put back, the rules, and the names in stored paths and flags. The database is
-then written anew, so that no old byte stays. NAME is no pattern.
+then written anew, so that no old byte stays. NAME cannot be a pattern.
 
-Only a digest of each name is kept, by which later loads and updates pass over
-that runner's rows and files. It cannot be undone, but --remove lets the name
-load again. Your files, outputs and backups are not changed.`,
+Only a fingerprint of each name is kept, by which later loads and updates pass
+over that runner's rows and files. It cannot be undone, but --remove lets the
+name load again. Your exports and backups are not changed. The next update
+removes the files that it wrote for this runner alone.`,
 		Example: `  tally forget runner 'Ada Lee'
   tally forget --remove runner 'Ada Lee'`,
 		Args:              cobra.MatchAll(needsFirstArg("the word runner, and a NAME"), cobra.MaximumNArgs(2)),

@@ -39,8 +39,9 @@ A file may be CSV, xlsx, JSON, an access log, a track or a counted file, plain,
 gzipped or zipped. Loading it again adds only what is new. For pages, a FILE may
 also be a site's folder, whose HTML files give their titles.
 
-In a FILE that does not exist, * and ** match, and {kiosk}, {runner}, {type} and
-{date} match part of a name and act as --set. Put it in quotes.`,
+A FILE in quotes may be a pattern. * matches part of a name, and ** any folders.
+{kiosk}, {runner}, {type} and {date} match part of a name too, and give that
+value to every row of the file.`,
 		Example: `  tally load sales till/*.csv
   tally load sales 'tills/{kiosk}/*.csv' --save tills
   tally load diary garmin.csv --set runner=Ada --unit km

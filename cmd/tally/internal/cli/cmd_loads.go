@@ -15,7 +15,8 @@ func newLoads(a *app) *cobra.Command {
 		Use:   "loads",
 		Short: "List what was loaded, when, and from where",
 		Long: `List each load: the rows that it added, when (in UTC), the dates in its file,
-the rows that it left out as known or as bad, and the load that it continues.`,
+the rows that it left out as known or as bad, and the earlier load of the same
+export.`,
 		Example: `  tally loads
   tally loads --format json`,
 		Args: cobra.NoArgs,

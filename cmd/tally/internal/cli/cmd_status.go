@@ -24,7 +24,7 @@ func newStatus(a *app) *cobra.Command {
 		Short: "Say how far each source has got, and which are stale or failed",
 		Long: `List each kiosk or runner of each source in tally.toml: its rows, its last date, and
 whether it is ok, stale, failed (a file or folder was not read) or empty.
-Without a tally.toml, the tables stand in for sources.`,
+Without a tally.toml, it lists them for each table.`,
 		Example: `  tally status
   tally status --stale --config shop/tally.toml`,
 		Args: cobra.NoArgs,

@@ -19,13 +19,13 @@ func newUnload(a *app) *cobra.Command {
 	return newCommand(a, &unloadCommand{}, &cobra.Command{
 		Use:   "unload ID|FILE...",
 		Short: "Undo some loads, or every load of a file",
-		Long: `Undo the loads with these ids, and every load of each FILE, which may have gone.
+		Long: `Undo the loads with these ids, and every load of each FILE, even a deleted one.
 All of them are undone, the newest first, or none. A file whose name is a number
 is given as ./7.
 
-A load's rows go, and so do the flavors that nothing else lists or sells. The
-rows, titles and query that it replaced come back. It is refused while a later
-load rests on it, and the hint then has the command that undoes both.
+A load's rows go, and so do the flavors that nothing else lists or sells. Whatever
+it changed or took back is put back. If a later load builds on it, nothing is
+undone, and the hint has the command that undoes both.
 
 A warning names each file that the next update would load again.`,
 		Example: `  tally loads

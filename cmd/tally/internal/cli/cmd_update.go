@@ -26,9 +26,9 @@ write its outputs. A bad file is named and not stored. The other files are, the
 outputs are written, and the status is 3.
 
 --refresh, --merge, --append and --replace answer the questions of this one run,
-and with --only those of one file. --replace leaves a healthy file as it is, unless
---only names it: the file then stands in place of its earlier rows. That is how a
-deleted first row is taken out.`,
+and with --only those of one file. --replace applies only to files that raise a
+question, or to the one that --only names. That file then stands in place of its
+earlier rows, which is how a deleted first row is taken out.`,
 		Example: `  tally update -q --config shop/tally.toml
   tally update tills --dry-run
   tally update --refresh --only tills/Park/week.csv

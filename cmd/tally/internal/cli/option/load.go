@@ -4,10 +4,10 @@ import "github.com/tally/tally/store"
 
 // Answers are the answers to a question about rows that were loaded before.
 type Answers struct {
-	Refresh bool `flag:"refresh" help:"in doubt, take a file as a new version, from which rows may vanish"`
-	Merge   bool `flag:"merge" help:"in doubt, take a file as a new version, and take no row back"`
-	Append  bool `flag:"append" help:"in doubt, take a file as another source, whose rows all count"`
-	Replace bool `flag:"replace" help:"put a file in place of the last one from its path"`
+	Refresh bool `flag:"refresh" help:"if tally asks: the file is a new version, so take back the stored rows that it lacks"`
+	Merge   bool `flag:"merge" help:"if tally asks: add the file's new rows, and take none back"`
+	Append  bool `flag:"append" help:"if tally asks: these are other rows, such as a second till's, so count them all"`
+	Replace bool `flag:"replace" help:"take back the rows of the last file at this path, and load this one in its place"`
 }
 
 // IsAnswer reports whether a flag is one of Answers.
