@@ -12,13 +12,13 @@
 -- mean-metres: average, overall
 WITH runners AS (
   SELECT runner, sum(workouts) AS workouts, sum(distance) AS metres
-  -- The average is the whole club's, whichever runners are selected.
-  FROM selected_club
+  FROM selected_diary
   WHERE workouts > 0
   GROUP BY runner
 ), club AS (
-  SELECT sum(workouts) AS entries, sum(metres) AS total
-  FROM runners
+  -- The average is the whole club's, whichever runners are selected.
+  SELECT sum(workouts) AS entries, sum(distance) AS total
+  FROM selected_club
 )
 SELECT runner,
        workouts,

@@ -58,13 +58,15 @@ func Reads(sql string, tables []string) (read []string) {
 	return read
 }
 
-// MayRead reports whether a statement could read a column: by its name, or by * or NATURAL.
-func MayRead(sql, column string) bool {
+// MayRead reports whether a statement could read a column of a table. Only a SELECT that names the table can, and the
+// subqueries within that.
+func MayRead(sql, table, column string) bool {
 	w := wordsOf(sql)
 	for i := range w {
-		// Elsewhere a star multiplies, or is that of count(*).
-		isAllColumns := w.at(i) == "*" && w.isOneOf(i-1, "select", "distinct", "all", ",", ".")
-		if isAllColumns || w.isOneOf(i, column, "natural") {
+		if w.at(i) != table {
+			continue
+		}
+		if isComparedWhole := w.at(i-1) == "in"; isComparedWhole || w.selectAround(i).mayRead(column) {
 			return true
 		}
 	}

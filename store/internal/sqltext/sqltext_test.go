@@ -60,8 +60,15 @@ func TestMayRead(t *testing.T) {
 		"SELECT t.* FROM t":              true,
 		"SELECT [Kiosk] FROM t":          true,
 		"SELECT 1 FROM t NATURAL JOIN u": true,
+
+		"SELECT *, kiosk FROM u, (SELECT sum(n) FROM t)":       false,
+		"WITH a AS (SELECT n FROM t) SELECT kiosk FROM a, u":   false,
+		"SELECT (SELECT kiosk) FROM t":                         true,
+		"SELECT kiosk FROM (SELECT 1), (t JOIN u)":             true,
+		"SELECT (SELECT n FROM t), (SELECT max(kiosk) FROM t)": true,
+		"SELECT 1 WHERE ('Pier', 2) IN t":                      true,
 	} {
-		if sqltext.MayRead(sql, "kiosk") != want {
+		if sqltext.MayRead(sql, "t", "kiosk") != want {
 			t.Errorf("%s: may read kiosk is %v", sql, !want)
 		}
 	}

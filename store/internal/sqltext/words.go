@@ -83,6 +83,31 @@ func (w words) isInside(i, end int) bool {
 	return true
 }
 
+// selectAround returns the innermost query in parentheses that word i stands in, or else all the words.
+func (w words) selectAround(i int) words {
+	for start := i; start > 0; start-- {
+		if w.at(start-1) != "(" || !w.isOneOf(start, "select", "with") {
+			continue
+		}
+		if end := w.closing(start); end > i {
+			return w[start:end]
+		}
+	}
+	return w
+}
+
+// mayRead reports whether the words could read a column: by its name, or by * or NATURAL.
+func (w words) mayRead(column string) bool {
+	for i := range w {
+		// Elsewhere a star multiplies, or is that of count(*).
+		isAllColumns := w.at(i) == "*" && w.isOneOf(i-1, "select", "distinct", "all", ",", ".")
+		if isAllColumns || w.isOneOf(i, column, "natural") {
+			return true
+		}
+	}
+	return false
+}
+
 // verb returns the first word after any EXPLAIN.
 func (w words) verb() int {
 	switch {

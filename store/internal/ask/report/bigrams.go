@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -19,8 +20,11 @@ type bigramCounter struct {
 	resolver *names.Resolver
 	sums     *summer
 	tables   *tempTables
+	copies   *db.SortedCopies
 	// pairs is the table of pairs, with the titles that were edited by hand. It is "" until it is needed.
 	pairs string
+	// pages is how many there are, or 0 until that is needed.
+	pages int
 }
 
 // countedPairs is a FROM clause that has the pairs, and the expression for their views.
@@ -45,7 +49,7 @@ func (b *bigramCounter) count(purpose string, s selection) (countedPairs, error)
 		if err != nil {
 			return countedPairs{}, err
 		}
-		b.pairs = pairs + " AS pairs"
+		b.pairs = pairs
 	}
 	visits, err := b.resolver.Totals.State(totals.Visits.Name)
 	if err != nil {
@@ -61,7 +65,7 @@ func (b *bigramCounter) count(purpose string, s selection) (countedPairs, error)
 func (b *bigramCounter) withStoredViews(purpose string, s selection) (countedPairs, error) {
 	changed, err := b.changedPages()
 	if err != nil || len(changed) == 0 {
-		return countedPairs{from: b.pairs, views: "pairs.views"}, err
+		return countedPairs{from: b.pairs + " AS pairs", views: "pairs.views"}, err
 	}
 	s.Pages = changed
 	s.siblings = siblings{}
@@ -77,7 +81,7 @@ func (b *bigramCounter) withStoredViews(purpose string, s selection) (countedPai
 	}
 	visited, err := b.fillVisited(purpose, views)
 	return countedPairs{
-		from:  b.pairs + " LEFT JOIN " + visited + " USING (page_code)",
+		from:  b.pairs + " AS pairs LEFT JOIN " + visited + " USING (page_code)",
 		views: "coalesce(visited.views, pairs.views)",
 	}, err
 }
@@ -91,13 +95,28 @@ func (b *bigramCounter) withSelectedViews(purpose string, s selection) (countedP
 	if err != nil {
 		return countedPairs{}, err
 	}
-	pages, err := db.One[int](b.tx, "SELECT count(*) FROM main.pages")
+	if b.pages == 0 {
+		if b.pages, err = db.One[int](b.tx, "SELECT count(*) FROM main.pages"); err != nil {
+			return countedPairs{}, err
+		}
+	}
 	// CROSS JOIN makes SQLite go through the first table, and look rows up in the second.
-	join := b.pairs + " CROSS JOIN " + visited
-	if areFewPages(len(views), pages) {
-		join = visited + " CROSS JOIN " + b.pairs
+	join := b.pairs + " AS pairs CROSS JOIN " + visited
+	if areFewPages(len(views), b.pages) {
+		var byPage string
+		byPage, err = b.pairsByPage()
+		join = visited + " CROSS JOIN " + byPage + " AS pairs"
 	}
 	return countedPairs{from: join + " USING (page_code)", views: "visited.views"}, err
+}
+
+// pairsByPage returns the pairs for a search by page. Only the stored ones have an index for that.
+func (b *bigramCounter) pairsByPage() (string, error) {
+	if b.pairs == "main."+catalogue.BigramsTable {
+		return b.pairs, nil
+	}
+	table, err := b.copies.For(db.Search{Rows: "SELECT * FROM " + b.pairs, Column: "page_code"}, 1)
+	return cmp.Or(table, b.pairs), err
 }
 
 // costOfPairsByPage is how many times as long it takes to find a page's pairs, and sort them, as to find a pair's page.

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/names"
 	"github.com/tally/tally/store/internal/keep/totals"
@@ -12,6 +14,7 @@ type fromTotals struct {
 	resolver *names.Resolver
 	sums     *summer
 	tables   *tempTables
+	copies   *db.SortedCopies
 	bigrams  *bigramCounter
 }
 
@@ -25,12 +28,43 @@ func (f fromTotals) define(r relation, s selection, side side) (string, error) {
 	case wordPairs:
 		return f.bigrams.define(purpose, s)
 	}
-	// No total can stand for single rows.
-	rows, err := overRows{f.resolver}.selected(r, s)
+	rows, err := f.defineRows(r, s)
 	if err != nil {
 		return "", err
 	}
 	return s.rollups.applyTo(rows, r, f.defineCategories)
+}
+
+// defineRows returns the query of a log's selected rows, for which no total can stand.
+func (f fromTotals) defineRows(r relation, s selection) (string, error) {
+	byName, err := overRows{f.resolver}.nameConditions(r, s)
+	if err != nil {
+		return "", err
+	}
+	selected := append(byName, dateConditions(s)...)
+	stretch, err := f.resolver.Totals.StretchOf(r.log, s.period())
+	if err != nil {
+		return "", err
+	}
+	all := "SELECT * FROM main." + r.name
+	if column := columnOfGroups(r.log, s); column != "" {
+		table, err := f.copies.For(db.Search{Rows: all, Column: column}, stretch.Share)
+		if err != nil || table != "" {
+			return "SELECT * FROM " + table + where(selected) + " ORDER BY id", err
+		}
+	}
+	return all + where(append(selected, stretch.Condition)), nil
+}
+
+// columnOfGroups returns the column of a log in which a selection may differ from many others, or "".
+func columnOfGroups(log *totals.Log, s selection) string {
+	if place := slices.Index(log.Kinds, s.siblings.kind); place >= 0 {
+		return log.Columns[place]
+	}
+	if s.period().IsSet() {
+		return "date"
+	}
+	return ""
 }
 
 // defineCategories returns a table of the name and the category of each name of a kind.
@@ -44,7 +78,7 @@ func (f fromTotals) defineCategories(kind string) (string, error) {
 		columns: []string{"name TEXT PRIMARY KEY", "category TEXT"},
 		isKeyed: true,
 	}
-	return f.tables.fillOnce(layout, func() (cells []db.Value) {
+	return f.tables.fillList(layout, listSource{categories: categories}, func() (cells []db.Value) {
 		for category, members := range categories.Split(nil) {
 			for _, name := range members {
 				cells = append(cells, db.Str(name), db.Str(category))
@@ -88,14 +122,17 @@ func (f fromTotals) defineList(purpose, kind string, s selection) (string, error
 		return "", err
 	}
 	layout := tempLayout{purpose: purpose, columns: []string{kind + " TEXT PRIMARY KEY", "key TEXT"}, isKeyed: true}
-	listed := spellings.Listed(s.names(kind))
-	if categories := s.rollups[kind]; categories != nil {
-		listed = categories.RollUp(listed)
-	}
-	cells := make([]db.Value, 0, len(listed)*len(layout.columns))
-	for _, name := range listed {
-		cells = append(cells, db.Str(name.Text), db.Str(name.Key))
-	}
-	table, err := f.tables.fill(layout, cells)
+	source := listSource{chosen: idOf(s.names(kind)), categories: s.rollups[kind]}
+	table, err := f.tables.fillList(layout, source, func() []db.Value {
+		listed := spellings.Listed(s.names(kind))
+		if source.categories != nil {
+			listed = source.categories.RollUp(listed)
+		}
+		cells := make([]db.Value, 0, len(listed)*len(layout.columns))
+		for _, name := range listed {
+			cells = append(cells, db.Str(name.Text), db.Str(name.Key))
+		}
+		return cells
+	})
 	return "SELECT * FROM " + table, err
 }

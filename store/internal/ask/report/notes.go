@@ -266,8 +266,8 @@ func (w noteWriter) noteUnpriced() error {
 		return nil
 	}
 	// Most logs have revenue in every row, which one total shows.
-	all, err := w.resolver.Totals.Sum(pricedSales)
-	if err != nil || len(all) == 0 || unpriced(all[0].Sums) == 0 {
+	all, err := w.sums.totalWithExcluded(pricedSales, selection{})
+	if err != nil || unpriced(all) == 0 {
 		return err
 	}
 	s := w.selection

@@ -23,35 +23,27 @@ func (w noteWriter) noteExcludedMoney() error {
 
 // excludedCents sums the revenue that would be selected, if no kiosk or flavor were excluded.
 func (m *summer) excludedCents(s selection) (int64, error) {
-	q := totals.Query{Log: totals.Sales, Through: totals.Extra, Period: s.period()}
-	if s.Weekday != 0 {
-		q.By = totals.Weekday
-	}
 	excludesAny := false
-	for column, kind := range q.Log.Kinds {
+	for _, kind := range totals.Sales.Kinds {
 		spellings, err := m.resolver.Spellings(kind)
 		if err != nil {
 			return 0, err
 		}
-		if chosen := s.names(kind); chosen != nil {
-			q.Only[column] = spellings.CountingAs(chosen)
-		} else if spellings.ExcludesAny() {
+		if s.names(kind) == nil && spellings.ExcludesAny() {
 			excludesAny = true
 		}
 	}
 	if !excludesAny {
 		return 0, nil
 	}
-	counted, err := m.total(totals.Query{Log: q.Log, Through: q.Through}, s)
+	q := totals.Query{Log: totals.Sales, Through: totals.Extra}
+	counted, err := m.total(q, s)
 	if err != nil {
 		return 0, err
 	}
-	all, err := m.resolver.Totals.Sum(q)
-	cents := -counted[totals.Extra]
-	for _, total := range all {
-		if total.Weekday == s.Weekday {
-			cents += total.Sums[totals.Extra]
-		}
+	all, err := m.totalWithExcluded(q, s)
+	if err != nil {
+		return 0, err
 	}
-	return cents, err
+	return all[totals.Extra] - counted[totals.Extra], nil
 }

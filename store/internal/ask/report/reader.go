@@ -210,7 +210,8 @@ func (r *Reader) readRules() error {
 	r.resolver = resolver
 	r.sums = newSummer(resolver)
 	tables := &tempTables{tx: r.tx, made: map[string]*tempTable{}}
-	bigrams := &bigramCounter{tx: r.tx, resolver: resolver, sums: r.sums, tables: tables}
-	r.fromTotals = fromTotals{resolver: resolver, sums: r.sums, tables: tables, bigrams: bigrams}
+	copies := db.NewSortedCopies(r.tx)
+	bigrams := &bigramCounter{tx: r.tx, resolver: resolver, sums: r.sums, tables: tables, copies: copies}
+	r.fromTotals = fromTotals{resolver: resolver, sums: r.sums, tables: tables, copies: copies, bigrams: bigrams}
 	return nil
 }

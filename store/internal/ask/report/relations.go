@@ -157,7 +157,7 @@ func (r relation) trimmedFor(query string) relation {
 	var wanted []column
 	for _, c := range r.columns {
 		// Summing by hour or by date is also what leaves out the rows that have none.
-		if c.by == totals.Hour || c.by == totals.Date || sqltext.MayRead(query, c.name) {
+		if c.by == totals.Hour || c.by == totals.Date || sqltext.MayRead(query, r.name, c.name) {
 			wanted = append(wanted, c)
 		}
 	}

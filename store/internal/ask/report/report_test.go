@@ -46,6 +46,8 @@ func TestOnlyTheColumnsThatAQueryReadsAreSummed(t *testing.T) {
 		"SELECT count(*) FROM selected_sales":            "scoops",
 		"SELECT count(*) FROM selected_diary":            "workouts",
 		"SELECT sum(cents) FROM selected_hours":          "hour cents",
+
+		"SELECT runner, (SELECT sum(distance) FROM selected_club) FROM selected_runners": "distance",
 	} {
 		var got []string
 		for _, c := range relationsIn(query)[0].trimmedFor(query).columns {

@@ -27,6 +27,20 @@ type siblings struct {
 	areCategories bool
 }
 
+// listID tells lists of names apart by where they are in memory, which takes no time. No list is ever changed.
+type listID struct {
+	first  *string
+	length int
+	isNil  bool
+}
+
+func idOf(names []string) listID {
+	if len(names) == 0 {
+		return listID{isNil: names == nil}
+	}
+	return listID{first: &names[0], length: len(names)}
+}
+
 // kinds lists the kinds of name that can be selected.
 var kinds = api.Rollups()
 

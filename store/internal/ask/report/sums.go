@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"unique"
 
 	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/keep/names"
@@ -16,23 +17,28 @@ type summer struct {
 	// byGroup holds the sums that were made for many groups at once.
 	byGroup   map[sumsKey]map[totals.Key][]totals.Total
 	lastDates map[*totals.Log]string
+	// spelt holds what spellOut has returned.
+	spelt map[listID]unique.Handle[string]
 }
 
 // question is a totals.Query, or one for the orders among its sales.
 type question struct {
 	totals.Query
 	isOfOrders bool
+	// withExcluded counts the rows of the excluded names too, in each column that is neither selected nor summed by.
+	withExcluded bool
 }
 
 // sumsKey is what the sums of all the groups of a report have in common.
 type sumsKey struct {
-	log        *totals.Log
-	by         totals.Parts
-	through    totals.Measure
-	period     calendar.Period
-	isOfOrders bool
-	// chosen spells out the selected names of every kind.
-	chosen   string
+	log          *totals.Log
+	by           totals.Parts
+	through      totals.Measure
+	period       calendar.Period
+	isOfOrders   bool
+	withExcluded bool
+	// chosen spells out the selected names in each of the log's Columns.
+	chosen   [2]unique.Handle[string]
 	grouping grouping
 }
 
@@ -65,6 +71,7 @@ func newSummer(resolver *names.Resolver) *summer {
 		resolver:  resolver,
 		byGroup:   map[sumsKey]map[totals.Key][]totals.Total{},
 		lastDates: map[*totals.Log]string{},
+		spelt:     map[listID]unique.Handle[string]{},
 	}
 }
 
@@ -92,8 +99,10 @@ func (m *summer) ask(q question, s selection) ([]totals.Total, error) {
 		group.Weekday = s.Weekday
 		q.By |= totals.Weekday
 	}
-	// Orders may have to be counted from the rows, and the notes ask for them too, so they are always kept.
-	if g == (grouping{}) && !q.isOfOrders {
+	// Only the sums of a period are not kept, since each day's may be many and is asked for once. Orders always are:
+	// the notes ask for them too, and they may have to be counted from the rows.
+	isKept := kind != "" || g.byWeekday || !s.period().IsSet() || q.isOfOrders
+	if !isKept {
 		return m.sumAnew(q, s)
 	}
 	groups, err := m.sumGroups(q, s, g)
@@ -103,13 +112,16 @@ func (m *summer) ask(q question, s selection) ([]totals.Total, error) {
 // sumGroups returns the totals of each group. It reads them only once.
 func (m *summer) sumGroups(q question, s selection, g grouping) (map[totals.Key][]totals.Total, error) {
 	asked := sumsKey{
-		isOfOrders: q.isOfOrders,
-		log:        q.Log,
-		by:         q.By,
-		through:    q.Through,
-		period:     s.period(),
-		chosen:     fmt.Sprintf("%#v", [][]string{s.Kiosks, s.Flavors, s.Runners, s.Types, s.Pages}),
-		grouping:   g,
+		isOfOrders:   q.isOfOrders,
+		withExcluded: q.withExcluded,
+		log:          q.Log,
+		by:           q.By,
+		through:      q.Through,
+		period:       s.period(),
+		grouping:     g,
+	}
+	for column, kind := range q.Log.Kinds {
+		asked.chosen[column] = m.spellOut(s.names(kind))
 	}
 	if groups := m.byGroup[asked]; groups != nil {
 		return groups, nil
@@ -125,6 +137,16 @@ func (m *summer) sumGroups(q question, s selection, g grouping) (map[totals.Key]
 	}
 	m.byGroup[asked] = groups
 	return groups, nil
+}
+
+// spellOut returns a value that is equal for equal lists of names. It reads a list only once, however many groups
+// have it.
+func (m *summer) spellOut(names []string) unique.Handle[string] {
+	id := idOf(names)
+	if _, known := m.spelt[id]; !known {
+		m.spelt[id] = unique.Make(fmt.Sprintf("%#v", names))
+	}
+	return m.spelt[id]
 }
 
 // sumAnew is sum for the selected names and period, on any weekday.
@@ -150,7 +172,7 @@ func (m *summer) sumAnew(asked question, s selection) ([]totals.Total, error) {
 		}
 		if chosen != nil {
 			q.Only[column] = spellings.CountingAs(chosen)
-		} else if spellings.ExcludesAny() {
+		} else if !asked.withExcluded && spellings.ExcludesAny() {
 			// The excluded names must be summed apart, to be left out.
 			q.By |= part
 		}
@@ -160,8 +182,12 @@ func (m *summer) sumAnew(asked question, s selection) ([]totals.Total, error) {
 	}
 	sums, err := m.resolver.Totals.Sum(q)
 	for column, spellings := range renamed {
-		if spellings != nil {
-			sums = applyRules(sums, column, spellings)
+		if err != nil || spellings == nil {
+			continue
+		}
+		sums = applyRules(sums, column, spellings)
+		if asked.By&totals.PartOf(column) == 0 {
+			sums, err = totals.Merge(sums, column)
 		}
 	}
 	return sums, err
@@ -176,8 +202,16 @@ func applyRules(sums []totals.Total, column int, spellings *names.Spellings) []t
 }
 
 // total returns what all of sum's totals come to.
-func (m *summer) total(q totals.Query, s selection) (all totals.Sums, err error) {
-	sums, err := m.sum(q, s)
+func (m *summer) total(q totals.Query, s selection) (totals.Sums, error) {
+	return addedUp(m.sum(q, s))
+}
+
+// totalWithExcluded is total, as it would be if no name were excluded.
+func (m *summer) totalWithExcluded(q totals.Query, s selection) (totals.Sums, error) {
+	return addedUp(m.ask(question{Query: q, withExcluded: true}, s))
+}
+
+func addedUp(sums []totals.Total, err error) (all totals.Sums, _ error) {
 	for _, total := range sums {
 		for measure, sum := range total.Sums {
 			all[measure] += sum

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/keep/names"
 )
 
 // tempTables are the temporary tables of one transaction.
@@ -29,6 +30,15 @@ type tempTable struct {
 	name string
 	// cells are those of its rows, one row after another.
 	cells []db.Value
+	// madeFrom is set if they are a list's.
+	madeFrom listSource
+}
+
+// listSource is what decides the cells of a table that lists names.
+type listSource struct {
+	chosen listID
+	// categories is set if the names are rolled up.
+	categories *names.Categories
 }
 
 // fill makes a table hold just some cells, one row after another, and returns its name. For one layout that name stays
@@ -52,16 +62,18 @@ func (t *tempTables) fill(layout tempLayout, cells []db.Value) (name string, err
 	return table.name, err
 }
 
-// fillOnce is fill for a table whose cells are always the same. It asks for them only if the table is empty.
-func (t *tempTables) fillOnce(layout tempLayout, cells func() []db.Value) (name string, err error) {
+// fillList is fill for a list of names, which is mostly the same for every group. It asks for the cells only if the
+// table was last filled from another source.
+func (t *tempTables) fillList(layout tempLayout, from listSource, cells func() []db.Value) (name string, err error) {
 	t.tx.StopQuery()
 	table, err := t.tableFor(layout)
 	if err != nil {
 		return "", err
 	}
-	if len(table.cells) > 0 {
+	if table.madeFrom == from {
 		return table.name, nil
 	}
+	table.madeFrom = from
 	return t.fill(layout, cells())
 }
 

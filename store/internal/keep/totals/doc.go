@@ -36,6 +36,8 @@
 //     rows of all the period's blocks.
 //  4. It subtracts each edited row as it was, and adds the edited and the new rows as they are.
 //
+// find.go finds the rows of a period. If it must read the same rows for many periods, it sorts a copy of them by date.
+//
 // # How the totals are kept up
 //
 // A load passes its rows to an Adder, which sums them in memory and then adds the sums to the tables. upkeep.go does

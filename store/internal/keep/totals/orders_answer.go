@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/tally/tally/store/internal/calendar"
+	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/sqltext"
 )
 
@@ -38,17 +39,41 @@ func (s *Snapshot) Orders(q OrdersQuery) ([]Total, error) {
 		return nil, err
 	}
 	a := &orderAnswer{query: q, totals: map[Key]Sums{}}
-	isCurrent := state.IsTrusted() && !state.Edited
 	switch {
-	case isCurrent && q.Flavor == nil:
-		err = a.addStored(s)
-	case isCurrent && q.Period.IsSet():
-		from, condition := Sales.inBlocks("main.sales", q.Period)
-		err = scanSales(s.tx, from, condition, a.count)
+	case !state.IsTrusted():
+		err = s.scanOrders(rowSet{log: Sales, rows: Sales.allRows()}, q.Period, a.count)
+	case q.Flavor == nil:
+		err = a.addStored(s, state)
 	default:
-		err = scanSales(s.tx, "main.sales AS log", dateIn(q.Period), a.count)
+		err = a.addRows(s, state)
 	}
 	return a.finish(), err
+}
+
+// scanOrders visits those of some sales that have a receipt, and are in a period.
+func (s *Snapshot) scanOrders(set rowSet, period calendar.Period, visit func(receiptedSale)) error {
+	rows, err := s.find(set, period)
+	if err != nil {
+		return err
+	}
+	const asSales = "id, date, first AS kiosk, second AS flavor, receipt, amount AS scoops, extra AS cents"
+	from := "(SELECT " + asSales + " FROM " + rows.from + " WHERE " + rows.condition + ") AS log"
+	return scanSales(s.tx, from, "true", visit)
+}
+
+// addRows counts the orders from the rows.
+func (a *orderAnswer) addRows(s *Snapshot, state State) error {
+	period := a.query.Period
+	// The blocks find only rows that have a date.
+	unedited := rowSet{log: Sales, rows: Sales.allRows(), inBlocks: period.IsSet()}
+	if !state.Edited {
+		return s.scanOrders(unedited, period, a.count)
+	}
+	unedited.rows = Sales.uneditedRows(state)
+	if err := s.scanOrders(unedited, period, a.count); err != nil {
+		return err
+	}
+	return s.scanOrders(rowSet{log: Sales, rows: Sales.rowsAfterEdits(state)}, period, a.count)
 }
 
 // dateIn returns the condition that the column date is in a period.
@@ -60,34 +85,79 @@ func dateIn(period calendar.Period) string {
 	return fmt.Sprintf("date <> '' AND date BETWEEN %s AND %s", sqltext.Quote(since), sqltext.Quote(until))
 }
 
-// addStored adds the stored days. If a kiosk has two spellings on one, an order may be in both, so that day is
-// counted from its rows.
-func (a *orderAnswer) addStored(s *Snapshot) error {
+// addStored adds the stored days. Some are counted from their rows instead: those that an edit has touched, and those
+// on which a kiosk has two spellings, since an order may be in both.
+func (a *orderAnswer) addStored(s *Snapshot, state State) error {
 	stored, err := readOrders(s.tx, dateIn(a.query.Period))
 	if err != nil {
 		return err
 	}
-	named := func(day tradingDay) tradingDay { return tradingDay{date: day.date, kiosk: a.query.Kiosk(day.kiosk)} }
+	edits, err := a.addEdits(s, state)
+	if err != nil {
+		return err
+	}
 	spellings := make(map[tradingDay]int, len(stored))
 	for day := range stored {
-		spellings[named(day)]++
+		spellings[a.named(day)]++
 	}
-	shared := storedOrders{}
+	recounted := storedOrders{}
 	for spelt, count := range stored {
-		switch day := named(spelt); {
+		switch day := a.named(spelt); {
 		case day.kiosk == "":
-		case spellings[day] > 1:
-			shared[spelt] = count
+		case spellings[day] > 1 || edits.days[day]:
+			recounted[spelt] = count
 		default:
 			a.add(orderKey{day: day}, count.sums)
 		}
 	}
-	return scanSalesOf(s.tx, shared, a.count)
+	return scanSalesOf(s.tx, recounted, func(sale receiptedSale) {
+		if !edits.counted[sale.id] {
+			a.count(sale)
+		}
+	})
+}
+
+// orderEdits is what the edits since the last write mean for the stored orders.
+type orderEdits struct {
+	// days have gained, lost or changed a sale. They have names, and not spellings.
+	days map[tradingDay]bool
+	// counted holds the ids of the sales that addEdits has counted.
+	counted map[int64]bool
+}
+
+// addEdits counts the edited and the new sales as they are.
+func (a *orderAnswer) addEdits(s *Snapshot, state State) (orderEdits, error) {
+	edits := orderEdits{days: map[tradingDay]bool{}, counted: map[int64]bool{}}
+	if !state.Edited {
+		return edits, nil
+	}
+	before, err := s.find(rowSet{log: Sales, rows: Sales.rowsBeforeEdits()}, a.query.Period)
+	if err != nil {
+		return edits, err
+	}
+	err = s.tx.ScanAll("SELECT date, first FROM "+before.from+" WHERE "+before.condition, func(r db.Row) error {
+		edits.days[a.named(tradingDay{date: r.Text(0), kiosk: r.Text(1)})] = true
+		return nil
+	})
+	if err != nil {
+		return edits, err
+	}
+	after := rowSet{log: Sales, rows: Sales.rowsAfterEdits(state)}
+	return edits, s.scanOrders(after, a.query.Period, func(sale receiptedSale) {
+		edits.days[a.named(sale.day)] = true
+		edits.counted[sale.id] = true
+		a.count(sale)
+	})
+}
+
+// named returns a day with the name that its kiosk counts as, or with "" if that is left out.
+func (a *orderAnswer) named(day tradingDay) tradingDay {
+	return tradingDay{date: day.date, kiosk: a.query.Kiosk(day.kiosk)}
 }
 
 // count takes in one sale, if the query wants it.
 func (a *orderAnswer) count(sale receiptedSale) {
-	key := orderKey{day: tradingDay{date: sale.day.date, kiosk: a.query.Kiosk(sale.day.kiosk)}}
+	key := orderKey{day: a.named(sale.day)}
 	if key.day.kiosk == "" {
 		return
 	}

@@ -32,6 +32,21 @@ type Total struct {
 	Sums Sums
 }
 
+// Merge adds up the totals that differ only in the name in one of their log's Columns, and leaves that name out.
+func Merge(totals []Total, column int) (merged []Total, err error) {
+	var keys numbering[Key]
+	for _, total := range totals {
+		total.Names[column] = ""
+		index, isNew := keys.number(total.Key)
+		if isNew {
+			merged = append(merged, total)
+		} else if add(merged[index].Sums[:], total.Sums[:], Plus) {
+			return nil, errOverflow
+		}
+	}
+	return merged, nil
+}
+
 // selectedParts returns the parts whose spellings Only limits.
 func (q Query) selectedParts() (parts Parts) {
 	for column, only := range q.Only {

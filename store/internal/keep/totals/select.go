@@ -21,19 +21,18 @@ const (
 )
 
 // selectPiece returns the statements that read a piece of the answer to a query.
-func selectPiece(q Query, s State, p piece) []string {
-	switch p.from {
-	case storedTotals:
-		return []string{selectTotals(q, p)}
-	case blocksNotByDay, allBlocks:
-		return selectBlocks(q, s, p)
-	case beforeEdits:
-		return []string{selectRows(q, q.Log.rowsBeforeEdits(), isInPeriod(p.period))}
-	case afterEdits:
-		return []string{selectRows(q, q.Log.rowsAfterEdits(s), isInPeriod(p.period))}
-	default:
-		return []string{selectRows(q, q.Log.allRows(), isInPeriod(p.period))}
+func (s *Snapshot) selectPiece(q Query, state State, p piece) (statements []string, err error) {
+	if p.from == storedTotals {
+		return []string{selectTotals(q, p)}, nil
 	}
+	for _, set := range rowSetsAt(p.from, q.Log, state) {
+		rows, err := s.find(set, p.period)
+		if err != nil {
+			return nil, err
+		}
+		statements = append(statements, selectRows(q, rows))
+	}
+	return statements, nil
 }
 
 func selectTotals(q Query, p piece) string {
@@ -58,23 +57,7 @@ func selectTotals(q Query, p piece) string {
 		strings.Join(conditions, " AND "))
 }
 
-// selectBlocks returns the statements for the rows of some blocks, as they were summed.
-func selectBlocks(q Query, s State, p piece) (statements []string) {
-	relations := []string{q.Log.allRows()}
-	if s.Edited {
-		relations = []string{q.Log.uneditedRows(s), q.Log.rowsBeforeEdits()}
-	}
-	for _, rows := range relations {
-		from, condition := q.Log.inBlocks(rows, p.period)
-		if p.from == blocksNotByDay {
-			condition += " AND NOT blocks.by_day"
-		}
-		statements = append(statements, selectRows(q, from, condition))
-	}
-	return statements
-}
-
-func selectRows(q Query, from, condition string) string {
+func selectRows(q Query, rows foundRows) string {
 	columns := []string{
 		columnIf(q.By.hasAny(timeParts), "date"),
 		columnIf(q.By.hasAny(Hour), "time"),
@@ -84,8 +67,8 @@ func selectRows(q Query, from, condition string) string {
 		columnIf(q.Through > Amount, "extra"),
 	}
 	// SQLite tests in this order, and a name rules out more rows than a date, once the blocks are chosen.
-	conditions := append(isSelected(q, []string{"first", "second"}), condition)
-	return "SELECT " + strings.Join(columns, ", ") + " FROM " + from + " WHERE " + strings.Join(conditions, " AND ")
+	conditions := append(isSelected(q, []string{"first", "second"}), rows.condition)
+	return "SELECT " + strings.Join(columns, ", ") + " FROM " + rows.from + " WHERE " + strings.Join(conditions, " AND ")
 }
 
 // columnIf returns a column if it is wanted, and else NULL. To leave one out saves a tenth of a query's time.

@@ -9,8 +9,11 @@ import (
 
 // Snapshot sums the logs as they are in one transaction, which must not change them.
 type Snapshot struct {
-	tx     *db.Tx
-	states map[string]State
+	tx      *db.Tx
+	states  map[string]State
+	undated map[*Log]int64
+	sizes   map[*Log]logSize
+	copies  *db.SortedCopies
 	// summedThousandths is what the stored totals hold of that measure, for all sales. It is read only once.
 	summedThousandths func() (int64, error)
 }
@@ -20,7 +23,14 @@ func NewSnapshot(t *db.Tx) *Snapshot {
 	summedThousandths := sync.OnceValues(func() (int64, error) {
 		return db.One[int64](t, "SELECT thousandths FROM "+Sales.totalsTable()+" WHERE parts = 0 AND span = ''")
 	})
-	return &Snapshot{tx: t, states: map[string]State{}, summedThousandths: summedThousandths}
+	return &Snapshot{
+		tx:                t,
+		states:            map[string]State{},
+		undated:           map[*Log]int64{},
+		sizes:             map[*Log]logSize{},
+		copies:            db.NewSortedCopies(t),
+		summedThousandths: summedThousandths,
+	}
 }
 
 // State is StateOf, read only once for each table.
@@ -83,6 +93,9 @@ func (s *Snapshot) HasFractions() (bool, error) {
 
 // Undated counts a log's rows that have no date.
 func (s *Snapshot) Undated(log *Log) (int64, error) {
+	if undated, known := s.undated[log]; known {
+		return undated, nil
+	}
 	all, err := s.countRows(Query{Log: log})
 	if err != nil {
 		return 0, err
@@ -91,6 +104,7 @@ func (s *Snapshot) Undated(log *Log) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
+	s.undated[log] = all - dated
 	return all - dated, nil
 }
 
@@ -114,7 +128,11 @@ func (s *Snapshot) addUp(q Query, state State, pieces []piece) ([]Total, error) 
 			}
 			p.readsThousandths = thousandths > 0
 		}
-		for _, statement := range selectPiece(q, state, p) {
+		statements, err := s.selectPiece(q, state, p)
+		if err != nil {
+			return nil, err
+		}
+		for _, statement := range statements {
 			err := s.tx.Scan(statement, nil, func(row db.Row) bool {
 				answer.add(row, &p)
 				return true
