@@ -45,6 +45,15 @@ func TestWhatProvesThePrice(t *testing.T) {
 		{name: "a pair just nearer to it", rows: "k,a,1,2,|k,a,2,4,|k,b,1,3,|k,b,4,6.01,", want: "row proof"},
 		{name: "a pair just nearer to equal", rows: "k,a,1,2,|k,a,2,4,|k,b,1,3,|k,b,4,5.99,", want: "item guess"},
 		{name: "two for less, against equal", rows: "k,a,1,2,|k,a,2,2,|k,a,3,2,|k,b,2,5,|k,b,1,3,", want: "item guess"},
+		{
+			name: "three in proportion, after odd sales", rows: "k,a,2,1.50,|k,a,1,2,|k,a,2,4,|k,a,3,6,",
+			want: "row guess",
+		},
+		{name: "one in proportion, after an odd sale", rows: "k,a,2,1.50,|k,a,1,2,|k,a,2,4,", want: "item guess"},
+		{
+			name: "only twice the equal pairs", want: "item guess",
+			rows: "k,a,1,2,|k,a,2,4,|k,a,3,6,|k,b,1,2.90,|k,b,1,3,|k,b,2,6,|k,c,1,1,|k,c,2,1,|k,c,2,1,",
+		},
 		{name: "remembered", rows: "k,a,2,4,", remembered: evidence.PerRow, want: "row memory"},
 		{
 			name: "its own proof first", rows: "k,a,1,2,|k,a,2,2,|k,a,3,2,",

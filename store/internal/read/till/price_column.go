@@ -41,10 +41,13 @@ func (c *priceColumn) meaning() (evidence.Meaning, evidence.Basis) {
 
 // guess goes by the header, unless the file's pairs speak against that.
 func (c *priceColumn) guess() evidence.Meaning {
-	if c.known.pairs.areOnlyEqual() {
+	all := c.known.pairs
+	switch {
+	case all.areOnlyEqual():
 		return evidence.PerItem
-	}
-	if c.named == perItem {
+	case all.inProportion >= pairsToOverruleHeader && all.inProportion > 2*all.equal:
+		return evidence.PerRow
+	case c.named == perItem:
 		return cmp.Or(c.sample.majority(pairsToOverruleHeader), evidence.PerItem)
 	}
 	return cmp.Or(c.sample.majority(1), evidence.PerRow)
