@@ -13,6 +13,9 @@ const (
 	mostTypes = 1000
 	// shortMetres parts the units: few workouts are under so many metres, and most are under so many kilometres.
 	shortMetres = 200
+	// fewestWholeKilometres is how many whole numbers under shortestLap show that a run or ride is not in metres. One
+	// or two may be of a watch that was started by mistake.
+	fewestWholeKilometres = 3
 )
 
 // workoutType is one type of a diary, with what has been seen of its distances that have no unit of their own.
@@ -24,9 +27,11 @@ type workoutType struct {
 
 	// count counts the distances above zero.
 	count int
-	// far counts those that are too far as kilometres, and short those that are too short and too fine as metres.
+	// far counts those that are too far as kilometres, and short those that are too short as metres.
 	far, short           int
 	firstFar, firstShort notation.Example
+	// whole counts those of the short ones that have no fraction.
+	whole int
 }
 
 // see notes a distance, and reports whether it is too far as kilometres or miles.
@@ -40,7 +45,11 @@ func (t *workoutType) see(line int, text []byte, value cell.Decimal) (isTooFar b
 		t.firstFar.KeepFirst(line, text)
 		return true
 	}
-	if value.Floor() < shortMetres && value.Scale > 0 {
+	isShortAndWhole := value.Floor() < shortestLap && value.Scale <= 0
+	if isShortAndWhole {
+		t.whole++
+	}
+	if isShortAndWhole || (value.Floor() < shortMetres && value.Scale > 0) {
 		t.short++
 		t.firstShort.KeepFirst(line, text)
 	}
@@ -51,7 +60,8 @@ func (t *workoutType) isMostlyFar() bool { return isMost(t.far, t.count) }
 
 func (t *workoutType) isMostlyShort() bool {
 	goesKilometres := t.sport == ride || t.sport == onFoot
-	return goesKilometres && isMost(t.short, t.count)
+	someHaveFractions := t.short > t.whole
+	return goesKilometres && isMost(t.short, t.count) && (someHaveFractions || t.whole >= fewestWholeKilometres)
 }
 
 // workoutTypes holds the types that a diary has had.
