@@ -75,7 +75,7 @@ func (l Log) queriesFor(loads []int64, ids logs.IDs, span match.Span) (queries [
 	}
 	if span.HasDates() {
 		days := span.Days()
-		from, where := l.Writer.Dated(days, ids)
+		from, where := l.dated(days, ids)
 		queries = append(queries, l.sql(rowQuery{
 			from: from, where: where, withLedger: needsLedger,
 			whereKept: fmt.Sprintf("kept.date BETWEEN '%s' AND '%s'", days.First, days.Last),
@@ -88,6 +88,19 @@ func (l Log) queriesFor(loads []int64, ids logs.IDs, span match.Span) (queries [
 		}))
 	}
 	return queries, nil
+}
+
+// fewIDs is how many rows are quicker to read by their ids alone than by the blocks that have their days. A block is
+// read from its start, and holds many small files.
+const fewIDs = 4096
+
+// dated returns the from and where of a rowQuery for the rows of some days that have some ids.
+func (l Log) dated(days cell.Span, ids logs.IDs) (from, where string) {
+	if ids.Last-ids.First >= fewIDs {
+		return l.Writer.Dated(days, ids)
+	}
+	const condition = "log.id BETWEEN %d AND %d AND +log.date BETWEEN '%s' AND '%s'"
+	return "", fmt.Sprintf(condition, ids.First, ids.Last, days.First, days.Last)
 }
 
 // Show returns a stored row's fields as text, as its file had them.
