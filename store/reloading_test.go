@@ -564,3 +564,14 @@ func TestUndatedFileIsFoundAfterManyOthers(t *testing.T) {
 	sorted := salesOf("", 5, 6, 7, 8, 9, 1, 2, 3, 4)
 	equal(t, "in another order", deeds(f.load("sales", "sorted.csv", sorted)), "+0 ~0 -0")
 }
+
+func TestOlderExportThatIsSavedOverANewerOne(t *testing.T) {
+	t.Parallel()
+	f := inMemory(t)
+	older := salesOf("2026-03-01", span(1, 40)...)
+	f.load("sales", "till.csv", older)
+	f.load("sales", "till.csv", salesOf("2026-03-01", span(1, 43)...))
+	_, err := f.try("sales", "till.csv", older, options{})
+	wantError(t, err, store.ErrBadInput, "lacks some of its rows")
+	f.expect("SELECT count(*) FROM sales", "43")
+}

@@ -59,6 +59,11 @@ func questionError(s *session, f *file, asking *reload.Plan) error {
 			Before: a.when + ",", Flags: []problem.Flag{{Name: mode.Flag()}}, After: "would " + effect(plan),
 		})
 	}
+	if asking.Question.Kind == reload.Renamed {
+		hints = append(hints,
+			"if this file is in the wrong place, move it or correct its name, and give no answer",
+			"if the name has changed, `tally alias` joins the two, also for the rows that this file lacks")
+	}
 	if f.path == "" && !f.canBeRefreshed() {
 		hints = append(hints, "if it is to replace the earlier rows, first undo their load with `tally unload ID`")
 	}

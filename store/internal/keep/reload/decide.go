@@ -139,9 +139,12 @@ func (d *decision) giveLastWord(own exports, others *sharing) error {
 		return nil
 	}
 
+	// Within a day, a sale must show that a version ends later, since the file may have marked its last ones as void.
+	hasLaterSale := d.Table == tables.Sales && own.rows().On(d.file.Last.Day()).Where(d.isOpenStored).Any(d.isAfterFile)
 	var newer []*Version
 	for _, v := range own.versions() {
-		if overwritten == nil && v.Last.Day() > d.file.Last.Day() {
+		endsLater := v.Last.Day() > d.file.Last.Day() || (v.Last > d.file.Last && hasLaterSale)
+		if overwritten == nil && endsLater {
 			newer = append(newer, v)
 		}
 	}
@@ -156,6 +159,9 @@ func (d *decision) giveLastWord(own exports, others *sharing) error {
 	}
 	return d.askOfMendedDate(overwritten)
 }
+
+// isAfterFile reports whether a row is later than all of the file's.
+func (d *decision) isAfterFile(r *match.Row) bool { return r.Span().First > d.file.Last }
 
 // originalOfCopy returns the version that has just the file's rows, or nil. A file that goes back to an
 // older version at its own path is no copy, and nor is one that gives rows their old name back.

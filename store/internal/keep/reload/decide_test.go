@@ -195,6 +195,34 @@ func TestRowsThatVanish(t *testing.T) {
 	})
 }
 
+func TestAnOlderExport(t *testing.T) {
+	day := sales(1, 40)
+	dated := only("date", day)
+	lastReceipt := []string{"1 12:00 7 Park Mint 1", "1 12:00 7 Park Fig 1", "1 12:00 7 Park Lime 1"}
+	decideAll(t, []decision{
+		{name: "lacks the last two sales", first: at("a", day), second: at("a", day[:38]), want: "+0 ~0 -2"},
+		{
+			name: "lacks the last three", first: at("a", day), second: at("a", day[:37]),
+			want: "some vanish", why: "older or unfinished",
+		},
+		{name: "lacks the last receipt", first: at("a", day, lastReceipt), second: at("a", day), want: "+0 ~0 -3"},
+		{name: "lacks three of no time", first: at("a", dated), second: at("a", dated[:37]), want: "+0 ~0 -3"},
+		{
+			name: "has a sale that was voided later that day", first: at("a", without(day, 1)),
+			second: at("b", day[:38]), want: "older has more",
+		},
+		{
+			name: "has a sale that was corrected later that day", first: at("a", replaced(day, "Mint 20", "Fig 20")),
+			second: at("b", day[:38]), want: "older has more",
+		},
+		{name: "agrees", first: at("a", day), second: at("b", day[:38]), want: "+0 ~0 -0"},
+		{
+			name: "is none, if it marks the last sale as void", first: at("a", day),
+			second: file{path: "b", rows: replaced(day[:39], "Mint 20", "Fig 20"), voids: day[39:]}, want: "+0 ~1 -1",
+		},
+	})
+}
+
 func TestStrayRows(t *testing.T) {
 	week := at("a", sales(1, 9), sales(2, 9), sales(3, 9))
 	backDated := func(count int) file {

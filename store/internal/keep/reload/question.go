@@ -1,6 +1,8 @@
 package reload
 
 import (
+	"slices"
+
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/keep/match"
 )
@@ -71,6 +73,10 @@ func (d *decision) askOfVanishing(vanishing, given, stored match.List, own expor
 		doubt = "they are more than two, and over a tenth"
 	case losesADay(given, stored):
 		doubt = "they are a whole day of one kiosk or runner"
+	case areMoreThanAFewSales(vanishing.Where(d.isAfterFile)):
+		doubt = "they come after its last row, as if it were an older or unfinished export"
+	case d.goesBack(versions) && areMoreThanAFewSales(vanishing):
+		doubt = "it has just the rows of an older export"
 	case vanishing.Any(d.isUpgraded):
 		doubt = "an earlier release stored one of them, so it may have been edited by hand"
 	default:
@@ -81,6 +87,27 @@ func (d *decision) askOfVanishing(vanishing, given, stored match.List, own expor
 	if d.Mode != api.Refresh {
 		d.plan.Question = &Question{Kind: SomeVanish, Other: latest}
 	}
+}
+
+// goesBack reports whether the file has just the rows that one of some versions had.
+func (d *decision) goesBack(versions []*Version) bool {
+	return slices.ContainsFunc(versions, func(v *Version) bool { return v.RowsDigest == d.file.RowsDigest })
+}
+
+// areMoreThanAFewSales counts the lines of a receipt as one, since they are voided together.
+func areMoreThanAFewSales(rows match.List) bool {
+	sales := map[uint64]bool{}
+	for r := range rows.All() {
+		sale := uint64(r.Number)
+		if r.Identifiers != 0 {
+			sale = r.Digest(match.Who | match.Identifiers)
+		}
+		sales[sale] = true
+		if len(sales) > fewRows {
+			return true
+		}
+	}
+	return false
 }
 
 // mayRefreshMost reports whether --refresh answers for over half of the rows. It does not where the file may have been
