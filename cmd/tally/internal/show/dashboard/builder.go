@@ -78,6 +78,11 @@ func (b *builder) addLog(l log) error {
 		return err
 	}
 	b.histories = append(b.histories, h)
+	if l.table == "sales" && b.selection.Kiosks != nil {
+		if err := h.readClosedDays(b.database, b.selection.Now); err != nil {
+			return err
+		}
+	}
 	if l.table == "diary" {
 		return b.addSports(l, h)
 	}

@@ -36,6 +36,9 @@ type history struct {
 	// kept is set for a diary, to the days from anyone's first workout to anyone's last. One of them without a selected
 	// workout is a rest day, and not missing data.
 	kept dayRange
+	// closed is set for the sales of some kiosks, to the days on which they do not usually trade. Those are not missing
+	// either.
+	closed map[string]bool
 
 	// period is the selection's, and periodReached as much of it as the log reaches.
 	period, periodReached dayRange
@@ -83,6 +86,15 @@ func readHistory(database *store.Reader, l log, selection store.Selection, curre
 		h.before = dayRange{comparison.Before.Since, comparison.Before.Until}
 	}
 	return h, nil
+}
+
+// readClosedDays is for a page of some kiosks.
+func (h *history) readClosedDays(database *store.Reader, now time.Time) error {
+	days, err := readKioskDays(database, h, now)
+	if err == nil {
+		h.closed = days.closedDays()
+	}
+	return err
 }
 
 func (h *history) lastDateUpToToday() string {

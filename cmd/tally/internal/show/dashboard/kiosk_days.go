@@ -65,9 +65,8 @@ func (k *kioskDays) isRetired(kiosk string) bool {
 	return dates[len(dates)-1] < addDays(counted.since, -counted.length())
 }
 
-// usualWeekdays returns those on which a kiosk has traded at least half the time, from its first sale to its last.
-func (k *kioskDays) usualWeekdays(kiosk string) map[time.Weekday]bool {
-	dates := k.dates[kiosk]
+// usualWeekdays returns those that some dates of sales have at least half the time, from the first to the last.
+func (k *kioskDays) usualWeekdays(dates []string) map[time.Weekday]bool {
 	lifetime := dayRange{since: dates[0], until: dates[len(dates)-1]}
 	var open, traded [daysInWeek]int
 	for _, date := range k.open {
@@ -76,7 +75,7 @@ func (k *kioskDays) usualWeekdays(kiosk string) map[time.Weekday]bool {
 		}
 		weekday := midnight(date).Weekday()
 		open[weekday]++
-		if k.hasSales(kiosk, date) {
+		if _, hasSales := slices.BinarySearch(dates, date); hasSales {
 			traded[weekday]++
 		}
 	}
@@ -93,7 +92,7 @@ func (k *kioskDays) shortfall(kiosk string) string {
 		return ""
 	}
 	h := k.history
-	usual := k.usualWeekdays(kiosk)
+	usual := k.usualWeekdays(k.dates[kiosk])
 	var due, reported int
 	for _, date := range k.open {
 		hasOpened := date >= k.dates[kiosk][0]
@@ -114,6 +113,47 @@ func (k *kioskDays) shortfall(kiosk string) string {
 		return fmt.Sprintf("%d of the last %s", reported, show.Plural(due, "day"))
 	}
 	return fmt.Sprintf("%d of %s", reported, show.Plural(due, "day"))
+}
+
+// warnOf names at the top of the page the selected kiosks that lack days. c is their ranking, which may have rolled
+// them up or cut some.
+func (k *kioskDays) warnOf(r *rankings, c *card) (err error) {
+	showsEach := r.selection.Top <= 0 && !slices.Contains(r.selection.Rollup, "kiosk")
+	if c.rows != nil && !showsEach {
+		selection := r.selection
+		selection.Rollup, selection.Compare, selection.Top = nil, "", -1
+		// The ranking has given the report's own warnings.
+		c, _, err = (&cardReader{database: r.database}).read(builtIn("kiosks"), selection)
+		if err != nil {
+			return err
+		}
+	}
+	var kiosks []string
+	for _, row := range c.rows {
+		kiosks = append(kiosks, c.cell(row, "kiosk").Text)
+	}
+	warnings := k.warnings(kiosks)
+	r.page.Freshness.Warnings = append(r.page.Freshness.Warnings, warnings...)
+	r.page.hasMarkedKiosk = warnings != nil
+	return nil
+}
+
+// closedDays returns the days on which another kiosk has sales, and which are no usual weekday of the selected ones.
+func (k *kioskDays) closedDays() map[string]bool {
+	var dates []string
+	for _, day := range k.history.days {
+		dates = append(dates, day.Date)
+	}
+	closed := map[string]bool{}
+	// A kiosk has no habits until its first week is over.
+	if dates == nil || daysBetween(dates[0], dates[len(dates)-1]) < daysInWeek {
+		return closed
+	}
+	usual := k.usualWeekdays(dates)
+	for _, date := range k.open {
+		closed[date] = !usual[midnight(date).Weekday()]
+	}
+	return closed
 }
 
 // warnings returns the lines that say which of some kiosks lack days.

@@ -55,22 +55,24 @@ func addKiosks(r *rankings, ranksByRevenue bool) error {
 	if err != nil {
 		return err
 	}
-	var kiosks []string
+	if err := days.warnOf(r, c); err != nil {
+		return err
+	}
+	areCategories := slices.Contains(r.selection.Rollup, "kiosk")
 	annotations := map[string]*show.Annotation{}
 	isLeftOut := map[string]bool{}
 	for _, row := range c.rows {
 		kiosk := c.cell(row, "kiosk").Text
-		kiosks = append(kiosks, kiosk)
-		annotations[kiosk] = &show.Annotation{Warning: days.shortfall(kiosk)}
+		annotations[kiosk] = &show.Annotation{}
+		if !areCategories {
+			annotations[kiosk].Warning = days.shortfall(kiosk)
+		}
 		if flavor := c.cell(row, "top_flavor").Text; flavor != "" {
 			annotations[kiosk].Aside = "top: " + flavor
-		} else if r.selection.Kiosks == nil && days.isRetired(kiosk) {
+		} else if r.selection.Kiosks == nil && !areCategories && days.isRetired(kiosk) {
 			isLeftOut[kiosk] = true
 		}
 	}
-	warnings := days.warnings(kiosks)
-	r.page.Freshness.Warnings = append(r.page.Freshness.Warnings, warnings...)
-	r.page.hasMarkedKiosk = warnings != nil
 
 	if ranksByRevenue {
 		c, err = r.read("kiosk-revenue", r.history.revenue)

@@ -86,3 +86,26 @@ func TestTheEarlierPeriodStandsBehindTheTrend(t *testing.T) {
 	expectEqual(t, "Sundays", []string{behind.Class, behind.Tip, inFront.Tip},
 		[]string{"earlier", "7 Jun 2026: 5 scoops for 15.00", "14 Jun 2026: 2 scoops for 6.00"})
 }
+
+func TestKiosksAreMarkedWhateverTheRankingShows(t *testing.T) {
+	for name, selection := range map[string]store.Selection{
+		"rolled up": {Period: "last-week", Rollup: []string{"kiosk"}},
+		"cut":       {Period: "last-week", Top: 1},
+	} {
+		got := pageOf(t, "sales", twoWeeks, Options{}, selection).Freshness
+		expectEqual(t, name, got.Warnings[:1], []string{"Pier reported on 4 of 7 days"})
+	}
+}
+
+func TestAKiosksClosedDaysAreNotMissing(t *testing.T) {
+	file := salesHeader + daily("2026-05-01", yesterday, ",Park,Mint,1,") +
+		atWeekends(daily("2026-05-01", "2026-06-13", ",Pier,Mint,1,"))
+	selection := store.Selection{Since: "2026-06-07", Until: yesterday, Kiosks: []string{"Pier"}}
+	var missing []string
+	for _, column := range pageOf(t, "sales", file, Options{SplitBy: "kiosk"}, selection).Parts[0].Trend.Columns {
+		if strings.HasSuffix(column.Tip, "no data") {
+			missing = append(missing, column.Tip)
+		}
+	}
+	expectEqual(t, "missing", missing, []string{"14 Jun 2026: no data"})
+}

@@ -109,7 +109,8 @@ func stepFor(days int) string {
 func newPoint(h *history, m measure, whole, shown dayRange) point {
 	counted := dayRange{since: max(whole.since, shown.since), until: min(whole.until, shown.until)}
 	p := point{tip: counted.String() + ": no data"}
-	if h.hasData(counted) {
+	isClosed := counted.length() == 1 && h.closed[counted.since]
+	if h.hasData(counted) || isClosed {
 		p.value, p.tip = valueOf(h, m, counted)
 		// A step of rest days has data too.
 		p.daysWithData = max(len(h.daysIn(counted)), 1)
