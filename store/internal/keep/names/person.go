@@ -37,8 +37,9 @@ func OfPerson(t *db.Tx, name string, known []string) ([]string, error) {
 	return book[Runner].namesOfPerson(name, known), nil
 }
 
-// SharedTarget looks for a sign that a runner's alias stands for a group, such as a team: it leads to a name that no row
-// has, and so does another runner's. It returns that name and that runner, or two empty strings.
+// SharedTarget looks for a sign that a runner's alias stands for a group, such as a team: it leads to a name that no
+// row has, and so does another runner's, without either leading through the other. It returns that name and that
+// runner, or two empty strings.
 func SharedTarget(t *db.Tx, name string, inRows []string) (target, other string, err error) {
 	book, err := readRulebook(t)
 	if err != nil {
@@ -54,11 +55,26 @@ func SharedTarget(t *db.Tx, name string, inRows []string) (target, other string,
 		switch otherKey := cell.Key(spelling); {
 		case otherKey == targetKey:
 			return "", "", nil
-		case otherKey != key && rules.finalKey(otherKey) == targetKey:
+		case rules.finalKey(otherKey) != targetKey:
+			continue
+		case !rules.leadsThrough(key, otherKey) && !rules.leadsThrough(otherKey, key):
 			target, other = alias.final, spelling
 		}
 	}
 	return target, other, nil
+}
+
+// leadsThrough reports whether a key is another, or a chain of aliases leads from it to that one.
+func (s ruleset) leadsThrough(key, other string) bool {
+	// No chain without a circle has more steps than there are rules.
+	for range s.all {
+		r := s.deciding(key)
+		if key == other || r == nil || r.isExclusion() {
+			break
+		}
+		key = r.targetKey()
+	}
+	return key == other
 }
 
 func (s ruleset) namesOfPerson(name string, known []string) (found []string) {
