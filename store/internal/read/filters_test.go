@@ -3,8 +3,10 @@ package read_test
 import (
 	"testing"
 
+	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/readtest"
+	"github.com/tally/tally/store/internal/tables"
 )
 
 func TestFillAndFilters(t *testing.T) {
@@ -38,5 +40,19 @@ func TestFillAndFilters(t *testing.T) {
 			Name: "nearly whole", Text: plain + "k,a,2.9999999999999996|k,b,-70.999999|k,c,1.00001|k,d,1.00002",
 			Rows: "a 3; b -71; c 1; d 1", Says: "line 5: scoops: 1.00002 was rounded to 1,",
 		},
+	})
+}
+
+func TestAFlagMayNameALastColumnThatHasNoHeader(t *testing.T) {
+	const text = "kiosk,flavor,scoops,revenue,|k,a,2,5.00,1|k,b,1,3.00,2"
+	first := []string{"#5=1"}
+	readtest.Check(t, tables.Sales, "revenue", []readtest.Case{
+		{Name: "where", Text: text, Flags: api.LoadOptions{Where: first}, Want: "500"},
+		{Name: "refunds", Text: text, Flags: api.LoadOptions{Refunds: first}, Want: "-500 300"},
+		{Name: "void", Text: text, Flags: api.LoadOptions{Void: first}, Want: "300"},
+		{Name: "no-sale", Text: text, Flags: api.LoadOptions{NoSale: first}, Want: "300"},
+		{Name: "order", Text: text, Flags: api.LoadOptions{Order: "#5"}, Want: "500 300"},
+		{Name: "discount", Text: text, Flags: api.LoadOptions{Discount: "#5"}, Want: "400 100"},
+		{Name: "no flag", Text: text, Says: "past the last of the 4 columns"},
 	})
 }

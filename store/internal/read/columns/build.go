@@ -134,7 +134,7 @@ func checkEncoding(headerRow *record.Record, c candidate) error {
 	return nil
 }
 
-// bindFlags finds the columns that --where, --refunds and --fill name.
+// bindFlags finds the columns that --where, --refunds, --fill and the flags about a till's export name.
 func bindFlags(t *Table) (err error) {
 	options := &t.req.options
 	t.Where, err = newFilter(t, "where", options.Where)
@@ -161,7 +161,8 @@ func bindFlags(t *Table) (err error) {
 	return nil
 }
 
-// columnForFlag returns the column that a flag names. afterName is what a remedy shows after the name, as in #3=VALUE.
+// columnForFlag returns the column that a flag names, and adds it to the table's namedByFlags. afterName is what a
+// remedy shows after the name, as in #3=VALUE.
 func columnForFlag(t *Table, flag, name, afterName string) (int, error) {
 	columns := lookUp(t.Header, name)
 	if len(columns) == 0 {
@@ -171,6 +172,7 @@ func columnForFlag(t *Table, flag, name, afterName string) (int, error) {
 		suggested := problem.Flag{Name: flag, Value: columnNumber(columns[0]) + afterName}
 		return 0, severalColumns(t, strconv.Quote(name), columns, suggested)
 	}
+	t.namedByFlags = append(t.namedByFlags, columns[0])
 	return columns[0], nil
 }
 
@@ -181,8 +183,7 @@ func trimHeader(t *Table) {
 	}
 	for len(t.Header) > 0 {
 		last := len(t.Header) - 1
-		isNamedByFlag := slices.Contains(t.filled, last) || t.Where.Tests(last) || t.Refunds.Tests(last)
-		if t.Header[last] != "" || t.reads(last) || isNamedByFlag {
+		if t.Header[last] != "" || t.reads(last) || slices.Contains(t.namedByFlags, last) {
 			return
 		}
 		t.Header = t.Header[:last]

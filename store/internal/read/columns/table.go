@@ -42,6 +42,8 @@ type Table struct {
 	lineAbove int
 	// filled lists the columns that --fill names.
 	filled []int
+	// namedByFlags lists those, and the columns that a condition or a flag such as --discount names.
+	namedByFlags []int
 	// preamble holds the rowText of each record above the header.
 	preamble map[string]bool
 	// hasSureValues is set if the first record of data has a cell that is surely a value, such as a number.
