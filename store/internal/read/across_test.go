@@ -1,9 +1,12 @@
 package read_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/tally/tally/store/api"
+	"github.com/tally/tally/store/internal/checked"
+	"github.com/tally/tally/store/internal/read"
 	"github.com/tally/tally/store/internal/read/readtest"
 	"github.com/tally/tally/store/internal/tables"
 )
@@ -56,4 +59,20 @@ func TestADiaryAcross(t *testing.T) {
 		{Name: "days proposed", Text: days, Says: "add --across 2026-03-01..2026-03-02 --unit km"},
 		{Name: "sports proposed", Text: sports, Says: "add --across 'Run (km)..Swim m'"},
 	})
+}
+
+func TestDatesAcrossGiveTheCategoryOfTheLatestSale(t *testing.T) {
+	const text = "Shop,Item,Category,2026-03-01,2026-03-02\n" +
+		"k,Tea,Drinks,4,1\n" +
+		"q,Tea,Other drinks,2,\n" +
+		"k,Bun,Food,2,\n" +
+		"k,Pie,Food,,\n"
+	f := readtest.Read(t, tables.Sales, text, read.Options{Across: "#4..#5"})
+	want := []checked.FlavorCategory{
+		{FlavorKey: "bun", Category: "Food", SoldAt: 2026_03_01_0000},
+		{FlavorKey: "tea", Category: "Drinks", SoldAt: 2026_03_02_0000},
+	}
+	if !slices.Equal(f.Categories, want) {
+		t.Errorf("got %v, want %v", f.Categories, want)
+	}
 }

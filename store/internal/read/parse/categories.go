@@ -42,8 +42,8 @@ type categorisedSale struct {
 
 // NewCategories takes a Parser of sales. It returns nil if they have no categories.
 func NewCategories(p *Parser) *Categories {
-	// Under --across a record is about every flavor at once.
-	if p.table.Range != "" {
+	// With a column for each flavor, a record is about all of them at once.
+	if p.across != nil && !p.across.hasDates {
 		return nil
 	}
 	origin := categoryOrigin(p.table, p.Fields)
@@ -88,14 +88,20 @@ func (c *Categories) See(r *record.Record) {
 		return
 	}
 	row := &c.parser.row
-	soldAt := minuteOf(row.values[c.day].Number, row.values[c.clock].Number)
-	// Under --across with dates, the parts share the row's flavor.
-	if c.parser.parts == nil || row.values[c.flavor].Entry != nil {
-		c.seeFlavor(row.values[c.flavor].Entry.Text, text, soldAt, r.Line)
+	flavor := row.values[c.flavor].Entry
+	day := row.values[c.day].Number
+	second := row.values[c.clock].Number
+	if c.parser.parts == nil {
+		c.seeFlavor(flavor.Text, text, minuteOf(day, second), r.Line)
 		return
 	}
 	for _, one := range row.parts {
-		c.seeFlavor(one.name.Text, text, soldAt, r.Line)
+		if one.name != nil {
+			flavor = one.name
+		} else {
+			day = int64(one.day)
+		}
+		c.seeFlavor(flavor.Text, text, minuteOf(day, second), r.Line)
 	}
 }
 
