@@ -57,7 +57,7 @@ func ParseDecimal(b []byte, mark byte) (Decimal, bool) {
 	if !ok && groupMark == ',' && isGroupedAsInIndia(whole) {
 		digits, ok = bytes.ReplaceAll(whole, []byte(","), nil), true
 	}
-	if !ok || !areAllDigits(fraction) {
+	if !ok || !AreAllDigits(fraction) {
 		return Decimal{}, false
 	}
 	digits = append(digits, fraction...)
@@ -71,7 +71,8 @@ func ParseDecimal(b []byte, mark byte) (Decimal, bool) {
 	return d, true
 }
 
-func areAllDigits(b []byte) bool {
+// AreAllDigits reports whether a text has no byte but 0 to 9. An empty one has none.
+func AreAllDigits(b []byte) bool {
 	for _, c := range b {
 		if !IsDigit(c) {
 			return false
@@ -151,13 +152,13 @@ func isGroupedAsInIndia(whole []byte) bool {
 	for hasGroup && len(rest) > len("12") {
 		rest, hasGroup = cutLastGroup(rest, len("34"))
 	}
-	return len(rest) > 0 && rest[0] != '0' && areAllDigits(rest)
+	return len(rest) > 0 && rest[0] != '0' && AreAllDigits(rest)
 }
 
 // cutLastGroup takes a comma and so many digits from the end of b. It returns nil if b does not end so.
 func cutLastGroup(b []byte, size int) (rest []byte, ok bool) {
 	comma := len(b) - size - 1
-	if comma < 0 || b[comma] != ',' || !areAllDigits(b[comma+1:]) {
+	if comma < 0 || b[comma] != ',' || !AreAllDigits(b[comma+1:]) {
 		return nil, false
 	}
 	return b[:comma], true

@@ -70,3 +70,12 @@ func Quote(b []byte) string {
 	}
 	return fmt.Sprintf("%q", b)
 }
+
+// ListFirst shows some items in a message, with commas between them. Past the first few it only counts them, as in
+// "a, b, and 7 more".
+func ListFirst(items []string, most int) string {
+	if len(items) <= most {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s, and %d more", strings.Join(items[:most], ", "), len(items)-most)
+}

@@ -2,6 +2,7 @@ package read
 
 import (
 	"errors"
+	"maps"
 
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/fields"
@@ -58,4 +59,17 @@ func nameOf(table *tables.Table, role tables.Role) string {
 		return table.Fields[i].Name
 	}
 	return ""
+}
+
+// withDefault returns a copy of a map, with a value for a key unless it has one.
+func withDefault(entries map[string]string, key, value string) map[string]string {
+	return joined(map[string]string{key: value}, entries)
+}
+
+// joined returns the entries of two maps. Those of the second win.
+func joined(first, second map[string]string) map[string]string {
+	all := map[string]string{}
+	maps.Copy(all, first)
+	maps.Copy(all, second)
+	return all
 }

@@ -2,7 +2,6 @@ package read
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -46,13 +45,6 @@ func columnFlags(in *input.File, target *tables.Table, options Options) (columns
 		return web.MapLog(in, flags)
 	}
 	return flags, nil
-}
-
-// withDefault returns a copy of a map, with a value for a key unless it has one.
-func withDefault(entries map[string]string, key, value string) map[string]string {
-	more := map[string]string{key: value}
-	maps.Copy(more, entries)
-	return more
 }
 
 // countLacking is columns.Lacks for a table. A file that cannot be read lacks every field.

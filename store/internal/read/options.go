@@ -176,7 +176,6 @@ func (o *Options) parseValues(given api.LoadOptions, table *tables.Table, names 
 func (o *Options) forParser(requests *web.Requests) parse.Options {
 	return parse.Options{
 		Own:            o.Own,
-		Across:         o.Across != "",
 		Split:          o.Split,
 		Decimal:        o.Decimal,
 		DateOrder:      o.DateOrder,

@@ -61,7 +61,7 @@ func newPass(s *Spool, table *columns.Table, target *tables.Table, o Options, re
 		requests:  requests,
 		lastLine:  newLastLineCheck(table, o.MayGrow),
 		writer:    checked.NewWriter(&s.rows, parser.Fields),
-		bad:       &badRows{rejects: newRejects(&s.rejects, table), causes: newBadCauses(table, target, o)},
+		bad:       &badRows{rejects: newRejects(&s.rejects, table), causes: newBadCauses(table, target, o.SkipBad)},
 		file:      &File{IsAccessLog: isAccessLog(requests)},
 	}
 	p.isForgotten = o.IsForgotten
@@ -268,7 +268,7 @@ func (p *pass) finish() (*File, error) {
 	f.MixesClocks = p.table.View.MixesClocks
 	f.DistanceStep = p.parser.DistanceStep()
 	guessed, leftOut := p.table.LeftOut()
-	f.Guessed = slices.Concat(guessed, p.parser.Guessed())
+	f.guessed = slices.Concat(guessed, p.parser.Guessed())
 	f.Notes = slices.Concat(leftOut, p.subtotals.Notes(), p.records.FillNotes(), p.parser.Notes())
 	f.Notes = append(f.Notes, p.total.Notes(&p.known.subtotals)...)
 	if p.statuses != nil {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/input"
 	"github.com/tally/tally/store/internal/read/parse"
@@ -21,9 +20,8 @@ import (
 const (
 	// deepestKnownHeader is how many records are looked at. The longest known preamble has 15.
 	deepestKnownHeader = 50
-	// mostWideRecords is how many of them are tried as the header: those with more cells than a label and its value.
+	// mostWideRecords is how many of them are tried as the header. Only those that are columns.IsWide are.
 	mostWideRecords = 4
-	labelAndValue   = 2
 )
 
 // withPreset returns some options with the keys of a file's preset, and that preset's name. If the file has none, it
@@ -98,8 +96,7 @@ func wideRecords(view record.View) (rows [][][]byte) {
 		if view.Named {
 			return [][][]byte{r.Clone().Cells}
 		}
-		isBlank := func(text []byte) bool { return len(cell.Trim(text)) == 0 }
-		if len(slices.DeleteFunc(slices.Clone(r.Cells), isBlank)) > labelAndValue {
+		if columns.IsWide(r) {
 			rows = append(rows, r.Clone().Cells)
 		}
 		if len(rows) == mostWideRecords {
@@ -160,12 +157,4 @@ func withoutOverruled(keys Options, user columns.Options, header columns.Header)
 	}
 	maps.DeleteFunc(keys.Columns.Map, func(field, _ string) bool { return isGiven(field) })
 	return keys
-}
-
-// joined returns the entries of two maps. Those of the second win.
-func joined(first, second map[string]string) map[string]string {
-	all := map[string]string{}
-	maps.Copy(all, first)
-	maps.Copy(all, second)
-	return all
 }

@@ -98,8 +98,8 @@ func (p *proposal) try(content *io.SectionReader, target *tables.Table, options 
 	}
 	var t trial
 	switch {
-	case f.Guessed != nil:
-		t.next = &proposal{flags: slices.Concat(p.flags, f.Guessed), choices: p.choices}
+	case f.guessed != nil:
+		t.next = &proposal{flags: slices.Concat(p.flags, f.guessed), choices: p.choices}
 	case f.Refused:
 		t.next = p.withChoices(f.BadRemedies)
 	}

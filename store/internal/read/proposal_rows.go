@@ -5,7 +5,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/tables"
 )
@@ -43,7 +42,7 @@ func showFirstRows(rows *checked.Rows) (string, error) {
 
 func showValue(f tables.Field, column *checked.Column, row int) string {
 	if f.Column == "cents" && column.At(row) != checked.Null {
-		return cell.Decimal{Digits: column.At(row), Scale: 2}.String()
+		return f.Figure(column.At(row))
 	}
 	return strings.Join(strings.Fields(column.Text(f.Type, row)), " ")
 }

@@ -48,7 +48,7 @@ func asksForSheet(refusal error) bool {
 // same headers. If their names are to be kiosks or runners, none may be like May or Sheet2.
 func belongTogether(sheets []*File) bool {
 	for _, sheet := range sheets {
-		if sheet.Headers != sheets[0].Headers && !sheet.HasDatesAcross {
+		if sheet.Headers != sheets[0].Headers && !sheet.hasDatesAcross {
 			return false
 		}
 		for _, pair := range sheet.Named {

@@ -41,8 +41,8 @@ type File struct {
 	TookOwner bool
 	// Outline is nil for a counted file and for a blank one.
 	Outline *columns.Outline
-	// HasDatesAcross is set if its dates are headers.
-	HasDatesAcross bool
+	// hasDatesAcross is set if its dates are headers.
+	hasDatesAcross bool
 	// IsAccessLog is set if the records are a server's requests.
 	IsAccessLog bool
 	// Hosts is zero unless the rows are pages, and no --site is given.
@@ -101,8 +101,8 @@ type File struct {
 
 	// Warnings are shown on every load. Notes are warnings that are shown only if the file changes the database.
 	Warnings, Notes []problem.Problem
-	// Guessed holds the flags that seem to give the optional fields which were left out.
-	Guessed []problem.Flag
+	// guessed holds the flags that seem to give the optional fields which were left out.
+	guessed []problem.Flag
 
 	// CutStart and CutEnd are the lines of half a record at either end, which was passed over, or 0.
 	CutStart, CutEnd int

@@ -40,7 +40,8 @@ func (j *rejects) add(r *record.Record) error {
 // standalone returns a record as a line that means the same without the records above it.
 func (j *rejects) standalone(r *record.Record) []byte {
 	delimiter := j.table.View.Delimiter
-	mayBeFilled := len(j.table.Fill) > 0 && r.Fault == ""
+	mayBeFilled := j.table.IsFilledDown() && r.Fault == ""
+	// Such a record is written with its blanks filled.
 	if mayBeFilled && strings.ContainsRune(",;\t|", rune(delimiter)) {
 		return csvLine(cellTexts(r), delimiter)
 	}

@@ -17,7 +17,7 @@ import (
 const (
 	// fewestAlike is how many records must fail alike to make a pattern. One or two may be typing errors.
 	fewestAlike = 3
-	// Even fewer blank kiosks or runners are a pattern if they are one record in blankRarity.
+	// Blank kiosks or runners are also a pattern if one record in blankRarity has one, however few that is.
 	blankRarity = 10
 	// A column is doubted only if one record in unreadableRarity fails there, since a long file has more slips.
 	unreadableRarity = 5
@@ -25,13 +25,13 @@ const (
 
 // badCauses sorts a log's bad rows by their causes, to say what would mend them.
 type badCauses struct {
-	table             *columns.Table
-	target            *tables.Table
-	isAcross, skipBad bool
+	table   *columns.Table
+	target  *tables.Table
+	skipBad bool
 
 	// These count the records that lack their kiosk or runner. Only those below a good one are fillable.
 	fillable, unfillable int64
-	// nameless counts those that lack only their flavor or type.
+	// nameless counts the records that lack only their flavor or type.
 	nameless int64
 	// unreadable counts, by field, the other records whose amount or date is there but cannot be read.
 	unreadable []int64
@@ -39,12 +39,11 @@ type badCauses struct {
 	dateOrder string
 }
 
-func newBadCauses(table *columns.Table, target *tables.Table, options Options) *badCauses {
+func newBadCauses(table *columns.Table, target *tables.Table, skipBad bool) *badCauses {
 	return &badCauses{
 		table:      table,
 		target:     target,
-		isAcross:   options.Across != "",
-		skipBad:    options.SkipBad,
+		skipBad:    skipBad,
 		unreadable: make([]int64, len(target.Fields)),
 	}
 }
@@ -78,8 +77,9 @@ func (c *badCauses) seeBlank(r *record.Record, index int, isBelowGood bool) {
 		c.nameless++
 		return
 	}
-	// A record with neither name is more likely to be a subtotal or a remark.
-	if _, what := c.field(tables.What); len(what.Text(r)) == 0 && !c.isAcross {
+	// A record that also lacks its flavor or type is more likely to be a subtotal or a remark. Under --across, the
+	// headers may give those.
+	if _, what := c.field(tables.What); len(what.Text(r)) == 0 && c.table.Range == "" {
 		return
 	}
 	if isBelowGood {
@@ -95,8 +95,8 @@ func (c *badCauses) field(role tables.Role) (string, *columns.Origin) {
 	return c.target.Fields[index].Name, &c.table.Origins[index]
 }
 
-// remedies returns those for so many bad rows beside so many good ones. They end with --skip-bad, unless so many
-// records fail alike that the reading is more likely at fault than they are.
+// remedies says what would mend a file, given its counts of good and bad records. The last remedy is --skip-bad. That
+// is left out if many records fail alike, since the file is then more likely to be misread than wrong.
 func (c *badCauses) remedies(good, bad int64) []problem.Remedy {
 	records := good + bad
 	forColumns := c.forUnreadable(records)
@@ -147,7 +147,7 @@ func (c *badCauses) forNameless() []problem.Remedy {
 	return []problem.Remedy{problem.WithFlag("to leave out the rows with no "+what+", add", "where", header+"!=")}
 }
 
-// forUnreadable doubts the column of each field that fails in many of so many records.
+// forUnreadable suggests another column for each field that cannot be read in a large part of the records.
 func (c *badCauses) forUnreadable(records int64) (remedies []problem.Remedy) {
 	add := func(before, flag, value string) { remedies = append(remedies, problem.WithFlag(before, flag, value)) }
 	for i, failures := range c.unreadable {

@@ -5,28 +5,27 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/format/lazyregexp"
 	"github.com/tally/tally/store/internal/tables"
 )
 
 // wildcards are what makes a value of --sheet a pattern.
-var wildcards = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\*+|\{(?:kiosk|runner|type|date)\}`)
-})
+var wildcards = lazyregexp.New(`\*+|\{(?:kiosk|runner|type|date)\}`)
 
 // sheetPattern chooses sheets, or an archive's files, by their names. Letter case makes no difference.
 type sheetPattern struct {
 	// expression has a group for each of fields.
 	expression *regexp.Regexp
 	fields     []string
-	// folders counts those that it names.
+	// folders counts the folders that it names before the file, for an archive.
 	folders int
 }
 
 // parseSheetPattern returns nil if a value of --sheet is a plain name.
 func parseSheetPattern(text string) *sheetPattern {
+	// The first test spares most loads the compiling of an expression.
 	if !strings.ContainsAny(text, "*{") || !wildcards().MatchString(text) {
 		return nil
 	}

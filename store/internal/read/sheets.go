@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
@@ -158,13 +159,10 @@ func (r *sheetsReader) warnings() (warnings []problem.Problem) {
 // someOf lists the first of some names.
 func someOf(names []string) string {
 	var quoted []string
-	for _, name := range names[:min(len(names), mostListed)] {
+	for _, name := range names {
 		quoted = append(quoted, strconv.Quote(name))
 	}
-	if more := len(names) - len(quoted); more > 0 {
-		quoted = append(quoted, fmt.Sprintf("and %d more", more))
-	}
-	return cmp.Or(strings.Join(quoted, ", "), "nothing")
+	return cmp.Or(cell.ListFirst(quoted, mostListed), "nothing")
 }
 
 // ForSheet returns the options for one of the sheets that a pattern chose. named is as in File.

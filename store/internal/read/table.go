@@ -46,7 +46,7 @@ func readTable(s *Spool, in *input.File, target *tables.Table, options Options) 
 	}
 	f, err := last.finish()
 	f.TookOwner = options.tookOwner(table, target)
-	f.HasDatesAcross = table.HasDatesAcross()
+	f.hasDatesAcross = table.HasDatesAcross()
 	mayTakeBack := f.Voided > 0 || f.NoSales > 0 || options.mayHaveFilledAcrossOrders
 	if err != nil || f.Refused || !mayTakeBack {
 		return f, err

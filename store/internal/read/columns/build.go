@@ -17,7 +17,6 @@ func newTable(file *input.File, req *request, c candidate) (*Table, error) {
 		View:        c.view,
 		Header:      c.header.cells,
 		Range:       req.options.Range,
-		Fill:        req.options.Fill,
 		IsUnrevised: req.options.Unrevised,
 		req:         req,
 		headings:    c.header.headings,
@@ -93,7 +92,7 @@ func readTop(t *Table) (preamble []*record.Record, err error) {
 		case isBelowHeader && t.req.options.stopsAt(r):
 			return preamble, nil
 		case isBelowHeader:
-			size += len(rowText(r)) + cellOverhead*len(r.Cells)
+			size += sizeInMemory(r)
 			if !repeatsHeader(r, t.HeaderRow) {
 				t.Sample = append(t.Sample, r.Clone())
 			}
@@ -105,6 +104,9 @@ func readTop(t *Table) (preamble []*record.Record, err error) {
 	}
 	return preamble, nil
 }
+
+// sizeInMemory estimates the bytes that a copy of a record takes.
+func sizeInMemory(r *record.Record) int { return len(rowText(r)) + cellOverhead*len(r.Cells) }
 
 func hasRoomFor(preamble []*record.Record, r *record.Record) bool {
 	return len(preamble) < maxPreambleRecords &&

@@ -37,6 +37,12 @@ func rowText(r *record.Record) string {
 // filled counts the cells of a record that are not blank.
 func filled(r *record.Record) int { return countFilled(r.Cells) }
 
+// labelAndValue is how many cells a line such as "Orders, 12" fills. Exports often have such lines above their table.
+const labelAndValue = 2
+
+// IsWide reports whether a record fills more cells than a label and its value do.
+func IsWide(r *record.Record) bool { return filled(r) > labelAndValue }
+
 func countFilled[T string | []byte](cells []T) int {
 	count := 0
 	for _, text := range cells {

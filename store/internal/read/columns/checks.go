@@ -35,7 +35,7 @@ var IsFilled = Check{Holds: func(t *Table, column int) bool { return 2*len(t.Val
 // IsCount reports whether a trimmed cell is a whole number that is not negative.
 func IsCount(b []byte) bool {
 	numbers := notation.Numbers{Grouped: true}
-	n, err := numbers.ReadCount(0, b, false)
+	n, err := numbers.ReadCount(notation.NoLine, b, false)
 	return err == nil && n >= 0
 }
 
@@ -44,7 +44,7 @@ var truthWords = language.Of("true false yes no")
 // IsWords reports whether a trimmed cell could be a name that people use: it has letters, and is no code, date, time,
 // amount, address or answer of yes or no.
 func IsWords(b []byte) bool {
-	isAddress := bytes.Contains(b, []byte("://")) || bytes.HasPrefix(b, []byte("/"))
+	isAddress := notation.LooksLikeAddress(b)
 	if !bytes.ContainsFunc(b, unicode.IsLetter) || isCode(b) || isAddress || truthWords.Has(string(b)) {
 		return false
 	}
@@ -71,9 +71,9 @@ func isCode(b []byte) bool {
 	return digits > 0 && digits >= smallLetters
 }
 
-// Determines reports whether the records that agree in one column mostly agree in another, as those with one code have
+// determines reports whether the records that agree in one column mostly agree in another, as those with one code have
 // one name.
-func (s Sample) Determines(column, other int) bool {
+func (s Sample) determines(column, other int) bool {
 	pairs, failed := 0, 0
 	for i, earlier := range s.EarlierWithSame(column) {
 		if earlier < 0 {

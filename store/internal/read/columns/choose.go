@@ -55,7 +55,7 @@ func takeFlag(t *Table, f *Field, origin *Origin) error {
 	}
 	columns, isAmbiguous := t.req.mappedColumns(t.Header, f)
 	if isAmbiguous {
-		return t.SeveralColumns(f.Name, columns)
+		return t.askForColumn(f.Name, columns)
 	}
 	*origin = Origin{Columns: columns, Flagged: true, Why: "a flag or a preset maps it"}
 	origin.AreAlternatives = areAlternatives(t.Header, t.req.spec(f))
@@ -118,7 +118,7 @@ func preferWords(t *Table, f *Field, origin *Origin) {
 	origin.Columns = nil
 	for other := range t.Rank(slices.Concat(f.knownRules(), f.Rules)) {
 		for _, words := range other.Columns {
-			if t.Mostly(words, IsWords) && t.Determines(codes, words) && t.Determines(words, codes) {
+			if t.Mostly(words, IsWords) && t.determines(codes, words) && t.determines(words, codes) {
 				origin.Take(Choice{Columns: []int{words}, Why: "it has words for the codes in " + t.Label(codes)})
 				t.Revisions.Code = string(t.Values(codes)[0])
 				t.Revisions.CodeField = f.Name
@@ -145,7 +145,7 @@ func settle(t *Table, f *Field, origin *Origin) error {
 		})
 		origin.Columns = []int{fullest}
 		if slices.ContainsFunc(t.Sample, origin.isContradictedIn) {
-			return t.SeveralColumns(f.Name, origin.equallyGood)
+			return t.askForColumn(f.Name, origin.equallyGood)
 		}
 	}
 	origin.Note = t.UnitOrNote(origin.Columns[0], f.IsUnit)

@@ -100,7 +100,7 @@ func (f *Field) nominateBetween(worst, best rank) HeaderTest {
 		if r < worst || r > best {
 			return Nomination{}
 		}
-		return Nomination{Place: int(best-r) + 1, Why: knownHeader}
+		return Nomination{Place: int(best-r) + 1, Why: KnownHeader}
 	}
 }
 

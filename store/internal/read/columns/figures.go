@@ -20,7 +20,7 @@ func (t *Table) Figures(column int) []float64 {
 	for i, r := range t.Sample {
 		figures[i] = math.NaN()
 		number, _ := notation.CutUnit(cell.Trim(r.Cell(column)))
-		if value, err := money.Read(0, number, r.Kind(column) == record.Number); err == nil {
+		if value, err := money.Read(notation.NoLine, number, r.Kind(column) == record.Number); err == nil {
 			figures[i] = value.Float()
 		}
 	}

@@ -1,7 +1,6 @@
 package columns
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -64,11 +63,8 @@ const maxListed = 100
 // columnsHint lists the columns, so that the user can name one in a flag.
 func (h Header) columnsHint() string {
 	var labels []string
-	for column := range min(len(h), maxListed) {
+	for column := range h {
 		labels = append(labels, h.Label(column))
 	}
-	if len(h) > maxListed {
-		labels = append(labels, fmt.Sprintf("and %d more", len(h)-maxListed))
-	}
-	return "the columns are " + strings.Join(labels, ", ")
+	return "the columns are " + cell.ListFirst(labels, maxListed)
 }

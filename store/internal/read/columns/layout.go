@@ -66,10 +66,10 @@ func namesAField(t *Table, r *record.Record) bool {
 // A preamble often has lines of a label and a value, such as "Orders, 12". A few of those may look like data by chance.
 // Wider lines seldom do, so fewer are allowed.
 const (
-	labelAndValue = 2
 	// maxLabelsLikeData is how many such lines may fit the table's own columns. No wider line may.
 	maxLabelsLikeData = 1
-	// These are the most lines that may stand together like a table: as full as the first, with a number in each below.
+	// These are the most lines in a row that may look like a table of their own. Lines do if they all fill the same
+	// number of cells, and each but the first has a number.
 	maxLabelsLikeTable    = 3
 	maxWideLinesLikeTable = 2
 )
@@ -81,7 +81,7 @@ func checkPreamble(t *Table, preamble []*record.Record) error {
 	// start is the first of the lines that stand together like a table, down to the current one.
 	start := 0
 	for i, r := range preamble {
-		isWide := filled(r) > labelAndValue
+		isWide := IsWide(r)
 		if e := countEvidence(t, r); e.values > 0 && e.misfits == 0 {
 			likeData++
 			if isWide || likeData > maxLabelsLikeData {
@@ -113,11 +113,11 @@ func headsAnotherTable(t *Table, r *record.Record, isAfterGap, isBad bool) bool 
 	if t.HeaderRow == nil || !couldBeHeader(t, r) {
 		return false
 	}
-	// It has the same fields in other columns. One name alone may be chance.
+	// The record names the same fields, in other columns. If it names only one, that may be chance.
 	if match := matchHeader(r, t.req); match.isComplete() && match.named > 1 {
 		return true
 	}
-	// It is a line such as "Printed by:, Ada".
+	// A line such as "Printed by:, Ada" is no header.
 	if slices.ContainsFunc(r.Cells, endsInColon) {
 		return false
 	}
@@ -126,11 +126,11 @@ func headsAnotherTable(t *Table, r *record.Record, isAfterGap, isBad bool) bool 
 	case isAfterGap && isBad:
 		return hasOtherWidth || namesAField(t, r)
 	case isAfterGap:
-		// It has no sure value, although the rows of this table do.
+		// The record has no number or date. That sets it apart only if the rows of this table have some.
 		return t.hasSureValues
 	case isBad:
-		// Without a gap it takes every sign, since the record may just be a bad row.
-		return filled(r) > labelAndValue && hasOtherWidth && namesAField(t, r)
+		// With no gap above it, the record may just be a bad row. So all three signs of a header are needed.
+		return IsWide(r) && hasOtherWidth && namesAField(t, r)
 	}
 	return false
 }

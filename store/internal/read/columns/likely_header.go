@@ -29,10 +29,10 @@ func likelyHeader(view record.View, req *request) (r *record.Record, isData bool
 	slices.Sort(widths)
 	usual := widths[len(widths)/2]
 	// A title, or a label and its value, fills fewer cells than the data does.
-	isWide := func(r *record.Record) bool { return filled(r) >= usual || filled(r) > max(usual/2, labelAndValue) }
-	start := slices.IndexFunc(top, func(r *record.Record) bool { return isWide(r) && holdsValue(r, req) })
+	isFull := func(r *record.Record) bool { return filled(r) >= usual || filled(r) > max(usual/2, labelAndValue) }
+	start := slices.IndexFunc(top, func(r *record.Record) bool { return isFull(r) && holdsValue(r, req) })
 	for _, above := range slices.Backward(top[:start]) {
-		if isWide(above) {
+		if isFull(above) {
 			return above, false, nil
 		}
 	}
@@ -52,7 +52,7 @@ func topRecords(view record.View) (top []*record.Record, err error) {
 			return top, unlessEndOrFault(err)
 		}
 		if !isBlank(r) && !isLoneComment(r) {
-			size += len(rowText(r)) + cellOverhead*len(r.Cells)
+			size += sizeInMemory(r)
 			top = append(top, r.Clone())
 		}
 	}

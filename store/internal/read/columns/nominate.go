@@ -22,11 +22,12 @@ type Nomination struct {
 	Why string
 }
 
-const knownHeader = "its header is a known one"
+// KnownHeader is the reason for a column whose whole header tally knows.
+const KnownHeader = "its header is a known one"
 
 // Known nominates the headers in a list, with or without their notes, in the order of the list.
 func Known(list language.List) HeaderTest {
-	return func(h Heading) Nomination { return Nomination{Place: h.placeIn(list), Why: knownHeader} }
+	return func(h Heading) Nomination { return Nomination{Place: h.placeIn(list), Why: KnownHeader} }
 }
 
 func (h Heading) placeIn(list language.List) int {

@@ -106,7 +106,7 @@ func (o *Origin) isContradictedIn(r *record.Record) bool {
 }
 
 func areEqualNumbers(a, b []byte) bool {
-	x, errX := new(notation.Numbers).Read(0, a, false)
-	y, errY := new(notation.Numbers).Read(0, b, false)
+	x, errX := new(notation.Numbers).Read(notation.NoLine, a, false)
+	y, errY := new(notation.Numbers).Read(notation.NoLine, b, false)
 	return errX == nil && errY == nil && x == y
 }

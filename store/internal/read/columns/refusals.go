@@ -17,10 +17,10 @@ import (
 
 // MapRemedy returns the remedy "before --map field=#3", which gives a field a column.
 func MapRemedy(before, field string, column int) problem.Remedy {
-	return problem.Remedy{Before: before, Flags: []problem.Flag{mapFlag(field, column)}}
+	return problem.Remedy{Before: before, Flags: []problem.Flag{mapByNumber(field, column)}}
 }
 
-func mapFlag(field string, column int) problem.Flag {
+func mapByNumber(field string, column int) problem.Flag {
 	return problem.Flag{Name: "map", Value: field + "=" + columnNumber(column)}
 }
 

@@ -112,7 +112,7 @@ func (rows *Rows) prepare(r *record.Record) (*record.Record, error) {
 	for _, i := range rows.toCompare {
 		// In a last line that may have been cut off, a difference proves nothing.
 		if !r.Unended && t.Origins[i].isContradictedIn(r) {
-			return nil, t.SeveralColumns(t.req.shape.Fields[i].Name, t.Origins[i].equallyGood)
+			return nil, t.askForColumn(t.req.shape.Fields[i].Name, t.Origins[i].equallyGood)
 		}
 	}
 	if rows.filler != nil {

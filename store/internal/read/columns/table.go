@@ -1,14 +1,13 @@
 package columns
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
+	"github.com/tally/tally/store/internal/read/format/lazyregexp"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -33,8 +32,6 @@ type Table struct {
 	IsUnrevised bool
 	// Range names the field whose columns are FIRST..LAST, as --across gives them. It is empty without that flag.
 	Range string
-	// Fill holds the names that --fill gives.
-	Fill []string
 
 	req      *request
 	headings []Heading
@@ -71,6 +68,9 @@ func (t *Table) OpenAhead() (rows *Rows, stop func(), err error) {
 	rows.records = ahead
 	return rows, ahead.Close, nil
 }
+
+// IsFilledDown reports whether --fill names any column.
+func (t *Table) IsFilledDown() bool { return t.filled != nil }
 
 // HeaderLine returns the line of the last record above the data, or 0.
 func (t *Table) HeaderLine() int { return t.lineAbove }
@@ -137,9 +137,9 @@ func (t *Table) IsProse(r *record.Record) bool {
 	return filled(r) == 1 && countEvidence(t, r).values == 0
 }
 
-// SeveralColumns returns the error that asks which of some columns holds a field. Its remedy suggests the first.
-func (t *Table) SeveralColumns(field string, columns []int) error {
-	return severalColumns(t, field, columns, mapFlag(field, columns[0]))
+// askForColumn returns the error that asks which of some columns holds a field. Its remedy suggests the first.
+func (t *Table) askForColumn(field string, columns []int) error {
+	return severalColumns(t, field, columns, mapByNumber(field, columns[0]))
 }
 
 // Describe says in words where a field comes from. It returns "" for one that the file lacks.
@@ -185,7 +185,7 @@ func (t *Table) Outline(fields int) *Outline {
 }
 
 // labels finds each Label that has a header.
-var labels = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#\d+ "(?:[^"\\]|\\.)*"`) })
+var labels = lazyregexp.New(`#\d+ "(?:[^"\\]|\\.)*"`)
 
 // InShort returns the origin of the field at an index with Qty in place of #3 "Qty".
 func (o *Outline) InShort(field int) string {

@@ -142,7 +142,7 @@ func parseMetres(text []byte) (int64, error) {
 	if bytes.EqualFold(text, []byte("NA")) {
 		return checked.Null, nil
 	}
-	if !isDigits(text) {
+	if !cell.AreAllDigits(text) {
 		return 0, fmt.Errorf("%s is not a whole number of metres, or NA", cell.Quote(text))
 	}
 	number, _ := cell.ParseDecimal(text, '.')
@@ -150,10 +150,8 @@ func parseMetres(text []byte) (int64, error) {
 }
 
 func parseCount(text []byte) (int64, error) {
-	if !isDigits(text) {
+	if !cell.AreAllDigits(text) {
 		return 0, fmt.Errorf("%s is not a whole number", cell.Quote(text))
 	}
-	return new(notation.Numbers).ReadCount(0, text, false)
+	return new(notation.Numbers).ReadCount(notation.NoLine, text, false)
 }
-
-func isDigits(text []byte) bool { return len(bytes.Trim(text, "0123456789")) == 0 }

@@ -5,17 +5,17 @@ import (
 
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
-	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/subtotals"
+	"github.com/tally/tally/store/internal/read/watch"
 )
 
-// This file recognises a table that has a column of amounts for each day, or for each sport. Package till does so for
-// flavors, whose headers prove less.
+// This file recognises a table that has a column of amounts for each day, or for each sport. Package till recognises
+// one with a column for each flavor. That is harder, since any word may be a flavor.
 
 // fewestAcross is how many such columns it takes. One is just a column of amounts.
 const fewestAcross = 2
 
-// datesAcross returns the function that finds a column for each day, in a table that has no other for an amount.
+// datesAcross returns the function that finds a column for each day, in a table that lacks a field's amounts.
 func datesAcross(amount string) func(*columns.Table, []string) *columns.Across {
 	return func(t *columns.Table, missing []string) *columns.Across {
 		run := runOf(t, t.IsDated)
@@ -55,18 +55,12 @@ func runOf(t *columns.Table, isOfKind func(column int) bool) (run []int) {
 	}
 	for column := ofKind[0]; column <= ofKind[len(ofKind)-1]; column++ {
 		belongs := isOfKind(column) || subtotals.IsBareLabel(t.Header[column])
-		holdsAmounts := t.Values(column) == nil || t.Mostly(column, isAmount)
+		// A count looks like a distance with no unit. Money and durations do not.
+		holdsAmounts := t.Values(column) == nil || t.Mostly(column, watch.LooksLikeDistance)
 		if !belongs || !holdsAmounts {
 			return nil
 		}
 		run = append(run, column)
 	}
 	return run
-}
-
-// isAmount reports whether a cell is a count or a distance, and not money or a duration.
-func isAmount(text []byte) bool {
-	number, _ := notation.CutUnit(text)
-	_, err := new(notation.Numbers).Read(0, number, false)
-	return err == nil
 }

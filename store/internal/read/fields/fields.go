@@ -143,7 +143,7 @@ var timeOfDay = columns.Field{Rules: timeRules, Guesses: timeGuesses, InWorkbook
 var pageCode = columns.Field{
 	Usual:      language.About("page"),
 	Weak:       language.About("page weak"),
-	IsTypical:  looksLikeAddress,
+	IsTypical:  notation.LooksLikeAddress,
 	Rules:      pageRules,
 	Guesses:    pageGuesses,
 	InWorkbook: record.Name,

@@ -1,24 +1,20 @@
 package fields
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/tally/tally/store/internal/language"
 	"github.com/tally/tally/store/internal/read/columns"
+	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/web"
 )
 
 // This file has the rules for the columns of a page's address, its title and its views.
 
 var (
-	areAddresses = columns.ValuesAre("addresses", looksLikeAddress)
+	areAddresses = columns.ValuesAre("addresses", notation.LooksLikeAddress)
 	otherLinks   = language.CluesAbout("other links")
 )
-
-func looksLikeAddress(b []byte) bool {
-	return bytes.HasPrefix(b, []byte("/")) || bytes.Contains(b, []byte("://"))
-}
 
 var pageRules = []columns.Rule{{
 	Header: columns.Wording{

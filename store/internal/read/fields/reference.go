@@ -33,11 +33,11 @@ var receiptRules = []columns.Rule{
 		columns.ValuesAre("numbers of orders", isShopifyOrder),
 	),
 	referenceRule(numbered(saleThings)),
-	referenceRule(columns.Known(receiptHeaders), columns.ValuesAre("codes", isCode)),
+	referenceRule(columns.Known(receiptHeaders), columns.ValuesAre("codes", isReferenceCode)),
 	referenceRule(columns.Wording{
 		Needs:  []language.Clues{language.CluesAbout("receipt"), language.CluesAbout("number words")},
 		Allows: language.CluesAbout("sale words"),
-	}.Nominate, columns.ValuesAre("codes", isCode)),
+	}.Nominate, columns.ValuesAre("codes", isReferenceCode)),
 }
 
 // activityRules take a column like "Activity ID", or else one like "ID". A number that several workouts share is that
@@ -55,7 +55,7 @@ var (
 // referenceRule returns a rule for a column that has values which a spreadsheet has not rounded to 1.23E+17.
 func referenceRule(header columns.HeaderTest, more ...columns.Check) columns.Rule {
 	areIntact := columns.Check{Holds: func(t *columns.Table, column int) bool {
-		return t.Mostly(column, func(b []byte) bool { return !notation.IsRounded(b) })
+		return t.Mostly(column, func(b []byte) bool { return !notation.HasLostDigits(b) })
 	}}
 	return columns.Rule{Header: header, Values: append(more, areIntact), IfTied: columns.TakeFirst}
 }
@@ -79,7 +79,7 @@ func numbered(things language.List) columns.HeaderTest {
 		}
 		// No list has as many words as this, so the thing decides first.
 		const placesPerThing = 1 << 16
-		return columns.Nomination{Place: header.thing*placesPerThing + header.number, Why: "its header is a known one"}
+		return columns.Nomination{Place: header.thing*placesPerThing + header.number, Why: columns.KnownHeader}
 	}
 }
 
@@ -102,15 +102,15 @@ func parseNumberedHeader(text string, things language.List) (header numberedHead
 	return header, header.thing > 0
 }
 
-// isCode tells a number or a code from a word, an amount of money or a time.
-func isCode(b []byte) bool {
+// isReferenceCode tells a number or a code from a word, an amount of money or a time.
+func isReferenceCode(b []byte) bool {
 	return bytes.ContainsAny(b, "0123456789") && !strings.ContainsAny(cell.PlainCode(string(b)), ".,:")
 }
 
 // minActivityID is the shortest code that counts under a bare ID or No. A shorter one is that of the row or the runner.
 const minActivityID = 6
 
-func isLongCode(b []byte) bool { return len(b) >= minActivityID && isCode(b) }
+func isLongCode(b []byte) bool { return len(b) >= minActivityID && isReferenceCode(b) }
 
 // isShopifyOrder reports whether a cell is like #1001.
-func isShopifyOrder(b []byte) bool { return bytes.HasPrefix(b, []byte("#")) && isCode(b) }
+func isShopifyOrder(b []byte) bool { return bytes.HasPrefix(b, []byte("#")) && isReferenceCode(b) }

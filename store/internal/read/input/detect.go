@@ -11,9 +11,9 @@ import (
 	"github.com/tally/tally/store/internal/read/format/json"
 	"github.com/tally/tally/store/internal/read/format/lazyregexp"
 	"github.com/tally/tally/store/internal/read/format/lines"
-	"github.com/tally/tally/store/internal/read/format/xmlscan"
 	"github.com/tally/tally/store/internal/read/format/track"
 	"github.com/tally/tally/store/internal/read/format/wordpress"
+	"github.com/tally/tally/store/internal/read/format/xmlscan"
 	"github.com/tally/tally/store/internal/read/record"
 )
 

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/hex"
 	"net/netip"
@@ -30,6 +31,9 @@ func PageCode(s string, keepQuery bool) string {
 	}
 	return path + "?" + unescape(query)
 }
+
+// LooksLikeAddress reports whether a trimmed cell is a path, or a URL with a scheme.
+func LooksLikeAddress(b []byte) bool { return startsWith(b, '/') || bytes.Contains(b, []byte("://")) }
 
 // WithoutIndex returns a path without a closing index.html or index.htm, which leaves the path of its folder.
 func WithoutIndex(path string) string {

@@ -90,7 +90,7 @@ func hasOnlyKnownWords(b []byte, hasHalfDay bool) bool {
 	if !bytes.ContainsFunc(b, unicode.IsLetter) {
 		return true
 	}
-	b = zonePlace.ReplaceAll(slices.Concat([]byte(" "), b), nil)
+	b = zonePlace().ReplaceAll(slices.Concat([]byte(" "), b), nil)
 	for word := range bytes.FieldsFuncSeq(b, func(r rune) bool { return !unicode.IsLetter(r) && r != '.' }) {
 		_, left, isHalfDay := cutHalfDay(word)
 		if hasHalfDay && isHalfDay && len(left) == 0 {

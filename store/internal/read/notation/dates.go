@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"unicode"
 
 	"github.com/tally/tally/store/internal/cell"
+	"github.com/tally/tally/store/internal/read/format/lazyregexp"
 )
 
 // These report a cell that would be a date if its day and month were in the other order.
@@ -26,7 +26,7 @@ type Dates struct {
 }
 
 // Read returns the date in a trimmed cell, with its time if it has one. Of "start - end" it returns the start. A cell
-// that IsMissing gives the zero Moment. A cell on line 0 proves nothing about the column.
+// that IsMissing gives the zero Moment. A cell on NoLine proves nothing about the column.
 func (c *Dates) Read(line int, b []byte) (Moment, error) {
 	if day := cell.ISODay(b); day != 0 {
 		return Moment{Day: day}, nil
@@ -123,19 +123,19 @@ func notADate(b []byte, written writtenDate) error {
 
 var (
 	// compactISO matches 20260301T101500Z.
-	compactISO = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)?(.*)$`)
+	compactISO = lazyregexp.New(`^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)?(.*)$`)
 	// zonePlace matches the end of "10:15 Europe/Paris". Like CET, that gives no offset.
-	zonePlace = regexp.MustCompile(`[ \[][A-Z][a-z]{3,}/[A-Z][\w/-]+]?$`)
+	zonePlace = lazyregexp.New(`[ \[][A-Z][a-z]{3,}/[A-Z][\w/-]+]?$`)
 )
 
 // rewriteRareForm returns a cell as readCommonForm can read it, if it is in one of the rarer forms.
 func rewriteRareForm(b []byte) ([]byte, bool) {
-	if parts := compactISO.FindSubmatch(b); parts != nil {
+	if parts := compactISO().FindSubmatch(b); parts != nil {
 		date := bytes.Join(parts[1:4], []byte("-"))
 		hour, minute, second, zone := parts[4], parts[5], parts[6], parts[7]
 		return fmt.Appendf(nil, "%s %s:%s:%02s%s", date, hour, minute, second, zone), true
 	}
-	if place := zonePlace.FindIndex(b); place != nil {
+	if place := zonePlace().FindIndex(b); place != nil {
 		return b[:place[0]], true
 	}
 	return startOfRange(b)

@@ -68,7 +68,7 @@ func (c *Durations) sumParts(b []byte, typed bool, columnUnit time.Duration) (su
 		isFirst := len(rest) == len(b)
 		var number, name []byte
 		number, name, rest = cutDurationPart(rest)
-		d, err := c.Numbers.Read(noLine, number, typed)
+		d, err := c.Numbers.Read(NoLine, number, typed)
 		if err != nil {
 			return 0, false
 		}

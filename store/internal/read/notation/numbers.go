@@ -33,7 +33,7 @@ type Numbers struct {
 // Read returns the value of a trimmed cell. It fails with ErrBlank, or for a cell that is no number.
 //
 // A cell is typed if its format stores it as a number, as JSON and workbooks do. Its mark is then a point, whatever the
-// locale, and proves nothing about the column. A cell on line 0 proves nothing either.
+// locale, and proves nothing about the column. A cell on NoLine proves nothing either.
 func (n *Numbers) Read(line int, b []byte, typed bool) (cell.Decimal, error) {
 	// Nearly all numbers are like 3 or 2.50, and need not be tried with both marks.
 	whole, width := leadingNumber(b)
@@ -151,8 +151,8 @@ func LooksLikeNumber(b []byte) bool {
 	return err == nil
 }
 
-// IsRounded reports whether a trimmed cell is like 1.23E+17, which is what a spreadsheet leaves of a long id.
-func IsRounded(b []byte) bool {
+// HasLostDigits reports whether a trimmed cell is like 1.23E+17, which is what a spreadsheet leaves of a long id.
+func HasLostDigits(b []byte) bool {
 	start := len(b) - len("E+17")
 	if start < 1 || b[start+1] != '+' {
 		return false

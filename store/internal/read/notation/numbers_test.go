@@ -68,11 +68,11 @@ func TestReadCount(t *testing.T) {
 	}
 }
 
-func TestIsRounded(t *testing.T) {
+func TestHasLostDigits(t *testing.T) {
 	for text, want := range map[string]bool{
 		"1.23E+17": true, "1e+17": true, "E+17": false, "1E+7": false, "AE+17": false,
 	} {
-		if got := notation.IsRounded([]byte(text)); got != want {
+		if got := notation.HasLostDigits([]byte(text)); got != want {
 			t.Errorf("%s is rounded: %v, want %v", text, got, want)
 		}
 	}

@@ -14,7 +14,7 @@ var periodWords = language.About("weekdays", "period words")
 func NamesPeriod(name string) bool {
 	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
 	for _, word := range words {
-		isMonth := LooksLikeDate([]byte("1 " + word + " 2000"))
+		isMonth := language.InDate(word).Month != 0
 		if !isMonth && !periodWords.Has(word) {
 			return IsPlainDate([]byte(name))
 		}

@@ -104,7 +104,7 @@ func seemsMonthFirst(table *columns.Table) bool {
 	days := map[cell.Day]bool{}
 	months := map[int]bool{}
 	for _, r := range table.Sample {
-		if moment, err := dates.Read(0, table.Origin("date").Text(r)); err == nil && moment.Day != 0 {
+		if moment, err := dates.Read(notation.NoLine, table.Origin("date").Text(r)); err == nil && moment.Day != 0 {
 			_, month, _ := moment.Day.Date()
 			days[moment.Day] = true
 			months[month] = true

@@ -30,10 +30,8 @@ import (
 type Options struct {
 	// Own are the columns that the user added to the table.
 	Own []tables.Field
-	// Across is set if there is a column for each flavor, type or date.
 	// Split stands between the flavors in one cell.
-	Across bool
-	Split  string
+	Split string
 
 	Decimal, DateOrder notation.Reading
 	UsualDateOrder     UsualDateOrder
@@ -128,7 +126,7 @@ func New(table *columns.Table, target *tables.Table, options Options, known *Kno
 	}
 	p.times = newTimes(table, p.Fields, newZoneRule(table, options), known)
 
-	if options.Across {
+	if table.Range != "" {
 		p.across = newAcross(table, p.Fields)
 	}
 
@@ -144,8 +142,8 @@ func New(table *columns.Table, target *tables.Table, options Options, known *Kno
 	for i := range p.Fields {
 		p.steps = append(p.steps, p.newStep(&p.Fields[i], &table.Origins[i], target, options))
 	}
-	if options.Across || options.Split != "" {
-		p.parts = newPartWriter(p.Fields, options.Across)
+	if p.across != nil || options.Split != "" {
+		p.parts = newPartWriter(p.Fields, p.across != nil)
 	}
 	return p
 }
@@ -164,9 +162,9 @@ func (p *Parser) newStep(f *tables.Field, origin *columns.Origin, target *tables
 	switch {
 	case f.Type == tables.FreeText:
 		return textStep(f, origin)
-	case f.Role == tables.What && options.Across && !p.across.hasDates:
+	case f.Role == tables.What && p.across != nil && !p.across.hasDates:
 		return leaveToAcross
-	case f.Role == tables.HowMuch && options.Across:
+	case f.Role == tables.HowMuch && p.across != nil:
 		return p.across.step(p.amountIn, &p.times.dates)
 	case f.Column == "flavor" && options.Split != "":
 		return splitStep(f, origin, options.Split)

@@ -91,7 +91,7 @@ func textStep(f *tables.Field, origin *columns.Origin) step {
 
 // identifiesNothing reports whether a reference is like N/A, or has lost its last digits in a spreadsheet.
 func identifiesNothing(reference []byte) bool {
-	return notation.IsMissing(reference) || notation.IsRounded(reference)
+	return notation.IsMissing(reference) || notation.HasLostDigits(reference)
 }
 
 // plainValue returns a field's cell. It fails for a nested JSON value, or a formula that has no result.

@@ -42,7 +42,7 @@ func Counts(origin *columns.Origin, numbers *notation.Numbers) AmountFunc {
 				return BeyondAnySum, true
 			}
 			scratch := *numbers
-			if n, err := scratch.Read(0, text, kind == record.Number); err == nil {
+			if n, err := scratch.Read(notation.NoLine, text, kind == record.Number); err == nil {
 				sum += Thousandths(n.Float())
 				hasAny = true
 			}

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"strings"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/format/content"
 	"github.com/tally/tally/store/internal/read/format/lazyregexp"
 	"github.com/tally/tally/store/internal/read/format/lines"
@@ -211,4 +212,4 @@ func isStatus(word []byte) bool {
 
 func isNumberOrDash(word []byte) bool { return string(word) == "-" || isDigits(word) }
 
-func isDigits(word []byte) bool { return len(word) > 0 && len(bytes.TrimLeft(word, "0123456789")) == 0 }
+func isDigits(word []byte) bool { return len(word) > 0 && cell.AreAllDigits(word) }

@@ -1,4 +1,4 @@
-// Package lazyregexp compiles a regular expression when it is first used. The formats have dozens, and most commands
+// Package lazyregexp compiles a regular expression when it is first used. Reading has dozens, and most commands
 // read no file, so compiling them all would only slow every start.
 package lazyregexp
 

@@ -26,28 +26,31 @@ type fitSummary struct {
 
 func sessionSummary(message *proto.Message) fitSummary {
 	session := mesgdef.NewSession(message)
-	s := fitSummary{kind: fitKind{session.Sport, session.SubSport}, end: session.Timestamp}
+	s := newSummary(fitKind{session.Sport, session.SubSport}, session.StartTime, session.Timestamp, session)
 	s.isMeasured = true
-	// The library gives NaN for a number that is absent.
-	elapsed := firstPositive(session.TotalElapsedTimeScaled())
-	s.start = startOf(session.StartTime, s.end, elapsed)
-	s.metres = firstPositive(session.TotalDistanceScaled())
-	s.seconds = firstPositive(session.TotalMovingTimeScaled(), session.TotalTimerTimeScaled(), elapsed)
 	return s
 }
 
 func lapSummary(message *proto.Message) fitSummary {
 	lap := mesgdef.NewLap(message)
-	s := fitSummary{kind: fitKind{lap.Sport, lap.SubSport}, end: lap.Timestamp}
-	elapsed := firstPositive(lap.TotalElapsedTimeScaled())
-	s.start = startOf(lap.StartTime, s.end, elapsed)
-	s.metres = firstPositive(lap.TotalDistanceScaled())
-	s.seconds = firstPositive(lap.TotalMovingTimeScaled(), lap.TotalTimerTimeScaled(), elapsed)
-	return s
+	return newSummary(fitKind{lap.Sport, lap.SubSport}, lap.StartTime, lap.Timestamp, lap)
 }
 
-func startOf(start, end time.Time, elapsedSeconds float64) time.Time {
-	return cmp.Or(start, end.Add(-time.Duration(elapsedSeconds)*time.Second)).UTC()
+// fitTotals are the metres and seconds of a session or a lap. The library gives NaN for one that is absent.
+type fitTotals interface {
+	TotalDistanceScaled() float64
+	TotalMovingTimeScaled() float64
+	TotalTimerTimeScaled() float64
+	TotalElapsedTimeScaled() float64
+}
+
+func newSummary(kind fitKind, start, end time.Time, totals fitTotals) fitSummary {
+	s := fitSummary{kind: kind, end: end}
+	elapsed := firstPositive(totals.TotalElapsedTimeScaled())
+	s.start = cmp.Or(start, end.Add(-time.Duration(elapsed)*time.Second)).UTC()
+	s.metres = firstPositive(totals.TotalDistanceScaled())
+	s.seconds = firstPositive(totals.TotalMovingTimeScaled(), totals.TotalTimerTimeScaled(), elapsed)
+	return s
 }
 
 // timeline finds the session that a lap or a point belongs to. It holds the sessions in the order of their starts.

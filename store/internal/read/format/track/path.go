@@ -10,7 +10,7 @@ import (
 // docs/watches.md.
 
 const (
-	// maxSpeed is 200 km/h, in metres a second. No workout is faster, so a step that is comes from a bad fix.
+	// maxSpeed is 200 km/h, in metres a second. No workout is faster, so a faster step comes from a bad fix.
 	maxSpeed = 200 / 3.6
 	// A step is a gap if it lasts over shortestGap seconds, and over gapInSteps times the median step. The first leaves
 	// a wait at a crossing in the workout, and the second allows for a device that records seldom.
@@ -18,8 +18,8 @@ const (
 	gapInSteps  = 10
 	// A gap that was covered at between these parts of the median speed is a tunnel or the like, and no pause.
 	slowestTunnel, fastestTunnel = 0.5, 1.5
-	// mostLongSteps bounds the memory for the steps that may be gaps. So many last for over two months. Any more count
-	// as ordinary steps.
+	// mostLongSteps bounds the memory for the steps that may be gaps. That many would last for over two months. Any
+	// more count as ordinary steps.
 	mostLongSteps = 100_000
 	// longestDisorder is how far a point's time may be behind the one before. Any further, and the clock was set back.
 	longestDisorder = time.Minute
@@ -45,12 +45,13 @@ type path struct {
 	// start is the first time, and hasDuration is set once a later one has followed.
 	start       time.Time
 	hasDuration bool
-	// reading is the highest of the points' own.
+	// reading is the highest that any point has had.
 	reading float64
 
 	// sure is the sum of the steps that are too short to be gaps, and long holds the others.
-	sure            step
-	long            []step
+	sure step
+	long []step
+	// These are of every step's duration, and of every believable step's speed.
 	seconds, speeds median
 
 	segment segment
@@ -61,9 +62,10 @@ type segment struct {
 	odometer odometer
 	// clock is the latest time, and lastFix that of the latest point that had a place.
 	clock, lastFix time.Time
-	// pending is the metres since the clock last moved on. hasStood is set if a point has shown that it had not.
-	pending  float64
-	hasStood bool
+	// pending is the metres covered since the clock last moved on.
+	pending float64
+	// hasClockStood is set if a point since then had a time, but no later one.
+	hasClockStood bool
 	// lastSeconds is how long the latest step took.
 	lastSeconds float64
 }
@@ -77,13 +79,13 @@ func (p *path) add(at point) {
 		return
 	case s.clock.IsZero():
 		p.sure.metres += s.pending
-		p.restartClock(at.time)
+		s.restartClock(at.time)
 	case s.clock.Sub(at.time) > longestDisorder:
-		p.restartClock(at.time)
+		s.restartClock(at.time)
 	case at.time.After(s.clock):
 		p.endStep(at.time)
 	default:
-		s.hasStood = true
+		s.hasClockStood = true
 	}
 	if isFix {
 		s.lastFix = s.clock
@@ -105,18 +107,23 @@ func (p *path) moveTo(at point) (metres float64, isFix bool) {
 	return 0, false
 }
 
-func (p *path) restartClock(now time.Time) {
-	s := &p.segment
+// setClock starts the next step at a time.
+func (s *segment) setClock(now time.Time) {
 	s.clock = now
-	s.lastFix = now
 	s.pending = 0
-	s.hasStood = false
+	s.hasClockStood = false
+}
+
+// restartClock is setClock for a time that does not follow from the one before.
+func (s *segment) restartClock(now time.Time) {
+	s.setClock(now)
+	s.lastFix = now
 }
 
 func (p *path) endStep(now time.Time) {
 	s := &p.segment
 	next := step{metres: s.pending, seconds: now.Sub(s.clock).Seconds()}
-	// The way was covered since the last fix, and the points between may have had only a time.
+	// The speed is judged since the last fix, because the points after that may have had a time and no place.
 	if next.metres > maxSpeed*now.Sub(s.lastFix).Seconds() {
 		next.metres = 0
 	} else {
@@ -129,17 +136,15 @@ func (p *path) endStep(now time.Time) {
 		p.sure.metres += next.metres
 		p.sure.seconds += next.seconds
 	}
-	s.clock = now
-	s.pending = 0
-	s.hasStood = false
+	s.setClock(now)
 	s.lastSeconds = next.seconds
 }
 
-// endSegment has the next point start anew. What follows the last time counts, unless a clock that stood still shows it
-// to be a bad fix.
+// endSegment has the next point start anew. The metres covered after the last time are added. They are dropped as a bad
+// fix if the clock stood still meanwhile, and they are too many for one step.
 func (p *path) endSegment() {
 	s := p.segment
-	isBadFix := s.hasStood && s.pending > maxSpeed*math.Max(s.lastSeconds, 1)
+	isBadFix := s.hasClockStood && s.pending > maxSpeed*math.Max(s.lastSeconds, 1)
 	if !isBadFix {
 		p.sure.metres += s.pending
 	}

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/format/content"
 	"github.com/tally/tally/store/problem"
 )
@@ -22,14 +22,11 @@ func AskToChoose(cause string, members []Member) error {
 		return &problem.Problem{Cause: cause + " nothing"}
 	}
 	var names []string
-	for _, member := range members[:min(len(members), maxListed)] {
+	for _, member := range members {
 		names = append(names, strconv.Quote(member.Name()))
 	}
-	if len(members) > maxListed {
-		names = append(names, fmt.Sprintf("and %d more", len(members)-maxListed))
-	}
 	return &problem.Problem{
-		Cause:    cause + " " + strings.Join(names, ", "),
+		Cause:    cause + " " + cell.ListFirst(names, maxListed),
 		Remedies: []problem.Remedy{problem.WithFlag("load one at a time, as with", "sheet", members[0].Name())},
 	}
 }
