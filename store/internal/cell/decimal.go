@@ -37,7 +37,7 @@ func (d Decimal) Denominator() int64 { return powersOfTen[d.Scale] }
 // Floor returns the whole part of a number that is not negative.
 func (d Decimal) Floor() int64 { return d.Digits / d.Denominator() }
 
-// noiseOneIn says how near to a round number counts as that number: within one part in so many of a unit. A
+// A number that is within 1/noiseOneIn of a round number counts as that number. A
 // spreadsheet's formula can leave 2.9999999 where it shows 3.
 const noiseOneIn = 100_000
 

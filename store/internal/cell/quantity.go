@@ -5,7 +5,7 @@ import "math"
 // PerScoop is how many thousandths make a scoop. Quantities are counted in those, so that their sums are exact.
 const PerScoop = 1000
 
-// ScoopPlaces is how many decimals a thousandth has.
+// ScoopPlaces is how many decimals a quantity may have.
 const ScoopPlaces = 3
 
 // Quantity is an exact number of scoops: Whole + Thousandths / 1000. The two are apart so that a sum of whole numbers

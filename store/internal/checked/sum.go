@@ -5,8 +5,8 @@ type Sum struct {
 	// HasValues is false if all are Null. The rest is zero then.
 	HasValues bool
 	// Total is their sum, unless that has Overflowed.
-	Overflowed  bool
 	Total       int64
+	Overflowed  bool
 	Least, Most int64
 }
 
@@ -27,7 +27,7 @@ func (s *Sum) add(value int64) {
 	s.Total = total
 }
 
-// Sum returns that of the field at an index, which may be -1 for none.
+// Sum describes the values of the field at an index. For -1, which is no field, it returns the zero Sum.
 func (r *Rows) Sum(field int) Sum {
 	if field < 0 || r.sums == nil {
 		return Sum{}

@@ -11,7 +11,7 @@ const (
 	batchTextBytes = 1 << 20
 )
 
-// Value is one field of one row, as a Writer takes it. A field of text is Null if it has neither a Word nor a Text.
+// Value is one field of one row, as a Writer takes it. A field of text is Null if it has neither an Entry nor a Text.
 type Value struct {
 	// Number is the value of a field that is not text. It is Null, or within ±2⁶¹.
 	Number int64

@@ -68,8 +68,8 @@ const MaxWords = 32
 // maxPhraseWords is the most words in a phrase, as in "net of sales tax".
 const maxPhraseWords = 4
 
-// In returns those of some folded words that are clues, and those among them that are part of a phrase.
-// It takes at most MaxWords.
+// In looks for the clues among a header's folded words, of which there may be at most MaxWords. It returns the words
+// that are a clue or a part of one. inPhrases has only those that are part of a clue of several words.
 func (c Clues) In(words []string) (found, inPhrases WordSet) {
 	if c == nil {
 		return 0, 0

@@ -23,8 +23,8 @@ func acrossFlags(target *tables.Table, options Options, field string) columns.Op
 	return flags
 }
 
-// settleAcross takes a table that was found as if the headers of --across were names. If they are dates, it returns the
-// table with a column for the names.
+// settleAcross takes a table that was found as if the headers of --across were flavors or types. If they are dates
+// instead, it finds the table again, since a column must then hold the flavors or types.
 func settleAcross(in *input.File, target *tables.Table, table *columns.Table, o Options) (*columns.Table, error) {
 	field := nameOf(target, tables.What)
 	if table.HasDatesAcross() {
@@ -48,7 +48,8 @@ func givesTwice(field string) string {
 	return "gives each row its " + field + ", which is also mapped or set"
 }
 
-// mayNameDates reports whether the columns of --across may prove to be headed by dates.
+// mayNameDates reports whether a value of --across starts with a date, or with a number such as #3. If it does not, the
+// headers of its columns are flavors or types.
 func mayNameDates(across string) bool {
 	first, _, _ := strings.Cut(across, "..")
 	return strings.HasPrefix(first, "#") || notation.IsPlainDate([]byte(first))

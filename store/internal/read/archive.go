@@ -11,7 +11,7 @@ import (
 	"github.com/tally/tally/store/problem"
 )
 
-// readArchive reads the file that a zip archive gives, and names it in all that is said of it.
+// readArchive chooses one table from a zip archive, or else its tracks, and reads that.
 func readArchive(s *Spool, archive *input.File, target *tables.Table, options Options) (*File, error) {
 	lacking := func(member *input.File) int { return countLacking(member, target, options) }
 	in, err := archive.Pick(options.Columns.Sheet, lacking)
@@ -22,7 +22,7 @@ func readArchive(s *Spool, archive *input.File, target *tables.Table, options Op
 	return readMember(s, in, target, options)
 }
 
-// readMember reads one file of an archive.
+// readMember reads one file of an archive, and names it in each warning and error.
 func readMember(s *Spool, in *input.File, target *tables.Table, options Options) (*File, error) {
 	// --sheet names either the member, or a sheet within it.
 	if in.IsNamed(options.Columns.Sheet) {

@@ -28,7 +28,8 @@ func (b *badRows) add(r *record.Record, cause error, isBelowGood bool) error {
 	return b.rejects.add(r)
 }
 
-// areExactly reports whether the bad rows are all listed, and are just those on some lines.
+// areExactly reports whether the bad rows are those on the given lines, and no others. It is false if there are more
+// than it has listed.
 func (b *badRows) areExactly(lines map[int]bool) bool {
 	if b.count != int64(len(lines)) || len(b.listed) != len(lines) {
 		return false
@@ -43,7 +44,7 @@ func (b *badRows) forget() {
 	b.listed = nil
 }
 
-// reportIn sets what a file says of its bad rows, which stand beside so many good ones.
+// reportIn puts the bad rows and their remedies in a File. good counts the file's other rows.
 func (b *badRows) reportIn(f *File, good int64) {
 	if b.count == 0 {
 		return

@@ -39,7 +39,8 @@ func (c *lastLineCheck) seeGood(r *record.Record, hasDate bool) {
 	}
 }
 
-// isGoodOneCut reports whether a record that parses is cut off all the same: it has less than every one before it.
+// isGoodOneCut reports whether a record that parses is cut off all the same. It is if it has fewer cells than every
+// record before it, or if it ends where they all have a date.
 func (c *lastLineCheck) isGoodOneCut(r *record.Record, hasDate bool) bool {
 	if !r.Unended || !c.mayGrow {
 		return false

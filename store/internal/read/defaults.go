@@ -38,7 +38,8 @@ func findWithDefaults(in *input.File, target *tables.Table, flags columns.Option
 	return table, nil
 }
 
-// forLackingColumns returns the value that a field takes if it has no column, by the field's name.
+// forLackingColumns returns the value that a field takes if it has no column, by the field's name. Those are the values
+// of --default, and the Owner.
 func (o *Options) forLackingColumns(target *tables.Table) map[string]string {
 	if who := nameOf(target, tables.Who); who != "" && o.Owner != "" {
 		return withDefault(o.Default, who, o.Owner)

@@ -47,20 +47,22 @@ func columnFlags(in *input.File, target *tables.Table, options Options) (columns
 	return flags, nil
 }
 
-// countLacking is columns.Lacks for a table. A file that cannot be read lacks every field.
+// countLacking is columns.Lacks for one of the five tables, with the file's preset and the user's flags. A file that
+// cannot be read lacks every field.
 func countLacking(in *input.File, target *tables.Table, options Options) int {
+	lacksAll := input.FitsByWords + len(target.Fields)
 	options, _, err := withPreset(in, target, options)
 	if err != nil {
-		return input.FitsByWords + len(target.Fields)
+		return lacksAll
 	}
 	flags, err := columnFlags(in, target, options)
 	if err != nil {
-		return input.FitsByWords + len(target.Fields)
+		return lacksAll
 	}
 	flags.Set = joined(options.forLackingColumns(target), flags.Set)
 	lacking, err := columns.Lacks(in, fields.Shape(target, options.Own), flags)
 	if err != nil {
-		return input.FitsByWords + len(target.Fields)
+		return lacksAll
 	}
 	return lacking
 }

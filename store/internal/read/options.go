@@ -39,20 +39,20 @@ type Options struct {
 	Across, Split string
 
 	Decimal, DateOrder notation.Reading
-	// UsualDateOrder is a preset's.
+	// UsualDateOrder is the order of dates that a preset expects.
 	UsualDateOrder parse.UsualDateOrder
 	Clock          parse.Clock
-	// Zone is nil unless a flag names one. Failing that, LocalZone is called if a time is in UTC. If that is nil too,
-	// the zone is time.Local.
+	// Zone is nil unless --timezone names one. Without it, a time in UTC is moved into the zone that LocalZone returns,
+	// or into time.Local if LocalZone is nil.
 	Zone      *time.Location
 	LocalZone func() *time.Location
 	SkipBad   bool
 	// MayGrow is set for a file that may still be being written.
 	MayGrow bool
-	// mayHaveFilledAcrossOrders is set if only a preset keeps the user's --fill from passing a kiosk to the next order.
-	// Rows that were loaded without the preset may then be stored under that kiosk.
+	// mayHaveFilledAcrossOrders is set if the user gives --fill, and only a preset says where an order ends. An earlier
+	// load without the preset may have stored an order that names no kiosk under the kiosk of the order before it.
 	mayHaveFilledAcrossOrders bool
-	// IsForgotten, if set, tells the runners whose bad rows are passed over.
+	// IsForgotten, if set, reports whether forget has erased a runner. Such a runner's bad rows are passed over.
 	IsForgotten func(runner string) bool
 
 	// These are what other files with the same headers have proved: what a price means, and that a refund has a row of
@@ -172,7 +172,7 @@ func (o *Options) parseValues(given api.LoadOptions, table *tables.Table, names 
 	return err
 }
 
-// forParser returns the options that are about the cells of a table, whose requests may be nil.
+// forParser returns the options that are about a table's cells. requests is nil unless it holds visits or pages.
 func (o *Options) forParser(requests *web.Requests) parse.Options {
 	return parse.Options{
 		Own:            o.Own,

@@ -26,6 +26,7 @@ func checkFitsTable(given api.LoadOptions, table *tables.Table) error {
 		{name: "duration-unit", isGiven: given.DurationUnit != "", isFor: tables.Diary},
 		{name: "missing", isGiven: len(given.Missing) > 0, isFor: tables.Diary},
 		{name: "refunds", isGiven: len(given.Refunds) > 0, isFor: tables.Sales},
+		// Every log takes --across.
 		{name: "across", isGiven: given.Across != "" && table.IsCatalogue(), isFor: tables.Sales},
 		{name: "void", isGiven: len(given.Void) > 0, isFor: tables.Sales},
 		{name: "no-sale", isGiven: len(given.NoSale) > 0, isFor: tables.Sales},
@@ -56,6 +57,7 @@ func checkField(f *tables.Field, o Options) error {
 	if !isSet && !isMapped {
 		return nil
 	}
+	// --across always gives the amount. It gives the flavor or type too, unless its headers are dates.
 	isOfAcross := f.Role == tables.HowMuch
 	if f.Role == tables.What {
 		isOfAcross = !mayNameDates(o.Across)
@@ -77,7 +79,7 @@ func checkField(f *tables.Field, o Options) error {
 
 // checkConstant returns why a value of --set would make every row bad, or leave the field NULL in each.
 func checkConstant(f *tables.Field, value string, o Options) (err error) {
-	// That is how to do without a field.
+	// An empty value is how a user does without a field.
 	if f.Optional && value == "" {
 		return nil
 	}

@@ -3,7 +3,6 @@ package read
 import (
 	"errors"
 	"io"
-	"slices"
 
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
@@ -24,18 +23,19 @@ type pass struct {
 	target  *tables.Table
 	skipBad bool
 	known   *known
-	// isForgotten is nil unless a runner is.
+	// isForgotten reports whether forget has erased a runner. It is nil if it has erased nobody.
 	isForgotten func(runner string) bool
 
 	parser    *parse.Parser
 	subtotals *subtotals.Finder
 	total     *subtotals.GrandTotal
-	// statuses is nil unless the records are sales, and requests unless they name pages.
+	lastLine  lastLineCheck
+	// statuses tells which sales are void or refunded. It is nil for any other table.
 	statuses *till.Statuses
-	requests *web.Requests
-	lastLine lastLineCheck
-	// categories is nil unless they are sales that have some.
+	// categories gathers the flavors' categories. It is nil unless the records are sales, and a column holds those.
 	categories *parse.Categories
+	// requests tells visits from a server's other requests. It is nil unless the records are visits or pages.
+	requests *web.Requests
 
 	// records is set by run.
 	records *columns.Rows
@@ -51,20 +51,20 @@ func newPass(s *Spool, table *columns.Table, target *tables.Table, o Options, re
 	// In a list of visits that has no column of numbers, a page may be called Total.
 	namesMayBeLabels := target == tables.Visits && table.Origin("views").Columns == nil
 	p := &pass{
-		table:     table,
-		target:    target,
-		skipBad:   o.SkipBad,
-		known:     k,
-		parser:    parser,
-		subtotals: subtotals.NewFinder(table, parser.Peeker, &k.subtotals, namesMayBeLabels),
-		total:     subtotals.NewGrandTotal(table, target, parser.Peeker),
-		requests:  requests,
-		lastLine:  newLastLineCheck(table, o.MayGrow),
-		writer:    checked.NewWriter(&s.rows, parser.Fields),
-		bad:       &badRows{rejects: newRejects(&s.rejects, table), causes: newBadCauses(table, target, o.SkipBad)},
-		file:      &File{IsAccessLog: isAccessLog(requests)},
+		table:       table,
+		target:      target,
+		skipBad:     o.SkipBad,
+		known:       k,
+		isForgotten: o.IsForgotten,
+		parser:      parser,
+		subtotals:   subtotals.NewFinder(table, parser.Peeker, &k.subtotals, namesMayBeLabels),
+		total:       subtotals.NewGrandTotal(table, target, parser.Peeker),
+		requests:    requests,
+		lastLine:    newLastLineCheck(table, o.MayGrow),
+		writer:      checked.NewWriter(&s.rows, parser.Fields),
+		bad:         &badRows{rejects: newRejects(&s.rejects, table), causes: newBadCauses(table, target, o.SkipBad)},
+		file:        &File{IsAccessLog: isAccessLog(requests)},
 	}
-	p.isForgotten = o.IsForgotten
 	if target == tables.Sales {
 		p.statuses = till.NewStatuses(table, parser.Peeker, &k.statuses)
 		p.categories = parse.NewCategories(parser)
@@ -183,8 +183,8 @@ func (p *pass) parse(r *record.Record, status till.Status) error {
 	return p.add(r)
 }
 
-// takeSuspect takes a record that has a subtotal's label, or that did not parse for some cause. If it proves to be a
-// subtotal, the next pass skips it.
+// takeSuspect takes a record that has a subtotal's label, or that did not parse. cause is nil if it did parse. If the
+// record proves to be a subtotal, the next pass skips it.
 func (p *pass) takeSuspect(r *record.Record, cause error) error {
 	if p.records.RepeatsPreamble(r) {
 		return nil
@@ -224,80 +224,11 @@ func (p *pass) add(r *record.Record) error {
 	written, stored := p.parser.Thousandths()
 	p.total.SeeRow(written, stored, p.parser.Cents(), p.parser.IsRounded())
 	p.file.Unended = r.Unended
+	// A request with no id of its own is known by its digest.
 	if p.file.IsAccessLog {
 		if id := p.parser.Reference(); len(id.Text) == 0 {
 			id.Text = p.requests.Digest(r)
 		}
 	}
 	return p.parser.Write(p.writer, r)
-}
-
-// learn ends a pass, and reports whether it has shown that another is needed. Each thing that it may learn is judged
-// only once those before it are settled.
-func (p *pass) learn() (needsAnother bool, err error) {
-	amountsChange := p.parser.LearnCells()
-	if !amountsChange && p.statuses != nil {
-		amountsChange = p.statuses.Learn()
-	}
-	if p.requests != nil && p.requests.Learn() {
-		amountsChange = true
-	}
-	if amountsChange {
-		p.known.subtotals = subtotals.Known{}
-		return true, nil
-	}
-	lines, err := p.subtotals.Learn()
-	if err != nil {
-		return false, err
-	}
-	if len(lines) > 0 {
-		if !p.bad.areExactly(lines) {
-			return true, nil
-		}
-		// None of them was added, which spares a second pass over a file that just ends in its grand total.
-		p.bad.forget()
-	}
-	return p.parser.LearnDetails(), nil
-}
-
-// finish returns the file, after the last pass. It fails for a column that can be read in two ways.
-func (p *pass) finish() (*File, error) {
-	f := p.file
-	f.Outline = p.parser.Outline()
-	f.TimesWereMoved = p.parser.TimesWereMoved()
-	f.MixesClocks = p.table.View.MixesClocks
-	f.DistanceStep = p.parser.DistanceStep()
-	guessed, leftOut := p.table.LeftOut()
-	f.guessed = slices.Concat(guessed, p.parser.Guessed())
-	f.Notes = slices.Concat(leftOut, p.subtotals.Notes(), p.records.FillNotes(), p.parser.Notes())
-	f.Notes = append(f.Notes, p.total.Notes(&p.known.subtotals)...)
-	if p.statuses != nil {
-		f.Notes = append(f.Notes, p.statuses.Notes()...)
-		f.Price, f.PriceHeader = p.parser.Price()
-		f.PriceMatters = p.parser.HasMultiples() || f.Voided > 0
-		f.Refunds, f.RefundConditions = p.statuses.Refunds()
-	}
-	if p.requests != nil {
-		f.Notes = append(f.Notes, p.requests.Notes()...)
-		f.Hosts = p.requests.Hosts()
-	}
-	describeHeaders(f, p.table)
-	p.bad.reportIn(f, p.good)
-	if p.categories != nil {
-		f.Categories = p.categories.Latest()
-	}
-	if kept := p.good + f.BadCount + f.Voided + f.NoSales + f.Skipped; kept == 0 && f.Filtered > 0 {
-		f.Warnings = append(f.Warnings, problem.Problem{
-			Flag:  problem.Flag{Name: "where"},
-			Cause: "left out " + problem.Plural(f.Filtered, "row") + ", and kept none",
-			Hint:  "HEADER=VALUE must match a whole cell, and HEADER~TEXT a part",
-		})
-	}
-	maySkipBad := p.skipBad && p.good+f.Skipped > 0
-	f.Refused = f.BadCount > 0 && !maySkipBad
-	// Bad rows come before most doubts, since mending them may settle those.
-	if f.Refused {
-		return f, p.parser.DoubtBehindBadRows()
-	}
-	return f, p.parser.Doubt()
 }

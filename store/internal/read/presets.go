@@ -36,13 +36,14 @@ func withPreset(in *input.File, target *tables.Table, options Options) (_ Option
 		return options, "", err
 	}
 	keys.UsualDateOrder = parse.UsualDateOrder{Order: keys.DateOrder, Sign: match.DateSign}
-	return over(options, keys, match.Header()), match.Name, nil
+	return withKeys(options, keys, match.Header()), match.Name, nil
 }
 
 // choosePreset returns the preset that fits a file best, or nil. One that --preset names need not fit.
 func choosePreset(in *input.File, target *tables.Table, options Options) *preset.Match {
 	hasHeaders := in.Format == input.CSV || in.Format == input.XLSX || in.Format == input.JSON
 	isNamed := options.Presets != nil
+	// No known export lacks a header, or has its amounts across.
 	isUnlikeAny := options.Columns.NoHeader || options.Across != ""
 	if options.NoPreset || !hasHeaders {
 		return nil
@@ -106,8 +107,9 @@ func wideRecords(view record.View) (rows [][][]byte) {
 	return rows
 }
 
-// over returns the user's options, with a preset's keys wherever they say nothing. The keys name columns of a header.
-func over(user, keys Options, header columns.Header) Options {
+// withKeys returns the user's options, with a preset's keys wherever the user has said nothing. header is the row that
+// the preset has matched.
+func withKeys(user, keys Options, header columns.Header) Options {
 	keys = withoutOverruled(keys, user.Columns, header)
 	o := user
 	o.Columns.Map = joined(keys.Columns.Map, user.Columns.Map)
@@ -140,7 +142,8 @@ func withoutOverruled(keys Options, user columns.Options, header columns.Header)
 	isElsewhere := func(field string) bool {
 		return user.Map[field] != "" && !header.AreSame(user.Map[field], keys.Columns.Map[field])
 	}
-	// Whoever counts modifiers by their own columns wants the rows that hold them.
+	// A user who maps another column of flavors or quantities may be counting modifiers, which the preset calls no
+	// sale.
 	hasOtherQuantity := isElsewhere("scoops") && keys.Columns.Map["scoops"] != ""
 	if isElsewhere("flavor") || hasOtherQuantity {
 		keys.Columns.Sales.NoSale = nil

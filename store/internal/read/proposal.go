@@ -23,6 +23,7 @@ type proposal struct {
 	// flags give the fields their columns.
 	flags []problem.Flag
 	// choices settle what the file leaves open, such as a unit. Any one is enough, and the first is the likeliest.
+	// If nothing is open, there is one with no flags.
 	choices []problem.Remedy
 }
 
@@ -38,7 +39,8 @@ type trial struct {
 // its optional columns, twice for a unit or an order of dates, and last for its bad rows.
 const mostTrials = 6
 
-// explain returns the refusal of a file, with the first of some proposals that reads it, if any does.
+// explain tries each proposal in turn. It returns the file's refusal with the first proposal that reads the file, or
+// unchanged if none does.
 func explain(
 	content *io.SectionReader, target *tables.Table, options Options,
 	fault *problem.Problem, proposals [][]problem.Flag,
@@ -72,6 +74,7 @@ func (p *proposal) addedTo(refusal problem.Problem, rows string) *problem.Proble
 	return &refusal
 }
 
+// try reads a file with the flags of the proposal and of its first choice. Its error is never a fault in the file.
 func (p *proposal) try(content *io.SectionReader, target *tables.Table, options Options) (trial, error) {
 	var scratch Spool
 	defer scratch.Close()
@@ -128,7 +131,7 @@ func (p *proposal) withColumn(remedies []problem.Remedy) *proposal {
 	return &proposal{flags: slices.Concat(p.flags, remedies[0].Flags), choices: p.choices}
 }
 
-// remedies returns one with all the flags for each of the choices.
+// remedies returns a remedy for each of the choices. Each has the proposal's flags, and then those of its choice.
 func (p *proposal) remedies() []problem.Remedy {
 	var unnamed []string
 	for _, flag := range p.flags {

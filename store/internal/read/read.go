@@ -32,27 +32,28 @@ type File struct {
 	Encoding string
 	// Preset is the name of the known export that it was read as, or "".
 	Preset string
-	// Sheets is set, and nothing else, if --sheet is a pattern. It has a File for each table that was read.
+	// Sheets has a File for each table that was read, if --sheet is a pattern. This File then holds nothing else.
 	Sheets []*File
-	// Sheet is the name of one of those, and Named the fields that this name gave, as FIELD=VALUE.
+	// Sheet is the name of a File that is among the Sheets. Named has the fields which that name gave, as FIELD=VALUE.
 	Sheet string
 	Named []string
 	// TookOwner is set if Options.Owner is the kiosk or runner of its rows.
 	TookOwner bool
 	// Outline is nil for a counted file and for a blank one.
 	Outline *columns.Outline
-	// hasDatesAcross is set if its dates are headers.
+	// hasDatesAcross is set if it has a column for each day.
 	hasDatesAcross bool
 	// IsAccessLog is set if the records are a server's requests.
 	IsAccessLog bool
-	// Hosts is zero unless the rows are pages, and no --site is given.
+	// Hosts describes the sites of a list of pages. It is zero for another table, and if --site is given.
 	Hosts web.Hosts
 
 	// Headers digests the set of its headers, whatever their order and case. It is never 0.
 	Headers int64
-	// Revisions say how its rows differ from those of format 9. If it is read with none, its Headers are the
-	// UnrevisedHeaders, so that the export's next version can be read so too.
-	Revisions        columns.Revisions
+	// Revisions say how its rows differ from those that a database in format 9 holds for the same file.
+	Revisions columns.Revisions
+	// UnrevisedHeaders is what Headers would be if its columns were chosen as in format 9. The ledger stores Headers,
+	// and so shows which way the export's next version is to be read.
 	UnrevisedHeaders int64
 	// IsTrack is set if the rows are a watch's tracks, or an archive's.
 	IsTrack bool
@@ -72,11 +73,11 @@ type File struct {
 	PriceHeader string
 	// PriceMatters is false if every sale is of one item, so that both meanings of a price give the same rows.
 	PriceMatters bool
-	// Refunds is why the sales that are marked as refunded were kept, or passed over. With a guess, Refunded has those
-	// of Voids that it passed over, and may be nil. With a proof, RefundConditions are the values of --refunds that say
-	// the same.
-	Refunds          evidence.Basis
-	Refunded         *checked.Rows
+	// Refunds is why the sales that are marked as refunded were kept, or passed over.
+	Refunds evidence.Basis
+	// Refunded has the sales that were passed over, if that was a guess. They are among the Voids too. It may be nil.
+	Refunded *checked.Rows
+	// RefundConditions are the values of --refunds that say what the file has proved of its refunds.
 	RefundConditions []string
 
 	// Catalogue and Query are what a counted file brings along. Query is nil if it has none.
@@ -96,7 +97,8 @@ type File struct {
 	Skipped, Filtered int64
 	// Voided counts the rows that the file marks as void.
 	Voided int64
-	// NoSales counts a till's rows that are no sales. They are among the Voids, so that one that was stored goes.
+	// NoSales counts a till's records that are no sales, such as tips. They are among the Voids, so that any which an
+	// earlier load stored is taken back.
 	NoSales int64
 
 	// Warnings are shown on every load. Notes are warnings that are shown only if the file changes the database.
@@ -131,7 +133,7 @@ func Read(s *Spool, content *io.SectionReader, target *tables.Table, options Opt
 	return f, err
 }
 
-// readContent is Read without a proposal.
+// readContent is Read, except that its refusals propose no flags.
 func readContent(s *Spool, content *io.SectionReader, target *tables.Table, options Options) (*File, error) {
 	in, err := input.Open(content, options.Input)
 	if err != nil {

@@ -29,7 +29,7 @@ type badCauses struct {
 	target  *tables.Table
 	skipBad bool
 
-	// These count the records that lack their kiosk or runner. Only those below a good one are fillable.
+	// These count the records that lack their kiosk or runner. --fill can mend only those below a good record.
 	fillable, unfillable int64
 	// nameless counts the records that lack only their flavor or type.
 	nameless int64

@@ -34,12 +34,12 @@ type sheetsReader struct {
 	sheets []*File
 	// tableless has the names that hold no such table, and summaries those that say they repeat the others.
 	tableless, summaries []string
-	// nearest is the refusal of the one without a table that came nearest to having one.
+	// nearest is the refusal of the sheet that lacked the fewest fields, and fewestMissing is how many it lacked.
 	nearest       error
 	fewestMissing int
 }
 
-// readSheets returns a File that has only its Sheets.
+// readSheets reads the sheets or files that fit a pattern. They are the Sheets of the File that it returns.
 func readSheets(s *Spool, in *input.File, target *tables.Table, options Options, p *sheetPattern) (*File, error) {
 	r := &sheetsReader{spool: s, target: target, options: options}
 	read := r.readWorkbook

@@ -1,12 +1,6 @@
 package read
 
 import (
-	"slices"
-	"strings"
-
-	"github.com/zeebo/xxh3"
-
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/input"
@@ -15,7 +9,6 @@ import (
 	"github.com/tally/tally/store/internal/read/till"
 	"github.com/tally/tally/store/internal/read/web"
 	"github.com/tally/tally/store/internal/tables"
-	"github.com/tally/tally/store/problem"
 )
 
 // known is what the passes so far have shown of a table.
@@ -80,32 +73,3 @@ func findRequests(in *input.File, table *columns.Table, target *tables.Table, o 
 }
 
 func isAccessLog(requests *web.Requests) bool { return requests != nil && requests.IsLog() }
-
-// describeHeaders gives a file the digests of its table's headers, and a warning if it was read unrevised.
-func describeHeaders(f *File, table *columns.Table) {
-	f.Revisions = table.Revisions
-	f.Headers = digestHeaders(table.Header)
-	f.UnrevisedHeaders = f.Headers ^ unrevisedBit
-	if table.IsUnrevised {
-		f.Headers = f.UnrevisedHeaders
-		f.Notes = append(f.Notes, problem.Problem{
-			Cause: "its columns were chosen as for its earlier versions, although there is a better choice",
-			Hint:  "--replace reads the file anew, and with --dry-run shows how",
-		})
-	}
-}
-
-// unrevisedBit tells the two digests of a set of headers apart. It leaves the lowest bit, which keeps a digest from 0.
-const unrevisedBit = 1 << 1
-
-// digestHeaders digests a set of headers. It is never 0. Databases hold these digests, so what it covers cannot change.
-func digestHeaders(headers []string) int64 {
-	var keys []string
-	for _, header := range headers {
-		if key := cell.Key(header); key != "" {
-			keys = append(keys, key)
-		}
-	}
-	slices.Sort(keys)
-	return int64(xxh3.HashString(strings.Join(slices.Compact(keys), "\n")) | 1)
-}

@@ -19,7 +19,7 @@ type voidReader struct {
 	// known and lastLine are as the last pass over the other rows left them.
 	known    *known
 	lastLine lastLineCheck
-	// isWanted says which of the void records to read.
+	// isWanted says which records to read: all the void ones, or only the refunded.
 	isWanted func(till.Status) bool
 	// timesWereMoved is set once a void row has been moved into another zone.
 	timesWereMoved bool
@@ -87,8 +87,8 @@ func (v *voidReader) pass(parser *parse.Parser, writer *checked.Writer) error {
 	}
 }
 
-// voidsIn returns the latest record, if it is wanted. If it may be stored under the kiosk of the order before it, that
-// sale never happened, and is returned too.
+// voidsIn returns the void sales that the latest record stands for. One is the record itself, if its status is wanted.
+// The other is a copy with the kiosk of the order before it, if an earlier load with --fill may have stored it so.
 func (v *voidReader) voidsIn(r *record.Record, status till.Status, records *columns.Rows) (voids []*record.Record) {
 	if v.isWanted(status) {
 		voids = append(voids, r)

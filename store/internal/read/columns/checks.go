@@ -26,7 +26,7 @@ var (
 	AreNumbers = ValuesAre("numbers", notation.LooksLikeNumber)
 )
 
-// HasRecords keeps a rule that goes by values alone from taking any column of a table that has none.
+// HasRecords fails for a table with no records. A rule that goes by values alone would otherwise take any column there.
 var HasRecords = Check{Holds: func(t *Table, _ int) bool { return len(t.Sample) > 0 }}
 
 // IsFilled holds for a column that has a value in most records, as one of names has and one of remarks has not.
@@ -71,8 +71,8 @@ func isCode(b []byte) bool {
 	return digits > 0 && digits >= smallLetters
 }
 
-// determines reports whether the records that agree in one column mostly agree in another, as those with one code have
-// one name.
+// determines reports whether records with the same value in one column mostly have the same value in another. So a
+// column of codes determines the column of their names.
 func (s Sample) determines(column, other int) bool {
 	pairs, failed := 0, 0
 	for i, earlier := range s.EarlierWithSame(column) {

@@ -16,7 +16,7 @@ func chooseOrigins(t *Table, header *headerMatch) error {
 			return err
 		}
 	}
-	// A known header is kept for its own field, whichever rules of an earlier field it may meet.
+	// Every field takes its known header first, so that no other field's rules can take that column.
 	for i := range fields {
 		if origin := &t.Origins[i]; !origin.Flagged && !header.isDisbelieved {
 			origin.Take(bestKnown(t, &fields[i]))
@@ -82,7 +82,8 @@ func bestKnown(t *Table, f *Field) Choice {
 	return firstOf(t.rankAmong(parts, f.knownRules()))
 }
 
-// choose goes on from a field's known headers to its other rules.
+// choose tries a field's rules if no known header names it. It then looks for better columns: words in place of codes,
+// or a date that is spread over several.
 func choose(t *Table, f *Field, origin *Origin) {
 	if origin.Columns == nil {
 		origin.Take(t.Best(f.Rules))
@@ -95,7 +96,7 @@ func choose(t *Table, f *Field, origin *Origin) {
 	}
 	if f.Spread != nil {
 		chosen := Choice{Columns: origin.Columns, Why: origin.Why}
-		// Spread must find that column among the unread.
+		// Spread looks only at the columns that no field reads, and the chosen one may be a part of what it finds.
 		origin.Columns = nil
 		spread := f.Spread(t, chosen.Columns)
 		origin.isSpread = spread.Columns != nil

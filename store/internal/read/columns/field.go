@@ -36,14 +36,15 @@ type Field struct {
 
 	// Rules are tried if no header above names the field. The fields before it in the Shape have their columns by then.
 	Rules []Rule
-	// Spread, if set, returns the columns that hold the field between them, if they are better than the chosen.
+	// Spread, if set, returns several columns that each hold a piece of the field, if they beat the chosen one.
 	Spread func(t *Table, chosen []int) Choice
 	// Narrow, if set, has the last word on the chosen columns, of which there may be several that are equally good.
 	Narrow func(t *Table, chosen []int) []int
 
 	// Guesses are rules that are not sure enough to take a column. They only name it in a proposal or a warning.
 	Guesses []Rule
-	// Constant, if set, returns what a proposal is to --set if nothing is guessed, or "" if it would not believe any.
+	// Constant, if set, returns the value that a proposal gives with --set if no column is guessed. It returns "" if no
+	// value would be believable.
 	Constant func(t *Table) string
 	// MustNotBeLost is set for an optional field that gets a warning if a guessed column is left out.
 	MustNotBeLost bool
@@ -68,7 +69,7 @@ const (
 	preferred
 )
 
-// knownRules returns the rules of a field's whole headers: one for the firm ones, and one for the weak.
+// knownRules returns two rules that go by a field's known headers. The second is for the Weak ones.
 func (f *Field) knownRules() []Rule {
 	firm := Rule{Header: f.nominateBetween(usualQualified, preferred), IfTied: Ask}
 	if f.Unless != nil {
@@ -104,7 +105,7 @@ func (f *Field) nominateBetween(worst, best rank) HeaderTest {
 	}
 }
 
-// firstValueFits reports whether the first value in a column can be one of the field. With none, nothing says not.
+// firstValueFits reports whether the first value in a column can be one of the field. An empty column passes.
 func (f *Field) firstValueFits(t *Table, column int) bool {
 	values := t.Values(column)
 	return values == nil || f.Fits(values[0])

@@ -124,7 +124,7 @@ func (f *filler) copyOf(r *record.Record) *record.Record {
 	return &f.record
 }
 
-// warnings returns one for each column that has its value only on an order's first line, if some order had none there.
+// warnings looks at the columns that have a value only on an order's first line. It warns if some order had none there.
 // That order was given the value of the one before, which is probably wrong.
 func (f *filler) warnings(header Header) []problem.Problem {
 	// If the order's own column is filled, nothing shows where an order starts.

@@ -11,8 +11,8 @@ import (
 // Filter is the conditions of one flag, bound to their columns. A record must pass all of its tests.
 type Filter []columnTest
 
-// columnTest holds one column's conditions: either those that are negated, or those that are not. A cell passes by
-// meeting none of the former, or any of the latter.
+// columnTest holds either a column's negated conditions, or its plain ones. A cell passes negated conditions if it is
+// none of their values, and plain ones if it is any.
 type columnTest struct {
 	column  int
 	negated bool

@@ -68,7 +68,8 @@ func findByWords(file *input.File, req *request, candidates []candidate) (*Table
 	return nil, refuse(file, req, nearest)
 }
 
-// refuse says why a candidate holds no table. If its header is in doubt, that is looked for by its place.
+// refuse says why a candidate holds no table. If its header names at most one field, it may not be the real header. The
+// refusal is then about the record that stands just above the data.
 func refuse(file *input.File, req *request, c candidate) error {
 	_, refusal := newTable(file, req, c)
 	_, lacksFields := errors.AsType[*Unfound](refusal)
@@ -98,8 +99,9 @@ func refuse(file *input.File, req *request, c candidate) error {
 	return unfound
 }
 
-// Lacks says how far the best header that a file holds is from a shape. It is 0 if known headers name every field that
-// needs a column, input.FitsByWords if that takes the words within some, and one more for each field that has none.
+// Lacks says how far a file's best header is from a shape. It is 0 if known headers name every field that needs a
+// column. It is input.FitsByWords if some of those fields are named only by a word within a header. Each field that is
+// not named at all adds one to that.
 func Lacks(file *input.File, shape Shape, options Options) (int, error) {
 	candidates, err := searchFile(file, &request{shape: shape, options: options})
 	if err != nil {

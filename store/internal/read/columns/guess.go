@@ -13,8 +13,8 @@ import (
 // Placeholder stands in a proposal for a name that only the user knows.
 const Placeholder = "NAME"
 
-// maxGuessed is the most columns of a table that is guessed at. A guess compares every column with every other, and
-// that covers the widest real exports.
+// maxGuessed is the most columns that a table may have for a guess to be made, since a guess compares every column with
+// every other. No real export is wider.
 const maxGuessed = maxListed
 
 // Guess returns the unread column that most likely holds a field which has none, by the field's Guesses.
@@ -44,7 +44,8 @@ func propose(t *Table, missing []string) (flags []problem.Flag) {
 			missing = slices.DeleteFunc(slices.Clone(missing), isGiven)
 		}
 	}
-	// An amount is the easiest to tell by its values, and helps to tell the names, which stand before it in a Shape.
+	// The amount is guessed first, since it is the easiest to tell and helps to tell the names. A Shape lists it after
+	// them.
 	for _, name := range slices.Backward(missing) {
 		f := t.req.field(name)
 		if t.req.spec(f) != "" {

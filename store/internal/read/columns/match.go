@@ -19,7 +19,7 @@ type headerMatch struct {
 	named, namedFirmly int
 	// missing lists the fields that need a column and have none.
 	missing []string
-	// worded counts those of the missing that a word within a cell nominates.
+	// worded counts the missing fields for which a cell has a telling word, as "Total Qty" has for scoops.
 	worded int
 	// isDisbelieved is set if the record is a title or data, whatever it seems to name.
 	isDisbelieved bool
@@ -28,7 +28,7 @@ type headerMatch struct {
 // matchHeader tries a record as the header.
 func matchHeader(r *record.Record, req *request) *headerMatch {
 	m := &headerMatch{line: r.Line, cells: make(Header, len(r.Cells)), headings: make([]Heading, len(r.Cells))}
-	// With --no-header the columns have no names, unless the format gives them some. Those are on no line of the file.
+	// With --no-header the columns have no names, unless the format gives them some. Its record of names has line 0.
 	if !req.options.NoHeader || r.Line == 0 {
 		for column, text := range r.Cells {
 			m.cells[column] = cell.Tidy(string(cell.Trim(text)))

@@ -25,7 +25,7 @@ type Options struct {
 	StopAt string
 	// NoHeader is set if the first record is data.
 	NoHeader bool
-	// Unrevised is set if the table is to have no Revisions.
+	// Unrevised is set if the columns must be chosen as in format 9, so that the rows match the stored ones.
 	Unrevised bool
 	// Sheet names the one sheet to read.
 	Sheet string

@@ -30,7 +30,7 @@ type Origin struct {
 	// IsGivenUp is set if the field had columns that proved wrong, which a warning says.
 	IsGivenUp bool
 
-	// isSpread is set if Columns were chosen to be joined, and are not alternatives.
+	// isSpread is set if each of the Columns holds a piece of the value, as a day, a month and a year do.
 	isSpread bool
 	// equallyGood lists the columns that were as good a choice, the chosen one included. They must agree in every row.
 	equallyGood []int

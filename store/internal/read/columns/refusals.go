@@ -31,7 +31,8 @@ type Unfound struct {
 	Missing []string
 	// IsOfSheet is set if the table is in a workbook or an archive, which may hold more like it.
 	IsOfSheet bool
-	// Proposal holds the flags that seem to give it them all, or is nil. They have not been tried on the whole file.
+	// Proposal holds the flags that seem to give the table those fields, or is nil. They have not been tried on the
+	// whole file.
 	Proposal []problem.Flag
 }
 
@@ -68,7 +69,8 @@ func noColumnForFields(t *Table, header *headerMatch, missing []string) error {
 	return &Unfound{Problem: refusal, Missing: missing, IsOfSheet: t.View.Sheet != "", Proposal: propose(t, missing)}
 }
 
-// mayBeData reports whether a table's header row could be its first row of data. One of words above figures could not.
+// mayBeData reports whether a table's header row could be its first row of data. It could not if it has only words,
+// and the record below it has figures.
 func mayBeData(t *Table) bool {
 	return len(t.Sample) == 0 || holdsValue(t.HeaderRow, t.req) || !holdsValue(t.Sample[0], t.req)
 }

@@ -1,9 +1,10 @@
 package columns
 
-// Revisions say in what a file's rows differ from those that a database in format 9 would hold for it, so much that
-// the two cannot be compared. The zero value is a file whose rows can be.
+// Revisions say where a file's columns are chosen otherwise than they were for a database in format 9. After any such
+// change, its rows would not match those that are stored from its earlier versions. The zero value is no change.
 type Revisions struct {
-	// Code is the first code in a column that has given way to one of words, or "". CodeField is that column's field.
+	// CodeField names the field for which a column of words is read in place of one of codes, and Code is the first of
+	// those codes. Both are empty if there is no such field.
 	Code, CodeField string
 	// JoinsDate is set if the date is spread over several columns.
 	JoinsDate bool

@@ -22,7 +22,7 @@ type Rows struct {
 
 	// isAfterBlank is set if blank records or comments stand before the latest record.
 	isAfterBlank bool
-	// isAfterGap is the same, unless they also stood before the previous one. A double-spaced file has no gaps.
+	// isAfterGap is set if they do, and none stood before the record above. So a double-spaced file has no gaps.
 	isAfterGap bool
 }
 
@@ -86,8 +86,8 @@ func (rows *Rows) Next() (*record.Record, error) {
 	}
 }
 
-// isComment reports whether a record among the data is a comment. There its # must be the very first byte, and a format
-// that names its own columns has none.
+// isComment reports whether a record among the data is a comment. Its # must be the very first byte. A format that
+// names its own columns, as JSON does, has no comments.
 func (rows *Rows) isComment(r *record.Record) bool {
 	first := r.Cell(0)
 	return len(first) > 0 && first[0] == '#' && !rows.table.View.Named && isLoneComment(r)
@@ -142,8 +142,8 @@ func (rows *Rows) FillNotes() []problem.Problem {
 	return rows.filler.warnings(rows.table.Header)
 }
 
-// Withheld returns the value that a blank in the latest record would have been filled with, if that had not stood in an
-// earlier order. It returns nil if there is none.
+// Withheld returns the value that --fill did not put in a blank of the latest record, because it stood in an earlier
+// order. It returns nil if there is none.
 func (rows *Rows) Withheld(column int) []byte {
 	if rows.filler == nil {
 		return nil

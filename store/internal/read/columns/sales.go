@@ -78,8 +78,8 @@ func newAnyOf(t *Table, flag string, conditions []Condition) (all AnyOf, err err
 	return all, nil
 }
 
-// Has reports whether a record meets a condition. A cell that a filter asks for by its whole value meets none, since
-// the user wants that record.
+// Has reports whether a record meets a condition. A cell that the wanted filter asks for by its whole value meets
+// none. So --where 'Status=Void' keeps the records that --void would leave out.
 func (a AnyOf) Has(r *record.Record, wanted Filter) bool {
 	for _, c := range a {
 		text := r.Cell(c.column)

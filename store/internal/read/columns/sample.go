@@ -25,8 +25,8 @@ func (s Sample) Values(column int) [][]byte {
 	return values
 }
 
-// tolerance says how few of a column's values may fail a test: under one in so many. That leaves room for subtotals and
-// slips of the hand.
+// A column passes a test if fewer than one value in tolerance fails it. That leaves room for subtotals and slips of the
+// hand.
 const tolerance = 3
 
 // Mostly reports whether over two thirds of a column's values pass a test. It is false if there are none.

@@ -28,7 +28,7 @@ type candidate struct {
 	view record.View
 	// header is nil if the view is blank.
 	header *headerMatch
-	// isGrid is set if the view has several records, and those that were tried all have the same several cells.
+	// isGrid is set if several records were tried, and they all have the same number of cells, which is more than one.
 	isGrid bool
 	// garbled is the first cell met that is not UTF-8.
 	garbled notation.Example
@@ -102,8 +102,9 @@ type search struct {
 	filledAbove int
 }
 
-// canStopAt reports whether an error is a fault that can wait, since there is a header above it. It is then reported
-// when the rows are read. That will not happen to a sheet that lacks the table, so its fault cannot wait.
+// canStopAt reports whether the search may just end at a fault, and keep the header that it has found above it. The
+// fault is then reported when the rows are read. The rows of a sheet that lacks the table are never read, so there it
+// must be reported at once.
 func (s *search) canStopAt(err error) bool {
 	if s.best.header == nil || !record.IsFault(err) {
 		return false
@@ -166,8 +167,8 @@ func (s *search) match(r *record.Record) *headerMatch {
 	return match
 }
 
-// mustBeFirstRow reports whether the table starts at a record, whatever follows. Where no name need be found, nothing
-// could show that a later record is better. Only a lone title is passed over then.
+// mustBeFirstRow reports whether the table starts at a record, whatever follows. It does if the flags give every column
+// by number, since no header could then show a later record to be better. Only a title in one cell is passed over.
 func (s *search) mustBeFirstRow(r *record.Record, match *headerMatch) bool {
 	if s.req.options.NoHeader {
 		return true
@@ -181,7 +182,7 @@ func (s *search) isTitleOrData(r *record.Record, match *headerMatch) bool {
 	if filled(r) == 1 {
 		return s.isTitleOrEntry(match)
 	}
-	// Any two of these three signs make a row of data.
+	// Any two of three signs make a row of data: a figure, as many cells as the record above, and a faint match.
 	hasFigure := slices.ContainsFunc(r.Cells, s.isFigureOfData)
 	isLikeRowAbove := filled(r) == s.filledAbove
 	if hasFigure && isLikeRowAbove {

@@ -57,7 +57,8 @@ func lookUpBy(normalForm func(string) string, header Header, name string) []int 
 	return columns
 }
 
-// lookUpEach returns the one column of each name. It stops at a name that has none or several, and returns just those.
+// lookUpEach returns the one column of each name. If a name has none, it returns nil. If a name has several, it returns
+// those and sets isAmbiguous.
 func lookUpEach(header Header, names ...string) (columns []int, isAmbiguous bool) {
 	for _, name := range names {
 		found := lookUp(header, name)

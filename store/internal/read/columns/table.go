@@ -2,12 +2,8 @@ package columns
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/language"
-	"github.com/tally/tally/store/internal/read/format/lazyregexp"
 	"github.com/tally/tally/store/internal/read/record"
 )
 
@@ -27,8 +23,9 @@ type Table struct {
 	Where, Refunds Filter
 	// Sales has the columns that the other flags about a till's export name.
 	Sales SalesColumns
-	// Revisions are noted by whoever makes one. None is to be made if IsUnrevised is set.
-	Revisions   Revisions
+	// Revisions say where the columns were chosen otherwise than in format 9. The code that chooses so notes it here.
+	Revisions Revisions
+	// IsUnrevised is set if they must be chosen as in format 9.
 	IsUnrevised bool
 	// Range names the field whose columns are FIRST..LAST, as --across gives them. It is empty without that flag.
 	Range string
@@ -140,58 +137,4 @@ func (t *Table) IsProse(r *record.Record) bool {
 // askForColumn returns the error that asks which of some columns holds a field. Its remedy suggests the first.
 func (t *Table) askForColumn(field string, columns []int) error {
 	return severalColumns(t, field, columns, mapByNumber(field, columns[0]))
-}
-
-// Describe says in words where a field comes from. It returns "" for one that the file lacks.
-func (t *Table) Describe(origin *Origin) string {
-	if origin.Description != "" {
-		return origin.Description
-	}
-	if len(origin.Constant) > 0 {
-		return "set to " + cell.Quote(origin.Constant)
-	}
-	between := " + "
-	if origin.AreAlternatives {
-		between = ", else "
-	}
-	described := strings.Join(t.Labels(origin.Columns), between)
-	if origin.Default != nil {
-		described += ", else " + cell.Quote(origin.Default)
-	}
-	return described
-}
-
-// Outline says where a Table was found. It is small, so that a command can keep one for each of its files.
-type Outline struct {
-	Sheet     string
-	Delimiter byte
-	// HeaderLine is 0 unless the header is a record of the file.
-	HeaderLine int
-	// Origins has what Describe says of each field, and Reasons why it has those columns.
-	Origins, Reasons []string
-}
-
-// Outline describes the table, and so many of its fields, from the first.
-func (t *Table) Outline(fields int) *Outline {
-	outline := &Outline{Sheet: t.View.Sheet, Delimiter: t.View.Delimiter}
-	if t.HeaderRow != nil {
-		outline.HeaderLine = t.HeaderRow.Line
-	}
-	for i := range fields {
-		outline.Origins = append(outline.Origins, t.Describe(&t.Origins[i]))
-		outline.Reasons = append(outline.Reasons, t.Origins[i].Why)
-	}
-	return outline
-}
-
-// labels finds each Label that has a header.
-var labels = lazyregexp.New(`#\d+ "(?:[^"\\]|\\.)*"`)
-
-// InShort returns the origin of the field at an index with Qty in place of #3 "Qty".
-func (o *Outline) InShort(field int) string {
-	return labels().ReplaceAllStringFunc(o.Origins[field], func(label string) string {
-		_, quoted, _ := strings.Cut(label, " ")
-		header, _ := strconv.Unquote(quoted)
-		return header
-	})
 }

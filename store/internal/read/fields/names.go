@@ -22,7 +22,7 @@ var (
 type thing struct {
 	// words name the thing itself, and companions may stand beside one of them.
 	words, companions language.Clues
-	// forms are the words, and those of their forms that name the thing only beside such as "name".
+	// forms are the words and their inflected forms. Those name the thing only beside a word such as "name" or "code".
 	forms language.Clues
 	// against are the words that show a column to hold something else.
 	against language.Clues
@@ -31,7 +31,7 @@ type thing struct {
 // thingTopics name the topics of a thing's words.
 type thingTopics struct {
 	words, companions string
-	// inflected may be empty. against are the topics besides those that are against every name.
+	// inflected may be empty. against adds to the topics that rule out a column for every kind of name.
 	inflected, against []string
 }
 
@@ -77,7 +77,8 @@ func (th thing) with(other language.Clues) columns.HeaderTest {
 	return columns.Wording{Needs: needs, Allows: th.companions, Against: th.against}.Nominate
 }
 
-// rules returns the ways in which a word within a header earns a name its column. Each needs some further checks.
+// rules returns the ways in which a word within a header earns a name its column. The values must be words, and must
+// pass any further checks that are given.
 func (th thing) rules(more ...columns.Check) []columns.Rule {
 	words := append([]columns.Check{columns.AreWords}, more...)
 	return []columns.Rule{
@@ -196,7 +197,7 @@ var recur = columns.Check{Holds: func(t *columns.Table, column int) bool {
 	return t.Repeats(column) && t.Distinct(column) > 1
 }}
 
-// only nominates the headers that have a word of one topic, and no others but those of some more.
+// only nominates a header that has a word of the needed topic. Any other word in it must be of an allowed topic.
 func only(needed string, allowed ...string) columns.HeaderTest {
 	needs := []language.Clues{language.CluesAbout(needed)}
 	return columns.Wording{Needs: needs, Allows: language.CluesAbout(allowed...)}.Nominate

@@ -107,7 +107,8 @@ func isReferenceCode(b []byte) bool {
 	return bytes.ContainsAny(b, "0123456789") && !strings.ContainsAny(cell.PlainCode(string(b)), ".,:")
 }
 
-// minActivityID is the shortest code that counts under a bare ID or No. A shorter one is that of the row or the runner.
+// minActivityID is the length of the shortest code that is taken for an activity's id under a bare ID or No. A shorter
+// one numbers the row or the runner.
 const minActivityID = 6
 
 func isLongCode(b []byte) bool { return len(b) >= minActivityID && isReferenceCode(b) }

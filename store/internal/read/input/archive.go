@@ -27,7 +27,7 @@ func chooseMembers(
 		if err := found.add(member, options); err != nil {
 			return zip.Member{}, nil, err
 		}
-		// A table that could not be read only counts as lacking every field.
+		// lacks hides any error, so an archive that has proved too large must be noticed here.
 		if err := archive.CheckSize(); err != nil {
 			return zip.Member{}, nil, zip.InMember(member.Name(), err)
 		}
@@ -50,13 +50,14 @@ func chooseMembers(
 	return one, tracks, err
 }
 
-// FitsByWords is what a file counts as lacking if it has every column, but some only by a word within their header.
-// That puts it behind a file of known headers, which lacks 0, and ahead of one that does lack a column.
+// FitsByWords is a step on the scale by which an archive's files are compared. A file lacks 0 if it has a known header
+// for every field. It lacks FitsByWords if some fields are named only by a word within a header. Each field that has no
+// column at all adds one to that.
 const FitsByWords = 1
 
 // inventory sorts the members of an archive into tables, tracks and the rest.
 type inventory struct {
-	// lacks counts the fields that a file has no column for.
+	// lacks says how far a file is from holding the table. See FitsByWords.
 	lacks func(*File) int
 	// onlyWorkbooks is set if no other file counts as a table.
 	onlyWorkbooks bool

@@ -158,7 +158,8 @@ func looksBinary(start []byte) bool {
 	return controls > maxControls && controls*bytesPerControl > len(start)
 }
 
-// isControl leaves out white space, and the characters from DOS's end of file on, which some exports use.
+// isControl reports whether a byte is a control character that text seldom has. White space does not count. Nor do
+// DOS's end of file and the characters after it, which some exports use.
 func isControl(c byte) bool {
 	isSpace := '\t' <= c && c <= '\r'
 	return c < lines.DOSEndOfFile[0] && !isSpace

@@ -159,8 +159,9 @@ func (f *File) RefuseUnknownLog() error {
 //   - its tracks, as f, if they lack fewer fields than any table;
 //   - the table that lacks the fewest.
 //
-// The function lacks counts the fields that a file has no column for. The result must be closed, as f must.
-func (f *File) Pick(name string, lacks func(*File) (fields int)) (*File, error) {
+// The function lacks says how far a file is from holding the table, as FitsByWords describes. The result must be
+// closed, as f must.
+func (f *File) Pick(name string, lacks func(*File) int) (*File, error) {
 	if f.Format != Zip {
 		return f, nil
 	}

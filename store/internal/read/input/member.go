@@ -3,6 +3,7 @@ package input
 import (
 	"bytes"
 	"io"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -13,6 +14,18 @@ import (
 
 // This file opens a member of a zip archive. If that is a gzip or a workbook, what it unpacks to counts towards the
 // archive's limit. A gzip does not state its size reliably, so it counts as far as it is read.
+
+// Members returns the names of a zip archive's files, in its order, each with a function that opens it.
+// What that returns must be closed.
+func (f *File) Members() iter.Seq2[string, func() (*File, error)] {
+	return func(yield func(string, func() (*File, error)) bool) {
+		for _, member := range f.archive.Members() {
+			if !yield(member.Name(), func() (*File, error) { return openMember(member, f.options) }) {
+				return
+			}
+		}
+	}
+}
 
 // openMember opens a file in an archive, with the options that were given for the archive.
 func openMember(member zip.Member, options Options) (*File, error) {

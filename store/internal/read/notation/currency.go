@@ -34,7 +34,8 @@ func IsCurrency(text string) bool {
 	return err == nil || currencyNames.Has(text) || letterSigns.Has(text)
 }
 
-// isCurrencyOfAmount is IsCurrency for a text that stands beside a number. Peru writes S/.
+// isCurrencyOfAmount is IsCurrency for a text that stands beside a number. It also knows the short signs, and the S/
+// of Peru.
 func isCurrencyOfAmount(text string) bool {
 	return IsCurrency(text) || shortSigns.Has(text) || threeDecimalSigns.Has(text) || text == "S/"
 }
@@ -49,5 +50,5 @@ func HasThreeDecimals(text string) bool {
 	return decimals == 3
 }
 
-// isHundredth reports whether a text stands for pence or cents. The rouble's р is another letter.
+// isHundredth reports whether a text stands for pence or cents. Its p is Latin, and the rouble's р is Cyrillic.
 func isHundredth(text string) bool { return text == "p" || text == "¢" }

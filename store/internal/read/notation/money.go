@@ -3,7 +3,6 @@ package notation
 import (
 	"bytes"
 	"fmt"
-	"math/bits"
 	"strings"
 	"unicode"
 
@@ -138,33 +137,6 @@ func MarkShownBy(cells [][]byte) Reading {
 		}
 	}
 	return money.Proved()
-}
-
-// maxCents is the most money in one row. Nine million such rows can be summed in an int64.
-const maxCents = 1e12
-
-const centsInOne = 100
-
-// Cents returns a price times a count, in hundredths. It rounds half away from zero, and reports false if the result is
-// over ten billion.
-func Cents(price cell.Decimal, count int64) (int64, bool) {
-	divisor := uint64(price.Denominator())
-	// The product is taken in 128 bits. The quotient fits in 64 only if the high half is less than the divisor.
-	high, low := bits.Mul64(magnitude(price.Digits), magnitude(count)*centsInOne)
-	if high >= divisor {
-		return 0, false
-	}
-	cents, remainder := bits.Div64(high, low, divisor)
-	if cents > maxCents {
-		return 0, false
-	}
-	if 2*remainder >= divisor {
-		cents++
-	}
-	if signsDiffer := (price.Digits < 0) != (count < 0); signsDiffer {
-		return -int64(cents), true
-	}
-	return int64(cents), true
 }
 
 // LooksLikeMoney reports whether a trimmed cell is an amount with a digit in it, with or without a currency.

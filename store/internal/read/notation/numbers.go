@@ -18,9 +18,10 @@ type Numbers struct {
 	Doubt
 	// Likely is the decimal mark that the file's other columns show, if they do. It is the guess for a doubtful cell.
 	Likely Reading
-	// Grouped sets the guess where there is no Likely: with it 1.200 is 1200, and without it 1.2. The guess for 1,200
-	// is 1200, unless CommaIsFraction is set.
-	Grouped, CommaIsFraction bool
+	// Grouped sets the guess for 1.200 where there is no Likely mark. With it that is 1200, and without it 1.2.
+	Grouped bool
+	// CommaIsFraction does the same for 1,200. With it that is 1.2, and without it 1200.
+	CommaIsFraction bool
 	// expectsThreeDecimals overrides Grouped, and makes both 1.200 and 1,200 fractions.
 	expectsThreeDecimals bool
 

@@ -2,7 +2,6 @@ package notation
 
 import (
 	"fmt"
-	"math/big"
 
 	"github.com/tally/tally/store/internal/cell"
 )
@@ -29,25 +28,4 @@ func (n *Numbers) ReadScoops(line int, b []byte, typed bool) (cell.Decimal, erro
 
 func beyondMaxCount(b []byte) error {
 	return fmt.Errorf("%s is beyond the limit of a billion", cell.Quote(b))
-}
-
-// CentsFor is Cents for a quantity that may have a fraction. The product is exact until it is rounded to the cent.
-func CentsFor(price, quantity cell.Decimal) (int64, bool) {
-	if quantity.Scale == 0 {
-		return Cents(price, quantity.Digits)
-	}
-	// The product may have 36 digits, and 30 of them after the point.
-	product := new(big.Int).SetUint64(magnitude(quantity.Digits))
-	product.Mul(product, new(big.Int).SetUint64(magnitude(price.Digits)))
-	product.Mul(product, big.NewInt(centsInOne))
-	divisor := new(big.Int).Mul(big.NewInt(price.Denominator()), big.NewInt(quantity.Denominator()))
-	half := new(big.Int).Rsh(divisor, 1)
-	cents := product.Quo(product.Add(product, half), divisor)
-	if !cents.IsInt64() || cents.Int64() > maxCents {
-		return 0, false
-	}
-	if signsDiffer := (price.Digits < 0) != (quantity.Digits < 0); signsDiffer {
-		return -cents.Int64(), true
-	}
-	return cents.Int64(), true
 }

@@ -15,7 +15,8 @@ import (
 	"github.com/tally/tally/store/internal/tables"
 )
 
-// across makes a part of each column of --across that a record fills. The header is the part's flavor, type or date.
+// across turns a record into several rows: one for each column of --across that it fills. Each is called a part, and
+// takes its flavor, type or date from the column's header.
 type across struct {
 	table    *columns.Table
 	columns  []acrossColumn

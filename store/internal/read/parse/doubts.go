@@ -11,10 +11,40 @@ import (
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/watch"
+	"github.com/tally/tally/store/internal/tables"
 	"github.com/tally/tally/store/problem"
 )
 
-// isMarkInDoubt judges cells like 1,200 and 1.200 in a column that proves no decimal mark.
+// Doubt returns an error for the columns that the last pass has shown can be read in two ways. Each of its remedies
+// settles them all.
+func (p *Parser) Doubt() error {
+	return joinDoubts(p.amountDoubt(), dateDoubt(&p.times.dates, p.table))
+}
+
+func (p *Parser) amountDoubt() error {
+	if isMarkInDoubt(&p.numbers, p.table.View.Delimiter, p.distances) {
+		amount := p.Fields[tables.IndexOf(p.Fields, tables.HowMuch)]
+		return markDoubt(amount.Name, p.numbers.First)
+	}
+	if p.distances == nil {
+		return nil
+	}
+	return cmp.Or(p.distances.Check.TooShort(), p.distances.Check.TooFar())
+}
+
+// DoubtBehindBadRows is Doubt for a file that has bad rows. It asks only if the unit of distance seems too large, since
+// that may be what made them bad.
+func (p *Parser) DoubtBehindBadRows() error {
+	if p.distances == nil {
+		return nil
+	}
+	if tooFar := p.distances.Check.TooFar(); tooFar != nil {
+		return joinDoubts(tooFar, dateDoubt(&p.times.dates, p.table))
+	}
+	return nil
+}
+
+// isMarkInDoubt reports whether the user must be asked what cells like 1,200 and 1.200 mean in a column.
 // distances is nil unless the column holds those.
 func isMarkInDoubt(n *notation.Numbers, delimiter byte, distances *watch.Distances) bool {
 	if !n.First.Found() || n.Proved() != notation.Undecided {
@@ -34,6 +64,7 @@ func isMarkInDoubt(n *notation.Numbers, delimiter byte, distances *watch.Distanc
 		isLikeWatch := n.DoubtfulPoint && !isEuropean && !distances.Check.HasSmallFraction()
 		return !isLikeWatch
 	}
+	// Among semicolons, a quantity of 1,250 is a fraction.
 	if n.CommaIsFraction && n.DoubtfulComma {
 		return false
 	}
@@ -126,8 +157,8 @@ func joinDoubts(first, second error) error {
 // IsChoice reports whether a remedy's flags can be added just as they stand.
 func IsChoice(r problem.Remedy) bool { return strings.HasSuffix(r.Before, "add") && r.After == "" }
 
-// Combine returns a remedy for each pair of a first and a second one, with the conditions and flags of both. A first
-// one that is no choice stays as it is.
+// Combine joins each of the first remedies with each of the second, so "if A, add X" and "if B, add Y" give "if A, and
+// if B, add X Y". A first remedy for which IsChoice is false stays as it is.
 func Combine(first, second []problem.Remedy) (pairs []problem.Remedy) {
 	for _, a := range first {
 		if !IsChoice(a) {

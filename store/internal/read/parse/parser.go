@@ -2,12 +2,11 @@
 // by one, and gives the rows or the reason why a record is bad.
 //
 // Start with Parser, which has a step for each field. A later cell may show that earlier ones were misread, as 13/02
-// does for 01/02. The Parser then notes that in Known, and the caller makes another pass.
+// does for 01/02. The Parser then notes that in Known (known.go), and the caller makes another pass.
 package parse
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -23,7 +22,6 @@ import (
 	"github.com/tally/tally/store/internal/read/till"
 	"github.com/tally/tally/store/internal/read/watch"
 	"github.com/tally/tally/store/internal/tables"
-	"github.com/tally/tally/store/problem"
 )
 
 // Options say how to read a table's cells.
@@ -36,7 +34,7 @@ type Options struct {
 	Decimal, DateOrder notation.Reading
 	UsualDateOrder     UsualDateOrder
 	Clock              Clock
-	// Zone is nil unless a flag names one. LocalZone, if set, is called for the zone that stands in for it.
+	// Zone is nil unless --timezone names one. Without it, LocalZone is called for the zone, if it is set.
 	Zone      *time.Location
 	LocalZone func() *time.Location
 	Watch     watch.Options
@@ -45,32 +43,6 @@ type Options struct {
 	IsAccessLog bool
 	// RememberedPrice is what another file has proved a price to mean, or "".
 	RememberedPrice evidence.Meaning
-}
-
-// Known is what the flags, the first records and the passes so far have shown of a table.
-type Known struct {
-	// decimalMark and dateOrder are Undecided until a flag or a pass settles them.
-	decimalMark, dateOrder notation.Reading
-	// likelyMark is the decimal mark of the file as a whole, for a column that proves none.
-	likelyMark     notation.Reading
-	usualDateOrder UsualDateOrder
-	// hasTimes is set if midnight is a time of day here, and does not just pad a date.
-	hasTimes bool
-
-	revenue   till.KnownRevenue
-	durations watch.KnownDurations
-}
-
-// NewKnown returns what is known before the first pass.
-func NewKnown(table *columns.Table, options Options) *Known {
-	return &Known{
-		decimalMark:    options.Decimal,
-		dateOrder:      options.DateOrder,
-		usualDateOrder: options.UsualDateOrder,
-		likelyMark:     cmp.Or(options.Decimal, table.DecimalMark()),
-		hasTimes:       options.IsAccessLog || table.HasTimes(table.Origin("date")) || table.Origin("time").IsGiven(),
-		revenue:        till.KnownRevenue{RememberedPrice: options.RememberedPrice},
-	}
 }
 
 // Parser turns a table's records into rows, during one pass.
@@ -97,7 +69,7 @@ type Parser struct {
 	durations *watch.Durations
 	// parts is nil unless a record gives several rows.
 	parts *partWriter
-	// across is nil without that flag.
+	// across is nil unless --across is given.
 	across *across
 
 	omissions omissions
@@ -218,7 +190,9 @@ func (p *Parser) Parse(r *record.Record, isRefund bool) error {
 		}
 		f := &p.Fields[i]
 		err := &FieldError{Index: i, name: f.Name, cause: cause}
-		if !f.Optional || !f.Role.MayBeLacked() {
+		// A date and views are optional too, but a row that lost them would be counted wrongly.
+		canDoWithout := f.Optional && f.Role.MayBeLacked()
+		if !canDoWithout {
 			return err
 		}
 		if p.row.omitted == nil {
@@ -285,116 +259,4 @@ func (p *Parser) seeSale(r *record.Record) {
 	if p.row.stored == p.row.written {
 		p.revenue.SeeSale(r, p.row.stored)
 	}
-}
-
-// LearnCells ends a pass, and reports whether a later cell showed earlier numbers, dates or times to be misread.
-func (p *Parser) LearnCells() bool {
-	switch {
-	case p.numbers.Overturned():
-		p.known.decimalMark = p.numbers.Proved()
-	case p.times.dates.Overturned():
-		p.known.dateOrder = p.times.dates.Proved()
-	case p.known.usualDateOrder.settles(&p.times.dates):
-		p.known.dateOrder = p.known.usualDateOrder.Order
-	case p.times.droppedMidnight():
-		p.known.hasTimes = true
-	default:
-		return false
-	}
-	return true
-}
-
-// LearnDetails is LearnCells for money and durations, which can be judged only once the subtotals are left out.
-func (p *Parser) LearnDetails() bool {
-	if p.revenue != nil {
-		return p.revenue.Learn() || p.revenue.LearnDiscounts()
-	}
-	return p.durations != nil && p.durations.Learn()
-}
-
-// KeepReadings follows the last pass. It has any further Parser read the cells as this one has, although that may be
-// shown none of the records that proved how.
-func (p *Parser) KeepReadings() {
-	p.known.decimalMark = cmp.Or(p.known.decimalMark, p.numbers.Proved())
-	p.known.dateOrder = cmp.Or(p.known.dateOrder, p.times.dates.Proved())
-	p.known.hasTimes = p.known.hasTimes || p.times.sawTime
-	if p.revenue != nil {
-		p.revenue.KeepReading()
-	}
-}
-
-// Outline says where each field was found, after the last pass.
-func (p *Parser) Outline() *columns.Outline {
-	outline := p.table.Outline(len(p.Fields))
-	clock := tables.IndexOf(p.Fields, tables.TimeOfDay)
-	if clock >= 0 && outline.Origins[clock] == "" && p.times.sawTime {
-		outline.Origins[clock] = p.table.Describe(p.table.Origin("date"))
-		outline.Reasons[clock] = "the dates have times"
-	}
-	return outline
-}
-
-// TimesWereMoved reports whether the last pass has moved any time into another zone.
-func (p *Parser) TimesWereMoved() bool { return p.times.zone.hasMoved }
-
-// Price is Revenue.Price, after the last pass over some sales.
-func (p *Parser) Price() (price evidence.Price, flagName string) { return p.revenue.Price() }
-
-// HasMultiples reports whether any sale of the last pass has a quantity other than one.
-func (p *Parser) HasMultiples() bool { return p.hasMultiples }
-
-// DistanceStep returns the most metres that the last digit of a distance stood for in the last pass, or 0.
-func (p *Parser) DistanceStep() float64 {
-	if p.distances == nil {
-		return 0
-	}
-	return p.distances.Step
-}
-
-// Notes returns the warnings of the last pass.
-func (p *Parser) Notes() []problem.Problem {
-	notes := p.omissions.notes()
-	if p.revenue != nil {
-		notes = slices.Concat(notes, p.roundings.notes(), p.revenue.Notes())
-	}
-	if p.distances != nil {
-		notes = slices.Concat(notes, p.distances.Check.Notes(), p.durations.Notes())
-	}
-	return notes
-}
-
-// Guessed returns the flag that would likely save the durations, if the last pass has dropped them.
-func (p *Parser) Guessed() []problem.Flag {
-	if p.durations == nil {
-		return nil
-	}
-	return p.durations.Guessed()
-}
-
-// Doubt returns an error for the columns that the last pass has shown can be read in two ways. Each of its remedies
-// settles them all.
-func (p *Parser) Doubt() error {
-	return joinDoubts(p.amountDoubt(), dateDoubt(&p.times.dates, p.table))
-}
-
-func (p *Parser) amountDoubt() error {
-	if isMarkInDoubt(&p.numbers, p.table.View.Delimiter, p.distances) {
-		amount := p.Fields[tables.IndexOf(p.Fields, tables.HowMuch)]
-		return markDoubt(amount.Name, p.numbers.First)
-	}
-	if p.distances == nil {
-		return nil
-	}
-	return cmp.Or(p.distances.Check.TooShort(), p.distances.Check.TooFar())
-}
-
-// DoubtBehindBadRows returns the one Doubt that may be what makes records bad: a unit that is too large.
-func (p *Parser) DoubtBehindBadRows() error {
-	if p.distances == nil {
-		return nil
-	}
-	if tooFar := p.distances.Check.TooFar(); tooFar != nil {
-		return joinDoubts(tooFar, dateDoubt(&p.times.dates, p.table))
-	}
-	return nil
 }

@@ -25,7 +25,7 @@ type row struct {
 	unrounded cell.Decimal
 	// cents is a sale's money, or 0.
 	cents int64
-	// parts holds the flavors, under --across and --split.
+	// parts holds the rows that the record gives under --across and --split.
 	parts []part
 	// omitted is why the first field that the row can do without could not be read, or nil.
 	omitted *FieldError

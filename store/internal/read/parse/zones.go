@@ -34,8 +34,10 @@ type zoneRule struct {
 	isFlagged bool
 	// isUTC is set if a time that names no zone is in UTC.
 	isUTC bool
-	// isLocal is set if a header calls the times local, and hasFalseZone if they are so whatever zone they name.
-	isLocal, hasFalseZone bool
+	// isLocal is set if a header calls the times local. They are then moved only if a flag names a zone.
+	isLocal bool
+	// hasFalseZone is set by --clock local. The zone that the times name is then ignored, and they are never moved.
+	hasFalseZone bool
 	// hasMoved is set once a time has been moved.
 	hasMoved bool
 }

@@ -19,7 +19,8 @@ const (
 // It is not for a workbook, whose records ask their Sheet. It must be closed.
 type Ahead struct {
 	source Reader
-	given  int
+	// given counts the records that were read one by one.
+	given int
 	// current is being given out, and coming is being filled.
 	current, coming *chunk
 	filling         sync.WaitGroup
@@ -64,7 +65,8 @@ func (a *Ahead) Close() { a.filling.Wait() }
 type chunk struct {
 	records []Record
 	err     error
-	given   int
+	// given counts the records that Next has returned.
+	given int
 
 	// The records' slices are parts of these.
 	text  []byte

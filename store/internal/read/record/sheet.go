@@ -21,14 +21,15 @@ type Role uint8
 // The roles.
 const (
 	Unheaded Role = iota // a column with a blank header, which no field reads
-	Unread               // any other column that no field reads
+	Unread               // any other column, unless a field gives it one of the roles below
 	Name
 	Date
 	Count
 	Distance
 )
 
-// IsStored reports whether the column's values are stored.
+// IsStored reports whether the column holds a name, a date or an amount that is stored. It is false for a row's
+// details, such as its time, receipt or money.
 func (r Role) IsStored() bool { return r != Unheaded && r != Unread }
 
 // IsAmount reports whether the column's values are added up.

@@ -20,7 +20,8 @@ import (
 	"github.com/tally/tally/store/internal/read/record"
 )
 
-// maxParts is how many parts get a column. A log has some dozens that matter, and the other columns are kept for keys.
+// maxParts is how many parts get a column. A log has only some dozens that matter. The rest of record.MaxColumns is
+// kept for the objects' own keys.
 const maxParts = 1000
 
 var fileStart = lazyregexp.New(`^(\{\s*["}]|\[\s*["{]|(\[\s*]|\[|\{)\s*$)`)
@@ -114,7 +115,7 @@ func (o *objectReader) Next() (*record.Record, error) {
 func (o *objectReader) fill(r *record.Record, members []member) {
 	for _, m := range members {
 		column, hasColumn := o.columns[string(m.name)]
-		// A key that is spelt "a.b" has the column, and the part b of a has none.
+		// If an object has a key "a.b" and also a part b within a, the key keeps the column of that name.
 		isTakenByKey := m.isPart && column < o.keyColumns
 		if !hasColumn || isTakenByKey {
 			continue

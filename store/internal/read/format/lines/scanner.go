@@ -153,7 +153,7 @@ func (s *Scanner) skipLineEnd() {
 }
 
 // Take makes the first n buffered bytes the record's Raw, and passes over them and their line end.
-// If nothing is buffered after them, the record is Open.
+// If nothing is buffered after them, the record is Unended.
 func (s *Scanner) Take(r *record.Record, n int) error {
 	r.Raw = s.rest[:n]
 	r.Unended = n == len(s.rest)

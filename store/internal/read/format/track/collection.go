@@ -7,7 +7,8 @@ import (
 	"github.com/tally/tally/store/internal/workout"
 )
 
-// mostBetween is how many other workouts may start between two files' accounts of one. They are false starts.
+// mostBetween is how many other workouts may start between two files' accounts of the same one. It leaves room for a
+// watch that was started and stopped a few times.
 const mostBetween = 10
 
 // Collection gathers the workouts of an archive's tracks. Its zero value is empty.

@@ -12,7 +12,8 @@ const earthRadiusMetres = 6_371_000
 // position is a place on the globe, in radians.
 type position struct{ latitude, longitude float64 }
 
-// placedAt returns a point at some degrees. Indoors, a point has neither.
+// placedAt returns the point at a latitude and a longitude, in degrees. If both are blank, as they are indoors, the
+// point has no position.
 func placedAt(latitude, longitude string) (point, error) {
 	latitude, longitude = strings.TrimSpace(latitude), strings.TrimSpace(longitude)
 	if latitude == "" && longitude == "" {

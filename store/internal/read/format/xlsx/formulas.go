@@ -16,10 +16,10 @@ const (
 
 // formulaChecker tells which of a sheet's formulas were never computed.
 //
-// Some writers put 0 for every result, and ask to have the workbook computed when it is opened. Others ask the same
-// but do compute, which any other result in the column proves.
+// Some writers put 0 for every result, and ask to have the workbook computed when it is opened. Others ask the same,
+// but have saved real results. Any result other than 0 in a column proves that.
 type formulaChecker struct {
-	// doubtsZeros is set if the writer asked that.
+	// doubtsZeros is set if the workbook asks to be computed when it is opened.
 	doubtsZeros bool
 	openSheet   func() (*rowReader, error)
 	// computedColumns holds the columns that have a result other than 0. It is nil until a zero is in doubt.

@@ -137,7 +137,7 @@ func (t *tokenizer) readThrough(end string, isWanted bool) ([]byte, error) {
 		rest := t.in.rest()
 		if i := index(rest[searched:], end); i >= 0 {
 			t.in.skip(searched + i + len(end))
-			return before(rest[:searched+i], isWanted)
+			return keptIfWanted(rest[:searched+i], isWanted)
 		}
 		// The end may have begun in the last bytes.
 		searched = max(len(rest)-len(end)+1, 0)
@@ -154,7 +154,7 @@ func (t *tokenizer) readThrough(end string, isWanted bool) ([]byte, error) {
 	}
 }
 
-// index is bytes.Index, which is slow to find what stands at the very start, as the next tag mostly does.
+// index is bytes.Index, made quicker for a byte that stands at the very start. The next tag mostly does.
 func index(text []byte, wanted string) int {
 	if len(wanted) == 1 && len(text) > 0 && text[0] == wanted[0] {
 		return 0
@@ -162,8 +162,8 @@ func index(text []byte, wanted string) int {
 	return bytes.Index(text, []byte(wanted))
 }
 
-// before returns what readThrough does for the text that it has passed.
-func before(text []byte, isWanted bool) ([]byte, error) {
+// keptIfWanted returns a text that readThrough has passed, or nil if that is not wanted. It fails if it is too long.
+func keptIfWanted(text []byte, isWanted bool) ([]byte, error) {
 	switch {
 	case !isWanted:
 		return nil, nil

@@ -17,7 +17,7 @@ type window struct {
 	// buffer has been skipped up to next.
 	buffer []byte
 	next   int
-	// lineEnds counts those that stand before the place counted in the buffer.
+	// lineEnds counts the line ends from the start of the text to the index counted in the buffer.
 	lineEnds, counted int
 }
 
