@@ -343,6 +343,25 @@ func TestMoneyHoursAndPaceAgainstAModel(t *testing.T) {
 	}
 }
 
+func TestAmountsInTwoCurrenciesGetAWarning(t *testing.T) {
+	t.Parallel()
+	for amounts, want := range map[[2]string]string{
+		{"£2.50", "3.00 €"}:      "both £ and €",
+		{"2.50 CHF", "eur 3.00"}: "both CHF and EUR",
+		{"US$2.50", "-＄3.00"}:    "",
+		{"2.50 EUR", "€3.00"}:    "",
+		{"2.50", "€3.00"}:        "",
+	} {
+		text := fmt.Sprintf("kiosk,flavor,scoops,revenue\nA,Mint,1,%s\nB,Mint,1,%s\n", amounts[0], amounts[1])
+		loaded := inMemory(t).load("sales", "", text)
+		if want == "" {
+			equal(t, "warnings", said(loaded.Warnings), "")
+		} else {
+			wantWarning(t, loaded, want)
+		}
+	}
+}
+
 func TestReceiptsOutlastASpreadsheet(t *testing.T) {
 	t.Parallel()
 	f := inMemory(t)

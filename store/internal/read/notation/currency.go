@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"golang.org/x/text/currency"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/tally/tally/store/internal/language"
 )
@@ -52,3 +53,43 @@ func HasThreeDecimals(text string) bool {
 
 // isHundredth reports whether a text stands for pence or cents. Its p is Latin, and the rouble's р is Cyrillic.
 func isHundredth(text string) bool { return text == "p" || text == "¢" }
+
+// currencyName is how an amount names its currency: by a symbol such as €, by a code such as EUR, or by neither.
+type currencyName struct{ symbol, code string }
+
+func currencyNameIn(text string) currencyName {
+	if unit, err := currency.ParseISO(text); err == nil {
+		return currencyName{code: unit.String()}
+	}
+	// NFKC makes the wide ＄ of East Asian text the usual one.
+	for _, r := range norm.NFKC.String(text) {
+		if unicode.Is(unicode.Sc, r) {
+			return currencyName{symbol: string(r)}
+		}
+	}
+	return currencyName{}
+}
+
+// Currencies notices amounts in different currencies. It compares symbols with symbols and codes with codes, since $
+// may stand for many codes.
+type Currencies struct {
+	first currencyName
+	// Mixed is nil, or has the first two that differ.
+	Mixed []string
+}
+
+func (c *Currencies) see(name currencyName) {
+	if name != (currencyName{}) && c.Mixed == nil {
+		c.compare(&c.first.symbol, name.symbol)
+		c.compare(&c.first.code, name.code)
+	}
+}
+
+func (c *Currencies) compare(first *string, next string) {
+	switch {
+	case *first == "":
+		*first = next
+	case next != "" && next != *first:
+		c.Mixed = []string{*first, next}
+	}
+}

@@ -18,6 +18,8 @@ type Money struct {
 	HasThreeDecimals bool
 
 	affixes cell.Memo[affix]
+	// Currencies are those that the amounts so far have named.
+	Currencies Currencies
 }
 
 // Read returns the value of a trimmed cell, without its currency. Its arguments are those of Numbers.Read.
@@ -52,6 +54,8 @@ func (m *Money) readAsWritten(line int, b []byte, typed bool) (cell.Decimal, err
 	if err != nil {
 		return cell.Decimal{}, notAnAmount(b)
 	}
+	m.Currencies.see(before.currency)
+	m.Currencies.see(after.currency)
 	if before.isNegative || after.isNegative {
 		d.Digits = -d.Digits
 	}
@@ -106,6 +110,7 @@ type affix struct {
 	isNoMoney        bool
 	isNegative       bool
 	hasThreeDecimals bool
+	currency         currencyName
 }
 
 func readAffix(text string) affix {
@@ -120,7 +125,10 @@ func readAffix(text string) affix {
 	if name != "" && !isCurrencyOfAmount(name) {
 		return affix{isNoMoney: true}
 	}
-	return affix{isNegative: strings.ContainsAny(text, "-−–("), hasThreeDecimals: HasThreeDecimals(name)}
+	return affix{
+		isNegative: strings.ContainsAny(text, "-−–("), hasThreeDecimals: HasThreeDecimals(name),
+		currency: currencyNameIn(name),
+	}
 }
 
 // maxAmountBytes is the longest cell that MarkShownBy takes for an amount. A longer one is text, or a list of numbers.

@@ -264,8 +264,15 @@ func (v *Revenue) LearnDiscounts() bool {
 // KeepReading follows the last pass, and has any further one go by the decimal mark that this one has proved.
 func (v *Revenue) KeepReading() { v.known.decimalMark = cmp.Or(v.known.decimalMark, v.money.Proved()) }
 
-// Notes warns if the only money was that of whole orders.
+// Notes warns if the money is in several currencies, or if the only money was that of whole orders.
 func (v *Revenue) Notes() []problem.Problem {
+	if mixed := v.money.Currencies.Mixed; mixed != nil {
+		return []problem.Problem{{
+			Cause: fmt.Sprintf("the money is in both %s and %s, which reports add up as if they were one currency",
+				mixed[0], mixed[1]),
+			Hint: "select the kiosks of one currency at a time, or load each currency into a database of its own",
+		}}
+	}
 	if v.origin.IsGiven() || v.known.orderTotals == nil {
 		return nil
 	}
