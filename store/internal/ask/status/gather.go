@@ -132,7 +132,7 @@ func (g *gatherer) addRefusal(who string) error {
 
 // addRows counts the rows that some loads have in a range of ids or, if loads is nil, all rows.
 func (g *gatherer) addRows(loads []int64, ids logs.IDs) error {
-	counts, err := logs.CountByWho(g.tx, totals.Find(g.table.Name), loads, ids, g.today)
+	counts, err := g.countRows(loads, ids)
 	if err != nil {
 		return err
 	}
@@ -152,6 +152,18 @@ func (g *gatherer) addRows(loads []int64, ids logs.IDs) error {
 		facts.lastDate = max(facts.lastDate, count.LastDate)
 	}
 	return nil
+}
+
+func (g *gatherer) countRows(loads []int64, ids logs.IDs) (map[string]*logs.RowCount, error) {
+	log := totals.Find(g.table.Name)
+	state, err := g.resolver.Totals.State(log.Name)
+	if err != nil {
+		return nil, err
+	}
+	if loads == nil && state.IsTrusted() {
+		return countFromTotals(g.resolver.Totals, log, g.today)
+	}
+	return logs.CountByWho(g.tx, log, loads, ids, g.today)
 }
 
 func (g *gatherer) markRetired() error {
