@@ -17,7 +17,7 @@ WITH sold AS (
          END AS scoops
   FROM selected_flavors
   LEFT JOIN selected_sales USING (flavor)
-  GROUP BY key
+  GROUP BY flavor
 )
 SELECT row_number() OVER (ORDER BY coalesce(cents, 0) DESC, key) AS rank, flavor, scoops, cents AS revenue
 FROM sold

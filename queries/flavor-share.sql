@@ -16,7 +16,7 @@ WITH sold AS (
          END AS scoops
   FROM selected_flavors
   LEFT JOIN selected_sales USING (flavor)
-  GROUP BY key
+  GROUP BY flavor
 ), whole AS (
   SELECT sum(round(scoops * 1000)) AS thousandths FROM selected_sales
 )

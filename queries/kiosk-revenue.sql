@@ -17,7 +17,7 @@ WITH sold AS (
          END AS scoops
   FROM selected_kiosks
   LEFT JOIN selected_sales USING (kiosk)
-  GROUP BY key
+  GROUP BY kiosk
 )
 SELECT row_number() OVER (ORDER BY coalesce(cents, 0) DESC, key) AS rank, kiosk, scoops, cents AS revenue
 FROM sold

@@ -19,7 +19,7 @@ WITH best AS (
   FROM selected_flavors
   -- A flavor with no sale still takes part.
   LEFT JOIN selected_sales USING (flavor)
-  GROUP BY key
+  GROUP BY flavor
   ORDER BY scoops DESC, key
   -- tally sets :top, from the header or --top. sqlite3 does not.
   LIMIT coalesce(:top, 3)

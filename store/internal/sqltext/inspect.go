@@ -39,7 +39,7 @@ func Parameters(sql string) (names []string) {
 // Verb returns a statement's first word and the name after it, in lower case. It passes over EXPLAIN, and the schema
 // before a name.
 func Verb(sql string) (verb, subject string) {
-	w := wordsOf(sql)
+	w := firstWords(sql, longestOpening)
 	i := w.verb()
 	if w.at(i+2) == "." {
 		return w.at(i), w.at(i + 3)

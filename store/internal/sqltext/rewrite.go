@@ -31,7 +31,7 @@ func Rename(sql, name, with string) string {
 
 // With puts CTEs before a statement's own.
 func With(sql string, ctes []string) string {
-	w := wordsOf(sql)
+	w := firstWords(sql, longestOpening)
 	verb := w.verb()
 	if len(ctes) == 0 || verb >= len(w) {
 		return sql

@@ -19,10 +19,19 @@ type words []word
 // usualWordBytes is about how much of a statement each word takes, with its space.
 const usualWordBytes = 5
 
-func wordsOf(sql string) words {
-	all := make(words, 0, len(sql)/usualWordBytes)
+func wordsOf(sql string) words { return firstWords(sql, len(sql)) }
+
+// longestOpening is the number of words in EXPLAIN QUERY PLAN PRAGMA main.table_info.
+const longestOpening = 7
+
+// firstWords returns the words of a statement, but no more than so many.
+func firstWords(sql string, most int) words {
+	all := make(words, 0, min(most, len(sql)/usualWordBytes))
 	offset := 0
 	for token := range tokens(sql) {
+		if len(all) == most {
+			break
+		}
 		if !isSpaceOrComment(token) {
 			text := unquoted(strings.ToLower(token))
 			all = append(all, word{text: text, start: offset, end: offset + len(token)})

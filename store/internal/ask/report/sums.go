@@ -66,6 +66,25 @@ func (g grouping) keyOf(total totals.Key) (group totals.Key) {
 	return group
 }
 
+// split returns the totals of each group. Those of one mostly stand together, and are then not copied.
+func (g grouping) split(sums []totals.Total) map[totals.Key][]totals.Total {
+	groups := map[totals.Key][]totals.Total{}
+	for len(sums) > 0 {
+		key := g.keyOf(sums[0].Key)
+		end := 1
+		for end < len(sums) && g.keyOf(sums[end].Key) == key {
+			end++
+		}
+		if earlier := groups[key]; earlier != nil {
+			groups[key] = append(earlier, sums[:end]...)
+		} else {
+			groups[key] = slices.Clip(sums[:end])
+		}
+		sums = sums[end:]
+	}
+	return groups
+}
+
 func newSummer(resolver *names.Resolver) *summer {
 	return &summer{
 		resolver:  resolver,
@@ -130,11 +149,7 @@ func (m *summer) sumGroups(q question, s selection, g grouping) (map[totals.Key]
 	if err != nil {
 		return nil, err
 	}
-	groups := map[totals.Key][]totals.Total{}
-	for _, total := range sums {
-		key := g.keyOf(total.Key)
-		groups[key] = append(groups[key], total)
-	}
+	groups := g.split(sums)
 	m.byGroup[asked] = groups
 	return groups, nil
 }

@@ -17,7 +17,7 @@ type answer struct {
 	addsThousandths bool
 
 	totals []Total
-	// indexes holds the index in totals of each key, as rawKey.appendTo writes it.
+	// indexes holds the index in totals of each key, as rawKey.appendTo writes it. It is nil if no key can come twice.
 	indexes    map[string]int
 	overflowed bool
 
@@ -28,11 +28,13 @@ type answer struct {
 	lastWeekday int
 }
 
-func newAnswer(q Query) *answer {
-	return &answer{
-		log: q.Log, by: q.By, measureCount: q.measureCount(), addsThousandths: q.addsThousandths(),
-		indexes: map[string]int{},
+func newAnswer(q Query, pieces []piece) *answer {
+	a := &answer{log: q.Log, by: q.By, measureCount: q.measureCount(), addsThousandths: q.addsThousandths()}
+	isStoredAsAsked := len(pieces) == 1 && pieces[0].from == storedTotals && pieces[0].grain == q.By
+	if !isStoredAsAsked {
+		a.indexes = map[string]int{}
 	}
+	return a
 }
 
 // add counts one result of a piece's statement, unless that lacks a part which the answer is summed by.
@@ -44,7 +46,7 @@ func (a *answer) add(row db.Row, p *piece) {
 	if p.from == storedTotals {
 		a.readMeasures(row, p)
 	} else {
-		a.log.measure(&a.sums, amountOrNull(row, selectedNumbers), numberOrNull(row, selectedNumbers+1))
+		a.measureRow(row)
 	}
 	total := a.totalFor(&key)
 	if add(total.Sums[:a.measureCount], a.sums[:], p.sign) {
@@ -54,6 +56,16 @@ func (a *answer) add(row db.Row, p *piece) {
 		// A row adds less than a thousand, so no database has enough to overflow this.
 		total.Sums[Thousandths] += p.sign * a.sums[Thousandths]
 	}
+}
+
+// measureRow sets sums to what one of the log's rows adds.
+func (a *answer) measureRow(row db.Row) {
+	extra := int64(Null)
+	if wantsExtra := a.measureCount > int(Extra); wantsExtra {
+		extra = numberOrNull(row, selectedNumbers+1)
+	}
+	// A missing amount adds the same as 0.
+	a.log.measure(&a.sums, row.Scoops(selectedNumbers), extra)
 }
 
 // readMeasures sets sums to those of a stored total.
@@ -120,12 +132,14 @@ const (
 
 // totalFor returns the total of a key, which it adds if need be.
 func (a *answer) totalFor(key *rawKey) *Total {
-	a.keyBytes = key.appendTo(a.keyBytes[:0])
-	if index, known := a.indexes[string(a.keyBytes)]; known {
-		return &a.totals[index]
-	}
 	index := len(a.totals)
-	a.indexes[string(a.keyBytes)] = index
+	if a.indexes != nil {
+		a.keyBytes = key.appendTo(a.keyBytes[:0])
+		if earlier, known := a.indexes[string(a.keyBytes)]; known {
+			return &a.totals[earlier]
+		}
+		a.indexes[string(a.keyBytes)] = index
+	}
 	if len(a.totals) == cap(a.totals) {
 		a.totals = slices.Grow(a.totals, min(growthFactor*len(a.totals), mostGrowth))
 	}

@@ -118,7 +118,7 @@ func (s *Snapshot) countRows(q Query) (rows int64, err error) {
 
 // addUp reads some pieces, and returns a total for each key in them, even one whose rows cancel out.
 func (s *Snapshot) addUp(q Query, state State, pieces []piece) ([]Total, error) {
-	answer := newAnswer(q)
+	answer := newAnswer(q, pieces)
 	for _, p := range pieces {
 		if p.from == storedTotals && q.addsThousandths() {
 			// Most shops sell nothing by weight, and a column less saves their longest reports a twentieth.
