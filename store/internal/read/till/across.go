@@ -62,7 +62,7 @@ func countColumns(table *columns.Table) []int {
 }
 
 func isCount(text []byte) bool {
-	_, err := new(notation.Numbers).ReadCount(0, text, false)
+	_, err := new(notation.Numbers).ReadCount(notation.NoLine, text, false)
 	return err == nil
 }
 

@@ -94,7 +94,7 @@ var hasMoney = columns.Check{Says: "it holds money", Holds: func(table *columns.
 var areMoney = columns.ValuesAre("money", notation.LooksLikeMoney)
 
 func isMoney(text []byte) bool {
-	_, err := new(notation.Money).Read(0, text, false)
+	_, err := new(notation.Money).Read(notation.NoLine, text, false)
 	return err == nil
 }
 

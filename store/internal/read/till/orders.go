@@ -70,7 +70,7 @@ func (c *orderCheck) see(r *record.Record) {
 // priceOf returns the cents that a total comes to for each item of a record, whatever the signs.
 func (c *orderCheck) priceOf(r *record.Record, total []byte) int64 {
 	unsigned := bytes.TrimFunc(total, func(r rune) bool { return !unicode.IsDigit(r) })
-	amount, _ := new(notation.Money).Read(0, unsigned, false)
+	amount, _ := new(notation.Money).Read(notation.NoLine, unsigned, false)
 	// The quantity is in thousandths, so the cents must be too.
 	cents, _ := notation.Cents(amount, peek.One)
 	quantity, _ := c.peeker.Amount(r)

@@ -24,7 +24,7 @@ func comparePrices(sample []*record.Record, peeker *peek.Peeker, column int, num
 	money := notation.Money{Numbers: numbers}
 	saleOf := func(r *record.Record) pricedSale {
 		quantity, _ := peeker.Amount(r)
-		amount, _ := money.Read(0, cell.Trim(r.Cell(column)), false)
+		amount, _ := money.Read(notation.NoLine, cell.Trim(r.Cell(column)), false)
 		return pricedSale{quantity: quantity, money: amount}
 	}
 	var e pairCounts

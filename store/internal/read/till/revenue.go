@@ -139,7 +139,7 @@ var once = cell.Decimal{Digits: 1}
 // peekCents returns so many times an amount. What it sees is no evidence of the decimal mark.
 func (v *Revenue) peekCents(text []byte, kind record.Kind, times cell.Decimal) (int64, error) {
 	numbers := v.money.Numbers
-	amount, err := v.money.Read(0, text, kind == record.Number)
+	amount, err := v.money.Read(notation.NoLine, text, kind == record.Number)
 	v.money.Numbers = numbers
 	if err != nil {
 		return 0, err

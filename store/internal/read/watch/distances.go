@@ -143,7 +143,7 @@ func (d *Distances) Peek(r *record.Record) (thousandths int64, ok bool) {
 	}
 	number, cellUnit := notation.CutUnit(text)
 	scratch := *d.numbers
-	value, err := scratch.Read(0, number, kind == record.Number)
+	value, err := scratch.Read(notation.NoLine, number, kind == record.Number)
 	if err != nil {
 		return 0, false
 	}

@@ -57,7 +57,7 @@ func durationParts(table *columns.Table) []int {
 }
 
 func isBeyondPart(b []byte) bool {
-	n, _ := new(notation.Numbers).Read(0, b, false)
+	n, _ := new(notation.Numbers).Read(notation.NoLine, b, false)
 	return n.Floor() >= minute
 }
 

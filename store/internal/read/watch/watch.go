@@ -32,7 +32,7 @@ func (o Options) IsMissing(text []byte) bool {
 // isMissingNumber reports whether a flag names a number as an unknown distance, however it is written.
 func (o Options) isMissingNumber(value cell.Decimal) bool {
 	return slices.ContainsFunc(o.Missing, func(word string) bool {
-		named, err := new(notation.Numbers).Read(0, []byte(word), false)
+		named, err := new(notation.Numbers).Read(notation.NoLine, []byte(word), false)
 		return err == nil && named == value
 	})
 }
