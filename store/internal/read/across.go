@@ -16,8 +16,8 @@ import (
 // acrossFlags returns the user's flags about columns, for a table in which the headers of --across give a field.
 func acrossFlags(target *tables.Table, options Options, field string) columns.Options {
 	flags := options.Columns
-	flags.Range = nameOf(target, tables.HowMuch)
-	flags.Map = withDefault(flags.Map, flags.Range, options.Across)
+	flags.AcrossField = nameOf(target, tables.HowMuch)
+	flags.Map = withDefault(flags.Map, flags.AcrossField, options.Across)
 	// No column holds that field.
 	flags.Set = withDefault(flags.Set, field, "")
 	return flags

@@ -79,7 +79,7 @@ func (c *badCauses) seeBlank(r *record.Record, index int, isBelowGood bool) {
 	}
 	// A record that also lacks its flavor or type is more likely to be a subtotal or a remark. Under --across, the
 	// headers may give those.
-	if _, what := c.field(tables.What); len(what.Text(r)) == 0 && c.table.Range == "" {
+	if _, what := c.field(tables.What); len(what.Text(r)) == 0 && c.table.AcrossField == "" {
 		return
 	}
 	if isBelowGood {

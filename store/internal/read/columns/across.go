@@ -13,9 +13,9 @@ import (
 // IsDated reports whether a column's header is a date.
 func (h Header) IsDated(column int) bool { return notation.IsPlainDate([]byte(h[column])) }
 
-// HasDatesAcross reports whether most columns of the table's Range are headed by dates. The rest may be totals.
+// HasDatesAcross reports whether most of the columns of --across are headed by dates. The rest may be totals.
 func (t *Table) HasDatesAcross() bool {
-	all := t.Origin(t.Range).Columns
+	all := t.Origin(t.AcrossField).Columns
 	undated := slices.DeleteFunc(slices.Clone(all), t.IsDated)
 	return 2*len(undated) < len(all)
 }

@@ -16,7 +16,7 @@ func newTable(file *input.File, req *request, c candidate) (*Table, error) {
 	t := &Table{
 		View:        c.view,
 		Header:      c.header.cells,
-		Range:       req.options.Range,
+		AcrossField: req.options.AcrossField,
 		IsUnrevised: req.options.Unrevised,
 		req:         req,
 		headings:    c.header.headings,

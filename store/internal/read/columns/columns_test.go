@@ -92,7 +92,7 @@ func TestTablesThatAreFound(t *testing.T) {
 		{
 			name:    "a range of columns",
 			text:    "item,x.,y,z\na,1,2,3\n",
-			options: columns.Options{Map: flags{"weight": "x...z"}, Range: "weight"},
+			options: columns.Options{Map: flags{"weight": "x...z"}, AcrossField: "weight"},
 			want:    "a|1 2 3",
 		},
 		{

@@ -37,7 +37,7 @@ func (t *Table) draft() *Table {
 // propose returns the flags that would give a table the fields which it lacks, or nil if some have no likely origin.
 func propose(t *Table, missing []string) (flags []problem.Flag) {
 	draft := t.draft()
-	if find := t.req.shape.Across; find != nil && t.Range == "" {
+	if find := t.req.shape.Across; find != nil && t.AcrossField == "" {
 		if across := find(t, missing); across != nil {
 			flags = append(flags, draft.takeAcross(across))
 			isGiven := func(name string) bool { return name == across.Amount || name == across.Headers }

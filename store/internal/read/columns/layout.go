@@ -23,7 +23,7 @@ func countEvidence(t *Table, r *record.Record) evidence {
 	var e evidence
 	for i := range t.req.shape.Fields {
 		f := &t.req.shape.Fields[i]
-		mayBeBlank := f.Optional || t.req.isRange(f)
+		mayBeBlank := f.Optional || t.req.isAcross(f)
 		for _, column := range t.Origins[i].Columns {
 			value := cell.Trim(r.Cell(column))
 			switch {

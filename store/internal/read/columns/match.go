@@ -76,7 +76,7 @@ func (m *headerMatch) countWorded(r *record.Record, req *request) {
 	if m.isComplete() {
 		return
 	}
-	mayBeData := req.options.Range == "" && r.Line > 0
+	mayBeData := req.options.AcrossField == "" && r.Line > 0
 	if mayBeData && holdsValue(r, req) {
 		return
 	}

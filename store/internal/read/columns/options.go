@@ -13,8 +13,8 @@ type Options struct {
 	Map map[string]string
 	// Set gives a field a constant, by the field's name. An empty one means that the field is not to be read.
 	Set map[string]string
-	// Range names a field whose entry in Map is FIRST..LAST, as --across gives it.
-	Range string
+	// AcrossField names the field that the columns of --across hold, or is empty. Its entry in Map is FIRST..LAST.
+	AcrossField string
 	// Where picks the records to keep, and Refunds those whose amounts are to be negative.
 	Where, Refunds []Condition
 	// Fill names the columns whose blanks repeat the cell above.

@@ -57,7 +57,7 @@ func noColumnForFields(t *Table, header *headerMatch, missing []string) error {
 		remedies = suggest(t, missing)
 	}
 	// A field that --across gives can take no other flag.
-	if first := missing[0]; first != t.Range {
+	if first := missing[0]; first != t.AcrossField {
 		remedies = append(remedies,
 			problem.WithFlag("name a column by its header or number with", "map", first+"=HEADER"),
 			problem.WithFlag("or give a constant with", "set", first+"=VALUE"))

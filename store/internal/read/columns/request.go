@@ -25,8 +25,8 @@ func (req *request) isSet(f *Field) bool {
 // spec returns what --map says of a field, or "".
 func (req *request) spec(f *Field) string { return req.options.Map[f.Name] }
 
-// isRange reports whether a field's spec is FIRST..LAST.
-func (req *request) isRange(f *Field) bool { return f.Name == req.options.Range }
+// isAcross reports whether the columns of --across hold a field, whose spec is then FIRST..LAST.
+func (req *request) isAcross(f *Field) bool { return f.Name == req.options.AcrossField }
 
 // needsColumn reports whether the load fails unless the file has a column for a field.
 func (req *request) needsColumn(f *Field) bool {
@@ -65,7 +65,7 @@ func (req *request) mappedColumns(header Header, f *Field) (columns []int, isAmb
 	switch {
 	case spec == "":
 		return nil, false
-	case req.isRange(f):
+	case req.isAcross(f):
 		return lookUpRange(header, spec)
 	}
 	return lookUpJoined(header, spec)

@@ -207,6 +207,6 @@ func (s *search) isTitleOrEntry(match *headerMatch) bool {
 
 // isFigureOfData is isFigure, but for the dates that may head the columns of --across.
 func (s *search) isFigureOfData(text []byte) bool {
-	mayBeHeader := s.req.options.Range != "" && notation.IsPlainDate(cell.Trim(text))
+	mayBeHeader := s.req.options.AcrossField != "" && notation.IsPlainDate(cell.Trim(text))
 	return isFigure(text) && !mayBeHeader
 }

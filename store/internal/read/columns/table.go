@@ -27,8 +27,8 @@ type Table struct {
 	Revisions Revisions
 	// IsUnrevised is set if they must be chosen as in format 9.
 	IsUnrevised bool
-	// Range names the field whose columns are FIRST..LAST, as --across gives them. It is empty without that flag.
-	Range string
+	// AcrossField names the field that the columns of --across hold, such as scoops. It is empty without that flag.
+	AcrossField string
 
 	req      *request
 	headings []Heading

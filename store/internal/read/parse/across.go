@@ -40,7 +40,7 @@ type acrossColumn struct {
 func newAcross(table *columns.Table, fields []tables.Field) *across {
 	a := &across{table: table, hasDates: table.HasDatesAcross(), nameIndex: tables.IndexOf(fields, tables.What)}
 	a.names = NewWords(&fields[a.nameIndex], nil)
-	amounts := table.Origin(table.Range)
+	amounts := table.Origin(table.AcrossField)
 	holdsTotals := func(column int) bool { return subtotals.IsBareLabel(table.Header[column]) }
 	amounts.Columns = slices.DeleteFunc(amounts.Columns, holdsTotals)
 	if last := len(amounts.Columns) - 1; last > 0 {
@@ -50,7 +50,7 @@ func newAcross(table *columns.Table, fields []tables.Field) *across {
 	amounts.Note = ""
 	for _, column := range amounts.Columns {
 		header, unit := table.Header[column], notation.Unit(0)
-		if table.Range == "distance" {
+		if table.AcrossField == "distance" {
 			header, unit = table.WithoutUnit(column)
 		}
 		a.columns = append(a.columns, acrossColumn{index: column, header: header, unit: unit})

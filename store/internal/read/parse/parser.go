@@ -98,7 +98,7 @@ func New(table *columns.Table, target *tables.Table, options Options, known *Kno
 	}
 	p.times = newTimes(table, p.Fields, newZoneRule(table, options), known)
 
-	if table.Range != "" {
+	if table.AcrossField != "" {
 		p.across = newAcross(table, p.Fields)
 	}
 

@@ -82,7 +82,7 @@ func (v *Revenue) chooseOrigin() {
 		return
 	}
 	// Under --across, only a flag gives money.
-	if v.table.Range != "" {
+	if v.table.AcrossField != "" {
 		return
 	}
 	// The column of an earlier pass is given up first, since only an unread one can be chosen.

@@ -30,7 +30,7 @@ func RefundedItems(table *columns.Table, peeker *peek.Peeker) int {
 // Only a summary has one, where a record stands for many sales.
 func findRefundedItems(table *columns.Table, peeker *peek.Peeker) int {
 	quantity := table.Origin("scoops").Columns
-	if len(quantity) != 1 || table.Range != "" {
+	if len(quantity) != 1 || table.AcrossField != "" {
 		return -1
 	}
 	isAlreadyNet := slices.ContainsFunc(columns.Words(table.Header[quantity[0]]), netWords.Has)
