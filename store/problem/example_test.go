@@ -15,8 +15,8 @@ func Example() {
 		Line:  2,
 		Cause: `date: "01/02/2026" could start with the day or the month`,
 		Remedies: []problem.Remedy{
-			problem.WithFlag("if the day comes first, add", "date-order", "dmy"),
-			problem.WithFlag("if the month does, add", "date-order", "mdy"),
+			problem.Choice("if the day comes first", "date-order", "dmy"),
+			problem.Choice("if the month does", "date-order", "mdy"),
 		},
 	})
 

@@ -54,3 +54,15 @@ func TestAFlagCanBePastedIntoAShell(t *testing.T) {
 		}
 	}
 }
+
+func TestAChoiceEndsInAddAndItsFlags(t *testing.T) {
+	for condition, want := range map[string]string{
+		"":             "add --sheet May",
+		"if it is May": "if it is May, add --sheet May",
+	} {
+		choice := problem.Choice(condition, "sheet", "May")
+		if got := choice.Worded(problem.CommandLine); got != want || !choice.IsChoice || choice.Condition != condition {
+			t.Errorf("%q gives %q from %+v, want %q", condition, got, choice, want)
+		}
+	}
+}

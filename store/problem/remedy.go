@@ -14,6 +14,27 @@ type Remedy struct {
 	Flags []Flag
 	// After is the part of the sentence that follows the flags. It may be empty.
 	After string
+
+	// IsChoice is set if the remedy is a way to read a file that needs only its Flags added, as those of [Choice] are.
+	// Such remedies can be tried, and joined with one another.
+	IsChoice bool
+	// Condition is the part of a choice's Before that says when to take it, such as "if the day comes first". It is
+	// empty for a choice that has none, and for any other remedy.
+	Condition string
+}
+
+// Choice returns the Remedy "condition, add --name value". With an empty condition, it starts at "add".
+func Choice(condition, name, value string) Remedy {
+	return ChoiceOfFlags(condition, []Flag{{Name: name, Value: value}})
+}
+
+// ChoiceOfFlags is [Choice] for any number of flags, which are to be given together.
+func ChoiceOfFlags(condition string, flags []Flag) Remedy {
+	before := "add"
+	if condition != "" {
+		before = condition + ", add"
+	}
+	return Remedy{Before: before, Flags: flags, IsChoice: true, Condition: condition}
 }
 
 // WithFlag returns a Remedy that ends in its one flag: "before --name value".

@@ -47,7 +47,7 @@ func explain(
 ) error {
 	for _, flags := range proposals {
 		var refusal *problem.Problem
-		p := &proposal{flags: flags, choices: []problem.Remedy{{Before: "add"}}}
+		p := &proposal{flags: flags, choices: []problem.Remedy{problem.ChoiceOfFlags("", nil)}}
 		for trials := 0; p != nil && trials < mostTrials; trials++ {
 			t, err := p.try(content, target, options)
 			if err != nil {
@@ -115,7 +115,7 @@ func (p *proposal) try(content *io.SectionReader, target *tables.Table, options 
 
 // withChoices returns the proposal with the remedies of a further doubt, or nil if none can be followed as it stands.
 func (p *proposal) withChoices(remedies []problem.Remedy) *proposal {
-	remedies = slices.DeleteFunc(slices.Clone(remedies), func(r problem.Remedy) bool { return !parse.IsChoice(r) })
+	remedies = slices.DeleteFunc(slices.Clone(remedies), func(r problem.Remedy) bool { return !r.IsChoice })
 	if len(remedies) == 0 {
 		return nil
 	}
@@ -139,14 +139,16 @@ func (p *proposal) remedies() []problem.Remedy {
 			unnamed = append(unnamed, "the "+field)
 		}
 	}
-	verb := "add"
-	if unnamed != nil {
-		verb = "put " + strings.Join(unnamed, " and ") + " for " + columns.Placeholder + " and add"
-	}
 	var all []problem.Remedy
 	for _, choice := range p.choices {
-		condition := cmp.Or(strings.TrimSuffix(choice.Before, "add"), "if that is right, ")
-		all = append(all, problem.Remedy{Before: condition + verb, Flags: slices.Concat(p.flags, choice.Flags)})
+		condition := cmp.Or(choice.Condition, "if that is right")
+		flags := slices.Concat(p.flags, choice.Flags)
+		if unnamed == nil {
+			all = append(all, problem.ChoiceOfFlags(condition, flags))
+			continue
+		}
+		before := condition + ", put " + strings.Join(unnamed, " and ") + " for " + columns.Placeholder + " and add"
+		all = append(all, problem.Remedy{Before: before, Flags: flags})
 	}
 	return all
 }

@@ -124,12 +124,12 @@ func (c *badCauses) forBlanks() (remedies []problem.Remedy) {
 	who, origin := c.field(tables.Who)
 	header := c.table.FlagName(origin.Columns[0])
 	if c.fillable > 0 {
-		remedies = append(remedies, problem.WithFlag("if a blank "+who+" means the one above, add", "fill", header))
+		remedies = append(remedies, problem.Choice("if a blank "+who+" means the one above", "fill", header))
 	}
 	if c.unfillable > 0 {
 		remedies = append(remedies,
-			problem.WithFlag("to give every row one "+who+", add", "set", who+"=NAME"),
-			problem.WithFlag("to keep the rows that name theirs, add", "where", header+"!="))
+			problem.Choice("to give every row one "+who, "set", who+"=NAME"),
+			problem.Choice("to keep the rows that name theirs", "where", header+"!="))
 	}
 	return remedies
 }
@@ -144,7 +144,7 @@ func (c *badCauses) forNameless() []problem.Remedy {
 		return nil
 	}
 	header := c.table.FlagName(origin.Columns[0])
-	return []problem.Remedy{problem.WithFlag("to leave out the rows with no "+what+", add", "where", header+"!=")}
+	return []problem.Remedy{problem.Choice("to leave out the rows with no "+what, "where", header+"!=")}
 }
 
 // forUnreadable suggests another column for each field that cannot be read in a large part of the records.
@@ -169,5 +169,5 @@ func (c *badCauses) forDateOrder() []problem.Remedy {
 	if c.dateOrder == "" {
 		return nil
 	}
-	return []problem.Remedy{problem.WithFlag("if that is the order of all the dates, add", "date-order", c.dateOrder)}
+	return []problem.Remedy{problem.Choice("if that is the order of all the dates", "date-order", c.dateOrder)}
 }

@@ -102,6 +102,9 @@ func (t *Table) LeftOut() (flags []problem.Flag, warnings []problem.Problem) {
 			without = append(without, problem.Flag{Name: "set", Value: field + "="})
 		}
 	}
-	remedies := []problem.Remedy{{Before: "if so, add", Flags: flags}, {Before: "if not, say so with", Flags: without}}
+	remedies := []problem.Remedy{
+		problem.ChoiceOfFlags("if so", flags),
+		{Before: "if not, say so with", Flags: without},
+	}
 	return flags, []problem.Problem{{Line: t.lineAbove, Cause: strings.Join(causes, "; "), Remedies: remedies}}
 }

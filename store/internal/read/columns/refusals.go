@@ -15,9 +15,9 @@ import (
 
 // This file words the errors for a file whose table cannot be found, or can be found in two ways.
 
-// MapRemedy returns the remedy "before --map field=#3", which gives a field a column.
-func MapRemedy(before, field string, column int) problem.Remedy {
-	return problem.Remedy{Before: before, Flags: []problem.Flag{mapByNumber(field, column)}}
+// MapChoice returns the remedy "condition, add --map field=#3", which gives a field a column.
+func MapChoice(condition, field string, column int) problem.Remedy {
+	return problem.ChoiceOfFlags(condition, []problem.Flag{mapByNumber(field, column)})
 }
 
 func mapByNumber(field string, column int) problem.Flag {
@@ -63,7 +63,7 @@ func noColumnForFields(t *Table, header *headerMatch, missing []string) error {
 			problem.WithFlag("or give a constant with", "set", first+"=VALUE"))
 	}
 	if header.found() == 0 && t.HeaderRow != nil && mayBeData(t) {
-		remedies = append(remedies, problem.WithFlag("if the file has no header, add", "no-header", ""))
+		remedies = append(remedies, problem.Choice("if the file has no header", "no-header", ""))
 	}
 	refusal := &problem.Problem{Line: header.line, Cause: cause, Hint: t.columnsHint(), Remedies: remedies}
 	return &Unfound{Problem: refusal, Missing: missing, IsOfSheet: t.View.Sheet != "", Proposal: propose(t, missing)}
@@ -132,7 +132,7 @@ func headerLooksLikeData(line int) error {
 		Line:  line,
 		Cause: "the first row does not look like a header, and would be lost as one",
 		Remedies: []problem.Remedy{
-			problem.WithFlag("if it is data, add", "no-header", ""),
+			problem.Choice("if it is data", "no-header", ""),
 			problem.WithFlag("if it is a header, name a column by it, as in", "map", "FIELD=HEADER"),
 		},
 	}

@@ -46,7 +46,7 @@ func Read(to *spool.Buffer, in *input.File, log *tables.Table) (File, error) {
 	layout, ok := layouts[log]
 	if !ok {
 		const cause = "this is a counted file, which is loaded as sales, diary or visits and brings its catalogue along"
-		remedy := problem.WithFlag("if it is a list that starts with a number, add", "input", "csv")
+		remedy := problem.Choice("if it is a list that starts with a number", "input", "csv")
 		return File{}, &problem.Problem{Cause: cause, Remedies: []problem.Remedy{remedy}}
 	}
 	lines, err := openLines(in)

@@ -19,7 +19,7 @@ const (
 )
 
 var errBinary = content.Unsupported("binary data", knownFormatsHint,
-	problem.WithFlag("if it is UTF-16 with no byte order mark, add", "encoding", "utf-16le"))
+	problem.Choice("if it is UTF-16 with no byte order mark", "encoding", "utf-16le"))
 
 // tarSignatureOffset is where a tar archive has its signature. The other kinds of file start with theirs.
 const tarSignatureOffset = 257

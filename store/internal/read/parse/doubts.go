@@ -82,8 +82,8 @@ func markDoubt(field string, example notation.Example) error {
 		Line:  example.Line,
 		Cause: fmt.Sprintf("%s: %q could hold thousands or a fraction", field, example.Text),
 		Remedies: []problem.Remedy{
-			problem.WithFlag("if the decimal mark is a point, add", "decimal", "."),
-			problem.WithFlag("if it is a comma, add", "decimal", ","),
+			problem.Choice("if the decimal mark is a point", "decimal", "."),
+			problem.Choice("if it is a comma", "decimal", ","),
 		},
 	}
 }
@@ -106,8 +106,8 @@ func (u UsualDateOrder) settles(dates *notation.Dates) bool {
 // dateDoubt asks for the order of a column's dates, if they need one and prove both or neither.
 func dateDoubt(dates *notation.Dates, table *columns.Table) error {
 	remedies := []problem.Remedy{
-		problem.WithFlag("if the day comes first, add", "date-order", "dmy"),
-		problem.WithFlag("if the month comes first, add", "date-order", "mdy"),
+		problem.Choice("if the day comes first", "date-order", "dmy"),
+		problem.Choice("if the month comes first", "date-order", "mdy"),
 	}
 	if dates.Conflicts() {
 		const format = "date: %q starts with the day, but %q on line %d starts with the month"
@@ -154,24 +154,26 @@ func joinDoubts(first, second error) error {
 	return &problem.Problem{Line: a.Line, Cause: a.Cause + "; " + b.Cause, Remedies: Combine(a.Remedies, b.Remedies)}
 }
 
-// IsChoice reports whether a remedy's flags can be added just as they stand.
-func IsChoice(r problem.Remedy) bool { return strings.HasSuffix(r.Before, "add") && r.After == "" }
-
-// Combine joins each of the first remedies with each of the second, so "if A, add X" and "if B, add Y" give "if A, and
-// if B, add X Y". A first remedy for which IsChoice is false stays as it is.
-func Combine(first, second []problem.Remedy) (pairs []problem.Remedy) {
-	for _, a := range first {
-		if !IsChoice(a) {
+// Combine joins each of some remedies with each of some choices, so "if A, add X" and "if B, add Y" give "if A, and
+// if B, add X Y". A remedy that is no choice stays as it is.
+func Combine(remedies, choices []problem.Remedy) (pairs []problem.Remedy) {
+	for _, a := range remedies {
+		if !a.IsChoice {
 			pairs = append(pairs, a)
 			continue
 		}
-		for _, b := range second {
-			before := strings.TrimSuffix(a.Before, "add")
-			if before != "" && b.Before != "add" {
-				before += "and "
-			}
-			pairs = append(pairs, problem.Remedy{Before: before + b.Before, Flags: slices.Concat(a.Flags, b.Flags)})
+		for _, b := range choices {
+			condition := bothConditions(a.Condition, b.Condition)
+			pairs = append(pairs, problem.ChoiceOfFlags(condition, slices.Concat(a.Flags, b.Flags)))
 		}
 	}
 	return pairs
+}
+
+// bothConditions returns "if A, and if B". Either may be empty.
+func bothConditions(a, b string) string {
+	if a == "" || b == "" {
+		return cmp.Or(a, b)
+	}
+	return a + ", and " + b
 }

@@ -34,7 +34,7 @@ func storedNote(c candidate, header string) problem.Problem {
 	return problem.Problem{
 		Line:     c.line,
 		Cause:    fmt.Sprintf(cause, c.label),
-		Remedies: []problem.Remedy{problem.WithFlag("if it is a total, add", "where", header+"!="+c.label)},
+		Remedies: []problem.Remedy{problem.Choice("if it is a total", "where", header+"!="+c.label)},
 	}
 }
 

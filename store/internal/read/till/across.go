@@ -38,7 +38,7 @@ func SuggestAcross(table *columns.Table, missing []string) []problem.Remedy {
 		return nil
 	}
 	first, last := table.FlagName(flavors[0]), table.FlagName(flavors[len(flavors)-1])
-	remedy := problem.WithFlag("if there is a column for each flavor, add", "across", first+".."+last)
+	remedy := problem.Choice("if there is a column for each flavor", "across", first+".."+last)
 	if slices.Contains(missing, "kiosk") {
 		remedy.Flags = append(remedy.Flags, problem.Flag{Name: "set", Value: "kiosk=NAME"})
 	}

@@ -278,6 +278,6 @@ func (v *Revenue) Notes() []problem.Problem {
 	}
 	const cause = "no revenue is stored, since %s holds each order's total, and no column that of its lines"
 	column := v.known.orderTotals[0]
-	remedy := columns.MapRemedy("to take it for each line's all the same, add", "revenue", column)
+	remedy := columns.MapChoice("to take it for each line's all the same", "revenue", column)
 	return []problem.Problem{{Cause: fmt.Sprintf(cause, v.table.Label(column)), Remedies: []problem.Remedy{remedy}}}
 }

@@ -245,7 +245,7 @@ func (s *Statuses) Notes() (notes []problem.Problem) {
 		if !c.guessedCount() {
 			continue
 		}
-		remedy := problem.WithFlag("if it marks a sale that was undone, add", "where", s.table.FlagName(c.index)+"!=1")
+		remedy := problem.Choice("if it marks a sale that was undone", "where", s.table.FlagName(c.index)+"!=1")
 		notes = append(notes, problem.Problem{
 			Line:     c.firstOne.Line,
 			Cause:    fmt.Sprintf(cause, s.table.Label(c.index)),

@@ -186,7 +186,7 @@ func (d *Durations) Notes() []problem.Problem {
 	const cause = "no duration is stored, since values like %q do not fit their distances"
 	note := problem.Problem{Line: misfit.Line, Cause: fmt.Sprintf(cause, misfit.Text)}
 	if flags := d.Guessed(); flags != nil {
-		note.Remedies = []problem.Remedy{{Before: "if that is their unit, add", Flags: flags}}
+		note.Remedies = []problem.Remedy{problem.ChoiceOfFlags("if that is their unit", flags)}
 	}
 	return []problem.Problem{note}
 }

@@ -121,8 +121,8 @@ func (c *UnitCheck) TooShort() error {
 		Line:  example.Line,
 		Cause: fmt.Sprintf("distance: no unit is given, and values like %q are plainly not metres", example.Text),
 		Remedies: []problem.Remedy{
-			{Before: "if they are kilometres, add", Flags: flagsFor(notation.Kilometre)},
-			{Before: "if they are miles, add", Flags: flagsFor(notation.Mile)},
+			problem.ChoiceOfFlags("if they are kilometres", flagsFor(notation.Kilometre)),
+			problem.ChoiceOfFlags("if they are miles", flagsFor(notation.Mile)),
 		},
 	}
 }
@@ -150,7 +150,7 @@ func (c *UnitCheck) TooFar() error {
 		Line:  t.firstFar.Line,
 		Cause: fmt.Sprintf(cause, t.firstFar.Text, c.common, t.name),
 		Remedies: []problem.Remedy{
-			{Before: "add", Flags: smallUnitFlags(far, c.common)},
+			problem.ChoiceOfFlags("", smallUnitFlags(far, c.common)),
 			problem.WithFlag("if it really is so far, say so with", "unit", t.name+"="+c.common.String()),
 		},
 	}

@@ -18,8 +18,8 @@ func checkViews(table *columns.Table) error {
 		Line:  table.HeaderLine(),
 		Cause: fmt.Sprintf("no header names the views, and %s seems to hold them", table.Label(likely[0])),
 		Remedies: []problem.Remedy{
-			columns.MapRemedy("if it does, add", "views", likely[0]),
-			problem.WithFlag("if each row is one view, add", "set", "views=1"),
+			columns.MapChoice("if it does", "views", likely[0]),
+			problem.Choice("if each row is one view", "set", "views=1"),
 		},
 	}
 }

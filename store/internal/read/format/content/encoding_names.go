@@ -14,7 +14,7 @@ import (
 // EncodingRemedies returns the remedies for text that is not UTF-8.
 func EncodingRemedies() []problem.Remedy {
 	return []problem.Remedy{
-		problem.WithFlag("if it is in a Western European language, add", "encoding", "windows-1252"),
+		problem.Choice("if it is in a Western European language", "encoding", "windows-1252"),
 		problem.WithFlag("in Polish, Czech or Hungarian,", "encoding", "windows-1250"),
 		problem.WithFlag("in Russian or Ukrainian,", "encoding", "windows-1251"),
 		problem.WithFlag("in Greek,", "encoding", "windows-1253"),
