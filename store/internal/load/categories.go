@@ -23,7 +23,7 @@ func newCategories(s *session, f *file, c reload.Case, plan *reload.Plan) (ledge
 // catchUpCategories gives a file's categories to the version that it is, if that was read before format 10 and so
 // without them. This is no load: the file stays a known one.
 func catchUpCategories(s *session, f *file, known *reload.Version) error {
-	if known.Headers != 0 {
+	if !known.PredatesFormat10() {
 		return nil
 	}
 	categories, err := ledger.CompareCategories(s.tx, f.Categories, []int64{known.Export})

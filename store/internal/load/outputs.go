@@ -128,7 +128,7 @@ func targetsAt(paths []string) targets {
 func (all targets) thatAre(v *reload.Version, path string) []*target {
 	if found := all.at(path); found != nil {
 		// Releases before format 10 let an output overwrite a loaded file, so only its bytes show that it is one.
-		if v.Headers == 0 && !stillBeginsWith(found[0], v) {
+		if v.PredatesFormat10() && !stillBeginsWith(found[0], v) {
 			return nil
 		}
 		return found

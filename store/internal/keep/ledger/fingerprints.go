@@ -40,7 +40,7 @@ func (l Log) AnyFingerprinted(span match.Span, kind int) (bool, error) {
 }
 
 // WithFingerprints implements reload.History.
-func (l Log) WithFingerprints(fingerprints []int64, most int) ([]*reload.Version, error) {
+func (l Log) WithFingerprints(fingerprints []int64, limit int) ([]*reload.Version, error) {
 	if fingerprints == nil {
 		return nil, nil
 	}
@@ -53,5 +53,5 @@ func (l Log) WithFingerprints(fingerprints []int64, most int) ([]*reload.Version
 		  ORDER BY count(*) DESC, version
 		  LIMIT ?
 		)
-		ORDER BY id`, l.Table.Name, db.JSON(fingerprints), cmp.Or(most, noLimit))
+		ORDER BY id`, l.Table.Name, db.JSON(fingerprints), cmp.Or(limit, noLimit))
 }

@@ -67,13 +67,12 @@ func (l Log) Of(export int64, span match.Span) ([]*reload.Version, error) {
 // HasOtherPaths implements reload.History.
 func (l Log) HasOtherPaths(v *reload.Version) (bool, error) {
 	// Before format 10, any two files that shared most of their rows became one export. So any other path counts.
-	isFromEarlierRelease := v.Headers == 0
 	return db.One[bool](l.Tx, `
 		SELECT EXISTS (
 		  SELECT 1 FROM tally_versions
 		  WHERE export = ?1 AND path <> ?2 AND +load_id > 0
 		    AND (id > (SELECT min(id) FROM tally_versions WHERE export = ?1 AND path = ?2) OR last > ?3 OR ?4)
-		)`, v.Export, v.Path, match.EndOf(v.Last.Day()), isFromEarlierRelease)
+		)`, v.Export, v.Path, match.EndOf(v.Last.Day()), v.PredatesFormat10())
 }
 
 // Overwritten implements reload.History.

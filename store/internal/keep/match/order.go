@@ -46,7 +46,7 @@ func sideBySide(given, stored List, aligned alignment) iter.Seq2[*Row, *Row] {
 // Equal reports whether two rows of one day have the same values, and the same identifiers as far as both have them.
 func (c Criteria) Equal(given, stored *Row) bool {
 	sharedIdentifiers := given.Identifiers & stored.Identifiers
-	return given.AgreesWith(stored, (Values|sharedIdentifiers)&^c.Ignored)
+	return given.agreesWith(stored, (Values|sharedIdentifiers)&^c.Ignored)
 }
 
 // EqualEnds counts the rows that are equal, in order, at the start of two lists, and those at their end.
@@ -82,8 +82,8 @@ func (c Criteria) EqualInPlace(given, stored List) (equal int64) {
 	return equal
 }
 
-// InFileOrder returns a day's stored rows as the file would have them. Those that
-// each load added stand below the earlier ones or, in a newest-first export, above them.
+// InFileOrder returns a day's stored rows in the order that the file would have them. The rows of a later load stand
+// below the earlier ones or, in a newest-first export, above them. It takes the order in which more rows match.
 func (c Criteria) InFileOrder(given, stored List) List {
 	rows := stored.First(mostInMemory)
 	fromSeveralLoads := slices.ContainsFunc(rows, func(r Row) bool { return r.Load != rows[0].Load })
@@ -140,7 +140,7 @@ func (p *Pairing) EqualByPlace(day cell.Day) {
 func (p *Pairing) CorrectedByPlace(among List, day cell.Day) {
 	given, stored := p.Given.On(day), among.On(day)
 	for g, s := range sideBySide(given, stored, p.alignments[day]) {
-		if g.AgreesWith(s, Who|What) || g.AgreesWith(s, Who|Amount) {
+		if g.agreesWith(s, Who|What) || g.agreesWith(s, Who|Amount) {
 			p.Pair(g, s)
 		}
 	}

@@ -12,7 +12,8 @@ const blockRows = 1 << 18
 
 // Criteria say how two lists are compared.
 type Criteria struct {
-	// Ignored are the parts that are not: a kiosk that was renamed, or an identifier that a spreadsheet has spoilt.
+	// Ignored are the parts that are left out of every comparison: a kiosk that was renamed, or an identifier that a
+	// spreadsheet has spoilt.
 	Ignored Parts
 	// BySecond is set if the given rows have seconds. Times then go by the second, if the stored row has them too.
 	// Otherwise they go by the minute.
@@ -51,7 +52,7 @@ func (c Criteria) Common(given, stored List, by Parts) int64 {
 	return p.Count
 }
 
-// Pair takes two rows for one.
+// Pair makes a pair of two rows.
 func (p *Pairing) Pair(given, stored *Row) {
 	p.pairedGiven.Add(given.Number)
 	p.pairedStored.Add(stored.Number)

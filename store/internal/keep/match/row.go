@@ -20,7 +20,8 @@ type Row struct {
 	// Number tells it from the other rows on its side of a comparison. Numbers are small, so that a Set can hold them.
 	Number uint32 `json:"-"`
 
-	// Each of these holds the field of that role.
+	// Each of these holds the field of that role, as Set encodes it. Amount is for the role HowMuch, Day for When and
+	// Second for TimeOfDay.
 	Reference uint64 `json:"Ref"`
 	Who       uint32
 	What      uint32
@@ -30,12 +31,12 @@ type Row struct {
 	Day       cell.Day
 	Second    int32
 
-	// Given has a bit for each field that is not NULL.
-	Given uint16
+	// NotNull has a bit for each field that has a value, by its place.
+	NotNull uint16 `json:"Given"`
 	// Identifiers are those that it has.
 	Identifiers Parts `json:"Marks"`
 
-	// Duration is the field of the role Detail as it stands, which for a workout is its seconds.
+	// Duration is the field of the role Detail as a plain number, which for a workout is its seconds.
 	Duration int32 `json:"-"`
 	// StatedBy is the load that gave a stored row these values. That is Load, unless the row is Claimed.
 	StatedBy int32 `json:"-"`
@@ -52,7 +53,8 @@ const (
 	Deleted
 	// Claimed says that its values are those of one export's claim, and may not be the table's.
 	Claimed
-	// Shared says that another export has a claim on it too, and SharedWithTable that one such is no track.
+	// Shared says that another export has a claim on it too. SharedWithTable says that one of those is a table of
+	// workouts, and not a watch's track.
 	Shared
 	SharedWithTable
 	// HasSeconds says that its time is to the second.
@@ -99,12 +101,12 @@ func Digest(f *tables.Field, text string) int64 {
 	return int64(xxh3.HashString(text))
 }
 
-// lastGivenBit is shared by all the fields that Row.Given has no room for.
-const lastGivenBit = 15
+// lastNotNullBit is shared by all the fields that Row.NotNull has no room for.
+const lastNotNullBit = 15
 
 // Set gives the row the value of the field at some place: a number as it was checked, or a Digest.
 func (r *Row) Set(place int, role tables.Role, value int64) {
-	r.Given |= 1 << min(place, lastGivenBit)
+	r.NotNull |= 1 << min(place, lastNotNullBit)
 	// The lowest bit of an amount or a digest is set, so that it differs from one that is unknown.
 	switch role {
 	case tables.Who:
@@ -167,8 +169,8 @@ func mix(a, b uint64) uint64 {
 	return high ^ low
 }
 
-// AgreesWith reports whether two rows of one day have the same parts.
-func (r *Row) AgreesWith(other *Row, p Parts) bool { return r.key(p) == other.key(p) }
+// agreesWith reports whether two rows of one day have the same parts.
+func (r *Row) agreesWith(other *Row, p Parts) bool { return r.key(p) == other.key(p) }
 
 // Digest digests the row's day and some of its parts.
 func (r *Row) Digest(p Parts) uint64 { return mix(r.key(p), uint64(r.Day)) }
@@ -187,9 +189,9 @@ func (r *Row) Span() Span {
 	case r.Day == 0:
 		return Span{Undated: 1}
 	case !r.Identifiers.Has(Time):
-		return Span{First: StartOf(r.Day), Last: EndOf(r.Day)}
+		return Span{First: startOf(r.Day), Last: EndOf(r.Day)}
 	}
-	minute := StartOf(r.Day) + Moment(r.Second/3600*100+r.Second/60%60)
+	minute := startOf(r.Day) + Moment(r.Second/3600*100+r.Second/60%60)
 	return Span{First: minute, Last: minute}
 }
 
@@ -197,7 +199,7 @@ func (r *Row) Span() Span {
 // has is no contradiction.
 func (r *Row) Corrects(stored *Row) bool {
 	sharedIdentifiers := r.Identifiers & stored.Identifiers
-	if !r.AgreesWith(stored, Values|sharedIdentifiers) {
+	if !r.agreesWith(stored, Values|sharedIdentifiers) {
 		return true
 	}
 	bothHaveDetails := r.Detail != 0 && stored.Detail != 0
@@ -211,4 +213,4 @@ func (r *Row) Replaces(stored *Row) bool {
 }
 
 // HasMoreThan reports whether the row has a field that is NULL in another.
-func (r *Row) HasMoreThan(other *Row) bool { return r.Given&^other.Given != 0 }
+func (r *Row) HasMoreThan(other *Row) bool { return r.NotNull&^other.NotNull != 0 }

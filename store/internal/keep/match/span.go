@@ -18,11 +18,11 @@ const (
 	EndOfTime   Moment = 9999_12_31_9999
 )
 
-// StartOf returns a day's first minute.
-func StartOf(day cell.Day) Moment { return Moment(day) * 10000 }
+// startOf returns a day's first minute.
+func startOf(day cell.Day) Moment { return Moment(day) * 10000 }
 
-// EndOf returns the moment that follows every minute of a day, and is still in it. Its HHMM is 9999.
-func EndOf(day cell.Day) Moment { return StartOf(day) + 9999 }
+// EndOf returns a moment that comes after every minute of a day, but still has that Day. Its HHMM is 9999.
+func EndOf(day cell.Day) Moment { return startOf(day) + 9999 }
 
 // Day returns the moment's day.
 func (m Moment) Day() cell.Day { return cell.Day(m / 10000) }
@@ -52,7 +52,7 @@ func (s Span) IsOneDay() bool { return s.First.Day() == s.Last.Day() }
 // WholeDays returns the span from the start of its first day to the end of its last.
 func (s Span) WholeDays() Span {
 	if s.HasDates() {
-		s.First = StartOf(s.First.Day())
+		s.First = startOf(s.First.Day())
 		s.Last = EndOf(s.Last.Day())
 	}
 	return s
@@ -80,7 +80,7 @@ func (s Span) Joined(other Span) Span {
 // Widened returns the span's whole days, with some more on each side.
 func (s Span) Widened(days int) Span {
 	if s.HasDates() {
-		s.First = StartOf(AddDays(s.First.Day(), -days))
+		s.First = startOf(AddDays(s.First.Day(), -days))
 		s.Last = EndOf(AddDays(s.Last.Day(), days))
 	}
 	return s
@@ -119,7 +119,7 @@ func (c Cover) HasDay(day cell.Day) bool {
 	if day == 0 {
 		return c.undated
 	}
-	return c.meets(StartOf(day), EndOf(day))
+	return c.meets(startOf(day), EndOf(day))
 }
 
 // Has reports whether a row may have happened within the cover.

@@ -14,7 +14,8 @@ type comparison struct {
 	match.Criteria
 	given, stored           match.List
 	givenCount, storedCount int64
-	// identifiers are those that most rows on both sides have, and that are not spoilt.
+	// identifiers are those that at least half of the rows on each side have, but for one that a spreadsheet has
+	// spoilt.
 	identifiers match.Parts
 	// layoutsDiffer is set if only one side has some identifier.
 	layoutsDiffer bool
@@ -43,7 +44,8 @@ func (d *decision) compare(given, stored match.List, ignored match.Parts) compar
 	if c.identifiers != match.Identifiers || d.File.IsAccessLog || d.Table == tables.Diary {
 		return c
 	}
-	// A spreadsheet may have spoilt one of the two. That shows if the rows agree only without it.
+	// A spreadsheet may have spoilt the receipts or the times. That shows if the rows are not equal as they stand, but
+	// are once one of the two is ignored.
 	for _, spoilt := range []match.Parts{0, match.Reference, match.Time} {
 		without := c
 		without.Ignored |= spoilt
@@ -87,7 +89,7 @@ func (c comparison) agreeing(on match.Parts) int64 { return c.Common(c.given, c.
 
 func (c comparison) mostlyAgreeOn(parts match.Parts) bool { return c.isMost(c.agreeing(parts)) }
 
-// equalRows counts the rows that both sides have. Without identifiers, they must also be in place.
+// equalRows counts the rows that both sides have. Without identifiers, their order within a day counts too.
 func (c comparison) equalRows() int64 {
 	if c.identifiers == 0 {
 		return c.EqualInPlace(c.given, c.stored)

@@ -24,7 +24,7 @@ const (
 // nearVersions returns the versions with a day of a span whose exports could hold some of the file's rows.
 func (d *decision) nearVersions(span match.Span) ([]*Version, error) {
 	kind := d.kindOfFingerprints()
-	versions, err := d.history.Near(span, d.file.Path, kind)
+	versions, err := d.history.Near(span, d.judged.Path, kind)
 	if err != nil {
 		return nil, err
 	}
@@ -45,8 +45,9 @@ func (d *decision) nearVersions(span match.Span) ([]*Version, error) {
 	return slices.DeleteFunc(versions, d.isSetAside), nil
 }
 
-// byUndatedFingerprints returns the undated versions that have all the file's rows, or its first or last few, and has
-// the plan keep those three fingerprints. No span narrows such versions, so History.Near gives only the latest.
+// byUndatedFingerprints returns the undated versions that have just the file's rows, or the same first few, or the same
+// last few. It puts those three fingerprints in the plan. Such versions have no span to be found by, and History.Near
+// gives only the latest of them.
 func (d *decision) byUndatedFingerprints() ([]*Version, error) {
 	d.plan.Fingerprints = []int64{fingerprint(0, uint64(d.File.RowsDigest))}
 	for _, from := range []int64{0, max(d.File.Rows-EnoughRows, 0)} {
@@ -65,7 +66,8 @@ func (d *decision) byUndatedFingerprints() ([]*Version, error) {
 	return d.history.WithFingerprints(d.plan.Fingerprints, crowdSize)
 }
 
-// isCrowd reports whether enough exports with no fingerprints are among some versions.
+// isCrowd reports whether some versions are of at least crowdSize exports that are read for every file, since they have
+// no fingerprints.
 func isCrowd(versions []*Version) bool {
 	exports := map[int64]bool{}
 	for _, v := range versions {
@@ -76,16 +78,16 @@ func isCrowd(versions []*Version) bool {
 	return len(exports) >= crowdSize
 }
 
-// kindOfFingerprints returns a number that two files share if their fingerprints can be compared,
-// or 0 if the file does not go by them.
+// kindOfFingerprints returns a number that two files share if their fingerprints can be compared, or 0 if the file does
+// not go by them. Those of sales and visits digest the identifiers, so each set of identifiers has a kind.
 func (d *decision) kindOfFingerprints() int {
 	switch {
-	case d.file.Undated > 0 || d.file.Rows == 0 || d.file.Rows > mostFingerprinted:
+	case d.judged.Undated > 0 || d.judged.Rows == 0 || d.judged.Rows > mostFingerprinted:
 		return 0
 	case d.Table == tables.Diary:
 		return 1
 	}
-	return 1 + int(d.file.Identifiers)
+	return 1 + int(d.judged.Identifiers)
 }
 
 // MostKinds is the highest kind of fingerprints.
@@ -121,13 +123,13 @@ func (d *decision) byFingerprints(span match.Span, kind int, inCrowd bool) ([]*V
 // doubt. The nameless ones leave out the kiosk or runner, and so find an export in which that has another name.
 func (d *decision) fingerprints() (named, nameless []int64, err error) {
 	sumOfDay := map[cell.Day]uint64{}
-	for r, err := range match.RowsOf(d.Rows, d.File.Rows-d.file.Rows) {
+	for r, err := range match.RowsOf(d.Rows, d.File.Rows-d.judged.Rows) {
 		if err != nil {
 			return nil, nil, err
 		}
 		named = append(named, d.namedFingerprints(r)...)
 		if r.Identifiers == 0 {
-			// Every kiosk has such a row, so only a whole day says anything.
+			// Any kiosk may have an equal row that day, so all the day's rows make one fingerprint.
 			sumOfDay[r.Day] += uint64(r.DigestWithoutWho())
 		} else {
 			nameless = append(nameless, fingerprint(r.Day, uint64(r.DigestWithoutWho())))

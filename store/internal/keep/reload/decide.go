@@ -21,7 +21,8 @@ type Case struct {
 	Mode      api.Mode
 	// Cut is set if the file ends in half a line.
 	Cut bool
-	// Updating is set if the file is of a source in tally.toml, whose key set may have been edited.
+	// Updating is set if the file is of a source in tally.toml. If its Scope has changed, the user has then edited that
+	// source.
 	Updating bool
 	// Sheets holds the keys of all the sheets that a pattern chose, if the file is one of them.
 	Sheets map[string]bool
@@ -41,18 +42,19 @@ type decision struct {
 
 	// setAside is Grown, if the rows that it held are left out of the decision.
 	setAside *Version
-	// given are the rows to decide on, and file describes them. They are all the file's, unless some were set aside.
-	given match.List
-	file  *Version
-	// voids are its void rows that it does not also have unvoided. voidLines are those that it does not have
-	// unvoided with another quantity either.
+	// given are the rows to decide on, and judged is File narrowed to those. They are all the file's rows or, if some
+	// were set aside, those that it has gained.
+	given  match.List
+	judged *Version
+	// voids are the rows that the file marks as void, unless it also has the same sale unvoided. voidLines are those of
+	// them that have a receipt on which no unvoided row has their flavor, in any quantity.
 	voids, voidLines match.List
 
 	// settledGiven and settledStored hold the rows whose fate is decided.
 	settledGiven, settledStored match.Set
 	// storedRead counts the rows that have been read from the table, to number them.
 	storedRead uint32
-	// versionOf has the versions that those rows came from, by their loads.
+	// versionOf has the versions that those rows came from, by the ids of their loads.
 	versionOf map[int32]*Version
 	// sports gives each type of workout the sport that it counts as.
 	sports map[uint32]uint32
@@ -61,7 +63,7 @@ type decision struct {
 // Decide returns the plan for a file. It must be closed.
 func Decide(c Case, h History) (*Plan, error) {
 	plan := &Plan{Added: c.Rows.Count, Anew: c.Replaces != nil}
-	d := &decision{Case: c, history: h, plan: plan, file: c.File, versionOf: map[int32]*Version{}}
+	d := &decision{Case: c, history: h, plan: plan, judged: c.File, versionOf: map[int32]*Version{}}
 	defer d.scratch.Close()
 	if err := cmp.Or(d.decide(), d.scratch.Err(), plan.changes.err); err != nil {
 		plan.Close()
@@ -120,7 +122,7 @@ func (d *decision) compareRows(near exports) error {
 	if err != nil {
 		return err
 	}
-	if own != nil && d.file.Rows > 0 {
+	if own != nil && d.judged.Rows > 0 {
 		if err := d.giveLastWord(own, others); err != nil {
 			return err
 		}
@@ -129,7 +131,7 @@ func (d *decision) compareRows(near exports) error {
 	return nil
 }
 
-// giveLastWord gives the newer version the last word on its span.
+// giveLastWord compares the file with its own exports. Where they differ, the newer version is right about its span.
 // That is the file if it overwrites a version, and otherwise whichever ends later.
 func (d *decision) giveLastWord(own exports, others *sharing) error {
 	overwritten := own.lastOverwritten()
@@ -139,11 +141,13 @@ func (d *decision) giveLastWord(own exports, others *sharing) error {
 		return nil
 	}
 
-	// Within a day, a sale must show that a version ends later, since the file may have marked its last ones as void.
-	hasLaterSale := d.Table == tables.Sales && own.rows().On(d.file.Last.Day()).Where(d.isOpenStored).Any(d.isAfterFile)
+	// A version that ends later on the same day is newer only if one of those later sales still stands, since the file
+	// may have marked them as void.
+	onLastDay := own.rows().On(d.judged.Last.Day()).Where(d.isOpenStored)
+	hasLaterSale := d.Table == tables.Sales && onLastDay.Any(d.isAfterFile)
 	var newer []*Version
 	for _, v := range own.versions() {
-		endsLater := v.Last.Day() > d.file.Last.Day() || (v.Last > d.file.Last && hasLaterSale)
+		endsLater := v.Last.Day() > d.judged.Last.Day() || (v.Last > d.judged.Last && hasLaterSale)
 		if overwritten == nil && endsLater {
 			newer = append(newer, v)
 		}
@@ -161,7 +165,7 @@ func (d *decision) giveLastWord(own exports, others *sharing) error {
 }
 
 // isAfterFile reports whether a row is later than all of the file's.
-func (d *decision) isAfterFile(r *match.Row) bool { return r.Span().First > d.file.Last }
+func (d *decision) isAfterFile(r *match.Row) bool { return r.Span().First > d.judged.Last }
 
 // originalOfCopy returns the version that has just the file's rows, or nil. A file that goes back to an
 // older version at its own path is no copy, and nor is one that gives rows their old name back.
@@ -175,7 +179,7 @@ func (d *decision) originalOfCopy(own exports) *Version {
 		return nil
 	}
 	for _, v := range own.versions() {
-		if v.RowsDigest == d.file.RowsDigest {
+		if v.RowsDigest == d.judged.RowsDigest {
 			return v
 		}
 	}
@@ -184,10 +188,11 @@ func (d *decision) originalOfCopy(own exports) *Version {
 
 // isUnchangedAt reports whether the last file that an export had at the file's path held just its rows.
 func (d *decision) isUnchangedAt(e *export) bool {
-	return e.overwritten != nil && e.overwritten.RowsDigest == d.file.RowsDigest && d.Replaces == nil
+	return e.overwritten != nil && e.overwritten.RowsDigest == d.judged.RowsDigest && d.Replaces == nil
 }
 
-// pairing returns a pairing of those of some rows whose fate is open. It settles each pair, and hands it to onPair.
+// pairing returns a pairing of the given and stored rows whose fate is still open. Both rows of each pair count as
+// settled from then on, and are handed to onPair.
 func (d *decision) pairing(
 	c match.Criteria, given, stored match.List, onPair func(given, stored *match.Row),
 ) *match.Pairing {
@@ -204,7 +209,7 @@ func (d *decision) isOpenGiven(r *match.Row) bool { return !d.settledGiven.Has(r
 
 func (d *decision) isOpenStored(r *match.Row) bool { return !d.settledStored.Has(r.Number) }
 
-// leaveOut takes those of the file's rows whose fate is open as stored.
+// leaveOut counts some of the file's rows as already loaded, unless their fate is settled.
 func (d *decision) leaveOut(given match.List) {
 	for r := range given.Where(d.isOpenGiven).All() {
 		d.settledGiven.Add(r.Number)
@@ -212,7 +217,7 @@ func (d *decision) leaveOut(given match.List) {
 	}
 }
 
-// takeBack takes back some stored rows.
+// takeBack has the plan take back some stored rows, which settles them.
 func (d *decision) takeBack(stored match.List) {
 	for r := range stored.All() {
 		d.settledStored.Add(r.Number)

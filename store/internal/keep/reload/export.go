@@ -15,7 +15,8 @@ type export struct {
 	overwritten *Version
 	// hasOtherPaths is set if another path goes on changing the export, beside the file's.
 	hasOtherPaths bool
-	// wasTrimmed is set if the file replaces a version, and also the earlier ones at its path that started before that.
+	// wasTrimmed is set if --replace also covers the earlier versions at the path, which had a first row or two more.
+	// See findTrimmed.
 	wasTrimmed bool
 	rows       match.List
 
@@ -62,7 +63,7 @@ func (all exports) lastOverwritten() (last *Version) {
 // hadFilesPath reports whether one of the exports had a version at the file's path.
 func (all exports) hadFilesPath() bool { return all.lastOverwritten() != nil }
 
-// loadsAtPath returns the loads of those exports that have had the file's path.
+// loadsAtPath says of each of the exports' loads whether its export has had the file's path.
 func (all exports) loadsAtPath() map[int32]bool {
 	loads := map[int32]bool{}
 	for _, e := range all {
@@ -73,7 +74,7 @@ func (all exports) loadsAtPath() map[int32]bool {
 	return loads
 }
 
-// that returns the exports to which the file has a relation.
+// that returns the exports to which the file has some relation, as in near.that(sameExport).
 func (all exports) that(are relation) (some exports) {
 	for _, e := range all {
 		if e.relation == are {

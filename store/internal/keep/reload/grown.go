@@ -25,7 +25,7 @@ func (d *decision) setAsideKnownRows() error {
 		return nil
 	}
 	d.plan.explain(d.Grown, "it begins with the bytes of %s, whose rows are known")
-	d.setAside, d.file = d.Grown, &gained
+	d.setAside, d.judged = d.Grown, &gained
 	d.plan.Exports = []int64{d.Grown.Export}
 	if d.Grown.Size == 0 || d.Grown.Size >= d.File.Size {
 		d.plan.knowFirst(d.From)
@@ -40,10 +40,10 @@ func (d *decision) setAsideKnownRows() error {
 	if cutRow != nil {
 		knownDigest += cutRow.WholeDigest()
 	}
-	// The digest cannot tell midnight from no time at all.
+	// The identifiers are compared too, since the digest cannot tell midnight from no time at all.
 	areReadAlike := knownDigest == d.Grown.RowsDigest && d.File.Identifiers == d.Grown.Identifiers
 	// What an earlier release read stays as it was read.
-	if areReadAlike || d.Grown.Headers == 0 {
+	if areReadAlike || d.Grown.PredatesFormat10() {
 		d.plan.knowFirst(d.From)
 		return nil
 	}
@@ -71,13 +71,15 @@ func (d *decision) exportHoldsMoreThanGrown(gained match.Span) (bool, error) {
 		held++
 		hasIdentifiers = hasIdentifiers || r.Identifiers != 0
 	}
-	// A window that has moved on within one day lacks only rows from before it, and nothing tells those from new ones.
+	// The version may be a window that has moved on within one day. The export's extra rows are then from before the
+	// window, and with no identifiers they could be mistaken for the file's new ones.
 	hasMovedWithinADay := !hasIdentifiers && v.IsOneDay() && v.AddedRows() && v.Last.Day() == gained.Last.Day()
 	if held == 0 || hasMovedWithinADay {
 		return false, nil
 	}
 
-	// The file's new rows may have shown that some of those which it had were none.
+	// had counts the version's rows on those days. The file may be read as fewer rows than the version was, since its
+	// new lines can show that some earlier ones are no rows.
 	had := max(v.Rows-d.File.Rows, 0)
 	days := match.NewCover(gained)
 	for r, err := range d.firstRows(v.Rows) {
@@ -91,7 +93,7 @@ func (d *decision) exportHoldsMoreThanGrown(gained match.Span) (bool, error) {
 	return held > had, nil
 }
 
-// firstRows yields so many of the file's rows.
+// firstRows yields the file's first rows, up to a count.
 func (d *decision) firstRows(count int64) iter.Seq2[*match.Row, error] {
 	return func(yield func(*match.Row, error) bool) {
 		for r, err := range match.RowsOf(d.Rows, 0) {
@@ -116,7 +118,7 @@ func (d *decision) settleUnendedRow(gained *Version) (cutRow *match.Row, err err
 		if err != nil {
 			return nil, err
 		}
-		if next.Day == unended.Day && next.Given == unended.Given && !next.Replaces(unended) {
+		if next.Day == unended.Day && next.NotNull == unended.NotNull && !next.Replaces(unended) {
 			d.From++
 			return nil, gained.Describe(d.Rows, d.From, false)
 		}

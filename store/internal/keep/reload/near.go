@@ -26,7 +26,7 @@ func (d *decision) nearExports() (near exports, err error) {
 		return nil, err
 	}
 	if versions != nil || d.Replaces != nil {
-		d.given, err = d.scratch.Collect(match.RowsOf(d.Rows, d.File.Rows-d.file.Rows))
+		d.given, err = d.scratch.Collect(match.RowsOf(d.Rows, d.File.Rows-d.judged.Rows))
 		if err != nil {
 			return nil, err
 		}
@@ -55,11 +55,11 @@ func (d *decision) exportsWorthReading(versions []*Version) (ids []int64, err er
 	}
 	ofOtherKiosks := map[int64][]*Version{}
 	for _, v := range versions {
-		bothHaveOneKiosk := d.file.OnlyWho != 0 && v.OnlyWho != 0
+		bothHaveOneKiosk := d.judged.OnlyWho != 0 && v.OnlyWho != 0
 		switch {
-		case v.IsAccessLog && !d.file.IsAccessLog:
+		case v.IsAccessLog && !d.judged.IsAccessLog:
 			continue
-		case bothHaveOneKiosk && d.file.OnlyWho != v.OnlyWho && !d.file.HasPathOf(v):
+		case bothHaveOneKiosk && d.judged.OnlyWho != v.OnlyWho && !d.judged.HasPathOf(v):
 			ofOtherKiosks[v.Export] = append(ofOtherKiosks[v.Export], v)
 		default:
 			ids = append(ids, v.Export)
@@ -90,7 +90,7 @@ func (d *decision) readExport(id int64, span match.Span) (*export, error) {
 			return nil, err
 		}
 		span = span.Joined(replaced)
-	case d.file.startsAs(e.overwritten):
+	case d.judged.startsAs(e.overwritten):
 		// The file may have dropped rows from its end.
 		span = span.Joined(match.Span{Last: match.EndOfTime, Undated: e.overwritten.Undated})
 	}
@@ -103,8 +103,9 @@ func (d *decision) readExport(id int64, span match.Span) (*export, error) {
 	return e, err
 }
 
-// findTrimmed says whether an export that starts later than it did has only lost its first rows, and returns the span
-// of what --replace then stands for. A window that has moved on has left more than a row or two behind.
+// findTrimmed returns the span that the file replaces. That is the replaced version's, unless the export holds just a
+// row or two from before it. Those were deleted from the top of the file, so under --replace the span takes them in,
+// and e.wasTrimmed is set. With more such rows, the export is a window that has moved on.
 func (d *decision) findTrimmed(e *export) (match.Span, error) {
 	replaced := d.Replaces.Span
 	if d.Mode != api.Replace || !replaced.HasDates() {
@@ -134,7 +135,7 @@ func (d *decision) findOverwritten(e *export) error {
 		e.overwritten = d.Replaces
 		return nil
 	}
-	v, err := d.history.Overwritten(e.id, d.file)
+	v, err := d.history.Overwritten(e.id, d.judged)
 	if err != nil || v == nil || d.isSetAside(v) {
 		return err
 	}

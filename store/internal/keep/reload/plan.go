@@ -15,7 +15,7 @@ type Plan struct {
 	Question *Question
 	// Reasons are the steps of the rule that led here, in order.
 	Reasons []Reason
-	// Exports are those that the file is a version of, and which become one.
+	// Exports are those that the file is a version of. If there are several, they become one.
 	Exports []int64
 
 	// Each row of the file is Added, has Changed a stored one, or is Known.
@@ -73,22 +73,22 @@ func (p *Plan) explain(other *Version, text string) {
 	p.Reasons = append(p.Reasons, Reason{Text: text, Other: other})
 }
 
-// knowFirst takes the file's first rows as stored.
+// knowFirst counts the file's first rows as already loaded.
 func (p *Plan) knowFirst(rows int64) {
 	p.KnownFirst = rows
 	p.Added -= rows
 	p.Known += rows
 }
 
-// know takes one of the file's rows as stored.
+// know counts one of the file's rows as already loaded.
 func (p *Plan) know(given *match.Row) {
 	p.notAdded.Add(given.Number)
 	p.Added--
 	p.Known++
 }
 
-// update takes one of the file's rows for a stored one. That gets its values if corrects is set,
-// and otherwise only those that it lacks.
+// update pairs one of the file's rows with a stored one. That gets its values if corrects is set, and otherwise only
+// those that it lacks.
 func (p *Plan) update(given, stored *match.Row, corrects bool) {
 	p.know(given)
 	switch {

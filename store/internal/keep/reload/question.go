@@ -37,12 +37,12 @@ const (
 )
 
 const (
-	// A till voids a few sales: up to fewRows however quiet it is, and up to one in voidsOneIn.
-	// A file that lacks more was probably filtered or cut.
+	// A file may lack up to fewRows sales, or up to one in voidsOneIn if that is more, and they are taken as voided.
+	// One that lacks more was probably filtered or cut.
 	fewRows    = 2
 	voidsOneIn = 10
-	// farDays is how long before the rest of a file a row must be dated to look mistyped. A weekly export moves on by
-	// 7.
+	// farDays is how long before the rest of a file a row must be dated to look mistyped. It is one day more than a
+	// weekly export moves on by.
 	farDays = 8
 )
 
@@ -67,7 +67,7 @@ func (d *decision) askOfVanishing(vanishing, given, stored match.List, own expor
 		doubt = "it has only grown"
 	case !own.hadFilesPath():
 		doubt = "it has another path"
-	case !d.file.HasDates():
+	case !d.judged.HasDates():
 		doubt = "it has no dates"
 	case gone > max(fewRows, held/voidsOneIn):
 		doubt = "they are more than two, and over a tenth"
@@ -91,7 +91,7 @@ func (d *decision) askOfVanishing(vanishing, given, stored match.List, own expor
 
 // goesBack reports whether the file has just the rows that one of some versions had.
 func (d *decision) goesBack(versions []*Version) bool {
-	return slices.ContainsFunc(versions, func(v *Version) bool { return v.RowsDigest == d.file.RowsDigest })
+	return slices.ContainsFunc(versions, func(v *Version) bool { return v.RowsDigest == d.judged.RowsDigest })
 }
 
 // areMoreThanAFewSales counts the lines of a receipt as one, since they are voided together.
@@ -110,11 +110,11 @@ func areMoreThanAFewSales(rows match.List) bool {
 	return false
 }
 
-// mayRefreshMost reports whether --refresh answers for over half of the rows. It does not where the file may have been
-// cut short, and --replace says the same. But that would take the earlier days of a window, and a stream cannot have
-// it.
+// mayRefreshMost reports whether --refresh may take back over half of the rows. Usually that takes --replace, since the
+// file may have been cut short. But --replace would also take the earlier days of a window that has moved on, and
+// cannot be given for a stream.
 func (d *decision) mayRefreshMost(overwritten *Version) bool {
-	hasMovedOn := overwritten != nil && d.file.First > overwritten.First && d.file.Last > overwritten.Last
+	hasMovedOn := overwritten != nil && d.judged.First > overwritten.First && d.judged.Last > overwritten.Last
 	return d.Mode == api.Refresh && (hasMovedOn || d.File.Path == "")
 }
 
@@ -137,7 +137,7 @@ func losesADay(given, stored match.List) bool {
 	return false
 }
 
-// isUpgraded reports whether a stored row is as format 8 left it.
+// isUpgraded reports whether a stored row was loaded before format 9, and has gained no identifier since.
 func (d *decision) isUpgraded(r *match.Row) bool {
 	return r.Identifiers == 0 && d.versionOf[r.StatedBy].IsUpgraded()
 }
@@ -146,10 +146,10 @@ func (d *decision) isUpgraded(r *match.Row) bool {
 // unsorted file. Either a window has moved, or their dates were mistyped and have been mended.
 func (d *decision) askOfMendedDate(overwritten *Version) error {
 	isAnswered := d.Mode != api.Recognise || d.Replaces != nil
-	if isAnswered || overwritten.InOrder || d.Cut || !d.file.HasDates() {
+	if isAnswered || overwritten.InOrder || d.Cut || !d.judged.HasDates() {
 		return nil
 	}
-	lastFarDay := match.AddDays(d.file.First.Day(), -farDays)
+	lastFarDay := match.AddDays(d.judged.First.Day(), -farDays)
 	if overwritten.First.Day() > lastFarDay {
 		return nil
 	}

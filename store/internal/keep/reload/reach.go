@@ -12,9 +12,10 @@ import (
 
 // This file finds the stored rows on which the file has the last word.
 
-// reach returns those rows of the file's own exports.
+// reach returns those rows of the file's own exports that it can change or take back: the rows within its span, and any
+// outside it that it has dropped or replaces.
 func (d *decision) reach(own exports) match.List {
-	stored, span := own.rows().Where(d.wasOpen()), coverOf(d.file)
+	stored, span := own.rows().Where(d.wasOpen()), coverOf(d.judged)
 	shared := sharedNames(d.given, stored.Within(span))
 	isAtPath := own.loadsAtPath()
 	isCovered := func(r *match.Row) bool {
@@ -70,7 +71,7 @@ func (d *decision) replacedRows(own exports) func(*match.Row) bool {
 
 // hasDropped reports whether a row outside the file's span was dropped from it, and did not just slide out of a window.
 func (d *decision) hasDropped(overwritten *Version, r *match.Row) bool {
-	f, at := d.file, r.Span().First
+	f, at := d.judged, r.Span().First
 	switch {
 	case r.Day == 0:
 		return f.startsAs(overwritten)
@@ -82,18 +83,20 @@ func (d *decision) hasDropped(overwritten *Version, r *match.Row) bool {
 	return f.startsAs(overwritten) && isFinishedDay && at >= overwritten.First
 }
 
-// beyondEnds returns the stored rows that an export lacks only because it starts or ends within their minute
-// or, with dates alone, their day. It then has one end of those rows. A whole file does not end early.
+// beyondEnds returns the stored rows that the file lacks only because it starts or ends in the middle of their minute
+// or, with dates alone, of their day. That shows when its rows of that minute or day are just the last of the stored
+// ones, or just the first. isWhole says that the file overwrites a version and is not cut off, so that the rows missing
+// from its end were deleted.
 func (d *decision) beyondEnds(covered match.List, overwritten *Version, isWhole bool) (beyond match.Set) {
 	both := d.compare(d.given, covered, 0)
-	start := cmp.Or(d.laterStart(both, overwritten), d.file.First)
-	for _, end := range []match.Moment{start, d.file.Last} {
+	start := cmp.Or(d.laterStart(both, overwritten), d.judged.First)
+	for _, end := range []match.Moment{start, d.judged.Last} {
 		given, stored := both.given.On(end.Day()), both.stored.On(end.Day())
-		isLast := end.Day() == d.file.Last.Day()
+		isLast := end.Day() == d.judged.Last.Day()
 		if end != 0 && both.identifiers.Has(match.Time) && !given.Any(isUntimed) && !stored.Any(isUntimed) {
 			isInMinute := func(r *match.Row) bool { return r.Span().First == end }
 			given, stored = given.Where(isInMinute), stored.Where(isInMinute)
-			isLast = end == d.file.Last
+			isLast = end == d.judged.Last
 		}
 		if isLast && isWhole {
 			continue
@@ -113,8 +116,8 @@ func (d *decision) beyondEnds(covered match.List, overwritten *Version, isWhole 
 
 func isUntimed(r *match.Row) bool { return !r.Identifiers.Has(match.Time) }
 
-// surplus returns the other stored rows, if the given ones are just the last of them or just the first.
-// The surplus then stands above the given rows or below them, and the caller says which it may.
+// surplus returns the stored rows that stand above or below the given ones, if the given ones are just the last of the
+// stored or just the first. The caller says on which sides a surplus may stand.
 func surplus(criteria match.Criteria, given, stored match.List, mayBeAbove, mayBeBelow bool) match.List {
 	givenCount := given.Count()
 	more := stored.Count() - givenCount
@@ -149,7 +152,7 @@ func (d *decision) mayTakeBack(both comparison, overwritten *Version) func(*matc
 		}
 		if r.Day == 0 {
 			// Among dated rows, an undated one may have slid out of a window.
-			return !d.file.HasDates() || d.file.startsAs(overwritten)
+			return !d.judged.HasDates() || d.judged.startsAs(overwritten)
 		}
 		return r.Span().Last >= start
 	}
@@ -159,13 +162,13 @@ func (d *decision) mayTakeBack(both comparison, overwritten *Version) func(*matc
 // counted more lines as visits, so a file may still have the line and not the row.
 func (d *decision) isVisitByEarlierRules(r *match.Row) bool {
 	from := d.versionOf[r.StatedBy]
-	return d.File.IsAccessLog && from != nil && from.Headers == 0
+	return d.File.IsAccessLog && from != nil && from.PredatesFormat10()
 }
 
 // strayRows is how many rows may be back-dated or mistyped, and so say nothing of where an export starts.
 const strayRows = 2
 
-// laterStart is realStart, unless the export starts where it did.
+// laterStart is realStart, but returns 0 if voided sales only make the export seem to start later.
 func (d *decision) laterStart(both comparison, overwritten *Version) match.Moment {
 	start := realStart(both)
 	if start != 0 && d.startsWhereItDid(start, both, overwritten) {
@@ -174,8 +177,8 @@ func (d *decision) laterStart(both comparison, overwritten *Version) match.Momen
 	return start
 }
 
-// realStart returns when an export really starts, or 0 if that is with its first row. Before that moment, the
-// export has only stray rows, and lacks most of what is stored.
+// realStart returns when the file starts apart from a back-dated row or two, or 0 if it has no such rows. A row counts
+// as back-dated if the file lacks most of what is stored between it and the next rows.
 func realStart(both comparison) (start match.Moment) {
 	for _, candidate := range earliest(both.given, strayRows+1) {
 		isBefore := func(r *match.Row) bool { return r.Span().Last < candidate }
@@ -209,7 +212,7 @@ func earliest(rows match.List, count int) (moments []match.Moment) {
 // startsWhereItDid reports whether what looks like a real start is only a gap that voided sales have left, on the
 // file's first day. Then the last version began with the same minute, and had every row that is stored from there on.
 func (d *decision) startsWhereItDid(start match.Moment, both comparison, overwritten *Version) bool {
-	if overwritten == nil || overwritten.First != d.file.First || start.Day() != d.file.First.Day() {
+	if overwritten == nil || overwritten.First != d.judged.First || start.Day() != d.judged.First.Day() {
 		return false
 	}
 	return both.stored.Within(coverOf(overwritten)).Count() <= overwritten.Rows

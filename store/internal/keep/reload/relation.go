@@ -55,7 +55,8 @@ func (d *decision) judgeAll(near exports) {
 	}
 }
 
-// whySeparate says why an export of workouts or visits is not the file's, whatever rows they share. It may return "".
+// whySeparate says why an export of workouts or visits is not the file's, whatever rows they share. It returns "" if
+// there is no such reason, so that the rows decide.
 func (d *decision) whySeparate(e *export, hasOwnExport bool) string {
 	latest := e.latest()
 	switch {
@@ -72,7 +73,7 @@ func (d *decision) whySeparate(e *export, hasOwnExport bool) string {
 		return "each has its own path"
 	case d.File.IsTrack || latest.IsTrack:
 		return "a track has only the versions at its own path"
-	case latest.Headers != 0 && latest.Headers != d.File.Headers:
+	case !latest.PredatesFormat10() && latest.Headers != d.File.Headers:
 		return "it has another path and other headers"
 	case d.Mode == api.Merge:
 		return "--merge says that they only overlap"
@@ -86,7 +87,7 @@ func (d *decision) isSetAsideFrom(e *export) bool {
 
 // judge says what the file is to an export. separate is the result of whySeparate.
 func (d *decision) judge(e *export, separate string) verdict {
-	if separate != "" && d.Table == tables.Diary && d.file.Undated == 0 {
+	if separate != "" && d.Table == tables.Diary && d.judged.Undated == 0 {
 		// Each workout will be judged by itself.
 		return verdict{sharesRows, separate}
 	}
@@ -122,7 +123,9 @@ func (d *decision) continuesItsPath(near exports) bool {
 	return d.hasGrownInPlace() || near.that(sameExport).hadFilesPath()
 }
 
-func (d *decision) hasGrownInPlace() bool { return d.setAside != nil && d.file.Overwrites(d.setAside) }
+func (d *decision) hasGrownInPlace() bool {
+	return d.setAside != nil && d.judged.Overwrites(d.setAside)
+}
 
 // judgeByRows compares the file with an export, over the span that both cover and the kiosks or runners that both have.
 func (d *decision) judgeByRows(e *export) verdict {
@@ -161,9 +164,9 @@ func (d *decision) overlapWith(e *export) (given, stored match.List) {
 	stored = e.rows.Where(func(r *match.Row) bool { return !e.voided.has(r) })
 	if d.Table == tables.Diary {
 		// A workout that was cropped starts at another time.
-		return d.given.OnDays(coverOf(e.versions...).HasDay), stored.OnDays(coverOf(d.file).HasDay)
+		return d.given.OnDays(coverOf(e.versions...).HasDay), stored.OnDays(coverOf(d.judged).HasDay)
 	}
-	return d.given.Within(coverOf(e.versions...)), stored.Within(coverOf(d.file))
+	return d.given.Within(coverOf(e.versions...)), stored.Within(coverOf(d.judged))
 }
 
 // judgeAccessLog allows for two servers that log the same line by chance, such as a monitor's request.
@@ -222,7 +225,7 @@ func (d *decision) judgeByTimesAndReceipts(both comparison, e *export) verdict {
 	hasPath := e.overwritten != nil
 	toTheSecond := both.BySecond && both.stored.Any(func(r *match.Row) bool { return r.Is(match.HasSeconds) })
 	sameFlavors := both.agreeing(sameLine)
-	holdsAllStored := sharedRows == e.latest().Rows && d.file.First == e.latest().First
+	holdsAllStored := sharedRows == e.latest().Rows && d.judged.First == e.latest().First
 
 	switch {
 	case !toTheSecond && !hasPath && areFewReceipts && both.equalRows() == 0 && !d.isToldApartFrom(e):
@@ -263,7 +266,7 @@ func (d *decision) judgeByValues(both comparison, e *export) verdict {
 		return verdict{otherExport, "its --source, --sheet or --where says so"}
 	case hasAllStored && d.fewRowsWillDo(both, e):
 		return verdict{sameExport, "it has each of the few rows that were stored for that time"}
-	case !d.file.HasDates():
+	case !d.judged.HasDates():
 		return judgeUndated(both, e)
 	case both.identifiers == 0:
 		return d.judgeByDatesAlone(both, e)
@@ -277,7 +280,7 @@ func (d *decision) judgeByValues(both comparison, e *export) verdict {
 func (d *decision) fewRowsWillDo(both comparison, e *export) bool {
 	few := both.given.First(EnoughRows)
 	spanSeveralDays := slices.ContainsFunc(few, func(r match.Row) bool { return r.Day != few[0].Day })
-	isCopy := e.latest().RowsDigest == d.file.RowsDigest && d.Mode != api.Append
+	isCopy := e.latest().RowsDigest == d.judged.RowsDigest && d.Mode != api.Append
 	return e.overwritten != nil || spanSeveralDays || isCopy || d.history.HasMoved(e.latest())
 }
 
@@ -285,11 +288,11 @@ func (d *decision) fewRowsWillDo(both comparison, e *export) bool {
 func (d *decision) isToldApartFrom(e *export) bool {
 	mayBeOfIt := func(v *Version) bool {
 		// A sheet that has gone from the workbook may just have been renamed.
-		if d.Sheets != nil && d.file.HasPathOf(v) && !d.Sheets[v.Sheet] {
+		if d.Sheets != nil && d.judged.HasPathOf(v) && !d.Sheets[v.Sheet] {
 			v = new(*v)
 			v.Sheet = ""
 		}
-		return !d.file.IsToldApartFrom(v)
+		return !d.judged.IsToldApartFrom(v)
 	}
 	return e.overwritten == nil && !slices.ContainsFunc(e.versions, mayBeOfIt)
 }
@@ -297,8 +300,8 @@ func (d *decision) isToldApartFrom(e *export) bool {
 // isSheetBeside reports whether an export is another of the sheets that the file's workbook or archive holds now.
 func (d *decision) isSheetBeside(e *export) bool {
 	latest := e.latest()
-	isOfSameFile := d.file.HasPathOf(latest) || d.file.Digest == latest.Digest
-	return isOfSameFile && latest.Sheet != d.file.Sheet && d.Sheets[latest.Sheet]
+	isOfSameFile := d.judged.HasPathOf(latest) || d.judged.Digest == latest.Digest
+	return isOfSameFile && latest.Sheet != d.judged.Sheet && d.Sheets[latest.Sheet]
 }
 
 // equalByChance is how many undated rows two unrelated files may well share.
@@ -318,7 +321,7 @@ func judgeUndated(both comparison, e *export) verdict {
 // judgeByDatesAlone is for rows of which too few are equal, and which have no times or receipts to tell them apart.
 func (d *decision) judgeByDatesAlone(both comparison, e *export) verdict {
 	// An upgraded version has no identifiers, whatever layout its file had.
-	isFewInAnotherLayout := both.layoutsDiffer && d.file.Rows < EnoughRows && !e.latest().IsUpgraded()
+	isFewInAnotherLayout := both.layoutsDiffer && d.judged.Rows < EnoughRows && !e.latest().IsUpgraded()
 	switch {
 	case e.overwritten != nil && both.agreeing(match.Who) > 0:
 		return verdict{inDoubt, "it has the same path, and other rows for a day that is stored"}

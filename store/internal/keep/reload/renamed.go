@@ -19,25 +19,26 @@ type renaming struct {
 	// given and stored are one such row, and agreeing counts them all.
 	given, stored match.Row
 	agreeing      int64
-	// isTied is set if more than these rows tie the file to the export, so that a few will do.
+	// isTied is set if the path or the like also ties the file to the export, so that fewer than EnoughRows will do.
 	isTied bool
 	// isAlias is set if an alias says that the two names are one.
 	isAlias bool
 }
 
-// mayHaveRenamed is a quick test of another kiosk's export, by its versions near the file.
+// mayHaveRenamed reports whether another kiosk's export may hold the file's rows, and so is worth reading. It is a
+// quick test, by those of the export's versions that are near the file.
 func (d *decision) mayHaveRenamed(versions []*Version) (bool, error) {
 	switch {
 	case d.hasGrownInPlace():
 		return false, nil
-	case d.Table != tables.Sales || d.file.Identifiers == 0:
+	case d.Table != tables.Sales || d.judged.Identifiers == 0:
 		return d.history.IsGone(versions[len(versions)-1]), nil
 	}
 	// Nearly all of the rows would agree, so the first few tell.
 	const sampleRows = 20
 	var sample []match.Row
-	span := coverOf(d.file)
-	for r, err := range d.history.Rows(versions, d.file.Span) {
+	span := coverOf(d.judged)
+	for r, err := range d.history.Rows(versions, d.judged.Span) {
 		if err != nil {
 			return false, err
 		}
@@ -60,9 +61,9 @@ func (d *decision) followRenamings(near exports) error {
 		return nil
 	}
 	agreeing := map[[2]uint32]int64{}
-	isSettled := d.continuesItsPath(near)
+	hasOwnExport := d.continuesItsPath(near)
 	for _, e := range near {
-		isOfOtherPath := isSettled && e.relation != sameExport
+		isOfOtherPath := hasOwnExport && e.relation != sameExport
 		// A sheet that is still there has not been renamed.
 		if isOfOtherPath || d.isSheetBeside(e) {
 			continue
@@ -106,11 +107,11 @@ func (d *decision) renamingsIn(e *export) (found []renaming, err error) {
 	}
 
 	latest, givenCounts := e.latest(), namesIn(given)
-	hasPath, isGone := d.file.HasPathOf(latest), d.history.IsGone(latest)
+	hasPath, isGone := d.judged.HasPathOf(latest), d.history.IsGone(latest)
 	hasIdentifiers := both.identifiers != 0
 	// Two runners who run together have the same workouts.
 	rowsCanShowIt := hasPath || isGone || (hasIdentifiers && d.Table == tables.Sales)
-	isRelabelled := hasPath && d.Updating && d.file.Source == latest.Source && !d.file.SameScope(latest.Scope)
+	isRelabelled := hasPath && d.Updating && d.judged.Source == latest.Source && !d.judged.SameScope(latest.Scope)
 
 	for _, r := range agreeingButForWho(both) {
 		from, to := r.stored.Who, r.given.Who
@@ -128,11 +129,11 @@ func (d *decision) renamingsIn(e *export) (found []renaming, err error) {
 
 // isMovedFile reports whether the file began as a version did, and that is not at its path any more.
 func (d *decision) isMovedFile(v *Version) bool {
-	if v.FirstRow != d.file.FirstRow && !v.IsUpgraded() {
+	if v.FirstRow != d.judged.FirstRow && !v.IsUpgraded() {
 		return false
 	}
 	// Without identifiers, many kiosks' daily files begin alike, and each has moved on by the next day.
-	return d.history.IsGone(v) || (d.file.Identifiers != 0 && d.history.HasMoved(v))
+	return d.history.IsGone(v) || (d.judged.Identifiers != 0 && d.history.HasMoved(v))
 }
 
 // agreeingButForWho pairs the rows that differ only in their kiosk or runner, and counts them by the two names.
@@ -179,7 +180,7 @@ func (d *decision) rename(e *export) (err error) {
 	}
 	if !areAliases {
 		// Another export may have one of these workouts because the two runners ran together. It stays that export's.
-		d.takeBack(underOldNames.Within(coverOf(d.file)).Where(isClaimed))
+		d.takeBack(underOldNames.Within(coverOf(d.judged)).Where(isClaimed))
 	}
 
 	e.relation = sameExport

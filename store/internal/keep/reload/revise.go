@@ -84,7 +84,8 @@ func (d *decision) reviseWorkouts(given, reach match.List, own exports, others *
 	d.pairWorkouts(p, p.Stored)
 }
 
-// updateRow takes one of the file's rows for a stored one of its own export.
+// updateRow plans what follows from one of the file's rows being a stored one of its own export: nothing, more columns
+// or a correction.
 func (d *decision) updateRow(given, stored *match.Row) {
 	corrects := given.Corrects(stored) || stored.Is(match.Renamed)
 	if d.plan.Anew {

@@ -27,7 +27,7 @@ func (s Scope) Excludes(other Scope) bool {
 	return s.sheetDiffers(other) || s.siteDiffers(other) || s.rejectsAllOf(other) || other.rejectsAllOf(s)
 }
 
-// sheetDiffers is false if either scope names no sheet, since that has read the only one that fits.
+// sheetDiffers is false if either scope names no sheet, since the file then had only one that could be read.
 func (s Scope) sheetDiffers(other Scope) bool {
 	return s.Sheet != "" && other.Sheet != "" && s.Sheet != other.Sheet
 }

@@ -14,7 +14,8 @@ import (
 type sharing struct {
 	*decision
 	exports exports
-	// taken holds the shared rows that the file's export has already. Such a row is read once for each of its claims.
+	// taken holds the shared rows that the file's export has a claim on already. Such a row is read once for each of
+	// its claims, and must not be paired twice.
 	taken map[rowID]bool
 }
 
@@ -42,7 +43,7 @@ func (d *decision) newSharing(near exports) (*sharing, error) {
 		return s, nil
 	}
 	for _, id := range d.plan.Exports {
-		for r, err := range d.rowsOfExport(id, d.file.Widened(1)) {
+		for r, err := range d.rowsOfExport(id, d.judged.Widened(1)) {
 			if err != nil {
 				return nil, err
 			}
@@ -89,7 +90,7 @@ func (s *sharing) shareWorkouts(given match.List) {
 
 func (s *sharing) isFree(r *match.Row) bool { return !r.Is(match.Shared) || !s.taken[idOf(r)] }
 
-// shareRow takes one of the file's rows for a stored one of another export.
+// shareRow pairs one of the file's rows with a stored one of another export, and claims that.
 func (s *sharing) shareRow(given, stored *match.Row) {
 	if stored.Is(match.Shared) {
 		s.taken[idOf(stored)] = true
@@ -99,7 +100,7 @@ func (s *sharing) shareRow(given, stored *match.Row) {
 
 	isFromTable := stored.Is(match.SharedWithTable) || !s.versionOf[stored.StatedBy].IsTrack
 	yieldsToTable := s.File.IsTrack && isFromTable
-	// The file has not changed a row that it had before it grew, and has not overridden an edit that it never saw.
+	// Only a row that is new in the file may correct the stored one, and never if that was edited by hand.
 	isNews := given.ID >= s.From && !stored.Is(match.Edited)
 	s.plan.update(given, stored, given.Corrects(stored) && isNews && !yieldsToTable)
 }

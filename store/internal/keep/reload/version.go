@@ -44,7 +44,8 @@ type Version struct {
 	HasSeconds bool `db:"has_seconds"`
 	// Identifiers are those that any of its rows has.
 	Identifiers match.Parts
-	// OnlyWho digests their kiosk or runner, if they have just one. FirstRow digests the rest of the first.
+	// OnlyWho digests their kiosk or runner, and is 0 if they have several. FirstRow digests the first row without its
+	// kiosk or runner.
 	OnlyWho  int64 `db:"only_who"`
 	FirstRow int64 `db:"first_row"`
 	// Fingerprinted is the kind of fingerprints that the ledger has of its rows, or 0 for none.
@@ -52,17 +53,18 @@ type Version struct {
 	// Lacks lists the runners whose rows were left out of it as forgotten, as package ledger spells them.
 	Lacks string
 
-	// order is known only of the file in hand.
+	// order is not stored, and so is known only of the file that is being loaded.
 	order dateOrder
 }
 
 // Layout is what a file's format and headers say of its rows. Little of it is known of a version from before format 10.
 type Layout struct {
-	// Headers digests the set of its headers. It is 0 if that is not known.
+	// Headers digests the set of its headers. It is 0 only in a version from before format 10.
 	Headers int64
 	IsTrack bool `db:"is_track"`
 	Clock   Clock
-	// DistanceStep is what the last digit of a distance stands for, in metres, where that is most. It may be 0.
+	// DistanceStep is how many metres the last digit of a distance stands for: 10 for 8.41 km. If the rows differ in
+	// that, it is the largest. It may be 0.
 	DistanceStep float64 `db:"distance_step"`
 	// Host is that of the first page in a list that was loaded with no --site, or "".
 	Host string
@@ -81,8 +83,9 @@ const (
 	Mixed Clock = "mixed"
 )
 
-// Describe fills in what a version says of its rows: those of a file from a position on.
-// unended says that the last had no line end.
+// Describe fills in what a version says of its rows: those of a file from a position on. It only adds to Identifiers
+// and HasSeconds, so a copy that describes a part keeps those of the whole. unended says that the last row had no line
+// end.
 func (v *Version) Describe(file *checked.Rows, from int64, unended bool) error {
 	v.Rows = file.Count - from
 	v.RowsDigest, v.Span, v.Unended = 0, match.Span{}, ""
@@ -137,7 +140,12 @@ func (o *dateOrder) see(day cell.Day) {
 // its file, and no copy of a row that was edited by hand.
 func (v *Version) IsUpgraded() bool { return v.Reading == 0 }
 
-// ForgetSize has no later file known by the version's bytes as a beginning. Such a file goes by its rows.
+// PredatesFormat10 reports whether the file was read before format 10, which was the first to record headers.
+// Every upgraded version was.
+func (v *Version) PredatesFormat10() bool { return v.Headers == 0 }
+
+// ForgetSize keeps a later file that begins with the version's bytes from being taken for it, grown. Such a file is
+// compared by its rows.
 func (v *Version) ForgetSize() { v.Size = 0 }
 
 // AddedRows reports whether the version's load added any row.

@@ -4,9 +4,10 @@ import "github.com/tally/tally/store/internal/keep/match"
 
 // This file takes back the stored rows that the file marks as void. What a file states raises no question.
 
-// voided holds the rows of an export that have a void twin in the file.
+// voided holds the rows of an export that the file has too, but marks as void.
 type voided struct {
-	// identified have the twin's time or receipt. alike only have its day and values, as another till's sale may too.
+	// identified have the void row's time or receipt. alike only have its day and values, as another till's sale may
+	// too.
 	identified, alike match.Set
 }
 
@@ -15,7 +16,7 @@ func (v *voided) has(r *match.Row) bool { return v.identified.Has(r.Number) || v
 // readVoids reads the file's void rows, and returns their span joined with that of its other rows.
 func (d *decision) readVoids() (span match.Span, err error) {
 	if d.Voids == nil {
-		return d.file.Span, nil
+		return d.judged.Span, nil
 	}
 	var from int64
 	if d.setAside != nil {
@@ -26,7 +27,7 @@ func (d *decision) readVoids() (span match.Span, err error) {
 		span.Add(r)
 	}
 	if err != nil || span == (match.Span{}) {
-		return d.file.Span, err
+		return d.judged.Span, err
 	}
 
 	// A sale that was rung twice and voided once stays.
@@ -39,7 +40,7 @@ func (d *decision) readVoids() (span match.Span, err error) {
 	})
 	d.voids = d.voids.Lacking(unvoided, match.Values|match.Identifiers)
 	d.voidLines = d.voids.Where(hasReference).Lacking(unvoided, sameLine)
-	return span.Joined(d.file.Span), err
+	return span.Joined(d.judged.Span), err
 }
 
 // sameLine is what makes two sales one line of a receipt, whatever their quantities.
@@ -47,7 +48,7 @@ const sameLine = match.Who | match.What | match.Identifiers
 
 func hasReference(r *match.Row) bool { return r.Identifiers.Has(match.Reference) }
 
-// findVoidedRows finds the twins of the file's void rows in each export.
+// findVoidedRows sets the field voided of each export.
 func (d *decision) findVoidedRows(near exports) {
 	var used match.Set
 	isUnused := func(void *match.Row) bool { return !used.Has(void.Number) }
@@ -73,7 +74,8 @@ func (d *decision) findVoidedRows(near exports) {
 	}
 }
 
-// takeBackVoidedRows takes back those twins. One that is only alike must be of the file's own export.
+// takeBackVoidedRows takes back the rows that findVoidedRows has found. One that is only alike must be of the file's
+// own export.
 func (d *decision) takeBackVoidedRows(near exports) {
 	before := d.plan.TakenBack
 	for _, e := range near {

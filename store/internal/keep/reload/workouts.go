@@ -13,8 +13,8 @@ func (d *decision) pairWorkouts(p *match.Pairing, stored match.List) {
 	p.Among(stored.On(0).Where(hasReference), match.Who|match.Reference)
 	d.pairBy(p, stored, workout.Pair.HaveOneID)
 	d.pairBy(p, stored, workout.Pair.Overlap)
-	// The other two tests make up for a start that cannot be compared. If one of a shared row's claims has a
-	// start that can, it has had its say: the way home is not the way there.
+	// The other two tests are for starts that cannot be compared. A shared row may have one claim whose start can be,
+	// and has failed above. Its other claims are then left out, or the run home would pass for the run out.
 	stored = stored.Where(d.bestClaims(stored))
 	d.pairBy(p, stored, workout.Pair.DifferByZone)
 	d.pairBy(p, stored, workout.Pair.AgreeWithoutStart)
@@ -33,8 +33,8 @@ func (d *decision) pairBy(p *match.Pairing, stored match.List, areOne func(worko
 	})
 }
 
-// bestClaims returns a test for the claims whose starts are the best of their row's to compare the file's with.
-// A row that is not shared passes.
+// bestClaims returns a test that passes, of a shared row's claims, only those whose start is best to compare with: by
+// the file's own clock, or else by another. A row that is not shared passes.
 func (d *decision) bestClaims(stored match.List) func(*match.Row) bool {
 	const noStart, byOtherClock, bySameClock = 0, 1, 2
 	rank := func(r *match.Row) int {
