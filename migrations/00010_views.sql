@@ -1,12 +1,14 @@
 -- The selected_ relations as views, so that the files in queries/ run in the sqlite3 shell.
 --
--- Three things shape every view here.
+-- Four things shape every view here.
 --
 -- * SQLite tests a WHERE that holds a subquery again for each row. So a part of a view that must not read its table is
 --   turned off by LIMIT 0, and turned on by LIMIT -1.
 -- * From 3.54, SQLite lets a statement name 1,000 tables. It counts those within a view or CTE each time that is named.
 --   So each view names the others as seldom as it can.
 -- * A user may add a column of any name to the five tables, so their columns are qualified wherever there is a join.
+-- * A list of names has kind IN ('kiosk', 'kiosk'), and not =. From that, SQLite would expect so few names that it
+--   would join them without an index, above all after ANALYZE.
 
 -- +goose Up
 PRAGMA user_version = 10;
@@ -377,25 +379,25 @@ CREATE VIEW IF NOT EXISTS selected_flavors AS
   -- Each listed flavor once, with the key that it sorts by.
   SELECT DISTINCT counts_as AS flavor, key
   FROM tally_spellings
-  WHERE kind = 'flavor' AND key NOT NULL AND listed;
+  WHERE kind IN ('flavor', 'flavor') AND key NOT NULL AND listed;
 
 CREATE VIEW IF NOT EXISTS selected_kiosks AS
   -- Each kiosk once, with the key that it sorts by.
   SELECT DISTINCT counts_as AS kiosk, key
   FROM tally_spellings
-  WHERE kind = 'kiosk' AND key NOT NULL AND name IN (SELECT kiosk FROM tally_kiosk_names);
+  WHERE kind IN ('kiosk', 'kiosk') AND key NOT NULL AND name IN (SELECT kiosk FROM tally_kiosk_names);
 
 CREATE VIEW IF NOT EXISTS selected_runners AS
   -- Each runner once, with the key that it sorts by.
   SELECT DISTINCT counts_as AS runner, key
   FROM tally_spellings
-  WHERE kind = 'runner' AND key NOT NULL AND name IN (SELECT runner FROM tally_diary_names);
+  WHERE kind IN ('runner', 'runner') AND key NOT NULL AND name IN (SELECT runner FROM tally_diary_names);
 
 CREATE VIEW IF NOT EXISTS selected_types AS
   -- Each type of workout once, with the key that it sorts by.
   SELECT DISTINCT counts_as AS type, key
   FROM tally_spellings
-  WHERE kind = 'type' AND key NOT NULL AND name IN (SELECT type FROM tally_diary_names);
+  WHERE kind IN ('type', 'type') AND key NOT NULL AND name IN (SELECT type FROM tally_diary_names);
 
 ------------------------------------------------------------------------------------------------------------------------
 -- 5. The three first reports, whole
@@ -408,7 +410,9 @@ DROP VIEW IF EXISTS bigram_counts;
 CREATE VIEW flavor_ranking AS
   -- Every listed flavor by its scoops over all kiosks: top-flavors --all --top 0.
   WITH listed AS (
-    SELECT DISTINCT counts_as AS flavor, key FROM tally_spellings WHERE kind = 'flavor' AND key NOT NULL AND listed
+    SELECT DISTINCT counts_as AS flavor, key
+    FROM tally_spellings
+    WHERE kind IN ('flavor', 'flavor') AND key NOT NULL AND listed
   ), sold AS (
     SELECT flavor,
            -- Fractions are summed as whole thousandths, so that 0.1 and 0.2 make just 0.3.
@@ -441,7 +445,8 @@ CREATE VIEW runner_averages AS
          (distance / workouts * 100 + (distance % workouts * 200 + workouts) / (2 * workouts)) / 100.0 AS average,
          (metres / entries * 100 + (metres % entries * 200 + entries) / (2 * entries)) / 100.0 AS overall
   FROM runners
-  LEFT JOIN (SELECT DISTINCT counts_as, key FROM tally_spellings WHERE kind = 'runner') ON counts_as = runner
+  LEFT JOIN (SELECT DISTINCT counts_as, key FROM tally_spellings WHERE kind IN ('runner', 'runner'))
+    ON counts_as = runner
   WHERE (distance / workouts, distance % workouts * entries) > (metres / entries, metres % entries * workouts)
   ORDER BY coalesce(key, lower(runner));
 

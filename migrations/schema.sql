@@ -152,30 +152,32 @@ CREATE VIEW selected_flavors AS
   -- Each listed flavor once, with the key that it sorts by.
   SELECT DISTINCT counts_as AS flavor, key
   FROM tally_spellings
-  WHERE kind = 'flavor' AND key NOT NULL AND listed;
+  WHERE kind IN ('flavor', 'flavor') AND key NOT NULL AND listed;
 
 CREATE VIEW selected_kiosks AS
   -- Each kiosk once, with the key that it sorts by.
   SELECT DISTINCT counts_as AS kiosk, key
   FROM tally_spellings
-  WHERE kind = 'kiosk' AND key NOT NULL AND name IN (SELECT kiosk FROM tally_kiosk_names);
+  WHERE kind IN ('kiosk', 'kiosk') AND key NOT NULL AND name IN (SELECT kiosk FROM tally_kiosk_names);
 
 CREATE VIEW selected_runners AS
   -- Each runner once, with the key that it sorts by.
   SELECT DISTINCT counts_as AS runner, key
   FROM tally_spellings
-  WHERE kind = 'runner' AND key NOT NULL AND name IN (SELECT runner FROM tally_diary_names);
+  WHERE kind IN ('runner', 'runner') AND key NOT NULL AND name IN (SELECT runner FROM tally_diary_names);
 
 CREATE VIEW selected_types AS
   -- Each type of workout once, with the key that it sorts by.
   SELECT DISTINCT counts_as AS type, key
   FROM tally_spellings
-  WHERE kind = 'type' AND key NOT NULL AND name IN (SELECT type FROM tally_diary_names);
+  WHERE kind IN ('type', 'type') AND key NOT NULL AND name IN (SELECT type FROM tally_diary_names);
 
 CREATE VIEW flavor_ranking AS
   -- Every listed flavor by its scoops over all kiosks: top-flavors --all --top 0.
   WITH listed AS (
-    SELECT DISTINCT counts_as AS flavor, key FROM tally_spellings WHERE kind = 'flavor' AND key NOT NULL AND listed
+    SELECT DISTINCT counts_as AS flavor, key
+    FROM tally_spellings
+    WHERE kind IN ('flavor', 'flavor') AND key NOT NULL AND listed
   ), sold AS (
     SELECT flavor,
            -- Fractions are summed as whole thousandths, so that 0.1 and 0.2 make just 0.3.
@@ -208,7 +210,8 @@ CREATE VIEW runner_averages AS
          (distance / workouts * 100 + (distance % workouts * 200 + workouts) / (2 * workouts)) / 100.0 AS average,
          (metres / entries * 100 + (metres % entries * 200 + entries) / (2 * entries)) / 100.0 AS overall
   FROM runners
-  LEFT JOIN (SELECT DISTINCT counts_as, key FROM tally_spellings WHERE kind = 'runner') ON counts_as = runner
+  LEFT JOIN (SELECT DISTINCT counts_as, key FROM tally_spellings WHERE kind IN ('runner', 'runner'))
+    ON counts_as = runner
   WHERE (distance / workouts, distance % workouts * entries) > (metres / entries, metres % entries * workouts)
   ORDER BY coalesce(key, lower(runner));
 

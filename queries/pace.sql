@@ -13,7 +13,7 @@ WITH paced AS (
 )
 SELECT type, runner, workouts, metres AS distance, seconds, 1000.0 * seconds / metres AS pace
 FROM paced
-CROSS JOIN selected_types AS types USING (type)
-CROSS JOIN selected_runners AS runners USING (runner)
+JOIN selected_types AS types USING (type)
+JOIN selected_runners AS runners USING (runner)
 ORDER BY types.key, 1.0 * seconds / metres, runners.key
 LIMIT coalesce(:top, -1);
