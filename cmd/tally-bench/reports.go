@@ -37,6 +37,16 @@ func topFlavors(kiosks int) report {
 	}
 }
 
+var topFlavorsByKiosk = report{
+	title: "top-flavors by kiosk",
+	args:  []string{"top-flavors", "--by", "kiosk", "--format", "csv"},
+	sql: `
+	SELECT 'kiosk,rank,flavor,scoops';
+	SELECT kiosk, row_number() OVER (PARTITION BY kiosk ORDER BY total DESC, flavor) AS rank, flavor, total
+	FROM (SELECT kiosk, flavor, sum(scoops) AS total FROM sales WHERE %s GROUP BY ALL)
+	QUALIFY rank <= 3 ORDER BY kiosk, rank`,
+}
+
 func aboveAverage() report {
 	args, condition := selectFirst("type", 3)
 	return report{
@@ -90,12 +100,13 @@ var salesSummary = report{
 var busyHours = report{
 	title: "busy-hours",
 	args:  []string{"busy-hours", "--format", "csv"},
-	sql: `
-	SELECT 'weekday,hour,scoops';
+	sql:   "SELECT 'weekday,hour,scoops';" + busyHoursRows,
+}
+
+const busyHoursRows = `
 	SELECT dayname(DATE '2023-12-31' + day::INT), hour, scoops FROM (
 	  SELECT isodow(date) AS day, hour(time) AS hour, sum(scoops) AS scoops FROM sales WHERE %s GROUP BY ALL)
-	ORDER BY day, hour`,
-}
+	ORDER BY day, hour`
 
 var pace = report{
 	title: "pace, 1 type",

@@ -24,10 +24,24 @@ var (
 func reportSuite(b *bench) {
 	periods := []period{allTime, month, quarter, week}
 	compareReport(b, databasesOf(b, wideSales(b.rows)), topFlavors(wideSelection), periods...)
+	compareReport(b, databasesOf(b, wideSales(b.rows)), topFlavorsByKiosk, allTime)
 	compareReport(b, databasesOf(b, diary(b.rows)), aboveAverage(), periods...)
-	site := databasesOf(b, visits(b.rows))
-	loadIntoBoth(b, site, pages.table, pages.file(b.folder, lastDays(1)))
-	compareReport(b, site, topBigram, periods...)
+	compareReport(b, siteDatabases(b), topBigram, periods...)
+}
+
+// statusSuite times the status of the chain's sales beside its simplest report.
+func statusSuite(b *bench) {
+	const standings = `
+		SELECT 'source,name,rows,last_date,state';
+		SELECT 'sales', kiosk, count(*), max(date), 'ok' FROM sales GROUP BY kiosk ORDER BY kiosk`
+	chain := databasesOf(b, chainSales(b.rows))
+	report, _ := reportTasks(b, chain, topFlavors(3), allTime)
+	report.name = "top-flavors"
+	b.compare(chain+": status", reportRunsPerLoad*b.runs, report, task{
+		name:        "status",
+		command:     b.tallyOn(chain+".db", "status", "--format", "csv"),
+		rightAnswer: duckdbOn(chain, standings),
+	})
 }
 
 // moneySuite times the reports on revenue, hours and pace.
@@ -65,12 +79,27 @@ func editSuite(b *bench) {
 // databasesOf loads a year of a log into tally's NAME.db and DuckDB's NAME.duckdb, once in a run, and returns NAME.
 func databasesOf(b *bench, log generator) string {
 	if !b.isLoaded[log.name] {
-		b.isLoaded[log.name] = true
-		b.folder.removeDatabase(log.name + ".db")
-		b.folder.removeDatabase(log.name + ".duckdb")
-		loadIntoBoth(b, log.name, log.table, log.file(b.folder, wholeYear))
+		loadAnew(b, log, wholeYear)
 	}
 	return log.name
+}
+
+// siteDatabases is databasesOf for the visits, with their pages.
+func siteDatabases(b *bench) string {
+	log := visits(b.rows)
+	if !b.isLoaded[log.name] {
+		loadAnew(b, log, wholeYear)
+		loadIntoBoth(b, log.name, pages.table, pages.file(b.folder, lastDays(1)))
+	}
+	return log.name
+}
+
+// loadAnew makes the two databases of a log from an export, in place of any from an earlier run.
+func loadAnew(b *bench, log generator, e export) {
+	b.isLoaded[log.name] = true
+	b.folder.removeDatabase(log.name + ".db")
+	b.folder.removeDatabase(log.name + ".duckdb")
+	loadIntoBoth(b, log.name, log.table, log.file(b.folder, e))
 }
 
 func loadIntoBoth(b *bench, databases, table, file string) {
@@ -93,7 +122,10 @@ func reportTasks(b *bench, databases string, r report, p period) (inTally, inDuc
 		args = append(args, "--since", p.since, "--until", p.until)
 		condition = fmt.Sprintf("date BETWEEN '%s' AND '%s'", p.since, p.until)
 	}
-	inDuckDB = task{name: "duckdb", command: duckdb(fmt.Sprintf(r.sql, condition), "-readonly", databases+".duckdb")}
+	inDuckDB = task{name: "duckdb", command: duckdbOn(databases, fmt.Sprintf(r.sql, condition))}
 	inTally = task{name: "tally", command: b.tallyOn(databases+".db", args...), rightAnswer: inDuckDB.command}
 	return inTally, inDuckDB
 }
+
+// duckdbOn returns the command that prints the rows of some SQL from NAME.duckdb.
+func duckdbOn(databases, sql string) []string { return duckdb(sql, "-readonly", databases+".duckdb") }
