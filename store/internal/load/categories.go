@@ -14,7 +14,7 @@ func newCategories(s *session, f *file, c reload.Case, plan *reload.Plan) (ledge
 	case hasKnownBytes:
 		return ledger.Categories{}, catchUpCategories(s, f, c.Grown)
 	case c.Replaces != nil:
-		// What its export has stated is about to be set aside.
+		// What its export has stated is about to be set aside, so no category may be left out as a repeat of that.
 		return ledger.CompareCategories(s.tx, f.Categories, nil)
 	}
 	return ledger.CompareCategories(s.tx, f.Categories, plan.Exports)

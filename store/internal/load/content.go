@@ -107,8 +107,8 @@ func (c content) saved() time.Time {
 	return c.info.ModTime()
 }
 
-// wasRewritten reports whether the bytes that were read, which have a digest, may have changed since the file
-// was opened. A file that only grew is as good as it was read.
+// wasRewritten reports whether the bytes that were read may have changed since the file was opened. digest is theirs,
+// as they were on disk. A file that has only grown was not rewritten.
 func (c content) wasRewritten(digest int64) bool {
 	if c.info == nil {
 		return false

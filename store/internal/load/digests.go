@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"slices"
@@ -15,7 +16,7 @@ import (
 	"github.com/tally/tally/store/internal/read/input"
 )
 
-// This file digests a file's bytes, its beginnings and its lines.
+// This file digests a file's bytes, its beginnings and its lines, and counts the lines of a beginning.
 
 // digests are those of a file's bytes.
 type digests struct {
@@ -27,8 +28,8 @@ type digests struct {
 // are reports whether the file has just a version's bytes. Releases before format 9 digested them as they are on disk.
 func (d digests) are(v *reload.Version) bool { return v.Digest == d.onDisk || v.Digest == d.unpacked }
 
-// mostUnpackedInVain is how much of a gzip is digested although the digest is not wanted. A file that is refused may
-// still be known by it, but a small gzip can take minutes to unpack.
+// mostUnpackedInVain is how much of a gzip is still digested once reading it has failed. Such a file may be known by
+// its digest (see takeAsUpgraded), but a small gzip can take minutes to unpack in full.
 const mostUnpackedInVain = 256 << 20
 
 func digestsOf(file *io.SectionReader) (digests, error) {
@@ -128,4 +129,30 @@ func beginnings(c content, size int64, versions []*reload.Version) (found []*rel
 		return nil
 	})
 	return found, err
+}
+
+// hasBeginning reports whether a file of some size begins with a version's bytes. One that cannot be read does not.
+func hasBeginning(c content, size int64, v *reload.Version) bool {
+	found, _ := beginnings(c, size, []*reload.Version{v})
+	return found != nil
+}
+
+// linesWithin counts the line ends in a file's first bytes.
+func linesWithin(c content, size int64) (lines int64, err error) {
+	err = c.unpacked(func(r *bufio.Reader) error {
+		beginning := bufio.NewReader(io.LimitReader(r, size))
+		for {
+			piece, err := beginning.ReadSlice('\n')
+			if bytes.HasSuffix(piece, []byte("\n")) {
+				lines++
+			}
+			if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
+				return err
+			}
+		}
+	})
+	if errors.Is(err, io.EOF) {
+		return lines, nil
+	}
+	return lines, err
 }

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,18 +25,20 @@ type file struct {
 	parsed  read.Options
 	// version is the file as the ledger will have it.
 	version reload.Version
-	// sheets is set if --sheet is a pattern. Each is then loaded as a file of its own, and has its name in sheet.
+	// sheets is set if --sheet is a pattern. Each sheet is then loaded as a file of its own, which has its name in
+	// sheet.
 	sheets []*file
 	sheet  string
-	// allSheets holds the keys of a sheet and of those beside it.
+	// allSheets is set for such a sheet. It holds the keys of all those that the pattern chose.
 	allSheets map[string]bool
 	// inUpdate is set if an update found it.
 	inUpdate bool
-	// upgraded is set if the file cannot be read, and was loaded before format 9.
+	// upgraded is the version from before format 9 that has its bytes. It is set only if the file cannot be read.
 	upgraded *reload.Version
-	// isForgotten is set if it has only a forgotten runner's rows. spool takes its rows again, if some are left out.
+	// isForgotten is set if it has only a forgotten runner's rows.
 	isForgotten bool
-	spool       *spool.Buffer
+	// narrowed is where keepOnly writes the rows that it keeps.
+	narrowed *spool.Buffer
 	// zone names the time zone that its times in UTC were moved to. It is empty if a flag gave that.
 	zone string
 	// fault is why it cannot be stored, if that showed only when it was read again.
@@ -140,10 +143,25 @@ func (f *file) scope() reload.Scope {
 	}
 }
 
+// spellings returns the texts of the field that has a role, each once and in no order.
+func (f *file) spellings(role tables.Role) ([]string, error) {
+	place := tables.IndexOf(f.Fields, role)
+	all := map[string]bool{}
+	for batch, err := range f.Batches(0) {
+		if err != nil {
+			return nil, err
+		}
+		for _, text := range batch.Columns[place].Dictionary {
+			all[text] = true
+		}
+	}
+	return slices.Collect(maps.Keys(all)), nil
+}
+
 // holdsNothing reports whether the file has no rows, and no refunded sales that a later proof could make rows.
 func (f *file) holdsNothing() bool { return f.Count == 0 && f.Refunded == nil }
 
-// result starts the account of the file from what reading it showed.
+// result returns as much of the file's result as reading it has shown.
 func (f *file) result() api.Loaded {
 	return api.Loaded{
 		File: f.name, Sheet: f.sheet, Format: string(f.Format), Preset: f.Preset, IsForgotten: f.isForgotten,

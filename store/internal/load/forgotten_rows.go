@@ -32,7 +32,7 @@ func forgottenIn(ctx context.Context, database *db.DB, table *tables.Table) (lis
 	return list
 }
 
-// passOver makes the file one that has only a forgotten runner's rows, and of which there is nothing to say.
+// passOver marks the file as having only a forgotten runner's rows, and drops its rows and warnings.
 func (f *file) passOver() {
 	f.isForgotten = true
 	f.File = &read.File{Rows: &checked.Rows{Fields: f.table.Fields}}
@@ -48,21 +48,6 @@ func (f *file) passOverUnread(source api.Source) {
 	}
 }
 
-// runnersOf returns the names in a diary's rows.
-func runnersOf(rows *checked.Rows) ([]string, error) {
-	place := tables.IndexOf(rows.Fields, tables.Who)
-	all := map[string]bool{}
-	for batch, err := range rows.Batches(0) {
-		if err != nil {
-			return nil, err
-		}
-		for _, name := range batch.Columns[place].Dictionary {
-			all[name] = true
-		}
-	}
-	return slices.Collect(maps.Keys(all)), nil
-}
-
 // runnerAt returns the runner of a row in a batch of the file's.
 func (f *file) runnerAt(b *checked.Batch, row int) string {
 	return b.Columns[tables.IndexOf(f.Fields, tables.Who)].Text(tables.Name, row)
@@ -73,7 +58,7 @@ func (f *file) leaveOutForgotten(list forgotten.List) (others []string, err erro
 	if f.table != tables.Diary || !list.HasAny() {
 		return nil, nil
 	}
-	runners, err := runnersOf(f.Rows)
+	runners, err := f.spellings(tables.Who)
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +85,7 @@ func (f *file) leaveOutForgotten(list forgotten.List) (others []string, err erro
 // keepOnly narrows the file to some of its rows. Its version keeps its span: it still has the last word on that time.
 func (f *file) keepOnly(isKept func(b *checked.Batch, row int) bool) (err error) {
 	var isLastKept bool
-	f.Rows, err = f.Where(f.spool, func(b *checked.Batch, row int) bool {
+	f.Rows, err = f.Where(f.narrowed, func(b *checked.Batch, row int) bool {
 		isLastKept = isKept(b, row)
 		return isLastKept
 	})
@@ -122,38 +107,4 @@ func (s *session) hideForgotten(f *file) error {
 	}
 	s.masker.Spare(append(others, whoOf(f.options))...)
 	return ledger.MaskVersion(s.masker, &f.version)
-}
-
-// replaceStamp stores the file's stamp. The old one may have another name, if a runner was forgotten or let back in.
-func (f *dueFile) replaceStamp(s *session) error {
-	stamp, err := f.stampToStore(s)
-	if err != nil {
-		return err
-	}
-	if f.old.File != "" && f.old.File != stamp.File {
-		if err := ledger.DeleteStamp(s.tx, f.old.Source, f.old.File); err != nil {
-			return err
-		}
-	}
-	return ledger.SetStamp(s.tx, stamp)
-}
-
-// stampToStore returns the file's stamp with no forgotten name in it. Of a forgotten runner's file it keeps only what
-// spares the next update from reading it.
-func (f *dueFile) stampToStore(s *session) (ledger.Stamp, error) {
-	stamp := f.stamp
-	wasGivenToForgotten := s.table == tables.Diary && s.masker.List.Has(stamp.Who)
-	isRemembered := func(sheet *file) bool { return !sheet.isForgotten }
-	hadOnlyForgotten := f.files != nil && !slices.ContainsFunc(f.files, isRemembered)
-	if wasGivenToForgotten || hadOnlyForgotten {
-		stamp = ledger.Stamp{
-			Source: stamp.Source, File: forgotten.Mask(f.name), Who: forgotten.Erased,
-			Size: stamp.Size, Modified: stamp.Modified, Digest: stamp.Digest, Settings: stamp.Settings,
-		}
-	} else if !stamp.IsOfForgotten() {
-		stamp.File = f.name
-		s.masker.Spare(stamp.Who)
-	}
-	err := ledger.MaskStamp(s.masker, &stamp)
-	return stamp, err
 }

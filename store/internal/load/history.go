@@ -4,9 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
-	"slices"
 
 	"github.com/tally/tally/store/internal/keep/forgotten"
 	"github.com/tally/tally/store/internal/keep/ledger"
@@ -33,18 +31,12 @@ func (h history) CountsAs(role tables.Role) (map[uint32]uint32, error) {
 	if known := h.identities[role]; known != nil {
 		return known, nil
 	}
-	place := tables.IndexOf(h.Fields, role)
-	field := &h.Fields[place]
-	inFile := map[string]bool{}
-	for batch, err := range h.file.Batches(0) {
-		if err != nil {
-			return nil, err
-		}
-		for _, text := range batch.Columns[place].Dictionary {
-			inFile[text] = true
-		}
+	inFile, err := h.file.spellings(role)
+	if err != nil {
+		return nil, err
 	}
-	keys, err := names.Identities(h.Tx, field.Kind, slices.Collect(maps.Keys(inFile)))
+	field := &h.Fields[tables.IndexOf(h.Fields, role)]
+	keys, err := names.Identities(h.Tx, field.Kind, inFile)
 	if err != nil {
 		return nil, err
 	}
@@ -74,18 +66,13 @@ func hasMoved(v *reload.Version) bool {
 	if !isReadable {
 		return isGone(v.Path)
 	}
-	grownFrom, _ := beginnings(there, now.unpackedSize, []*reload.Version{v})
-	return grownFrom == nil && now.onDisk != v.Digest
+	return !hasBeginning(there, now.unpackedSize, v) && now.onDisk != v.Digest
 }
 
 // beginsWith reports whether the file at a path begins with a version's bytes.
 func beginsWith(path string, v *reload.Version) bool {
 	there, now, isReadable := fileAt(path)
-	if !isReadable {
-		return false
-	}
-	begun, _ := beginnings(there, now.unpackedSize, []*reload.Version{v})
-	return begun != nil
+	return isReadable && hasBeginning(there, now.unpackedSize, v)
 }
 
 // fileAt digests the file that is at a path now.

@@ -29,8 +29,8 @@ func known(s *session, f *file, mode api.Mode) (*reload.Version, error) {
 	return grownFrom(s, f)
 }
 
-// stillStands reports whether a version with the file's bytes has not been overwritten, at the file's path or at its
-// own. If it has, the file must go by its rows.
+// stillStands reports whether a version with the file's bytes has not been overwritten since, at the file's path or at
+// its own. If it has, the bytes say nothing of what is stored, and the file must be compared by its rows.
 func stillStands(s *session, f *file, v *reload.Version) (bool, error) {
 	places := []*reload.Version{&f.version, v}
 	if v.IsUpgraded() {
@@ -57,7 +57,8 @@ func keepsItsName(s *session, v *reload.Version) (bool, error) {
 	return err == nil && latest[0].Sets == v.Sets, err
 }
 
-// grownFrom returns the longest version whose bytes the file begins with, and that it may be, or nil.
+// grownFrom returns the version that the file has grown from, or nil. That is the longest whose bytes it begins with,
+// of those that it may continue.
 func grownFrom(s *session, f *file) (found *reload.Version, err error) {
 	heads := []int64{f.version.Head}
 	if s.hasUpgraded {
@@ -118,12 +119,12 @@ func mayContinue(f *file, v *reload.Version, mode api.Mode) bool {
 // place although they differ.
 func hasScopeOf(f *file, v *reload.Version) bool {
 	isSameFileOfSource := f.inUpdate && f.version.HasPathOf(v) && f.version.Source == v.Source
-	hasOnlySetEdited := isSameFileOfSource && f.version.Filters == v.Filters && f.version.Sheet == v.Sheet
-	return f.version.SameScope(v.Scope) || hasOnlySetEdited || correctsSite(f, v) || mayBeUpgradedLog(f, v)
+	onlySetWasEdited := isSameFileOfSource && f.version.Filters == v.Filters && f.version.Sheet == v.Sheet
+	return f.version.SameScope(v.Scope) || onlySetWasEdited || correctsSite(f, v) || mayBeUpgradedLog(f, v)
 }
 
-// correctsSite reports whether a file that has a version's bytes is that one, given another --site. At two paths, two
-// sites' tables may well be equal, but their access logs cannot.
+// correctsSite reports whether a file with a version's bytes is that same file, loaded with another --site. At another
+// path only an access log is, since two sites may well have equal tables of pages or views.
 func correctsSite(f *file, v *reload.Version) bool {
 	withItsSite := f.version.Scope
 	withItsSite.Site = v.Site

@@ -1,5 +1,5 @@
-// Package load takes files into the database, and takes loads back. It is the one package that uses both read and keep.
-// It takes the files and options of a call, and gives what became of each file. It holds no SQL.
+// Package load takes files into the database, and undoes loads. It is the one package that uses both read and keep. It
+// takes the files and options of a call, and gives what became of each file. It holds no SQL.
 //
 // Start with Load. reading.go has each file read into checked rows, before the write lock is taken. store_log.go then
 // looks the file up by its bytes (known.go), has package reload decide on it, and writes what that says or asks
@@ -28,8 +28,8 @@ const (
 	ForAllTime
 )
 
-// needsRows reports whether some files' rows must be stored. A second file is compared with the rows of the first, and
-// a diary's rows decide which spelling of a sport comes first.
+// needsRows reports whether some files' rows must be stored, and not just their totals. Even ForAllTime they must be if
+// there is a second file to compare with them, or if they are a diary's, whose order decides the name of each sport.
 func (p Purpose) needsRows(table *tables.Table, files []*file) bool {
 	return p == ForAnything || len(files) > 1 || table == tables.Diary
 }
@@ -79,9 +79,12 @@ func (r *reading) storeAll(s *session, files []*file) ([]api.Loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	results, err := s.storeAll(files)
-	if err != nil {
-		return nil, err
+	results := make([]api.Loaded, len(files))
+	for i, f := range files {
+		results[i], err = s.store(f)
+		if err != nil {
+			return nil, err
+		}
 	}
 	for i, f := range files {
 		if stop, err := guesses.check(f, &results[i]); stop != nil || err != nil {

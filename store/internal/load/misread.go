@@ -29,7 +29,7 @@ func storeAndCorrect(s *session, f *file, result *api.Loaded) error {
 	if f.version.PriceColumn == "" || f.version.PriceBasis == evidence.Guess {
 		return storeLog(s, f, result)
 	}
-	// Storing the file settles these, so they are looked up first.
+	// Once the file is stored the ledger counts these guesses as settled, so they are looked up first.
 	guesses, err := ledger.WrongPricesAtPath(s.tx, &f.version)
 	if err != nil {
 		return err
@@ -95,8 +95,8 @@ func goOnDespite(s *session, f *file, misread []*misreading, result *api.Loaded)
 	return s.log(s.table.Fields).CorrectPrices(result.ID, guesses, f.version.PriceMeans)
 }
 
-// guessCheck holds the proofs in a session's files against the guesses of earlier sessions. It does so once all the
-// files are stored, since any of them may correct what was misread.
+// guessCheck finds the files of earlier sessions whose guesses this session's files prove wrong. It does so once all
+// the files are stored, since any of them may correct what was misread.
 type guessCheck struct {
 	session *session
 	// firstVersion is the id of the session's first version.
@@ -120,7 +120,8 @@ func newGuessCheck(s *session, dueLater map[string]bool) (*guessCheck, error) {
 	return &guessCheck{session: s, firstVersion: first, dueLater: dueLater, stops: stops}, err
 }
 
-// check returns why a file that was stored must not be, or nil.
+// check is for a file that the session has stored. stop is the error that refuses it after all, if it proves an earlier
+// file to be misread. err is a failure to find that out.
 func (c *guessCheck) check(f *file, result *api.Loaded) (stop, err error) {
 	v := &f.version
 	var proved []provedMeaning
@@ -146,7 +147,8 @@ func (c *guessCheck) check(f *file, result *api.Loaded) (stop, err error) {
 	return misreadError(c.session, f, stops), nil
 }
 
-// findStops returns the files that a proof shows to be misread. It deals with those for which the user has answered.
+// findStops returns the files that a proof shows to be misread, and for which the load must stop. Those for which the
+// user has given an answer it corrects, or warns of.
 func (c *guessCheck) findStops(f *file, p provedMeaning, result *api.Loaded) (stops []*misreading, err error) {
 	misread, err := c.findMisread(f, p)
 	if err != nil {
@@ -191,8 +193,9 @@ func (c *guessCheck) willBeCorrected(m *misreading) bool {
 // isGone reports whether the file cannot be loaded again from its path.
 func (m *misreading) isGone() bool { return m.latest().Path == "" || hasMoved(m.latest()) }
 
-// isAnsweredBy reports whether a mode lets the load go on. Refresh has prices corrected. If the file is gone any answer
-// will do, since the file in hand may need another, or be unable to take that one.
+// isAnsweredBy reports whether a mode lets the load go on. --refresh does for prices, which are then corrected. If the
+// misread file is gone, any answer does: the new file may need another answer for its own rows, or have undated rows,
+// which rule out --refresh.
 func (m *misreading) isAnsweredBy(mode api.Mode) bool {
 	if mode == api.Refresh && !m.isOfRefunds {
 		return true

@@ -76,7 +76,7 @@ func inWords(means evidence.Meaning) string {
 	return "the money of the whole row"
 }
 
-// flags returns those that read a file as f has proved.
+// flags returns those with which the earlier file would be read as f has proved that it should be.
 func (m *misreading) flags(f *file) (flags []problem.Flag) {
 	if m.isOfRefunds {
 		for _, condition := range f.RefundConditions {

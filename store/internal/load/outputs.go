@@ -41,8 +41,8 @@ func LoadedAmong(ctx context.Context, database *db.DB, paths []string) ([]string
 	return slices.DeleteFunc(slices.Clone(paths), isNotLoaded), err
 }
 
-// NoteNewOutputs takes outputs that were just written where there was no file. If one would pass for a file that was
-// loaded, and has gone, it records that it is not.
+// NoteNewOutputs is for outputs that were just written where there was no file. A loaded file may once have had such a
+// path. The ledger then notes that the file there is an output, so that the next run may overwrite it.
 func NoteNewOutputs(ctx context.Context, database *db.DB, paths []string) error {
 	// A database that cannot be read has nothing to put right.
 	found, _ := findLoaded(ctx, database, paths)
@@ -111,7 +111,7 @@ type target struct {
 	digest int64
 }
 
-// targets are by their sizes, so that a loaded file is held against few.
+// targets holds targets by their sizes, so that a loaded file is compared with only a few.
 type targets map[int64][]*target
 
 func targetsAt(paths []string) targets {

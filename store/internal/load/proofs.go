@@ -1,11 +1,7 @@
 package load
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
-	"errors"
-	"io"
 	"slices"
 
 	"github.com/tally/tally/store/internal/db"
@@ -14,10 +10,10 @@ import (
 	"github.com/tally/tally/store/internal/keep/reload"
 )
 
-// This file has a file of sales that proves nothing read as the others with its headers have proved.
-// misread.go is for a proof that comes too late.
+// This file shares what one file of sales proves of its columns. A file that proves nothing itself is read as the
+// others with its headers have proved. misread.go is for a proof that comes after such a file was stored.
 
-// proofs holds the last file of one command that proved each subject.
+// proofs holds, for each subject, the version that proves it and ends latest, among the files of one command.
 type proofs map[subject]*reload.Version
 
 // subject is what a proof is about.
@@ -82,8 +78,9 @@ func (p proofs) ofRefunds(t *db.Tx, f *file) (bool, error) {
 	return firstBesides(f, candidates) != nil, nil
 }
 
-// firstBesides returns the first of some proofs that is not nil, and is not just a file's own beginning. The rest of
-// the file speaks against such a proof, and loading in pieces must give the same rows as loading whole.
+// firstBesides returns the first of some proofs that is not nil, and is not just the file's own beginning. If the whole
+// file proves nothing, its later rows must contradict that beginning, and loading in pieces must give the same rows as
+// loading whole.
 func firstBesides(f *file, candidates []*reload.Version) *reload.Version {
 	for _, v := range candidates {
 		if v != nil && !isBeginningOf(f, v) {
@@ -99,8 +96,7 @@ func isBeginningOf(f *file, v *reload.Version) bool {
 		return false
 	}
 	// A file that cannot be read again fails when it is stored.
-	begun, _ := beginnings(f.content, f.version.Size, []*reload.Version{v})
-	return begun != nil
+	return hasBeginning(f.content, f.version.Size, v)
 }
 
 // hasGuessed reports whether a proof in another file could change the file's rows.
@@ -109,8 +105,8 @@ func (f *file) hasGuessed() bool {
 	return guessedPrice || f.version.Refunds == evidence.Guess
 }
 
-// shareProofs has those of some files that made a guess read as the command's other files, or the database's,
-// have proved. It is for before the write lock is taken.
+// shareProofs replaces the guesses of some files with what the command's other files, or the database's, have proved.
+// It is called before the write lock is taken.
 func (r *reading) shareProofs(files []*file) error {
 	if !slices.ContainsFunc(files, (*file).hasGuessed) {
 		return nil
@@ -163,13 +159,14 @@ func (r *reading) replaceGuess(t *db.Tx, f *file) error {
 	return nil
 }
 
-// learntOfRefunds reports whether a file is just a version that passed over refunded sales, and is known to keep them.
+// learntOfRefunds reports whether a file has just the bytes of a version that passed over refunded sales by a guess,
+// and another file has since proved that they are to be kept.
 func learntOfRefunds(f *file, v *reload.Version) bool {
 	return f.digests.are(v) && v.Refunds == evidence.Guess && f.version.Refunds == evidence.Memory
 }
 
-// completeMeanings gives the version of a case the one that it supersedes, and the refunded sales that it is the first
-// to pass over.
+// completeMeanings sets the last fields of c.File.Meanings: the version that it supersedes, and the count and span of
+// the refunded sales that it passed over. Of a file that has grown, it counts only the new ones.
 func completeMeanings(f *file, c reload.Case) error {
 	if earlier := cmp.Or(c.Grown, c.Replaces); earlier != nil {
 		c.File.Supersedes = earlier.ID
@@ -196,24 +193,4 @@ func completeMeanings(f *file, c reload.Case) error {
 	c.File.Refunded = refunded.Rows
 	c.File.RefundedFirst, c.File.RefundedLast = refunded.First, refunded.Last
 	return err
-}
-
-// linesWithin counts the line ends in a file's first bytes.
-func linesWithin(c content, size int64) (lines int64, err error) {
-	err = c.unpacked(func(r *bufio.Reader) error {
-		beginning := bufio.NewReader(io.LimitReader(r, size))
-		for {
-			piece, err := beginning.ReadSlice('\n')
-			if bytes.HasSuffix(piece, []byte("\n")) {
-				lines++
-			}
-			if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
-				return err
-			}
-		}
-	})
-	if errors.Is(err, io.EOF) {
-		return lines, nil
-	}
-	return lines, err
 }

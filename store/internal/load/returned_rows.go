@@ -12,7 +12,8 @@ import (
 	"github.com/tally/tally/store/internal/keep/reload"
 )
 
-// This file is for a diary that is known by its bytes, although a forgotten runner's rows were left out of it.
+// This file adds the rows of a runner whom `tally forget --remove` has let back in. A diary from which they were left
+// out is known by its bytes, and would otherwise add nothing.
 
 // storeDiary is storeLog, after the rows of any runner who has been let back in. Those are a load of their own.
 func storeDiary(s *session, f *file, result *api.Loaded) error {
@@ -79,7 +80,8 @@ func knownWithLacks(s *session, f *file) (*reload.Version, error) {
 	return c.Grown, nil
 }
 
-// rowsLackedBy returns the file with just those rows that a version's bytes held and its load lacks, and their runners.
+// rowsLackedBy returns a copy of the file with just the rows that were left out of a version as forgotten, and the
+// runners of those rows.
 func (f *file) rowsLackedBy(v *reload.Version) (*file, ledger.Lacks, error) {
 	lacks, found := ledger.ParseLacks(v.Lacks), ledger.Lacks{}
 	part := *f
@@ -95,7 +97,7 @@ func (f *file) rowsLackedBy(v *reload.Version) (*file, ledger.Lacks, error) {
 	return &part, found, err
 }
 
-// completed returns a new version with the bytes of a known one, that does not lack some runners.
+// completed returns a copy of a known version, to be stored as a new one. Some runners are taken out of its Lacks.
 func (f *file) completed(v *reload.Version, runners ledger.Lacks) *reload.Version {
 	lacks := ledger.ParseLacks(v.Lacks)
 	for runner := range runners {
@@ -129,8 +131,9 @@ func (h historyOfRunners) Rows(versions []*reload.Version, span match.Span) iter
 	}
 }
 
-// recount gives a version the count and digest of its rows again, if a runner's were erased from it or added to it.
-// They are those of the file that has grown from it, up to a position, and any row that had no line end.
+// recount works out a version's Rows and RowsDigest again, if erasing a runner or letting one back in has cleared the
+// digest. It takes them from a file that has grown from the version: the rows before a position, and the version's last
+// row if that had no line end.
 func recount(v *reload.Version, f *file, position int64) error {
 	if v.RowsDigest != 0 || v.IsUpgraded() {
 		return nil

@@ -59,19 +59,6 @@ func inSession(t *db.Tx, table *tables.Table, change func(*session) error) (err 
 	return s.rows.Close()
 }
 
-// storeAll stores some files in order.
-func (s *session) storeAll(files []*file) ([]api.Loaded, error) {
-	results := make([]api.Loaded, len(files))
-	for i, f := range files {
-		var err error
-		results[i], err = s.store(f)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return results, nil
-}
-
 // store stores one file.
 func (s *session) store(f *file) (api.Loaded, error) {
 	if err := s.hideForgotten(f); err != nil {

@@ -16,15 +16,15 @@ import (
 func (f *file) splitIntoSheets() {
 	var sheets []*file
 	all := map[string]bool{}
-	for _, read := range f.Sheets {
+	for _, chosen := range f.Sheets {
 		sheet := *f
-		sheet.File = read
-		sheet.sheet = read.Sheet
+		sheet.File = chosen
+		sheet.sheet = chosen.Sheet
 		sheet.allSheets = all
-		all[cell.Key(read.Sheet)] = true
-		sheet.options.Sheet = read.Sheet
-		sheet.options.Set = slices.Concat(f.options.Set, read.Named)
-		sheet.parsed = f.parsed.ForSheet(read.Sheet, read.Named)
+		all[cell.Key(chosen.Sheet)] = true
+		sheet.options.Sheet = chosen.Sheet
+		sheet.options.Set = slices.Concat(f.options.Set, chosen.Named)
+		sheet.parsed = f.parsed.ForSheet(chosen.Sheet, chosen.Named)
 		sheets = append(sheets, &sheet)
 	}
 	f.sheets = sheets
@@ -38,7 +38,7 @@ func (f *file) eachSheet() []*file {
 	return f.sheets
 }
 
-// nameSheetIn has an error about one of several sheets say which.
+// nameSheetIn puts the sheet's name into an error, if the file is one of several sheets.
 func (f *file) nameSheetIn(err error) {
 	if refusal, ok := errors.AsType[*problem.Error](err); ok && f.sheet != "" {
 		refusal.Problems[0].Cause = fmt.Sprintf("the sheet %q: %s", f.sheet, refusal.Problems[0].Cause)

@@ -8,7 +8,7 @@ import (
 	"github.com/tally/tally/store/internal/tables"
 )
 
-// optionsFor returns some options with what a source adds to their Set.
+// optionsFor returns some options with a --set added for each kiosk, runner, type or date that a source gives.
 func optionsFor(source api.Source, o api.LoadOptions) api.LoadOptions {
 	o.Set = slices.Clone(o.Set)
 	for _, set := range []struct{ field, value string }{

@@ -59,9 +59,9 @@ func storeCatalogue(s *session, f *file, result *api.Loaded) error {
 	return catalogue.Prune(s.tx, ledger.Besides(replaced...))
 }
 
-// replacedLists returns the loads whose entries go if the file lacks them. Under Replace, they are those of
-// its path. So they are if the file was loaded from there with another --site. Otherwise it is one whose last line had
-// no line end, if the file has grown from it.
+// replacedLists returns the loads whose entries go if the file lacks them. Under --replace, or if the file was loaded
+// before with another --site, those are all the loads from its path. If it has grown from a version whose last line had
+// no line end, it is that version's load, since the line may have been cut off.
 func replacedLists(s *session, f *file) ([]int64, error) {
 	if f.options.Mode == api.Replace {
 		last, err := versionToReplace(s, f)

@@ -85,7 +85,8 @@ func addVersion(s *session, c reload.Case, plan *reload.Plan) error {
 		c.File.Span = c.File.Joined(c.Grown.Span)
 	}
 	if c.Cut && c.Grown == nil && plan.Exports != nil {
-		// The export may hold the part that was cut off, so the file's rest will have to go by its rows.
+		// The export may already hold the rows that were cut off. So the whole file, when it comes, must be compared by
+		// its rows, and not be taken for this one grown.
 		c.File.ForgetSize()
 	}
 	if err := ledger.AddVersion(s.tx, s.table, c.File, plan.Exports); err != nil {
@@ -94,7 +95,8 @@ func addVersion(s *session, c reload.Case, plan *reload.Plan) error {
 	return ledger.AddFingerprints(s.tx, c.File, plan.Fingerprints)
 }
 
-// newCase finds what the file has grown from, or stands in place of.
+// newCase returns what package reload needs to decide on a file. That includes the version which the file has grown
+// from, or stands in place of.
 func newCase(s *session, f *file, mode api.Mode) (c reload.Case, err error) {
 	c = reload.Case{
 		Table: s.table, File: new(f.version), Rows: f.Rows, Voids: f.Voids,

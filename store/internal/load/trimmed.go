@@ -6,9 +6,10 @@ import (
 	"github.com/tally/tally/store/internal/keep/reload"
 )
 
-// beforeTrimming returns the version that the last one at a path was trimmed from, or else that last one. A file that
-// has only lost its first rows changes nothing, since it may be a window that has moved on. Replace must still take
-// those rows out, although an hourly job has seen the file meanwhile.
+// beforeTrimming returns the version for --replace to stand in place of, given the last one at a path. That is the last
+// one itself, unless it changed nothing and lies within the span of an earlier one that did. A file that has only lost
+// its first rows changes nothing, since it may be a window that has moved on. --replace must still take those rows out,
+// even if an hourly update has seen the shorter file meanwhile.
 func beforeTrimming(last *reload.Version, atPath []*reload.Version) *reload.Version {
 	if last == nil || last.IsUpgraded() {
 		return last

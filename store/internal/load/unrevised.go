@@ -12,8 +12,10 @@ import (
 	"github.com/tally/tally/store/internal/read/columns"
 )
 
-// This file keeps an export's columns as they were chosen before format 10, until it is replaced. Rows that have words
-// for codes, or dates for none, would not match the stored ones. They would raise a question, or count twice.
+// This file has an export that was first loaded before format 10 go on being read from the columns that were chosen
+// then, until it is replaced. That reading is called unrevised. The revised one may take a column of words in place of
+// one of codes, or find a date where there was none. Its rows would not match the stored ones, and so would raise a
+// question or count twice.
 
 // keepEarlierColumns reads again each of some files that continues such an export.
 func (r *reading) keepEarlierColumns(t *db.Tx, files []*file) error {
@@ -33,8 +35,8 @@ func (r *reading) keepEarlierColumns(t *db.Tx, files []*file) error {
 	return nil
 }
 
-// continuesUnrevised goes by the last version with the file's headers. Failing that it looks for one from before
-// format 10, of which the headers are not known.
+// continuesUnrevised reports whether a file's export is read unrevised. It goes by the last version with the file's
+// headers. Failing that it looks for one from before format 10, of which the headers are not known.
 func continuesUnrevised(t *db.Tx, f *file) (bool, error) {
 	latest, err := ledger.LastWithHeaders(t, f.table, &f.version, f.Headers, f.UnrevisedHeaders)
 	if err != nil {

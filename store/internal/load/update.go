@@ -22,6 +22,23 @@ const (
 	batchRows  = 5_000_000
 )
 
+// updater is one Update under way.
+type updater struct {
+	ctx      context.Context
+	all      *Updates
+	database *db.DB
+	// isStandIn is set if the database is an empty one in memory, for a dry run that has none.
+	isStandIn bool
+	feed      api.Feed
+	// source is the key of the source's name, as that is stored.
+	source string
+	// forgotten gives a path or a source's name as the database has it, which is masked if it names a forgotten runner.
+	forgotten forgotten.List
+	mode      api.Mode
+	// advance is called when a file has been read, and again when it is stored.
+	advance func()
+}
+
 func newUpdater(ctx context.Context, all *Updates, feed api.Feed) *updater {
 	return &updater{
 		ctx: ctx, all: all, database: all.database, feed: feed,
@@ -60,23 +77,6 @@ func (u *updater) run(report func(api.Loaded, error)) error {
 			return nil
 		}
 	}
-}
-
-// updater is one Update under way.
-type updater struct {
-	ctx      context.Context
-	all      *Updates
-	database *db.DB
-	// isStandIn is set if the database is an empty one in memory, for a dry run that has none.
-	isStandIn bool
-	feed      api.Feed
-	// source is the key of the source's name, as that is stored.
-	source string
-	// forgotten says how the database has the names that are masked.
-	forgotten forgotten.List
-	mode      api.Mode
-	// advance is called when a file has been read, and again when it is stored.
-	advance func()
 }
 
 // pending is what an update has yet to do.
@@ -131,7 +131,7 @@ func (u *updater) filesToReplace(t *db.Tx) (map[string]bool, error) {
 	return names, nil
 }
 
-// sortFiles holds the feed's files against their stamps.
+// sortFiles compares the feed's files with their stamps, to find those that are due and those that are gone.
 func (u *updater) sortFiles(stamps map[string]ledger.Stamp, toReplace map[string]bool) (work pending) {
 	present := map[string]bool{}
 	for _, source := range u.feed.Files {
@@ -153,7 +153,8 @@ func (u *updater) sortFiles(stamps map[string]ledger.Stamp, toReplace map[string
 		work.due = append(work.due, f)
 	}
 	for name, stamp := range stamps {
-		// By such a stamp, status knows why a source whose files have been deleted has no rows.
+		// If a forgotten runner's files were all that the source had, their stamp stays. It tells `tally status` why
+		// the source has no rows.
 		isKept := stamp.IsOfForgotten() && len(u.feed.Files) == 0
 		if !present[name] && !isKept && u.feed.Only == "" {
 			work.gone = append(work.gone, name)
@@ -162,7 +163,7 @@ func (u *updater) sortFiles(stamps map[string]ledger.Stamp, toReplace map[string
 	return work
 }
 
-// countFiles sets advance. With several files, the progress is through them and not through each.
+// countFiles sets advance. With several files, the progress that is shown counts files, and not the bytes of each.
 func (u *updater) countFiles(files int) {
 	u.advance = func() {}
 	progress := u.feed.Options.Progress
@@ -180,7 +181,7 @@ func (u *updater) countFiles(files int) {
 func (u *updater) newReading() (*reading, error) {
 	options := u.feed.Options
 	options.Mode = u.mode
-	// A single run that refreshes passes over the files that cannot be, so reading must not refuse them.
+	// `tally update --refresh` loads a file with undated rows as usual (see modesToTry), so reading must not refuse it.
 	if u.feed.Once == api.Refresh {
 		options.Mode = api.Recognise
 	}
@@ -192,7 +193,7 @@ func (u *updater) newReading() (*reading, error) {
 	return r, nil
 }
 
-// batch reads the first of the files that are due, stores them in one transaction, and counts them.
+// batch reads as many of the files that are due as one transaction takes, stores them, and says how many they were.
 func (u *updater) batch(work pending) (done int, err error) {
 	r, err := u.newReading()
 	if err != nil {
@@ -258,7 +259,7 @@ func (u *updater) followMoves(s *session) error {
 		if s.masker.List.Path(path) == then.Path {
 			continue
 		}
-		// A load that no update made of this file is its own only if it had the same place in a folder that is gone.
+		// A load that `tally load` made is taken for this file's only if its path ends alike, and has no file now.
 		hadItsPlace := strings.HasSuffix(filepath.ToSlash(then.Path), "/"+then.File) && isGone(then.Path)
 		if !then.IsOwn && !hadItsPlace {
 			continue

@@ -20,7 +20,8 @@ func endsUpdate(err error) bool {
 
 // storeBatch stores the files of some work that have been read, in one transaction. rest are those of later batches.
 //
-// Whether a file's proof stops it shows only once the whole batch is stored. The batch is then stored anew without it.
+// A file is refused if it proves that an earlier one was misread. That shows only once the whole batch is stored, so
+// the transaction is then rolled back, and the batch stored again without that file.
 func (u *updater) storeBatch(r *reading, work pending, rest []*dueFile, intent db.Intent) error {
 	if err := u.shareProofs(r, filesOf(work.due), rest); err != nil {
 		return err
@@ -35,7 +36,8 @@ func (u *updater) storeBatch(r *reading, work pending, rest []*dueFile, intent d
 		if !errors.Is(err, errStopped) {
 			return err
 		}
-		// A file that is yet to come may correct what was misread, so the first stop only has those looked for.
+		// A file of a later batch may correct what was misread. So no file is refused until those have been looked at,
+		// and the batch has been tried again.
 		isFinal := u.all.dueLater != nil
 		u.all.lookAhead(u, rest)
 		for i, f := range work.due {
@@ -48,7 +50,8 @@ func (u *updater) storeBatch(r *reading, work pending, rest []*dueFile, intent d
 	}
 }
 
-// shareProofs is reading.shareProofs, with the files that come later too.
+// shareProofs is reading.shareProofs. If a file is still read by a guess after that, it looks for a proof in the files
+// of later batches too.
 func (u *updater) shareProofs(r *reading, files []*file, rest []*dueFile) error {
 	for _, f := range files {
 		delete(u.all.dueLater, f.version.Path)
@@ -102,7 +105,7 @@ func (u *updater) storeAndCheck(s *session, r *reading, work pending) (map[*dueF
 		if stop != nil {
 			stops[f] = stop
 		}
-		// The list outlives the batch, and its files would fill memory.
+		// work.due outlives the batch, so what was read of each file must not stay in memory.
 		f.files = nil
 	}
 	return stops, nil

@@ -19,12 +19,12 @@ type dueFile struct {
 	name string
 	// old is its stamp when the update began, and stamp the one that it is to get.
 	old, stamp ledger.Stamp
-	// listed is a time before it was read.
+	// listed is when the update first looked at it, which is before it was read.
 	listed time.Time
 	// mustReplace is set if it is to be read anew even if it is healthy.
 	mustReplace bool
-	// files is nil unless it has been read, and has one for each sheet.
-	// results is nil unless there is something to tell.
+	// files has one for each sheet, and is nil unless it has been read. results is nil if it proved to be unchanged, or
+	// if another command has overtaken this one.
 	files   []*file
 	results []api.Loaded
 	refusal error
@@ -44,9 +44,10 @@ func (f *dueFile) read(r *reading) (rows int64) {
 		f.refuse(err)
 		return 0
 	}
-	read := files[0]
+	// All the sheets of a file have its bytes.
+	first := files[0]
 	// The time of a site's folder tells nothing of the pages in it.
-	if read.Format == input.Site && f.wasStoredAlike() && f.old.Digest == read.digests.onDisk {
+	if first.Format == input.Site && f.wasStoredAlike() && f.old.Digest == first.digests.onDisk {
 		f.stamp = f.old
 		return 0
 	}
@@ -56,10 +57,10 @@ func (f *dueFile) read(r *reading) (rows int64) {
 		rows += sheet.Count
 	}
 	f.files = files
-	f.stamp.Digest = read.digests.onDisk
+	f.stamp.Digest = first.digests.onDisk
 	f.stamp.Records = rows
-	if read.info != nil {
-		f.noteTime(read.info)
+	if first.info != nil {
+		f.noteTime(first.info)
 	}
 	return rows
 }

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,9 +12,11 @@ import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/keep/forgotten"
 	"github.com/tally/tally/store/internal/keep/ledger"
+	"github.com/tally/tally/store/internal/tables"
 )
 
-// This file tells which of a source's files have changed since an update last read them.
+// This file tells which of a source's files have changed since an update last read them. It does so by their stamps:
+// the size, time, digest and settings that the ledger has of each.
 
 const (
 	// tick is the longest step in which a file system counts time. It is FAT's.
@@ -85,7 +88,8 @@ func (f *dueFile) wasStoredAlike() bool {
 
 // hasStoredBytes reports whether the file has the bytes and settings that it was stored with.
 func (f *dueFile) hasStoredBytes() bool {
-	// An upgrade forgets the settings, and has no other record of the bytes of a file that made no load.
+	// A stamp from before format 9 has no settings. If the file had made no load, that stamp is the only record of its
+	// bytes, so it still counts.
 	isUpgraded := f.old.Failure == "" && f.old.Settings == 0 && f.old.FirstLoad == 0
 	if !f.wasStoredAlike() && !isUpgraded {
 		return false
@@ -103,4 +107,38 @@ func (f *dueFile) keepStamp() {
 	kept.Modified = f.stamp.Modified
 	kept.Settings = f.stamp.Settings
 	f.stamp = kept
+}
+
+// replaceStamp stores the file's stamp. The old one may have another name, if a runner was forgotten or let back in.
+func (f *dueFile) replaceStamp(s *session) error {
+	stamp, err := f.stampToStore(s)
+	if err != nil {
+		return err
+	}
+	if f.old.File != "" && f.old.File != stamp.File {
+		if err := ledger.DeleteStamp(s.tx, f.old.Source, f.old.File); err != nil {
+			return err
+		}
+	}
+	return ledger.SetStamp(s.tx, stamp)
+}
+
+// stampToStore returns the file's stamp with no forgotten name in it. Of a forgotten runner's file it keeps only enough
+// to show the next update that the file is unchanged.
+func (f *dueFile) stampToStore(s *session) (ledger.Stamp, error) {
+	stamp := f.stamp
+	wasGivenToForgotten := s.table == tables.Diary && s.masker.List.Has(stamp.Who)
+	isRemembered := func(sheet *file) bool { return !sheet.isForgotten }
+	hadOnlyForgotten := f.files != nil && !slices.ContainsFunc(f.files, isRemembered)
+	if wasGivenToForgotten || hadOnlyForgotten {
+		stamp = ledger.Stamp{
+			Source: stamp.Source, File: forgotten.Mask(f.name), Who: forgotten.Erased,
+			Size: stamp.Size, Modified: stamp.Modified, Digest: stamp.Digest, Settings: stamp.Settings,
+		}
+	} else if !stamp.IsOfForgotten() {
+		stamp.File = f.name
+		s.masker.Spare(stamp.Who)
+	}
+	err := ledger.MaskStamp(s.masker, &stamp)
+	return stamp, err
 }

@@ -51,6 +51,7 @@ func (all *Updates) lookAhead(current *updater, rest []*dueFile) {
 	}
 }
 
+// scan reads some files without storing them. That adds their proofs to those of the command.
 func (all *Updates) scan(u *updater, due []*dueFile) {
 	r, err := u.newReading()
 	if err != nil {

@@ -21,11 +21,13 @@ import (
 	"github.com/tally/tally/store/internal/spool"
 )
 
-// This file knows the files that were loaded before format 9. The ledger has a digest of each, but no length, and
-// their rows may have been read in another way. Finding them takes reading files, so it cannot be done in keep.
+// This file recognises the files that were loaded before format 9, which are called upgraded. The ledger has a digest
+// of each, but no length, and their rows may have been read in another way. Finding them takes reading files, so it
+// cannot be done in keep.
 
-// placesOfUpgraded returns the paths at which a later version outdates an upgraded one with the file's bytes.
-// They are fewer than usual, since the alternative is to compare rows that may not be comparable.
+// placesOfUpgraded returns the places for stillStands to look at, if the version is an upgraded one: only the file's
+// own path, and none for an access log. Such a version should stand if it can, since its rows may have been read in
+// another way than the file's.
 func placesOfUpgraded(f *file) []*reload.Version {
 	if f.IsAccessLog {
 		return nil
@@ -171,7 +173,7 @@ func (r *reading) takeAsUpgraded(f *file) bool {
 	return false
 }
 
-// reportUpgraded completes the result of a file that takeAsUpgraded has known.
+// reportUpgraded completes the result of a file that takeAsUpgraded has recognised.
 func reportUpgraded(s *session, f *file, result *api.Loaded) error {
 	earlier, err := ledger.LastLoadOf(s.tx, []int64{f.upgraded.Export})
 	result.Format = earlier.Format

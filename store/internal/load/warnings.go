@@ -10,7 +10,7 @@ import (
 
 // This file words what is wrong with a file in itself.
 
-// named returns some problems as the file's.
+// named returns some problems, each with the file's name in it.
 func (f *file) named(problems ...problem.Problem) (named []problem.Problem) {
 	for _, p := range problems {
 		p.File = f.name
@@ -65,12 +65,12 @@ func (f *file) badRows(outcome string, remedies []problem.Remedy) []problem.Prob
 	return append(f.named(f.Bad...), f.named(problem.Problem{Cause: summary + "; " + outcome, Remedies: remedies})...)
 }
 
-// badRowWarnings warns of the file's bad rows, but not of the first few, which an earlier load has named.
-func (f *file) badRowWarnings(named int64) []problem.Problem {
-	if f.BadCount <= named {
+// badRowWarnings warns of the file's bad rows, except the first few, of which an earlier load has already warned.
+func (f *file) badRowWarnings(alreadyWarned int64) []problem.Problem {
+	if f.BadCount <= alreadyWarned {
 		return nil
 	}
-	return f.badRows("skipped", nil)[min(named, int64(len(f.Bad))):]
+	return f.badRows("skipped", nil)[min(alreadyWarned, int64(len(f.Bad))):]
 }
 
 // cutLines warns of half lines at the file's ends, unless they were there in the version that it has grown from.
@@ -90,13 +90,14 @@ func (f *file) cutLines(grown *reload.Version) (warnings []problem.Problem) {
 	return warnings
 }
 
-// lineWarnings warns of bad rows and half lines. If the file has grown, its last load has named so many bad rows.
-func (f *file) lineWarnings(grown *reload.Version, named int64) []problem.Problem {
+// lineWarnings warns of bad rows and half lines. alreadyWarned counts the bad rows of the export's last load. Those are
+// left out if the file has grown from a version.
+func (f *file) lineWarnings(grown *reload.Version, alreadyWarned int64) []problem.Problem {
 	switch {
 	case grown == nil:
-		named = 0
+		alreadyWarned = 0
 	case f.digests.are(grown):
-		named = f.BadCount
+		alreadyWarned = f.BadCount
 	}
-	return append(f.badRowWarnings(named), f.cutLines(grown)...)
+	return append(f.badRowWarnings(alreadyWarned), f.cutLines(grown)...)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/tally/tally/store/problem"
 )
 
-// This file gives the times that a file has in UTC the database's time zone, or else the machine's.
+// This file chooses the zone into which a file's times in UTC are moved: the database's, or else the machine's.
 
 // errBadZone is the kind of error for a zone that is needed, and cannot be read.
 var errBadZone = fmt.Errorf("%w: an unknown time zone", problem.ErrBadOption)
@@ -69,7 +69,8 @@ func (r *reading) localZone() *time.Location {
 // needsZone reports whether the file has times that no flag has given a zone.
 func (f *file) needsZone() bool { return f.TimesWereMoved && f.parsed.Zone == nil }
 
-// noteZone follows the reading of a file. It fails if that needed a zone which cannot be read.
+// noteZone records in a file that has just been read the zone that it needed, if any. It fails if that zone cannot be
+// read.
 func (r *reading) noteZone(f *file) error {
 	if !f.needsZone() {
 		return nil

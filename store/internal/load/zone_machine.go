@@ -52,7 +52,7 @@ func zoneOfFile(path string) *zone {
 	if err != nil {
 		return nil
 	}
-	// The first link comes before the last, since many zones are links to a neighbour's.
+	// The link's own target is tried before the end of the chain, since many zones are links to a neighbour's.
 	firstLink, _ := os.Readlink(path)
 	lastLink, _ := filepath.EvalSymlinks(path)
 	for _, place := range []string{path, firstLink, lastLink} {
