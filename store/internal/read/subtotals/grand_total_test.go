@@ -14,6 +14,7 @@ func TestGrandTotal(t *testing.T) {
 	const rows = "kiosk,flavor,scoops,revenue,status|k,a,2,5.00,|k,b,2,7.00,|"
 	const groups = rows + "k,Ice Total,4,12.00,|k,c,1,3.00,|k,d,5,9.00,|"
 	const runs = "runner,type,distance (km)|Ada,Run,4|Ada,Run,6|Total,,"
+	const withUnits = "runner,type,distance,unit|"
 	many := "kiosk,flavor,scoops,revenue|" + strings.Repeat("k,a,1,10.00|", 10)
 	cheap := "kiosk,flavor,scoops,revenue|" + strings.Repeat("k,a,1,2.00|", 10)
 	for _, c := range []struct {
@@ -46,6 +47,13 @@ func TestGrandTotal(t *testing.T) {
 		{name: "more than a thousandth", text: cheap + "Total,,10,20.03", want: "revenue 20.03"},
 		{name: "rounded kilometres", table: tables.Diary, text: runs + "10.1"},
 		{name: "more kilometres", table: tables.Diary, text: runs + "10.11", want: "10110 metres"},
+		{name: "a column of units", table: tables.Diary, text: withUnits + "Ada,Run,4,km|Bo,Run,6,km|Total,,10,km"},
+		{name: "no unit of its own", table: tables.Diary, text: withUnits + "Ada,Run,4,km|Bo,Run,6,km|Total,,10,"},
+		{name: "no unit at the top", table: tables.Diary, text: withUnits + "Total,,10,|Ada,Run,4,km|Bo,Run,6,km"},
+		{
+			name: "more, with no unit", table: tables.Diary, text: withUnits + "Ada,Run,4,km|Bo,Run,6,km|Total,,11,",
+			want: "11000 metres",
+		},
 		{name: "at the top", table: tables.Visits, text: "page,views|Total,9|/a,3|/b,4", want: "9 views"},
 	} {
 		if c.table == nil {

@@ -30,6 +30,11 @@ type Distances struct {
 	unitNames  cell.Memo[notation.Unit]
 	// common is the unit that a flag for all or the header gives, or 0.
 	common notation.Unit
+	// nearbyUnit is the latest unit that a record has had of its own, or before that the sample's first, or 0.
+	nearbyUnit notation.Unit
+	// typeUnits has the unit that a flag gives each cell of typeOrigin.
+	typeOrigin *columns.Origin
+	typeUnits  cell.Memo[notation.Unit]
 }
 
 // NewDistances starts a pass over a diary. It reads with numbers, which so gathers the evidence of their decimal mark.
@@ -42,7 +47,7 @@ func NewDistances(table *columns.Table, numbers *notation.Numbers, options Optio
 	origin := table.Origin("distance")
 	common := cmp.Or(options.Units[""], notation.UnitNamed(origin.Note))
 	types := &workoutTypes{units: options.Units, byName: map[string]*workoutType{}}
-	return &Distances{
+	d := &Distances{
 		Check:      &UnitCheck{types: types, common: common, headerNote: origin.Note},
 		options:    options,
 		origin:     origin,
@@ -51,7 +56,15 @@ func NewDistances(table *columns.Table, numbers *notation.Numbers, options Optio
 		types:      types,
 		unitColumn: distanceUnitColumn(table),
 		common:     common,
+		typeOrigin: table.Origin("type"),
 	}
+	for _, r := range table.Sample {
+		d.nearbyUnit = d.ownUnit(r)
+		if d.nearbyUnit != 0 {
+			break
+		}
+	}
+	return d
 }
 
 // Read returns the metres of a record of some type, and whether they are known.
@@ -107,6 +120,10 @@ func (d *Distances) read(
 	}
 
 	unit := cmp.Or(cellUnit, c.unit, t.unit)
+	// In Strava's pair, a unit is only that of the rounded column.
+	if unit != 0 && d.pair == nil {
+		d.nearbyUnit = unit
+	}
 	if unit == 0 {
 		if err := d.Check.seeWithoutOwnUnit(t, c.line, number, value); err != nil {
 			return 0, false, err
@@ -120,7 +137,7 @@ func (d *Distances) read(
 		d.Check.seeInUnit(c.line, text, value, unit)
 	}
 	if value.Digits != 0 {
-		d.Step = max(d.Step, float64(unit)/float64(notation.Metre)/math.Pow10(value.Scale))
+		d.Step = max(d.Step, metresIn(unit)/math.Pow10(value.Scale))
 	}
 	metres, err = notation.Metres(value, unit, text)
 	d.Check.seeMetres(t, c.line, metres)
@@ -135,19 +152,29 @@ func (d *Distances) unitIn(r *record.Record) notation.Unit {
 	return d.unitNames.Of(cell.Trim(r.Cell(d.unitColumn)), notation.UnitNamed)
 }
 
-// Peek is a peek.AmountFunc. It gives whole metres, which may be more than one row can hold.
+// ownUnit returns the unit that a record has in its cell, in the column of units or by a flag for its type, or 0.
+func (d *Distances) ownUnit(r *record.Record) notation.Unit {
+	_, cellUnit := notation.CutUnit(d.origin.Text(r))
+	typeUnit := d.typeUnits.Of(d.typeOrigin.Text(r), d.types.flaggedUnit)
+	return cmp.Or(cellUnit, d.unitIn(r), typeUnit)
+}
+
+// Peek is a peek.AmountFunc. It gives whole metres, which may be more than one row can hold. A total often leaves out
+// its unit or its type, so a record that nothing gives a unit has that of the rows near it.
 func (d *Distances) Peek(r *record.Record) (thousandths int64, ok bool) {
 	text, kind := d.origin.Value(r)
 	if kind == record.NoValue {
 		return peek.BeyondAnySum, true
 	}
-	number, cellUnit := notation.CutUnit(text)
+	number, _ := notation.CutUnit(text)
 	scratch := *d.numbers
 	value, err := scratch.Read(notation.NoLine, number, kind == record.Number)
 	if err != nil {
 		return 0, false
 	}
-	unit := cmp.Or(cellUnit, d.common, notation.Metre)
-	metres := math.Round(value.Float() * float64(unit) / float64(notation.Metre))
+	unit := cmp.Or(d.ownUnit(r), d.common, d.nearbyUnit, notation.Metre)
+	metres := math.Round(value.Float() * metresIn(unit))
 	return peek.Thousandths(metres), true
 }
+
+func metresIn(unit notation.Unit) float64 { return float64(unit) / float64(notation.Metre) }

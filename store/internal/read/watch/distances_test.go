@@ -100,3 +100,23 @@ func TestOddDistancesAmongGoodOnes(t *testing.T) {
 	const onlyRounded = "type,distance,distance\nRun,6.32,6325.6\nRun,5.00,\n"
 	readtest.ExpectQuietRows(t, tables.Diary, onlyRounded, watchOptions(0), "a Run 6326; a Run 5000")
 }
+
+func TestASubtotalIsInTheUnitOfItsRows(t *testing.T) {
+	const withUnits = "runner,type,distance,unit|"
+	const byType = "runner,type,distance|"
+	for text, units := range map[string]map[string]notation.Unit{
+		withUnits + "a,Run,5,km|a,Run,7,km|a,Run Total,12,km|b,Swim,300,m|b,Swim,400,m|b,Swim Total,700,m": nil,
+		withUnits + "a,Run,5,km|a,Run,7,km|a,Run Total,12,|b,Swim,300,m|b,Swim,400,m|b,Swim Total,700,":    nil,
+		byType + "a,Run,5 km|a,Run,7 km|a,Run Total,12|b,Swim,300 m|b,Swim,400 m|b,Swim Total,700":         nil,
+		byType + "a,Run,5|a,Run,7|a,Run Total,12|b,Swim,300|b,Swim,400|b,Swim Total,700": {
+			"run": notation.Kilometre, "swim": notation.Metre,
+		},
+	} {
+		var options read.Options
+		options.Watch.Units = units
+		f := readtest.Read(t, tables.Diary, strings.ReplaceAll(text, "|", "\n")+"\n", options)
+		if said := readtest.Said(f.Notes...); f.Count != 4 || !strings.Contains(said, "skipped 2 totals rows") {
+			t.Errorf("%s: read %d rows and said %q, want 4 rows and 2 totals", text, f.Count, said)
+		}
+	}
+}

@@ -131,7 +131,7 @@ func possibleValues(text []byte) (values []float64) {
 
 // isNear reports whether one of some rounded values in a unit could be one of some distances in metres.
 func isNear(rounded []float64, unit notation.Unit, metres []float64) bool {
-	metresPerUnit := float64(unit) / float64(notation.Metre)
+	metresPerUnit := metresIn(unit)
 	for _, value := range rounded {
 		for _, exact := range metres {
 			if math.Abs(value*metresPerUnit-exact) <= metresPerUnit/roundedParts+exact/driftParts {
