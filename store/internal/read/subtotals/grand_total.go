@@ -22,7 +22,8 @@ type GrandTotal struct {
 	isOff bool
 
 	stored running
-	// unstored is how far a total may be from that, if it also covers what was left out or a refund's sign was changed.
+	// unstored is how far a total may be from the stored sums. It may also cover what was left out, or count a refund
+	// with the sign that it is written with.
 	unstored [measures]leeway
 	// others are the records that were skipped or bad, and the places where the header was repeated.
 	others []other
@@ -67,6 +68,7 @@ func NewGrandTotal(table *columns.Table, target *tables.Table, peeker *peek.Peek
 // isRounded is set if the file has more decimals than that.
 func (g *GrandTotal) SeeRow(written, stored, cents int64, isRounded bool) {
 	if isRounded {
+		// The row may be off by a thousandth either way.
 		g.unstored[quantity].add(-1)
 		g.unstored[quantity].add(+1)
 	}
@@ -78,6 +80,7 @@ func (g *GrandTotal) SeeRow(written, stored, cents int64, isRounded bool) {
 	}
 	g.unstored[quantity].add(written - stored)
 	if cents < 0 {
+		// The total may have added the money that was subtracted.
 		g.unstored[money].add(-2 * cents)
 	}
 }

@@ -19,7 +19,8 @@ var plainMoneyHeaders = language.About("net sales", "line total", "total", "gros
 // figureWords show that a column holds a figure about the sales, such as their discounts, and counts no flavor.
 var figureWords = language.CluesAbout("not revenue", "not sold", "sales words", "money words", "quantity words")
 
-// namesAnotherThing nominates such as "Place" and "Notes", whose columns may be blank in the first rows.
+// namesAnotherThing knows headers such as "Place" and "Notes". A column that is blank in the sample may count a flavor,
+// but not under one of those.
 var namesAnotherThing = columns.Wording{
 	Needs: []language.Clues{language.CluesAbout("place words", "details", "other people")},
 }.Nominate

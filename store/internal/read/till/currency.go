@@ -1,7 +1,6 @@
 package till
 
 import (
-	"math"
 	"slices"
 
 	"github.com/tally/tally/store/internal/language"
@@ -27,7 +26,6 @@ var centWords = language.About("cent words")
 
 // isInCents reports whether a column's header is like amount_cents, and its values have no fractions.
 func isInCents(table *columns.Table, money int) bool {
-	hasFraction := func(figure float64) bool { return figure > math.Floor(figure) }
 	saysCents := slices.ContainsFunc(columns.Words(table.Header[money]), centWords.Has)
 	return saysCents && !slices.ContainsFunc(table.Figures(money), hasFraction)
 }

@@ -17,12 +17,12 @@ type discounts struct {
 	known map[int]int64
 
 	order orderFollower
-	// lines are those of the latest order, and rest is what its own discount exceeds theirs by.
+	// lines are those of the latest order. rest is the order's discount, less those that its lines have of their own.
 	lines []orderLine
 	rest  int64
-	// hasOwn is set once the latest order's discount is read. It may be repeated on each line.
-	hasOwn bool
-	shares map[int]int64
+	// hasWhole is set once the latest order's discount is read. It may be repeated on each line.
+	hasWhole bool
+	shares   map[int]int64
 }
 
 // orderLine is a line of the file, with its cents after its own discount.
@@ -51,9 +51,9 @@ func (d *discounts) see(r *record.Record, cents int64) {
 	if d.order.startsAt(r, d.flags.Order) {
 		d.endOrder()
 	}
-	if whole, _ := d.cents(r, d.flags.OrderDiscount); whole > 0 && !d.hasOwn {
+	if whole, _ := d.cents(r, d.flags.OrderDiscount); whole > 0 && !d.hasWhole {
 		d.rest += whole
-		d.hasOwn = true
+		d.hasWhole = true
 	}
 	own, _ := d.cents(r, d.flags.Discount)
 	d.rest -= own
@@ -73,7 +73,7 @@ func (d *discounts) endOrder() {
 	}
 	d.lines = d.lines[:0]
 	d.rest = 0
-	d.hasOwn = false
+	d.hasWhole = false
 }
 
 // share gives each line its part of some cents, rounded down, and the odd cents to the first that have room for them.

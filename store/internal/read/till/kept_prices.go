@@ -18,7 +18,7 @@ type keptPrices struct {
 	flat int
 }
 
-// comparePairs compares each record with the one that earlier gives it, which is of the same item.
+// comparePairs compares each record i of the sample with the record earlier[i], which is of the same item, or is -1.
 func comparePairs(earlier []int, quantities, money []float64) (k keptPrices) {
 	for i, j := range earlier {
 		// A NaN fails these tests too.
@@ -39,8 +39,13 @@ func comparePairs(earlier []int, quantities, money []float64) (k keptPrices) {
 	return k
 }
 
+// halfCent is the most that a till's rounding changes an amount by.
+const halfCent = 0.005
+
 // isNear reports whether two amounts are within half a cent.
-func isNear(a, b float64) bool { return math.Abs(a-b) < 0.005 }
+func isNear(a, b float64) bool { return math.Abs(a-b) < halfCent }
+
+func hasFraction(figure float64) bool { return figure > math.Floor(figure) }
 
 // fewestProofs is how many pairs must grow with their quantity to prove a row's money. One may do so by chance.
 const fewestProofs = 2
@@ -72,8 +77,11 @@ func quantitiesOf(table *columns.Table) []float64 {
 	if scoops := table.Origin("scoops").Columns; len(scoops) == 1 {
 		return table.Figures(scoops[0])
 	}
-	return slices.Repeat([]float64{1}, len(table.Sample))
+	return oneEach(table)
 }
+
+// oneEach returns a quantity of 1 for each record in the sample.
+func oneEach(table *columns.Table) []float64 { return slices.Repeat([]float64{1}, len(table.Sample)) }
 
 // magnitude returns the sum of a column in the sample, whatever the signs.
 func magnitude(table *columns.Table, column int) (sum float64) {
@@ -92,9 +100,9 @@ const fewestDivided = 3
 // dividesEvenly reports whether the money of a summary, in which no item stands twice, comes to whole cents for each
 // scoop. If the money itself is whole, so must that price be.
 func dividesEvenly(quantities, money []float64) bool {
-	parts := 1.0
-	if slices.ContainsFunc(money, func(m float64) bool { return m > math.Floor(m) }) {
-		parts = 100
+	partsOfOne := 1.0
+	if slices.ContainsFunc(money, hasFraction) {
+		partsOfOne = 100
 	}
 	tried, divided := 0, 0
 	for i, quantity := range quantities {
@@ -102,7 +110,7 @@ func dividesEvenly(quantities, money []float64) bool {
 			continue
 		}
 		tried++
-		if price := parts * money[i] / quantity; math.Abs(price-math.Round(price)) < 1e-6 {
+		if price := partsOfOne * money[i] / quantity; math.Abs(price-math.Round(price)) < 1e-6 {
 			divided++
 		}
 	}

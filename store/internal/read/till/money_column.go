@@ -75,7 +75,7 @@ var moneyRules = []moneyRule{
 	worded(ofItem(columns.Nowhere, eachWords, moneyWords), perItem),
 	worded(ofItem(columns.InFront, priceWords), perItem),
 	worded(columns.AnyBut(notRowMoney), perRowOrOrder, isOnlyMoney),
-	// These columns should hold a row's money. Their cells get a warning, if they have any.
+	// A known header is taken even if no cell of the sample is money, so that unreadable cells get a warning.
 	unreadable("net sales", "line total", "net or unit price", "total", "gross sales", "gross or unit price"),
 }
 

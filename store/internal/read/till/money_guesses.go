@@ -49,17 +49,17 @@ func seemsPrice(table *columns.Table, column int) bool {
 }
 
 var (
-	cents    = regexp.MustCompile(`[.,]\d\d$`)
-	fraction = regexp.MustCompile(`\d[.,]\d\d?$`)
+	endsInCents    = regexp.MustCompile(`[.,]\d\d$`)
+	endsInFraction = regexp.MustCompile(`\d[.,]\d\d?$`)
 )
 
 // isPlainlyMoney reports whether a column has a header of sales, a currency or cents. A spreadsheet drops a closing
 // zero, so one decimal will do if each item keeps its amount.
 func isPlainlyMoney(table *columns.Table, column int) bool {
-	if table.Heading(column).Has(salesWords) || hasCurrency(table, column) || table.Mostly(column, cents.Match) {
+	if table.Heading(column).Has(salesWords) || hasCurrency(table, column) || table.Mostly(column, endsInCents.Match) {
 		return true
 	}
-	return slices.ContainsFunc(table.Values(column), fraction.Match) && 2*pricesIn(table, column).share() > 1
+	return slices.ContainsFunc(table.Values(column), endsInFraction.Match) && 2*pricesIn(table, column).share() > 1
 }
 
 func hasCurrency(table *columns.Table, column int) bool {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"unicode"
 
+	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/read/columns"
 	"github.com/tally/tally/store/internal/read/notation"
 	"github.com/tally/tally/store/internal/read/peek"
@@ -48,7 +49,7 @@ func newOrderCheck(table *columns.Table, peeker *peek.Peeker, total *columns.Ori
 }
 
 func (c *orderCheck) see(r *record.Record) {
-	// One such line settles it.
+	// One further line with a total of its own shows that the totals are those of lines.
 	if c.sawOwn {
 		return
 	}
@@ -125,4 +126,20 @@ func (c *orderCheck) finish() bool {
 		}
 	}
 	return c.sawBlank
+}
+
+// orderFollower tells where each order starts, by the column that --order names.
+type orderFollower struct{ latest []byte }
+
+// startsAt reports whether a record is its order's first. With no column, which is -1, each record is an order.
+func (o *orderFollower) startsAt(r *record.Record, column int) bool {
+	if column < 0 {
+		return true
+	}
+	order := cell.Trim(r.Cell(column))
+	if len(order) == 0 || bytes.Equal(order, o.latest) {
+		return false
+	}
+	o.latest = append(o.latest[:0], order...)
+	return true
 }

@@ -23,8 +23,8 @@ type partRefunds struct {
 	firstAmount string
 }
 
-// see takes a record that is stored as a sale, or is not. isSaid is set if its status says that it was partly refunded.
-func (p *partRefunds) see(r *record.Record, isSold, isSaid bool) {
+// see takes a record. isSold is set if it is stored as a sale, and isMarked if its status says partly refunded.
+func (p *partRefunds) see(r *record.Record, isSold, isMarked bool) {
 	var amount []byte
 	if column := p.table.Sales.OrderRefund; column >= 0 {
 		amount = cell.Trim(r.Cell(column))
@@ -33,7 +33,7 @@ func (p *partRefunds) see(r *record.Record, isSold, isSaid bool) {
 		p.isCounted = false
 	}
 	hasAmount := bytes.ContainsAny(amount, "123456789")
-	isRefunded := isSaid || hasAmount
+	isRefunded := isMarked || hasAmount
 	if !isSold || !isRefunded || p.isCounted {
 		return
 	}
@@ -61,20 +61,4 @@ func (p *partRefunds) notes() []problem.Problem {
 	}
 	cause += "; the file does not say of which items, so they all count in full"
 	return []problem.Problem{{Line: p.firstLine, Cause: cause}}
-}
-
-// orderFollower tells where each order starts, by the column that --order names.
-type orderFollower struct{ latest []byte }
-
-// startsAt reports whether a record is its order's first. With no column, which is -1, each record is an order.
-func (o *orderFollower) startsAt(r *record.Record, column int) bool {
-	if column < 0 {
-		return true
-	}
-	order := cell.Trim(r.Cell(column))
-	if len(order) == 0 || bytes.Equal(order, o.latest) {
-		return false
-	}
-	o.latest = append(o.latest[:0], order...)
-	return true
 }

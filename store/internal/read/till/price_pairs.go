@@ -89,7 +89,6 @@ func (s pricedSale) isWeighedAtPriceOf(other pricedSale) bool {
 	if areWhole || s.money == other.money {
 		return false
 	}
-	const halfCent = 0.005
 	return math.Abs(s.moneyEach()-other.moneyEach()) <= halfCent/float64(s.quantity)+halfCent/float64(other.quantity)
 }
 

@@ -50,7 +50,7 @@ func quantityRule(unknown columns.Leeway, needs ...language.Clues) columns.Rule 
 var IsNoMoneySold = columns.Check{Holds: func(table *columns.Table, column int) bool {
 	heading := table.Heading(column)
 	saysOnlySold := heading.Has(soldWords) && !heading.Has(quantityWords) && !heading.Has(countWords)
-	looksLikeMoney := table.Mostly(column, cents.Match) && !table.Mostly(column, isWholeCount)
+	looksLikeMoney := table.Mostly(column, endsInCents.Match) && !table.Mostly(column, isWholeCount)
 	return !saysOnlySold || !looksLikeMoney
 }}
 
@@ -89,15 +89,19 @@ func quantityGuess(header columns.HeaderTest, holds func(*columns.Table, int) bo
 // mostGuessedScoops is the largest number in a column that is guessed to be a quantity. A larger one is a code.
 const mostGuessedScoops = 99_999
 
+// fewestRowNumbers is how many records must count up by one before that is their numbering. The quantities of a short
+// file may be 1, 2 and 3.
+const fewestRowNumbers = 4
+
 // mayCount reports whether a column has whole numbers that are no codes, under a header that is no date.
 func mayCount(table *columns.Table, column int) bool {
 	isLarge := func(figure float64) bool { return figure > mostGuessedScoops }
-	numbersRows := len(table.Sample) > fewestDivided && table.CountsRows(column)
-	if numbersRows || notation.LooksLikeDate([]byte(table.Header[column])) {
+	isRowNumber := len(table.Sample) >= fewestRowNumbers && table.CountsRows(column)
+	if isRowNumber || notation.LooksLikeDate([]byte(table.Header[column])) {
 		return false
 	}
 	// 300.00 is money, although some tills write 1.00 for a quantity.
-	if table.Mostly(column, cents.Match) && !isMostOftenOne(table, column) {
+	if table.Mostly(column, endsInCents.Match) && !isMostOftenOne(table, column) {
 		return false
 	}
 	return table.Mostly(column, isWholeCount) && !slices.ContainsFunc(table.Figures(column), isLarge)
@@ -142,7 +146,7 @@ func possibleItems(table *columns.Table) []int {
 
 // eachItemKeeps reports whether a column has one figure for each item, as a price has and a quantity has not.
 func eachItemKeeps(table *columns.Table, column int) bool {
-	ones := slices.Repeat([]float64{1}, len(table.Sample))
+	ones := oneEach(table)
 	return slices.ContainsFunc(possibleItems(table), func(item int) bool {
 		prices := comparePairs(table.EarlierWithSame(item), ones, table.Figures(column))
 		return prices.pairs >= fewestProofs && prices.mostAreKept()
@@ -167,7 +171,9 @@ func hasCountsBeside(table *columns.Table, column int) bool {
 	}) != nil
 }
 
-// OneScoopEach is the Constant of a quantity. It proposes 1 if each item keeps its money, so that a row is one sale.
+// OneScoopEach proposes the quantity of a table that has no column for it. It returns "1" if each record seems to be
+// one sale, since each item keeps its money, or since items repeat and no column could count them. Otherwise it
+// returns "".
 func OneScoopEach(table *columns.Table) string {
 	isPrice := func(column int) bool { return !table.Heading(column).Has(notMoney) && eachItemKeeps(table, column) }
 	hasNoNumbers := table.Unread(func(column int) bool { return mayCount(table, column) }) == nil

@@ -123,7 +123,7 @@ func (v *Revenue) discountIn(r *record.Record, column int) (int64, error) {
 	return max(cents, -cents), err
 }
 
-// peek is for a Peeker's Money.
+// peek returns a record's cents, and whether it has any that can be read. It serves as a Peeker's Money.
 func (v *Revenue) peek(r *record.Record) (int64, bool) {
 	text, kind := v.origin.Value(r)
 	if notation.IsMissing(text) {
@@ -133,7 +133,7 @@ func (v *Revenue) peek(r *record.Record) (int64, bool) {
 	return cents, err == nil
 }
 
-// once is what the money of a whole row is multiplied by.
+// once is the multiplier for money that is already that of the whole row.
 var once = cell.Decimal{Digits: 1}
 
 // peekCents returns so many times an amount. What it sees is no evidence of the decimal mark.
@@ -242,8 +242,8 @@ func (v *Revenue) Learn() bool {
 	return v.price.Means != taken
 }
 
-// Price follows the last pass. It says how the money was read and, if its meaning was for the rows to show, how a flag
-// names its column.
+// Price follows the last pass, and says how the money was read. If that was inferred from a column of prices, flagName
+// is what a flag calls the column. Otherwise it is "".
 func (v *Revenue) Price() (price evidence.Price, flagName string) {
 	if v.prices == nil {
 		return v.price, ""

@@ -30,7 +30,7 @@ const (
 	NoSale
 )
 
-// IsVoid reports whether a record is passed over.
+// IsVoid reports whether a record is passed over, for any reason.
 func (s Status) IsVoid() bool { return s != Sold && s != Refund }
 
 // IsRefund reports whether a record's scoops and money are negative, however they are written.
@@ -89,16 +89,16 @@ func NewStatuses(table *columns.Table, peeker *peek.Peeker, known *KnownStatuses
 
 // Read returns a record's status. It must be shown every record, also those that --where does not keep, which are Void.
 func (s *Statuses) Read(r *record.Record, isKept bool) Status {
-	flagged := &s.table.Sales
-	if isKept && flagged.NoSale.Has(r, s.table.Where) {
+	flags := &s.table.Sales
+	if isKept && flags.NoSale.Has(r, s.table.Where) {
 		return NoSale
 	}
-	if s.columns == nil && s.table.Refunds == nil && flagged.Void == nil && flagged.OrderRefund < 0 {
+	if s.columns == nil && s.table.Refunds == nil && flags.Void == nil && flags.OrderRefund < 0 {
 		return Sold
 	}
 	isFlaggedRefund := s.table.Refunds != nil && s.table.Refunds.Passes(r)
 	says := s.readColumns(r, isFlaggedRefund)
-	if !isKept || flagged.Void.Has(r, s.table.Where) {
+	if !isKept || flags.Void.Has(r, s.table.Where) {
 		return Void
 	}
 	status := s.statusOf(r, says, isFlaggedRefund)
@@ -121,7 +121,7 @@ func (s *Statuses) statusOf(r *record.Record, says statusWords, isFlaggedRefund 
 	case isFlaggedRefund:
 		return Refund
 	case s.table.Refunds != nil:
-		// The flag takes the place of the two rules below.
+		// Under --refunds, only the records that it picks are refunds, whatever their words or signs.
 		return Sold
 	case says.refund() || amount < 0:
 		s.withRefunds[s.flavorKey(r)] = true
@@ -214,9 +214,10 @@ func (s *Statuses) Learn() bool {
 	return false
 }
 
-// Refunds follows the last pass. It says why the sales that are marked as refunded were kept, or passed over.
-// A refund's record proves that refunds have those, unless some refunded sale has none: that is passed over by a guess.
-// With a proof come the values of --refunds that read such a file without one.
+// Refunds follows the last pass. It says on what basis the sales that are marked as refunded were kept or passed over.
+// That is Memory if another file has shown that each refund has a record of its own. It is Guess if some such sale was
+// passed over for want of that record. It is Proof if this file has such records, and conditions are then the values
+// of --refunds that pick them. It is "" if the file shows nothing, or if --where has decided.
 func (s *Statuses) Refunds() (basis evidence.Basis, conditions []string) {
 	switch {
 	case s.filtersRefunds():

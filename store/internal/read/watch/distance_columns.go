@@ -100,6 +100,7 @@ func growTogether(a, b []float64) (g growth) {
 		if product > 0 {
 			g.together++
 		}
+		// A blank makes the product NaN, which would pass a test for being unequal to 0.
 		if product > 0 || product < 0 {
 			g.steps++
 		}

@@ -56,6 +56,7 @@ func durationParts(table *columns.Table) []int {
 	return parts
 }
 
+// isBeyondPart reports whether a number is 60 or more, and so too large for the last part of a duration.
 func isBeyondPart(b []byte) bool {
 	n, _ := new(notation.Numbers).Read(notation.NoLine, b, false)
 	return n.Floor() >= minute

@@ -37,7 +37,7 @@ var (
 	areDurations = columns.ValuesAre("durations", notation.LooksLikeDuration)
 )
 
-// knownDurations all give a column. Each is tried in turn for each record.
+// knownDurations may each give a column. A record's duration is the first that it has in those, in this order.
 var knownDurations = []columns.Rule{
 	{Header: columns.Known(activeHeaders), IfTied: columns.TakeFirst},
 	{
@@ -162,7 +162,7 @@ func secondsIn(table *columns.Table, column int) []float64 {
 	return all
 }
 
-// earliestStart parts durations from times of day. Few workouts start before three in the morning, and most last less
+// earliestStart tells durations from times of day. Few workouts start before three in the morning, and most last less
 // than three hours.
 const earliestStart = 3 * hour
 

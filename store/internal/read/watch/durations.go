@@ -66,22 +66,23 @@ func NewDurations(
 ) *Durations {
 	d := &Durations{known: known}
 	origin := table.Origin("duration")
-	if origin.AreAlternatives && !known.misfit.Found() {
+	if known.misfit.Found() {
+		*origin = columns.Origin{IsGivenUp: true}
+		return d
+	}
+	if origin.AreAlternatives {
 		for _, column := range origin.Columns {
 			single := columns.Origin{Columns: []int{column}, Note: table.UnitOrNote(column, IsTimeUnit)}
 			d.places = append(d.places, newDurationPlace(table, single, options, likelyMark))
 		}
 		return d
 	}
-	if origin.Flagged && !known.misfit.Found() {
+	if origin.Flagged {
 		d.places = append(d.places, newDurationPlace(table, *origin, options, likelyMark))
 		return d
 	}
 	// The columns of an earlier pass are given up first, since only unread ones can be chosen.
-	*origin = columns.Origin{IsGivenUp: known.misfit.Found()}
-	if origin.IsGivenUp {
-		return d
-	}
+	*origin = columns.Origin{}
 	var descriptions []string
 	for _, place := range chooseDurations(table) {
 		single := columns.Origin{Columns: place.Columns, Note: table.UnitOrNote(place.Columns[0], IsTimeUnit)}

@@ -11,7 +11,7 @@ import (
 const (
 	// mostTypes bounds how many types are remembered. A column with more holds titles, which seldom repeat.
 	mostTypes = 1000
-	// shortMetres parts the units: few workouts are under so many metres, and most are under so many kilometres.
+	// shortMetres tells the units apart: few workouts are under so many metres, and most are under so many kilometres.
 	shortMetres = 200
 	// fewestWholeKilometres is how many whole numbers under shortestLap show that a run or ride is not in metres. One
 	// or two may be of a watch that was started by mistake.

@@ -7,10 +7,8 @@ import (
 	"github.com/tally/tally/store/internal/read/columns"
 )
 
-var (
-	// stravaFeedHeaders are those of Strava's API, which lists one person's activities.
-	stravaFeedHeaders = language.About("feed headers")
-)
+// stravaFeedHeaders are those of Strava's API, which lists one person's activities.
+var stravaFeedHeaders = language.About("feed headers")
 
 // isStravaFeed reports whether a diary comes from Strava's API, where "name" is the title of an activity.
 func isStravaFeed(table *columns.Table) bool {

@@ -44,13 +44,13 @@ type agents struct {
 	// namelessAreScripts is what this pass takes to be so, and count is what it finds.
 	namelessAreScripts bool
 	count              agentCount
-	// sawNameless is set once the result for a line has depended on that.
+	// sawNameless is set once the result for a line has depended on namelessAreScripts.
 	sawNameless bool
 }
 
 // newAgents guesses by a log's first requests, which nearly always spares a second pass.
 func newAgents(l *layout) *agents {
-	a := &agents{columns: l.agent, mayBeUnlogged: l.isLogFormat, hasScripts: l.isServers()}
+	a := &agents{columns: l.agent, mayBeUnlogged: l.isLogFormat, hasScripts: l.isServerLog()}
 	for _, r := range l.firstRequests {
 		a.see(r)
 	}

@@ -10,7 +10,7 @@ import (
 const usualPathBytes = 128
 
 // IsAsset reports whether an address is one that programs ask for, and not readers: a style, script,
-// image or font, a feed, a file for crawlers, a dot file or a part of WordPress. Documents are none.
+// image or font, a feed, a file for crawlers, a dot file or a part of WordPress. A document is no asset.
 func IsAsset(address []byte) bool {
 	var room [usualPathBytes]byte
 	path, query := splitAddress(address, room[:0])

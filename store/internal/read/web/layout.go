@@ -82,9 +82,9 @@ func statusesAmong(candidates choices, view record.View) (choices, error) {
 	return slices.DeleteFunc(candidates, func(column int) bool { return !values.Mostly(column, IsCommonStatus) }), err
 }
 
-// isServers reports whether the table is a server's own log. A site's table of page views may have browsers too, but no
-// methods or statuses.
-func (l *layout) isServers() bool {
+// isServerLog reports whether the table is a server's own log. A site's table of page views may have browsers too, but
+// no methods or statuses.
+func (l *layout) isServerLog() bool {
 	hasPartOfHTTP := len(l.method)+len(l.status)+len(l.upstream) > 0 || l.hasRequestLines
 	return l.isLogFormat || (l.isLog && hasPartOfHTTP)
 }

@@ -31,9 +31,10 @@ type Requests struct {
 	noAPI   bool
 	agents  *agents
 	options Options
-	// hostFinder is nil but under --site auto, and hosts but for pages that have no site.
+	// hostFinder is nil without --site auto.
 	hostFinder *hostFinder
-	hosts      *Hosts
+	// hosts is nil unless the table is one of pages, and there is no --site.
+	hosts *Hosts
 	// address and digest are room for those of the latest record.
 	address []byte
 	digest  [2 * digestBytes]byte
@@ -74,13 +75,18 @@ func ForVisits(format input.Format, table *columns.Table, options Options) (*Req
 }
 
 func newRequests(table *columns.Table, l layout, options Options) *Requests {
-	q := &Requests{layout: l, page: table.Origin("page_code"), noBots: l.isLog, noAssets: l.isLog}
-	q.options = options
+	q := &Requests{
+		layout:   l,
+		page:     table.Origin("page_code"),
+		noBots:   l.isLog,
+		noAssets: l.isLog,
+		noAPI:    l.isServerLog(),
+		agents:   newAgents(&l),
+		options:  options,
+	}
 	if options.Site == api.AutoSite {
 		q.hostFinder = &hostFinder{page: q.page, columns: hostColumns(table)}
 	}
-	q.noAPI = l.isServers()
-	q.agents = newAgents(&l)
 	// Whoever picks records by their method or status has a rule of their own.
 	q.layout.method = slices.DeleteFunc(l.method, table.Where.Picks)
 	q.layout.status = slices.DeleteFunc(l.status, table.Where.Picks)

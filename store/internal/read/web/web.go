@@ -13,7 +13,7 @@ import (
 // Options are the flags that are about a site's pages and visits.
 type Options struct {
 	KeepQuery, TidyPaths bool
-	// NoBots and NoAssets are nil unless given. They then hold in an access log, and nowhere else.
+	// NoBots and NoAssets are nil unless given. Nil means on for an access log, and off for any other table.
 	NoBots, NoAssets *bool
 	// Site is empty, or a result of SiteNamed.
 	Site string
