@@ -130,31 +130,40 @@ func offer(a *app, cmd *cobra.Command, typed string, read func(*store.Reader) ([
 	return slices.Compact(offered)
 }
 
+
 // namesFor returns the names of a kind that a command can take: with --remove those that have its sort of rule, and
 // otherwise those that were loaded and the targets of aliases.
 func namesFor(cmd *cobra.Command, r *store.Reader, kind string) ([]string, error) {
+	if cmd.Flags().Changed("remove") {
+		return removableNames(cmd.Name(), r, kind)
+	}
 	var names []string
-	if cmd.Flags().Changed("remove") && cmd.Name() == "category" {
+	loaded, err := r.Names(kind)
+	for _, name := range loaded {
+		names = append(names, name.Name, name.CountsAs)
+	}
+	return names, err
+}
+
+// removableNames returns the names of a kind that a command takes with --remove.
+func removableNames(command string, r *store.Reader, kind string) (names []string, err error) {
+	isWanted := isExclusion
+	switch command {
+	case "forget":
+		// Only digests are kept of the forgotten names.
+		return nil, nil
+	case "category":
 		rules, err := readCategoryRules(r, []string{kind})
 		for _, rule := range rules {
 			names = append(names, rule.Name)
 		}
 		return names, err
+	case "alias":
+		isWanted = isAlias
 	}
-	if cmd.Flags().Changed("remove") {
-		isWanted := isExclusion
-		if cmd.Name() == "alias" {
-			isWanted = isAlias
-		}
-		rules, err := readRules(r, isWanted, []string{kind})
-		for _, rule := range rules {
-			names = append(names, rule.Name)
-		}
-		return names, err
-	}
-	loaded, err := r.Names(kind)
-	for _, name := range loaded {
-		names = append(names, name.Name, name.CountsAs)
+	rules, err := readRules(r, isWanted, []string{kind})
+	for _, rule := range rules {
+		names = append(names, rule.Name)
 	}
 	return names, err
 }
