@@ -42,7 +42,7 @@ func (a *app) database() *store.Store {
 	return database
 }
 
-// readFile refuses the database, whose locks would be lost when the file is closed.
+// readFile is os.ReadFile, but refuses the database, whose locks would be lost when the file is closed.
 func (a *app) readFile(path string) ([]byte, error) {
 	if a.database().Owns(path) {
 		return nil, option.Usage(path+" is the database itself", "")

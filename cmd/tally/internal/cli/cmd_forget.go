@@ -54,7 +54,7 @@ func (c *forgetCommand) run(a *app, cmd *cobra.Command, args []string) error {
 	return a.printer.say(fmt.Sprintf("the runner %q may be loaded again", name))
 }
 
-// forget says what was erased even if old bytes are left.
+// forget erases a runner. It says what was erased even if writing the database anew then fails.
 func forget(ctx context.Context, a *app, name string) error {
 	erased, err := a.database().ForgetRunner(ctx, name)
 	if erased.Names == nil {

@@ -49,7 +49,7 @@ func (c *runCommand) run(a *app, cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	// The rejects are written first, so the output is checked before them too.
+	// The report checks this too, but by then the loads would have written their rejects.
 	if err := refuseLoaded(cmd.Context(), a, "output", job.destination.path); err != nil {
 		return err
 	}

@@ -2,12 +2,9 @@ package cli
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/tally/tally/cmd/tally/internal/cli/option"
 	"github.com/tally/tally/cmd/tally/internal/paths"
 	"github.com/tally/tally/cmd/tally/internal/project/pattern"
 	"github.com/tally/tally/store"
@@ -64,7 +61,8 @@ func inputsOfFile(a *app, file string) ([]store.Source, error) {
 	return inputs, nil
 }
 
-// nameOwners makes each input's name its Owner, without folders and endings. Inputs that would share one keep those.
+// nameOwners sets each input's Owner to its name without folders and endings. If that would give two files one Owner,
+// each gets its whole path.
 func nameOwners(inputs []store.Source) {
 	namesByOwner := map[string]map[string]bool{}
 	for _, input := range inputs {
@@ -86,34 +84,4 @@ func nameOwners(inputs []store.Source) {
 func stemOf(path string) string {
 	name := strings.TrimSuffix(filepath.Base(path), ".gz")
 	return cmp.Or(strings.TrimSpace(strings.TrimSuffix(name, filepath.Ext(name))), name)
-}
-
-// refuseOverwrite fails if a flag's path is the database, or a file that one of some FILE arguments stands for.
-func refuseOverwrite(a *app, flag, path string, files []string) error {
-	if path == "" {
-		return nil
-	}
-	if a.database().Owns(paths.Target(path)) {
-		return option.Bad(flag, "names the database itself", "name another file")
-	}
-	output, err := os.Stat(path)
-	if err != nil || !output.Mode().IsRegular() {
-		return nil
-	}
-	for _, file := range files {
-		if wouldRead(a.env, file, output) {
-			return option.Bad(flag, "names "+path+", which is being read", "name another file")
-		}
-	}
-	return nil
-}
-
-// wouldRead reports whether reading a FILE argument would read a certain file.
-func wouldRead(env Env, argument string, file os.FileInfo) bool {
-	if stdin, ok := env.Stdin.(*os.File); ok && argument == standardStream {
-		redirected, err := stdin.Stat()
-		return err == nil && os.SameFile(redirected, file)
-	}
-	matches, _ := pattern.ForInput("", argument).Find()
-	return slices.ContainsFunc(matches, func(match pattern.Match) bool { return paths.LeadsTo(match.Path, file) })
 }

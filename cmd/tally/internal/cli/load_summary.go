@@ -12,12 +12,13 @@ import (
 // rows returns "1 row" or "2 rows".
 func rows(n int64) string { return show.Plural(n, "row") }
 
-// summaryOf returns the line that says what became of a file. where is what the flag or key of that name is called.
-func summaryOf(table string, r store.Loaded, where string) string {
+// summaryOf returns the line that says what became of a file. whereName is "--where" for a load, and "where" for the
+// key of an update.
+func summaryOf(table string, r store.Loaded, whereName string) string {
 	if r.IsForgotten {
 		return fmt.Sprintf("%s: passed over, since its runner is forgotten; %s holds %s", r.File, table, rows(r.Total))
 	}
-	parts := append([]string{changesOf(table, r)}, omissionsOf(r, where)...)
+	parts := append([]string{changesOf(table, r)}, omissionsOf(r, whereName)...)
 	line := fmt.Sprintf("%s (%s): %s; %s holds %s", r.File, kindOf(r), strings.Join(parts, ", "), table, rows(r.Total))
 	switch {
 	case r.Unmatched == 1:
@@ -81,7 +82,7 @@ func joinWithAnd(items []string) string {
 }
 
 // omissionsOf says what a file has that its load did not add.
-func omissionsOf(r store.Loaded, where string) []string {
+func omissionsOf(r store.Loaded, whereName string) []string {
 	var omissions []string
 	if r.Known > 0 {
 		known := rows(r.Known) + " already loaded"
@@ -94,7 +95,7 @@ func omissionsOf(r store.Loaded, where string) []string {
 		omissions = append(omissions, "skipped "+show.Plural(r.Bad, "bad row"))
 	}
 	if r.Filtered > 0 {
-		omissions = append(omissions, where+" left out "+rows(r.Filtered))
+		omissions = append(omissions, whereName+" left out "+rows(r.Filtered))
 	}
 	if r.Skipped > 0 {
 		omissions = append(omissions, "passed over "+show.Plural(r.Skipped, "other request"))

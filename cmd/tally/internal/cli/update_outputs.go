@@ -73,7 +73,7 @@ func (w *outputWriter) claimAndWrite(ctx context.Context, own *project.OwnFiles)
 	}
 	w.removeForgotten(ctx, own)
 	writeErr := w.writeAll(ctx)
-	// Those of a split output are known only afterwards.
+	// An output with a word in braces has files that are known only once they are written.
 	claimErr := own.Claim(ctx)
 	return cmp.Or(writeErr, claimErr)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// runnersFile is a file that an update wrote for one runner. name is as its path spells that.
+// runnersFile is a file that an update wrote for one runner. name is the runner's, as read from the path.
 type runnersFile struct{ path, name string }
 
 // RemoveForgotten removes the files that updates wrote for runners who have since been forgotten, and returns their

@@ -16,7 +16,7 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// insteadOfKey holds the flags that are no keys, and says for each what to do instead.
+// insteadOfKey holds the flags that tally.toml does not take as keys, and says for each what to do instead.
 var insteadOfKey = map[string]string{
 	"again":    "it would count rows twice; for one file, use `tally load --again`",
 	"dry-run":  "use `tally update --dry-run`",

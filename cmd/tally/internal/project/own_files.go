@@ -70,8 +70,9 @@ func ReadOwnFiles(ctx context.Context, database *store.Store, p *Project, output
 	if err != nil && !errors.Is(err, store.ErrNoData) {
 		return nil, err
 	}
+	// A forgotten runner's name has been erased from the stored paths, and may still be in those on disk.
 	for i, stored := range f.claimed {
-		path := paths.InFolder(p.Folder, filepath.FromSlash(stored))
+		path := f.pathOfClaimed(stored)
 		if located := store.Locate(path); located != path {
 			f.claimed[i] = f.asClaimed(located)
 		}
@@ -185,6 +186,11 @@ func (f *OwnFiles) asClaimed(path string) string {
 	return filepath.ToSlash(paths.FromFolder(f.project.Folder, path))
 }
 
+// pathOfClaimed is the reverse of asClaimed.
+func (f *OwnFiles) pathOfClaimed(claimed string) string {
+	return paths.InFolder(f.project.Folder, filepath.FromSlash(claimed))
+}
+
 func (f *OwnFiles) unclaimedFilesOf(t target) []string {
 	return slices.DeleteFunc(t.files(), func(path string) bool { return slices.Contains(f.claimed, f.asClaimed(path)) })
 }
@@ -214,7 +220,7 @@ func (f *OwnFiles) Matcher(databasePath string) func(path string) bool {
 		ownPaths = append(ownPaths, t.files()...)
 	}
 	for _, file := range f.claimed {
-		ownPaths = append(ownPaths, paths.InFolder(f.project.Folder, filepath.FromSlash(file)))
+		ownPaths = append(ownPaths, f.pathOfClaimed(file))
 	}
 	ownFiles := paths.Existing(ownPaths...)
 	return func(path string) bool {

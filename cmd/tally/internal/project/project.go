@@ -27,11 +27,11 @@ const fileName = "tally.toml"
 type Project struct {
 	// Path is the file's, and Folder what the paths in it start from.
 	Path, Folder string
-	// Exists is set once the file's text has been parsed.
-	Exists  bool
-	Sources []*SourceEntry
+	Sources      []*SourceEntry
 
-	text []byte
+	// exists is set once Parse has been given the file's text.
+	exists bool
+	text   []byte
 	// outputs are as they are written, since only an update checks them.
 	outputs []entry
 }
@@ -50,7 +50,7 @@ func (p *Project) UsualDatabase() string { return filepath.Join(p.Folder, "tally
 
 // Parse takes the file's text, and checks its sources. A fault is a store.ErrBadOption that names its line.
 func (p *Project) Parse(text []byte) error {
-	p.Exists = true
+	p.exists = true
 	p.text = text
 	entries, problem := parseEntries(text)
 	if problem != nil {
@@ -76,7 +76,7 @@ func (p *Project) Parse(text []byte) error {
 
 // MustExist fails if there is no file.
 func (p *Project) MustExist() error {
-	if p.Exists {
+	if p.exists {
 		return nil
 	}
 	return badOption(store.Problem{

@@ -11,6 +11,9 @@ import (
 // SplitKinds lists the kinds of name for which an output may have a file each.
 var SplitKinds = []string{"kiosk", "flavor", "runner", "type"}
 
+// SplitWords lists all that may stand between braces in an output's path.
+var SplitWords = slices.Concat(SplitKinds, store.CalendarUnits())
+
 var inBraces = regexp.MustCompile(`\{([^{}/]*)\}`)
 
 // Split is what the words in braces in an output's path ask for: a file for each name, each period, or both.
@@ -21,10 +24,9 @@ type Split struct {
 
 // SplitOf reads the braces in an output's path. It fails if they hold an unknown word.
 func SplitOf(path string) (Split, error) {
-	known := slices.Concat(SplitKinds, store.CalendarUnits())
 	for _, match := range inBraces.FindAllStringSubmatch(path, -1) {
-		if !slices.Contains(known, match[1]) {
-			hint := "there can be a file for each {" + strings.Join(known, "}, {") + "}"
+		if !slices.Contains(SplitWords, match[1]) {
+			hint := "there can be a file for each {" + strings.Join(SplitWords, "}, {") + "}"
 			return Split{}, Bad("output", "does not take "+match[0], hint)
 		}
 	}

@@ -13,9 +13,6 @@ import (
 // Placeholders lists what may stand between braces in the path of an input.
 var Placeholders = []string{"kiosk", "runner", "type", "date"}
 
-// outputPlaceholders lists what may stand there in the path of an output.
-var outputPlaceholders = []string{"kiosk", "flavor", "runner", "type", "day", "week", "month", "quarter", "year"}
-
 // dateExpressions holds what each placeholder for a date matches. So {month}.csv does not take sales.csv for its own.
 var dateExpressions = map[string]string{
 	"date":    `(\d{4}-\d\d-\d\d|\d{8})`,

@@ -1,5 +1,5 @@
 // Package pattern finds files. It takes a path with *, ** and placeholders such as {kiosk} in it, and gives the
-// files that match, each with the text that its placeholders matched. Start with New, and then Pattern.Find.
+// files that match, each with the text that its placeholders matched. Start with ForInput, and then Pattern.Find.
 //
 // It is written here because libraries give [, ? and braces meanings that would surprise in a file's name, and none
 // returns what a placeholder matched.
@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tally/tally/cmd/tally/internal/cli/option"
 	"github.com/tally/tally/cmd/tally/internal/paths"
 	"github.com/tally/tally/store"
 )
@@ -52,7 +53,7 @@ type Pattern struct {
 func New(folder, path string) Pattern { return newPattern(folder, path, Placeholders) }
 
 // ForOutput is New for the files of an output, whose path may also hold {flavor}, {month} and the like.
-func ForOutput(folder, path string) Pattern { return newPattern(folder, path, outputPlaceholders) }
+func ForOutput(folder, path string) Pattern { return newPattern(folder, path, option.SplitWords) }
 
 func newPattern(folder, path string, placeholders []string) Pattern {
 	p := Pattern{root: folder}
