@@ -95,24 +95,3 @@ func (p Period) AsFarAs(running Period, today string) Period {
 	soFar := Period{Since: running.Since, Until: today}
 	return p.Within(Period{Until: Add(p.Since, soFar.Days()-1)})
 }
-
-// minDaysSaved is how many fewer single days Round must leave to look up. Below that, the extra queries for the
-// months and their edges are not worth making.
-const minDaysSaved = 5
-
-// Round expresses the period as whole months, so that it can be summed from monthly totals and a few daily ones. It
-// moves each end to the nearer edge of its month. It reports false if that leaves no month, or saves too few days.
-func (p Period) Round() (rounded Rounded, ok bool) {
-	rounded.Months = p
-	if p.Since != "" {
-		rounded.roundStart(p.Since)
-	}
-	if p.Until != "" {
-		rounded.roundEnd(p.Until)
-	}
-	if !rounded.hasMonths() {
-		return rounded, false
-	}
-	isOpen := p.Since == "" || p.Until == ""
-	return rounded, isOpen || p.Days()-rounded.singleDays() >= minDaysSaved
-}

@@ -12,6 +12,27 @@ type Rounded struct {
 	More, Less []Period
 }
 
+// minDaysSaved is how many fewer single days Round must leave to look up. Below that, the extra queries for the
+// months and their edges are not worth making.
+const minDaysSaved = 5
+
+// Round expresses the period as whole months, so that it can be summed from monthly totals and a few daily ones. It
+// moves each end to the nearer edge of its month. It reports false if that leaves no month, or saves too few days.
+func (p Period) Round() (rounded Rounded, ok bool) {
+	rounded.Months = p
+	if p.Since != "" {
+		rounded.roundStart(p.Since)
+	}
+	if p.Until != "" {
+		rounded.roundEnd(p.Until)
+	}
+	if !rounded.hasMonths() {
+		return rounded, false
+	}
+	isOpen := p.Since == "" || p.Until == ""
+	return rounded, isOpen || p.Days()-rounded.singleDays() >= minDaysSaved
+}
+
 // midMonth is the day that is as near to the start of a long month as to its end.
 const midMonth = 16
 

@@ -27,7 +27,8 @@ const (
 
 // Price says how a file's money was read.
 type Price struct {
-	// Column is the key of its header. It is empty unless that names a price, or a flag chose the column.
+	// Column is the key of the header of the money's column. It is set only if that column may hold the price of one
+	// item, because its header or a flag says so.
 	Column string
 	Means  Meaning
 	Basis  Basis

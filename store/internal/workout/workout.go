@@ -23,12 +23,14 @@ const (
 
 // Record is what one file says of a workout. What it does not say is 0.
 type Record struct {
-	// Day counts days, from any that both records share. Second is the start within it, if HasStart is set.
+	// Day numbers the day, from any origin that both records of a Pair share. Second is the start within it, if
+	// HasStart is set.
 	Day, Second int64
 	HasStart    bool
-	Seconds     int64
-	IsTrack     bool
-	Metres      float64
+	// Seconds is its duration, and Metres its distance.
+	Seconds int64
+	Metres  float64
+	IsTrack bool
 	// Step is the most metres that a distance's last digit stands for in the file.
 	Step float64
 	// ID and Sport are digests. All types of one sport have the same.
@@ -130,8 +132,8 @@ func (p Pair) distancesAgree(share, metres float64) bool {
 	return a > 0 && b > 0 && math.Abs(a-b) <= max(share*max(a, b), metres)
 }
 
-// lastDigit returns the metres that the last digit of the distance stood for, or 0. A file may drop
-// the zeros at the end of a number, so it is the largest step of the file's that the distance is a multiple of.
+// lastDigit returns the metres that the last digit of the distance stood for, or 0. A file may drop the zeros at the
+// end of a number, so this is the largest of Step, Step/10 and so on that the distance is a multiple of.
 func (r Record) lastDigit() float64 {
 	for step := r.Step; step > 1; step /= 10 {
 		// Distances are stored to the metre.

@@ -11,8 +11,8 @@ import (
 type Incoming struct {
 	// Entries counts them, each once.
 	Entries int64
-	// IsNews is set if storing them would change the table, or if no load has listed just these. A new list claims
-	// even entries that other files gave, so that they outlast the unloading of those.
+	// IsNews is set if storing them would change the table, or if no load has listed just these. A new list is a load
+	// even if other files gave all its entries, so that they stay when those files are unloaded.
 	IsNews   bool
 	Warnings []problem.Problem
 }

@@ -92,8 +92,8 @@ func (pageList) restore(t *db.Tx) error {
 	return t.Script([]string{spareOthers, takeLatestTitle, deleteTheRest})
 }
 
-// viewsByPage is a query for each page that has visits, as name, with its views, as amount. It is for use within a
-// write, or where the views as of the last write are meant.
+// viewsByPage is a query with a row for each page that has visits: its code in the column name, and its views in
+// amount. It reads the stored totals, so outside a write it gives the views as of the last one.
 var viewsByPage = totals.Visits.Stored(0)
 
 // Unmatched counts the visits that match no page. It returns 0 for any table but Pages, and for nil.

@@ -31,7 +31,8 @@ const (
 	aSetting = "setting"
 )
 
-// digest is positive. Databases hold these digests, so what it covers cannot change.
+// digest digests one sort of text, and is never negative. Databases hold these digests, so what it covers cannot
+// change.
 func digest(sort, text string) int64 {
 	sum := sha256.Sum256([]byte(sort + ":" + text))
 	return int64(binary.BigEndian.Uint64(sum[:]) >> 1)
@@ -86,7 +87,8 @@ func (l List) Has(name string) bool { return l.HasAny() && l.names[digestOfName(
 // hasWords reports whether some words, run together, are those of a forgotten name.
 func (l List) hasWords(text string) bool { return l.words[digest(itsWords, text)] }
 
-// Path returns a path as the database has it, if it does. It is for looking one up: a Masker is for storing one.
+// Path returns a path as the database would have it, with the masks that are already stored. It is for looking one up:
+// a Masker is for storing one.
 func (l List) Path(path string) string {
 	if len(l.masks) == 0 {
 		return path

@@ -34,7 +34,7 @@ func (m *Masker) Spare(names ...string) {
 	}
 }
 
-// Path returns a path with a mask for each folder or file that has a forgotten name in its own.
+// Path returns a path with a mask in place of each folder or file whose name reveals a forgotten one.
 func (m *Masker) Path(path string) (string, error) {
 	if m.isIdle() {
 		return path, nil
@@ -63,8 +63,8 @@ func (m *Masker) Setting(key string) (string, error) {
 // leastWithinWord is how many letters a name needs to be found within a word of a key. Shorter ones are in too many.
 const leastWithinWord = 4
 
-// keyReveals is Reveals for a key. That has lost the capitals which parted the words of ZeldaWatch, so a name is looked
-// for within its words too. One that is just a forgotten name has no other reason to be there.
+// keyReveals is Reveals for a key. A key has lost the capitals that parted the words of ZeldaWatch, so a name is looked
+// for within its words too. A key that is just a forgotten name always reveals it.
 func (m *Masker) keyReveals(key string) bool {
 	if m.List.Has(key) || m.Reveals(key) {
 		return true

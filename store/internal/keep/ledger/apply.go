@@ -15,8 +15,8 @@ import (
 	"github.com/tally/tally/store/internal/tables"
 )
 
-// This file changes and takes back stored rows, and keeps what undoing that takes. Meanwhile
-// temp.tally_fates has a reload.Change for each, and temp.tally_values the file's rows that they name.
+// This file changes and takes back stored rows, and keeps copies from which that can be undone. Meanwhile
+// temp.tally_fates has a row for each reload.Change, and temp.tally_values has the file's rows that those name.
 
 // Apply carries out a plan's changes to stored rows, as a load's.
 func (l Log) Apply(load int64, plan *reload.Plan, file *checked.Rows) error {
@@ -82,8 +82,7 @@ func (l Log) listFates(plan *reload.Plan) error {
 }
 
 func (l Log) listValues(plan *reload.Plan, file *checked.Rows) error {
-	// The first column stands for the load's id, which logs.Bulk puts before each row.
-	create := "CREATE TEMP TABLE tally_values (tally_unused, %s, tally_position INTEGER PRIMARY KEY)"
+	create := "CREATE TEMP TABLE tally_values (%s, tally_position INTEGER PRIMARY KEY)"
 	if err := l.Tx.Exec(fmt.Sprintf(create, listed("", columnsOf(l.Fields)))); err != nil {
 		return err
 	}
@@ -100,7 +99,7 @@ func (l Log) listValues(plan *reload.Plan, file *checked.Rows) error {
 			return err
 		}
 		written.Columns = append(written.Columns, checked.Column{Values: positions})
-		_, err = logs.Bulk(l.Tx, "INSERT INTO temp.tally_values "+db.ValuesList, "NULL", withPosition, written)
+		_, err = logs.Bulk(l.Tx, "INSERT INTO temp.tally_values "+db.ValuesList, withPosition, written)
 		if err != nil {
 			return err
 		}
@@ -108,7 +107,8 @@ func (l Log) listValues(plan *reload.Plan, file *checked.Rows) error {
 	return nil
 }
 
-// keepForUndo copies the rows that are about to change: one that goes, whole; and of any other, what may change.
+// keepForUndo copies the rows that are about to change. It copies all the columns of one that is taken back, and of any
+// other only those that the file has.
 func (l Log) keepForUndo(load int64) error {
 	all, err := allColumns(l.Tx, l.Table)
 	if err != nil {
@@ -133,8 +133,8 @@ func (l Log) takingBack() string {
 
 // Each of these sets a column from the file's row and the stored one.
 const (
-	takeFiles    = "%s = file.%[1]s"
-	preferFiles  = "%s = coalesce(file.%[1]s, log.%[1]s)"
+	takeFile     = "%s = file.%[1]s"
+	preferFile   = "%s = coalesce(file.%[1]s, log.%[1]s)"
 	preferStored = "%s = coalesce(log.%[1]s, file.%[1]s)"
 )
 
@@ -142,10 +142,10 @@ const (
 func (l Log) correcting(anew bool) string {
 	var assignments []string
 	for _, f := range l.Fields {
-		form := preferFiles
+		form := preferFile
 		switch {
 		case anew || !f.Role.MayBeLacked():
-			form = takeFiles
+			form = takeFile
 		case f.Role == tables.Own:
 			// The user may have written in their own column.
 			form = preferStored
@@ -175,8 +175,9 @@ func (l Log) updating(fate reload.Fate, assignments []string) string {
 		l.Table.Name, strings.Join(assignments, ", "), fate)
 }
 
-// endOverriddenEdits forgets the originals of the edited rows that the file has changed or taken back.
-// An edit of a row that only gained columns stands, and its original gains them too.
+// endOverriddenEdits is for the rows that were edited by hand, of which tally_originals has what their file said. If
+// this file has changed or taken back such a row, that original goes. If the row only gained columns, the edit stands,
+// and the original gains them too.
 func (l Log) endOverriddenEdits(load int64) error {
 	err := l.Tx.Exec(`
 		DELETE FROM tally_originals WHERE (load_id, row_id) IN (SELECT from_load, row_id FROM temp.tally_fates)`)

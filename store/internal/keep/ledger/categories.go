@@ -24,8 +24,8 @@ type standingCategory struct {
 	soldAt int64
 }
 
-// CompareCategories holds a file's categories against the stored ones. It leaves out those that some exports have
-// stated already for the same sales, so that an export which is loaded every hour stores only its news.
+// CompareCategories compares a file's categories with the stored ones. It leaves out those that some exports have
+// stated already for the same sales, so that an export which is loaded every hour stores only what is new.
 func CompareCategories(t *db.Tx, ofFile []checked.FlavorCategory, exports []int64) (Categories, error) {
 	if len(ofFile) == 0 {
 		return Categories{}, nil
@@ -108,8 +108,9 @@ func (c Categories) Add(t *db.Tx, version int64) error {
 	return err
 }
 
-// ReplaceCategories sets aside what a replaced version said, for as long as the version in its place stands. That takes
-// in what it only repeated from the earlier versions at its path.
+// ReplaceCategories sets aside the categories of a replaced version, for as long as the version in its place stands. A
+// version does not store what it only repeats, so those that the earlier versions at its path gave for its span are set
+// aside too.
 func ReplaceCategories(t *db.Tx, replaced *reload.Version, by int64) error {
 	return t.Exec(`
 		UPDATE tally_stated_categories

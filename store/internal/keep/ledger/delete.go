@@ -6,7 +6,7 @@ import "github.com/tally/tally/store/internal/db"
 
 // Deleted is what the ledger had of a load.
 type Deleted struct {
-	// Paths are those of the files that were known through it, and that no later version has taken the place of.
+	// Paths are those of the files that the ledger knew only through it, and so would load again.
 	Paths []string
 	// WasStamped is set if an update had made it, or had found a file's rows in it.
 	WasStamped bool

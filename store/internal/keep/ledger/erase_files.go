@@ -13,7 +13,7 @@ import (
 // it would be if the runner had been forgotten from the start.
 
 const (
-	// mayBeOfDiary tests a row of tally_files, whose column who may also hold a kiosk.
+	// mayBeOfDiary is false for a row of tally_files whose load is of another table. Its column who then holds a kiosk.
 	mayBeOfDiary = `NOT EXISTS (SELECT 1 FROM loads WHERE loads.id = tally_files.load_id AND table_name <> 'diary')`
 	// runnerOfSets is the key that a version's --set gives as the runner, or NULL. It is what stands between the first
 	// "runner=" at the start of a line, and that line's end.
@@ -58,7 +58,8 @@ func eraseFiles(t *db.Tx, keys string, runners Lacks) error {
 }
 
 // listOwnVersions lists in temp.tally_own the versions that had nobody else's rows, and whose loads have left nothing
-// to undo. A file may have the runner under several names, and then shows it by having added all its rows.
+// to undo. A file that has the runner under several names has no only_who. It is known by its load, which added all its
+// rows and has none left.
 func listOwnVersions(t *db.Tx, keys string, runners Lacks) error {
 	return t.Exec(`
 		CREATE TEMP TABLE tally_own AS

@@ -3,6 +3,7 @@ package ledger
 import (
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/keep/logs"
 	"github.com/tally/tally/store/problem"
 )
 
@@ -58,8 +59,9 @@ func (l Log) Erase(names []string) (erased int64, err error) {
 	})
 }
 
-// listErased also lists the ids of the diary's rows that change, in temp.tally_edited. temp.tally_given_away has those
-// that a file gave to the runner, and an edit by hand to someone else.
+// listErased fills three temporary tables. tally_erased is described above. tally_given_away has the rows that a file
+// gave to the runner, and that were edited by hand to be someone else's. tally_edited has the ids of all the diary's
+// rows that are about to change.
 func (l Log) listErased(keys string) error {
 	return l.Tx.Script([]string{
 		`CREATE TEMP TABLE tally_erased AS
@@ -79,13 +81,13 @@ func (l Log) listErased(keys string) error {
 }
 
 func (l Log) eraseRows(keys string) (erased int64, err error) {
-	const byHand = 0
-	err = l.Writer.Edit(byHand, "SELECT id FROM temp.tally_edited", func() (err error) {
+	err = l.Writer.Edit(logs.ByHand, "SELECT id FROM temp.tally_edited", func() (err error) {
 		erased, err = l.Tx.Change("DELETE FROM diary WHERE "+rowIsTheirs, keys)
 		if err != nil {
 			return err
 		}
-		// Its file will seem to lack such a row, and would take it back. As one that was added by hand, it stays.
+		// The file would seem to lack a row that was given away, and take it back. With no load it counts as added by
+		// hand, and stays.
 		return l.Tx.Exec("UPDATE diary SET load_id = NULL WHERE id IN (SELECT row_id FROM temp.tally_given_away)")
 	})
 	if err != nil {
@@ -101,7 +103,8 @@ func (l Log) eraseRows(keys string) (erased int64, err error) {
 	return erased, err
 }
 
-// eraseCopies keeps what a row was while it was someone else's, so that their files go on loading as they did.
+// eraseCopies erases the ledger's copies of the runner's rows. It keeps what a row was while it was someone else's, so
+// that their files go on loading as they did.
 func eraseCopies(t *db.Tx, keys string) error {
 	const (
 		wasGivenAway = "(from_load, row_id) IN (SELECT from_load, row_id FROM temp.tally_given_away)"
@@ -114,7 +117,7 @@ func eraseCopies(t *db.Tx, keys string) error {
 		"UPDATE tally_undo SET original = NULL WHERE " + originalIsTheirs,
 		"DELETE FROM tally_undo WHERE " + wasGivenAway,
 		"DELETE FROM tally_undo WHERE " + wasErased + " AND columns IS NULL AND original IS NULL",
-		// A load that put the runner's row in the place of someone else's has taken that back, for all that is left.
+		// A load may have changed someone else's row into the runner's. With that row erased, it counts as taken back.
 		`UPDATE tally_undo SET taken_back = 1
 		 WHERE (from_load, row_id, load_id) IN (
 		     SELECT from_load, row_id, max(load_id) FROM tally_undo WHERE ` + wasErased + ` GROUP BY from_load, row_id

@@ -60,7 +60,7 @@ const selectLoad = `SELECT id, table_name AS "table", file, format, rows, bad_ro
 // Loads returns all that stand, in order.
 func Loads(t *db.Tx) ([]Load, error) { return db.All[Load](t, selectLoad+"ORDER BY id") }
 
-// Besides returns a query for the id of every load but some.
+// Besides returns a query for the id of every load but some. It is for catalogue.Prune.
 func Besides(ids ...int64) string {
 	return "SELECT id FROM loads WHERE id NOT IN (SELECT value FROM json_each('" + db.JSON(ids) + "'))"
 }

@@ -11,8 +11,8 @@ import (
 
 // This file keeps forgotten names out of the texts that the ledger stores.
 
-// unstatedFailure stands for why a file was refused, while anybody is forgotten. The cause may quote any part of a
-// name, and an update states it again each time.
+// unstatedFailure is stored in place of why a file was refused, while anybody is forgotten. The real cause may quote
+// any part of a name, and each update prints it anyway.
 const unstatedFailure = "it was refused"
 
 // textColumn is a column that may hold a name, and how one of its texts is masked.

@@ -105,7 +105,8 @@ func (g goingLoads) add(v loadedVersion) {
 	g.days[v.Export].add(v)
 }
 
-// neededBy returns how a later version rests on one of the loads, given what it needs for its rows.
+// neededBy returns how a later version rests on one of the loads, if it does. byRows is what needsByRows has for that
+// version.
 func (g goingLoads) neededBy(v loadedVersion, byRows []Need) (need Need, isFound bool) {
 	if days := g.days[v.Export]; days != nil {
 		if earlier := days.loadMeeting(v.Span); earlier != 0 {

@@ -17,8 +17,8 @@ func ClaimOutputs(t *db.Tx, files []string) error {
 	return t.Exec("INSERT OR IGNORE INTO tally_outputs SELECT value FROM json_each(?)", db.JSON(files))
 }
 
-// LastAtEachPath returns the latest version of each path that has not been vacated. Of each it gives only the Path,
-// Size, Digest and Headers.
+// LastAtEachPath returns the latest version of each path, unless an output has taken its file's place (see SetVacated).
+// Of each it gives only the Path, Size, Digest and Headers.
 func LastAtEachPath(t *db.Tx) ([]*reload.Version, error) {
 	return db.All[*reload.Version](t, `
 		SELECT path, size, digest, headers

@@ -9,8 +9,8 @@ import (
 // This file corrects the revenue of the sales whose price was taken in the wrong meaning. That needs no file, since
 // either reading follows from the other and the quantity.
 
-// withMisread starts a query that has misread: the sales that are still as one of the versions ?1 left them, and whose
-// revenue depends on what a price means. A sale that was edited by hand is not among them.
+// withMisread is a WITH clause that defines misread: the sales that are still as one of the versions ?1 left them, and
+// whose revenue depends on what a price means. A sale that was edited by hand is not among them.
 const withMisread = `
 	WITH guessed AS MATERIALIZED (
 	  SELECT id, load_id, first_id, last_id
@@ -53,7 +53,7 @@ func CountMisread(t *db.Tx, versions []*reload.Version) (map[int64]int64, error)
 }
 
 // CorrectPrices gives the sales that CountMisread counts the revenue that follows from a price's true meaning.
-// It does so as a change of a load's, which undoing that takes back.
+// It does so as part of a load, so undoing that load undoes the correction.
 func (l Log) CorrectPrices(load int64, versions []*reload.Version, means evidence.Meaning) error {
 	const list = "CREATE TEMP TABLE tally_fates AS " + withMisread + "SELECT row_id, from_load, ?2 AS fate FROM misread"
 	if err := l.Tx.Exec(list, idsOf(versions), reload.Correct); err != nil {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
-	"math"
 	"strings"
 
 	"github.com/tally/tally/store/api"
@@ -49,16 +48,14 @@ func (l Log) Rows(versions []*reload.Version, span match.Span) iter.Seq2[*match.
 
 // loadsOf returns the loads of some versions, and the ids that bound the rows which those added.
 func loadsOf(versions []*reload.Version) (loads []int64, ids logs.IDs) {
-	ids.First = math.MaxInt64
+	ids = logs.NoIDs
 	for _, v := range versions {
 		if v.Load != 0 {
 			loads = append(loads, v.Load)
 		}
-		if v.AddedRows() {
-			ids = logs.IDs{First: min(ids.First, v.FirstID), Last: max(ids.Last, v.LastID)}
-		}
+		ids = ids.Joined(logs.IDs{First: v.FirstID, Last: v.LastID})
 	}
-	return loads, logs.IDs{First: min(ids.First, ids.Last+1), Last: ids.Last}
+	return loads, ids
 }
 
 // queriesFor returns a query for the dated rows of a span, and one for its undated rows, as far as it has them.
@@ -66,7 +63,7 @@ func (l Log) queriesFor(loads []int64, ids logs.IDs, span match.Span) (queries [
 	if loads == nil {
 		return nil, nil
 	}
-	// Most loads have neither, and their rows are then read much faster.
+	// Most loads have no row that was edited by hand or is shared, and their rows are then read much faster.
 	needsLedger, err := db.One[bool](l.Tx, `
 		SELECT EXISTS (SELECT 1 FROM tally_originals WHERE load_id `+ofLoads+`)
 		    OR EXISTS (SELECT 1 FROM tally_claims WHERE load_id `+ofLoads+`)`, db.JSON(loads))
@@ -90,8 +87,8 @@ func (l Log) queriesFor(loads []int64, ids logs.IDs, span match.Span) (queries [
 	return queries, nil
 }
 
-// fewIDs is how many rows are quicker to read by their ids alone than by the blocks that have their days. A block is
-// read from its start, and holds many small files.
+// fewIDs is the widest range of ids that is quicker to read whole than through the totals' blocks that have its days. A
+// block is read from its start, and may hold the rows of many small files.
 const fewIDs = 4096
 
 // dated returns the from and where of a rowQuery for the rows of some days that have some ids.

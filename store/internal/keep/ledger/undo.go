@@ -96,7 +96,8 @@ func (l Log) restore(load int64) (int64, error) {
 		return 0, err
 	}
 	return inserted + updated, l.Tx.Script([]string{
-		// Each row gets back the original that it had. One that was edited since has its earlier values for that.
+		// Each row gets back the original that it had. For one that was edited by hand since the load, the values that
+		// it had before the load become its original.
 		"DELETE FROM tally_originals WHERE (load_id, row_id) IN (SELECT from_load, id FROM temp.tally_restored)",
 		`INSERT INTO tally_originals (load_id, row_id, columns)
 		 SELECT from_load, id, coalesce(original, columns)

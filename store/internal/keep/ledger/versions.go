@@ -21,6 +21,8 @@ const (
 	mostUndated = 50
 	// mostWithHead is how many of the latest versions with the same first row a file may have grown from.
 	mostWithHead = 200
+	// mostWithHeaders is how many versions LastWithHeaders returns. It bounds the work for a source of many files.
+	mostWithHeaders = 100
 )
 
 // versionColumns are those of a reload.Version.
@@ -69,7 +71,8 @@ func AddVersion(t *db.Tx, table *tables.Table, v *reload.Version, exports []int6
 		v.Refunds, v.Refunded, v.RefundedFirst, v.RefundedLast, v.Supersedes)
 }
 
-// join moves the versions of some exports into one of them. It returns where each was, as JSON, for Delete.
+// join moves the versions of some exports into one of them. It returns where each was, as JSON, so that deleteVersion
+// can move them back.
 func join(t *db.Tx, into int64, exports []int64) (joined string, err error) {
 	const others = " WHERE export IN (SELECT value FROM json_each(?2) WHERE value <> ?1)"
 	all := db.JSON(exports)
@@ -91,7 +94,7 @@ func LastWithHeaders(t *db.Tx, table *tables.Table, file *reload.Version, header
 	return db.All[*reload.Version](t, selectVersions+`
 		WHERE (table_name, sets, filters) = (?, ?, ?) AND headers IN (SELECT value FROM json_each(?))
 		ORDER BY path = ? DESC, id DESC
-		LIMIT 100`, table.Name, file.Sets, file.Filters, db.JSON(headers), file.Path)
+		LIMIT ?`, table.Name, file.Sets, file.Filters, db.JSON(headers), file.Path, mostWithHeaders)
 }
 
 // WithBytes returns the versions whose bytes have one of some digests, in order.
@@ -131,7 +134,7 @@ func SetBytes(t *db.Tx, v *reload.Version) error {
 		v.Size, v.LastLine, v.Unended, v.ID)
 }
 
-// HasUpgraded reports whether a table has versions that were read before format 9.
+// HasUpgraded reports whether a table has versions that were read before format 9. Those come before all others.
 func HasUpgraded(t *db.Tx, table *tables.Table) (bool, error) {
 	return db.One[bool](t, `
 		SELECT reading = 0 FROM tally_versions WHERE +table_name = ? ORDER BY id LIMIT 1`, table.Name)

@@ -108,7 +108,7 @@ func (a *appender) insert(verb string, b *checked.Batch) error {
 		columns += ", " + sqltext.Name(f.Column)
 	}
 	statement := fmt.Sprintf("%s INTO %s (%s) %s", verb, a.log.Name, columns, db.ValuesList)
-	inserted, err := a.parameters.bulk(a.tx, statement, fmt.Sprint(a.load), a.fields, b)
+	inserted, err := a.parameters.bulk(a.tx, statement, []string{fmt.Sprint(a.load)}, a.fields, b)
 	a.inserted += inserted
 	return err
 }
@@ -121,7 +121,7 @@ func (a *appender) finish() (Appended, error) {
 	}
 	switch {
 	case a.schema.hasUsersRules:
-		// Those may have changed any name.
+		// The user's triggers may have changed any name.
 		a.effects.areRegistered = false
 		err = a.effects.takeInEdits()
 	case last != a.summer.nextID-1:
@@ -135,7 +135,7 @@ func (a *appender) finish() (Appended, error) {
 }
 
 func (a *appender) storeSums() error {
-	if err := a.summer.flush(); err != nil {
+	if err := a.summer.adder.Flush(); err != nil {
 		return err
 	}
 	if err := totals.MarkSummed(a.tx, a.log.Name); err != nil {

@@ -1,6 +1,9 @@
 package logs
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/tally/tally/store/internal/cell"
 	"github.com/tally/tally/store/internal/checked"
 	"github.com/tally/tally/store/internal/db"
@@ -8,25 +11,27 @@ import (
 )
 
 // Bulk runs a statement that holds db.ValuesList for the rows of a batch, and counts the rows changed. Each row of the
-// list starts with a literal that is the same for all, and then has the fields as they are stored.
-func Bulk(t *db.Tx, statement, literal string, fields []tables.Field, b *checked.Batch) (int64, error) {
-	return new(parameters).bulk(t, statement, literal, fields, b)
+// list has the fields as they are stored.
+func Bulk(t *db.Tx, statement string, fields []tables.Field, b *checked.Batch) (int64, error) {
+	return new(parameters).bulk(t, statement, nil, fields, b)
 }
 
-// bulk is Bulk in the memory of an earlier batch.
-func (p *parameters) bulk(t *db.Tx, statement, literal string, fields []tables.Field, b *checked.Batch) (int64, error) {
+// bulk is Bulk in the memory of an earlier batch. Each row of the list starts with some literals, the same for all.
+func (p *parameters) bulk(
+	t *db.Tx, statement string, literals []string, fields []tables.Field, b *checked.Batch,
+) (int64, error) {
 	p.words, p.columns, p.indexes = p.words[:0], p.columns[:0], p.indexes[:0]
-	row := "(" + literal
+	row := slices.Clone(literals)
 	for i, f := range fields {
 		column := &b.Columns[i]
 		if len(column.Values) == 0 {
-			row += ",NULL"
+			row = append(row, "NULL")
 			continue
 		}
-		row += ",?"
+		row = append(row, "?")
 		p.add(column, f.Type)
 	}
-	return t.Bulk(statement, row+")", p.words, b.Len(), p.bind)
+	return t.Bulk(statement, "("+strings.Join(row, ",")+")", p.words, b.Len(), p.bind)
 }
 
 // parameters are the values of a batch, as db.Tx.Bulk takes them: each is NULL, a number, or one of a list of words.

@@ -1,8 +1,6 @@
 package logs
 
 import (
-	"fmt"
-
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/totals"
 )
@@ -16,8 +14,8 @@ type RowCount struct {
 	IsDated bool
 }
 
-// CountByWho counts rows by the spelling of their kiosk or runner, or all under "" if the log has neither. It takes
-// those of some loads in a range of ids or, if loads is nil, all.
+// CountByWho counts rows by the spelling of their kiosk or runner, or all under "" if the log has neither. It counts
+// the rows of some loads, which must lie in a range of ids. If loads is nil, it counts every row.
 func CountByWho(t *db.Tx, log *totals.Log, loads []int64, ids IDs, today string) (map[string]*RowCount, error) {
 	who := log.Columns[0]
 	if log == totals.Visits {
@@ -25,9 +23,7 @@ func CountByWho(t *db.Tx, log *totals.Log, loads []int64, ids IDs, today string)
 	}
 	query := "SELECT " + who + ", date FROM " + log.Name
 	if loads != nil {
-		// The plus keeps SQLite on the range of ids, if the user has an index on load_id.
-		query += fmt.Sprintf(" WHERE id BETWEEN %d AND %d AND +load_id IN (SELECT value FROM json_each('%s'))",
-			ids.First, ids.Last, db.JSON(loads))
+		query += " WHERE " + ids.ofLoads(loads)
 	}
 	// SQLite would sort the rows to group them, which takes several times as long.
 	counts := map[string]*RowCount{}

@@ -7,28 +7,28 @@ import (
 	"github.com/tally/tally/store/internal/keep/totals"
 )
 
-// byHand stands in for the load of a change that a user has made.
-const byHand = 0
+// ByHand stands in place of a load's id, for a change that no load has made.
+const ByHand = 0
 
 // TakeInEdits brings a log's totals and names up to date with the edits that its triggers have noted.
 func TakeInEdits(t *db.Tx, log *totals.Log) error {
-	e := &effects{tx: t, log: log, load: byHand}
+	e := &effects{tx: t, log: log, load: ByHand}
 	return e.takeInEdits()
 }
 
 // SumAgain makes a log's totals again from its rows, and brings its names up to date with those.
 func SumAgain(t *db.Tx, log *totals.Log) error {
-	e := &effects{tx: t, log: log, load: byHand}
+	e := &effects{tx: t, log: log, load: ByHand}
 	return e.sumAgain()
 }
 
-// effects carries one change to a log's totals over to the catalogues: the spellings in use, the list of flavors, and
-// the views that are stored with the bigrams.
+// effects carries one change to a log's totals over to what depends on them: the spellings in use, the list of flavors,
+// and the pages' views that are stored with the bigrams.
 type effects struct {
 	tx   *db.Tx
 	log  *totals.Log
 	load int64
-	// areRegistered is set if the catalogue has been told every spelling already.
+	// areRegistered is set if tally_names has every spelling of the change already.
 	areRegistered bool
 
 	// sold are the flavors to list, and listed counts those that were new.
@@ -53,7 +53,7 @@ func (e *effects) listen(sign int64, spellings [2][]string) error {
 		return nil
 	}
 	for column, kind := range e.log.Kinds {
-		if err := names.Register(e.tx, kind, spellings[column], e.load == byHand); err != nil {
+		if err := names.Register(e.tx, kind, spellings[column], e.load == ByHand); err != nil {
 			return err
 		}
 	}
@@ -62,7 +62,7 @@ func (e *effects) listen(sign int64, spellings [2][]string) error {
 
 // noteSold keeps some flavors for listFlavors.
 func (e *effects) noteSold(flavors []string) error {
-	if e.load != byHand {
+	if e.load != ByHand {
 		e.sold = append(e.sold, flavors...)
 		return nil
 	}
@@ -118,7 +118,7 @@ func (e *effects) sumAgain() error {
 		return err
 	}
 	if e.log == totals.Visits {
-		// A page whose visits have all gone was not heard of, and its bigrams still have their views.
+		// listen was not told of a page whose visits have all gone, so its bigrams still have the old count of views.
 		const allTitles = true
 		if err := catalogue.SplitEdited(e.tx, allTitles); err != nil {
 			return err

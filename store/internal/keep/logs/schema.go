@@ -17,7 +17,8 @@ type logSchema struct {
 	suspended []db.Object
 }
 
-// listingTriggers list a sale's flavor as added by hand, which is never right for a load's.
+// listingTriggers are those that add a sale's flavor to the list, as added by hand. That is never right for a load's
+// sale, so they are always suspended.
 var listingTriggers = []string{"tally_flavor_sold", "tally_flavor_changed"}
 
 func readLogSchema(t *db.Tx, log string) (*logSchema, error) {

@@ -112,8 +112,5 @@ func (s *summer) flushIfFull() error {
 	if !s.adder.Full() {
 		return nil
 	}
-	return s.flush()
+	return s.adder.Flush()
 }
-
-// flush stores the sums.
-func (s *summer) flush() error { return s.adder.Flush() }

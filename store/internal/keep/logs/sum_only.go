@@ -30,5 +30,5 @@ func (w *Writer) SumOnly(load int64, fields []tables.Field, batches Batches) (Ap
 		rows += int64(batch.Len())
 	}
 	err = a.storeSums()
-	return Appended{IDs: IDs{First: 1, Last: 0}, Rows: rows, Listed: a.effects.listed}, err
+	return Appended{IDs: NoIDs, Rows: rows, Listed: a.effects.listed}, err
 }

@@ -2,13 +2,12 @@
 // write's transaction, and keeps the totals, the names and the flavors in step with each change.
 //
 // Start with Writer, whose two ways of working are explained there. append.go is the path of a load's rows, and
-// effects.go is what a change means for the catalogues.
+// effects.go is what a change means for the names, flavors and bigrams.
 package logs
 
 import (
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/tally/tally/store/internal/calendar"
@@ -19,9 +18,6 @@ import (
 	"github.com/tally/tally/store/internal/keep/totals"
 	"github.com/tally/tally/store/internal/tables"
 )
-
-// IDs is a range of row ids. It is empty if Last is below First.
-type IDs struct{ First, Last int64 }
 
 // Writer changes one log, inside a transaction. It must be closed before that commits.
 //
@@ -102,17 +98,12 @@ func (w *Writer) Edit(load int64, idsQuery string, edit func() error) error {
 // them by their loads.
 func (w *Writer) Remove(ranges map[int64]IDs) (map[int64]int64, error) {
 	loads := slices.Sorted(maps.Keys(ranges))
-	all := IDs{First: math.MaxInt64, Last: 0}
+	all := NoIDs
 	for _, ids := range ranges {
-		if ids.First <= ids.Last {
-			all = IDs{First: min(all.First, ids.First), Last: max(all.Last, ids.Last)}
-		}
+		all = all.Joined(ids)
 	}
-	// The plus keeps SQLite on the range of ids, if the user has an index on load_id.
-	condition := fmt.Sprintf("id BETWEEN %d AND %d AND +load_id IN (SELECT value FROM json_each('%s'))",
-		all.First, all.Last, db.JSON(loads))
 	removed := map[int64]int64{}
-	err := w.editWhere(loads[0], condition, func() (err error) {
+	err := w.editWhere(loads[0], all.ofLoads(loads), func() (err error) {
 		for _, load := range loads {
 			removed[load], err = w.tx.Change("DELETE FROM "+w.log.Name+" WHERE id BETWEEN ? AND ? AND load_id = ?",
 				ranges[load].First, ranges[load].Last, load)

@@ -9,10 +9,10 @@ import (
 	"github.com/tally/tally/store/internal/db"
 )
 
-// CategoryMark stands before a category where a selection could have a name.
-const CategoryMark = "@"
+// categoryMark stands before a category where a selection could have a name.
+const categoryMark = "@"
 
-// SpellCategory returns a category as it is stored. The one for names that have none has only one spelling.
+// SpellCategory returns a category as it is stored. Any spelling of api.OtherCategory becomes just that.
 func SpellCategory(category string) string {
 	if cell.Key(category) == cell.Key(api.OtherCategory) {
 		return api.OtherCategory
@@ -88,7 +88,7 @@ func (c *Categories) Names(category string) []string {
 	return c.Split(nil)[printed]
 }
 
-// Split returns some names by what OrOther gives for them. If they are nil, it returns every name, in order.
+// Split groups some names by their categories, as OrOther gives them. If names is nil, it groups every name, in order.
 func (c *Categories) Split(names []string) map[string][]string {
 	if names == nil {
 		names = Sorted(c.kind, maps.Keys(c.byName))
@@ -100,7 +100,7 @@ func (c *Categories) Split(names []string) map[string][]string {
 	return split
 }
 
-// RollUp returns the Text and Key of what OrOther gives for each of some names, once.
+// RollUp returns the categories of some names, as OrOther gives them, each once. They have only a Text and a Key.
 func (c *Categories) RollUp(names []Spelling) (categories []Spelling) {
 	seen := map[string]bool{}
 	for _, name := range names {

@@ -40,7 +40,7 @@ func CheckCategoryRule(r api.CategoryRule) error {
 
 // bareCategory returns a category as it is stored: tidy, and without the mark that a selection gives it.
 func bareCategory(typed string) string {
-	return SpellCategory(strings.TrimPrefix(strings.TrimSpace(typed), CategoryMark))
+	return SpellCategory(strings.TrimPrefix(strings.TrimSpace(typed), categoryMark))
 }
 
 // categoryRuleID stands for the name or the pattern that a rule is for.

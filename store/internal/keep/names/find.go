@@ -107,7 +107,7 @@ func (s *spellingSet) markLoaded(t *db.Tx) error {
 	return err
 }
 
-// sharingAKey returns the spellings whose name has another. A load makes none, so they come from edits.
+// sharingAKey returns the spellings that have the same key as another. Only edits by hand make such spellings.
 func (s *spellingSet) sharingAKey() (texts []string) {
 	// A page's key is its spelling, and there may be very many.
 	if s.kind == Page {

@@ -9,7 +9,7 @@ import (
 	"github.com/tally/tally/store/internal/language"
 )
 
-// Identities gives a key to each spelling of a kind that rows have, and to some more. Two have the same key if
+// Identities gives a key to each spelling of a kind that rows have, and to each in more. Two have the same key if
 // aliases make them one name, or if they are types of one sport.
 func Identities(t *db.Tx, kind string, more []string) (map[string]string, error) {
 	spellings, err := db.All[string](t, "SELECT name FROM tally_names WHERE kind = ?", kind)

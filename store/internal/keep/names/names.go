@@ -1,6 +1,6 @@
 // Package names knows what each kiosk, flavor, runner, type and page counts as. It takes the spellings that rows have
 // and the rules that users give, and returns for each spelling the name that reports print, or that it is excluded.
-// It also knows each name's category. It owns the tables tally_names, name_rules and tally_category_rules, and
+// It also knows each name's category. It owns the tables tally_names, name_rules, tally_category_rules and
 // tally_category_matches.
 //
 // Two things make spellings one name. Those that differ only in case or spacing share a key, and a load stores them

@@ -37,9 +37,9 @@ func OfPerson(t *db.Tx, name string, known []string) ([]string, error) {
 	return book[Runner].namesOfPerson(name, known), nil
 }
 
-// SharedTarget looks for a sign that a runner's alias stands for a group, such as a team: it leads to a name that no
-// row has, and so does another runner's, without either leading through the other. It returns that name and that
-// runner, or two empty strings.
+// SharedTarget looks for a sign that a runner's alias stands for a group, such as a team. The sign is that it ends in a
+// name which no row has, and that another runner's alias ends there too, by a chain of its own. It returns that name
+// and that other runner, or two empty strings.
 func SharedTarget(t *db.Tx, name string, inRows []string) (target, other string, err error) {
 	book, err := readRulebook(t)
 	if err != nil {
@@ -109,8 +109,9 @@ func (s ruleset) spellingsByKey(known []string) map[string]string {
 	return spellings
 }
 
-// joinedByAliases returns the keys that one alias joins to each of some. An exclusion does not part a name from its own
-// alias. But a pattern is only for the names that it decides, since another rule may have set a second person apart.
+// joinedByAliases returns, for each of some keys, those that one alias joins to it. An alias of a plain name always
+// joins, even if the name is excluded too. A pattern joins only the names for which it is the deciding rule, since
+// another rule may have set a second person apart.
 func (s ruleset) joinedByAliases(keys []string) map[string][]string {
 	joined := map[string][]string{}
 	join := func(a, b string) {
@@ -131,8 +132,8 @@ func (s ruleset) joinedByAliases(keys []string) map[string][]string {
 }
 
 // RemoveRulesOf removes the rules for a runner's names, those for categories included, and the aliases that lead to
-// them. It also removes each pattern that gives a name away and matches no runner who is left. So the person's rows
-// must have gone.
+// them. It also removes each pattern that gives a name away and matches no runner who is left. So it must be called
+// after the person's rows have been erased.
 func RemoveRulesOf(t *db.Tx, person []string, givesAway func(pattern string) bool) error {
 	rules, err := Rules(t)
 	if err != nil {

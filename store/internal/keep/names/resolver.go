@@ -130,7 +130,7 @@ func (r *Resolver) Names(kind string) ([]api.Name, error) {
 	return names, nil
 }
 
-// NotIgnored is the function of that name, for the words that the rules exclude too.
+// NotIgnored is like the function NotIgnored, but also leaves out the words that the rules exclude.
 func (r *Resolver) NotIgnored(items []string) string {
 	return NotIgnored(slices.Concat(items, r.rules[Word].names()))
 }

@@ -48,7 +48,8 @@ func (r *rule) matches(key string) bool {
 	return strings.HasSuffix(rest, r.parts[last])
 }
 
-// glob returns a pattern for SQL's GLOB, in which only the star is special. It returns "" for a plain name.
+// glob returns the rule's pattern as SQL's GLOB takes it, with all but the star escaped. It returns "" for a plain
+// name.
 func (r *rule) glob() string {
 	if !r.isPattern() {
 		return ""

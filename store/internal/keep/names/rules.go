@@ -60,7 +60,8 @@ func idOf(r api.Rule) ruleID {
 	return ruleID{kind: r.Kind, key: keyOf(r.Kind, r.Name), isExclusion: r.CountsAs == ""}
 }
 
-// AddRules adds rules, each in place of any of its sort for the same name. It warns of those that match nothing yet.
+// AddRules adds rules. An alias takes the place of any alias of the same name, and an exclusion of any exclusion. It
+// warns of the rules that match nothing yet.
 func AddRules(t *db.Tx, added []api.Rule) ([]problem.Problem, error) {
 	rules, err := Rules(t)
 	if err != nil {
@@ -99,7 +100,8 @@ func withoutReplaced(rules []api.Rule) (kept []api.Rule) {
 	return kept
 }
 
-// RemoveRules removes rules, and fails with ErrBadOption if one is not there. An alias's target need not be right.
+// RemoveRules removes rules, and fails with ErrBadOption if one is not there. An alias is found by its name alone,
+// whatever target is given.
 func RemoveRules(t *db.Tx, removed []api.Rule) error {
 	rules, err := Rules(t)
 	if err != nil {

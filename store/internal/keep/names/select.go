@@ -10,15 +10,16 @@ import (
 	"github.com/tally/tally/store/problem"
 )
 
-// Expand returns the values of a selecting flag, with the names that each category and each pattern stands for in its
-// place. A name in use stays as it is, however it is spelt. It warns of each category and pattern that has no name.
+// Expand returns the values of a selecting flag, with each category and each pattern replaced by the names that it
+// stands for. A name in use stays as it is, even if it looks like one of those. It warns of each category and pattern
+// that has no name.
 func (r *Resolver) Expand(kind string, values []string) (names []string, warnings []problem.Problem, err error) {
 	s, err := r.Spellings(kind)
 	if err != nil {
 		return nil, nil, err
 	}
 	for _, value := range values {
-		category, isCategory := strings.CutPrefix(value, CategoryMark)
+		category, isCategory := strings.CutPrefix(value, categoryMark)
 		pattern := newRule(api.Rule{Kind: kind, Name: value})
 		var found []string
 		var ifNone problem.Problem
@@ -59,9 +60,7 @@ func (s *Spellings) matching(pattern *rule) (names []string, ifNone problem.Prob
 	for _, spelling := range s.All {
 		name := spelling.CountsAs
 		isAlias := name != "" && name != spelling.Text
-		if pattern.matches(spelling.Key) {
-			found[name] = true
-		} else if isAlias && pattern.matches(keyOf(s.kind, name)) {
+		if pattern.matches(spelling.Key) || (isAlias && pattern.matches(keyOf(s.kind, name))) {
 			found[name] = true
 		}
 	}
@@ -99,7 +98,7 @@ func (c *Categories) HintCategories(warnings []problem.Problem, names []string) 
 	for i, name := range names[:min(len(names), mostHints)] {
 		isNamed := func(category string) bool { return strings.EqualFold(category, name) }
 		if found := slices.IndexFunc(all, isNamed); found >= 0 {
-			warnings[i].Hint = fmt.Sprintf("for the category, write %q", CategoryMark+all[found])
+			warnings[i].Hint = fmt.Sprintf("for the category, write %q", categoryMark+all[found])
 		}
 	}
 }

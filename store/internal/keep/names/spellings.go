@@ -179,7 +179,7 @@ func (s *Spellings) HintNearest(warnings []problem.Problem, names []string) {
 	}
 }
 
-// nearest returns the spelling that the fewest changes of a letter make of a name.
+// nearest returns the spelling that differs from a name in the fewest letters.
 func (s *Spellings) nearest(name string) (nearest string) {
 	key := cell.Key(name)
 	least := math.MaxInt

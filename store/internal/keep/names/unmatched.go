@@ -36,7 +36,8 @@ func warnOfUnmatchedNames(s *Spellings, names []string) []problem.Problem {
 // usedKeys are the keys that a rule could match: those of the spellings, and of the aliases' targets.
 type usedKeys struct {
 	list []string
-	// onlyTargetOf has each key. Its value is "" if a spelling has the key, and else the key of an alias to it.
+	// onlyTargetOf has each key. Its value is "" if a spelling has the key. Otherwise the key is only a target, and the
+	// value is the key of an alias to it.
 	onlyTargetOf map[string]string
 }
 

@@ -1,6 +1,7 @@
-// Package upgrade brings a database from an earlier format to the latest, and holds all the Go code that knows of
-// earlier formats. It takes a write's transaction, and leaves it with the latest schema and totals that can be trusted.
-// What it does to a user's own additions is passed on as warnings.
+// Package upgrade brings a database from an earlier format to the latest. It takes a write's transaction, and leaves it
+// with the latest schema and totals that can be trusted. What it does to a user's own additions is passed on as
+// warnings. For how a file that was loaded in an earlier format is recognised, see upgraded.go and unrevised.go in
+// package load.
 //
 // Start with Run. The SQL of each step is in package migrations.
 package upgrade
@@ -58,14 +59,15 @@ func Run(t *db.Tx) error {
 	return nil
 }
 
-// completeTotals adds what they lack to the totals of an earlier format, and vouches for them.
+// completeTotals adds what they lack to the totals of an earlier format. It then marks them as trusted, since the
+// migrations have dropped views, but no trigger and no derived table.
 func completeTotals(t *db.Tx, from int) error {
 	if from < formatOfOrders {
 		if err := totals.CountOrdersAgain(t); err != nil {
 			return err
 		}
 	}
-	return upkeep.Vouch(t)
+	return totals.Seal(t)
 }
 
 // migrate runs the migrations that follow a format, and keeps what the user has added to the schema.

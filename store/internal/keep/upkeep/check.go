@@ -10,8 +10,8 @@ import (
 	"github.com/tally/tally/store/internal/tables"
 )
 
-// Check returns the faults that Rebuild puts right. Damage that it cannot is an error. A cache that is only out of date
-// is no fault, and nor is a lost trigger: reports and views allow for both. Check changes nothing.
+// Check returns the faults that Rebuild puts right. Any other damage is an error. Totals that are only out of date are
+// no fault, and nor is a lost trigger: reports and views allow for both. Check changes nothing.
 func Check(t *db.Tx) (faults []string, err error) {
 	if err := t.Verify("integrity_check"); err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func checkReferences(t *db.Tx) error {
 	return nil
 }
 
-// wrongTables returns those tables of the cache that reports trust, and should not.
+// wrongTables returns the derived tables that reports trust, although they differ from the five.
 func wrongTables(t *db.Tx) (wrong []string, err error) {
 	for _, log := range totals.Logs {
 		state, err := totals.StateOf(t, log.Name)

@@ -46,8 +46,8 @@ func After(t *db.Tx) error {
 	return totals.Seal(t)
 }
 
-// IsDue reports whether the views would gain from a write: a row has been edited, a selected_ view is missing, or they
-// cannot tell that the triggers have stood.
+// IsDue reports whether a write would mend the views or make them quicker. That is so if a row has been edited, if a
+// selected_ view is missing, or if the bookmark is out of place.
 func IsDue(t *db.Tx) (bool, error) {
 	for _, table := range tablesWithTriggers {
 		state, err := totals.StateOf(t, table)
@@ -64,7 +64,7 @@ func IsDue(t *db.Tx) (bool, error) {
 }
 
 // IsIntact reports whether the derived tables are there, and triggers have noted every edit since the last write.
-// An upgrade names the tables that it has yet to make.
+// yetToCome lists the derived tables that an upgrade has not made yet, and which may be missing.
 func IsIntact(t *db.Tx, yetToCome ...string) (bool, error) {
 	for _, table := range derivedTables() {
 		if slices.Contains(yetToCome, table) {
@@ -83,9 +83,6 @@ func IsIntact(t *db.Tx, yetToCome ...string) (bool, error) {
 	}
 	return true, nil
 }
-
-// Vouch keeps a database intact after the caller has dropped something, but neither a trigger nor a derived table.
-func Vouch(t *db.Tx) error { return totals.Seal(t) }
 
 // Rebuild makes again each of tally's triggers, views, indexes and derived tables that is missing or changed, and sums
 // every row again.
