@@ -24,6 +24,12 @@ func (r *Reader) History(log string, s Selection) (History, error) {
 	return h, r.tx.Trusted(err)
 }
 
+// TimedDates returns the dates that have a selected sale with a time, in order.
+func (r *Reader) TimedDates(s Selection) ([]string, error) {
+	dates, err := r.reports.TimedDates(s)
+	return dates, r.tx.Trusted(err)
+}
+
 // DaysReported returns each kiosk that has sales in a selection's period, whichever names are selected.
 func (r *Reader) DaysReported(s Selection) ([]Reported, error) {
 	s, err := r.dated(s)

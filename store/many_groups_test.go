@@ -33,9 +33,9 @@ func withShuffledLogs(t *testing.T) *fixture {
 	f.load("diary", "", diary)
 	f.load("pages", "", pages)
 	f.load("visits", "", visits)
-	f.alias("flavor", "fc", "")
 	f.alias("runner", "rc", "")
 	f.alias("kiosk", "kb", "ka")
+	f.alias("kiosk", "kc", "")
 	return f
 }
 
@@ -61,6 +61,7 @@ func TestManyGroupsGetTheAnswersOfTheirScript(t *testing.T) {
 	}{
 		{builtIn("kiosks"), "day"},
 		{builtIn("sales-summary"), "day"},
+		{builtIn("busy-hours"), "day"},
 		{builtIn("above-average"), "runner"},
 		{builtIn("bests"), "runner"},
 		{builtIn("top-bigram"), "page"},
@@ -68,8 +69,16 @@ func TestManyGroupsGetTheAnswersOfTheirScript(t *testing.T) {
 		{store.ParseReport("views", "SELECT sum(views) FROM clean_visits"), "day"},
 	}
 	f := withShuffledLogs(t)
-	for _, edit := range []string{"SELECT 'as loaded'", editsOfEachLog, "DROP TRIGGER tally_sales_updating"} {
-		f.edit(edit)
+	for _, step := range []struct {
+		name   string
+		change func()
+	}{
+		{"the loads", func() {}},
+		{"edits", func() { f.edit(editsOfEachLog) }},
+		{"a flavor is excluded", func() { f.alias("flavor", "fc", "") }},
+		{"a trigger is dropped", func() { f.edit("DROP TRIGGER tally_sales_updating") }},
+	} {
+		step.change()
 		for _, c := range thinned(3, cases) {
 			must(t, f.Read(t.Context(), func(r *store.Reader) error {
 				report, err := r.Prepare(c.report, store.Selection{By: c.by})
@@ -77,7 +86,7 @@ func TestManyGroupsGetTheAnswersOfTheirScript(t *testing.T) {
 				got, err := lines(r, report.Statement)
 				must(t, err)
 				want := rowsOfEachGroup(t, r, c.report, c.by)
-				equal(t, c.report.Name+" by "+c.by+" after "+edit, got, want)
+				equal(t, c.report.Name+" by "+c.by+" after "+step.name, got, want)
 				equal(t, c.report.Name+" has rows", len(got) > 0, true)
 				return nil
 			}))

@@ -31,6 +31,16 @@ func historyOf(sums *summer, log *totals.Log, s selection) (h api.History, err e
 	return h, err
 }
 
+// timedDates returns the dates that have a selected sale with a time, in order.
+func timedDates(sums *summer, s selection) (dates []string, err error) {
+	hours, err := sums.sum(totals.Query{Log: totals.Sales, By: totals.Date | totals.Hour}, s)
+	for _, hour := range hours {
+		dates = append(dates, hour.Date)
+	}
+	slices.Sort(dates)
+	return slices.Compact(dates), err
+}
+
 // plus adds a total of a log to some sums.
 func plus(s api.Sums, more totals.Sums, log *totals.Log) api.Sums {
 	s.Rows += more[totals.Rows]

@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"github.com/tally/tally/store/internal/keep/names"
 	"github.com/tally/tally/store/internal/keep/totals"
 )
 
@@ -13,38 +14,39 @@ func (m *summer) orders(by totals.Parts, s selection) ([]totals.Total, error) {
 
 // countOrders counts the orders of the selected names and period, on any weekday.
 func (m *summer) countOrders(by totals.Parts, s selection) ([]totals.Total, error) {
-	q := totals.OrdersQuery{By: by, Period: s.period()}
-	var err error
-	if q.Kiosk, err = m.selectedName("kiosk", s); err != nil {
+	kiosks, err := m.resolver.Spellings("kiosk")
+	if err != nil {
 		return nil, err
 	}
 	flavors, err := m.resolver.Spellings("flavor")
 	if err != nil {
 		return nil, err
 	}
-	if by&totals.Second != 0 || s.Flavors != nil || flavors.ExcludesAny() {
-		if q.Flavor, err = m.selectedName("flavor", s); err != nil {
-			return nil, err
-		}
+	q := totals.OrdersQuery{By: by, Period: s.period(), Kiosk: selectedName(kiosks, s.Kiosks)}
+	if by&totals.Second != 0 || s.Flavors != nil || m.excludedAmong(flavors) != nil {
+		q.Flavor = selectedName(flavors, s.Flavors)
+	}
+	if s.Kiosks != nil {
+		q.Only[0] = kiosks.CountingAs(s.Kiosks)
+	}
+	if s.Flavors != nil {
+		q.Only[1] = flavors.CountingAs(s.Flavors)
 	}
 	return m.resolver.Totals.Orders(q)
 }
 
-// selectedName returns a function that gives the name which a spelling counts as, or "" if that is not selected.
-func (m *summer) selectedName(kind string, s selection) (func(spelling string) string, error) {
-	spellings, err := m.resolver.Spellings(kind)
-	if err != nil {
-		return nil, err
+// selectedName returns a function that gives the name which a spelling counts as, or "" if that is not among the
+// chosen. If they are nil, all are.
+func selectedName(spellings *names.Spellings, chosen []string) func(spelling string) string {
+	if chosen == nil {
+		return spellings.CountsAs
 	}
-	if s.names(kind) == nil {
-		return spellings.CountsAs, nil
-	}
-	chosen := slices.Sorted(slices.Values(s.names(kind)))
+	sorted := slices.Sorted(slices.Values(chosen))
 	return func(spelling string) string {
 		name := spellings.CountsAs(spelling)
-		if _, isChosen := slices.BinarySearch(chosen, name); !isChosen {
+		if _, isChosen := slices.BinarySearch(sorted, name); !isChosen {
 			return ""
 		}
 		return name
-	}, nil
+	}
 }

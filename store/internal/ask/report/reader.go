@@ -123,6 +123,15 @@ func (r *Reader) History(log string, given api.Selection) (api.History, error) {
 	return historyOf(r.sums, p.plan.logs[0], p.selection)
 }
 
+// TimedDates returns the dates that have a selected sale with a time, in order.
+func (r *Reader) TimedDates(given api.Selection) ([]string, error) {
+	p, err := r.startOnLog(totals.Sales.Name, given)
+	if err != nil {
+		return nil, err
+	}
+	return timedDates(r.sums, p.selection)
+}
+
 // DaysReported returns each kiosk that has sales in a selection's period, whichever names are selected.
 func (r *Reader) DaysReported(given api.Selection) ([]api.Reported, error) {
 	period := selection{Selection: given}.period()

@@ -17,6 +17,7 @@ type summer struct {
 	// byGroup holds the sums that were made for many groups at once.
 	byGroup   map[sumsKey]map[totals.Key][]totals.Total
 	lastDates map[*totals.Log]string
+	excluded  map[*names.Spellings][]string
 	// spelt holds what spellOut has returned.
 	spelt map[listID]unique.Handle[string]
 }
@@ -90,6 +91,7 @@ func newSummer(resolver *names.Resolver) *summer {
 		resolver:  resolver,
 		byGroup:   map[sumsKey]map[totals.Key][]totals.Total{},
 		lastDates: map[*totals.Log]string{},
+		excluded:  map[*names.Spellings][]string{},
 		spelt:     map[listID]unique.Handle[string]{},
 	}
 }
@@ -171,13 +173,15 @@ func (m *summer) sumAnew(asked question, s selection) ([]totals.Total, error) {
 	}
 	q := asked.Query
 	q.Period = s.period()
-	// renamed holds the spellings of each column whose names must be replaced with what they count as.
+	// renamed holds the spellings of each column whose names must be replaced with what they count as, and excluded
+	// those that must be left out of a column that the totals do not show.
 	var renamed [2]*names.Spellings
+	var excluded [2][]string
 	for column, kind := range q.Log.Kinds {
-		part := totals.PartOf(column)
+		isShown := q.By&totals.PartOf(column) != 0
 		chosen := s.names(kind)
 		// A page's code has no other spellings.
-		showsSpellings := q.By&part != 0 && kind != "page"
+		showsSpellings := isShown && kind != "page"
 		if !showsSpellings && chosen == nil && !m.resolver.HasRules(kind) {
 			continue
 		}
@@ -187,25 +191,56 @@ func (m *summer) sumAnew(asked question, s selection) ([]totals.Total, error) {
 		}
 		if chosen != nil {
 			q.Only[column] = spellings.CountingAs(chosen)
-		} else if !asked.withExcluded && spellings.ExcludesAny() {
-			// The excluded names must be summed apart, to be left out.
-			q.By |= part
 		}
-		if q.By&part != 0 {
+		if isShown {
 			renamed[column] = spellings
+		} else if chosen == nil && !asked.withExcluded {
+			excluded[column] = m.excludedAmong(spellings)
 		}
 	}
-	sums, err := m.resolver.Totals.Sum(q)
+	sums, err := m.sumWithout(q, excluded)
 	for column, spellings := range renamed {
-		if err != nil || spellings == nil {
-			continue
-		}
-		sums = applyRules(sums, column, spellings)
-		if asked.By&totals.PartOf(column) == 0 {
-			sums, err = totals.Merge(sums, column)
+		if spellings != nil {
+			sums = applyRules(sums, column, spellings)
 		}
 	}
 	return sums, err
+}
+
+// excludedAmong returns the spellings that have rows and are excluded, or nil.
+func (m *summer) excludedAmong(spellings *names.Spellings) []string {
+	texts, known := m.excluded[spellings]
+	if known {
+		return texts
+	}
+	for _, spelling := range spellings.All {
+		if spelling.CountsAs == "" && spelling.Rows > 0 {
+			texts = append(texts, spelling.Text)
+		}
+	}
+	m.excluded[spellings] = texts
+	return texts
+}
+
+// sumWithout sums all the rows of a query, and takes away those that have an excluded spelling in either column. Those
+// are few, so this is quicker than to sum each name apart.
+func (m *summer) sumWithout(q totals.Query, excluded [2][]string) ([]totals.Total, error) {
+	column := slices.IndexFunc(excluded[:], func(texts []string) bool { return texts != nil })
+	if column < 0 {
+		return m.resolver.Totals.Sum(q)
+	}
+	unwanted := q
+	unwanted.Only[column] = excluded[column]
+	excluded[column] = nil
+	all, err := m.sumWithout(q, excluded)
+	if err != nil {
+		return nil, err
+	}
+	some, err := m.sumWithout(unwanted, excluded)
+	if err != nil {
+		return nil, err
+	}
+	return totals.Subtract(all, some)
 }
 
 // applyRules gives totals the names that those in one column count as, and drops those that are excluded.

@@ -16,6 +16,8 @@ type OrdersQuery struct {
 	// Kiosk and Flavor return the name that a spelling counts as, or "" if its sales are left out. Flavor is nil if all
 	// count and By lacks Second. Only then can the stored orders be used.
 	Kiosk, Flavor func(spelling string) string
+	// Only is as in a Query. It spares those functions the rows that they would leave out.
+	Only [2][]string
 }
 
 // orderKey is what the sales of one orderCount share.
@@ -41,7 +43,7 @@ func (s *Snapshot) Orders(q OrdersQuery) ([]Total, error) {
 	a := &orderAnswer{query: q, totals: map[Key]Sums{}}
 	switch {
 	case !state.IsTrusted():
-		err = s.scanOrders(rowSet{log: Sales, rows: Sales.allRows()}, q.Period, a.count)
+		err = a.scan(s, rowSet{log: Sales, rows: Sales.allRows()}, a.count)
 	case q.Flavor == nil:
 		err = a.addStored(s, state)
 	default:
@@ -50,30 +52,33 @@ func (s *Snapshot) Orders(q OrdersQuery) ([]Total, error) {
 	return a.finish(), err
 }
 
-// scanOrders visits those of some sales that have a receipt, and are in a period.
-func (s *Snapshot) scanOrders(set rowSet, period calendar.Period, visit func(receiptedSale)) error {
-	rows, err := s.find(set, period)
+// scan visits those of some sales that have a receipt, and that the query may want.
+func (a *orderAnswer) scan(s *Snapshot, set rowSet, visit func(receiptedSale)) error {
+	rows, err := s.find(set, a.query.Period)
 	if err != nil {
 		return err
 	}
 	const asSales = "id, date, first AS kiosk, second AS flavor, receipt, amount AS scoops, extra AS cents"
-	from := "(SELECT " + asSales + " FROM " + rows.from + " WHERE " + rows.condition + ") AS log"
+	from := "(SELECT " + asSales + " FROM " + rows.from + " WHERE " + rows.withOnly(a.query.Only) + ") AS log"
 	return scanSales(s.tx, from, "true", visit)
+}
+
+// unedited returns the sales that are still as they were summed.
+func (a *orderAnswer) unedited(state State) rowSet {
+	// The blocks find only rows that have a date.
+	set := rowSet{log: Sales, rows: Sales.allRows(), inBlocks: a.query.Period.IsSet()}
+	if state.Edited {
+		set.rows = Sales.uneditedRows(state)
+	}
+	return set
 }
 
 // addRows counts the orders from the rows.
 func (a *orderAnswer) addRows(s *Snapshot, state State) error {
-	period := a.query.Period
-	// The blocks find only rows that have a date.
-	unedited := rowSet{log: Sales, rows: Sales.allRows(), inBlocks: period.IsSet()}
-	if !state.Edited {
-		return s.scanOrders(unedited, period, a.count)
-	}
-	unedited.rows = Sales.uneditedRows(state)
-	if err := s.scanOrders(unedited, period, a.count); err != nil {
+	if _, err := a.addEdits(s, state); err != nil {
 		return err
 	}
-	return s.scanOrders(rowSet{log: Sales, rows: Sales.rowsAfterEdits(state)}, period, a.count)
+	return a.scan(s, a.unedited(state), a.count)
 }
 
 // dateIn returns the condition that the column date is in a period.
@@ -110,11 +115,30 @@ func (a *orderAnswer) addStored(s *Snapshot, state State) error {
 			a.add(orderKey{day: day}, count.sums)
 		}
 	}
-	return scanSalesOf(s.tx, recounted, func(sale receiptedSale) {
-		if !edits.counted[sale.id] {
+	recount := func(sale receiptedSale) {
+		if _, isWanted := recounted[sale.day]; isWanted && !edits.counted[sale.id] {
 			a.count(sale)
 		}
-	})
+	}
+	// In a log that is out of order, the ids of a few days take in more rows than the whole period has.
+	if a.query.Period.IsSet() && recounted.idCount() > stored.rowCount() {
+		return a.scan(s, a.unedited(state), recount)
+	}
+	return scanSalesOf(s.tx, recounted, recount)
+}
+
+func (stored storedOrders) idCount() (count int64) {
+	for _, ids := range stored.idRanges() {
+		count += ids.last - ids.first + 1
+	}
+	return count
+}
+
+func (stored storedOrders) rowCount() (count int64) {
+	for _, day := range stored {
+		count += day.sums[Rows]
+	}
+	return count
 }
 
 // orderEdits is what the edits since the last write mean for the stored orders.
@@ -143,7 +167,7 @@ func (a *orderAnswer) addEdits(s *Snapshot, state State) (orderEdits, error) {
 		return edits, err
 	}
 	after := rowSet{log: Sales, rows: Sales.rowsAfterEdits(state)}
-	return edits, s.scanOrders(after, a.query.Period, func(sale receiptedSale) {
+	return edits, a.scan(s, after, func(sale receiptedSale) {
 		edits.days[a.named(sale.day)] = true
 		edits.counted[sale.id] = true
 		a.count(sale)

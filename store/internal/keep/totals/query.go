@@ -1,6 +1,10 @@
 package totals
 
-import "github.com/tally/tally/store/internal/calendar"
+import (
+	"slices"
+
+	"github.com/tally/tally/store/internal/calendar"
+)
 
 // Query is some of a log's rows, and how to sum them.
 type Query struct {
@@ -32,19 +36,19 @@ type Total struct {
 	Sums Sums
 }
 
-// Merge adds up the totals that differ only in the name in one of their log's Columns, and leaves that name out.
-func Merge(totals []Total, column int) (merged []Total, err error) {
-	var keys numbering[Key]
-	for _, total := range totals {
-		total.Names[column] = ""
-		index, isNew := keys.number(total.Key)
-		if isNew {
-			merged = append(merged, total)
-		} else if add(merged[index].Sums[:], total.Sums[:], Plus) {
+// Subtract takes the totals of some rows from those of more, which it changes. A key that has no row left goes.
+func Subtract(all, some []Total) ([]Total, error) {
+	less := make(map[Key]Sums, len(some))
+	for _, total := range some {
+		less[total.Key] = total.Sums
+	}
+	for i := range all {
+		sums := less[all[i].Key]
+		if add(all[i].Sums[:], sums[:], Minus) {
 			return nil, errOverflow
 		}
 	}
-	return merged, nil
+	return slices.DeleteFunc(all, func(t Total) bool { return t.Sums[Rows] == 0 }), nil
 }
 
 // selectedParts returns the parts whose spellings Only limits.

@@ -45,7 +45,7 @@ func selectTotals(q Query, p piece) string {
 		// total for each span.
 		inPeriod = fmt.Sprintf("span IN (SELECT span FROM %s WHERE parts = %d AND %s)", table, byTime, inPeriod)
 	}
-	conditions := append(isSelected(q, q.Log.Columns), fmt.Sprintf("parts = %d", p.grain), inPeriod)
+	conditions := append(isSelected(q.Only, q.Log.Columns), fmt.Sprintf("parts = %d", p.grain), inPeriod)
 	columns := q.Log.totalsColumns(q.measureCount())
 	if p.readsThousandths {
 		columns += ", thousandths"
@@ -66,9 +66,14 @@ func selectRows(q Query, rows foundRows) string {
 		"amount",
 		columnIf(q.Through > Amount, "extra"),
 	}
+	return "SELECT " + strings.Join(columns, ", ") + " FROM " + rows.from + " WHERE " + rows.withOnly(q.Only)
+}
+
+// withOnly returns the condition for the rows that have the spellings in a query's Only.
+func (rows foundRows) withOnly(only [2][]string) string {
 	// SQLite tests in this order, and a name rules out more rows than a date, once the blocks are chosen.
-	conditions := append(isSelected(q, []string{"first", "second"}), rows.condition)
-	return "SELECT " + strings.Join(columns, ", ") + " FROM " + rows.from + " WHERE " + strings.Join(conditions, " AND ")
+	conditions := append(isSelected(only, []string{"first", "second"}), rows.condition)
+	return strings.Join(conditions, " AND ")
 }
 
 // columnIf returns a column if it is wanted, and else NULL. To leave one out saves a tenth of a query's time.
@@ -80,10 +85,10 @@ func columnIf(wanted bool, column string) string {
 }
 
 // isSelected returns the conditions that the columns of names hold the spellings in a query's Only.
-func isSelected(q Query, columns []string) (conditions []string) {
-	for i, only := range q.Only {
-		if only != nil {
-			conditions = append(conditions, columns[i]+" IN "+sqltext.List(only))
+func isSelected(only [2][]string, columns []string) (conditions []string) {
+	for i, spellings := range only {
+		if spellings != nil {
+			conditions = append(conditions, columns[i]+" IN "+sqltext.List(spellings))
 		}
 	}
 	return conditions

@@ -111,22 +111,13 @@ func addBusyHours(r *rankings) error {
 	return err
 }
 
-var timedDates = store.ParseReport("", "SELECT DISTINCT date FROM clean_sales WHERE date NOT NULL AND time NOT NULL")
-
 // tradingDates returns the dates that have a selected sale with a time.
 func tradingDates(r *rankings, selection store.Selection, hasUntimed bool) (dates []string, err error) {
-	if !hasUntimed {
-		for _, day := range r.history.daysIn(r.history.period) {
-			dates = append(dates, day.Date)
-		}
-		return dates, nil
+	if hasUntimed {
+		return r.cards.database.TimedDates(selection)
 	}
-	c, _, err := r.cards.read(timedDates, selection)
-	if err != nil {
-		return nil, err
-	}
-	for _, row := range c.rows {
-		dates = append(dates, row[0].Text)
+	for _, day := range r.history.daysIn(r.history.period) {
+		dates = append(dates, day.Date)
 	}
 	return dates, nil
 }
