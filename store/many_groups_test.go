@@ -111,3 +111,11 @@ func rowsOfEachGroup(t *testing.T, r *store.Reader, d store.Definition, by strin
 	}
 	return all
 }
+
+func TestARollupOfOneRunnerHasOnlyTheirWorkouts(t *testing.T) {
+	f := inMemory(t)
+	f.load("diary", "", "runner,type,distance\nAda,Run,9000\nBea,Run,6000\nCy,Run,3000\n")
+	f.categorise("runner", "Seniors", "Ada", "Bea")
+	s := store.Selection{Runners: list("Ada"), Rollup: list("runner")}
+	equal(t, "above the club's average", f.report(store.AboveAverage, s), list("Seniors|1|9000|9000.0|6000.0"))
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	//nolint:depguard // The shell is timed on the files themselves.
 	"github.com/tally/tally/queries"
 )
 

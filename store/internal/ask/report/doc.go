@@ -12,5 +12,8 @@
 // --by runs the query once for each group (groups.go), and --compare joins it to itself (compare.go). --rollup puts
 // categories in place of the names in each relation (rollup.go). --pivot lays the groups side by side (pivot.go).
 //
+// No group may cost as much as the whole log. So sums.go sums for all the names at once, temp_tables.go keeps what the
+// groups share, and rows that are searched for each group are copied in order (db.SortedCopies).
+//
 // Start with Reader.Prepare and Reader.Query in reader.go, and then read relations.go and plan.go.
 package report
