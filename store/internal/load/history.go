@@ -31,12 +31,16 @@ func (h history) CountsAs(role tables.Role) (map[uint32]uint32, error) {
 	if known := h.identities[role]; known != nil {
 		return known, nil
 	}
+	field := &h.Fields[tables.IndexOf(h.Fields, role)]
+	aliased, err := names.Aliased(h.Tx, field.Kind)
+	if err != nil || (aliased == nil && role == tables.Who) {
+		return nil, err
+	}
 	inFile, err := h.file.spellings(role)
 	if err != nil {
 		return nil, err
 	}
-	field := &h.Fields[tables.IndexOf(h.Fields, role)]
-	keys, err := names.Identities(h.Tx, field.Kind, inFile)
+	keys, err := names.Identities(h.Tx, field.Kind, append(inFile, aliased...))
 	if err != nil {
 		return nil, err
 	}

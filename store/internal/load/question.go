@@ -59,11 +59,7 @@ func questionError(s *session, f *file, asking *reload.Plan) error {
 			Before: a.when + ",", Flags: []problem.Flag{{Name: mode.Flag()}}, After: "would " + effect(plan),
 		})
 	}
-	if asking.Question.Kind == reload.Renamed {
-		hints = append(hints,
-			"if this file is in the wrong place, move it or correct its name, and give no answer",
-			"if the name has changed, `tally alias` joins the two, also for the rows that this file lacks")
-	}
+	hints = append(hints, otherWaysOut(asking.Question.Kind)...)
 	if f.path == "" && !f.canBeRefreshed() {
 		hints = append(hints, "if it is to replace the earlier rows, first undo their load with `tally unload ID`")
 	}
@@ -71,13 +67,33 @@ func questionError(s *session, f *file, asking *reload.Plan) error {
 	return problem.Fail(errQuestion, p)
 }
 
+// otherWaysOut returns the hints for when none of a question's answers is right.
+func otherWaysOut(kind reload.Kind) []string {
+	const misplaced = "if this file is in the wrong place, move it or correct its name, and give no answer"
+	switch kind {
+	case reload.Renamed:
+		return []string{
+			misplaced, "if the name has changed, `tally alias` joins the two, also for the rows that this file lacks",
+		}
+	case reload.InDoubt, reload.MostVanish:
+		return []string{misplaced}
+	case reload.OtherUnit:
+		return []string{"if this file's unit has changed, give no answer: export it in the old unit, or name the new one"}
+	}
+	return nil
+}
+
 // wording returns a question, and the answers that it may have. The first takes the file for a new version.
 func wording(s *session, f *file, q *reload.Question) (string, []answer, error) {
 	other := nameOf(s, f, q.Other)
+	removed := "deleted"
+	if s.table == tables.Sales {
+		removed = "voided"
+	}
 	switch q.Kind {
 	case reload.SomeVanish:
 		return "is a new version of " + other + ", but lacks some of its rows; are they to go?", []answer{
-			{api.Refresh, "if they were voided or corrected"},
+			{api.Refresh, "if they were " + removed + " or corrected"},
 			{api.Merge, "if the file is only a part"},
 		}, nil
 	case reload.MostVanish:
@@ -88,19 +104,22 @@ func wording(s *session, f *file, q *reload.Question) (string, []answer, error) 
 		}, nil
 	case reload.OlderHasMore:
 		question := "is an older version of " + other + ", and has rows which that lacks; " +
-			"were they voided or corrected?"
+			"were they " + removed + " or corrected?"
 		return question, []answer{
-			{api.Refresh, "if the later export is right"},
-			{api.Merge, "if that is only a part"},
+			{api.Refresh, "if so, and this file is only to be marked as read"},
+			{api.Merge, "if the later export is only a part"},
 		}, nil
 	case reload.MendedDate:
-		question := "lacks a row or two that " + other + " had long before its first date; was a date mistyped?"
+		question := "starts over a week after a row or two that " + other + " had; was a date mistyped?"
 		return question, []answer{
 			{api.Replace, "if the date has been mended"},
 			{api.Refresh, "if the export has only moved on"},
 		}, nil
 	case reload.Renamed:
 		return wordRenaming(s, f, q)
+	case reload.OtherUnit:
+		question := "has the workouts of " + other + ", but one of the two seems to be in miles; is the unit right?"
+		return question, []answer{{api.Refresh, "if this file's distances are the right ones"}}, nil
 	}
 	return "is this another version of " + other + ", or more rows?", []answer{
 		{api.Refresh, "if it is a corrected version"},

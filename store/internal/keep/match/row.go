@@ -59,8 +59,9 @@ const (
 	SharedWithTable
 	// HasSeconds says that its time is to the second.
 	HasSeconds
-	// Renamed says that it is stored under another kiosk or runner than Who.
+	// Renamed says that it is stored under another kiosk or runner than Who, and ByAlias that an alias joins the two.
 	Renamed
+	ByAlias
 )
 
 // Is reports whether a fact holds of the row.

@@ -51,6 +51,22 @@ func (s *Scratch) Collect(rows iter.Seq2[*Row, error]) (List, error) {
 	return listOf(set), nil
 }
 
+// Map returns a list of changed copies of some rows. Each day's stay in their order.
+func (s *Scratch) Map(rows List, change func(*Row)) List {
+	// The sequence has no error for Collect to return.
+	changed, _ := s.Collect(func(yield func(*Row, error) bool) {
+		var copied Row
+		for r := range rows.All() {
+			copied = *r
+			change(&copied)
+			if !yield(&copied, nil) {
+				return
+			}
+		}
+	})
+	return changed
+}
+
 // spill moves every row that is in memory to the file.
 func (s *Scratch) spill() {
 	for _, set := range s.sets {

@@ -33,3 +33,14 @@ func Identities(t *db.Tx, kind string, more []string) (map[string]string, error)
 	}
 	return keys, nil
 }
+
+// Aliased returns the names and patterns of a kind that count as another name.
+func Aliased(t *db.Tx, kind string) (aliased []string, err error) {
+	rules, err := Rules(t)
+	for _, r := range rules {
+		if r.Kind == kind && !newRule(r).isExclusion() {
+			aliased = append(aliased, r.Name)
+		}
+	}
+	return aliased, err
+}

@@ -151,7 +151,11 @@ func (d *decision) namedFingerprints(r *match.Row) []int64 {
 	switch {
 	case d.Table == tables.Diary:
 		// Two workouts of a runner that are at most a day apart share one of these.
-		return []int64{fingerprint(r.Day, uint64(r.Who)), fingerprint(match.AddDays(r.Day, 1), uint64(r.Who))}
+		var found []int64
+		for _, name := range append([]uint32{r.Who}, d.otherNames[r.Who]...) {
+			found = append(found, fingerprint(r.Day, uint64(name)), fingerprint(match.AddDays(r.Day, 1), uint64(name)))
+		}
+		return found
 	case r.Identifiers == 0:
 		return []int64{fingerprint(r.Day, r.Digest(match.Who|match.What))}
 	}

@@ -58,6 +58,10 @@ type decision struct {
 	versionOf map[int32]*Version
 	// sports gives each type of workout the sport that it counts as.
 	sports map[uint32]uint32
+	// aliases is nil if no kiosk or runner has one. otherNames is what its method returns, and is only for a diary.
+	aliases    aliases
+	otherNames map[uint32][]uint32
+	rescaling  rescaling
 }
 
 // Decide returns the plan for a file. It must be closed.
@@ -85,6 +89,9 @@ func (d *decision) decide() error {
 			return err
 		}
 	}
+	if err := d.readAliases(); err != nil {
+		return err
+	}
 	near, err := d.nearExports()
 	if err != nil || near == nil {
 		return err
@@ -98,8 +105,9 @@ func (d *decision) decide() error {
 	}
 	d.findVoidedRows(near)
 	d.judgeAll(near)
-	if err := d.followRenamings(near); err != nil || d.plan.Question != nil {
-		return err
+	d.followRenamings(near)
+	if d.plan.Question != nil {
+		return nil
 	}
 	d.settleDoubts(near)
 	if d.plan.Question != nil {
@@ -128,6 +136,7 @@ func (d *decision) compareRows(near exports) error {
 		}
 	}
 	others.share(d.given)
+	d.askOfUnit()
 	return nil
 }
 
@@ -138,6 +147,10 @@ func (d *decision) giveLastWord(own exports, others *sharing) error {
 	if original := d.originalOfCopy(own); original != nil {
 		d.plan.explain(original, "it has just the rows of %s")
 		d.leaveOut(d.given)
+		return nil
+	}
+	if original := d.originalUnderAlias(own); original != nil {
+		d.moveToNewName(original, own)
 		return nil
 	}
 
@@ -168,14 +181,16 @@ func (d *decision) giveLastWord(own exports, others *sharing) error {
 func (d *decision) isAfterFile(r *match.Row) bool { return r.Span().First > d.judged.Last }
 
 // originalOfCopy returns the version that has just the file's rows, or nil. A file that goes back to an
-// older version at its own path is no copy, and nor is one that gives rows their old name back.
+// older version at its own path is no copy, since it undoes a correction, unless it is an older window. Nor is one that
+// gives rows their old name back.
 func (d *decision) originalOfCopy(own exports) *Version {
 	for _, e := range own {
 		if d.isUnchangedAt(e) {
 			return e.overwritten
 		}
 	}
-	if own.hadFilesPath() || slices.ContainsFunc(own, func(e *export) bool { return e.renamings != nil }) {
+	undoesCorrection := own.hadFilesPath() && !d.isOlderWindow(own.lastOverwritten())
+	if undoesCorrection || slices.ContainsFunc(own, func(e *export) bool { return e.renamings != nil }) {
 		return nil
 	}
 	for _, v := range own.versions() {
@@ -184,6 +199,13 @@ func (d *decision) originalOfCopy(own exports) *Version {
 		}
 	}
 	return nil
+}
+
+// isOlderWindow reports whether the file both starts and ends on an earlier day than the version that it overwrites.
+func (d *decision) isOlderWindow(overwritten *Version) bool {
+	f := d.judged
+	isEarlier := f.First.Day() < overwritten.First.Day() && f.Last.Day() < overwritten.Last.Day()
+	return d.Replaces == nil && f.HasDates() && isEarlier
 }
 
 // isUnchangedAt reports whether the last file that an export had at the file's path held just its rows.

@@ -35,7 +35,7 @@ type History interface {
 	Rows(versions []*Version, span match.Span) iter.Seq2[*match.Row, error]
 	// CountsAs maps the digest that a match.Row has for a name to that of what the name counts as. So two names get the
 	// same digest if an alias joins them, or if they are one sport. It covers the names of one role, in the table and
-	// in the file.
+	// in the file, and those that have an alias. For kiosks or runners it is nil if none has an alias.
 	CountsAs(role tables.Role) (map[uint32]uint32, error)
 
 	// IsGone reports whether a version's path has no file now.

@@ -59,6 +59,8 @@ func (d *decision) exportsWorthReading(versions []*Version) (ids []int64, err er
 		switch {
 		case v.IsAccessLog && !d.judged.IsAccessLog:
 			continue
+		case slices.Contains(d.otherNames[uint32(d.judged.OnlyWho)], uint32(v.OnlyWho)):
+			ids = append(ids, v.Export)
 		case bothHaveOneKiosk && d.judged.OnlyWho != v.OnlyWho && !d.judged.HasPathOf(v):
 			ofOtherKiosks[v.Export] = append(ofOtherKiosks[v.Export], v)
 		default:

@@ -34,6 +34,8 @@ const (
 	MendedDate
 	// Renamed asks whether its rows are those that Other has under another name.
 	Renamed
+	// OtherUnit asks whether its distances are right, since Other has the same workouts in another unit.
+	OtherUnit
 )
 
 const (

@@ -31,7 +31,7 @@ func (d *decision) mayHaveRenamed(versions []*Version) (bool, error) {
 	switch {
 	case d.hasGrownInPlace():
 		return false, nil
-	case d.Table != tables.Sales || d.judged.Identifiers == 0:
+	case !d.rowsCanShowRenaming(d.judged.Identifiers):
 		return d.history.IsGone(versions[len(versions)-1]), nil
 	}
 	// Nearly all of the rows would agree, so the first few tell.
@@ -55,10 +55,19 @@ func (d *decision) mayHaveRenamed(versions []*Version) (bool, error) {
 	return 2*int(agreeing) > len(sample), nil
 }
 
+// rowsCanShowRenaming reports whether rows with some identifiers are too exact to agree by chance under two names. Two
+// runners who run together may well note the same minute, but not the same activity id or second.
+func (d *decision) rowsCanShowRenaming(identifiers match.Parts) bool {
+	if d.Table == tables.Diary {
+		return identifiers.Has(match.Reference) || (identifiers.Has(match.Time) && d.File.HasSeconds)
+	}
+	return d.Table == tables.Sales && identifiers != 0
+}
+
 // followRenamings asks about the rows that the file has under another name, or takes the answer that was given.
-func (d *decision) followRenamings(near exports) error {
+func (d *decision) followRenamings(near exports) {
 	if d.Table == tables.Visits || d.Replaces != nil {
-		return nil
+		return
 	}
 	agreeing := map[[2]uint32]int64{}
 	hasOwnExport := d.continuesItsPath(near)
@@ -68,11 +77,7 @@ func (d *decision) followRenamings(near exports) error {
 		if isOfOtherPath || d.isSheetBeside(e) {
 			continue
 		}
-		var err error
-		e.renamings, err = d.renamingsIn(e)
-		if err != nil {
-			return err
-		}
+		e.renamings = d.renamingsIn(e)
 		for _, r := range e.renamings {
 			agreeing[r.names()] += r.agreeing
 		}
@@ -83,48 +88,60 @@ func (d *decision) followRenamings(near exports) error {
 		e.renamings = slices.DeleteFunc(e.renamings, isChance)
 		if len(e.renamings) == 0 {
 			e.renamings = nil
-		} else if err := d.rename(e); err != nil {
-			return err
+		} else {
+			d.rename(e)
 		}
 	}
-	return nil
 }
 
 func (r renaming) names() [2]uint32 { return [2]uint32{r.stored.Who, r.given.Who} }
 
 // renamingsIn returns each kiosk that an export has and the file lacks, if the file has its rows under another.
-func (d *decision) renamingsIn(e *export) (found []renaming, err error) {
+func (d *decision) renamingsIn(e *export) (found []renaming) {
 	given, stored := d.overlapWith(e)
-	inFile, storedCounts := namesIn(d.given), namesIn(stored)
+	inFile := namesIn(d.given)
 	lacked := stored.Where(func(r *match.Row) bool { return !inFile.include(r) })
+	if lacked.Count() == 0 {
+		return nil
+	}
+	// An earlier file of the export may have moved some of the rows already. Those are neither for nor against.
+	given = given.Lacking(stored.Where(inFile.include), match.Values|match.Identifiers)
 	both := d.compare(given, lacked, match.Who)
-	if both.storedCount == 0 {
-		return nil, nil
-	}
-	countsAs, err := d.history.CountsAs(tables.Who)
-	if err != nil {
-		return nil, err
-	}
 
-	latest, givenCounts := e.latest(), namesIn(given)
-	hasPath, isGone := d.judged.HasPathOf(latest), d.history.IsGone(latest)
-	hasIdentifiers := both.identifiers != 0
-	// Two runners who run together have the same workouts.
-	rowsCanShowIt := hasPath || isGone || (hasIdentifiers && d.Table == tables.Sales)
+	latest, givenCounts, storedCounts := e.latest(), namesIn(given), namesIn(stored)
+	hasPath := d.judged.HasPathOf(latest)
+	rowsCanShowIt := d.rowsCanShowRenaming(both.identifiers)
 	isRelabelled := hasPath && d.Updating && d.judged.Source == latest.Source && !d.judged.SameScope(latest.Scope)
+	hasMovedUnderAlias := d.originalUnderAlias(exports{e}) != nil
 
 	for _, r := range agreeingButForWho(both) {
 		from, to := r.stored.Who, r.given.Who
 		fewer, more := min(storedCounts[from], givenCounts[to]), max(storedCounts[from], givenCounts[to])
-		r.isAlias = countsAs[from] != 0 && countsAs[from] == countsAs[to]
-		isIdentified := hasIdentifiers && (e.overwritten != nil || r.isAlias)
+		r.isAlias = d.aliases.join(from, to)
+		// Two exports of one runner's workouts stay apart, whatever names they use.
+		isIdentified := both.identifiers != 0 && (e.overwritten != nil || (r.isAlias && d.Table == tables.Sales))
 		mostAgree := storedCounts[to] == 0 && 2*r.agreeing > fewer
 		r.isTied = mostAgree && (isIdentified || isRelabelled || d.isMovedFile(latest))
-		if r.isTied || (rowsCanShowIt && 10*r.agreeing >= agreeingTenths*more) {
+		if r.isAlias && (e.relation == sameExport || hasMovedUnderAlias) {
+			r.isTied = true
+		}
+		isMisplaced := rowsCanShowIt && (!r.isAlias || d.Table == tables.Sales)
+		nearlyAllAgree := 10*r.agreeing >= agreeingTenths*more
+		if r.isTied || (nearlyAllAgree && (isMisplaced || hasPath || d.isLastFileGone(e, from))) {
 			found = append(found, r)
 		}
 	}
-	return found, nil
+	return found
+}
+
+// isLastFileGone reports whether the latest version of an export that may have had a name is no longer at its path.
+func (d *decision) isLastFileGone(e *export, name uint32) bool {
+	for _, v := range slices.Backward(e.versions) {
+		if v.OnlyWho == 0 || uint32(v.OnlyWho) == name {
+			return d.history.IsGone(v)
+		}
+	}
+	return d.history.IsGone(e.latest())
 }
 
 // isMovedFile reports whether the file began as a version did, and that is not at its path any more.
@@ -159,7 +176,7 @@ func agreeingButForWho(both comparison) (found []renaming) {
 }
 
 // rename has an export's rows compared under their new names, unless the user says that both are to be kept.
-func (d *decision) rename(e *export) (err error) {
+func (d *decision) rename(e *export) {
 	newNames := map[uint32]uint32{}
 	areAliases := true
 	for _, r := range e.renamings {
@@ -176,7 +193,7 @@ func (d *decision) rename(e *export) (err error) {
 			d.settledStored.Add(r.Number)
 		}
 		e.renamings = nil
-		return nil
+		return
 	}
 	if !areAliases {
 		// Another export may have one of these workouts because the two runners ran together. It stays that export's.
@@ -184,18 +201,15 @@ func (d *decision) rename(e *export) (err error) {
 	}
 
 	e.relation = sameExport
-	asStored := e.rows
-	e.rows, err = d.scratch.Collect(func(yield func(*match.Row, error) bool) {
-		for stored := range asStored.All() {
-			r := *stored
-			if name := newNames[r.Who]; name != 0 {
-				r.Who = name
-				r.Facts |= match.Renamed
-			}
-			if !yield(&r, nil) {
-				return
-			}
+	e.rows = d.scratch.Map(e.rows, func(r *match.Row) {
+		name := newNames[r.Who]
+		if name == 0 {
+			return
 		}
+		if d.aliases.join(r.Who, name) {
+			r.Facts |= match.ByAlias
+		}
+		r.Who = name
+		r.Facts |= match.Renamed
 	})
-	return err
 }

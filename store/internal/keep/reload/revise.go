@@ -25,6 +25,11 @@ func (d *decision) revise(given, stored match.List, own exports, others *sharing
 
 	// The surest pairs come first, so that a corrected row cannot take the place of one that has not changed:
 	// equal rows, then the same line of a receipt or the same workout, and last whatever stands in a row's place.
+	if d.Table == tables.Diary && d.Mode == api.Replace {
+		// An alias that was made since may show a workout to be one that another export has. Its second row then goes.
+		p.Among(p.Stored.Where(isClaimed), match.Values|match.Identifiers)
+		others.share(given)
+	}
 	pairEqual(p, both)
 	if d.Table == tables.Diary {
 		d.reviseWorkouts(given, stored, own, others)
@@ -87,7 +92,10 @@ func (d *decision) reviseWorkouts(given, reach match.List, own exports, others *
 // updateRow plans what follows from one of the file's rows being a stored one of its own export: nothing, more columns
 // or a correction.
 func (d *decision) updateRow(given, stored *match.Row) {
-	corrects := given.Corrects(stored) || stored.Is(match.Renamed)
+	d.noteDistances(given, stored)
+	// Under an alias the old name does no harm, so it is no reason to undo an edit by hand.
+	keepsOldName := stored.Is(match.ByAlias) && stored.Is(match.Edited)
+	corrects := given.Corrects(stored) || (stored.Is(match.Renamed) && !keepsOldName)
 	if d.plan.Anew {
 		corrects = corrects || given.Replaces(stored)
 	}

@@ -76,7 +76,8 @@ func (s *sharing) share(given match.List) {
 }
 
 func (s *sharing) shareWorkouts(given match.List) {
-	stored := s.exports.rows().Where(s.isFree)
+	given = s.byPerson(given)
+	stored := s.byPerson(s.exports.rows()).Where(s.isFree)
 	if s.Mode == api.Append {
 		// The user says that these are more workouts. Only a start can show otherwise.
 		isTimed := func(r *match.Row) bool { return !isUntimed(r) }
@@ -95,6 +96,7 @@ func (s *sharing) shareRow(given, stored *match.Row) {
 	if stored.Is(match.Shared) {
 		s.taken[idOf(stored)] = true
 	}
+	s.noteDistances(given, stored)
 	s.plan.SharedWith = max(s.plan.SharedWith, int64(stored.StatedBy))
 	s.plan.claim(given, stored)
 
