@@ -575,3 +575,35 @@ func TestOlderExportThatIsSavedOverANewerOne(t *testing.T) {
 	wantError(t, err, store.ErrBadInput, "lacks some of its rows")
 	f.expect("SELECT count(*) FROM sales", "43")
 }
+
+func TestMendedDateOfASheetsEarliestWorkout(t *testing.T) {
+	t.Parallel()
+	const header = "date,runner,type,distance (km)\n"
+	var others string
+	for day := 3; day <= 9; day++ {
+		others += fmt.Sprintf("2026-12-%02d,Ben,Run,5.%d\n", day, day)
+	}
+	for _, c := range []struct {
+		typed, mended string
+		asks          bool
+	}{
+		{"2026-11-28", "2026-12-05", true},
+		{"2025-12-10", "2026-12-10", true},
+		{"2026-02-05", "2026-12-10", true},
+		// These may be a window that has moved on, and a runner who has run the same distance again.
+		{"2026-02-06", "2026-12-10", false},
+		{"2026-11-28", "2026-12-10", false},
+	} {
+		f := newFixture(t)
+		f.load("diary", "sheet", header+c.typed+",Ada,Run,8.5\n"+others)
+		mended := header + others + c.mended + ",Ada,Run,8.5\n"
+		_, err := f.try("diary", "sheet", mended, options{})
+		if !c.asks {
+			must(t, err)
+			continue
+		}
+		wantError(t, err, store.ErrBadInput, "was a date mistyped?")
+		f.loadWith("diary", "sheet", mended, options{Mode: store.Replace})
+		f.expect("SELECT date FROM diary WHERE runner = 'Ada'", c.mended)
+	}
+}

@@ -110,7 +110,7 @@ func wording(s *session, f *file, q *reload.Question) (string, []answer, error) 
 			{api.Merge, "if the later export is only a part"},
 		}, nil
 	case reload.MendedDate:
-		question := "starts over a week after a row or two that " + other + " had; was a date mistyped?"
+		question := "lacks the earliest row or two of " + other + "; was a date mistyped?"
 		return question, []answer{
 			{api.Replace, "if the date has been mended"},
 			{api.Refresh, "if the export has only moved on"},

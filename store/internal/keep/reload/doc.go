@@ -11,6 +11,7 @@
 //   - voids.go takes back the rows that the file marks as void.
 //   - reach.go finds the stored rows on which the file has the last word.
 //   - revise.go brings those in line with the file, and question.go asks before too many go.
+//     mended.go asks about a first row that may have had a mistyped date.
 //   - share.go counts once the workouts and visits that another export has. Package workout says when two are one.
 //   - miles.go asks if the workouts that were paired seem to be in another unit.
 //

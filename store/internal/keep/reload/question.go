@@ -30,7 +30,7 @@ const (
 	MostVanish
 	// OlderHasMore asks about its rows that Other, which ends later, lacks.
 	OlderHasMore
-	// MendedDate asks about rows from long before its start, which Other had.
+	// MendedDate asks about a row or two from before its start, which Other had.
 	MendedDate
 	// Renamed asks whether its rows are those that Other has under another name.
 	Renamed
@@ -43,9 +43,6 @@ const (
 	// One that lacks more was probably filtered or cut.
 	fewRows    = 2
 	voidsOneIn = 10
-	// farDays is how long before the rest of a file a row must be dated to look mistyped. It is one day more than a
-	// weekly export moves on by.
-	farDays = 8
 )
 
 // askOfVanishing asks before some stored rows go, unless they look like voided sales.
@@ -142,30 +139,4 @@ func losesADay(given, stored match.List) bool {
 // isUpgraded reports whether a stored row was loaded before format 9, and has gained no identifier since.
 func (d *decision) isUpgraded(r *match.Row) bool {
 	return r.Identifiers == 0 && d.versionOf[r.StatedBy].IsUpgraded()
-}
-
-// askOfMendedDate asks if stray rows, dated far before the file's start, have left an
-// unsorted file. Either a window has moved, or their dates were mistyped and have been mended.
-func (d *decision) askOfMendedDate(overwritten *Version) error {
-	isAnswered := d.Mode != api.Recognise || d.Replaces != nil
-	if isAnswered || overwritten.InOrder || d.Cut || !d.judged.HasDates() {
-		return nil
-	}
-	lastFarDay := match.AddDays(d.judged.First.Day(), -farDays)
-	if overwritten.First.Day() > lastFarDay {
-		return nil
-	}
-	var left int
-	far := match.Span{First: overwritten.First, Last: match.EndOf(lastFarDay)}
-	for _, err := range d.rowsOfExport(overwritten.Export, far) {
-		left++
-		if err != nil || left > strayRows {
-			return err
-		}
-	}
-	if left > 0 {
-		d.plan.explain(overwritten, "%s was not in order of date, and had a row or two over a week before this file")
-		d.plan.Question = &Question{Kind: MendedDate, Other: overwritten}
-	}
-	return nil
 }
