@@ -142,6 +142,12 @@ func (r *Reader) Groups(d Definition, s Selection, by string) ([]Group, error) {
 	return groups, r.tx.Trusted(err)
 }
 
+// HasCategories reports whether any name of a kind has a category. The kind is one of Rollups.
+func (r *Reader) HasCategories(kind string) (bool, error) {
+	has, err := r.reports.HasCategories(kind)
+	return has, r.tx.Trusted(err)
+}
+
 // Compared returns the comparison that a report on sales, diary or visits makes for a selection with Compare.
 func (r *Reader) Compared(log string, s Selection) (Comparison, error) {
 	s, err := r.dated(s)

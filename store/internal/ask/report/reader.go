@@ -22,14 +22,15 @@ type Reader struct {
 
 	// lastSplit is what Groups last split by a kind of name, and lastGroups holds each of those groups by its first
 	// name. The caller is likely to ask about each in turn.
-	lastSplit  siblings
-	lastGroups map[string]selection
-	reported   map[calendar.Period][]api.Reported
+	lastSplit     siblings
+	lastGroups    map[string]selection
+	hasCategories map[string]bool
+	reported      map[calendar.Period][]api.Reported
 }
 
 // NewReader returns a Reader that has read nothing yet.
 func NewReader(t *db.Tx) *Reader {
-	return &Reader{tx: t, reported: map[calendar.Period][]api.Reported{}}
+	return &Reader{tx: t, reported: map[calendar.Period][]api.Reported{}, hasCategories: map[string]bool{}}
 }
 
 // Prepare makes a report's statement, and its notes. What the report has no use for in the selection is ignored. It
@@ -148,6 +149,25 @@ func (r *Reader) DaysReported(given api.Selection) ([]api.Reported, error) {
 	}
 	r.reported[period] = reported
 	return reported, nil
+}
+
+// HasCategories reports whether any name of a kind has a category. The kind is one of api.Rollups.
+func (r *Reader) HasCategories(kind string) (bool, error) {
+	if !isKind(kind) {
+		return false, nil
+	}
+	if has, known := r.hasCategories[kind]; known {
+		return has, nil
+	}
+	if err := r.readRules(); err != nil {
+		return false, err
+	}
+	categories, err := r.resolver.Categories(kind)
+	if err != nil {
+		return false, err
+	}
+	r.hasCategories[kind] = len(categories.All()) > 0
+	return r.hasCategories[kind], nil
 }
 
 // start returns a report with its plan, and with the selection as it applies: checked, and with its names as they are

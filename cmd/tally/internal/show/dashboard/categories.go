@@ -2,8 +2,6 @@ package dashboard
 
 import (
 	"slices"
-
-	"github.com/tally/tally/store"
 )
 
 // addCategories adds a ranking again with the names of a kind rolled up, if they are in two categories or more.
@@ -11,8 +9,7 @@ func (r *rankings) addCategories(report string, m measure, kind, title string) e
 	if slices.Contains(r.selection.Rollup, kind) {
 		return nil
 	}
-	anyCategory := store.Statement{SQL: "SELECT 1 FROM name_categories WHERE kind = '" + kind + "' LIMIT 1"}
-	if _, rows, err := queryAll(r.database, anyCategory); err != nil || rows == nil {
+	if has, err := r.database.HasCategories(kind); err != nil || !has {
 		return err
 	}
 	rolledUp := *r
