@@ -56,7 +56,7 @@ func (o *Origin) Value(r *record.Record) ([]byte, record.Kind) {
 		text, kind = cell.Trim(r.Cell(o.Columns[0])), r.Kind(o.Columns[0])
 	case o.AreAlternatives:
 		text, kind = o.firstValue(r)
-	default:
+	case o.IsGiven():
 		text, kind = o.joinedValue(r)
 	}
 	if len(text) == 0 && o.Default != nil {
