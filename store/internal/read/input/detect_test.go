@@ -98,3 +98,22 @@ func TestOtherFilesAreRefusedByName(t *testing.T) {
 		}
 	}
 }
+
+func TestPhotosAndTheLikeAreNamed(t *testing.T) {
+	for start, what := range map[string]string{
+		"\x89PNG\r\n\x1a\n":            "a PNG image",
+		"\xff\xd8\xff\xe1":             "a JPEG image",
+		"RIFF\x10\x00\x00\x00WEBPVP8 ": "a WebP image",
+		"\x00\x00\x00\x18ftypheic":     "a HEIC image",
+		"\x00\x00\x00\x18ftypmp42":     "an MP4 video",
+		"ID3\x04\x00":                  "a sound recording",
+	} {
+		_, fault := formattest.Records(t, start+strings.Repeat("\x01", 100), input.Options{})
+		if fault == nil || !strings.Contains(fault.Cause, what) {
+			t.Fatalf("%s: got %v", what, fault)
+		}
+		if !strings.Contains(fault.Hint, "move it away") || fault.Remedies != nil {
+			t.Errorf("%s: the hints are %q and %v", what, fault.Hint, fault.Remedies)
+		}
+	}
+}

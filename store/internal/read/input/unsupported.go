@@ -15,14 +15,19 @@ const (
 	saveAgainHint    = "open it in a spreadsheet program and save it as .xlsx or CSV"
 	copyTableHint    = "copy its table into a spreadsheet, and save that as .xlsx or CSV"
 	exportTableHint  = "export its table as CSV"
+	unrelatedHint    = "move it away, or narrow the pattern that finds it"
 	knownFormatsHint = "give it CSV, xlsx, JSON, an access log, a watch's track or a counted file"
 )
 
-var errBinary = content.Unsupported("binary data", knownFormatsHint,
+var errBinary = content.Unsupported("binary data", knownFormatsHint+"\nif it is no export, "+unrelatedHint,
 	problem.Choice("if it is UTF-16 with no byte order mark", "encoding", "utf-16le"))
 
-// tarSignatureOffset is where a tar archive has its signature. The other kinds of file start with theirs.
-const tarSignatureOffset = 257
+// These are where some kinds of file have their signatures. The others start with theirs.
+const (
+	mp4SignatureOffset  = 4
+	riffSignatureOffset = 8
+	tarSignatureOffset  = 257
+)
 
 // signatures lists the kinds of file that are refused by name.
 var signatures = []struct {
@@ -45,6 +50,21 @@ var signatures = []struct {
 	{bytes: "Rar!\x1a", what: "a RAR archive", hint: zip.UnpackHint},
 	{offset: tarSignatureOffset, bytes: "ustar\x00", what: "a tar archive", hint: zip.UnpackHint},
 	{offset: tarSignatureOffset, bytes: "ustar  \x00", what: "a tar archive", hint: zip.UnpackHint},
+	{bytes: "\x89PNG\r\n", what: "a PNG image", hint: unrelatedHint},
+	{bytes: "\xff\xd8\xff", what: "a JPEG image", hint: unrelatedHint},
+	{bytes: "GIF87a", what: "a GIF image", hint: unrelatedHint},
+	{bytes: "GIF89a", what: "a GIF image", hint: unrelatedHint},
+	{bytes: "II*\x00", what: "a TIFF image", hint: unrelatedHint},
+	{bytes: "MM\x00*", what: "a TIFF image", hint: unrelatedHint},
+	{offset: riffSignatureOffset, bytes: "WEBPVP8", what: "a WebP image", hint: unrelatedHint},
+	{offset: mp4SignatureOffset, bytes: "ftypheic", what: "a HEIC image", hint: unrelatedHint},
+	{offset: mp4SignatureOffset, bytes: "ftypavif", what: "an AVIF image", hint: unrelatedHint},
+	{offset: mp4SignatureOffset, bytes: "ftypisom", what: "an MP4 video", hint: unrelatedHint},
+	{offset: mp4SignatureOffset, bytes: "ftypmp4", what: "an MP4 video", hint: unrelatedHint},
+	{offset: mp4SignatureOffset, bytes: "ftypqt  ", what: "a QuickTime video", hint: unrelatedHint},
+	{offset: mp4SignatureOffset, bytes: "ftypM4A ", what: "a sound recording", hint: unrelatedHint},
+	{bytes: "ID3\x03", what: "a sound recording", hint: unrelatedHint},
+	{bytes: "ID3\x04", what: "a sound recording", hint: unrelatedHint},
 }
 
 // refuseBySignature takes the first bytes of a file, after any gzip has been unpacked.
