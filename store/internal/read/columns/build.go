@@ -171,7 +171,7 @@ func columnForFlag(t *Table, flag, name, afterName string) (int, error) {
 		return 0, noColumnForFlag(t, flag, name)
 	}
 	if len(columns) > 1 {
-		suggested := problem.Flag{Name: flag, Value: columnNumber(columns[0]) + afterName}
+		suggested := problem.Flag{Name: flag, Value: Number(columns[0]) + afterName}
 		return 0, severalColumns(t, strconv.Quote(name), columns, suggested)
 	}
 	t.namedByFlags = append(t.namedByFlags, columns[0])

@@ -30,7 +30,7 @@ func (h Header) UnitOrNote(column int, isUnit func(word string) bool) string {
 
 // Label names a column in a message, as in #3 "Qty".
 func (h Header) Label(column int) string {
-	label := columnNumber(column)
+	label := Number(column)
 	if column < len(h) && h[column] != "" {
 		label += " " + cell.Quote([]byte(h[column]))
 	}
@@ -52,7 +52,7 @@ func (h Header) FlagName(column int) string {
 	isUnique := slices.Equal(lookUp(h, name), []int{column})
 	holdsOperator := strings.ContainsAny(name, "=~!")
 	if !isUnique || holdsOperator || strings.ContainsFunc(name, unicode.IsControl) {
-		return columnNumber(column)
+		return Number(column)
 	}
 	return name
 }

@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,6 +10,9 @@ import (
 )
 
 // This file words where a table's fields come from, for a load's summary and for --dry-run.
+
+// orElse stands between the alternatives of an origin.
+const orElse = ", else "
 
 // Describe says in words where a field comes from. It returns "" for one that the file lacks.
 func (t *Table) Describe(origin *Origin) string {
@@ -20,11 +24,11 @@ func (t *Table) Describe(origin *Origin) string {
 	}
 	between := " + "
 	if origin.AreAlternatives {
-		between = ", else "
+		between = orElse
 	}
 	described := strings.Join(t.Labels(origin.Columns), between)
 	if origin.Default != nil {
-		described += ", else " + cell.Quote(origin.Default)
+		described += orElse + cell.Quote(origin.Default)
 	}
 	return described
 }
@@ -55,11 +59,13 @@ func (t *Table) Outline(fields int) *Outline {
 // labels matches a Label that has a header, such as #3 "Qty".
 var labels = lazyregexp.New(`#\d+ "(?:[^"\\]|\\.)*"`)
 
-// InShort returns the origin of the field at an index with Qty in place of #3 "Qty".
+// InShort returns the origin of the field at an index with Qty in place of #3 "Qty". Alternatives that have one
+// header, as Strava's elapsed times do, are named once.
 func (o *Outline) InShort(field int) string {
-	return labels().ReplaceAllStringFunc(o.Origins[field], func(label string) string {
+	short := labels().ReplaceAllStringFunc(o.Origins[field], func(label string) string {
 		_, quoted, _ := strings.Cut(label, " ")
 		header, _ := strconv.Unquote(quoted)
 		return header
 	})
+	return strings.Join(slices.Compact(strings.Split(short, orElse)), orElse)
 }

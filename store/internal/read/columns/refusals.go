@@ -21,7 +21,7 @@ func MapChoice(condition, field string, column int) problem.Remedy {
 }
 
 func mapByNumber(field string, column int) problem.Flag {
-	return problem.Flag{Name: "map", Value: field + "=" + columnNumber(column)}
+	return problem.Flag{Name: "map", Value: field + "=" + Number(column)}
 }
 
 // Unfound is the error for a table that lacks a column for some fields.

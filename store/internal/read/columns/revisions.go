@@ -10,4 +10,8 @@ type Revisions struct {
 	JoinsDate bool
 	// KeepsRefunds is set if refunded items are not subtracted, since the quantity is mapped.
 	KeepsRefunds bool
+	// FindsStatuses is set if a column with an unknown header marks voids, in rows that have no identifiers.
+	FindsStatuses bool
+	// SkipsOwnersTotals is set if a subtotal has its label in the place of a kiosk or runner.
+	SkipsOwnersTotals bool
 }

@@ -10,10 +10,10 @@ import (
 
 // This file reads a spec, which is how a flag names columns: HEADER, #3, A+B, A|B or FIRST..LAST.
 
-// columnNumber returns what flags and messages call a column: #3 for the one with the index 2.
-func columnNumber(column int) string { return "#" + strconv.Itoa(column+1) }
+// Number returns what flags and messages call a column: #3 for the one with the index 2.
+func Number(column int) string { return "#" + strconv.Itoa(column+1) }
 
-// parseColumnNumber is the reverse of columnNumber.
+// parseColumnNumber is the reverse of Number.
 func parseColumnNumber(spec string) (column int, ok bool) {
 	digits, hasSign := strings.CutPrefix(strings.TrimSpace(spec), "#")
 	n, isNumber := cell.Digits([]byte(digits))
@@ -70,14 +70,15 @@ func lookUpEach(header Header, names ...string) (columns []int, isAmbiguous bool
 	return columns, false
 }
 
-// lookUpJoined is lookUpEach for HEADER, #3, A+B or A|B.
+// lookUpJoined is lookUpEach for HEADER, #3, A+B or A|B. Of A|B, the header need have only one.
 func lookUpJoined(header Header, spec string) (columns []int, isAmbiguous bool) {
 	// A header may hold a plus sign of its own.
 	if lookUp(header, spec) != nil {
 		return lookUpEach(header, spec)
 	}
 	if areAlternatives(header, spec) {
-		return lookUpEach(header, strings.Split(spec, "|")...)
+		isAbsent := func(name string) bool { return lookUp(header, name) == nil }
+		return lookUpEach(header, slices.DeleteFunc(strings.Split(spec, "|"), isAbsent)...)
 	}
 	return lookUpEach(header, strings.Split(spec, "+")...)
 }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"fmt"
 	"maps"
 
 	"github.com/tally/tally/store/internal/read/columns"
@@ -26,18 +25,15 @@ func MapLog(in *input.File, options columns.Options) (columns.Options, error) {
 	}
 	mapped := map[string]string{}
 	if _, isSet := options.Set["page_code"]; !isSet && len(l.page) > 0 {
-		mapped["page_code"] = byNumber(l.page[0])
+		mapped["page_code"] = columns.Number(l.page[0])
 	}
 	if _, isSet := options.Set["date"]; !isSet && len(l.date) > 0 {
-		mapped["date"] = byNumber(l.date[0])
+		mapped["date"] = columns.Number(l.date[0])
 		if len(l.clock) > 0 {
-			mapped["date"] += "+" + byNumber(l.clock[0])
+			mapped["date"] += "+" + columns.Number(l.clock[0])
 		}
 	}
 	maps.Copy(mapped, options.Map)
 	options.Map = mapped
 	return options, nil
 }
-
-// byNumber names a column as --map does.
-func byNumber(column int) string { return fmt.Sprintf("#%d", column+1) }
