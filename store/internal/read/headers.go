@@ -22,7 +22,7 @@ func describeHeaders(f *File, table *columns.Table) {
 	if table.IsUnrevised {
 		f.Headers = f.UnrevisedHeaders
 		f.Notes = append(f.Notes, problem.Problem{
-			Cause: "its columns were chosen as for its earlier versions, although there is a better choice",
+			Cause: "its columns and rows were chosen as for its earlier versions, although there is a better choice",
 			Hint:  "--replace reads the file anew, and with --dry-run shows how",
 		})
 	}

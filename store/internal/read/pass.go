@@ -154,7 +154,7 @@ func (p *pass) leavesOut(r *record.Record, isKept bool, status till.Status) bool
 		}
 	case status == till.NoSale:
 		p.file.NoSales++
-	case status.IsVoid():
+	case status.IsPassedOver():
 		p.file.Voided++
 	case p.requests != nil && p.requests.Skips(r):
 		p.file.Skipped++

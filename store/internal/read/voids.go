@@ -29,7 +29,7 @@ type voidReader struct {
 func readVoids(s *Spool, last *pass, options Options) (err error) {
 	last.parser.KeepReadings()
 	v := voidReader{table: last.table, options: options, known: last.known, lastLine: last.lastLine}
-	v.isWanted = till.Status.IsVoid
+	v.isWanted = till.Status.IsPassedOver
 	last.file.Voids, err = v.read(&s.rows)
 	last.file.TimesWereMoved = last.file.TimesWereMoved || v.timesWereMoved
 	if err != nil || last.file.Refunds != evidence.Guess {

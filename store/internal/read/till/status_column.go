@@ -57,6 +57,15 @@ func meaningOfWord(text string) meaning {
 	return meansNothing
 }
 
+// meaningOfStatus is meaningOfWord for a cell, in which a void may be a phrase.
+func meaningOfStatus(text string) meaning {
+	word := meaningOfWord(text)
+	if word == meansNothing && voidWords.Has(withoutSubjectAndAgent(text)) {
+		return meansVoid
+	}
+	return word
+}
+
 // withoutSubjectAndAgent returns the "cancelled" of "Order cancelled by buyer".
 func withoutSubjectAndAgent(status string) string {
 	words := strings.Fields(status)
@@ -115,10 +124,7 @@ func (c *statusColumn) read(r *record.Record) meaning {
 }
 
 func (c *statusColumn) meaningOf(text string) meaning {
-	word := meaningOfWord(text)
-	if word == meansNothing && voidWords.Has(withoutSubjectAndAgent(text)) {
-		word = meansVoid
-	}
+	word := meaningOfStatus(text)
 	switch {
 	case c.isType && word == meansRefunded:
 		return meansRefund
@@ -134,6 +140,11 @@ func (c *statusColumn) meaningOf(text string) meaning {
 		return meansCount
 	}
 	return meansNothing
+}
+
+// isForVoids reports whether the column is where its till would mark a void sale.
+func (c *statusColumn) isForVoids() bool {
+	return c.asks == meansVoid || (c.asks == meansNothing && !c.isType)
 }
 
 // tookCountForYes reports whether a 1 was taken for a yes, although other cells show the column to hold counts.

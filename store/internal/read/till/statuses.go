@@ -30,8 +30,8 @@ const (
 	NoSale
 )
 
-// IsVoid reports whether a record is passed over, for any reason.
-func (s Status) IsVoid() bool { return s != Sold && s != Refund }
+// IsPassedOver reports whether a record is not stored, for any reason.
+func (s Status) IsPassedOver() bool { return s != Sold && s != Refund }
 
 // IsRefund reports whether a record's scoops and money are negative, however they are written.
 func (s Status) IsRefund() bool { return s == Refund || s == VoidRefund }
@@ -41,6 +41,8 @@ func (s Status) IsRefund() bool { return s == Refund || s == VoidRefund }
 type KnownStatuses struct {
 	// countColumns lists the columns whose 1 proved to be a count, and no yes.
 	countColumns []int
+	// provedColumns lists those whose values proved to be statuses, although their headers do not say so.
+	provedColumns []int
 	// withRefunds holds the keys of the flavors that have refunds. It is nil unless that has proved to matter.
 	withRefunds map[string]bool
 	// RefundsHaveRows is set if another file has proved that a refund has a record of its own.
@@ -53,6 +55,8 @@ type Statuses struct {
 	peeker  *peek.Peeker
 	known   *KnownStatuses
 	columns []statusColumn
+	// unnamed are the columns that may yet prove to hold statuses. There are none if a header or a flag marks voids.
+	unnamed []unnamedColumn
 	// unreversed counts the void records that no negative copy has followed yet, by their names and amount.
 	unreversed cell.Memo[int]
 	// These hold the keys of the flavors that have refunds, and of those whose refunded sales were passed over.
@@ -76,7 +80,7 @@ func NewStatuses(table *columns.Table, peeker *peek.Peeker, known *KnownStatuses
 	refundedItems := findRefundedItems(table, peeker)
 	for _, index := range table.Unread(func(column int) bool { return column != refundedItems }) {
 		c, hasStatuses := newStatusColumn(index, table.Header[index], areSingleSales)
-		if !hasStatuses {
+		if !hasStatuses && !slices.Contains(known.provedColumns, index) {
 			continue
 		}
 		if slices.Contains(known.countColumns, index) {
@@ -84,7 +88,15 @@ func NewStatuses(table *columns.Table, peeker *peek.Peeker, known *KnownStatuses
 		}
 		s.columns = append(s.columns, c)
 	}
+	isForVoids := func(c statusColumn) bool { return c.isForVoids() }
+	if table.Sales.Void == nil && !slices.ContainsFunc(s.columns, isForVoids) {
+		s.unnamed = slices.DeleteFunc(findUnnamedColumns(table), func(c unnamedColumn) bool { return s.reads(c.index) })
+	}
 	return s
+}
+
+func (s *Statuses) reads(column int) bool {
+	return slices.ContainsFunc(s.columns, func(c statusColumn) bool { return c.index == column })
 }
 
 // Read returns a record's status. It must be shown every record, also those that --where does not keep, which are Void.
@@ -92,6 +104,11 @@ func (s *Statuses) Read(r *record.Record, isKept bool) Status {
 	flags := &s.table.Sales
 	if isKept && flags.NoSale.Has(r, s.table.Where) {
 		return NoSale
+	}
+	if isKept {
+		for i := range s.unnamed {
+			s.unnamed[i].see(r)
+		}
 	}
 	if s.columns == nil && s.table.Refunds == nil && flags.Void == nil && flags.OrderRefund < 0 {
 		return Sold
@@ -201,6 +218,9 @@ func (s *Statuses) Learn() bool {
 			return true
 		}
 	}
+	if s.learnUnnamed() {
+		return true
+	}
 	if s.known.withRefunds != nil {
 		return false
 	}
@@ -212,6 +232,23 @@ func (s *Statuses) Learn() bool {
 		}
 	}
 	return false
+}
+
+// learnUnnamed reports whether a column has proved to hold statuses, and is to be read in the next pass.
+func (s *Statuses) learnUnnamed() bool {
+	proved := slices.IndexFunc(s.unnamed, func(c unnamedColumn) bool { return c.isProved() })
+	if proved < 0 {
+		return false
+	}
+	// A void with a time or a receipt takes back its stored sale. Without them, the sale would seem to have vanished.
+	if !slices.ContainsFunc(s.table.Sample, s.peeker.HasIdentifiers) {
+		if s.table.IsUnrevised {
+			return false
+		}
+		s.table.Revisions.FindsStatuses = true
+	}
+	s.known.provedColumns = append(s.known.provedColumns, s.unnamed[proved].index)
+	return true
 }
 
 // Refunds follows the last pass. It says on what basis the sales that are marked as refunded were kept or passed over.
@@ -239,7 +276,8 @@ func (s *Statuses) filtersRefunds() bool {
 		slices.ContainsFunc(s.table.Origin("scoops").Columns, s.table.Where.Tests)
 }
 
-// Notes warns of a column of 0 and 1 that may mark voids as well as count them, and of partial refunds.
+// Notes warns of a column of 0 and 1 that may mark voids as well as count them, of an unread column that seems to mark
+// them, and of partial refunds.
 func (s *Statuses) Notes() (notes []problem.Problem) {
 	const cause = "took the 1 under %s for a count, since the rows have no times or receipts"
 	for _, c := range s.columns {
@@ -252,6 +290,9 @@ func (s *Statuses) Notes() (notes []problem.Problem) {
 			Cause:    fmt.Sprintf(cause, s.table.Label(c.index)),
 			Remedies: []problem.Remedy{remedy},
 		})
+	}
+	for _, c := range s.unnamed {
+		notes = append(notes, c.notes(s.table)...)
 	}
 	return append(notes, s.partRefunds.notes()...)
 }
