@@ -17,6 +17,8 @@ type candidate struct {
 	likeness likeness
 	// label is the cell of its label. Candidates with one label are subtotals only if most of them add up.
 	label string
+	// isOfOwner is set if that cell stands in the place of a kiosk or runner.
+	isOfOwner bool
 	// rowsAbove covers all the rows above it that are no candidates.
 	rowsAbove runningSum
 	// isReached is set if the rows right below it come to its amount at some point.

@@ -5,6 +5,7 @@
 // which has these means:
 //
 //   - a record that looks like a subtotal (likeness.go) is one if the rows beside it add up to it (sums.go);
+//   - a record such as "Ada Total" is one if the rows just above it are Ada's, and add up to it (owners.go);
 //   - a record with no label is one if the rows below it name it as their group, and add up to it (headings.go);
 //   - a record is one if the rows below it are indented, and add up to it (indents.go);
 //   - a record with no name may be one merely by ending the table (endings.go).
@@ -66,7 +67,8 @@ type Finder struct {
 	indents         indentFinder
 	loneCells       loneCells
 	endings         endings
-	// found holds the lines of the subtotals. Until Learn, they are only those that open a table.
+	// found holds the lines of the subtotals. Until Learn, they are only those that open a table or end
+	// the rows of a kiosk or runner.
 	found map[int]bool
 	// doubtful holds the records that look like a group's subtotal, and are stored unless they add up.
 	doubtful []candidate
@@ -88,6 +90,7 @@ func NewFinder(table *columns.Table, peeker *peek.Peeker, known *Known, namesMay
 		loneCells: loneCells{peeker: peeker},
 		found:     map[int]bool{},
 	}
+	f.rater.owner = newOwnerRun(table, peeker.NameColumns)
 	if f.canAddUp {
 		f.rater.labelColumns = labelColumns(table, peeker.NameColumns)
 	}
@@ -115,6 +118,7 @@ func (f *Finder) SeePlain(r *record.Record, written, stored int64) {
 	f.endings.seeRow(min(own.written, own.stored))
 	f.stored.addRow(own.stored)
 	f.written.addRow(own.written)
+	f.rater.owner.seeRow(r, own)
 	f.loneCells.seeRow(r)
 	f.seekHeading(r, own)
 }
@@ -127,6 +131,9 @@ func (f *Finder) SeeLeftOut(r *record.Record) {
 	c, hasAmount := f.asCandidate(r)
 	if hasAmount {
 		f.written.add(c)
+		if c.likeness == likeRow {
+			f.rater.owner.seeRow(r, amounts{written: c.amount})
+		}
 		f.loneCells.seeRow(r)
 		f.seekHeading(r, amounts{written: c.amount})
 	}
@@ -142,12 +149,7 @@ func (f *Finder) SeeSuspect(r *record.Record, isBad bool) {
 		f.loneCells.seeBad(r)
 	}
 	if hasAmount {
-		f.loneCells.seeRow(r)
-		f.stored.add(c)
-		f.written.add(c)
-		if c.likeness == likeRow {
-			f.seekHeading(r, amounts{written: c.amount, stored: c.amount})
-		}
+		f.addCandidate(r, c)
 		if !isBad {
 			f.keepIfDoubtful(r, c)
 		}
@@ -167,6 +169,22 @@ func (f *Finder) SeeSuspect(r *record.Record, isBad bool) {
 	})
 }
 
+// addCandidate has a suspect record take part in the sums.
+func (f *Finder) addCandidate(r *record.Record, c candidate) {
+	f.loneCells.seeRow(r)
+	f.stored.add(c)
+	f.written.add(c)
+	if c.likeness == likeRow {
+		own := amounts{written: c.amount, stored: c.amount}
+		f.rater.owner.seeRow(r, own)
+		f.seekHeading(r, own)
+	}
+	if c.isOfOwner && f.rater.owner.comesTo(c.amount) && len(f.found) < mostCandidates {
+		f.found[r.Line] = true
+		f.table.Revisions.SkipsOwnersTotals = true
+	}
+}
+
 // asCandidate rates a record, and reports whether it takes part in the sums.
 func (f *Finder) asCandidate(r *record.Record) (candidate, bool) {
 	if f.known.isSettled || !f.canAddUp || r.Fault != "" {
@@ -181,7 +199,9 @@ func (f *Finder) asCandidate(r *record.Record) (candidate, bool) {
 		// Each row is off by half a thousandth at most, and so is the subtotal.
 		amount = f.written.sumNear(amount, (f.roundedRows+1)/2)
 	}
-	return candidate{line: r.Line, amount: amount, likeness: likeness, label: string(cell.Trim(labelCell))}, true
+	c := candidate{line: r.Line, amount: amount, likeness: likeness, label: string(cell.Trim(labelCell))}
+	c.isOfOwner = likeness == likeSubtotal && f.rater.namesOwner(r)
+	return c, true
 }
 
 func (f *Finder) seekHeading(r *record.Record, own amounts) {
@@ -261,8 +281,11 @@ func (f *Finder) doubtfulNotes(subtotals int) []problem.Problem {
 	for _, c := range f.doubtful {
 		isWorthWarning := hasGroups || c.likeness == likeSubtotal
 		if isWorthWarning && !f.found[c.line] {
-			names := f.peeker.NameColumns
-			return []problem.Problem{storedNote(c, f.table.FlagName(names[len(names)-1]))}
+			column := f.peeker.NameColumns[len(f.peeker.NameColumns)-1]
+			if c.isOfOwner {
+				column = f.rater.owner.column
+			}
+			return []problem.Problem{storedNote(c, f.table.FlagName(column))}
 		}
 	}
 	return nil

@@ -38,6 +38,7 @@ type rater struct {
 	labelColumns     []int
 	namesMayBeLabels bool
 	labels           cell.Memo[label]
+	owner            *ownerRun
 }
 
 // labelColumns returns the first column, those of the names, and those in which the sample has a bare label, each once.
@@ -70,6 +71,8 @@ func (t *rater) rate(r *record.Record) (likeness, []byte) {
 		return likeSubtotal, bestCell
 	case isBlank(name):
 		return nameless, nil
+	case t.namesOwner(r):
+		return likeSubtotal, r.Cell(t.owner.column)
 	case best.form == noLabel:
 		return likeRow, nil
 	case inName.form < linked && t.peeker.HasIdentifiers(r):
@@ -82,6 +85,15 @@ func (t *rater) rate(r *record.Record) (likeness, []byte) {
 		return likeRow, nil
 	}
 	return likeName, bestCell
+}
+
+// namesOwner reports whether a record's only label calls it the total of the kiosk or runner of the rows above it.
+func (t *rater) namesOwner(r *record.Record) bool {
+	if t.owner.column < 0 || !t.owner.isNamedBy(t.labelIn(r.Cell(t.owner.column))) {
+		return false
+	}
+	other, _ := t.bestLabel(r)
+	return other.form == noLabel && !t.peeker.HasIdentifiers(r)
 }
 
 // bestLabel returns the label of a record that is least likely to be a name, and its cell.
