@@ -43,7 +43,7 @@ func (g *gatherer) gather(allSources []string) (_ sourceFacts, err error) {
 	case g.table.IsCatalogue():
 		err = g.addEntries()
 	default:
-		err = g.addRows(nil, logs.IDs{})
+		err = g.addRows(nil)
 	}
 	if err != nil {
 		return sourceFacts{}, err
@@ -84,11 +84,10 @@ func (g *gatherer) addSource(allSources []string) error {
 	if g.table.IsCatalogue() || loads == nil {
 		return nil
 	}
-	first, last, err := ledger.RowIDs(g.tx, loads)
-	if err != nil {
+	if err := g.addRows(loads); err != nil {
 		return err
 	}
-	return g.addRows(loads, logs.IDs{First: first, Last: last})
+	return g.dropMoved(loads, allSources)
 }
 
 // addFiles counts a source's refused files that are still there and, for a catalogue, the entries in its other files.
@@ -99,7 +98,7 @@ func (g *gatherer) addFiles() error {
 	}
 	for _, file := range slices.Sorted(maps.Keys(stamps)) {
 		stamp := stamps[file]
-		g.found.hadForgotten = g.found.hadForgotten || stamp.IsOfForgotten()
+		g.found.hasUnlisted = g.found.hasUnlisted || stamp.IsOfForgotten()
 		wasRefused := stamp.Failure != ""
 		if !wasRefused && g.table.IsCatalogue() {
 			g.factsOf("").rows += stamp.Records
@@ -130,9 +129,9 @@ func (g *gatherer) addRefusal(who string) error {
 	return nil
 }
 
-// addRows counts the rows that some loads have in a range of ids or, if loads is nil, all rows.
-func (g *gatherer) addRows(loads []int64, ids logs.IDs) error {
-	counts, err := g.countRows(loads, ids)
+// addRows counts the rows that some loads have or, if loads is nil, all rows.
+func (g *gatherer) addRows(loads []int64) error {
+	counts, err := g.countRows(loads)
 	if err != nil {
 		return err
 	}
@@ -143,6 +142,7 @@ func (g *gatherer) addRows(loads []int64, ids logs.IDs) error {
 	}
 	for i, spelling := range spellings {
 		if resolved[i].Excluded {
+			g.found.hasUnlisted = true
 			continue
 		}
 		count := counts[spelling]
@@ -154,16 +154,33 @@ func (g *gatherer) addRows(loads []int64, ids logs.IDs) error {
 	return nil
 }
 
-func (g *gatherer) countRows(loads []int64, ids logs.IDs) (map[string]*logs.RowCount, error) {
+// countRows counts a row that two exports share for the loads of each.
+func (g *gatherer) countRows(loads []int64) (map[string]*logs.RowCount, error) {
 	log := totals.Find(g.table.Name)
+	if loads == nil {
+		return g.countAllRows(log)
+	}
+	first, last, err := ledger.RowIDs(g.tx, loads)
+	if err != nil {
+		return nil, err
+	}
+	shared, err := ledger.SharedRows(g.tx, g.table, loads)
+	if err != nil {
+		return nil, err
+	}
+	chosen := &logs.Chosen{Loads: loads, IDs: logs.IDs{First: first, Last: last}, Shared: shared}
+	return logs.CountByWho(g.tx, log, chosen, g.today)
+}
+
+func (g *gatherer) countAllRows(log *totals.Log) (map[string]*logs.RowCount, error) {
 	state, err := g.resolver.Totals.State(log.Name)
 	if err != nil {
 		return nil, err
 	}
-	if loads == nil && state.IsTrusted() {
+	if state.IsTrusted() {
 		return countFromTotals(g.resolver.Totals, log, g.today)
 	}
-	return logs.CountByWho(g.tx, log, loads, ids, g.today)
+	return logs.CountByWho(g.tx, log, nil, g.today)
 }
 
 func (g *gatherer) markRetired() error {

@@ -15,8 +15,9 @@ type sourceFacts struct {
 	byKey map[string]*nameFacts
 	// lastLoad is the day of the source's last load, or "".
 	lastLoad string
-	// hadForgotten is set if it has had a forgotten runner's files. It is then not wrong for it to be empty.
-	hadForgotten bool
+	// hasUnlisted is set if it has had a name that is forgotten, is excluded or has moved to another source. It is
+	// then not wrong for it to list nobody.
+	hasUnlisted bool
 }
 
 // nameFacts is what is known of one kiosk or runner of a source.
@@ -32,7 +33,7 @@ type nameFacts struct {
 
 // judge returns the standings of a source, in the order of their keys.
 func judge(w api.Watch, source sourceFacts, today string) (standings []api.Standing) {
-	if len(source.byKey) == 0 && w.Source != "" && !source.hadForgotten {
+	if len(source.byKey) == 0 && w.Source != "" && !source.hasUnlisted {
 		return []api.Standing{{Source: w.Source, State: api.StateEmpty}}
 	}
 	for _, key := range slices.Sorted(maps.Keys(source.byKey)) {

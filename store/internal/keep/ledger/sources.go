@@ -32,3 +32,26 @@ func RowIDs(t *db.Tx, loads []int64) (first, last int64, err error) {
 		WHERE load_id IN (SELECT value FROM json_each(?)) AND first_id <= last_id`, db.JSON(loads))
 	return ids.First, ids.Last, err
 }
+
+// InFilesOf returns the loads of the exports that some sources in tally.toml had a file of at their last update.
+func InFilesOf(t *db.Tx, table *tables.Table, sources ...string) ([]int64, error) {
+	return db.All[int64](t, `
+		SELECT load_id
+		FROM tally_versions
+		WHERE table_name = ?1 AND load_id > 0 AND export IN (
+		  SELECT export
+		  FROM tally_versions
+		  WHERE table_name = ?1 AND load_id > 0
+		    AND load_id IN (SELECT load_id FROM tally_files WHERE source IN (SELECT value FROM json_each(?2)))
+		)`, table.Name, db.JSON(sources))
+}
+
+// SharedRows returns the ids of the rows that some loads have a claim on, and that other loads brought.
+func SharedRows(t *db.Tx, table *tables.Table, loads []int64) ([]int64, error) {
+	return db.All[int64](t, `
+		SELECT DISTINCT c.row_id
+		FROM tally_claims AS c
+		JOIN `+table.Name+` AS log ON log.id = c.row_id AND +log.load_id = c.from_load
+		WHERE c.load_id IN (SELECT value FROM json_each(?1)) AND +c.ended_by IS NULL
+		  AND +c.from_load NOT IN (SELECT value FROM json_each(?1))`, db.JSON(loads))
+}

@@ -14,16 +14,27 @@ type RowCount struct {
 	IsDated bool
 }
 
-// CountByWho counts rows by the spelling of their kiosk or runner, or all under "" if the log has neither. It counts
-// the rows of some loads, which must lie in a range of ids. If loads is nil, it counts every row.
-func CountByWho(t *db.Tx, log *totals.Log, loads []int64, ids IDs, today string) (map[string]*RowCount, error) {
+// Chosen are some of a log's rows: those of Loads, which must lie within IDs, and those whose ids are in Shared.
+type Chosen struct {
+	Loads  []int64
+	IDs    IDs
+	Shared []int64
+}
+
+// CountByWho counts rows by the spelling of their kiosk or runner, or all under "" if the log has neither. If chosen is
+// nil, it counts every row.
+func CountByWho(t *db.Tx, log *totals.Log, chosen *Chosen, today string) (map[string]*RowCount, error) {
 	who := log.Columns[0]
 	if log == totals.Visits {
 		who = "''"
 	}
-	query := "SELECT " + who + ", date FROM " + log.Name
-	if loads != nil {
-		query += " WHERE " + ids.ofLoads(loads)
+	everyRow := "SELECT " + who + ", date FROM " + log.Name
+	query := everyRow
+	if chosen != nil {
+		query += " WHERE " + chosen.IDs.ofLoads(chosen.Loads)
+	}
+	if chosen != nil && len(chosen.Shared) > 0 {
+		query += " UNION ALL " + everyRow + " WHERE id IN (SELECT value FROM json_each('" + db.JSON(chosen.Shared) + "'))"
 	}
 	// SQLite would sort the rows to group them, which takes several times as long.
 	counts := map[string]*RowCount{}
