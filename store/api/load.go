@@ -106,6 +106,8 @@ type Unloaded struct {
 	Rows int64
 	// Restored counts the rows put back as they were, which the load had changed or taken back.
 	Restored int64
+	// First and Last are the earliest and the latest date that its file had, or empty.
+	First, Last string
 	// Reloadable lists the files that held its rows and are still there. Loading one would bring the rows back.
 	Reloadable []string
 	// WasUpdated is set if an update had made the load, or had found a file's rows in it.

@@ -62,7 +62,8 @@ func undo(t *db.Tx, standing *standingLoads, ids []int64) (results []api.Unloade
 	for _, id := range ids {
 		load := standing.byID[id]
 		result := api.Unloaded{
-			ID: id, Table: load.Table, File: load.File, Rows: load.Rows, WasUpdated: deleted[id].WasStamped,
+			ID: id, Table: load.Table, File: load.File, Rows: load.Rows, First: load.First, Last: load.Last,
+			WasUpdated: deleted[id].WasStamped,
 		}
 		if count, isOfLog := counts[id]; isOfLog {
 			result.Rows = count.Removed

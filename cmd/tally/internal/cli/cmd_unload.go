@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -27,7 +28,9 @@ A load's rows go, and so do the flavors that nothing else lists or sells. Whatev
 it changed or took back is put back. If a later load builds on it, nothing is
 undone, and the hint has the command that undoes both.
 
-A warning names each file that the next update would load again.`,
+A FILE's earlier loads may hold days that it no longer has, so to undo only its
+latest copy, give that load's id. A warning says if such days have gone, and
+names each file that the next update would load again.`,
 		Example: `  tally loads
   tally unload 7 9
   tally unload tills/Park/week.csv`,
@@ -60,8 +63,38 @@ func (*unloadCommand) run(a *app, cmd *cobra.Command, args []string) error {
 		summaries = append(summaries, summary)
 	}
 	printErr := a.printer.say(summaries...)
+	a.printer.warn(lostDaysWarnings(undone, ids)...)
 	a.printer.warn(reloadWarnings(projectsNear(a), undone)...)
 	return printErr
+}
+
+// lostDaysWarnings names each file whose earlier versions were undone with it, and had days that its last one lacks.
+// The loads are newest first. Those that the user chose by their ids need no warning.
+func lostDaysWarnings(undone []store.Unloaded, ids []int64) (warnings []store.Problem) {
+	byFile := map[string][]store.Unloaded{}
+	for _, load := range undone {
+		if load.First != "" && !slices.Contains(ids, load.ID) {
+			byFile[load.File] = append(byFile[load.File], load)
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(byFile)) {
+		latest := byFile[file][0]
+		first, last := latest.First, latest.Last
+		for _, load := range byFile[file] {
+			first, last = min(first, load.First), max(last, load.Last)
+		}
+		if first == latest.First && last == latest.Last {
+			continue
+		}
+		const cause = "the loads that were undone ran from %s to %s, but its last version covers only %s to %s"
+		warnings = append(warnings, store.Problem{
+			File:  file,
+			Cause: fmt.Sprintf(cause, first, last, latest.First, latest.Last),
+			Hint: "loading it again will not bring the other days back: export those anew, or restore a backup\n" +
+				"to undo only a file's latest load, give the id that `tally loads` shows",
+		})
+	}
+	return warnings
 }
 
 // withDatabaseInHint gives any --db or --config to the command that undoes the later loads too. Without it, that

@@ -53,9 +53,14 @@ type Load struct {
 	Table, File, Format string
 	Rows                int64
 	BadRows             int64 `db:"bad_rows"`
+	// First and Last are the span of its file's dates, or empty.
+	First, Last string
 }
 
-const selectLoad = `SELECT id, table_name AS "table", file, format, rows, bad_rows FROM loads `
+const selectLoad = `
+	SELECT id, table_name AS "table", file, format, rows, bad_rows,
+	       coalesce(first_date, '') AS first, coalesce(last_date, '') AS last
+	FROM loads `
 
 // Loads returns all that stand, in order.
 func Loads(t *db.Tx) ([]Load, error) { return db.All[Load](t, selectLoad+"ORDER BY id") }
