@@ -14,6 +14,8 @@ type Remedy struct {
 	Flags []Flag
 	// After is the part of the sentence that follows the flags. It may be empty.
 	After string
+	// Source names the source in tally.toml that is to get the flags, if the advice is about an earlier file.
+	Source string
 
 	// IsChoice is set if the remedy is a way to read a file that needs only its Flags added, as those of [Choice] are.
 	// Such remedies can be tried, and joined with one another.

@@ -39,7 +39,7 @@ func (m *misreading) stop(s *session, f *file) problem.Problem {
 		p.Remedies = []problem.Remedy{{Before: loadAgain, Flags: flags}}
 	case earlier.Source != "":
 		before := fmt.Sprintf("to have that file read again, give the source %q", earlier.Source)
-		p.Remedies = []problem.Remedy{{Before: before, Flags: flags}}
+		p.Remedies = []problem.Remedy{{Before: before, Flags: flags, Source: earlier.Source}}
 	default:
 		p.Hint = loadAgain + " " + problem.CommandLine(flags)
 	}

@@ -157,7 +157,7 @@ func (j *dashboardJob) write(ctx context.Context, a *app, sources []dashboard.So
 		if err != nil {
 			return nil, err
 		}
-		a.printer.warn(warnings...)
+		j.destination.warn(j.destination.path, warnings...)
 		return page.Write, nil
 	}
 	return j.destination.writeEach(ctx, a.database(), options.NamesReport(), j.selection, query)

@@ -130,7 +130,6 @@ func offer(a *app, cmd *cobra.Command, typed string, read func(*store.Reader) ([
 	return slices.Compact(offered)
 }
 
-
 // namesFor returns the names of a kind that a command can take: with --remove those that have its sort of rule, and
 // otherwise those that were loaded and the targets of aliases.
 func namesFor(cmd *cobra.Command, r *store.Reader, kind string) ([]string, error) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/tally/tally/cmd/tally/internal/cli/option"
 	"github.com/tally/tally/cmd/tally/internal/paths"
+	"github.com/tally/tally/cmd/tally/internal/project/pattern"
 	"github.com/tally/tally/cmd/tally/internal/safefile"
 	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
@@ -44,6 +45,12 @@ type destination struct {
 	folder, template string
 	// timeLimit, unless it is 0, is how long writeEach may take over one file.
 	timeLimit time.Duration
+	// isOfUpdate is set if it is one of the outputs of tally.toml.
+	isOfUpdate bool
+	// earlier are the files that updates have written for it. They are written again if their period has lost its rows.
+	earlier []pattern.Match
+	// written lists the files that writeEach has written, if there is one for each name or period.
+	written []string
 }
 
 // newListDestination is newDestination for a table that is no report, and so cannot be split.
@@ -164,7 +171,7 @@ func (d *destination) writeEach(
 		}
 		if len(files) == 0 {
 			words := strings.Join(d.split.Words(), " and ")
-			d.app.printer.warn(store.Problem{Cause: "no selected " + words + " has rows, so no file is written"})
+			d.warn(d.path, store.Problem{Cause: "no selected " + words + " has rows, so no file is written"})
 		}
 		for _, file := range files {
 			timer.Reset(limit)
@@ -178,6 +185,16 @@ func (d *destination) writeEach(
 		return context.Cause(ctx)
 	}
 	return err
+}
+
+// warn prints some warnings about what is being written to a path. They name it, unless the command writes no other.
+func (d *destination) warn(path string, warnings ...store.Problem) {
+	for _, warning := range warnings {
+		if d.isOfUpdate || d.isSplit() {
+			warning.File = cmp.Or(warning.File, path)
+		}
+		d.app.printer.warn(warning)
+	}
 }
 
 func outOfTime(limit time.Duration) error {
@@ -200,14 +217,22 @@ func (d *destination) files(r *store.Reader, report store.Definition, selection 
 	if !d.isSplit() {
 		return []outputFile{{path: d.path, selection: selection}}, nil
 	}
-	parts, err := partsOf(r, report, selection, d.split)
+	parts, err := partsOf(r, report, selection, d.split, d.earlier)
 	if err != nil {
 		return nil, err
 	}
 	var files []outputFile
+	var earlierPaths []string
+	for _, match := range d.earlier {
+		earlierPaths = append(earlierPaths, match.Path)
+	}
+	earlier := paths.Existing(earlierPaths...)
 	isTaken := map[string]bool{}
 	for _, p := range parts {
 		path := d.inFolder(option.FillBraces(d.template, p.texts))
+		if p.isEmptied && !earlier.Has(path) {
+			continue
+		}
 		if isTaken[paths.Fold(path)] {
 			return nil, option.Bad("output", "would write "+path+" twice", "put a / between the words in braces")
 		}
@@ -232,7 +257,11 @@ func (d *destination) writeFile(ctx context.Context, r *store.Reader, file outpu
 	if err := paths.MakeFolderOf(file.path); err != nil {
 		return err
 	}
-	return safefile.Write(ctx, file.path, c)
+	if err := safefile.Write(ctx, file.path, c); err != nil {
+		return err
+	}
+	d.written = append(d.written, file.path)
+	return nil
 }
 
 // writeList checks the flags, and writes a table from the database that is not a report.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tally/tally/cmd/tally/internal/cli/option"
 	"github.com/tally/tally/cmd/tally/internal/paths"
+	"github.com/tally/tally/cmd/tally/internal/project/pattern"
 	"github.com/tally/tally/store"
 )
 
@@ -18,6 +19,8 @@ type part struct {
 	texts map[string]string
 	// name is the name or category that the file is for, or "".
 	name string
+	// isEmptied is set if its period has no rows. Only a file that an update wrote before is then written.
+	isEmptied bool
 }
 
 // checkSplit fails if a word in braces does not narrow one of some reports, whose parameters the selection fills.
@@ -48,9 +51,12 @@ func narrows(flag string, report store.Definition, selection store.Selection) bo
 }
 
 // partsOf returns a part for each period and name that a split asks for. A name with no rows in a period gets its
-// file too, or the one from an earlier run would stay and look current.
-func partsOf(r *store.Reader, report store.Definition, whole store.Selection, split option.Split) ([]part, error) {
-	periods, err := partsByPeriod(r, report, whole, split.Units)
+// file too, or the one from an earlier run would stay and look current. So does a period with no rows, if it is
+// that of an earlier file.
+func partsOf(
+	r *store.Reader, report store.Definition, whole store.Selection, split option.Split, earlier []pattern.Match,
+) ([]part, error) {
+	periods, err := partsByPeriod(r, report, whole, split.Units, earlier)
 	if err != nil {
 		return nil, err
 	}
@@ -67,37 +73,81 @@ func partsOf(r *store.Reader, report store.Definition, whole store.Selection, sp
 			texts := maps.Clone(name.texts)
 			maps.Copy(texts, period.texts)
 			selection := withPeriodOf(name.selection, period.selection)
-			parts = append(parts, part{selection: selection, texts: texts, name: name.name})
+			parts = append(parts, part{selection: selection, texts: texts, name: name.name, isEmptied: period.isEmptied})
 		}
 	}
 	return parts, nil
 }
 
-// partsByPeriod returns a part for each period of the first unit that has selected rows, or the whole if there is no
-// unit. The longer units only name the file, so a week that spans two years is under the year of its Monday.
-func partsByPeriod(r *store.Reader, report store.Definition, whole store.Selection, units []string) ([]part, error) {
+// partsByPeriod returns a part for each period of the first unit that has selected rows, and then for each other
+// selected one that an earlier file is for. With no unit, it returns the whole.
+func partsByPeriod(
+	r *store.Reader, report store.Definition, whole store.Selection, units []string, earlier []pattern.Match,
+) ([]part, error) {
 	if units == nil {
 		return []part{{selection: whole}}, nil
 	}
-	groups, err := r.Groups(report, whole, units[0])
+	unit := units[0]
+	groups, err := r.Groups(report, whole, unit)
 	if err != nil {
 		return nil, err
 	}
+	if whole.Now, err = r.Local(whole.Now); err != nil {
+		return nil, err
+	}
 	var parts []part
+	hasPart := map[string]bool{}
+	add := func(date string, isEmptied bool) {
+		p, isSelected := partAround(date, whole, units)
+		if isSelected && !hasPart[p.texts[unit]] {
+			hasPart[p.texts[unit]] = true
+			p.isEmptied = isEmptied
+			parts = append(parts, p)
+		}
+	}
 	for _, group := range groups {
-		p := part{selection: group.Selection, texts: map[string]string{}}
-		period, _ := store.PeriodAround(units[0], group.Selection.Since)
-		for _, unit := range units {
-			_, p.texts[unit] = store.PeriodAround(unit, period.Since)
+		add(group.Selection.Since, false)
+	}
+	for _, file := range earlier {
+		if date := firstDayOf(file.Values[unit]); date != "" {
+			add(date, true)
 		}
-		// As such a period moved on, it would leave a month's file with only the last days of that month.
-		if movesWithToday(whole.Period) {
-			p.selection.Since = period.Since
-			p.selection.Until = period.Until
-		}
-		parts = append(parts, p)
 	}
 	return parts, nil
+}
+
+// partAround returns the part for the period of the first unit that holds a date, and whether any day of that is
+// selected. The longer units only name the file, so a week that spans two years is under the year of its Monday.
+func partAround(date string, whole store.Selection, units []string) (p part, isSelected bool) {
+	period, _ := store.PeriodAround(units[0], date)
+	since, until := whole.Days()
+	selected := store.Selection{
+		Since:   max(since, period.Since),
+		Until:   min(cmp.Or(until, period.Until), period.Until),
+		Compare: whole.Compare,
+	}
+	isSelected = selected.Since <= selected.Until
+	// As such a period moved on, it would leave a month's file with only the last days of that month.
+	if movesWithToday(whole.Period) {
+		selected.Since = period.Since
+		selected.Until = period.Until
+	}
+	p = part{selection: withPeriodOf(whole, selected), texts: map[string]string{}}
+	for _, unit := range units {
+		_, p.texts[unit] = store.PeriodAround(unit, period.Since)
+	}
+	return p, isSelected
+}
+
+// firstDayOf returns the day on which a period starts, given its text in a path. It is "" if the text is no period.
+func firstDayOf(label string) string {
+	for _, s := range []store.Selection{{Since: label}, {Period: label}} {
+		if s.Check() == nil {
+			since, _ := s.Days()
+			return since
+		}
+	}
+	return ""
 }
 
 // movesWithToday reports whether the name of a period means other days as time passes.

@@ -129,7 +129,8 @@ func (j *reportJob) write(ctx context.Context, a *app, database *store.Store) er
 		if err != nil {
 			return nil, err
 		}
-		a.printer.warn(slices.Concat(prepared.Warnings, show.MissingDataWarnings(prepared))...)
+		j.destination.warn(j.destination.path, prepared.Warnings...)
+		j.destination.warn(file.path, show.MissingDataWarnings(prepared)...)
 		table.Notes = slices.Concat(table.Notes, show.NoteTexts(prepared), j.paramNotes)
 		return j.destination.contentOf(table), nil
 	}

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/tally/tally/cmd/tally/internal/cli/option"
+	"github.com/tally/tally/cmd/tally/internal/paths"
 	"github.com/tally/tally/cmd/tally/internal/project"
+	"github.com/tally/tally/cmd/tally/internal/project/pattern"
 	"github.com/tally/tally/cmd/tally/internal/show/dashboard"
 	"github.com/tally/tally/store"
 )
@@ -16,6 +18,8 @@ type outputWriter struct {
 	app     *app
 	project *project.Project
 	jobs    []outputJob
+	// written lists the files that the outputs with a word in braces have written so far.
+	written []string
 	// firstFailure is that of the first output that was not written. It has been printed.
 	firstFailure error
 }
@@ -34,12 +38,21 @@ func (j outputJob) paths(ctx context.Context, database *store.Store) ([]string, 
 	return j.report.paths(ctx, database)
 }
 
+func (j outputJob) destination() *destination {
+	if j.dashboard != nil {
+		return j.dashboard.destination
+	}
+	return j.report.destination
+}
+
 // add checks an output's keys as the flags of its command. It does not open the database.
 func (w *outputWriter) add(entry *project.OutputEntry) error {
 	job, err := newOutputJob(w.app, entry)
 	if err != nil {
 		return &store.Error{Err: err, Problems: problemsOf(err)}
 	}
+	job.destination().timeLimit = entry.TimeLimit
+	job.destination().isOfUpdate = true
 	w.jobs = append(w.jobs, job)
 	return nil
 }
@@ -47,18 +60,10 @@ func (w *outputWriter) add(entry *project.OutputEntry) error {
 func newOutputJob(a *app, entry *project.OutputEntry) (outputJob, error) {
 	if entry.DashboardFlags != nil {
 		job, err := newDashboardJob(a, *entry.DashboardFlags, entry.Keys, entry.QueryFiles)
-		if err != nil {
-			return outputJob{}, err
-		}
-		job.destination.timeLimit = entry.TimeLimit
-		return outputJob{entry: entry, dashboard: job}, nil
+		return outputJob{entry: entry, dashboard: job}, err
 	}
 	job, err := newNamedReportJob(a, *entry.ReportFlags, entry.Keys, entry.Report, nil)
-	if err != nil {
-		return outputJob{}, err
-	}
-	job.destination.timeLimit = entry.TimeLimit
-	return outputJob{entry: entry, report: job}, nil
+	return outputJob{entry: entry, report: job}, err
 }
 
 // claimAndWrite writes each output that it can, and prints why the others failed. It fails only if the update cannot
@@ -68,13 +73,13 @@ func (w *outputWriter) claimAndWrite(ctx context.Context, own *project.OwnFiles)
 		return err
 	}
 	// Files are claimed before they are written, in case of a kill.
-	if err := own.Claim(ctx); err != nil {
+	if err := own.ClaimPlain(ctx); err != nil {
 		return err
 	}
 	w.removeForgotten(ctx, own)
-	writeErr := w.writeAll(ctx)
+	writeErr := w.writeAll(ctx, own)
 	// An output with a word in braces has files that are known only once they are written.
-	claimErr := own.Claim(ctx)
+	claimErr := own.Claim(ctx, w.written)
 	return cmp.Or(writeErr, claimErr)
 }
 
@@ -98,15 +103,15 @@ func (w *outputWriter) refuseLoaded(ctx context.Context, own *project.OwnFiles) 
 	}
 	for _, job := range w.jobs {
 		// An output whose files cannot be listed fails when it is written.
-		paths, _ := job.paths(ctx, w.app.database())
-		if err := own.RefuseLoaded(job.entry, paths); err != nil {
+		files, _ := job.paths(ctx, w.app.database())
+		if err := own.RefuseLoaded(job.entry, files); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (w *outputWriter) writeAll(ctx context.Context) error {
+func (w *outputWriter) writeAll(ctx context.Context, own *project.OwnFiles) error {
 	sources, err := w.readSourceStatuses(ctx)
 	if err != nil {
 		return err
@@ -114,7 +119,9 @@ func (w *outputWriter) writeAll(ctx context.Context) error {
 	// A summary that cannot be printed does not stop the next output.
 	var firstPrintErr error
 	for _, job := range w.jobs {
+		job.destination().earlier = w.earlierFiles(job, own)
 		err := w.write(ctx, job, sources)
+		w.written = append(w.written, job.destination().written...)
 		switch {
 		case err == nil:
 			printErr := w.app.printer.say("wrote " + job.entry.File)
@@ -126,6 +133,16 @@ func (w *outputWriter) writeAll(ctx context.Context) error {
 		}
 	}
 	return firstPrintErr
+}
+
+// earlierFiles returns the files that updates have written for an output's periods. It leaves out any that another
+// output has just written: the file of a kiosk called 1001 also fits {year}.
+func (w *outputWriter) earlierFiles(job outputJob, own *project.OwnFiles) []pattern.Match {
+	if job.destination().split.Units == nil {
+		return nil
+	}
+	others := paths.Existing(w.written...)
+	return slices.DeleteFunc(own.WrittenBefore(job.entry), func(file pattern.Match) bool { return others.Has(file.Path) })
 }
 
 func (w *outputWriter) write(ctx context.Context, job outputJob, sources []dashboard.SourceStatus) error {

@@ -105,7 +105,7 @@ func (l *sourceLoad) load(ctx context.Context) error {
 
 // summarise prints a file's warnings and, if it changed anything, its summary.
 func (l *sourceLoad) summarise(result store.Loaded) {
-	l.app.printer.warn(result.Warnings...)
+	l.app.printer.warn(l.withHintsFitted(result.Warnings, result.File)...)
 	if result.ID == 0 {
 		return
 	}
@@ -134,9 +134,12 @@ func (l *sourceLoad) refuse(file string, err error) {
 		l.app.printer.complain(first)
 		return
 	}
-	var problems []store.Problem
-	for _, problem := range problemsOf(err) {
-		problems = append(problems, l.update.WithAnswerCommands(problem, file, l.app.databasePath()))
+	l.app.printer.complain(l.withHintsFitted(problemsOf(err), file)...)
+}
+
+func (l *sourceLoad) withHintsFitted(problems []store.Problem, file string) (fitted []store.Problem) {
+	for _, problem := range problems {
+		fitted = append(fitted, l.update.WithHintsFitted(problem, file, l.app.databasePath()))
 	}
-	l.app.printer.complain(problems...)
+	return fitted
 }

@@ -8,7 +8,6 @@ package paths
 import (
 	"os"
 	"path/filepath"
-	"slices"
 )
 
 // mostLinks is how many links in a row Linux follows before it takes them for a loop.
@@ -58,24 +57,10 @@ func Target(path string) string {
 	return path
 }
 
-// Existing returns the files that some paths lead to, and passes over those that lead nowhere.
-func Existing(paths ...string) []os.FileInfo {
-	var files []os.FileInfo
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil {
-			files = append(files, info)
-		}
-	}
-	return files
-}
-
-// LeadsTo reports whether a path leads to one of some files.
-func LeadsTo(path string, files ...os.FileInfo) bool {
+// LeadsTo reports whether a path leads to a file.
+func LeadsTo(path string, file os.FileInfo) bool {
 	found, err := os.Stat(path)
-	if err != nil {
-		return false
-	}
-	return slices.ContainsFunc(files, func(file os.FileInfo) bool { return os.SameFile(found, file) })
+	return err == nil && os.SameFile(found, file)
 }
 
 // MakeFolderOf makes the folder that a file is to be written in, and any above it.

@@ -42,7 +42,7 @@ func (f *OwnFiles) runnersFiles() (files []runnersFile) {
 		matches, _ := t.pattern.Find()
 		for _, match := range matches {
 			name := match.Values["runner"]
-			if name != "" && slices.Contains(f.claimed, f.asClaimed(match.Path)) {
+			if name != "" && f.isClaimed(match.Path) {
 				files = append(files, runnersFile{path: match.Path, name: paths.NameBehind(name)})
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,9 +22,9 @@ type OwnFiles struct {
 	targets     []target
 	// claimed are the files that updates have written, from the project's folder. The database
 	// remembers them, so that an output is never loaded as input, even once tally.toml has dropped it.
-	claimed []string
+	claimed map[string]bool
 	// loaded are the files that a target matches, that have been loaded, and that no update has written.
-	loaded []os.FileInfo
+	loaded paths.Files
 }
 
 // LoadedFileHint is the way out for an output that would overwrite a file which has been loaded.
@@ -53,7 +52,7 @@ func (t target) files() []string {
 
 // ReadOwnFiles fails if an output or a file of rejects would overwrite anything that is not its own.
 func ReadOwnFiles(ctx context.Context, database *store.Store, p *Project, outputs []*OutputEntry) (*OwnFiles, error) {
-	f := &OwnFiles{project: p, database: database, definitions: []string{p.Path}}
+	f := &OwnFiles{project: p, database: database, definitions: []string{p.Path}, claimed: map[string]bool{}}
 	for _, output := range outputs {
 		f.definitions = append(f.definitions, output.QueryFiles...)
 		f.targets = append(f.targets, target{output.files, output.written.lineOf("file")})
@@ -63,19 +62,8 @@ func ReadOwnFiles(ctx context.Context, database *store.Store, p *Project, output
 			f.targets = append(f.targets, target{pattern.Plain(rejects), source.written.lineOf("rejects")})
 		}
 	}
-	err := database.Read(ctx, func(r *store.Reader) (err error) {
-		f.claimed, err = r.Outputs()
-		return err
-	})
-	if err != nil && !errors.Is(err, store.ErrNoData) {
+	if err := f.readClaimed(ctx); err != nil {
 		return nil, err
-	}
-	// A forgotten runner's name has been erased from the stored paths, and may still be in those on disk.
-	for i, stored := range f.claimed {
-		path := f.pathOfClaimed(stored)
-		if located := store.Locate(path); located != path {
-			f.claimed[i] = f.asClaimed(located)
-		}
 	}
 	for i, t := range f.targets {
 		if err := f.checkAgainstOwn(t, f.targets[:i]); err != nil {
@@ -86,6 +74,26 @@ func ReadOwnFiles(ctx context.Context, database *store.Store, p *Project, output
 		}
 	}
 	return f, f.findLoaded(ctx)
+}
+
+func (f *OwnFiles) readClaimed(ctx context.Context) error {
+	var claimed []string
+	err := f.database.Read(ctx, func(r *store.Reader) (err error) {
+		claimed, err = r.Outputs()
+		return err
+	})
+	if err != nil && !errors.Is(err, store.ErrNoData) {
+		return err
+	}
+	for _, stored := range claimed {
+		// A forgotten runner's name has been erased from the stored paths, and may still be in those on disk.
+		path := f.pathOfClaimed(stored)
+		if located := store.Locate(path); located != path {
+			stored = f.asClaimed(located)
+		}
+		f.claimed[stored] = true
+	}
+	return nil
 }
 
 // findLoaded fails if a target of one file would overwrite a file that has been loaded. What an update has written
@@ -112,7 +120,7 @@ func (f *OwnFiles) findLoaded(ctx context.Context) error {
 }
 
 // MatchesLoaded reports whether a path with a word in braces matches a file that has been loaded.
-func (f *OwnFiles) MatchesLoaded() bool { return f.loaded != nil }
+func (f *OwnFiles) MatchesLoaded() bool { return len(f.loaded) > 0 }
 
 // RefuseLoaded fails if one of the files that an output is about to write has been loaded.
 func (f *OwnFiles) RefuseLoaded(output *OutputEntry, files []string) error {
@@ -121,7 +129,7 @@ func (f *OwnFiles) RefuseLoaded(output *OutputEntry, files []string) error {
 
 func (f *OwnFiles) refuseLoadedAt(line int, files []string) error {
 	for _, file := range files {
-		if paths.LeadsTo(file, f.loaded...) {
+		if f.loaded.Has(file) {
 			return f.project.faultAt(line, "this would overwrite "+file+", which has been loaded", LoadedFileHint)
 		}
 	}
@@ -161,16 +169,16 @@ func (f *OwnFiles) checkAgainstInputs(ctx context.Context, t target) error {
 
 // overwrittenInput returns "", or a file that a target would take the place of: one that the source
 // names, or one of the target's unclaimed files that the source matches and can read rows from.
-func overwrittenInput(ctx context.Context, source *SourceEntry, t target, unclaimed []os.FileInfo) string {
+func overwrittenInput(ctx context.Context, source *SourceEntry, t target, unclaimed paths.Files) string {
 	for _, p := range source.patterns {
 		if p.IsPlain() && t.pattern.Matches(p.Root()) {
 			return p.Root()
 		}
 	}
-	if unclaimed == nil {
+	if len(unclaimed) == 0 {
 		return ""
 	}
-	isAnotherFile := func(path string) bool { return !paths.LeadsTo(path, unclaimed...) }
+	isAnotherFile := func(path string) bool { return !unclaimed.Has(path) }
 	files, _ := source.find(isAnotherFile)
 	for _, file := range files {
 		preview, _ := store.DryRun(ctx, source.Table, file, source.Load.LoadOptions)
@@ -191,25 +199,43 @@ func (f *OwnFiles) pathOfClaimed(claimed string) string {
 	return paths.InFolder(f.project.Folder, filepath.FromSlash(claimed))
 }
 
+func (f *OwnFiles) isClaimed(path string) bool { return f.claimed[f.asClaimed(path)] }
+
 func (f *OwnFiles) unclaimedFilesOf(t target) []string {
-	return slices.DeleteFunc(t.files(), func(path string) bool { return slices.Contains(f.claimed, f.asClaimed(path)) })
+	return slices.DeleteFunc(t.files(), f.isClaimed)
 }
 
-// Claim has the database remember the files that the update writes, as far as they are known.
-func (f *OwnFiles) Claim(ctx context.Context) error {
+// ClaimPlain has the database remember the targets that are one file each. The files of any other are claimed as they
+// are written, since one that merely fits its pattern may be the user's.
+func (f *OwnFiles) ClaimPlain(ctx context.Context) error {
 	var files []string
 	for _, t := range f.targets {
-		for _, path := range f.unclaimedFilesOf(t) {
-			if !paths.LeadsTo(path, f.loaded...) {
-				files = append(files, f.asClaimed(path))
-			}
+		if t.pattern.IsPlain() {
+			files = append(files, t.pattern.Root())
 		}
 	}
-	if files == nil {
+	return f.Claim(ctx, files)
+}
+
+// Claim has the database remember that an update writes some files.
+func (f *OwnFiles) Claim(ctx context.Context, files []string) error {
+	var added []string
+	for _, path := range files {
+		if !f.isClaimed(path) {
+			f.claimed[f.asClaimed(path)] = true
+			added = append(added, f.asClaimed(path))
+		}
+	}
+	if added == nil {
 		return nil
 	}
-	f.claimed = append(f.claimed, files...)
-	return f.database.ClaimOutputs(ctx, files)
+	return f.database.ClaimOutputs(ctx, added)
+}
+
+// WrittenBefore returns the files that fit an output's path, and that an update has written.
+func (f *OwnFiles) WrittenBefore(output *OutputEntry) []pattern.Match {
+	matches, _ := output.files.Find()
+	return slices.DeleteFunc(matches, func(match pattern.Match) bool { return !f.isClaimed(match.Path) })
 }
 
 // Matcher returns a function that reports whether a path is tally's own, and so no
@@ -219,14 +245,18 @@ func (f *OwnFiles) Matcher(databasePath string) func(path string) bool {
 	for _, t := range f.targets {
 		ownPaths = append(ownPaths, t.files()...)
 	}
-	for _, file := range f.claimed {
+	for file := range f.claimed {
 		ownPaths = append(ownPaths, f.pathOfClaimed(file))
 	}
 	ownFiles := paths.Existing(ownPaths...)
+	isOwnPath := map[string]bool{}
+	for _, path := range ownPaths {
+		isOwnPath[path] = true
+	}
 	return func(path string) bool {
 		// Owns is slow, so only a likely name gets that far.
 		isDatabase := strings.HasPrefix(filepath.Base(path), filepath.Base(databasePath)) && f.database.Owns(path)
 		// Names count as well as files: journals come and go, and another update may be replacing an output.
-		return isDatabase || slices.Contains(ownPaths, path) || paths.LeadsTo(path, ownFiles...)
+		return isDatabase || isOwnPath[path] || ownFiles.Has(path)
 	}
 }

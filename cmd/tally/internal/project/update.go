@@ -1,7 +1,6 @@
 package project
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -63,7 +62,7 @@ func narrowToFile(updates []*SourceUpdate, path string) ([]*SourceUpdate, error)
 	wanted := paths.Existing(path)
 	var narrowed []*SourceUpdate
 	for _, u := range updates {
-		i := slices.IndexFunc(u.Files, func(file store.Source) bool { return paths.LeadsTo(file.Name, wanted...) })
+		i := slices.IndexFunc(u.Files, func(file store.Source) bool { return wanted.Has(file.Name) })
 		if i >= 0 {
 			u.Only = u.Files[i].Name
 			u.Unread = nil
@@ -100,36 +99,4 @@ func (u *SourceUpdate) Warnings() []store.Problem {
 		warning.Hint = backslashHint
 	}
 	return []store.Problem{warning}
-}
-
-// WithAnswerCommands returns a problem in which each answer to a question is followed by the command that gives it
-// for one file: file or, if that is empty, the problem's own. databasePath is that of this update.
-func (u *SourceUpdate) WithAnswerCommands(problem store.Problem, file, databasePath string) store.Problem {
-	var remedies []store.Remedy
-	for _, remedy := range problem.Remedies {
-		remedies = append(remedies, remedy)
-		if len(remedy.Flags) == 1 && option.IsAnswer(remedy.Flags[0]) {
-			command := u.answerCommand(remedy.Flags[0], cmp.Or(file, problem.File), databasePath)
-			remedies = append(remedies, store.Remedy{Before: "  for this file alone: " + command})
-		}
-	}
-	problem.Remedies = remedies
-	return problem
-}
-
-// answerCommand has absolute paths, since it is seldom typed in the folder where cron ran.
-func (u *SourceUpdate) answerCommand(answer store.Flag, file, databasePath string) string {
-	flags := []store.Flag{
-		answer,
-		{Name: "only", Value: paths.Absolute(file)},
-		{Name: "config", Value: paths.Absolute(u.project.Path)},
-	}
-	if databasePath != u.project.UsualDatabase() {
-		flags = append(flags, store.Flag{Name: "db", Value: paths.Absolute(databasePath)})
-	}
-	// Another source may read another sheet of the same file.
-	if len(u.project.Sources) > 1 {
-		return "tally update " + store.ShellWord(u.Source.Name) + " " + store.CommandLine(flags)
-	}
-	return "tally update " + store.CommandLine(flags)
 }

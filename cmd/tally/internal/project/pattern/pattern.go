@@ -132,7 +132,7 @@ func (p Pattern) Matches(path string) bool {
 		}
 	}
 	root := paths.Absolute(p.Root())
-	return path == root || paths.LeadsTo(path, paths.Existing(root)...)
+	return path == root || paths.Existing(root).Has(path)
 }
 
 // Find returns the files that match, in order, and the folders that could not be read.
