@@ -6,6 +6,7 @@ import (
 	"github.com/tally/tally/store/api"
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/names"
+	"github.com/tally/tally/store/internal/load"
 )
 
 type (
@@ -15,6 +16,8 @@ type (
 	CategoryRule = api.CategoryRule
 	// Name is a kiosk, flavor, runner, type or page that was loaded.
 	Name = api.Name
+	// Doubles are the workouts that two exports have both stored, under names that an alias has since joined.
+	Doubles = api.Doubles
 )
 
 // OtherCategory is the category that a Selection takes a name to be in, if it has none.
@@ -58,6 +61,13 @@ func checkRules(rules []Rule) error {
 func (r *Reader) Rules() ([]Rule, error) {
 	rules, err := names.Rules(r.tx)
 	return rules, r.tx.Trusted(err)
+}
+
+// Doubles returns the workouts that were stored twice before an alias joined other names to a runner or a type. For a
+// name of any other kind it returns none.
+func (r *Reader) Doubles(kind, name string) ([]Doubles, error) {
+	doubles, err := load.Doubles(r.tx, kind, name)
+	return doubles, r.tx.Trusted(err)
 }
 
 // AddCategoryRules puts names in categories. Each rule takes the place of any for the same name or its aliases. It

@@ -51,3 +51,12 @@ type CategoryRule struct {
 
 // OtherCategory is the category that a Selection takes a name to be in, if it has none.
 const OtherCategory = "Other"
+
+// Doubles are the workouts that two exports have both stored, under names that an alias has since joined.
+type Doubles struct {
+	// Files are the paths of the exports' latest versions. The first has the name that was given the alias, unless
+	// both or neither do. Loading either with Replace leaves each workout once.
+	Files [2]string
+	// Workouts counts those that are stored twice.
+	Workouts int64
+}

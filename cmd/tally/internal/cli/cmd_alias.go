@@ -19,7 +19,10 @@ func newAlias(a *app) *cobra.Command {
 		Short: "Count one name as another",
 		Long: `Count NAME as TARGET in every report, for past and future rows. No row is changed.
 KIND is ` + strings.Join(nameKinds, ", ") + `. A * in NAME matches any text: a plain
-name beats a pattern, and a longer pattern a shorter. Without NAME, list the aliases.`,
+name beats a pattern, and a longer pattern a shorter. Without NAME, list the aliases.
+
+If two files have stored the same workouts under the names that are joined, a
+warning says how many, and gives the command that leaves each once.`,
 		Example: `  tally alias flavor 'Choc*' Chocolate
   tally alias runner 'A. Lee' 'Ada Lee'
   tally alias --remove runner 'A. Lee'`,
@@ -50,7 +53,10 @@ func (c *aliasCommand) run(a *app, cmd *cobra.Command, args []string) error {
 		return option.Usage(cause, "to leave a name out, use `tally exclude`")
 	}
 	rule.CountsAs = target[0]
-	return addRules(cmd.Context(), a, rule)
+	if err := addRules(cmd.Context(), a, rule); err != nil {
+		return err
+	}
+	return warnOfDoubles(cmd.Context(), a, rule)
 }
 
 func (c *aliasCommand) list(ctx context.Context, a *app, args []string) error {
