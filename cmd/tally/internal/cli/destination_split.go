@@ -73,7 +73,8 @@ func partsOf(
 			texts := maps.Clone(name.texts)
 			maps.Copy(texts, period.texts)
 			selection := withPeriodOf(name.selection, period.selection)
-			parts = append(parts, part{selection: selection, texts: texts, name: name.name, isEmptied: period.isEmptied})
+			p := part{selection: selection, texts: texts, name: name.name, isEmptied: period.isEmptied}
+			parts = append(parts, p)
 		}
 	}
 	return parts, nil

@@ -142,7 +142,8 @@ func (w *outputWriter) earlierFiles(job outputJob, own *project.OwnFiles) []patt
 		return nil
 	}
 	others := paths.Existing(w.written...)
-	return slices.DeleteFunc(own.WrittenBefore(job.entry), func(file pattern.Match) bool { return others.Has(file.Path) })
+	isAnothers := func(file pattern.Match) bool { return others.Has(file.Path) }
+	return slices.DeleteFunc(own.WrittenBefore(job.entry), isAnothers)
 }
 
 func (w *outputWriter) write(ctx context.Context, job outputJob, sources []dashboard.SourceStatus) error {

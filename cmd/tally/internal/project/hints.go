@@ -75,8 +75,8 @@ func withGivenKeys(remedy store.Remedy, source *SourceEntry) store.Remedy {
 		}
 		places = append(places, fmt.Sprintf("the %s on line %d", given.name, given.line))
 		for _, value := range given.values {
-			isReplaced := slices.ContainsFunc(added, func(other string) bool { return replaces(given.name, other, value) })
-			if !isReplaced {
+			replacesIt := func(other string) bool { return replaces(given.name, other, value) }
+			if !slices.ContainsFunc(added, replacesIt) {
 				kept = append(kept, store.Flag{Name: given.name, Value: value})
 			}
 		}

@@ -34,7 +34,8 @@ func CountByWho(t *db.Tx, log *totals.Log, chosen *Chosen, today string) (map[st
 		query += " WHERE " + chosen.IDs.ofLoads(chosen.Loads)
 	}
 	if chosen != nil && len(chosen.Shared) > 0 {
-		query += " UNION ALL " + everyRow + " WHERE id IN (SELECT value FROM json_each('" + db.JSON(chosen.Shared) + "'))"
+		isShared := "id IN (SELECT value FROM json_each('" + db.JSON(chosen.Shared) + "'))"
+		query += " UNION ALL " + everyRow + " WHERE " + isShared
 	}
 	// SQLite would sort the rows to group them, which takes several times as long.
 	counts := map[string]*RowCount{}

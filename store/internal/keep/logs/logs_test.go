@@ -84,7 +84,8 @@ func TestCountByWho(t *testing.T) {
 		  ('Park', 'Mint', 1, '2026-03-02', 1), ('Park', 'Mint', 1, '2026-03-03', 1), ('Pier', 'Mint', 1, NULL, 1),
 		  ('Park', 'Mint', 1, '2026-03-01', 2), ('Van', 'Mint', 1, '2026-03-01', 1)`
 	afterEdit(t, sales, func(tx *db.Tx) {
-		counts, err := CountByWho(tx, totals.Sales, &Chosen{Loads: []int64{1}, IDs: IDs{First: 1, Last: 4}}, "2026-03-02")
+		chosen := &Chosen{Loads: []int64{1}, IDs: IDs{First: 1, Last: 4}}
+		counts, err := CountByWho(tx, totals.Sales, chosen, "2026-03-02")
 		must(t, err)
 		want := map[string]RowCount{"Park": {Rows: 2, LastDate: "2026-03-02", IsDated: true}, "Pier": {Rows: 1}}
 		if len(counts) != len(want) {
