@@ -215,21 +215,24 @@ CREATE VIEW tally_hour_sums AS
     SELECT weekday, hour, scoops, cents FROM tally_hour_rows LIMIT (SELECT iif(usable, 0, -1) FROM totals));
 
 CREATE VIEW tally_day_sums AS
-  -- Sales by date. Those totals (parts 8) cannot leave out a kiosk or a flavor.
+  -- Sales by date. Those totals are kept whole (parts 8) and for each flavor (parts 10), but cannot leave out a kiosk.
   WITH totals (usable) AS (
     SELECT 'sales' IN tally_current
-       AND NOT EXISTS (SELECT 1 FROM name_rules WHERE kind IN ('kiosk', 'flavor') AND final_key IS NULL)
+       AND NOT EXISTS (SELECT 1 FROM name_rules WHERE kind = 'kiosk' AND final_key IS NULL)
   )
   SELECT span AS date,
          iif(thousandths % 1000 = 0, scoops + thousandths / 1000, (scoops * 1000 + thousandths) / 1000.0) AS scoops,
          iif(priced > 0, cents, NULL) AS cents
   FROM tally_sales_totals
-  WHERE parts = 8 AND (SELECT usable FROM totals)
+  WHERE parts = iif(EXISTS (SELECT 1 FROM name_rules WHERE kind = 'flavor' AND final_key IS NULL), 10, 8)
+    AND (parts = 8 OR flavor NOT IN (SELECT name FROM tally_spellings WHERE kind = 'flavor' AND counts_as IS NULL))
+    AND (SELECT usable FROM totals)
   UNION ALL
   SELECT * FROM (SELECT date, scoops, cents FROM clean_sales LIMIT (SELECT iif(usable, 0, -1) FROM totals));
 
 CREATE TABLE tally_orders (
-  -- The sales that have a receipt, by day and spelling of the kiosk. Like the totals, it is a cache.
+  -- The sales that have a receipt, by day and spelling of the kiosk, less those of tally_omitted_flavors.
+  -- Like the totals, it is a cache.
   date     TEXT NOT NULL,    -- '' if they have none
   kiosk    TEXT NOT NULL,
   first_id INTEGER NOT NULL, -- none has a lower id
@@ -244,6 +247,11 @@ CREATE TABLE tally_orders (
 
 CREATE INDEX tally_orders_stale ON tally_orders (is_stale) WHERE is_stale;
 
+CREATE TABLE tally_omitted_flavors (
+  -- The spellings that were excluded at tally's last write. tally_orders holds only while just these are.
+  flavor TEXT NOT NULL PRIMARY KEY
+) STRICT, WITHOUT ROWID;
+
 CREATE VIEW tally_order_rows AS
   -- The sales that have a receipt. orders is 1 for one that makes its receipt an order.
   SELECT kiosk, date, receipt, scoops > 0 AS orders, cents, flavor
@@ -251,7 +259,7 @@ CREATE VIEW tally_order_rows AS
   WHERE receipt <> '';
 
 CREATE VIEW tally_order_sums AS
-  -- Orders by kiosk and date. Those that are stored cannot leave out a flavor, or join two spellings on one day.
+  -- Orders by kiosk and date. Those that are stored cannot leave out other flavors, or join two spellings on one day.
   WITH stored AS MATERIALIZED (
     SELECT counts_as AS kiosk, date, NULL AS receipt, orders, iif(priced > 0, cents, NULL) AS cents
     FROM tally_orders
@@ -259,7 +267,16 @@ CREATE VIEW tally_order_sums AS
     WHERE counts_as NOT NULL
   ), totals (usable) AS MATERIALIZED (
     SELECT 'sales' IN tally_current
-       AND NOT EXISTS (SELECT 1 FROM name_rules WHERE kind = 'flavor' AND final_key IS NULL)
+       AND NOT EXISTS (
+         SELECT 1
+         FROM tally_names AS met
+         LEFT JOIN name_rules AS rule ON rule.rowid = (
+           SELECT rowid FROM name_rules
+           WHERE kind = 'flavor' AND pattern IS NULL AND key = met.key
+              OR kind = 'flavor' AND pattern > '' AND met.key GLOB pattern
+           ORDER BY precedence DESC)
+         WHERE met.kind = 'flavor'
+           AND (rule.kind NOT NULL AND rule.final_key IS NULL) <> (met.name IN tally_omitted_flavors))
        AND NOT EXISTS (SELECT 1 FROM stored GROUP BY kiosk, date HAVING count(*) > 1)
   )
   SELECT * FROM stored WHERE (SELECT usable FROM totals)
@@ -293,6 +310,42 @@ CREATE VIEW tally_diary_sums AS
     SELECT runner, type, workouts, distance, seconds, paced_workouts, paced_distance, paced_seconds
     FROM tally_diary_rows
     LIMIT iif('diary' IN tally_current, 0, -1));
+
+CREATE TABLE tally_bests (
+  -- The bests of all time among the workouts that have a distance, by spelling. Like the totals, it is a cache.
+  runner   TEXT NOT NULL,
+  type     TEXT NOT NULL,
+  first_id INTEGER NOT NULL, -- none has a lower id
+  last_id  INTEGER NOT NULL, -- or a higher one
+  longest  INTEGER NOT NULL,
+  pace     REAL,             -- the least that tally_best_rows gives
+  is_stale INTEGER NOT NULL DEFAULT 0, -- 1 while a write has yet to find them again
+  PRIMARY KEY (runner, type)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX tally_bests_stale ON tally_bests (is_stale) WHERE is_stale;
+
+CREATE VIEW tally_best_rows AS
+  -- The workouts that have a distance. A sprint or a stray fix of the GPS would beat any real pace, and so has none.
+  SELECT runner, type, distance AS longest,
+         iif(distance >= 1000 AND seconds > 0, 1000.0 * seconds / distance, NULL) AS pace,
+         date
+  FROM clean_diary
+  WHERE distance > 0;
+
+CREATE VIEW tally_best_sums AS
+  -- Bests by runner and type, with name_rules applied.
+  WITH changed AS MATERIALIZED (
+    SELECT kind, name, counts_as FROM tally_spellings WHERE kind IN ('runner', 'type') AND counts_as IS NOT name
+  )
+  SELECT coalesce(runners.counts_as, runner) AS runner, coalesce(types.counts_as, type) AS type, longest, pace
+  FROM tally_bests
+  LEFT JOIN changed AS runners ON runners.kind = 'runner' AND runners.name = runner
+  LEFT JOIN changed AS types ON types.kind = 'type' AND types.name = type
+  WHERE 'diary' IN tally_current
+    AND (runners.name IS NULL OR runners.counts_as NOT NULL) AND (types.name IS NULL OR types.counts_as NOT NULL)
+  UNION ALL
+  SELECT * FROM (SELECT runner, type, longest, pace FROM tally_best_rows LIMIT iif('diary' IN tally_current, 0, -1));
 
 CREATE VIEW tally_visit_sums AS
   -- Visits by page, with name_rules applied.
@@ -362,6 +415,11 @@ CREATE VIEW IF NOT EXISTS selected_club AS
   -- The same as selected_diary, but tally does not narrow it by --runner.
   SELECT runner, type, workouts, distance, seconds, paced_workouts, paced_distance, paced_seconds
   FROM tally_diary_sums;
+
+CREATE VIEW IF NOT EXISTS selected_bests AS
+  -- The workouts that have a distance. Use max(longest), which is in metres, and min(pace), in seconds for a kilometre.
+  SELECT runner, type, longest, pace
+  FROM tally_best_sums;
 
 CREATE VIEW IF NOT EXISTS selected_visits AS
   -- The views of the pages, catalogued or not.

@@ -6,11 +6,8 @@
 -- metres: longest
 -- seconds-per-km: pace
 WITH best AS (
-  SELECT type, runner, max(distance) AS longest,
-         -- A sprint or a stray fix of the GPS would beat any real pace.
-         min(1000.0 * seconds / distance) FILTER (WHERE distance >= 1000 AND seconds > 0) AS pace
-  FROM clean_diary
-  WHERE distance > 0
+  SELECT type, runner, max(longest) AS longest, min(pace) AS pace
+  FROM selected_bests
   GROUP BY runner, type
 )
 SELECT type, runner, longest, pace

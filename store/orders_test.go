@@ -43,6 +43,7 @@ func (w *orderModel) change() {
 	const anyRow = " WHERE id = (SELECT id FROM sales ORDER BY id LIMIT 1 OFFSET ? % (SELECT count(*) + 1 FROM sales))"
 	edits := list(
 		"UPDATE sales SET receipt = 'A2'", "UPDATE sales SET receipt = NULL", "UPDATE sales SET kiosk = 'b'",
+		"UPDATE sales SET flavor = 'p'", "UPDATE sales SET flavor = 'q'",
 		"UPDATE sales SET date = NULL", "UPDATE sales SET date = '2026-03-01', scoops = 2", "DELETE FROM sales")
 	switch step := w.r.IntN(10); {
 	case step < 3:
@@ -215,6 +216,43 @@ func TestAReportOnMoneySaysWhatItLeavesOut(t *testing.T) {
 		equal(t, left, f.missingNotes("kiosk-revenue", s), list("Exclusions leave out "+left+" of revenue"))
 	}
 	equal(t, "scoops", f.missingNotes("kiosks", store.Selection{}), nil)
+}
+
+// The stored orders are falsified here, which shows where each answer comes from.
+func TestStoredOrdersFollowTheExcludedFlavors(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	expect := func(when string, orders int, areStored bool) {
+		t.Helper()
+		const added = 100
+		f.edit("UPDATE tally_orders SET orders = orders + ?", added)
+		if areStored {
+			orders += added
+		}
+		const query = "SELECT sum(orders) FROM selected_orders"
+		inTally, _ := f.own(query, store.Selection{})
+		equal(t, "tally "+when, inTally, list(fmt.Sprint(orders)))
+		equal(t, "the view "+when, f.query(query), list(fmt.Sprint(orders)))
+		f.edit("UPDATE tally_orders SET orders = orders - ?", added)
+		f.expectSound()
+	}
+	const header = "date,receipt,kiosk,flavor,scoops\n"
+	f.load("sales", "", header+"2026-03-01,1,Pier,Mint,1\n2026-03-01,1,Pier,Cone,1\n"+
+		"2026-03-01,2,Pier,Cone,1\n2026-03-01,3,Pier,Wafer,1\n")
+	expect("with no rule", 3, true)
+	f.alias("flavor", "Cone*", "")
+	expect("after an exclusion", 2, true)
+	later := f.loadWith("sales", "", header+"2026-03-01,4,Pier,Cone XL,1\n2026-03-01,5,Pier,Mint,1\n",
+		store.LoadOptions{Mode: store.Again})
+	expect("after a load with a new excluded spelling", 3, true)
+	f.alias("flavor", "Wafer", "Cone")
+	expect("after an alias of an excluded flavor", 2, true)
+	f.unload(later.ID)
+	expect("after an unload", 1, true)
+	f.edit("DELETE FROM name_rules")
+	expect("after the rules were deleted by hand", 3, false)
+	f.load("diary", "", "runner,type,distance\nAda,Run,500\n")
+	expect("after the next write", 3, true)
 }
 
 func TestCheckFindsWrongOrders(t *testing.T) {

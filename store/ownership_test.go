@@ -27,7 +27,8 @@ func ownerOf(table string) string {
 		return "forgotten"
 	case "bookmark":
 		return "upkeep"
-	case "cache", "edits", "blocks", "orders", "sales_totals", "diary_totals", "visits_totals":
+	case "cache", "edits", "blocks", "orders", "omitted_flavors", "bests",
+		"sales_totals", "diary_totals", "visits_totals":
 		return "totals"
 	}
 	return ""

@@ -30,6 +30,7 @@ var relationQueries = []string{
 	`SELECT runner, type, sum(workouts), sum(distance), sum(seconds),
 	        sum(paced_workouts), sum(paced_distance), sum(paced_seconds)
 	 FROM selected_club GROUP BY 1, 2`,
+	"SELECT runner, type, max(longest), min(pace), typeof(min(pace)) FROM selected_bests GROUP BY 1, 2",
 	"SELECT page_code, sum(views) FROM selected_visits GROUP BY 1",
 	"SELECT first, second, sum(count) FROM selected_bigrams GROUP BY 1, 2",
 	"SELECT flavor, key FROM selected_flavors ORDER BY 1",
@@ -128,13 +129,14 @@ var (
 	loadedTitles = rapid.OneOf(typedTitles, rapid.Just("École d'été | Open day"))
 	someDays     = rapid.SampledFrom(list("", "2026-02-28", "2026-03-01", "2026-03-02"))
 	someTimes    = rapid.SampledFrom(list("", "09:30:00", "14:00:00"))
+	someReceipts = rapid.SampledFrom(list("", "R1", "R2"))
 	someAmounts  = rapid.SampledFrom(list("", "0", "3", "1005", "2400"))
 )
 
 // loadRows loads a few rows into each log.
 func (e editedDatabase) loadRows(t *rapid.T) {
 	files := map[string]string{
-		"sales":  "kiosk,flavor,scoops,date,time,revenue\n",
+		"sales":  "kiosk,flavor,scoops,date,time,revenue,receipt\n",
 		"diary":  "runner,type,distance,date,start time,seconds\n",
 		"visits": "page_code,views\n",
 	}
@@ -142,7 +144,8 @@ func (e editedDatabase) loadRows(t *rapid.T) {
 		names := loadedNames.Draw(t, "first") + "," + loadedNames.Draw(t, "second")
 		moment := "2026-03-0" + fmt.Sprint(rapid.IntRange(1, 3).Draw(t, "day"), ",", someTimes.Draw(t, "time"))
 		count := rapid.IntRange(1, 4).Draw(t, "count")
-		files["sales"] += fmt.Sprintf("%s,%d,%s,%s\n", names, count, moment, someAmounts.Draw(t, "revenue"))
+		revenueAndReceipt := someAmounts.Draw(t, "revenue") + "," + someReceipts.Draw(t, "receipt")
+		files["sales"] += fmt.Sprintf("%s,%d,%s,%s\n", names, count, moment, revenueAndReceipt)
 		files["diary"] += fmt.Sprintf("%s,%d,%s,%s\n", names, 1001*count, moment, someAmounts.Draw(t, "seconds"))
 		files["visits"] += fmt.Sprintf("%s,%d\n", typedNames.Draw(t, "page"), count)
 	}

@@ -119,3 +119,15 @@ var pace = report{
 	  FROM diary WHERE %s AND type = '` + nameAt("type", 0) + `' AND distance IS NOT NULL GROUP BY type, runner)
 	ORDER BY type, seconds / metres, runner`,
 }
+
+var bests = report{
+	title: "bests",
+	args:  []string{"bests", "--format", "csv"},
+	sql: `
+	SELECT 'type,runner,longest,pace';
+	SELECT type, runner, longest, coalesce(format('{}:{:02d}', pace // 60, mod(pace, 60)), '') FROM (
+	  SELECT type, runner, max(distance) AS longest,
+	         min((2000 * duration + distance) // (2 * distance)) FILTER (distance >= 1000)::INT AS pace
+	  FROM diary WHERE %s AND distance > 0 GROUP BY type, runner)
+	ORDER BY type, longest DESC, runner`,
+}

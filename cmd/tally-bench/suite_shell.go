@@ -56,13 +56,11 @@ var diaryQueries = []shellQuery{
 	{"pace", "type, runner, workouts, distance, seconds", `
 		SELECT type, runner, count(*), sum(distance) AS metres, sum(duration) AS seconds
 		FROM diary WHERE distance > 0 GROUP BY type, runner ORDER BY type, seconds / metres, runner`},
+	{"bests", "type, runner, longest, CAST(pace AS INTEGER)", `
+		SELECT type, runner, max(distance) AS longest,
+		       coalesce(min(1000 * duration // distance) FILTER (distance >= 1000)::TEXT, '')
+		FROM diary WHERE distance > 0 GROUP BY type, runner ORDER BY type, longest DESC, runner`},
 }
-
-// bestsQuery reads every row, since no total holds a highest value.
-var bestsQuery = shellQuery{"bests", "type, runner, longest, CAST(pace AS INTEGER)", `
-	SELECT type, runner, max(distance) AS longest,
-	       coalesce(min(1000 * duration // distance) FILTER (distance >= 1000)::TEXT, '')
-	FROM diary WHERE distance > 0 GROUP BY type, runner ORDER BY type, longest DESC, runner`}
 
 var visitsQueries = []shellQuery{
 	{"top-bigram", "first, second", fmt.Sprintf(topBigram.sql, "true")},
@@ -90,7 +88,6 @@ func shellSuite(b *bench) {
 
 	compareInShell(b, chain, runs, salesQueries...)
 	compareInShell(b, databasesOf(b, diary(b.rows)), b.runs, diaryQueries...)
-	compareInShell(b, databasesOf(b, diary(b.rows)), 1, bestsQuery)
 	compareInShell(b, siteDatabases(b), b.runs, visitsQueries...)
 }
 

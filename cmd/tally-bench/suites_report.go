@@ -44,13 +44,26 @@ func statusSuite(b *bench) {
 	})
 }
 
-// moneySuite times the reports on revenue, hours and pace.
+// moneySuite times the reports on revenue, hours, pace and bests.
 func moneySuite(b *bench) {
 	sales := databasesOf(b, wideTillSales(b.rows))
 	for _, r := range []report{revenueOf("flavor"), revenueOf("kiosk"), busyHours} {
 		compareReport(b, sales, r, allTime)
 	}
 	compareReport(b, databasesOf(b, diary(b.rows)), pace, allTime)
+	compareReport(b, databasesOf(b, diary(b.rows)), bests, allTime, month)
+	compareWithExclusion(b, databasesOf(b, chainSales(b.rows)))
+}
+
+// compareWithExclusion times sales-summary with one flavor excluded, as a shop would exclude its cones.
+func compareWithExclusion(b *bench, databases string) {
+	flavor := nameAt("flavor", 0)
+	b.folder.copyDatabase(databases+".db", "excluding.db")
+	b.folder.execute(b.tallyOn("excluding.db", "exclude", "flavor", flavor)...)
+	inDuckDB := task{name: "duckdb", command: duckdbOn(databases, fmt.Sprintf(salesSummary.sql, "flavor <> '"+flavor+"'"))}
+	inTally, _ := reportTasks(b, "excluding", salesSummary, allTime)
+	inTally.rightAnswer = inDuckDB.command
+	b.compare(databases+": sales-summary, one flavor excluded", reportRunsPerLoad*b.runs, inTally, inDuckDB)
 }
 
 // editSuite times a report before and after one row is changed in the sqlite3 shell. The change decides the answer.

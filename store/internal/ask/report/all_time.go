@@ -22,5 +22,5 @@ func (d Definition) NeedsOnlyAllTimeTotals(s api.Selection) bool {
 
 func (r relation) isMadeOfAllTimeTotals() bool {
 	isByTime := func(c column) bool { return c.by&^(totals.First|totals.Second) != 0 }
-	return r.shape != rowsOfLog && r.name != selectedOrders && !slices.ContainsFunc(r.columns, isByTime)
+	return r.shape != rowsOfLog && r.asksFor != askOrders && !slices.ContainsFunc(r.columns, isByTime)
 }

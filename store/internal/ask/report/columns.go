@@ -9,6 +9,8 @@ import (
 type column struct {
 	name   string
 	isText bool
+	// isReal is set if even a whole number is a float.
+	isReal bool
 	// by is what the rows must be summed by to give it. It is nothing for a sum.
 	by totals.Parts
 	// through is the last measure that a sum needs.
@@ -21,6 +23,9 @@ var (
 	hourColumns  = []column{weekdayColumn, hourColumn, scoopsColumn, centsColumn}
 	dayColumns   = []column{dateColumn, scoopsColumn, centsColumn}
 	orderColumns = []column{nameColumn("kiosk", 0), sumColumn("orders", totals.Orders), centsColumn}
+	bestColumns  = []column{
+		nameColumn("runner", 0), nameColumn("type", 1), sumColumn("longest", totals.Longest), paceColumn,
+	}
 	visitColumns = []column{nameColumn("page_code", 0), sumColumn("views", totals.Amount)}
 	diaryColumns = []column{
 		nameColumn("runner", 0),
@@ -45,6 +50,7 @@ var (
 		}
 		return db.Int(t.Sums[totals.Extra])
 	}}
+	paceColumn = column{name: "pace", isReal: true, value: func(t *totals.Total) db.Value { return t.Sums.PaceValue() }}
 	dateColumn = column{name: "date", isText: true, by: totals.Date, value: func(t *totals.Total) db.Value {
 		return db.Str(t.Date)
 	}}
@@ -71,6 +77,9 @@ func sumColumn(name string, m totals.Measure) column {
 func (c column) declaration() string {
 	if c.isText {
 		return c.name + " TEXT"
+	}
+	if c.isReal {
+		return c.name + " REAL"
 	}
 	return c.name + " NUMERIC"
 }

@@ -99,7 +99,7 @@ func (f fromTotals) defineSums(purpose string, r relation, s selection) (string,
 		q.Through = max(q.Through, c.through)
 		layout.columns = append(layout.columns, c.declaration())
 	}
-	sums, err := f.sums.ask(question{Query: q, isOfOrders: r.name == selectedOrders}, s)
+	sums, err := f.sums.ask(question{Query: q, asksFor: r.asksFor}, s)
 	if err != nil {
 		return "", err
 	}

@@ -224,7 +224,9 @@ func (w noteWriter) noteUntimed() error {
 	if err != nil {
 		return err
 	}
-	timed, err := w.sums.total(totals.Query{Log: totals.Sales, By: totals.Weekday | totals.Hour}, w.selection)
+	// This is what busy-hours itself asks, so that one answer serves both. It may have to be read from the rows.
+	byHour := totals.Query{Log: totals.Sales, By: totals.Weekday | totals.Hour, Through: totals.Amount}
+	timed, err := w.sums.total(byHour, w.selection)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 
 // orders is summer.sum for the orders among the selected sales.
 func (m *summer) orders(by totals.Parts, s selection) ([]totals.Total, error) {
-	return m.ask(question{Query: totals.Query{Log: totals.Sales, By: by}, isOfOrders: true}, s)
+	return m.ask(question{Query: totals.Query{Log: totals.Sales, By: by}, asksFor: askOrders}, s)
 }
 
 // countOrders counts the orders of the selected names and period, on any weekday.
@@ -22,8 +22,12 @@ func (m *summer) countOrders(by totals.Parts, s selection) ([]totals.Total, erro
 	if err != nil {
 		return nil, err
 	}
-	q := totals.OrdersQuery{By: by, Period: s.period(), Kiosk: selectedName(kiosks, s.Kiosks)}
-	if by&totals.Second != 0 || s.Flavors != nil || m.excludedAmong(flavors) != nil {
+	excluded, err := m.resolver.Excluded("flavor")
+	if err != nil {
+		return nil, err
+	}
+	q := totals.OrdersQuery{By: by, Period: s.period(), Kiosk: selectedName(kiosks, s.Kiosks), Excluded: excluded}
+	if by&totals.Second != 0 || s.Flavors != nil {
 		q.Flavor = selectedName(flavors, s.Flavors)
 	}
 	if s.Kiosks != nil {

@@ -19,8 +19,9 @@ type relation struct {
 	kinds []string
 	// madeFrom is the view under it that reads the totals.
 	madeFrom totalsView
-	// columns are set for sumsOfLog.
+	// columns and asksFor are set for sumsOfLog.
 	columns []column
+	asksFor subject
 }
 
 // shape is what a relation's rows are.
@@ -50,6 +51,7 @@ var (
 	daySums    = totalsView{name: "tally_day_sums", rows: "clean_sales"}
 	orderSums  = totalsView{name: "tally_order_sums", rows: "tally_order_rows"}
 	diarySums  = totalsView{name: "tally_diary_sums", rows: "tally_diary_rows"}
+	bestSums   = totalsView{name: "tally_best_sums", rows: "tally_best_rows"}
 	visitSums  = totalsView{name: "tally_visit_sums", rows: "clean_visits"}
 	kioskNames = totalsView{name: "tally_kiosk_names", rows: "sales"}
 	diaryNames = totalsView{name: "tally_diary_names", rows: "diary"}
@@ -79,7 +81,7 @@ var relations = []relation{
 	},
 	{
 		name: selectedOrders, shape: sumsOfLog, log: totals.Sales, kinds: totals.Sales.Kinds,
-		madeFrom: orderSums, columns: orderColumns,
+		madeFrom: orderSums, columns: orderColumns, asksFor: askOrders,
 	},
 	{
 		name: "selected_diary", shape: sumsOfLog, log: totals.Diary, kinds: totals.Diary.Kinds,
@@ -88,6 +90,10 @@ var relations = []relation{
 	{
 		name: "selected_club", shape: sumsOfLog, log: totals.Diary, kinds: []string{"type"},
 		madeFrom: diarySums, columns: diaryColumns,
+	},
+	{
+		name: "selected_bests", shape: sumsOfLog, log: totals.Diary, kinds: totals.Diary.Kinds,
+		madeFrom: bestSums, columns: bestColumns, asksFor: askBests,
 	},
 	{
 		name: "selected_visits", shape: sumsOfLog, log: totals.Visits, kinds: totals.Visits.Kinds,

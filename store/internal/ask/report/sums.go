@@ -22,10 +22,19 @@ type summer struct {
 	spelt map[listID]unique.Handle[string]
 }
 
-// question is a totals.Query, or one for the orders among its sales.
+// subject is what a question wants to know of its rows.
+type subject int
+
+const (
+	askSums subject = iota
+	askOrders
+	askBests
+)
+
+// question is a totals.Query, or one for the orders or the bests among its rows.
 type question struct {
 	totals.Query
-	isOfOrders bool
+	asksFor subject
 	// withExcluded counts the rows of the excluded names too, in each column that is neither selected nor summed by.
 	withExcluded bool
 }
@@ -36,7 +45,7 @@ type sumsKey struct {
 	by           totals.Parts
 	through      totals.Measure
 	period       calendar.Period
-	isOfOrders   bool
+	asksFor      subject
 	withExcluded bool
 	// chosen spells out the selected names in each of the log's Columns.
 	chosen   [2]unique.Handle[string]
@@ -122,7 +131,7 @@ func (m *summer) ask(q question, s selection) ([]totals.Total, error) {
 	}
 	// Only the sums of a period are not kept, since each day's may be many and is asked for once. Orders always are:
 	// the notes ask for them too, and they may have to be counted from the rows.
-	isKept := kind != "" || g.byWeekday || !s.period().IsSet() || q.isOfOrders
+	isKept := kind != "" || g.byWeekday || !s.period().IsSet() || q.asksFor == askOrders
 	if !isKept {
 		return m.sumAnew(q, s)
 	}
@@ -133,7 +142,7 @@ func (m *summer) ask(q question, s selection) ([]totals.Total, error) {
 // sumGroups returns the totals of each group. It reads them only once.
 func (m *summer) sumGroups(q question, s selection, g grouping) (map[totals.Key][]totals.Total, error) {
 	asked := sumsKey{
-		isOfOrders:   q.isOfOrders,
+		asksFor:      q.asksFor,
 		withExcluded: q.withExcluded,
 		log:          q.Log,
 		by:           q.By,
@@ -168,8 +177,11 @@ func (m *summer) spellOut(names []string) unique.Handle[string] {
 
 // sumAnew is sum for the selected names and period, on any weekday.
 func (m *summer) sumAnew(asked question, s selection) ([]totals.Total, error) {
-	if asked.isOfOrders {
+	if asked.asksFor == askOrders {
 		return m.countOrders(asked.By, s)
+	}
+	if asked.asksFor == askBests {
+		return m.findBests(asked.By, s)
 	}
 	q := asked.Query
 	q.Period = s.period()

@@ -54,6 +54,19 @@ func (r *Resolver) Spellings(kind string) (*Spellings, error) {
 	return s, nil
 }
 
+// Excluded returns the Spellings of a kind that a rule leaves out, sorted by their bytes. The caller must not change
+// them.
+func (r *Resolver) Excluded(kind string) ([]string, error) {
+	if !r.HasRules(kind) {
+		return nil, nil
+	}
+	s, err := r.Spellings(kind)
+	if err != nil {
+		return nil, err
+	}
+	return s.excluded, nil
+}
+
 // Categories returns those of the names of a kind, which must not be Word.
 func (r *Resolver) Categories(kind string) (*Categories, error) {
 	if c, known := r.categories[kind]; known {

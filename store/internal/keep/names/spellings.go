@@ -55,6 +55,8 @@ type Spellings struct {
 	indexes map[string]int
 	// printed has the spelling that is printed for each key.
 	printed map[string]string
+	// excluded has the spellings that a rule leaves out, sorted by their bytes.
+	excluded []string
 	// byName has the spellings that count as each name. It is nil until it is needed.
 	byName map[string][]string
 }
@@ -77,7 +79,11 @@ func newSpellings(kind string, all []Spelling, rules ruleset) *Spellings {
 	}
 	for i, spelling := range all {
 		all[i].CountsAs = s.applyRules(spelling.Text, spelling.Key)
+		if all[i].CountsAs == "" {
+			s.excluded = append(s.excluded, spelling.Text)
+		}
 	}
+	slices.Sort(s.excluded)
 	return s
 }
 

@@ -34,6 +34,8 @@ type Adder struct {
 	pending *summary
 	// byDay holds the column by_day of each block, once that is decided.
 	byDay map[int64]bool
+	// omitted holds the flavors that the orders leave out.
+	omitted map[string]bool
 	// deliver takes what is flushed.
 	deliver func(*summary) error
 }
@@ -44,21 +46,26 @@ func NewAdder(t *db.Tx, log *Log, sign, firstID int64, listen Listener) (*Adder,
 	if err != nil {
 		return nil, err
 	}
-	return newAdder(log, stored, func(s *summary) error {
+	omitted, err := readOmitted(t)
+	if err != nil {
+		return nil, err
+	}
+	a := newAdder(log, stored, func(s *summary) error {
 		if err := storeTotals(t, s, sign); err != nil {
 			return err
 		}
 		if err := storeBlocks(t, log, s.blocks, sign); err != nil {
 			return err
 		}
-		// The orders of rows that go are counted again: see subtractRows.
-		if sign == Plus {
-			if err := storeOrders(t, s.ordersByDay); err != nil {
+		if log.groups != nil {
+			if err := log.groups.store(t, s.groups(), sign); err != nil {
 				return err
 			}
 		}
 		return listen(sign, s.spellings())
-	}), nil
+	})
+	a.omitted = setOf(omitted)
+	return a, nil
 }
 
 func newAdder(log *Log, stored []block, deliver func(*summary) error) *Adder {
@@ -74,8 +81,13 @@ func (a *Adder) Word(column int, text string) int32 { return a.pending.word(colu
 
 // Add counts some rows. It does not touch the database, and so may run beside a statement.
 func (a *Adder) Add(rows []Row) {
-	a.pending.addOrders(rows)
 	pairs := a.pending.pairsOf(rows)
+	switch a.pending.log {
+	case Sales:
+		a.pending.addOrders(rows, a.omitted)
+	case Diary:
+		a.pending.addBests(rows, pairs)
+	}
 	repeats := repeatWithinDays(rows, pairs)
 	a.pending.addRows(rows, pairs, func(block int64) bool {
 		// The rows that open a block decide for it, for good: a row must leave the same grains that it entered.

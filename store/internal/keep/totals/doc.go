@@ -20,7 +20,8 @@
 // A grain by date and kiosk (or runner, or page) could be as large as the log. It holds only the rows of the blocks
 // where it saves room, which are marked by_day. Such a grain is called partial.
 //
-// Orders are no sum of rows, so tally_orders has them apart, for each kiosk and day. orders.go says more.
+// Two things are no sum of rows, and are kept apart: tally_orders has the orders of each kiosk and day, and tally_bests
+// the bests of each runner and type. groups.go has what the two share.
 //
 // Two tables say how far the totals are behind the rows. tally_cache has the highest id that is summed. tally_edits,
 // which triggers fill, has each row that a user has changed since, as it was when it was summed. State reads both.

@@ -40,6 +40,16 @@ func rowSetsAt(at place, log *Log, s State) []rowSet {
 	return []rowSet{unedited, edited}
 }
 
+// uneditedIn returns the rows that are still as they were summed, for a search of some period.
+func uneditedIn(log *Log, s State, period calendar.Period) rowSet {
+	// The blocks find only rows that have a date.
+	set := rowSet{log: log, rows: log.allRows(), inBlocks: period.IsSet()}
+	if s.Edited {
+		set.rows = log.uneditedRows(s)
+	}
+	return set
+}
+
 // foundRows is a FROM clause and a condition. They give rows under the name log.
 type foundRows struct{ from, condition string }
 

@@ -24,6 +24,8 @@ type Log struct {
 	// measure sets what one row adds to a total, given values that may be Null.
 	measure func(sums *Sums, amount cell.Quantity, extra int64)
 	grains  []Parts
+	// groups is the table of its figures that are no sums, if it has any.
+	groups *groupTable
 }
 
 // The three logs.
@@ -37,6 +39,7 @@ var (
 		measures: []string{"rows", "scoops", "cents", "priced", "thousandths"},
 		measure:  measureSale,
 		grains:   salesGrains,
+		groups:   ordersTable,
 	}
 	Diary = &Log{
 		Name:     "diary",
@@ -47,6 +50,7 @@ var (
 		measures: []string{"rows", "distance", "seconds", "measured", "paced", "paced_distance", "paced_seconds"},
 		measure:  measureWorkout,
 		grains:   diaryGrains,
+		groups:   bestsTable,
 	}
 	Visits = &Log{
 		Name:     "visits",
@@ -82,10 +86,9 @@ func FindKind(kind string) (log *Log, column int) {
 
 // Tables lists the tables of this package, all of which can be made again from the logs.
 func Tables() []string {
-	return []string{
-		"tally_cache", "tally_edits", "tally_blocks", OrdersTable,
-		"tally_sales_totals", "tally_diary_totals", "tally_visits_totals",
-	}
+	return append(GroupTables(),
+		"tally_cache", "tally_edits", "tally_blocks",
+		"tally_sales_totals", "tally_diary_totals", "tally_visits_totals")
 }
 
 func (l *Log) hasTwoNames() bool { return len(l.Columns) > 1 }
@@ -160,8 +163,8 @@ func (l *Log) uneditedRows(s State) string {
 
 // rowsBeforeEdits returns the rows that have been changed or deleted, as they were summed. The totals still hold them.
 func (l *Log) rowsBeforeEdits() string {
-	// tally_edits has only the id of a row that was inserted.
-	return "(SELECT *, NULL AS receipt FROM main.tally_edits WHERE table_name = '" + l.Name + "' AND first NOT NULL)"
+	// tally_edits has only the id of a row that was inserted. It has no receipts, so each sale is taken to have had one.
+	return "(SELECT *, '?' AS receipt FROM main.tally_edits WHERE table_name = '" + l.Name + "' AND first NOT NULL)"
 }
 
 // rowsAfterEdits returns the rows that have been changed or added, as they are. The totals lack them.

@@ -2,6 +2,7 @@ package totals
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tally/tally/store/internal/calendar"
 	"github.com/tally/tally/store/internal/db"
@@ -13,14 +14,19 @@ type OrdersQuery struct {
 	// By may have First, Second and Weekday. By Second, an order counts for each of its flavors.
 	By     Parts
 	Period calendar.Period
-	// Kiosk and Flavor return the name that a spelling counts as, or "" if its sales are left out. Flavor is nil if all
-	// count and By lacks Second. Only then can the stored orders be used.
+	// Kiosk and Flavor return the name that a spelling counts as, or "" if its sales are left out. Flavor is nil if By
+	// lacks Second, and all but the Excluded count. Only then can the stored orders be used.
 	Kiosk, Flavor func(spelling string) string
+	// Excluded lists, in order, spellings of flavors whose sales are left out. See OmitFlavors.
+	Excluded []string
 	// Only is as in a Query. It spares those functions the rows that they would leave out.
 	Only [2][]string
 }
 
-// orderKey is what the sales of one orderCount share.
+// tradingDay is a date, which may be empty, and the name that a kiosk counts as.
+type tradingDay struct{ date, kiosk string }
+
+// orderKey is what the sales that are counted together share.
 type orderKey struct {
 	day    tradingDay
 	flavor string
@@ -28,9 +34,10 @@ type orderKey struct {
 
 // orderAnswer adds up the orders of a query.
 type orderAnswer struct {
-	query   OrdersQuery
-	counted orderCounts[orderKey]
-	totals  map[Key]Sums
+	query    OrdersQuery
+	excluded map[string]bool
+	counted  groups[orderKey]
+	totals   map[Key]Sums
 }
 
 // Orders returns a total of orders for each key that has a sale with a receipt, in no order. The keys have names, and
@@ -40,37 +47,31 @@ func (s *Snapshot) Orders(q OrdersQuery) ([]Total, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &orderAnswer{query: q, totals: map[Key]Sums{}}
-	switch {
-	case !state.IsTrusted():
-		err = a.scan(s, rowSet{log: Sales, rows: Sales.allRows()}, a.count)
-	case q.Flavor == nil:
+	a := &orderAnswer{query: q, excluded: setOf(q.Excluded), totals: map[Key]Sums{}}
+	if !state.IsTrusted() {
+		err := a.scan(s, rowSet{log: Sales, rows: Sales.allRows()}, a.count)
+		return a.finish(), err
+	}
+	omitted, err := readOmitted(s.tx)
+	if err != nil {
+		return nil, err
+	}
+	if q.Flavor == nil && slices.Equal(omitted, q.Excluded) {
 		err = a.addStored(s, state)
-	default:
+	} else {
 		err = a.addRows(s, state)
 	}
 	return a.finish(), err
 }
 
 // scan visits those of some sales that have a receipt, and that the query may want.
-func (a *orderAnswer) scan(s *Snapshot, set rowSet, visit func(receiptedSale)) error {
+func (a *orderAnswer) scan(s *Snapshot, set rowSet, visit func(member)) error {
 	rows, err := s.find(set, a.query.Period)
 	if err != nil {
 		return err
 	}
-	const asSales = "id, date, first AS kiosk, second AS flavor, receipt, amount AS scoops, extra AS cents"
-	from := "(SELECT " + asSales + " FROM " + rows.from + " WHERE " + rows.withOnly(a.query.Only) + ") AS log"
-	return scanSales(s.tx, from, "true", visit)
-}
-
-// unedited returns the sales that are still as they were summed.
-func (a *orderAnswer) unedited(state State) rowSet {
-	// The blocks find only rows that have a date.
-	set := rowSet{log: Sales, rows: Sales.allRows(), inBlocks: a.query.Period.IsSet()}
-	if state.Edited {
-		set.rows = Sales.uneditedRows(state)
-	}
-	return set
+	rows.condition = rows.withOnly(a.query.Only) + " AND " + hasReceipt
+	return scanMembers(s.tx, rows, ordersTable.readsDay, visit)
 }
 
 // addRows counts the orders from the rows.
@@ -78,7 +79,7 @@ func (a *orderAnswer) addRows(s *Snapshot, state State) error {
 	if _, err := a.addEdits(s, state); err != nil {
 		return err
 	}
-	return a.scan(s, a.unedited(state), a.count)
+	return a.scan(s, uneditedIn(Sales, state, a.query.Period), a.count)
 }
 
 // dateIn returns the condition that the column date is in a period.
@@ -93,7 +94,7 @@ func dateIn(period calendar.Period) string {
 // addStored adds the stored days. Some are counted from their rows instead: those that an edit has touched, and those
 // on which a kiosk has two spellings, since an order may be in both.
 func (a *orderAnswer) addStored(s *Snapshot, state State) error {
-	stored, err := readOrders(s.tx, dateIn(a.query.Period))
+	stored, err := ordersTable.read(s.tx, dateIn(a.query.Period))
 	if err != nil {
 		return err
 	}
@@ -105,7 +106,7 @@ func (a *orderAnswer) addStored(s *Snapshot, state State) error {
 	for day := range stored {
 		spellings[a.named(day)]++
 	}
-	recounted := storedOrders{}
+	recounted := storedGroups{}
 	for spelt, count := range stored {
 		switch day := a.named(spelt); {
 		case day.kiosk == "":
@@ -115,26 +116,26 @@ func (a *orderAnswer) addStored(s *Snapshot, state State) error {
 			a.add(orderKey{day: day}, count.sums)
 		}
 	}
-	recount := func(sale receiptedSale) {
-		if _, isWanted := recounted[sale.day]; isWanted && !edits.counted[sale.id] {
+	recount := func(sale member) {
+		if _, isWanted := recounted[dayOf(sale)]; isWanted && !edits.counted[sale.id] {
 			a.count(sale)
 		}
 	}
 	// In a log that is out of order, the ids of a few days take in more rows than the whole period has.
 	if a.query.Period.IsSet() && recounted.idCount() > stored.rowCount() {
-		return a.scan(s, a.unedited(state), recount)
+		return a.scan(s, uneditedIn(Sales, state, a.query.Period), recount)
 	}
-	return scanSalesOf(s.tx, recounted, recount)
+	return scanMembersOf(s.tx, Sales, recounted, recount)
 }
 
-func (stored storedOrders) idCount() (count int64) {
-	for _, ids := range stored.idRanges() {
-		count += ids.last - ids.first + 1
+func (stored storedGroups) idCount() (count int64) {
+	for _, c := range stored.clusters() {
+		count += c.ids.last - c.ids.first + 1
 	}
 	return count
 }
 
-func (stored storedOrders) rowCount() (count int64) {
+func (stored storedGroups) rowCount() (count int64) {
 	for _, day := range stored {
 		count += day.sums[Rows]
 	}
@@ -143,7 +144,7 @@ func (stored storedOrders) rowCount() (count int64) {
 
 // orderEdits is what the edits since the last write mean for the stored orders.
 type orderEdits struct {
-	// days have gained, lost or changed a sale. They have names, and not spellings.
+	// days have gained, lost or changed a sale.
 	days map[tradingDay]bool
 	// counted holds the ids of the sales that addEdits has counted.
 	counted map[int64]bool
@@ -160,33 +161,33 @@ func (a *orderAnswer) addEdits(s *Snapshot, state State) (orderEdits, error) {
 		return edits, err
 	}
 	err = s.tx.ScanAll("SELECT date, first FROM "+before.from+" WHERE "+before.condition, func(r db.Row) error {
-		edits.days[a.named(tradingDay{date: r.Text(0), kiosk: r.Text(1)})] = true
+		edits.days[a.named(groupKey{first: r.Text(1), other: r.Text(0)})] = true
 		return nil
 	})
 	if err != nil {
 		return edits, err
 	}
 	after := rowSet{log: Sales, rows: Sales.rowsAfterEdits(state)}
-	return edits, a.scan(s, after, func(sale receiptedSale) {
-		edits.days[a.named(sale.day)] = true
+	return edits, a.scan(s, after, func(sale member) {
+		edits.days[a.named(dayOf(sale))] = true
 		edits.counted[sale.id] = true
 		a.count(sale)
 	})
 }
 
 // named returns a day with the name that its kiosk counts as, or with "" if that is left out.
-func (a *orderAnswer) named(day tradingDay) tradingDay {
-	return tradingDay{date: day.date, kiosk: a.query.Kiosk(day.kiosk)}
+func (a *orderAnswer) named(day groupKey) tradingDay {
+	return tradingDay{date: day.other, kiosk: a.query.Kiosk(day.first)}
 }
 
 // count takes in one sale, if the query wants it.
-func (a *orderAnswer) count(sale receiptedSale) {
-	key := orderKey{day: a.named(sale.day)}
-	if key.day.kiosk == "" {
+func (a *orderAnswer) count(sale member) {
+	key := orderKey{day: a.named(dayOf(sale))}
+	if key.day.kiosk == "" || a.excluded[sale.second] {
 		return
 	}
 	if a.query.Flavor != nil {
-		flavor := a.query.Flavor(sale.flavor)
+		flavor := a.query.Flavor(sale.second)
 		if flavor == "" {
 			return
 		}
@@ -194,7 +195,7 @@ func (a *orderAnswer) count(sale receiptedSale) {
 			key.flavor = flavor
 		}
 	}
-	sale.addTo(a.counted.of(key))
+	ordersTable.add(a.counted.of(key), sale)
 }
 
 // add adds the orders of one day to their total.

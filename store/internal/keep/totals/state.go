@@ -102,8 +102,8 @@ func hasUsersUniqueIndex(t *db.Tx, table string) (bool, error) {
 
 // MarkSummed ends a change to a table's cache, and records that it holds the table just as it is.
 func MarkSummed(t *db.Tx, table string) error {
-	if table == Sales.Name {
-		if err := recountStaleOrders(t); err != nil {
+	if log := Find(table); log != nil && log.groups != nil {
+		if err := recountStaleGroups(t, log); err != nil {
 			return err
 		}
 	}

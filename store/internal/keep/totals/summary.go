@@ -25,8 +25,9 @@ type summary struct {
 	// seriesByTime lists the series that the rows of a date and an hour add to.
 	seriesByTime map[dateAndHour][]*series
 	blocks       []block
-	// orders are by the words of a date and a kiosk.
-	orders orderCounts[[2]int32]
+	// orders are by the words of a kiosk and a date, and bests by the number of a pair.
+	orders groups[[2]int32]
+	bests  []group
 	// bytes is about how much memory all this takes.
 	bytes      int
 	overflowed bool

@@ -25,8 +25,8 @@ func SumAgain(t *db.Tx, log *Log, listen Listener) error {
 	if err := t.Exec("DELETE FROM tally_blocks WHERE table_name = ?", log.Name); err != nil {
 		return err
 	}
-	if log == Sales {
-		if err := t.Exec("DELETE FROM " + OrdersTable); err != nil {
+	if log.groups != nil {
+		if err := t.Exec("DELETE FROM " + log.groups.name); err != nil {
 			return err
 		}
 	}
@@ -54,11 +54,6 @@ func SumAround(t *db.Tx, log *Log, condition string, edit func() error, listen L
 
 // subtractRows takes one of a log's relations of rows from the totals, and deletes what is left empty.
 func subtractRows(t *db.Tx, log *Log, rows string, listen Listener) error {
-	if log == Sales {
-		if err := markOrdersStale(t, rows); err != nil {
-			return err
-		}
-	}
 	if err := countRows(t, log, rows, Minus, listen); err != nil {
 		return err
 	}

@@ -34,13 +34,13 @@ func Verify(t *db.Tx, log *Log, s State) (wrong []string, err error) {
 	if !blocksAgree(stored, summed) {
 		wrong = append(wrong, "tally_blocks")
 	}
-	// tally_edits has no receipts, so the orders of an edited log cannot be checked. Nor does a report use them.
-	if log != Sales || s.Edited {
+	// tally_edits has no receipts, so orders cannot be counted as they were. Groups are checked in an unedited log.
+	if log.groups == nil || s.Edited {
 		return wrong, nil
 	}
-	areRight, err := ordersAreRight(t)
+	areRight, err := groupsAreRight(t, log)
 	if !areRight {
-		wrong = append(wrong, OrdersTable)
+		wrong = append(wrong, log.groups.name)
 	}
 	return wrong, err
 }

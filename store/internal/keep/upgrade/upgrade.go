@@ -23,8 +23,8 @@ const (
 	formatOfSports = 9
 	// formatOfFractions is the first in which scoops may have a fraction.
 	formatOfFractions = 10
-	// formatOfOrders is the first that keeps orders beside the totals.
-	formatOfOrders = 10
+	// formatOfGroups is the first that keeps orders and bests beside the totals.
+	formatOfGroups = 10
 )
 
 // Run upgrades the database. For one that has just been created, it only starts the totals.
@@ -39,7 +39,7 @@ func Run(t *db.Tx) error {
 	// The migrations drop views, which looks just like a user dropping triggers. So this must be asked first.
 	wasIntact := false
 	if from >= formatOfTotals {
-		wasIntact, err = upkeep.IsIntact(t, totals.OrdersTable)
+		wasIntact, err = upkeep.IsIntact(t, totals.GroupTables()...)
 		if err != nil {
 			return err
 		}
@@ -62,9 +62,11 @@ func Run(t *db.Tx) error {
 // completeTotals adds what they lack to the totals of an earlier format. It then marks them as trusted, since the
 // migrations have dropped views, but no trigger and no derived table.
 func completeTotals(t *db.Tx, from int) error {
-	if from < formatOfOrders {
-		if err := totals.CountOrdersAgain(t); err != nil {
-			return err
+	if from < formatOfGroups {
+		for _, log := range []*totals.Log{totals.Sales, totals.Diary} {
+			if err := totals.CountGroupsAgain(t, log); err != nil {
+				return err
+			}
 		}
 	}
 	return totals.Seal(t)

@@ -43,7 +43,24 @@ func After(t *db.Tx) error {
 	if err := moveBookmark(t); err != nil {
 		return err
 	}
-	return totals.Seal(t)
+	if err := totals.Seal(t); err != nil {
+		return err
+	}
+	// This comes last, since the spellings are read from the totals only once those are sealed.
+	return omitExcludedFlavors(t)
+}
+
+// omitExcludedFlavors has the stored orders leave out the flavors that reports do.
+func omitExcludedFlavors(t *db.Tx) error {
+	resolver, err := names.NewResolver(t)
+	if err != nil {
+		return err
+	}
+	excluded, err := resolver.Excluded(names.Flavor)
+	if err != nil {
+		return err
+	}
+	return totals.OmitFlavors(t, excluded)
 }
 
 // IsDue reports whether a write would mend the views or make them quicker. That is so if a row has been edited, if a
