@@ -72,7 +72,7 @@ func (p Problem) Hints(spell func([]Flag) string) []string {
 }
 
 // Plural puts a count and its noun into words for a message: "1 row" or "2 rows".
-func Plural(n int64, noun string) string {
+func Plural[N int | int64](n N, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}

@@ -20,7 +20,7 @@ func misreadError(s *session, f *file, misread []*misreading) error {
 		problems = append(problems, m.stop(s, f))
 	}
 	if more := len(misread) - len(problems); more > 0 {
-		cause := "shows the same of " + problem.Plural(int64(more), "more file")
+		cause := "shows the same of " + problem.Plural(more, "more file")
 		problems = append(problems, problem.Problem{Cause: cause})
 	}
 	return f.refusal(problems...)

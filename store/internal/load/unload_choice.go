@@ -96,7 +96,7 @@ func (s *standingLoads) refusal(chosen []int64, needs []ledger.Need) error {
 	first := needs[0]
 	cause := fmt.Sprintf("load %d cannot be undone: load %d (%s) %s",
 		first.Earlier, first.Later, s.byID[first.Later].File, wordReason(first.Reason))
-	if others := int64(len(needs) - 1); others > 0 {
+	if others := len(needs) - 1; others > 0 {
 		cause += ", and " + problem.Plural(others, "more load") + " would have to go too"
 	}
 	all := slices.Clone(chosen)

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tally/tally/cmd/tally/internal/cli/option"
-	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/problem"
 )
 
 // forgettableKinds are the kinds of name that a person has.
@@ -68,7 +68,7 @@ func forget(ctx context.Context, a *app, name string) error {
 	if len(erased.Spared) > 0 {
 		a.printer.warn(store.Problem{
 			Cause: fmt.Sprintf("the name stays in %s, such as %s, where it may be a month, a sport or another name",
-				show.Plural(len(erased.Spared), "path"), erased.Spared[0]),
+				problem.Plural(len(erased.Spared), "path"), erased.Spared[0]),
 			Hint: "if it is this runner's after all, unload that file, rename it and load it again",
 		})
 	}

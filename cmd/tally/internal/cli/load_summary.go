@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"github.com/tally/tally/cmd/tally/internal/project"
-	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/problem"
 )
 
 // rows returns "1 row" or "2 rows".
-func rows(n int64) string { return show.Plural(n, "row") }
+func rows(n int64) string { return problem.Plural(n, "row") }
 
 // summaryOf returns the line that says what became of a file. whereName is "--where" for a load, and "where" for the
 // key of an update.
@@ -61,7 +61,7 @@ func changesOf(table string, r store.Loaded) string {
 	add("took back", r.TakenBack)
 	add("filled in columns of", r.Filled)
 	if r.Recategorised > 0 {
-		changes = append(changes, "changed the till's category of "+show.Plural(r.Recategorised, "flavor"))
+		changes = append(changes, "changed the till's category of "+problem.Plural(r.Recategorised, "flavor"))
 	}
 	if changes == nil && r.TookList {
 		return fmt.Sprintf("added no rows, but took its catalogue or query as load %d", r.ID)
@@ -92,16 +92,16 @@ func omissionsOf(r store.Loaded, whereName string) []string {
 		omissions = append(omissions, known)
 	}
 	if r.Bad > 0 {
-		omissions = append(omissions, "skipped "+show.Plural(r.Bad, "bad row"))
+		omissions = append(omissions, "skipped "+problem.Plural(r.Bad, "bad row"))
 	}
 	if r.Filtered > 0 {
 		omissions = append(omissions, whereName+" left out "+rows(r.Filtered))
 	}
 	if r.Skipped > 0 {
-		omissions = append(omissions, "passed over "+show.Plural(r.Skipped, "other request"))
+		omissions = append(omissions, "passed over "+problem.Plural(r.Skipped, "other request"))
 	}
 	if r.Voided > 0 {
-		omissions = append(omissions, "passed over "+show.Plural(r.Voided, "void row"))
+		omissions = append(omissions, "passed over "+problem.Plural(r.Voided, "void row"))
 	}
 	if r.NoSales == 1 {
 		omissions = append(omissions, "passed over 1 row that is no sale")

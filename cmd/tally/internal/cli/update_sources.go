@@ -6,8 +6,8 @@ import (
 
 	"github.com/tally/tally/cmd/tally/internal/paths"
 	"github.com/tally/tally/cmd/tally/internal/project"
-	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/problem"
 )
 
 // refusalsInFull is how many refused files of a source get all their causes and
@@ -68,7 +68,7 @@ func (l *sourceLoad) run(ctx context.Context) error {
 	if hasNews || l.update.Files == nil {
 		return l.printErr
 	}
-	files := cmp.Or(l.update.Only, show.Plural(len(l.update.Files), "file"))
+	files := cmp.Or(l.update.Only, problem.Plural(len(l.update.Files), "file"))
 	return l.app.printer.say(l.update.Source.Name + ": nothing new in " + files)
 }
 

@@ -1,17 +1,6 @@
 package show
 
-import (
-	"fmt"
-	"strconv"
-)
-
-// Plural returns a count with its noun: "1 row", "2 rows".
-func Plural[N int | int64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
+import "strconv"
 
 // PlacesNeeded has Figure give a number as many places as it needs.
 const PlacesNeeded = -1

@@ -24,7 +24,7 @@ func proseNotes(lines []int) []problem.Problem {
 	if len(lines) == 0 {
 		return nil
 	}
-	cause := "skipped " + problem.Plural(int64(len(lines)), "line") + " of text below the totals"
+	cause := "skipped " + problem.Plural(len(lines), "line") + " of text below the totals"
 	return []problem.Problem{{Line: lines[0], Cause: cause}}
 }
 

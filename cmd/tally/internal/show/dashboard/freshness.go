@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/problem"
 )
 
 const (
@@ -62,7 +62,7 @@ func judge(histories []*history, mayLackData bool) (freshnessState, string) {
 	}
 	if behind := furthestBehind(histories); behind != nil {
 		age := behind.daysOld()
-		headline := "The latest " + strings.ToLower(behind.title) + " are " + show.Plural(age, "day") + " old"
+		headline := "The latest " + strings.ToLower(behind.title) + " are " + problem.Plural(age, "day") + " old"
 		if age > staleDays {
 			return stale, headline
 		}
@@ -110,5 +110,5 @@ func reachOf(h *history) string {
 	case h.daysOld() == 1:
 		return "to " + longDate(h.lastDate) + ", yesterday"
 	}
-	return "to " + longDate(h.lastDate) + ", " + show.Plural(h.daysOld(), "day") + " ago"
+	return "to " + longDate(h.lastDate) + ", " + problem.Plural(h.daysOld(), "day") + " ago"
 }

@@ -5,8 +5,8 @@ import (
 	"sort"
 	"time"
 
-	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/problem"
 )
 
 // With no period, the totals count the latest month of data, or the latest week if there is too little for that.
@@ -194,7 +194,7 @@ func (h *history) heading() string {
 	}
 	undated := h.allTime.Rows - sumOfDays(h.days).Rows
 	if undated > 0 && h.extent().isSet() {
-		return h.extent().String() + ", and " + show.Plural(undated, "undated row")
+		return h.extent().String() + ", and " + problem.Plural(undated, "undated row")
 	}
 	return h.extent().String()
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/problem"
 )
 
 const (
@@ -110,9 +110,9 @@ func (k *kioskDays) shortfall(kiosk string) string {
 	case reported == due:
 		return ""
 	case h.countsLatestDays() && due == h.counted.length():
-		return fmt.Sprintf("%d of the last %s", reported, show.Plural(due, "day"))
+		return fmt.Sprintf("%d of the last %s", reported, problem.Plural(due, "day"))
 	}
-	return fmt.Sprintf("%d of %s", reported, show.Plural(due, "day"))
+	return fmt.Sprintf("%d of %s", reported, problem.Plural(due, "day"))
 }
 
 // warnOf names at the top of the page the selected kiosks that lack days. c is their ranking, which may have rolled

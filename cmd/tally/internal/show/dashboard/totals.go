@@ -6,6 +6,7 @@ import (
 
 	"github.com/tally/tally/cmd/tally/internal/show"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/problem"
 )
 
 // total is one large figure.
@@ -80,7 +81,7 @@ func (t *total) compareWithBefore(h *history, m measure) {
 	earlier := h.sum(h.before)
 	t.compare(h, m, m.of(h.sum(h.counted)), m.of(earlier))
 	if m.isMoney && earlier.Unpriced > 0 {
-		t.Notes[0] += ", when " + show.Plural(earlier.Unpriced, "row") + " had no revenue"
+		t.Notes[0] += ", when " + problem.Plural(earlier.Unpriced, "row") + " had no revenue"
 	}
 }
 
