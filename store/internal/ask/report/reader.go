@@ -25,12 +25,11 @@ type Reader struct {
 	lastSplit     siblings
 	lastGroups    map[string]selection
 	hasCategories map[string]bool
-	reported      map[calendar.Period][]api.Reported
 }
 
 // NewReader returns a Reader that has read nothing yet.
 func NewReader(t *db.Tx) *Reader {
-	return &Reader{tx: t, reported: map[calendar.Period][]api.Reported{}, hasCategories: map[string]bool{}}
+	return &Reader{tx: t, hasCategories: map[string]bool{}}
 }
 
 // Prepare makes a report's statement, and its notes. What the report has no use for in the selection is ignored. It
@@ -136,19 +135,11 @@ func (r *Reader) TimedDates(given api.Selection) ([]string, error) {
 // DaysReported returns each kiosk that has sales in a selection's period, whichever names are selected.
 func (r *Reader) DaysReported(given api.Selection) ([]api.Reported, error) {
 	period := selection{Selection: given}.period()
-	if reported, known := r.reported[period]; known {
-		return reported, nil
-	}
 	p, err := r.startOnLog(totals.Sales.Name, api.Selection{Since: period.Since, Until: period.Until})
 	if err != nil {
 		return nil, err
 	}
-	reported, err := daysReported(r.sums, p.selection)
-	if err != nil {
-		return nil, err
-	}
-	r.reported[period] = reported
-	return reported, nil
+	return daysReported(r.sums, p.selection)
 }
 
 // HasCategories reports whether any name of a kind has a category. The kind is one of api.Rollups.

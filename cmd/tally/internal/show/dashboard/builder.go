@@ -77,6 +77,7 @@ func (b *builder) addLog(l log) error {
 	if err != nil {
 		return err
 	}
+	h.knownDays = b.options.knownDays
 	b.histories = append(b.histories, h)
 	if l.table == "sales" && b.selection.Kiosks != nil {
 		if err := h.readClosedDays(b.database, b.selection.Now); err != nil {

@@ -27,10 +27,13 @@ type Options struct {
 	GivenFlags []string
 	// Sources are those of tally.toml. The failed and stale ones head the pages that they bear on.
 	Sources []SourceStatus
+
+	// knownDays is nil until the first page.
+	knownDays knownDays
 }
 
 // NamesReport returns a report whose groups are the names and periods that get a page each.
-func (o Options) NamesReport() store.Definition {
+func (o *Options) NamesReport() store.Definition {
 	switch {
 	case slices.Contains(salesKinds, o.SplitBy):
 		return builtIn("kiosks")
@@ -43,14 +46,17 @@ func (o Options) NamesReport() store.Definition {
 // Page returns the page for a selection, and the warnings of its reports. It fails with store.ErrNoData if there
 // is nothing to show. The selection's By is the step of the trends: one of Steps, or "" for one that fits.
 // name is the name or category whose own page this is, or "".
-func (o Options) Page(r *store.Reader, selection store.Selection, name string) (*Page, []store.Problem, error) {
+func (o *Options) Page(r *store.Reader, selection store.Selection, name string) (*Page, []store.Problem, error) {
 	now, err := r.Local(selection.Now)
 	if err != nil {
 		return nil, nil, err
 	}
 	selection.Now = now
+	if o.knownDays == nil {
+		o.knownDays = knownDays{}
+	}
 	b := &builder{
-		options:   o,
+		options:   *o,
 		database:  r,
 		cards:     &cardReader{database: r},
 		selection: selection,
@@ -65,7 +71,7 @@ func (o Options) Page(r *store.Reader, selection store.Selection, name string) (
 }
 
 // titleOf returns the dashboard's title, the name whose page this is, or both.
-func (o Options) titleOf(name string) string {
+func (o *Options) titleOf(name string) string {
 	if o.Title != "" && name != "" {
 		return o.Title + ": " + name
 	}

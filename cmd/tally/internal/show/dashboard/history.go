@@ -25,6 +25,8 @@ type history struct {
 	measure      measure
 	// revenue is the other measure of sales.
 	revenue measure
+	// knownDays is shared by all the pages of a dashboard.
+	knownDays knownDays
 
 	// days are the dates that have rows, in order. allTime also counts the undated rows.
 	days    []store.Day

@@ -19,34 +19,57 @@ const (
 	habitDays = 8 * daysInWeek
 )
 
-// kioskDays knows on which days each kiosk has sales, whether it is selected or not. A kiosk that lacks a day on which
-// it usually trades, and on which another has sales, may have a file missing.
-type kioskDays struct {
-	history *history
+// tradingDays says on which days of a period each kiosk has sales, whether it is selected or not.
+type tradingDays struct {
 	// dates are those of each kiosk's sales, and open those of any kiosk's, both in order.
 	dates map[string][]string
 	open  []string
 }
 
-func readKioskDays(database *store.Reader, h *history, now time.Time) (*kioskDays, error) {
-	selection := store.Selection{Until: min(cmp.Or(h.counted.until, h.today), h.today), All: true, Now: now}
-	if h.counted.since != "" {
-		selection.Since = addDays(min(h.counted.since, selection.Until), -habitDays)
+// knownDays holds the tradingDays that have been read. Each kiosk's page would otherwise go through all the kiosks.
+type knownDays map[daysQuestion]tradingDays
+
+type daysQuestion struct {
+	database *store.Reader
+	period   dayRange
+}
+
+func (known knownDays) read(database *store.Reader, period dayRange, now time.Time) (tradingDays, error) {
+	question := daysQuestion{database, period}
+	if days, isKnown := known[question]; isKnown {
+		return days, nil
 	}
-	kiosks, err := database.DaysReported(selection)
+	kiosks, err := database.DaysReported(store.Selection{Since: period.since, Until: period.until, All: true, Now: now})
 	if err != nil {
-		return nil, err
+		return tradingDays{}, err
 	}
-	k := &kioskDays{history: h, dates: map[string][]string{}}
+	days := tradingDays{dates: map[string][]string{}}
 	open := map[string]bool{}
 	for _, kiosk := range kiosks {
-		k.dates[kiosk.Kiosk] = kiosk.Dates
+		days.dates[kiosk.Kiosk] = kiosk.Dates
 		for _, date := range kiosk.Dates {
 			open[date] = true
 		}
 	}
-	k.open = slices.Sorted(maps.Keys(open))
-	return k, nil
+	days.open = slices.Sorted(maps.Keys(open))
+	known[question] = days
+	return days, nil
+}
+
+// kioskDays holds the tradingDays against a page's history. A kiosk that lacks a day on which it usually trades, and on
+// which another has sales, may have a file missing.
+type kioskDays struct {
+	tradingDays
+	history *history
+}
+
+func readKioskDays(database *store.Reader, h *history, now time.Time) (*kioskDays, error) {
+	period := dayRange{until: min(cmp.Or(h.counted.until, h.today), h.today)}
+	if h.counted.since != "" {
+		period.since = addDays(min(h.counted.since, period.until), -habitDays)
+	}
+	days, err := h.knownDays.read(database, period, now)
+	return &kioskDays{tradingDays: days, history: h}, err
 }
 
 func (k *kioskDays) hasSales(kiosk, date string) bool {
