@@ -46,6 +46,9 @@ type Selection struct {
 	// MarkEmpty says that the report's Notes will be shown. They then mark each selected name that has no rows, which
 	// takes one more query.
 	MarkEmpty bool
+	// IsRoutine says that the report is written again and again with nobody watching. It then does not warn that the
+	// period before has no rows, which may stay so for a year.
+	IsRoutine bool
 	// Params holds the value of each other :name in the query.
 	Params map[string]Value
 }

@@ -125,6 +125,7 @@ func (j *reportJob) write(ctx context.Context, a *app, database *store.Store) er
 		readTable = j.readGrid
 	}
 	query := func(r *store.Reader, file outputFile) (content, error) {
+		file.selection.IsRoutine = j.destination.isOfUpdate
 		table, prepared, err := readTable(r, file.selection)
 		if err != nil {
 			return nil, err

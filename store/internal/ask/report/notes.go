@@ -156,7 +156,8 @@ func (w noteWriter) noteIgnored() error {
 	return err
 }
 
-// noteBefore says what the period is compared with, and whether the end of the data has cut that short.
+// noteBefore says what the period is compared with, whether the end of the data has cut that short, and whether it
+// has no rows.
 func (w noteWriter) noteBefore() error {
 	s := w.selection
 	if s.Compare == "" {
@@ -181,8 +182,28 @@ func (w noteWriter) noteBefore() error {
 			w.out.warn("the data ends on "+dataEnd+", so only as many days before are compared", "")
 		}
 	}
+	hasRows, err := w.sums.hasRowsIn(w.plan.logs, c.before)
+	if err != nil {
+		return err
+	}
+	if len(w.plan.logs) > 0 && !hasRows {
+		text += w.explainEmptyBefore(c)
+	}
 	w.out.note(api.NoteBefore, text)
 	return nil
+}
+
+// explainEmptyBefore returns the end of the note on a period before that has no rows, and warns if no note is shown.
+func (w noteWriter) explainEmptyBefore(c comparison) string {
+	s := w.selection
+	cause := "there is no data for " + c.before.String()
+	if !s.MarkEmpty && !s.IsRoutine {
+		w.out.warn(cause+", so each figure before is 0", "")
+	}
+	if describeBefore(s, c) == c.before.String() {
+		return " (no data)"
+	}
+	return " (" + cause + ")"
 }
 
 func describeBefore(s selection, c comparison) string {

@@ -17,6 +17,7 @@ type summer struct {
 	// byGroup holds the sums that were made for many groups at once.
 	byGroup   map[sumsKey]map[totals.Key][]totals.Total
 	lastDates map[*totals.Log]string
+	hasRows   map[logPeriod]bool
 	excluded  map[*names.Spellings][]string
 	// spelt holds what spellOut has returned.
 	spelt map[listID]unique.Handle[string]
@@ -100,6 +101,7 @@ func newSummer(resolver *names.Resolver) *summer {
 		resolver:  resolver,
 		byGroup:   map[sumsKey]map[totals.Key][]totals.Total{},
 		lastDates: map[*totals.Log]string{},
+		hasRows:   map[logPeriod]bool{},
 		excluded:  map[*names.Spellings][]string{},
 		spelt:     map[listID]unique.Handle[string]{},
 	}
@@ -291,6 +293,29 @@ func (m *summer) namesWithRows(kind string, s selection) (map[string]bool, error
 		found[total.Names[column]] = true
 	}
 	return found, err
+}
+
+type logPeriod struct {
+	log    *totals.Log
+	period calendar.Period
+}
+
+// hasRowsIn reports whether any of some logs has a row in a period, whatever its names.
+func (m *summer) hasRowsIn(logs []*totals.Log, period calendar.Period) (bool, error) {
+	for _, log := range logs {
+		key := logPeriod{log, period}
+		if _, known := m.hasRows[key]; !known {
+			sums, err := m.resolver.Totals.Sum(totals.Query{Log: log, Period: period})
+			if err != nil {
+				return false, err
+			}
+			m.hasRows[key] = len(sums) > 0
+		}
+		if m.hasRows[key] {
+			return true, nil
+		}
+	}
+	return false, nil
 }
 
 // lastDate returns the last date of any row of a log, or "". A date after today is taken for a slip.
