@@ -165,7 +165,7 @@ func (w *outputWriter) noteFailure(entry *project.OutputEntry, err error) {
 	}
 }
 
-// readSourceStatuses returns how the sources stand, for the alerts of a dashboard. That takes a pass over their
+// readSourceStatuses returns how the sources stand, for the alerts of a dashboard. That may take a pass over their
 // rows, so with no dashboard it returns nil.
 func (w *outputWriter) readSourceStatuses(ctx context.Context) ([]dashboard.SourceStatus, error) {
 	if !slices.ContainsFunc(w.jobs, func(job outputJob) bool { return job.dashboard != nil }) {

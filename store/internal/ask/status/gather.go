@@ -15,9 +15,7 @@ import (
 	"github.com/tally/tally/store/internal/keep/catalogue"
 	"github.com/tally/tally/store/internal/keep/forgotten"
 	"github.com/tally/tally/store/internal/keep/ledger"
-	"github.com/tally/tally/store/internal/keep/logs"
 	"github.com/tally/tally/store/internal/keep/names"
-	"github.com/tally/tally/store/internal/keep/totals"
 	"github.com/tally/tally/store/internal/tables"
 )
 
@@ -152,35 +150,6 @@ func (g *gatherer) addRows(loads []int64) error {
 		facts.lastDate = max(facts.lastDate, count.LastDate)
 	}
 	return nil
-}
-
-// countRows counts a row that two exports share for the loads of each.
-func (g *gatherer) countRows(loads []int64) (map[string]*logs.RowCount, error) {
-	log := totals.Find(g.table.Name)
-	if loads == nil {
-		return g.countAllRows(log)
-	}
-	first, last, err := ledger.RowIDs(g.tx, loads)
-	if err != nil {
-		return nil, err
-	}
-	shared, err := ledger.SharedRows(g.tx, g.table, loads)
-	if err != nil {
-		return nil, err
-	}
-	chosen := &logs.Chosen{Loads: loads, IDs: logs.IDs{First: first, Last: last}, Shared: shared}
-	return logs.CountByWho(g.tx, log, chosen, g.today)
-}
-
-func (g *gatherer) countAllRows(log *totals.Log) (map[string]*logs.RowCount, error) {
-	state, err := g.resolver.Totals.State(log.Name)
-	if err != nil {
-		return nil, err
-	}
-	if state.IsTrusted() {
-		return countFromTotals(g.resolver.Totals, log, g.today)
-	}
-	return logs.CountByWho(g.tx, log, nil, g.today)
 }
 
 func (g *gatherer) markRetired() error {

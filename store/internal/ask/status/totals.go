@@ -21,7 +21,7 @@ type wholeLog struct {
 	unmet map[string]bool
 }
 
-// countFromTotals returns what logs.CountByWho does for all rows.
+// countFromTotals returns what logs.Counter.All does.
 func countFromTotals(sums *totals.Snapshot, log *totals.Log, today string) (map[string]*logs.RowCount, error) {
 	w := &wholeLog{sums: sums, log: log, counts: map[string]*logs.RowCount{}, unmet: map[string]bool{}}
 	if log != totals.Visits {

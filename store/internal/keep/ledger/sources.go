@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"github.com/tally/tally/store/internal/db"
+	"github.com/tally/tally/store/internal/keep/logs"
 	"github.com/tally/tally/store/internal/tables"
 )
 
@@ -31,6 +32,30 @@ func RowIDs(t *db.Tx, loads []int64) (first, last int64, err error) {
 		FROM tally_versions
 		WHERE load_id IN (SELECT value FROM json_each(?)) AND first_id <= last_id`, db.JSON(loads))
 	return ids.First, ids.Last, err
+}
+
+// Stretch is the ids that a load gave to its rows.
+type Stretch struct {
+	Load int64
+	logs.IDs
+}
+
+// Stretches returns those of a log in which each row is still the load's own, unless EditedRows has its id.
+func Stretches(t *db.Tx, table *tables.Table) ([]Stretch, error) {
+	// A new row takes an id above the highest, so none can have come among a load's while its last row stands.
+	// A range is longer than its load if an unload has put a row back under a new id.
+	return db.All[Stretch](t, `
+		SELECT v.load_id AS load, v.first_id AS first, v.last_id AS last
+		FROM tally_versions AS v
+		JOIN loads ON loads.id = v.load_id
+		WHERE v.table_name = ? AND loads.rows > 0 AND loads.rows = v.last_id - v.first_id + 1
+		  AND v.load_id = (SELECT log.load_id FROM `+table.Name+` AS log WHERE log.id = v.last_id)`, table.Name)
+}
+
+// EditedRows returns the ids of a log's loaded rows that were edited or deleted by hand.
+func EditedRows(t *db.Tx, table *tables.Table) ([]int64, error) {
+	return db.All[int64](t, `
+		SELECT row_id FROM tally_originals WHERE load_id IN (SELECT id FROM loads WHERE table_name = ?)`, table.Name)
 }
 
 // InFilesOf returns the loads of the exports that some sources in tally.toml had a file of at their last update.

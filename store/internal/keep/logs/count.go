@@ -1,6 +1,9 @@
 package logs
 
 import (
+	"encoding/json"
+	"fmt"
+
 	"github.com/tally/tally/store/internal/db"
 	"github.com/tally/tally/store/internal/keep/totals"
 )
@@ -21,31 +24,55 @@ type Chosen struct {
 	Shared []int64
 }
 
-// CountByWho counts rows by the spelling of their kiosk or runner, or all under "" if the log has neither. If chosen is
-// nil, it counts every row.
-func CountByWho(t *db.Tx, log *totals.Log, chosen *Chosen, today string) (map[string]*RowCount, error) {
-	who := log.Columns[0]
-	if log == totals.Visits {
+// condition returns SQL that is true of the chosen rows, and false of all others.
+func (c *Chosen) condition() string {
+	isShared := "+id IN (SELECT value FROM json_each('" + db.JSON(c.Shared) + "'))"
+	return "((" + c.IDs.ofLoads(c.Loads) + ") IS TRUE OR " + isShared + ")"
+}
+
+// Counter counts a log's rows by the spelling of their kiosk or runner, or all under "" if the log has neither.
+type Counter struct {
+	Tx    *db.Tx
+	Log   *totals.Log
+	Today string
+}
+
+// All counts every row.
+func (c Counter) All() (map[string]*RowCount, error) { return c.count([]IDs{AllIDs}, "true") }
+
+// Chosen counts the chosen rows that are within some ranges, which may overlap.
+func (c Counter) Chosen(chosen *Chosen, within []IDs) (map[string]*RowCount, error) {
+	return c.count(within, chosen.condition())
+}
+
+// Others counts the rows within some ranges that are not chosen.
+func (c Counter) Others(chosen *Chosen, within []IDs) (map[string]*RowCount, error) {
+	return c.count(within, "NOT "+chosen.condition())
+}
+
+func (c Counter) count(within []IDs, condition string) (map[string]*RowCount, error) {
+	who := c.Log.Columns[0]
+	if c.Log == totals.Visits {
 		who = "''"
 	}
-	everyRow := "SELECT " + who + ", date FROM " + log.Name
-	query := everyRow
-	if chosen != nil {
-		query += " WHERE " + chosen.IDs.ofLoads(chosen.Loads)
+	ranges, err := json.Marshal(merged(within))
+	if err != nil {
+		return nil, err
 	}
-	if chosen != nil && len(chosen.Shared) > 0 {
-		isShared := "id IN (SELECT value FROM json_each('" + db.JSON(chosen.Shared) + "'))"
-		query += " UNION ALL " + everyRow + " WHERE " + isShared
-	}
+	query := fmt.Sprintf(`
+		SELECT %s, date
+		FROM (SELECT value ->> 'First' AS tally_first, value ->> 'Last' AS tally_last FROM json_each(?))
+		CROSS JOIN %s ON id BETWEEN tally_first AND tally_last
+		WHERE %s`, who, c.Log.Name, condition)
 	// SQLite would sort the rows to group them, which takes several times as long.
 	counts := map[string]*RowCount{}
-	err := t.Scan(query, nil, func(r db.Row) bool {
+	err = c.Tx.Scan(query, []db.Value{db.Str(string(ranges))}, func(r db.Row) bool {
 		count := counts[string(r.Bytes(0))]
 		if count == nil {
 			count = &RowCount{}
 			counts[r.Text(0)] = count
 		}
-		count.add(r.Bytes(1), today)
+		count.add(r.Bytes(1), c.Today)
 		return true
 	})
 	return counts, err

@@ -1,7 +1,10 @@
 package logs
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/tally/tally/store/internal/db"
 )
@@ -24,6 +27,40 @@ func (ids IDs) Joined(other IDs) IDs {
 }
 
 func (ids IDs) isEmpty() bool { return ids.Last < ids.First }
+
+// Len counts the ids of a range that is not empty.
+func (ids IDs) Len() int64 { return ids.Last - ids.First + 1 }
+
+// AllIDs holds every id that a row can have.
+var AllIDs = IDs{First: math.MinInt64, Last: math.MaxInt64}
+
+// AllBut returns the ranges that hold every id outside some others, of which none may be empty.
+func AllBut(ranges []IDs) (rest []IDs) {
+	next := AllIDs.First
+	for _, ids := range merged(ranges) {
+		if ids.First > next {
+			rest = append(rest, IDs{First: next, Last: ids.First - 1})
+		}
+		if ids.Last == AllIDs.Last {
+			return rest
+		}
+		next = ids.Last + 1
+	}
+	return append(rest, IDs{First: next, Last: AllIDs.Last})
+}
+
+// merged returns the ids of some ranges as ranges that do not overlap, in order.
+func merged(ranges []IDs) (all []IDs) {
+	byFirst := func(a, b IDs) int { return cmp.Compare(a.First, b.First) }
+	for _, ids := range slices.SortedFunc(slices.Values(ranges), byFirst) {
+		if last := len(all) - 1; last >= 0 && ids.First <= all[last].Last {
+			all[last] = all[last].Joined(ids)
+		} else {
+			all = append(all, ids)
+		}
+	}
+	return all
+}
 
 // ofLoads returns the condition that a row has one of the ids, and is of one of some loads.
 func (ids IDs) ofLoads(loads []int64) string {

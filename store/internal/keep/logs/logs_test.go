@@ -78,14 +78,14 @@ func TestDropUnusedWords(t *testing.T) {
 	}
 }
 
-func TestCountByWho(t *testing.T) {
+func TestCounterCountsTheChosenRows(t *testing.T) {
 	const sales = `
 		INSERT INTO sales (kiosk, flavor, scoops, date, load_id) VALUES
 		  ('Park', 'Mint', 1, '2026-03-02', 1), ('Park', 'Mint', 1, '2026-03-03', 1), ('Pier', 'Mint', 1, NULL, 1),
 		  ('Park', 'Mint', 1, '2026-03-01', 2), ('Van', 'Mint', 1, '2026-03-01', 1)`
 	afterEdit(t, sales, func(tx *db.Tx) {
 		chosen := &Chosen{Loads: []int64{1}, IDs: IDs{First: 1, Last: 4}}
-		counts, err := CountByWho(tx, totals.Sales, chosen, "2026-03-02")
+		counts, err := Counter{Tx: tx, Log: totals.Sales, Today: "2026-03-02"}.Chosen(chosen, []IDs{{1, 3}, {2, 5}})
 		must(t, err)
 		want := map[string]RowCount{"Park": {Rows: 2, LastDate: "2026-03-02", IsDated: true}, "Pier": {Rows: 1}}
 		if len(counts) != len(want) {
