@@ -130,6 +130,14 @@ const (
 	mostGrowth   = growthFactor << 14
 )
 
+// withRoom returns a list of totals that has grown so, if it was full.
+func withRoom(totals []Total) []Total {
+	if len(totals) < cap(totals) {
+		return totals
+	}
+	return slices.Grow(totals, min(growthFactor*len(totals), mostGrowth))
+}
+
 // totalFor returns the total of a key, which it adds if need be.
 func (a *answer) totalFor(key *rawKey) *Total {
 	index := len(a.totals)
@@ -140,10 +148,7 @@ func (a *answer) totalFor(key *rawKey) *Total {
 		}
 		a.indexes[string(a.keyBytes)] = index
 	}
-	if len(a.totals) == cap(a.totals) {
-		a.totals = slices.Grow(a.totals, min(growthFactor*len(a.totals), mostGrowth))
-	}
-	a.totals = append(a.totals, Total{Key: key.copied()})
+	a.totals = append(withRoom(a.totals), Total{Key: key.copied()})
 	return &a.totals[index]
 }
 

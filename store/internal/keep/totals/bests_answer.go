@@ -56,25 +56,24 @@ func (a *bestsAnswer) scan(s *Snapshot, set rowSet, visit func(member)) error {
 
 // addStored adds the stored bests. Those of a group that may have lost a workout are found from its rows instead.
 func (a *bestsAnswer) addStored(s *Snapshot, state State) error {
-	conditions := append(isSelected(a.query.Only, Diary.Columns), "true")
-	stored, err := bestsTable.read(s.tx, strings.Join(conditions, " AND "))
-	if err != nil {
-		return err
-	}
-	recounted := storedGroups{}
+	touched := map[groupKey]bool{}
 	if state.Edited {
-		err := a.scan(s, rowSet{log: Diary, rows: Diary.rowsBeforeEdits()}, func(workout member) {
-			recounted[namesOf(workout)] = stored[namesOf(workout)]
-		})
-		if err != nil {
+		before := rowSet{log: Diary, rows: Diary.rowsBeforeEdits()}
+		if err := a.scan(s, before, func(workout member) { touched[namesOf(workout)] = true }); err != nil {
 			return err
 		}
 	}
-	a.totals = make([]Total, 0, len(stored))
-	for names, g := range stored {
-		if _, isRecounted := recounted[names]; !isRecounted {
+	recounted := storedGroups{}
+	conditions := append(isSelected(a.query.Only, Diary.Columns), "true")
+	err := bestsTable.scan(s.tx, strings.Join(conditions, " AND "), func(names groupKey, g group) {
+		if touched[names] {
+			recounted[names] = g
+		} else {
 			a.add(bestKey{names: names}, g.sums)
 		}
+	})
+	if err != nil {
+		return err
 	}
 	return scanMembersOf(s.tx, Diary, recounted, a.count)
 }
@@ -92,5 +91,5 @@ func (a *bestsAnswer) count(workout member) {
 
 func (a *bestsAnswer) add(of bestKey, sums Sums) {
 	key := Key{Names: [2]string{of.names.first, of.names.other}, Weekday: of.weekday}
-	a.totals = append(a.totals, Total{Key: key, Sums: sums})
+	a.totals = append(withRoom(a.totals), Total{Key: key, Sums: sums})
 }

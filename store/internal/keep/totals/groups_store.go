@@ -117,16 +117,21 @@ type storedGroups map[groupKey]group
 
 // read returns the stored groups that meet a condition.
 func (table *groupTable) read(t *db.Tx, condition string) (storedGroups, error) {
-	const firstAt, otherAt, firstIDAt, lastIDAt, figuresAt = 0, 1, 2, 3, 4
 	stored := storedGroups{}
+	return stored, table.scan(t, condition, func(key groupKey, g group) { stored[key] = g })
+}
+
+// scan visits the stored groups that meet a condition.
+func (table *groupTable) scan(t *db.Tx, condition string, visit func(groupKey, group)) error {
+	const firstAt, otherAt, firstIDAt, lastIDAt, figuresAt = 0, 1, 2, 3, 4
 	figures := make([]db.Value, len(table.figureColumns))
 	query := fmt.Sprintf("SELECT %s FROM main.%s WHERE %s", strings.Join(table.columns(), ", "), table.name, condition)
-	return stored, t.ScanAll(query, func(r db.Row) error {
+	return t.ScanAll(query, func(r db.Row) error {
 		for i := range figures {
 			figures[i] = r.Value(figuresAt + int32(i))
 		}
 		key := groupKey{first: r.Text(firstAt), other: r.Text(otherAt)}
-		stored[key] = group{ids: idRange{r.Int(firstIDAt), r.Int(lastIDAt)}, sums: table.sums(figures)}
+		visit(key, group{ids: idRange{r.Int(firstIDAt), r.Int(lastIDAt)}, sums: table.sums(figures)})
 		return nil
 	})
 }
