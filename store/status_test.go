@@ -58,7 +58,8 @@ func (m *sourcesModel) load() {
 	source := oneOf(m.r, list("tills", "tills", "tills", "van", ""))
 	text := "kiosk,flavor,scoops,date\n"
 	for range 1 + m.r.IntN(8) {
-		text += fmt.Sprintf("%s%s,Mint,1,2026-03-%02d\n", oneOf(m.r, whos), oneOf(m.r, list("", source)), 1+m.r.IntN(20))
+		kiosk := oneOf(m.r, whos) + oneOf(m.r, list("", source))
+		text += fmt.Sprintf("%s,Mint,1,2026-03-%02d\n", kiosk, 1+m.r.IntN(20))
 	}
 	name := fmt.Sprint(m.r.Uint64(), ".csv")
 	load := m.f.loadWith("sales", name, text, store.LoadOptions{Mode: store.Again, Source: source}).ID

@@ -60,7 +60,8 @@ func compareWithExclusion(b *bench, databases string) {
 	flavor := nameAt("flavor", 0)
 	b.folder.copyDatabase(databases+".db", "excluding.db")
 	b.folder.execute(b.tallyOn("excluding.db", "exclude", "flavor", flavor)...)
-	inDuckDB := task{name: "duckdb", command: duckdbOn(databases, fmt.Sprintf(salesSummary.sql, "flavor <> '"+flavor+"'"))}
+	sql := fmt.Sprintf(salesSummary.sql, "flavor <> '"+flavor+"'")
+	inDuckDB := task{name: "duckdb", command: duckdbOn(databases, sql)}
 	inTally, _ := reportTasks(b, "excluding", salesSummary, allTime)
 	inTally.rightAnswer = inDuckDB.command
 	b.compare(databases+": sales-summary, one flavor excluded", reportRunsPerLoad*b.runs, inTally, inDuckDB)

@@ -31,7 +31,9 @@ var bestsTable = &groupTable{
 	figureColumns: []string{"longest", "pace"},
 	members:       "amount > 0",
 	// min gives NULL if either pace is NULL, and coalesce then takes the other.
-	merge:    "longest = max(longest, excluded.longest), pace = coalesce(min(pace, excluded.pace), pace, excluded.pace)",
+	merge: `
+		longest = max(longest, excluded.longest),
+		pace = coalesce(min(pace, excluded.pace), pace, excluded.pace)`,
 	isSpoilt: "gone.longest >= kept.longest OR gone.pace <= kept.pace",
 
 	keyOf: namesOf,

@@ -163,7 +163,8 @@ func (l *Log) uneditedRows(s State) string {
 
 // rowsBeforeEdits returns the rows that have been changed or deleted, as they were summed. The totals still hold them.
 func (l *Log) rowsBeforeEdits() string {
-	// tally_edits has only the id of a row that was inserted. It has no receipts, so each sale is taken to have had one.
+	// tally_edits has only the id of a row that was inserted. It has no receipts, so each sale is taken to have had
+	// one, and the orders of its day are counted again.
 	return "(SELECT *, '?' AS receipt FROM main.tally_edits WHERE table_name = '" + l.Name + "' AND first NOT NULL)"
 }
 

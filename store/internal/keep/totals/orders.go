@@ -65,7 +65,8 @@ func OmitFlavors(t *db.Tx, spellings []string) error {
 	if err := t.Exec("DELETE FROM main." + omittedTable); err != nil {
 		return err
 	}
-	if err := t.Exec("INSERT INTO main."+omittedTable+" SELECT value FROM json_each(?)", db.JSON(spellings)); err != nil {
+	const insert = "INSERT INTO main." + omittedTable + " SELECT value FROM json_each(?)"
+	if err := t.Exec(insert, db.JSON(spellings)); err != nil {
 		return err
 	}
 	return CountGroupsAgain(t, Sales)
