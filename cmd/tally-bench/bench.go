@@ -80,11 +80,14 @@ func (b *bench) verify(title string, t task, output string) {
 		got = b.folder.execute(t.answer...).output
 	}
 	want := b.folder.execute(t.rightAnswer...).output
-	if strings.ReplaceAll(got, ",", " ") != strings.ReplaceAll(want, ",", " ") {
+	if withSpaces(got) != withSpaces(want) {
 		const disagreement = "%s: %s answers %.300q, but %s answers %.300q"
 		b.folder.check(fmt.Errorf(disagreement, title, t.name, got, t.rightAnswer[0], want))
 	}
 }
+
+// withSpaces puts spaces for commas. An output has no space at its end, so the comma before an empty last cell goes.
+func withSpaces(output string) string { return strings.TrimSpace(strings.ReplaceAll(output, ",", " ")) }
 
 // summarise returns the median times and the highest peak.
 func summarise(samples []sample) sample {
