@@ -1,6 +1,7 @@
 package db
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -32,16 +33,12 @@ func (t *Tx) Bulk(
 	return changed + more, nil
 }
 
-// A statement with more rows is quicker to run, and slower to prepare.
-const (
-	// leastRuns is how often a statement must run to repay its preparing.
-	leastRuns = 128
-	// mostRowsPerRun keeps a statement far below SQLite's limit on parameters.
-	mostRowsPerRun = 128
-)
+// mostRowsPerRun keeps a statement far below SQLite's limit on parameters.
+const mostRowsPerRun = 128
 
-// rowsPerRun returns how many of count rows to put in one statement.
-func rowsPerRun(count int) int { return max(1, min(count/leastRuns, mostRowsPerRun)) }
+// rowsPerRun returns how many of count rows to put in one statement. With more rows it is quicker to run and slower to
+// prepare, and the square root keeps both costs small.
+func rowsPerRun(count int) int { return max(1, min(int(math.Sqrt(float64(count))), mostRowsPerRun)) }
 
 // bulk holds the arguments of Bulk.
 type bulk struct {
