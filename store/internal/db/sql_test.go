@@ -13,7 +13,7 @@ import (
 )
 
 func TestRowsPerRun(t *testing.T) {
-	for count, want := range map[int]int{0: 1, 255: 1, 256: 2, 16383: 127, 16384: 128, 1_000_000: 128} {
+	for count, want := range map[int]int{0: 1, 3: 1, 4: 2, 100: 10, 16_383: 127, 16_384: 128, 1_000_000: 128} {
 		if got := rowsPerRun(count); got != want {
 			t.Errorf("%d rows go %d at a time, want %d", count, got, want)
 		}

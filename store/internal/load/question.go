@@ -78,7 +78,7 @@ func otherWaysOut(kind reload.Kind) []string {
 	case reload.InDoubt, reload.MostVanish:
 		return []string{misplaced}
 	case reload.OtherUnit:
-		return []string{"if this file's unit has changed, give no answer: export it in the old unit, or name the new one"}
+		return []string{"if its unit has changed, give no answer: export it in the old unit, or name the new one"}
 	}
 	return nil
 }
