@@ -58,7 +58,7 @@ const (
 	StateEmpty  = api.StateEmpty
 )
 
-// Status returns how some sources stand on the day of now, in the database's time zone. It reads their rows.
+// Status returns how some sources stand on the day of now, in the database's time zone.
 func (r *Reader) Status(watches []Watch, now time.Time) ([]Standing, error) {
 	now, err := r.Local(now)
 	if err != nil {

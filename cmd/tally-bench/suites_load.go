@@ -28,11 +28,8 @@ func runSuite(b *bench) {
 	file := chainSales(b.rows).file(b.folder, wholeYear)
 	r := topFlavors(3)
 	for _, p := range []period{allTime, ninetyDays} {
-		args, condition := slices.Concat([]string{"run"}, r.args, []string{file}), "true"
-		if p != allTime {
-			args = append(args, "--since", p.since, "--until", p.until)
-			condition = fmt.Sprintf("date BETWEEN '%s' AND '%s'", p.since, p.until)
-		}
+		flags, condition := p.selecting()
+		args := slices.Concat([]string{"run"}, r.args, flags, []string{file})
 		overFile := "CREATE VIEW sales AS FROM read_csv('" + file + "');" + fmt.Sprintf(r.sql, condition)
 		inDuckDB := task{name: "duckdb", command: duckdb(overFile)}
 		inTally := task{name: "tally run", command: b.tallyOn("none.db", args...), rightAnswer: inDuckDB.command}

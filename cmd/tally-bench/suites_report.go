@@ -1,6 +1,9 @@
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // reportRunsPerLoad gives a report more runs than a load, since it is short and its times vary more.
 const reportRunsPerLoad = 5
@@ -19,6 +22,14 @@ var (
 	thirtyDays = period{"30 days from mid-month", "2025-06-17", "2025-07-16"}
 	ninetyDays = period{"90 days from mid-month", "2025-06-17", "2025-09-14"}
 )
+
+// selecting returns the flags that select the period in tally, and the condition that does in SQL.
+func (p period) selecting() (flags []string, condition string) {
+	if p == allTime {
+		return nil, "true"
+	}
+	return []string{"--since", p.since, "--until", p.until}, fmt.Sprintf("date BETWEEN '%s' AND '%s'", p.since, p.until)
+}
 
 // reportSuite times the customer's three reports on the wide logs.
 func reportSuite(b *bench) {
@@ -130,12 +141,8 @@ func compareReport(b *bench, databases string, r report, periods ...period) {
 }
 
 func reportTasks(b *bench, databases string, r report, p period) (inTally, inDuckDB task) {
-	args := append([]string{"report"}, r.args...)
-	condition := "true"
-	if p != allTime {
-		args = append(args, "--since", p.since, "--until", p.until)
-		condition = fmt.Sprintf("date BETWEEN '%s' AND '%s'", p.since, p.until)
-	}
+	flags, condition := p.selecting()
+	args := slices.Concat([]string{"report"}, r.args, flags)
 	inDuckDB = task{name: "duckdb", command: duckdbOn(databases, fmt.Sprintf(r.sql, condition))}
 	inTally = task{name: "tally", command: b.tallyOn(databases+".db", args...), rightAnswer: inDuckDB.command}
 	return inTally, inDuckDB
