@@ -47,32 +47,64 @@ func TestRenamingAFolderOfExportsChangesNoSum(t *testing.T) {
 		f := newFixture(t)
 		files := keptExports(t)
 		for i, text := range files {
-			f.loadWith("sales", fmt.Sprint("old", i), text, options{Set: list("kiosk=Pier")})
+			f.loadWith("sales", fmt.Sprint("Pier", i), text, options{Set: list("kiosk=Pier")})
 		}
 		hasAlias := rapid.Bool().Draw(t, "has an alias")
 		if hasAlias {
 			f.alias("kiosk", "Pier", "Harbour")
-			f.edit("UPDATE sales SET scoops = 500 WHERE id = 3")
-			f.edit("DELETE FROM sales WHERE id = 50")
 		}
-		const sums = "SELECT count(*), sum(scoops), count(DISTINCT kiosk) FROM clean_sales"
+		f.edit("UPDATE sales SET scoops = 500 WHERE id = 3")
+		f.edit("DELETE FROM sales WHERE id = 50")
+		const sums = "SELECT count(*), sum(scoops) FROM sales"
 		before := f.query(sums)
 
-		for i := range files {
-			must(t, os.Remove(filepath.Join(f.dir, fmt.Sprint("old", i))))
-		}
-		for _, i := range rapid.Permutation(span(0, len(files)-1)).Draw(t, "order") {
-			o := options{Set: list("kiosk=Harbour")}
-			_, err := f.try("sales", fmt.Sprint("new", i), files[i], o)
-			if !hasAlias && errors.Is(err, store.ErrBadInput) {
-				o.Mode = store.Refresh
-				_, err = f.try("sales", fmt.Sprint("new", i), files[i], o)
+		for _, move := range [][2]string{{"Pier", "Harbour"}, {"Harbour", "Pier"}, {"Pier", "Harbour"}} {
+			from, to := move[0], move[1]
+			for i := range files {
+				must(t, os.Remove(filepath.Join(f.dir, fmt.Sprint(from, i))))
 			}
-			must(t, err)
+			for _, i := range rapid.Permutation(span(0, len(files)-1)).Draw(t, "order") {
+				o := options{Set: list("kiosk=" + to)}
+				_, err := f.try("sales", fmt.Sprint(to, i), files[i], o)
+				if !hasAlias && errors.Is(err, store.ErrBadInput) {
+					o.Mode = store.Refresh
+					_, err = f.try("sales", fmt.Sprint(to, i), files[i], o)
+				}
+				must(t, err)
+			}
+			f.expect(sums, before...)
+			f.expect("SELECT DISTINCT kiosk FROM sales", to)
 		}
-		f.expect(sums, before...)
-		f.expect("SELECT DISTINCT kiosk FROM clean_sales", "Harbour")
+		f.expectSound()
 	})
+}
+
+func TestSwappedFilesOfAFewWorkoutsAreAskedAbout(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	sheetOf := func(km int) string {
+		const text = "Date,Type,Distance (km)\n2026-03-01,Run,%[1]d.1\n2026-03-02,Run,%[1]d.2\n2026-03-03,Run,%[1]d.3\n"
+		return fmt.Sprintf(text, km)
+	}
+	f.loadWith("diary", "ada", sheetOf(5), runner("Ada"))
+	must(t, os.WriteFile(filepath.Join(f.dir, "ada"), []byte(sheetOf(9)), 0o666))
+	_, err := f.try("diary", "bo", sheetOf(5), runner("Bo"))
+	wantError(t, err, store.ErrBadInput, "is a file in the wrong place")
+}
+
+func TestReplacingASheetKeepsWhatAWatchKnowsOfItsWorkouts(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	sheetOf := func(km string) string { return "Date,Type,Distance (km)\n2026-03-05,Run," + km + "\n" }
+	f.loadWith("diary", "watch", runsOf("09:00:10", 1.01, 5), runner("Ada"))
+	o := runner("Ada L")
+	f.loadWith("diary", "sheet", sheetOf("5"), o)
+	f.alias("runner", "Ada L", "Ada")
+	o.Mode = store.Replace
+	f.loadWith("diary", "sheet", sheetOf("5"), o)
+	f.expect("SELECT distance, time, seconds FROM diary", "5050|09:00:10|2700")
+	f.loadWith("diary", "sheet", sheetOf("5.1"), o)
+	f.expect("SELECT distance, time, seconds FROM diary", "5100|09:00:10|2700")
 }
 
 func TestAnOlderWindowThatIsSavedOverANewerOneChangesNothing(t *testing.T) {

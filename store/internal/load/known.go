@@ -21,12 +21,23 @@ func known(s *session, f *file, mode api.Mode) (*reload.Version, error) {
 		if !mayBeCopyOf(f, v, mode) {
 			continue
 		}
+		if hasComeBack(f, v, copies) {
+			return nil, nil
+		}
 		stands, err := stillStands(s, f, v)
 		if stands || err != nil {
 			return v, err
 		}
 	}
 	return grownFrom(s, f)
+}
+
+// hasComeBack reports whether the file is at a version's path again, after it was loaded under another kiosk or runner
+// at a path that it has since left. Its rows may have moved with it. copies are the versions that have its bytes.
+func hasComeBack(f *file, v *reload.Version, copies []*reload.Version) bool {
+	return f.version.HasPathOf(v) && slices.ContainsFunc(copies, func(later *reload.Version) bool {
+		return later.ID > v.ID && later.Export == v.Export && later.Sets != v.Sets && hasMoved(later)
+	})
 }
 
 // stillStands reports whether a version with the file's bytes has not been overwritten since, at the file's path or at

@@ -43,7 +43,12 @@ func (l Log) Apply(load int64, plan *reload.Plan, file *checked.Rows) error {
 	if err := l.keepForUndo(load); err != nil {
 		return err
 	}
-	edit := func() error { return l.Tx.Script([]string{l.takingBack(), l.correcting(plan.Anew), l.filling()}) }
+	edit := func() error {
+		return l.Tx.Script([]string{
+			l.takingBack(), l.correcting(reload.Correct), l.correcting(reload.Overwrite),
+			l.filling(reload.Fill), l.filling(reload.Rename),
+		})
+	}
 	if err := l.Writer.Edit(load, "SELECT row_id FROM temp.tally_fates", edit); err != nil {
 		return err
 	}
@@ -139,12 +144,12 @@ const (
 )
 
 // correcting returns the statement that gives stored rows the file's values.
-func (l Log) correcting(anew bool) string {
+func (l Log) correcting(fate reload.Fate) string {
 	var assignments []string
 	for _, f := range l.Fields {
 		form := preferFile
 		switch {
-		case anew || !f.Role.MayBeLacked():
+		case fate == reload.Overwrite || !f.Role.MayBeLacked():
 			form = takeFile
 		case f.Role == tables.Own:
 			// The user may have written in their own column.
@@ -152,18 +157,20 @@ func (l Log) correcting(anew bool) string {
 		}
 		assignments = append(assignments, fmt.Sprintf(form, sqltext.Name(f.Column)))
 	}
-	return l.updating(reload.Correct, assignments)
+	return l.updating(fate, assignments)
 }
 
-// filling returns the statement that gives stored rows the columns that they lack.
-func (l Log) filling() string {
+// filling returns the statement that gives stored rows the columns that they lack and, for Rename, the file's name.
+func (l Log) filling(fate reload.Fate) string {
 	var assignments []string
 	for _, f := range l.Fields {
 		if f.Role.MayBeLacked() {
 			assignments = append(assignments, fmt.Sprintf(preferStored, sqltext.Name(f.Column)))
+		} else if f.Role == tables.Who && fate == reload.Rename {
+			assignments = append(assignments, fmt.Sprintf(takeFile, sqltext.Name(f.Column)))
 		}
 	}
-	return l.updating(reload.Fill, assignments)
+	return l.updating(fate, assignments)
 }
 
 func (l Log) updating(fate reload.Fate, assignments []string) string {
@@ -176,8 +183,8 @@ func (l Log) updating(fate reload.Fate, assignments []string) string {
 }
 
 // endOverriddenEdits is for the rows that were edited by hand, of which tally_originals has what their file said. If
-// this file has changed or taken back such a row, that original goes. If the row only gained columns, the edit stands,
-// and the original gains them too.
+// this file has changed or taken back such a row, that original goes. If the row only gained columns or another name,
+// the edit stands, and the original gains them too.
 func (l Log) endOverriddenEdits(load int64) error {
 	err := l.Tx.Exec(`
 		DELETE FROM tally_originals WHERE (load_id, row_id) IN (SELECT from_load, row_id FROM temp.tally_fates)`)
@@ -185,9 +192,13 @@ func (l Log) endOverriddenEdits(load int64) error {
 		return err
 	}
 	var filled []string
-	for _, column := range columnsOf(l.Table.Fields) {
-		key := sqltext.Quote(column)
-		filled = append(filled, key, fmt.Sprintf("coalesce(undo.original ->> %s, file.%s)", key, sqltext.Name(column)))
+	for _, field := range l.Table.Fields {
+		key, inFile := sqltext.Quote(field.Column), "file."+sqltext.Name(field.Column)
+		value := fmt.Sprintf("coalesce(undo.original ->> %s, %s)", key, inFile)
+		if field.Role == tables.Who {
+			value = fmt.Sprintf("iif(f.fate = %d, %s, %s)", reload.Rename, inFile, value)
+		}
+		filled = append(filled, key, value)
 	}
 	return l.Tx.Exec(`
 		INSERT INTO tally_originals (load_id, row_id, columns)
@@ -195,5 +206,5 @@ func (l Log) endOverriddenEdits(load int64) error {
 		FROM temp.tally_fates AS f
 		JOIN tally_undo AS undo ON (undo.load_id, undo.from_load, undo.row_id) = (?, f.from_load, f.row_id)
 		JOIN temp.tally_values AS file ON file.tally_position = f.position
-		WHERE f.fate = ? AND undo.original IS NOT NULL`, load, reload.Fill)
+		WHERE f.fate IN (?, ?) AND undo.original IS NOT NULL`, load, reload.Fill, reload.Rename)
 }

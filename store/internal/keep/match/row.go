@@ -59,9 +59,8 @@ const (
 	SharedWithTable
 	// HasSeconds says that its time is to the second.
 	HasSeconds
-	// Renamed says that it is stored under another kiosk or runner than Who, and ByAlias that an alias joins the two.
+	// Renamed says that it is stored under another kiosk or runner than Who.
 	Renamed
-	ByAlias
 )
 
 // Is reports whether a fact holds of the row.

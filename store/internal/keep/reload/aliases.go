@@ -59,27 +59,3 @@ func (d *decision) byPerson(rows match.List) match.List {
 	}
 	return d.scratch.Map(rows, func(r *match.Row) { r.Who = d.aliases.person(r.Who) })
 }
-
-// originalUnderAlias returns the version that the file is, if it has only moved to the folder of a name that an alias
-// joins to the old one. Otherwise it returns nil.
-func (d *decision) originalUnderAlias(some exports) *Version {
-	if d.Replaces != nil || some.hadFilesPath() {
-		return nil
-	}
-	for _, v := range some.versions() {
-		isSameFile := v.Digest == d.File.Digest && v.Reading == d.File.Reading && v.Filters == d.File.Filters
-		if isSameFile && d.aliases.join(uint32(v.OnlyWho), uint32(d.File.OnlyWho)) && d.history.IsGone(v) {
-			return v
-		}
-	}
-	return nil
-}
-
-// moveToNewName is for such a file. Its rows are all known, so those that later versions have corrected or taken back
-// stay so, and the others get the new name.
-func (d *decision) moveToNewName(original *Version, own exports) {
-	d.plan.explain(original, "it is %s, under a name that an alias joins to the old one")
-	both := d.compare(d.given, own.rows(), 0)
-	pairEqual(d.pairing(both.Criteria, d.given, own.rows(), d.updateRow), both)
-	d.leaveOut(d.given)
-}

@@ -15,10 +15,12 @@ type Fate int64
 // The fates.
 const (
 	TakeBack Fate = iota
-	// Correct gives it the values of the file's row.
+	// Correct gives it the values of the file's row, and Overwrite its NULLs too.
 	Correct
-	// Fill gives it only those that it lacks.
+	Overwrite
+	// Fill gives it only the values that it lacks, and Rename the file's kiosk or runner too. An edit by hand stands.
 	Fill
+	Rename
 	// Claim records that the file has it too, and with what values. Release ends a claim.
 	// A row may have one of these beside another fate.
 	Claim

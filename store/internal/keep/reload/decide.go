@@ -144,13 +144,12 @@ func (d *decision) compareRows(near exports) error {
 // That is the file if it overwrites a version, and otherwise whichever ends later.
 func (d *decision) giveLastWord(own exports, others *sharing) error {
 	overwritten := own.lastOverwritten()
-	if original := d.originalOfCopy(own); original != nil {
+	if original := cmp.Or(d.originalUnderOtherName(own), d.originalOfCopy(own)); original != nil {
 		d.plan.explain(original, "it has just the rows of %s")
+		if own.haveRenamings() {
+			d.giveFilesName(own)
+		}
 		d.leaveOut(d.given)
-		return nil
-	}
-	if original := d.originalUnderAlias(own); original != nil {
-		d.moveToNewName(original, own)
 		return nil
 	}
 
@@ -184,13 +183,8 @@ func (d *decision) isAfterFile(r *match.Row) bool { return r.Span().First > d.ju
 // older version at its own path is no copy, since it undoes a correction, unless it is an older window. Nor is one that
 // gives rows their old name back.
 func (d *decision) originalOfCopy(own exports) *Version {
-	for _, e := range own {
-		if d.isUnchangedAt(e) {
-			return e.overwritten
-		}
-	}
 	undoesCorrection := own.hadFilesPath() && !d.isOlderWindow(own.lastOverwritten())
-	if undoesCorrection || slices.ContainsFunc(own, func(e *export) bool { return e.renamings != nil }) {
+	if undoesCorrection || own.haveRenamings() {
 		return nil
 	}
 	for _, v := range own.versions() {

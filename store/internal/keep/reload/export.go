@@ -63,6 +63,11 @@ func (all exports) lastOverwritten() (last *Version) {
 // hadFilesPath reports whether one of the exports had a version at the file's path.
 func (all exports) hadFilesPath() bool { return all.lastOverwritten() != nil }
 
+// haveRenamings reports whether the file has some of their rows under another name.
+func (all exports) haveRenamings() bool {
+	return slices.ContainsFunc(all, func(e *export) bool { return e.renamings != nil })
+}
+
 // loadsAtPath says of each of the exports' loads whether its export has had the file's path.
 func (all exports) loadsAtPath() map[int32]bool {
 	loads := map[int32]bool{}

@@ -30,7 +30,7 @@ type Plan struct {
 	// Vanishing and New are a row or two that the file lacks, and that only it has.
 	Vanishing, New []match.Row
 
-	// Anew is set if a corrected row takes the file's values whole, NULLs included.
+	// Anew is set if a corrected row takes the file's values whole, NULLs included, unless another export has it.
 	Anew bool
 	// Fingerprints are to be stored with the file's version.
 	Fingerprints []int64
@@ -95,11 +95,23 @@ func (p *Plan) update(given, stored *match.Row, corrects bool) {
 	case corrects:
 		p.Known--
 		p.Changed++
-		p.write(Correct, given, stored)
+		fate := Correct
+		if p.Anew && !stored.Is(match.Shared) {
+			fate = Overwrite
+		}
+		p.write(fate, given, stored)
 	case given.HasMoreThan(stored):
 		p.Filled++
 		p.write(Fill, given, stored)
 	}
+}
+
+// rename pairs one of the file's rows with a stored one that differs only in its kiosk or runner.
+func (p *Plan) rename(given, stored *match.Row) {
+	p.know(given)
+	p.Known--
+	p.Changed++
+	p.write(Rename, given, stored)
 }
 
 // claim records the file's row as its export's claim on a stored one.

@@ -32,7 +32,7 @@ func (d *decision) mayHaveRenamed(versions []*Version) (bool, error) {
 	case d.hasGrownInPlace():
 		return false, nil
 	case !d.rowsCanShowRenaming(d.judged.Identifiers):
-		return d.history.IsGone(versions[len(versions)-1]), nil
+		return d.history.IsGone(versions[len(versions)-1]) || slices.ContainsFunc(versions, d.hasTakenFileOf), nil
 	}
 	// Nearly all of the rows would agree, so the first few tell.
 	const sampleRows = 20
@@ -112,7 +112,8 @@ func (d *decision) renamingsIn(e *export) (found []renaming) {
 	hasPath := d.judged.HasPathOf(latest)
 	rowsCanShowIt := d.rowsCanShowRenaming(both.identifiers)
 	isRelabelled := hasPath && d.Updating && d.judged.Source == latest.Source && !d.judged.SameScope(latest.Scope)
-	hasMovedUnderAlias := d.originalUnderAlias(exports{e}) != nil
+	isKnownFile := d.originalUnderOtherName(exports{e}) != nil
+	isTakenFile := slices.ContainsFunc(e.versions, d.hasTakenFileOf)
 
 	for _, r := range agreeingButForWho(both) {
 		from, to := r.stored.Who, r.given.Who
@@ -121,8 +122,8 @@ func (d *decision) renamingsIn(e *export) (found []renaming) {
 		// Two exports of one runner's workouts stay apart, whatever names they use.
 		isIdentified := both.identifiers != 0 && (e.overwritten != nil || (r.isAlias && d.Table == tables.Sales))
 		mostAgree := storedCounts[to] == 0 && 2*r.agreeing > fewer
-		r.isTied = mostAgree && (isIdentified || isRelabelled || d.isMovedFile(latest))
-		if r.isAlias && (e.relation == sameExport || hasMovedUnderAlias) {
+		r.isTied = mostAgree && (isIdentified || isRelabelled || isTakenFile || d.isMovedFile(latest))
+		if isKnownFile || (r.isAlias && e.relation == sameExport) {
 			r.isTied = true
 		}
 		isMisplaced := rowsCanShowIt && (!r.isAlias || d.Table == tables.Sales)
@@ -142,6 +143,13 @@ func (d *decision) isLastFileGone(e *export, name uint32) bool {
 		}
 	}
 	return d.history.IsGone(e.latest())
+}
+
+// hasTakenFileOf reports whether the file has just the bytes of a version that has left its path, as when two folders
+// are swapped. A row or two with no identifiers may be equal by chance.
+func (d *decision) hasTakenFileOf(v *Version) bool {
+	isMoreThanChance := v.Rows > fewRows || v.Identifiers != 0
+	return v.Digest == d.File.Digest && isMoreThanChance && !d.File.HasPathOf(v) && d.history.HasMoved(v)
 }
 
 // isMovedFile reports whether the file began as a version did, and that is not at its path any more.
@@ -202,14 +210,37 @@ func (d *decision) rename(e *export) {
 
 	e.relation = sameExport
 	e.rows = d.scratch.Map(e.rows, func(r *match.Row) {
-		name := newNames[r.Who]
-		if name == 0 {
-			return
+		if name := newNames[r.Who]; name != 0 {
+			r.Who = name
+			r.Facts |= match.Renamed
 		}
-		if d.aliases.join(r.Who, name) {
-			r.Facts |= match.ByAlias
-		}
-		r.Who = name
-		r.Facts |= match.Renamed
 	})
+}
+
+// originalUnderOtherName returns the version that the file is, whatever name its rows are stored under, or nil. The
+// file is then unchanged at its own path, to which it may have come back, or has moved to the folder of a name that an
+// alias joins to the old one.
+func (d *decision) originalUnderOtherName(some exports) *Version {
+	for _, e := range some {
+		if d.isUnchangedAt(e) {
+			return e.overwritten
+		}
+	}
+	if d.Replaces != nil || some.hadFilesPath() {
+		return nil
+	}
+	for _, v := range some.versions() {
+		isSameFile := v.Digest == d.File.Digest && v.Reading == d.File.Reading && v.Filters == d.File.Filters
+		if isSameFile && d.aliases.join(uint32(v.OnlyWho), uint32(d.File.OnlyWho)) && d.history.IsGone(v) {
+			return v
+		}
+	}
+	return nil
+}
+
+// giveFilesName is for such a file. Those of its rows that later versions have corrected or taken back stay so, and the
+// others get its name.
+func (d *decision) giveFilesName(own exports) {
+	both := d.compare(d.given, own.rows(), 0)
+	pairEqual(d.pairing(both.Criteria, d.given, own.rows(), d.updateRow), both)
 }

@@ -93,9 +93,7 @@ func (d *decision) reviseWorkouts(given, reach match.List, own exports, others *
 // or a correction.
 func (d *decision) updateRow(given, stored *match.Row) {
 	d.noteDistances(given, stored)
-	// Under an alias the old name does no harm, so it is no reason to undo an edit by hand.
-	keepsOldName := stored.Is(match.ByAlias) && stored.Is(match.Edited)
-	corrects := given.Corrects(stored) || (stored.Is(match.Renamed) && !keepsOldName)
+	corrects := given.Corrects(stored)
 	if d.plan.Anew {
 		corrects = corrects || given.Replaces(stored)
 	}
@@ -104,9 +102,13 @@ func (d *decision) updateRow(given, stored *match.Row) {
 		d.plan.remove(stored)
 		return
 	}
-	if stored.Is(match.Claimed) && (corrects || given.HasMoreThan(stored)) {
+	if stored.Is(match.Claimed) && (corrects || stored.Is(match.Renamed) || given.HasMoreThan(stored)) {
 		d.plan.release(stored)
 		d.plan.claim(given, stored)
+	}
+	if stored.Is(match.Renamed) && !corrects {
+		d.plan.rename(given, stored)
+		return
 	}
 	yieldsToTable := d.File.IsTrack && stored.Is(match.SharedWithTable)
 	d.plan.update(given, stored, corrects && !yieldsToTable)

@@ -103,6 +103,6 @@ func (s *sharing) shareRow(given, stored *match.Row) {
 	isFromTable := stored.Is(match.SharedWithTable) || !s.versionOf[stored.StatedBy].IsTrack
 	yieldsToTable := s.File.IsTrack && isFromTable
 	// Only a row that is new in the file may correct the stored one, and never if that was edited by hand.
-	isNews := given.ID >= s.From && !stored.Is(match.Edited)
+	isNews := given.ID >= s.From && s.Replaces == nil && !stored.Is(match.Edited)
 	s.plan.update(given, stored, given.Corrects(stored) && isNews && !yieldsToTable)
 }
