@@ -59,7 +59,7 @@ func Load(
 		// The commit copies the journal into the database, and can use the room that the checked rows took.
 		defer r.close()
 		return inSession(t, r.table, func(s *session) (err error) {
-			s.onlySums = !purpose.needsRows(r.table, files)
+			s.rows.OnlySums = !purpose.needsRows(r.table, files)
 			results, err = r.storeAll(s, files)
 			return err
 		})

@@ -26,8 +26,6 @@ type session struct {
 	hasUpgraded bool
 	// explains is set in a dry run, whose results and questions give their reasons.
 	explains bool
-	// onlySums is set if no row is to be stored: see ForAllTime.
-	onlySums bool
 	// counted is the table's size, or nil if that has changed since it was last counted.
 	counted *tableSize
 }

@@ -240,11 +240,7 @@ func addedRows(f *file, plan *reload.Plan) iter.Seq2[*checked.Batch, error] {
 
 // addRows stores rows as the result's load, and returns their ids.
 func addRows(s *session, f *file, rows iter.Seq2[*checked.Batch, error], result *api.Loaded) (logs.IDs, error) {
-	add := s.rows.Append
-	if s.onlySums {
-		add = s.rows.SumOnly
-	}
-	appended, err := add(result.ID, f.Fields, rows)
+	appended, err := s.rows.Append(result.ID, f.Fields, rows)
 	if err != nil {
 		return logs.IDs{}, err
 	}

@@ -81,6 +81,11 @@ func (a *appender) add(b *checked.Batch) error {
 	if a.schema.hasUsersRules {
 		return a.insert("INSERT", b)
 	}
+	if a.summer.isForAllTime {
+		a.summer.add(b)
+		a.inserted += int64(b.Len())
+		return a.summer.flushIfFull()
+	}
 	// The sums take the other core while SQLite takes the rows.
 	var summing sync.WaitGroup
 	summing.Go(func() { a.summer.add(b) })
@@ -124,7 +129,7 @@ func (a *appender) finish() (Appended, error) {
 		// The user's triggers may have changed any name.
 		a.effects.areRegistered = false
 		err = a.effects.takeInEdits()
-	case last != a.summer.nextID-1:
+	case last != a.summer.nextID-1 && !a.summer.isForAllTime:
 		// The ids are not those that were summed: the user has made the table again with AUTOINCREMENT.
 		a.effects.areRegistered = false
 		err = a.effects.sumAgain()

@@ -25,6 +25,10 @@ import (
 // trigger or a foreign key of the user's may skip, change or delete any row. The triggers that note edits then stay,
 // and the totals follow what those have noted.
 type Writer struct {
+	// OnlySums has Append store the totals of all time, the names and the flavors, but no row. It is for an empty log
+	// that will be asked nothing else, and never changed again.
+	OnlySums bool
+
 	tx *db.Tx
 	// log is nil for a catalogue, with which only Begin and Close work.
 	log *totals.Log
@@ -77,6 +81,7 @@ func (w *Writer) Append(load int64, fields []tables.Field, batches Batches) (App
 	if err != nil {
 		return Appended{}, err
 	}
+	a.summer.isForAllTime = w.OnlySums
 	for batch, err := range batches {
 		if err != nil {
 			return Appended{}, err

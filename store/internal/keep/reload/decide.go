@@ -58,10 +58,12 @@ type decision struct {
 	versionOf map[int32]*Version
 	// sports gives each type of workout the sport that it counts as.
 	sports map[uint32]uint32
-	// aliases is nil if no kiosk or runner has one. otherNames is what its method returns, and is only for a diary.
-	aliases    aliases
+	// aliases is nil if no kiosk or runner has one.
+	aliases aliases
+	// otherNames has, for each name of a runner who has several, the others.
 	otherNames map[uint32][]uint32
-	rescaling  rescaling
+	// rescaling notes whether the workouts that are paired seem to be in another unit.
+	rescaling rescaling
 }
 
 // Decide returns the plan for a file. It must be closed.
@@ -144,10 +146,10 @@ func (d *decision) compareRows(near exports) error {
 // That is the file if it overwrites a version, and otherwise whichever ends later.
 func (d *decision) giveLastWord(own exports, others *sharing) error {
 	overwritten := own.lastOverwritten()
-	if original := cmp.Or(d.originalUnderOtherName(own), d.originalOfCopy(own)); original != nil {
+	if original := cmp.Or(d.unchangedOriginal(own), d.originalOfCopy(own)); original != nil {
 		d.plan.explain(original, "it has just the rows of %s")
 		if own.haveRenamings() {
-			d.giveFilesName(own)
+			d.renameEqualRows(own)
 		}
 		d.leaveOut(d.given)
 		return nil
@@ -179,9 +181,8 @@ func (d *decision) giveLastWord(own exports, others *sharing) error {
 // isAfterFile reports whether a row is later than all of the file's.
 func (d *decision) isAfterFile(r *match.Row) bool { return r.Span().First > d.judged.Last }
 
-// originalOfCopy returns the version that has just the file's rows, or nil. A file that goes back to an
-// older version at its own path is no copy, since it undoes a correction, unless it is an older window. Nor is one that
-// gives rows their old name back.
+// originalOfCopy returns the version that has just the file's rows, or nil. Two such files are no copies: one that
+// undoes a correction at its own path, and one that gives rows their old name back.
 func (d *decision) originalOfCopy(own exports) *Version {
 	undoesCorrection := own.hadFilesPath() && !d.isOlderWindow(own.lastOverwritten())
 	if undoesCorrection || own.haveRenamings() {

@@ -108,34 +108,41 @@ func (d *decision) renamingsIn(e *export) (found []renaming) {
 	given = given.Lacking(stored.Where(inFile.include), match.Values|match.Identifiers)
 	both := d.compare(given, lacked, match.Who)
 
-	latest, givenCounts, storedCounts := e.latest(), namesIn(given), namesIn(stored)
-	hasPath := d.judged.HasPathOf(latest)
-	rowsCanShowIt := d.rowsCanShowRenaming(both.identifiers)
-	isRelabelled := hasPath && d.Updating && d.judged.Source == latest.Source && !d.judged.SameScope(latest.Scope)
-	isKnownFile := d.originalUnderOtherName(exports{e}) != nil
-	isTakenFile := slices.ContainsFunc(e.versions, d.hasTakenFileOf)
+	givenCounts, storedCounts := namesIn(given), namesIn(stored)
+	isKnownFile := d.unchangedOriginal(exports{e}) != nil
+	takesItsPlace := d.takesPlaceOf(e)
 
 	for _, r := range agreeingButForWho(both) {
 		from, to := r.stored.Who, r.given.Who
-		fewer, more := min(storedCounts[from], givenCounts[to]), max(storedCounts[from], givenCounts[to])
 		r.isAlias = d.aliases.join(from, to)
-		// Two exports of one runner's workouts stay apart, whatever names they use.
-		isIdentified := both.identifiers != 0 && (e.overwritten != nil || (r.isAlias && d.Table == tables.Sales))
-		mostAgree := storedCounts[to] == 0 && 2*r.agreeing > fewer
-		r.isTied = mostAgree && (isIdentified || isRelabelled || isTakenFile || d.isMovedFile(latest))
-		if isKnownFile || (r.isAlias && e.relation == sameExport) {
-			r.isTied = true
-		}
-		isMisplaced := rowsCanShowIt && (!r.isAlias || d.Table == tables.Sales)
-		nearlyAllAgree := 10*r.agreeing >= agreeingTenths*more
-		if r.isTied || (nearlyAllAgree && (isMisplaced || hasPath || d.isLastFileGone(e, from))) {
+		// One runner's two exports agree under an alias too, and must stay apart.
+		mayBeTwoExports := r.isAlias && d.Table == tables.Diary
+		hasPathOrAlias := e.overwritten != nil || (r.isAlias && !mayBeTwoExports)
+		isIdentified := both.identifiers != 0 && hasPathOrAlias
+		mostAgree := storedCounts[to] == 0 && 2*r.agreeing > min(storedCounts[from], givenCounts[to])
+		isAliasInOwnExport := r.isAlias && e.relation == sameExport
+		r.isTied = isKnownFile || isAliasInOwnExport || (mostAgree && (isIdentified || takesItsPlace))
+
+		nearlyAllAgree := 10*r.agreeing >= agreeingTenths*max(storedCounts[from], givenCounts[to])
+		areTooExactForChance := d.rowsCanShowRenaming(both.identifiers) && !mayBeTwoExports
+		isNoChance := areTooExactForChance || d.judged.HasPathOf(e.latest())
+		if r.isTied || (nearlyAllAgree && (isNoChance || d.isLastFileGone(e, from))) {
 			found = append(found, r)
 		}
 	}
 	return found
 }
 
-// isLastFileGone reports whether the latest version of an export that may have had a name is no longer at its path.
+// takesPlaceOf reports whether the file is one of an export's, given another name: it has moved to another folder, or
+// the user has edited `set` in its source.
+func (d *decision) takesPlaceOf(e *export) bool {
+	latest := e.latest()
+	isSameFileOfSource := d.Updating && d.judged.HasPathOf(latest) && d.judged.Source == latest.Source
+	isRelabelled := isSameFileOfSource && !d.judged.SameScope(latest.Scope)
+	return isRelabelled || slices.ContainsFunc(e.versions, d.hasTakenFileOf) || d.isMovedFile(latest)
+}
+
+// isLastFileGone reports whether the last file in which an export had some kiosk or runner has left its path.
 func (d *decision) isLastFileGone(e *export, name uint32) bool {
 	for _, v := range slices.Backward(e.versions) {
 		if v.OnlyWho == 0 || uint32(v.OnlyWho) == name {
@@ -217,10 +224,10 @@ func (d *decision) rename(e *export) {
 	})
 }
 
-// originalUnderOtherName returns the version that the file is, whatever name its rows are stored under, or nil. The
-// file is then unchanged at its own path, to which it may have come back, or has moved to the folder of a name that an
-// alias joins to the old one.
-func (d *decision) originalUnderOtherName(some exports) *Version {
+// unchangedOriginal returns the version of which the file is an unchanged copy, or nil. There are two cases. The file
+// has the rows of the last one at its own path. Or it has moved to another kiosk's folder, and an alias joins the two
+// kiosks. In both, its rows may be stored under another name.
+func (d *decision) unchangedOriginal(some exports) *Version {
 	for _, e := range some {
 		if d.isUnchangedAt(e) {
 			return e.overwritten
@@ -238,9 +245,9 @@ func (d *decision) originalUnderOtherName(some exports) *Version {
 	return nil
 }
 
-// giveFilesName is for such a file. Those of its rows that later versions have corrected or taken back stay so, and the
-// others get its name.
-func (d *decision) giveFilesName(own exports) {
+// renameEqualRows gives the file's kiosk or runner to the stored rows that are otherwise equal to the file's. Rows that
+// a later version has corrected or taken back stay as they are.
+func (d *decision) renameEqualRows(own exports) {
 	both := d.compare(d.given, own.rows(), 0)
 	pairEqual(d.pairing(both.Criteria, d.given, own.rows(), d.updateRow), both)
 }

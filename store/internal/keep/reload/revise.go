@@ -23,13 +23,13 @@ func (d *decision) revise(given, stored match.List, own exports, others *sharing
 	p := d.pairing(both.Criteria, given, stored, d.updateRow)
 	lacked := p.Stored.Where(mayGo)
 
-	// The surest pairs come first, so that a corrected row cannot take the place of one that has not changed:
-	// equal rows, then the same line of a receipt or the same workout, and last whatever stands in a row's place.
 	if d.Table == tables.Diary && d.Mode == api.Replace {
 		// An alias that was made since may show a workout to be one that another export has. Its second row then goes.
 		p.Among(p.Stored.Where(isClaimed), match.Values|match.Identifiers)
 		others.share(given)
 	}
+	// The surest pairs come first, so that a corrected row cannot take the place of one that has not changed:
+	// equal rows, then the same line of a receipt or the same workout, and last whatever stands in a row's place.
 	pairEqual(p, both)
 	if d.Table == tables.Diary {
 		d.reviseWorkouts(given, stored, own, others)
