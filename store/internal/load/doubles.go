@@ -31,6 +31,9 @@ func Doubles(t *db.Tx, kind, name string) ([]api.Doubles, error) {
 		}
 		keys[k] = identities
 	}
+	if err := partTeams(t, keys[names.Runner]); err != nil {
+		return nil, err
+	}
 	joined := keys[kind][name]
 	maps.DeleteFunc(keys[kind], func(_, key string) bool { return key != joined })
 	runners, types := keys[names.Runner], keys[names.Type]
@@ -54,6 +57,22 @@ func Doubles(t *db.Tx, kind, name string) ([]api.Doubles, error) {
 		f.pair(byDay[day])
 	}
 	return f.found, nil
+}
+
+// partTeams gives each runner a key of their own, if theirs is that of a name which no row has. As in a load, such a
+// name may be a team's, whose members run together.
+func partTeams(t *db.Tx, keys map[string]string) error {
+	inRows, err := names.InUse(t, names.Runner)
+	hasRows := map[string]bool{}
+	for _, spelling := range inRows {
+		hasRows[cell.Key(spelling)] = true
+	}
+	for spelling, key := range keys {
+		if !hasRows[key] {
+			keys[spelling] = cell.Key(spelling)
+		}
+	}
+	return err
 }
 
 // doublesFinder counts the doubles of one name.
